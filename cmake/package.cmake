@@ -1,0 +1,12 @@
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME assay)
+set(CPACK_PACKAGE_CONTACT "Assay maintainers")
+set(CPACK_STRIP_FILES bin/assay)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Assay compiles students' code and each assignment's checks when it runs.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), binutils, libgtest-dev, librapidcheck-dev, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, mold")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, clang, gdb")
+include(CPack)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "util/lock.hpp"
+#include "util/text.hpp"
+
+namespace assay {
+
+/// Built files and evidence, addressed by a hash of all that went into them. Any number of runs
+/// may share it, and any of them may be killed. It is always safe to delete when none is running.
+class Cache {
+public:
+    Cache(const fs::path& folder, std::size_t byteLimit);
+    Cache(const Cache&) = delete;
+    Cache& operator=(const Cache&) = delete;
+    /// Drops what was used longest ago, if the cache is too large and nobody else is using it.
+    ~Cache();
+
+    static fs::path defaultFolder();
+
+    const fs::path& folder() const { return folder_; }
+    fs::path workFolder() const { return folder_ / "work"; }
+
+    /// The folder for this kind and key, which `make` fills if it is not there yet.
+    fs::path obtain(const std::string& kind, const Strings& key, const std::function<void(const fs::path&)>& make);
+    std::optional<fs::path> find(const std::string& kind, const Strings& key) const;
+
+    std::optional<std::string> readNote(const Strings& key) const;
+    void writeNote(const Strings& key, std::string_view text);
+
+private:
+    fs::path entryPath(const std::string& kind, const Strings& key) const;
+    void trim() const;
+
+    fs::path folder_;
+    std::size_t byteLimit_;
+    std::optional<FileLock> inUse_;
+    std::atomic<bool> grew_ = false;
+};
+
+}  // namespace assay

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <mutex>
+
+#include "build/compiler.hpp"
+
+
+namespace assay {
+
+/// Precompiled sets of standard headers. A file gets a set only if it includes all of it anyway,
+/// so exactly the same programs compile with one as without.
+class CommonHeaders {
+public:
+    CommonHeaders(const Workshop& workshop, const Compiler& compiler) : workshop_(workshop), compiler_(compiler) {}
+
+    /// The folder of the best set for a file. A set is built once a few files have wanted it.
+    std::optional<fs::path> chooseFor(const SourceFile& file);
+
+private:
+    Strings wantedBy(const SourceFile& file) const;
+    std::string textOf(const Strings& headers) const;
+    bool isPopular(const Strings& headers);
+
+    const Workshop& workshop_;
+    const Compiler& compiler_;
+    std::mutex mutex_;
+};
+
+}  // namespace assay

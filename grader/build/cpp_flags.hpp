@@ -1,0 +1,16 @@
+#pragma once
+
+#include "build/compiler.hpp"
+
+/// How the pieces of a C++ submission are compiled, linked and run.
+namespace assay::cpp {
+
+/// For the student's own files: unoptimised, sanitized, and counting steps and calls.
+Strings studentFlags(const Compiler& compiler);
+/// For trusted code that runs among the student's: optimised, and counting steps but not calls.
+Strings supportFlags();
+/// Links the pieces into a shared object whose exits, copies and clocks lead to the runner.
+Strings linkFlags();
+std::string sanitizerOptions(const Limits& limits);
+
+}  // namespace assay::cpp

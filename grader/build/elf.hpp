@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+/// Facts about a 64-bit ELF file. A student can shape its bytes, so damage only loses facts.
+struct ElfFacts {
+    std::vector<std::uint64_t> ownFunctions;  ///< addresses of those outside the standard library
+    std::uint64_t zeroedBytes = 0;            ///< the size of its uninitialised global variables
+};
+
+ElfFacts readElf(std::string_view bytes);
+
+}  // namespace assay

@@ -1,0 +1,25 @@
+#include "build/workshop.hpp"
+
+#include "build/installation.hpp"
+#include "util/error.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+
+Finished Workshop::runTool(const Strings& command, const std::string& what) const {
+    Finished finished = runTrusted(installation::jail(), assignment.root(), command);
+    if (!finished.succeeded()) {
+        throw GraderError(what + ":\n" + shorten(printable(trim(finished.errors + finished.output)), 3000));
+    }
+    return finished;
+}
+
+Finished Workshop::runConfined(const Workspace& workspace, Policy policy) const {
+    const auto seconds = static_cast<double>(limits.compileSeconds);
+    policy.cpuSeconds = 2 * limits.compileSeconds + 1;  // only if the watch itself is gone
+    policy.fileBytes = 128 * mebibyte;
+    return run(sandbox.command(workspace, policy), {},
+               WatchLimits{seconds, seconds, std::min(limits.compileMemoryMb, memoryCapMb) * mebibyte, {}});
+}
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "build/assignment.hpp"
+#include "build/cache.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace assay {
+
+enum class Shortcuts {
+    Taken,
+    /// No precompiled header, prebuilt containers, fast linker or reuse of processes. Marks are the
+    /// same; a test shows that.
+    None
+};
+
+/// What everything that builds has to hand.
+struct Workshop {
+    const Assignment& assignment;
+    Cache& cache;
+    const Sandbox& sandbox;
+    Limits limits;
+    std::string cxx;
+    unsigned jobs = 1;
+    Shortcuts shortcuts = Shortcuts::Taken;
+    std::int64_t memoryCapMb = 0;  ///< what the machine can spare for one job
+
+    /// Runs a tool on trusted files, from the assignment's folder. Failure is a GraderError that
+    /// starts with `what`.
+    Finished runTool(const Strings& command, const std::string& what) const;
+
+    /// Runs a tool on a student's files, confined and within the compile limits.
+    Finished runConfined(const Workspace& workspace, Policy policy) const;
+};
+
+}  // namespace assay

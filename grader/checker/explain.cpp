@@ -1,0 +1,206 @@
+#include "checker/explain.hpp"
+
+#include <csignal>
+
+#include "util/format.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+std::string lineOf(const std::string& text, std::size_t index) {
+    const Strings lines = split(text, "\n");
+    return index < lines.size() ? lines[index] : "";
+}
+
+std::string between(const std::string& text, std::string_view before, std::string_view after) {
+    const std::size_t start = text.rfind(before);
+    if (start == std::string::npos) return {};
+    const std::string rest = text.substr(start + before.size());
+    return rest.substr(0, rest.find(after));
+}
+
+Explanation explainMemoryError(const Reply& reply) {
+    const std::string kind = lineOf(reply.detail, 0);
+    const std::string verb = lineOf(reply.detail, 1) == "write" ? "wrote" : "read";
+    const auto say = [](const std::string& text) { return Explanation{"memory-error", text}; };
+    if (contains(kind, "too-big") || contains(kind, "out-of-memory") || kind == "calloc-overflow") {
+        return {"out-of-memory", "asked for an enormous block of memory; is a size negative?"};
+    }
+    if (kind == "heap-buffer-overflow") return say(verb + " outside an array on the heap");
+    if (kind == "global-buffer-overflow") return say(verb + " outside a global or static array");
+    if (contains(kind, "stack-buffer")) return say(verb + " outside a local array");
+    if (kind == "heap-use-after-free") return say(verb + " memory that had already been freed");
+    if (contains(kind, "stack-use-after")) return say(verb + " a local variable that no longer exists");
+    if (kind == "double-free") return say("freed the same memory twice");
+    if (kind == "bad-free") return say("freed memory that did not come from new or malloc");
+    if (contains(kind, "mismatch")) {
+        return say("freed memory the wrong way: pair new with delete, and new[] with delete[]");
+    }
+    if (contains(kind, "overlap")) return say("copied between ranges that overlap");
+    return say(format("{} memory that is not its own ({})", verb, kind));
+}
+
+// Addresses differ between machines, and tell a student nothing.
+std::string withoutAddresses(std::string text) {
+    for (std::size_t at = 0; (at = text.find("0x", at)) != std::string::npos;) {
+        text.replace(at, text.find_first_not_of("0123456789abcdef", at + 2) - at, "…");
+    }
+    return text;
+}
+
+Explanation explainUndefined(const Reply& reply) {
+    const std::string kind = lineOf(reply.detail, 0);
+    std::string text = withoutAddresses(lineOf(reply.detail, 1));
+    text = lowerCase(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
+    if (kind == "missing-return") text = "reached the end of a function without returning a value";
+    if (contains(kind, "null")) text = "used a null pointer, or an element of an empty container";
+    if (contains(kind, "divide-by-zero")) text = "divided by zero";
+    const bool aboutMemory = contains(kind, "null") || kind == "out-of-bounds-index";
+    return {aboutMemory ? "memory-error" : "undefined-behaviour", text};
+}
+
+Explanation explainAbort(const Reply& reply) {
+    const std::string said = reply.output + reply.errors;
+    if (const std::string own = between(said, "Assertion `", "' failed"); !own.empty()) {
+        return {"abort", format("assert({}) failed", own)};
+    }
+    const std::string library = between(said, "Assertion '", "' failed");
+    if (library.empty()) return {"abort", "called abort(), which ends the program"};
+    if (contains(library, "size()")) {
+        return {"memory-error", "used an index outside a vector, array or string"};
+    }
+    if (contains(library, "empty()")) {
+        return {"memory-error", "took an element from an empty container"};
+    }
+    return {"abort", format("broke a rule of the standard library ({})", library)};
+}
+
+Explanation explainSignal(const Reply& reply) {
+    const std::int64_t signal = parseInteger(reply.detail).value_or(0);
+    if (signal == SIGSEGV || signal == SIGBUS) {
+        return {"crash", "crashed by using memory that is not its own (segmentation fault)"};
+    }
+    if (signal == SIGFPE) return {"crash", "crashed in arithmetic, such as a division by zero"};
+    return {"crash", format("crashed with signal {}", signal)};
+}
+
+Explanation explainException(const Reply& reply) {
+    const std::string type = lineOf(reply.detail, 0);
+    const std::string what = lineOf(reply.detail, 2);
+    const std::string thrown = lineOf(reply.detail, 1).empty()
+                                   ? format("a value of type {}, not a standard exception", type)
+                                   : type;
+    return {"exception", "threw " + thrown + (what.empty() ? "" : ": " + what)};
+}
+
+Explanation explainRunaway(const Reply& reply) {
+    constexpr std::uint64_t suspiciousDepth = 5000;
+    const bool printing = (reply.habits & protocol::FloodedOutput) != 0;
+    const char* cause = printing ? "it prints without end"
+                        : reply.deepestRecursion() > suspiciousDepth
+                            ? "the recursion never reaches a base case"
+                            : "an endless loop, or a far too slow method";
+    return {"step-limit", format("did not finish in {} steps: {}", roughly(reply.cost.steps()), cause)};
+}
+
+Explanation explainCause(const Reply& reply, const Limits& limits) {
+    switch (reply.ending) {
+        case Ending::Exception:
+            return explainException(reply);
+        case Ending::Exited:
+            return {"exit", format("ended the program with exit status {} instead of returning",
+                                   reply.detail)};
+        case Ending::Aborted:
+            return explainAbort(reply);
+        case Ending::Signal:
+            return explainSignal(reply);
+        case Ending::MemoryError:
+            return explainMemoryError(reply);
+        case Ending::UndefinedBehaviour:
+            return explainUndefined(reply);
+        case Ending::StackOverflow:
+            return {"stack-overflow",
+                    "ran out of stack: the recursion never ends, or a local array is huge"};
+        case Ending::OverBudget:
+            return explainRunaway(reply);
+        case Ending::OutOfMemory:
+            return {"out-of-memory", format("used more than {} MB of memory", limits.memoryMb)};
+        case Ending::Slept:
+            return {"sleep", format("slept for more than {} s", limits.waitSeconds)};
+        case Ending::Spawned:
+            return {"process", "tried to start another process or thread, which is not allowed"};
+        case Ending::Missing:
+            return {"interface", reply.detail};
+        case Ending::HugeValue:
+            return {"wrong-answer", "returned a value of more than 16 MiB"};
+        case Ending::Blocked:
+            return {"blocked", "never returned: it was waiting for something that never comes"};
+        case Ending::OutOfTime:
+            return {"time-limit", "ran out of processor time: an endless loop around library calls?"};
+        case Ending::FilledDisk:
+            return {"disk", "wrote too many files, or too much to them"};
+        default:
+            return {"garbled", "damaged the program that was running it"};
+    }
+}
+
+}  // namespace
+
+Explanation explainEnding(const Reply& reply, const Limits& limits) {
+    Explanation explanation = explainCause(reply, limits);
+    if ((reply.habits & protocol::WhileLoading) != 0 && reply.ending != Ending::Missing) {
+        explanation.message += " (while its global variables were being set up)";
+    }
+    if ((reply.habits & protocol::ReadInput) != 0) {
+        explanation.message += "; it read standard input, where nothing is typed";
+    }
+    explanation.message = shorten(printableLine(explanation.message), 400);
+    return explanation;
+}
+
+Strings describeHabits(const Reply& reply, const Limits& limits) {
+    Strings notes;
+    if ((reply.habits & protocol::ReadInput) != 0) {
+        notes.emplace_back("The code reads standard input; nothing is typed there during grading.");
+    }
+    if ((reply.habits & protocol::ClosedOutput) != 0) {
+        notes.emplace_back("The code closes its own standard output.");
+    }
+    if ((reply.habits & protocol::Paused) != 0) {
+        notes.emplace_back("The code sleeps; short pauses are skipped during grading.");
+    }
+    if ((reply.habits & protocol::FloodedOutput) != 0) {
+        notes.push_back(format("One call printed more than {} KiB; the rest was dropped.",
+                               limits.outputKb));
+    }
+    const bool whole = reply.output.size() < protocol::printedLimit;
+    if (reply.output.find('\0') != std::string::npos || (whole && !isValidUtf8(reply.output))) {
+        notes.emplace_back("The code prints bytes that are not text.");
+    }
+    return notes;
+}
+
+Assertion parseAssertion(const std::string& text) {
+    const Strings lines = linesOf(text);
+    if (text.starts_with("Expected equality")) {
+        Strings sides;
+        for (std::size_t index = 1; index < lines.size(); ++index) {
+            const std::string value = between(lines[index], "    Which is: ", "\n");
+            if (!value.empty() && !sides.empty()) sides.pop_back();
+            sides.push_back(value.empty() ? trim(lines[index]) : value);
+        }
+        sides.resize(2);
+        return {format("{} is not equal to {}", sides[0], sides[1]), sides[0], sides[1]};
+    }
+    const std::string expansion = trim(between(text, "Expands to:\n", "\n\n"));
+    if (expansion.empty()) {
+        const bool located = lines.size() > 1 && (lines[0].ends_with(':') || lines[0] == "Failed");
+        return {trim(located ? text.substr(lines[0].size()) : text), "", ""};
+    }
+    Strings sides = split(expansion, " == ");
+    if (sides.size() != 2) sides = {"", ""};
+    return {format("{} failed, with {}", lineOf(text, 1), expansion), sides[0], sides[1]};
+}
+
+}  // namespace assay

@@ -1,0 +1,103 @@
+// The checker: `checker --list` names the checks; otherwise it runs the job on standard input.
+
+#include <fcntl.h>
+#include <gtest/gtest.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
+
+#include <csignal>
+#include <cstdio>
+#include <iostream>
+
+#include "checker/session.hpp"
+#include "util/error.hpp"
+#include "util/json.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr int checkCpuSeconds = 60;
+
+class AssertionListener : public testing::EmptyTestEventListener {
+    void OnTestPartResult(const testing::TestPartResult& result) override {
+        Session& session = Session::current();
+        if (result.skipped()) {
+            session.noteFault("it was skipped");
+        } else if (result.failed() && result.file_name() != nullptr) {
+            session.noteAssertion(result.message());
+        } else if (result.failed() && !session.thisCase.failed) {
+            // GoogleTest gives no file for an exception that left the test's body.
+            session.noteFault(result.message());
+        }
+    }
+};
+
+void listChecks() {
+    const testing::UnitTest& all = *testing::UnitTest::GetInstance();
+    for (int suiteIndex = 0; suiteIndex < all.total_test_suite_count(); ++suiteIndex) {
+        const testing::TestSuite& suite = *all.GetTestSuite(suiteIndex);
+        for (int index = 0; index < suite.total_test_count(); ++index) {
+            const testing::TestInfo& test = *suite.GetTestInfo(index);
+            std::cout << suite.name() << '.' << test.name() << '\t' << test.file() << '\n';
+        }
+    }
+}
+
+void runJob(const CheckerJob& job) {
+    // Outcomes get a descriptor of their own, so that a check may print.
+    std::FILE* results = ::fdopen(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+    ::dup2(STDERR_FILENO, STDOUT_FILENO);
+    const auto report = [&](const CheckOutcome& outcome) {
+        std::fputs(json::write(outcome).c_str(), results);
+        std::fflush(results);
+    };
+    Evidence reference;
+    if (!job.calibration.empty()) reference = json::read<Evidence>(readFile(job.calibration)).value();
+
+    Session session(job);
+    if (const auto missing = session.findMissingDefinition()) {
+        CheckOutcome unloadable;
+        unloadable.failure.message = *missing;
+        return report(unloadable);
+    }
+    testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
+    delete listeners.Release(listeners.default_result_printer());
+    listeners.Append(new AssertionListener);
+    for (const std::string& name : job.checks) {
+        const CheckOutcome* calibration = findBy(reference.checks, &CheckOutcome::name, name);
+        if (calibration != nullptr && calibration->verdict == Verdict::Error) {
+            report(*calibration);  // A check that fails the reference must not judge anyone.
+            continue;
+        }
+        // Ends a check that loops by itself. Waiting for the runner takes none of this time.
+        const itimerval ownTime{{}, {checkCpuSeconds, 0}};
+        ::setitimer(ITIMER_PROF, &ownTime, nullptr);
+        session.beginCheck(name, calibration);
+        testing::GTEST_FLAG(filter) = name;
+        [[maybe_unused]] const int ownVerdict = RUN_ALL_TESTS();
+        report(session.endCheck());
+    }
+}
+
+}  // namespace
+}  // namespace assay
+
+int main(int count, char** arguments) {
+    try {
+        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        const bool listing = count > 1;
+        count = 1;
+        testing::InitGoogleTest(&count, arguments);
+        if (listing) {
+            assay::listChecks();
+        } else {
+            const std::string input(std::istreambuf_iterator<char>(std::cin), {});
+            assay::runJob(assay::json::read<assay::CheckerJob>(input).value());
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+}

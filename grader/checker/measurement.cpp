@@ -1,0 +1,76 @@
+// The functions of assay/cost.hpp.
+
+#include <utility>
+
+#include "assay/cost.hpp"
+#include "checker/growth_fit.hpp"
+#include "checker/session.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+// With this many rungs behind it, a crash on a larger input is left to the checks of large inputs.
+constexpr std::size_t rungsForVerdict = 6;
+
+void measureInto(Cost& cost, const std::function<void()>& calls) {
+    Session& session = Session::current();
+    session.outcome.measured = true;
+    Cost* const outer = std::exchange(session.meter, &cost);
+    try {
+        calls();
+    } catch (...) {
+        session.meter = outer;
+        throw;
+    }
+    session.meter = outer;
+}
+
+bool mayEndLadder(Ending ending, std::size_t rungs) {
+    if (ending == Ending::OverBudget) return rungs >= 2;
+    return rungs >= rungsForVerdict && ending != Ending::Returned && ending != Ending::OutOfTime &&
+           ending != Ending::Blocked;
+}
+
+}  // namespace
+
+Cost measure(const std::function<void()>& calls) {
+    Cost cost;
+    measureInto(cost, calls);
+    return cost;
+}
+
+bool recursionGrows(const Cost& smaller, const Cost& larger, Gain gain) {
+    return std::ranges::any_of(larger.recursion, [&](const Recursion& after) {
+        const Recursion* found = findBy(smaller.recursion, &Recursion::function, after.function);
+        const Recursion before = found != nullptr ? *found : Recursion{after.function, 1, 1, 0};
+        return after.depth >= before.depth + gain.depth &&
+               (gain.forks == 0 || after.forks >= before.forks + gain.forks);
+    });
+}
+
+void measureGrowth(int largest, const std::function<void(int)>& calls) {
+    Session& session = Session::current();
+    std::vector<Rung> rungs;
+    std::optional<Rung> overrun;
+    for (int size = 1; size <= largest && !growthIsClear(rungs, largest); size *= 2) {
+        Cost cost;
+        const auto rung = [&] { return Rung{size, cost.blocks, cost.bytes, cost.steps()}; };
+        try {
+            measureInto(cost, [&] { calls(size); });
+        } catch (const CaseFailed&) {
+            const Ending ending = session.thisCase.ending();
+            if (session.hasFault() || !mayEndLadder(ending, rungs.size())) throw;
+            if (ending == Ending::OverBudget) overrun = rung();
+            session.thisCase = {};
+            break;
+        }
+        rungs.push_back(rung());
+    }
+    if (!overrun && rungs.size() < rungsForVerdict) {
+        throw std::invalid_argument("measureGrowth needs a largest size of at least 32");
+    }
+    session.outcome.growth = fitGrowth(rungs, overrun);
+}
+
+}  // namespace assay

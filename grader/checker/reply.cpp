@@ -1,0 +1,66 @@
+#include "checker/reply.hpp"
+
+#include <algorithm>
+
+#include "assay/wire.hpp"
+
+namespace assay {
+namespace {
+
+// Small enough that sums of counts cannot overflow.
+constexpr std::uint64_t largestCount = std::uint64_t{1} << 48;
+constexpr std::uint64_t longestList = 64;
+constexpr std::size_t longestDetail = 2048;
+
+std::uint64_t atMost(std::uint64_t limit, wire::Reader& reader) {
+    const std::uint64_t value = reader.natural();
+    if (value > limit) throw wire::Malformed();
+    return value;
+}
+
+Reply readReply(wire::Reader& reader) {
+    Reply reply;
+    reply.ending = static_cast<Ending>(atMost(static_cast<int>(Ending::RunnerFault), reader));
+    reply.detail = reader.text().substr(0, longestDetail);
+    reply.value = reader.text();
+    reply.output = reader.text().substr(0, protocol::printedLimit);
+    reply.errors = reader.text().substr(0, protocol::printedLimit);
+    reply.habits = atMost(0xff, reader);
+    reply.cost.blocks = atMost(largestCount, reader);
+    reply.cost.bytes = atMost(largestCount, reader);
+    reply.loadSteps = atMost(largestCount, reader);
+    reply.cost.peakHeap = atMost(largestCount, reader);
+    reply.keptHeap = reader.integer();
+    reply.cost.recursion.resize(atMost(longestList, reader));
+    for (Recursion& function : reply.cost.recursion) {
+        function = {reader.natural(), atMost(largestCount, reader), atMost(largestCount, reader),
+                    atMost(largestCount, reader)};
+    }
+    reply.frames.resize(atMost(longestList, reader));
+    for (std::uint64_t& frame : reply.frames) frame = reader.natural();
+    reply.location.file = reader.text().substr(0, 255);
+    reply.location.line = static_cast<int>(atMost(1 << 30, reader));
+    reader.expectEnd();
+    return reply;
+}
+
+}  // namespace
+
+std::uint64_t Cost::steps() const { return blocks + bytes / protocol::bytesPerStep; }
+
+std::uint64_t Reply::deepestRecursion() const {
+    std::uint64_t deepest = 0;
+    for (const Recursion& function : cost.recursion) deepest = std::max(deepest, function.depth);
+    return deepest;
+}
+
+std::optional<Reply> parseReply(std::string_view bytes) {
+    try {
+        wire::Reader reader(bytes);
+        return readReply(reader);
+    } catch (const wire::Malformed&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace assay

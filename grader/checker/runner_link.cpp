@@ -1,0 +1,100 @@
+#include "checker/runner_link.hpp"
+
+#include <csignal>
+#include <cstring>
+
+#include "assay/wire.hpp"
+#include "util/error.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+using Length = std::uint32_t;
+
+std::string framed(const std::string& message) {
+    const auto length = static_cast<Length>(message.size());
+    return std::string(reinterpret_cast<const char*>(&length), sizeof length) + message;
+}
+
+}  // namespace
+
+void RunnerLink::start() {
+    runner_.emplace(job_.runner);
+    watch_.emplace(runner_->id());
+    if (exchange({}, {0, 30, 30}).message == "") return;
+    const std::string errors = runner_->errors();
+    runner_.reset();
+    throw GraderError("the runner did not start: " + shorten(trim(errors), 600));
+}
+
+RunnerLink::Received RunnerLink::exchange(std::string_view unsent, const Allowance& allowance) {
+    const WatchLimits limits{allowance.cpuSeconds, allowance.idleSeconds, job_.residentMb * mebibyte, job_.scratch};
+    watch_->restart();
+    std::string bytes;
+    while (runner_->transfer(unsent, bytes) != Process::Transfer::Closed) {
+        if (const Overrun overrun = watch_->check(limits); overrun != Overrun::None) {
+            return {std::nullopt, overrun};
+        }
+        Length length = 0;
+        if (bytes.size() < sizeof length) continue;
+        std::memcpy(&length, bytes.data(), sizeof length);
+        if (length > protocol::messageLimit || bytes.size() > sizeof length + length) break;
+        if (bytes.size() == sizeof length + length) return {bytes.erase(0, sizeof length)};
+    }
+    return {};
+}
+
+Ending RunnerLink::explainLoss(Overrun overrun) {
+    switch (overrun) {
+        case Overrun::Cpu:
+            return Ending::OutOfTime;
+        case Overrun::Idle:
+            return Ending::Blocked;
+        case Overrun::Memory:
+            return Ending::OutOfMemory;
+        case Overrun::Tasks:
+            return Ending::Spawned;
+        case Overrun::Disk:
+            return Ending::FilledDisk;
+        case Overrun::None:
+            break;
+    }
+    if (!job_.runnerHoldsStudentCode) return Ending::RunnerFault;
+    // Student code can wreck such a runner, but cannot kill it: that is the machine's doing.
+    return runner_->stop() == 128 + SIGKILL ? Ending::RunnerFault : Ending::Garbled;
+}
+
+Reply RunnerLink::call(protocol::Isolation isolation, std::string_view function,
+                       std::string_view arguments, const Allowance& allowance) {
+    if (arguments.size() > protocol::valueLimit) {
+        throw GraderError("a call's arguments are larger than the limit of 16 MiB");
+    }
+    if (!runner_) start();
+    wire::Writer request;
+    request.integer(static_cast<int>(isolation));
+    request.text(function);
+    request.text(arguments);
+    request.natural(allowance.steps);
+    request.natural(job_.limits.memoryMb * mebibyte);
+    request.integer(job_.limits.depth);
+    request.integer(job_.limits.waitSeconds * 1000);
+
+    const Received received = exchange(framed(request.bytes), allowance);
+    Reply reply;
+    if (auto parsed = received.message ? parseReply(*received.message) : std::nullopt) {
+        reply = std::move(*parsed);
+    } else {
+        reply.ending = received.message ? Ending::Garbled : explainLoss(received.overrun);
+        if (reply.ending == Ending::RunnerFault) reply.detail = runner_->errors();
+        runner_.reset();
+    }
+    reply.userSeconds = watch_->userSeconds();
+    if (reply.ending == Ending::RunnerFault) {
+        throw GraderError("the runner failed or was killed from outside: " +
+                          shorten(printable(trim(reply.detail)), 600));
+    }
+    return reply;
+}
+
+}  // namespace assay

@@ -1,0 +1,33 @@
+#include "cli/gradescope_metadata.hpp"
+
+#include "score/late.hpp"
+#include "util/json.hpp"
+
+namespace assay {
+namespace {
+
+std::optional<Instant> timeAt(const json::Value& root, const std::string& pointer) {
+    const json::Value::json_pointer path(pointer);
+    if (!root.contains(path) || !root.at(path).is_string()) return std::nullopt;
+    const auto time = parseTimestamp(root.at(path).get<std::string>());
+    return time && time->offset ? std::optional(time->instant()) : std::nullopt;
+}
+
+}  // namespace
+
+void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Result& result) {
+    if (!rubric.late) return;
+    const json::Value root = json::Value::parse(readIfPresent(metadata).value_or(""), nullptr, false);
+    const auto submitted = timeAt(root, "/created_at");
+    std::optional<Instant> due = timeAt(root, "/assignment/due_date");
+    for (std::size_t user = 0; root.contains("users") && user < root.at("users").size(); ++user) {
+        due = std::max(due, timeAt(root, "/users/" + std::to_string(user) + "/assignment/due_date"));
+    }
+    if (submitted && due) {
+        applyLatePenalty(*rubric.late, daysLate(*rubric.late, *due, *submitted), result);
+    } else {
+        result.flags.emplace_back("Gradescope gave no usable times, so no late penalty was applied");
+    }
+}
+
+}  // namespace assay

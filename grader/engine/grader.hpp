@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/examiner.hpp"
+
+namespace assay {
+
+struct GraderOptions {
+    fs::path cacheFolder = Cache::defaultFolder();
+    std::size_t cacheLimitMb = 4096;
+    std::string cxx = "g++";
+    std::optional<Layer> layer;
+    unsigned jobs = availableCores();
+    Shortcuts shortcuts = Shortcuts::Taken;
+    std::int64_t memoryCapMb = 1 << 20;
+};
+
+/// The sandbox's set-up on this machine.
+Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache);
+
+/// An assignment made ready to grade: submissions go in, and results come out.
+class Grader {
+public:
+    /// Builds the checks if need be. A mistake in the rubric is an InputError. If the checks cannot
+    /// be built, every criterion of every result is an error.
+    Grader(Rubric rubric, const GraderOptions& options, const Strings& only = {});
+
+    const Rubric& rubric() const { return rubric_; }
+    const Workshop& workshop() const { return workshop_; }
+    /// Throws the reason if the checks could not be built.
+    const Checker& checker() const;
+    Examiner& examiner();
+
+    Answer answerTo(const Problem& problem, const Submission& submission) const;
+    Evidence examine(const Problem& problem, const Answer& answer);
+    Result grade(const Submission& submission);
+
+    /// Grades many, a problem at a time on every core. Few are in memory at once. `finished` is
+    /// called from any thread.
+    void gradeEach(std::size_t count, const std::function<Submission(std::size_t)>& load,
+                   const std::function<void(std::size_t, Result)>& finished);
+
+private:
+    Result assemble(const Submission& submission, std::vector<ProblemResult> problems) const;
+
+    Rubric rubric_;
+    Assignment assignment_;
+    Cache cache_;
+    Sandbox sandbox_;
+    Workshop workshop_;
+    Checker checker_;
+    std::string buildError_;
+    Examiner examiner_;
+};
+
+}  // namespace assay

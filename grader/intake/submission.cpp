@@ -1,0 +1,138 @@
+#include "intake/submission.hpp"
+
+#include <algorithm>
+
+#include "intake/archive.hpp"
+#include "intake/file_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t entryLimit = 20'000;
+constexpr std::size_t unpackedLimit = 256 * mebibyte;
+constexpr std::size_t innerArchiveLimit = 32 * mebibyte;
+constexpr std::size_t sourceFileLimit = mebibyte;
+constexpr std::size_t allSourcesLimit = 16 * mebibyte;
+constexpr int nestingLimit = 3;
+constexpr std::size_t mostListed = 50;
+
+class Collector {
+public:
+    Submission submission;
+
+    void addStored(const StoredFile& file) {
+        upload_ = file.upload;
+        guarded(file.path, [&] {
+            if (file.location.empty()) throw InputError(linkRefusal);
+            if (isArchiveName(file.path)) {
+                ArchiveReader archive(file.location, allowance_);
+                addArchive(archive, file.path, 1);
+            } else if (isWanted(file.path, fs::file_size(file.location))) {
+                addSource(file.path, readFile(file.location));
+            }
+        });
+    }
+
+private:
+    static constexpr const char* linkRefusal = "is a link, and links are not followed; hand in the file itself";
+
+    void guarded(const std::string& path, const std::function<void()>& action) {
+        try {
+            action();
+        } catch (const InputError& error) {
+            if (submission.refusals.size() < mostListed) submission.refusals.push_back(path + " " + error.what());
+        }
+    }
+
+    bool isWanted(const std::string& path, std::size_t size) {
+        if (!parseSourceName(baseName(path))) {
+            if (submission.otherFiles.size() < mostListed) submission.otherFiles.push_back(path);
+            return false;
+        }
+        checkSourceSize(size);
+        return true;
+    }
+
+    void checkSourceSize(std::size_t size) const {
+        if (size > sourceFileLimit) throw InputError("is larger than the limit of 1 MiB for a source file");
+        if (sourceBytes_ + size > allSourcesLimit) throw InputError("is past the limit of 16 MiB of sources");
+    }
+
+    void addSource(const std::string& path, std::string_view bytes) {
+        sourceBytes_ += bytes.size();
+        auto [text, encoding] = decodeText(bytes);
+        submission.sources.push_back({path, std::move(text), std::move(encoding), upload_});
+    }
+
+    void addEntry(ArchiveReader& archive, const ArchiveReader::Entry& entry, const std::string& path, int depth) {
+        if (!entry.isRegular) throw InputError(linkRefusal);
+        const bool nested = isArchiveName(path);
+        if (nested && depth == nestingLimit) {
+            throw InputError("is past the limit of 3 archives inside one another; pack the files directly");
+        }
+        if (!nested && !isWanted(path, entry.size)) return;
+        std::string bytes;
+        archive.read([&](std::string_view piece) {
+            bytes += piece;
+            if (!nested) checkSourceSize(bytes.size());
+            if (bytes.size() > innerArchiveLimit) throw InputError("is larger than the limit of 32 MiB for an inner archive");
+        });
+        if (!nested) return addSource(path, bytes);
+        ArchiveReader inner(std::string_view{bytes}, allowance_);
+        addArchive(inner, path, depth + 1);
+    }
+
+    void addArchive(ArchiveReader& archive, const std::string& name, int depth) {
+        while (const auto entry = archive.next()) {
+            const std::string path = name + "/" + entry->path;
+            if (!isClutter(entry->path)) guarded(path, [&] { addEntry(archive, *entry, path, depth); });
+        }
+    }
+
+    ArchiveAllowance allowance_{entryLimit, unpackedLimit};
+    std::size_t sourceBytes_ = 0;
+    std::int64_t upload_ = 0;
+};
+
+}  // namespace
+
+std::vector<StoredFile> listFolder(const fs::path& folder, std::size_t limit) {
+    std::vector<StoredFile> files;
+    for (fs::recursive_directory_iterator entry(folder); entry != end(entry); ++entry) {
+        const fs::file_status status = entry->symlink_status();
+        if (isClutter(entry->path().filename().string())) {
+            entry.disable_recursion_pending();
+        } else if (!fs::is_directory(status)) {
+            files.push_back({cleanPath(entry->path().lexically_relative(folder).string()),
+                             fs::is_regular_file(status) ? entry->path() : fs::path()});
+        }
+        if (files.size() > limit) {
+            throw InputError(format("{}: holds more than the limit of {} files; name a folder with only the submission",
+                                    folder.string(), limit));
+        }
+    }
+    std::ranges::sort(files, {}, &StoredFile::path);
+    return files;
+}
+
+Submission readSubmission(const std::vector<StoredFile>& files) {
+    Collector collector;
+    for (const StoredFile& file : files) collector.addStored(file);
+    std::ranges::stable_sort(collector.submission.sources, {}, &SubmittedSource::path);
+    return std::move(collector.submission);
+}
+
+Submission readSubmission(const fs::path& path) {
+    if (!fs::is_directory(path) && !fs::is_regular_file(path)) {
+        throw InputError(path.string() + ": there is no such file or folder; check the path");
+    }
+    if (fs::is_directory(path)) return readSubmission(listFolder(path, entryLimit));
+    Submission submission = readSubmission(std::vector<StoredFile>{{cleanPath(path.filename().string()), path}});
+    if (submission.sources.empty() && !submission.refusals.empty()) throw InputError(submission.refusals.back());
+    return submission;
+}
+
+}  // namespace assay

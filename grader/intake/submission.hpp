@@ -1,0 +1,37 @@
+#pragma once
+
+#include "util/files.hpp"
+#include "util/text.hpp"
+
+namespace assay {
+
+/// A file on disk, under the name that the student gave it.
+struct StoredFile {
+    std::string path;
+    fs::path location;  ///< empty for a link or a device, which is never opened
+    std::int64_t upload = 0;  ///< larger for a later upload, where the download tells
+};
+
+/// The files under a folder, sorted, without clutter such as `.git`. Links are not followed.
+std::vector<StoredFile> listFolder(const fs::path& folder, std::size_t limit);
+
+struct SubmittedSource {
+    std::string path;
+    std::string text;
+    std::string encoding;  ///< empty for plain UTF-8
+    std::int64_t upload = 0;
+};
+
+/// One student's source files in memory, with archives opened and text decoded.
+struct Submission {
+    std::vector<SubmittedSource> sources;
+    Strings otherFiles;
+    Strings refusals;  ///< what was left unread, and why
+};
+
+Submission readSubmission(const std::vector<StoredFile>& files);
+
+/// Reads a folder, an archive or a single file. Throws InputError if none of it could be read.
+Submission readSubmission(const fs::path& path);
+
+}  // namespace assay

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "assay/picture.hpp"
+#include "util/text.hpp"
+
+namespace assay {
+
+/// A line of a student's file; line 0 when unknown.
+struct Location {
+    std::string file;
+    int line = 0;
+
+    bool operator==(const Location&) const = default;
+    void describe(auto& field) {
+        field("file", file);
+        field("line", line);
+    }
+};
+
+/// A call in a form from which a program can repeat it.
+struct RecordedCall {
+    std::string function;
+    std::string statement;     ///< C++
+    std::string argumentsHex;  ///< wire format
+
+    void describe(auto& field) {
+        field("function", function);
+        field("statement", statement);
+        field("arguments", argumentsHex);
+    }
+};
+
+/// The smallest failing input that was found, and what the code did with it.
+struct Failure {
+    std::string kind;  ///< such as "wrong-answer" or "memory-error"
+    std::string message;
+    std::string counterexample;
+    Strings earlierCalls;  ///< in the same program, when their state matters
+    std::string expected;
+    std::string actual;
+    std::string output;
+    Location location;
+    std::vector<Picture> pictures;
+    std::vector<std::uint64_t> frames;  ///< code addresses, until they are turned into `location`
+    std::vector<RecordedCall> replay;   ///< only on request
+
+    void describe(auto& field) {
+        field.ifSet("kind", kind);
+        field("message", message);
+        field.ifSet("counterexample", counterexample);
+        field.ifSet("earlier_calls", earlierCalls);
+        field.ifSet("expected", expected);
+        field.ifSet("actual", actual);
+        field.ifSet("output", output);
+        field.ifSet("location", location);
+        field.ifSet("pictures", pictures);
+        field.ifSet("frames", frames);
+        field.ifSet("replay", replay);
+    }
+};
+
+struct Rung {
+    int size = 0;
+    std::uint64_t blocks = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t steps = 0;
+
+    void describe(auto& field) {
+        field("n", size);
+        field("steps", steps);
+        field("blocks", blocks);
+        field("bytes", bytes);
+    }
+};
+
+struct Growth {
+    std::vector<Rung> rungs;
+    double exponent = 0;
+    bool copyingDominates = false;
+    int stoppedAt = 0;  ///< the size at which the step budget ran out, if it did
+
+    void describe(auto& field) {
+        field("exponent", exponent);
+        field.ifSet("copying_dominates", copyingDominates);
+        field.ifSet("stopped_at", stoppedAt);
+        field("rungs", rungs);
+    }
+};
+
+enum class Verdict { Passed, Failed, Error };
+
+inline Strings namesOf(Verdict /*tag*/) { return {"passed", "failed", "error"}; }
+
+struct CheckOutcome {
+    std::string name;
+    Verdict verdict = Verdict::Error;
+    Failure failure;  ///< for an error, only its message
+    std::optional<Growth> growth;
+    std::optional<Growth> referenceGrowth;
+    bool measured = false;     ///< the verdict rests on counts from the student's process
+    bool countsDoubted = false;
+    std::uint64_t steps = 0;
+    double limitUse = 0;  ///< the largest share of a step, heap or depth limit that a call took
+    Strings notes;
+    std::vector<std::uint64_t> stepsByCall;  ///< calibration only: input hash, steps, ...
+
+    void describe(auto& field) {
+        field("name", name);
+        field("verdict", verdict);
+        field("failure", failure);
+        field("growth", growth);
+        field("reference_growth", referenceGrowth);
+        field.ifSet("measured", measured);
+        field.ifSet("counts_doubted", countsDoubted);
+        field("steps", steps);
+        field("limit_use", limitUse);
+        field.ifSet("notes", notes);
+        field.ifSet("steps_by_call", stepsByCall);
+    }
+};
+
+struct Diagnostic {
+    Location location;
+    std::string message;
+
+    void describe(auto& field) {
+        field("location", location);
+        field("message", message);
+    }
+};
+
+/// What was seen of one answer to one problem. It holds no points, so new weights reuse it.
+struct Evidence {
+    std::string obstacle;  ///< why the code could not be run: the student's fault
+    std::vector<Diagnostic> diagnostics;
+    std::string error;  ///< why it could not be examined: the grader's fault
+    std::vector<CheckOutcome> checks;
+    std::map<std::string, std::string> provenance;
+
+    void describe(auto& field) {
+        field.ifSet("obstacle", obstacle);
+        field.ifSet("diagnostics", diagnostics);
+        field.ifSet("error", error);
+        field("checks", checks);
+        field("provenance", provenance);
+    }
+};
+
+}  // namespace assay

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+namespace assay {
+
+/// The rubric's `limits`. These names are its keys.
+struct Limits {
+    std::int64_t cases = 100;
+    std::int64_t stepFactor = 1000;
+    std::int64_t stepFloor = 100'000'000;
+    std::int64_t depth = 500'000;
+    std::int64_t memoryMb = 512;
+    std::int64_t stackMb = 256;
+    std::int64_t outputKb = 1024;
+    std::int64_t cpuSeconds = 2;
+    std::int64_t waitSeconds = 2;
+    std::int64_t compileSeconds = 10;
+    std::int64_t compileMemoryMb = 2048;
+
+    void describe(auto& field) {
+        field("cases", cases);
+        field("step_factor", stepFactor);
+        field("step_floor", stepFloor);
+        field("depth", depth);
+        field("memory_mb", memoryMb);
+        field("stack_mb", stackMb);
+        field("output_kb", outputKb);
+        field("cpu_seconds", cpuSeconds);
+        field("wait_seconds", waitSeconds);
+        field("compile_seconds", compileSeconds);
+        field("compile_memory_mb", compileMemoryMb);
+    }
+};
+
+}  // namespace assay

@@ -1,0 +1,61 @@
+#include "model/result.hpp"
+
+#include <cmath>
+
+#include "util/format.hpp"
+#include "util/json.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+
+bool ProblemResult::hasError() const {
+    return findBy(criteria, &CriterionResult::status, Status::Error) != nullptr;
+}
+
+bool Result::hasError() const { return std::ranges::any_of(problems, &ProblemResult::hasError); }
+
+bool Result::lostPoints() const {
+    return std::ranges::any_of(problems, [](const ProblemResult& problem) {
+        return std::ranges::any_of(problem.criteria, &CriterionResult::lostPoints);
+    });
+}
+
+void Result::addUp() {
+    score = maxScore = hiddenPoints = 0;
+    for (ProblemResult& problem : problems) {
+        problem.score = problem.maxScore = 0;
+        for (const CriterionResult& criterion : problem.criteria) {
+            problem.score += criterion.score;
+            if (!criterion.extraCredit) problem.maxScore += criterion.maxScore;
+        }
+        score += problem.score;
+        maxScore += problem.maxScore;
+        hiddenPoints += problem.hiddenPoints;
+    }
+    for (const Adjustment& adjustment : adjustments) score += adjustment.points;
+    score = std::max<Rational>(score, 0);
+    if (hasError() && standing == Standing::Graded) standing = Standing::Error;
+}
+
+Strings Result::allFlags() const {
+    Strings all = flags;
+    for (const ProblemResult& problem : problems) {
+        for (const std::string& flag : problem.flags) all.push_back(problem.id + ": " + flag);
+    }
+    return all;
+}
+
+std::string toJson(const Result& result) { return json::write(result, json::indented); }
+
+std::optional<Result> resultFromJson(std::string_view text) { return json::read<Result>(text); }
+
+int degreeOf(const Growth& growth) { return static_cast<int>(std::lround(growth.exponent)); }
+
+std::string growthText(const Growth& growth) {
+    if (degreeOf(growth) >= exponentialDegree) {
+        return format("steeper than n^{}", exponentialDegree - 1);
+    }
+    return format("n^{:.1f}", growth.exponent);
+}
+
+}  // namespace assay

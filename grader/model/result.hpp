@@ -1,0 +1,194 @@
+#pragma once
+
+#include "model/answer.hpp"
+#include "model/evidence.hpp"
+#include "util/rational.hpp"
+
+namespace assay {
+
+enum class Status { Passed, Partial, Failed, Skipped, Manual, Error };
+
+inline Strings namesOf(Status /*tag*/) {
+    return {"passed", "partial", "failed", "skipped", "manual", "error"};
+}
+
+enum class Visibility { Visible, Hidden, AfterDueDate, AfterPublished };
+
+inline Strings namesOf(Visibility /*tag*/) {
+    return {"visible", "hidden", "after_due_date", "after_published"};
+}
+
+/// What the student wrote about their algorithm.
+struct Analysis {
+    std::string statedBound;
+    std::string description;
+
+    void describe(auto& field) {
+        field("stated_bound", statedBound);
+        field("description", description);
+    }
+};
+
+struct CriterionResult {
+    std::string id;
+    std::string title;
+    Status status = Status::Error;
+    Rational score;
+    Rational maxScore;
+    bool extraCredit = false;
+    Visibility visibility = Visibility::Visible;
+    Failure failure;  ///< its message also explains a skip, an error or a measurement
+    std::string hint;
+    std::uint64_t steps = 0;
+    std::optional<Growth> growth;
+    std::optional<Growth> referenceGrowth;
+    std::optional<Analysis> analysis;
+
+    bool isRequired() const { return !extraCredit && maxScore > 0; }
+    bool lostPoints() const { return isRequired() && score < maxScore && status != Status::Manual; }
+
+    void describe(auto& field) {
+        field("id", id);
+        field("title", title);
+        field("status", status);
+        field("score", score);
+        field("max_score", maxScore);
+        field.ifSet("extra_credit", extraCredit);
+        field("visibility", visibility);
+        failure.describe(field);
+        field.ifSet("hint", hint);
+        field.ifSet("steps", steps);
+        field("growth", growth);
+        field("reference_growth", referenceGrowth);
+        field("analysis", analysis);
+    }
+};
+
+struct ProblemResult {
+    std::string id;
+    std::string title;
+    Rational score;
+    Rational maxScore;
+    Rational hiddenPoints;  ///< of criteria that a kit leaves out; not part of maxScore
+    std::string file;
+    Language language = Language::Cpp;
+    std::string obstacle;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<CriterionResult> criteria;
+    std::vector<Diagnostic> advice;
+    Strings notes;
+    Strings flags;
+    std::map<std::string, std::string> provenance;
+    std::vector<SourceFile> sources;  ///< for pages; not stored
+
+    bool hasError() const;
+
+    void describe(auto& field) {
+        field("id", id);
+        field("title", title);
+        field("score", score);
+        field("max_score", maxScore);
+        field.ifSet("hidden_points", hiddenPoints);
+        field.ifSet("file", file);
+        field("language", language);
+        field.ifSet("obstacle", obstacle);
+        field.ifSet("diagnostics", diagnostics);
+        field("criteria", criteria);
+        field.ifSet("advice", advice);
+        field.ifSet("notes", notes);
+        field.ifSet("flags", flags);
+        field.ifSet("provenance", provenance);
+    }
+};
+
+/// Who a result belongs to, as far as the download and the roster say.
+struct Identity {
+    std::string key;  ///< unique in the class, and safe as a file name
+    std::string name;
+    std::string lmsId;
+    std::string sisId;
+    std::string login;
+    std::string email;
+    std::string section;
+
+    void describe(auto& field) {
+        field.ifSet("student", key);
+        field.ifSet("name", name);
+        field.ifSet("lms_id", lmsId);
+        field.ifSet("sis_id", sisId);
+        field.ifSet("login", login);
+        field.ifSet("email", email);
+        field.ifSet("section", section);
+    }
+};
+
+/// A change to the total, or with no points a record of one made elsewhere, such as an extension.
+struct Adjustment {
+    std::string kind;  ///< "late", "extension", "manual", "adjustment" or "excused"
+    Rational points;
+    std::string comment;
+
+    void describe(auto& field) {
+        field("kind", kind);
+        field("points", points);
+        field("comment", comment);
+    }
+};
+
+enum class Standing { Graded, Missing, Excused, Error };
+
+inline Strings namesOf(Standing /*tag*/) { return {"graded", "missing", "excused", "error"}; }
+
+/// One student's marks. Every output is a rendering of this.
+struct Result {
+    static constexpr int currentFormat = 1;
+
+    int format = currentFormat;
+    std::string title;
+    Identity student;
+    Standing standing = Standing::Graded;
+    Rational score;
+    Rational maxScore;
+    Rational hiddenPoints;
+    std::string submittedAt;
+    std::vector<ProblemResult> problems;
+    std::vector<Adjustment> adjustments;
+    Strings notes;
+    Strings flags;
+    std::map<std::string, std::string> provenance;
+
+    bool hasError() const;
+    bool lostPoints() const;
+    /// Adds criteria up into problems, and problems and adjustments into the score.
+    void addUp();
+    /// The result's own flags and its problems'.
+    Strings allFlags() const;
+
+    void describe(auto& field) {
+        field("format", format);
+        field("title", title);
+        student.describe(field);
+        field("status", standing);
+        field("score", score);
+        field("max_score", maxScore);
+        field.ifSet("hidden_points", hiddenPoints);
+        field.ifSet("submitted_at", submittedAt);
+        field("problems", problems);
+        field.ifSet("adjustments", adjustments);
+        field.ifSet("notes", notes);
+        field.ifSet("flags", flags);
+        field.ifSet("provenance", provenance);
+    }
+};
+
+std::string toJson(const Result& result);
+std::optional<Result> resultFromJson(std::string_view text);
+
+/// The whole-number power of n nearest to a measured growth.
+int degreeOf(const Growth& growth);
+/// Growth of this degree or more is taken for exponential.
+constexpr int exponentialDegree = 6;
+/// "n^2.0", or "steeper than n^5".
+std::string growthText(const Growth& growth);
+
+}  // namespace assay

@@ -1,0 +1,101 @@
+#include "rubric/load_problem.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::int64_t currentFormat = 1;
+
+Limits readLimits(YamlFile& file, const YamlNode& node) {
+    Limits limits;
+    Strings keys;
+    auto collect = [&](const char* key, std::int64_t /*value*/) { keys.emplace_back(key); };
+    limits.describe(collect);
+    const YamlMap map(file, node, keys);
+    auto read = [&](std::string_view key, std::int64_t& value) {
+        const std::int64_t most = key == "step_floor" ? 100'000'000'000 : key == "depth" ? 4'000'000 : 100'000;
+        value = map.integer(key, 1, most).value_or(value);
+    };
+    limits.describe(read);
+    return limits;
+}
+
+LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
+    const YamlMap map(file, node, Strings{"due", "time_zone", "grace_minutes", "penalty_per_day", "cutoff_days"});
+    LatePolicy policy;
+    map.require("due", "2026-12-05 23:59");
+    policy.due = map.time("due");
+    policy.timeZone = map.text("time_zone").value_or("");
+    if (policy.due && !policy.due->offset) map.require("time_zone", "America/New_York");
+    policy.position = map.positionOf("time_zone");
+    policy.grace = std::chrono::minutes(map.integer("grace_minutes", 0, 100'000).value_or(0));
+    policy.cutoffDays = map.integer("cutoff_days", 0, 1000);
+
+    const std::string penalty = map.text("penalty_per_day").value_or("0");
+    policy.penaltyIsShare = penalty.ends_with('%');
+    const auto amount = Rational::parse(trim(penalty.substr(0, penalty.size() - (policy.penaltyIsShare ? 1 : 0))));
+    if (!amount || *amount < 0) {
+        map.fault("penalty_per_day", "write the penalty as points, such as 2, or a share, such as 10%");
+    }
+    policy.penaltyPerDay = amount.value_or(0) * Rational(1, policy.penaltyIsShare ? 100 : 1);
+    return policy;
+}
+
+Rational addProblems(YamlFile& file, const YamlMap& owner, const std::string& sheet, Rubric& rubric,
+                     Strings& ids) {
+    Rational total;
+    for (const YamlNode* node : owner.list("problems")) {
+        Problem problem = readProblem(file, *node, ids);
+        problem.sheet = sheet;
+        if (findBy(rubric.problems, &Problem::cppFile, problem.cppFile) != nullptr) {
+            file.fault(node->position, format("two problems use {}; give each its own file", problem.cppFile));
+        }
+        total += requiredPoints(problem);
+        rubric.problems.push_back(std::move(problem));
+    }
+    return total;
+}
+
+}  // namespace
+
+Rubric loadRubric(const fs::path& path) {
+    YamlFile file(path);
+    // A newer format may have other keys, so say that first and alone.
+    const YamlMap unchecked(file, file.root(), std::nullopt);
+    if (const auto version = unchecked.integer("format", 1, 1000); version > currentFormat) {
+        unchecked.fault("format", format("format {} needs a newer Assay; this one reads format {}",
+                                         *version, currentFormat));
+        file.throwFaults();
+    }
+    const YamlMap top(file, file.root(),
+                      Strings{"format", "title", "points", "seed", "published", "limits", "late", "sheets", "problems"});
+    top.require("format", "1");
+
+    Rubric rubric;
+    rubric.path = path.lexically_normal();
+    rubric.hash = sha256(file.text());
+    rubric.title = top.text("title").value_or("Assignment");
+    rubric.seed = top.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
+    rubric.published = top.flag("published");
+    if (const YamlNode* limits = top.find("limits")) rubric.limits = readLimits(file, *limits);
+    if (const YamlNode* late = top.find("late")) rubric.late = readLatePolicy(file, *late);
+
+    Strings ids;
+    Rational total;
+    for (const YamlNode* node : top.list("sheets")) {
+        const YamlMap sheet(file, *node, Strings{"id", "title", "points", "problems"});
+        sheet.require("problems", "[...]");
+        const Rational points = addProblems(file, sheet, readId(sheet, ids), rubric, ids);
+        checkTotal(sheet, points, "problems");
+        total += points;
+    }
+    total += addProblems(file, top, "", rubric, ids);
+    checkTotal(top, total, "problems");
+    if (rubric.problems.empty()) top.fault("problems", "there are no problems; list some under 'problems'");
+    file.throwFaults();
+    return rubric;
+}
+
+}  // namespace assay

@@ -1,0 +1,102 @@
+#include <yaml-cpp/emitter.h>
+
+#include <utility>
+
+#include "rubric/rubric.hpp"
+#include "util/enum_names.hpp"
+#include "util/format.hpp"
+
+namespace assay {
+namespace {
+
+void put(YAML::Emitter& out, const std::string& key, const std::string& value) {
+    if (!value.empty()) out << YAML::Key << key << YAML::Value << value;
+}
+
+void put(YAML::Emitter& out, const std::string& key, const Strings& values) {
+    if (values.empty()) return;
+    out << YAML::Key << key << YAML::Value << YAML::Flow << YAML::BeginSeq;
+    for (const std::string& value : values) out << value;
+    out << YAML::EndSeq;
+}
+
+void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
+    out << YAML::BeginMap;
+    put(out, "id", criterion.id.substr(criterion.id.find('.') + 1));
+    put(out, "title", criterion.title);
+    put(out, "points", criterion.points.exact());
+    put(out, "checks", criterion.checks);
+    put(out, "requires", criterion.prerequisites);
+    put(out, "hint", criterion.hint);
+    if (criterion.visibility != Visibility::Visible) put(out, "visibility", nameOf(criterion.visibility));
+    if (criterion.proportional) put(out, "scoring", "proportional");
+    if (criterion.extraCredit) put(out, "extra_credit", "true");
+    if (criterion.manual) put(out, "manual", "true");
+    if (criterion.statedBound) put(out, "stated_bound", "true");
+    if (!criterion.tiers.empty()) {
+        out << YAML::Key << "tiers" << YAML::Value << YAML::BeginMap;
+        for (const auto& [degree, share] : criterion.tiers) {
+            put(out, degree == 0 ? "1" : format("n^{}", degree), share.exact());
+        }
+        out << YAML::EndMap;
+    }
+    out << YAML::EndMap;
+}
+
+void putProblem(YAML::Emitter& out, const Problem& problem) {
+    out << YAML::BeginMap;
+    put(out, "id", problem.id);
+    put(out, "title", problem.title);
+    put(out, "file", problem.cppFile);
+    put(out, "java", problem.javaFile);
+    if (problem.hiddenPoints != 0) put(out, "hidden_points", problem.hiddenPoints.exact());
+    out << YAML::Key << "criteria" << YAML::Value << YAML::BeginSeq;
+    for (const Criterion& criterion : problem.criteria) putCriterion(out, criterion);
+    out << YAML::EndSeq << YAML::Key << "advice" << YAML::Value << YAML::BeginSeq;
+    for (const Advice& advice : problem.advice) {
+        out << YAML::BeginMap;
+        put(out, "loop_variables", advice.loopVariables);
+        put(out, "message", advice.message);
+        out << YAML::EndMap;
+    }
+    out << YAML::EndSeq << YAML::Key << "forbid" << YAML::Value << YAML::BeginMap;
+    put(out, "headers", problem.forbidden.headers);
+    put(out, "functions", problem.forbidden.functions);
+    out << YAML::EndMap << YAML::EndMap;
+}
+
+void putProblems(YAML::Emitter& out, const Rubric& rubric, const std::string& sheet) {
+    out << YAML::Key << "problems" << YAML::Value << YAML::BeginSeq;
+    for (const Problem& problem : rubric.problems) {
+        if (problem.sheet == sheet) putProblem(out, problem);
+    }
+    out << YAML::EndSeq;
+}
+
+}  // namespace
+
+std::string toYaml(const Rubric& rubric) {
+    YAML::Emitter out;
+    out << YAML::BeginMap;
+    put(out, "format", "1");
+    put(out, "title", rubric.title);
+    put(out, "seed", std::to_string(rubric.seed));
+    out << YAML::Key << "limits" << YAML::Value << YAML::BeginMap;
+    auto putLimit = [&](const char* key, std::int64_t value) { put(out, key, std::to_string(value)); };
+    Limits(rubric.limits).describe(putLimit);
+    out << YAML::EndMap << YAML::Key << "sheets" << YAML::Value << YAML::BeginSeq;
+    std::string previous;
+    for (const Problem& problem : rubric.problems) {
+        if (problem.sheet.empty() || problem.sheet == std::exchange(previous, problem.sheet)) continue;
+        out << YAML::BeginMap;
+        put(out, "id", problem.sheet);
+        putProblems(out, rubric, problem.sheet);
+        out << YAML::EndMap;
+    }
+    out << YAML::EndSeq;
+    putProblems(out, rubric, "");
+    out << YAML::EndMap;
+    return std::string(out.c_str()) + "\n";
+}
+
+}  // namespace assay

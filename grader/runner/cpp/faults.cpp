@@ -1,0 +1,174 @@
+// Turns every way for a call to go wrong into an ending, with the place where it happened.
+
+#include <cxxabi.h>
+#include <dlfcn.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+
+#include "runner.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
+extern "C" {
+const char* __asan_get_report_description();
+int __asan_get_report_access_type();
+void __ubsan_get_current_report_data(const char** kind, const char** message, const char** file,
+                                     unsigned* line, unsigned* column, char** address);
+}
+
+namespace assay::runner {
+namespace {
+
+const char* stackTop = nullptr;
+
+_Unwind_Reason_Code noteFrame(_Unwind_Context* context, void* visited) {
+    Outcome& outcome = setup.exchange->outcome;
+    int exact = 0;
+    const std::uintptr_t next = _Unwind_GetIPInfo(context, &exact);
+    const std::uintptr_t address = exact != 0 ? next : next - 1;
+    Dl_info place{};
+    // NOLINTNEXTLINE(*-no-int-to-ptr)
+    if (::dladdr(reinterpret_cast<void*>(address), &place) != 0 && place.dli_fname != nullptr &&
+        std::strcmp(place.dli_fname, setup.library) == 0) {
+        outcome.frames[outcome.frameCount++] =
+            address - reinterpret_cast<std::uintptr_t>(place.dli_fbase);
+    }
+    const bool enough = outcome.frameCount == outcome.frames.size();
+    return enough || ++*static_cast<int*>(visited) > 100 ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+[[noreturn]] void endWorker() {
+    Outcome& outcome = setup.exchange->outcome;
+    outcome.finished = true;  // First, because a smashed stack can crash what follows.
+    outcome.frameCount = 0;
+    int visited = 0;
+    _Unwind_Backtrace(noteFrame, &visited);
+    ::fflush_unlocked(stdout);
+    ::_exit(0);
+}
+
+template <class... Parts>
+[[noreturn]] void stopWith(Ending ending, const char* pattern, Parts... parts) {
+    std::array<char, 512> detail{};
+    std::snprintf(detail.data(), detail.size(), pattern, parts...);
+    stopCall(ending, detail.data());
+}
+
+void onSignal(int signal, siginfo_t* info, void* /*context*/) {
+    if (signal == SIGABRT) stopCall(Ending::Aborted);
+    rlimit stack{};
+    ::getrlimit(RLIMIT_STACK, &stack);
+    const auto address = reinterpret_cast<std::uintptr_t>(info->si_addr);
+    const std::uintptr_t below = reinterpret_cast<std::uintptr_t>(stackTop) - address;
+    // Every page of a frame is probed in turn, so an overflow faults just past the limit.
+    constexpr std::uintptr_t margin = 1 << 20;
+    if (signal == SIGSEGV && below > stack.rlim_cur - margin && below < stack.rlim_cur + margin) {
+        stopCall(Ending::StackOverflow);
+    }
+    stopWith(Ending::Signal, "%d", signal);
+}
+
+template <class Base>
+void addIfDerived(const std::exception& error, const char* name, std::string& bases) {
+    if (dynamic_cast<const Base*>(&error) != nullptr) bases.append(name).append(" ");
+}
+
+std::string basesAndMessage() {
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        std::string bases = "std::exception ";
+        addIfDerived<std::logic_error>(error, "std::logic_error", bases);
+        addIfDerived<std::invalid_argument>(error, "std::invalid_argument", bases);
+        addIfDerived<std::domain_error>(error, "std::domain_error", bases);
+        addIfDerived<std::length_error>(error, "std::length_error", bases);
+        addIfDerived<std::out_of_range>(error, "std::out_of_range", bases);
+        addIfDerived<std::runtime_error>(error, "std::runtime_error", bases);
+        addIfDerived<std::range_error>(error, "std::range_error", bases);
+        addIfDerived<std::overflow_error>(error, "std::overflow_error", bases);
+        addIfDerived<std::underflow_error>(error, "std::underflow_error", bases);
+        return bases + "\n" + error.what();
+    } catch (const char* message) {
+        return std::string("\n") + message;
+    } catch (const std::string& message) {
+        return "\n" + message;
+    } catch (...) {
+        return "\n";
+    }
+}
+
+void onTerminate() {
+    if (abi::__cxa_current_exception_type() == nullptr) stopCall(Ending::Aborted);
+    recordException();
+    endWorker();
+}
+
+}  // namespace
+
+void setDetail(std::string_view detail) {
+    auto& stored = setup.exchange->outcome.detail;
+    stored[detail.copy(stored.data(), stored.size() - 1)] = '\0';
+}
+
+void recordException() {
+    meter::stop();
+    const char* mangled = abi::__cxa_current_exception_type()->name();
+    char* type = abi::__cxa_demangle(mangled + (mangled[0] == '*' ? 1 : 0), nullptr, nullptr, nullptr);
+    setDetail(std::string(type != nullptr ? type : mangled) + "\n" + basesAndMessage());
+    std::free(type);
+    setup.exchange->outcome.ending = Ending::Exception;
+}
+
+void stopCall(Ending ending, std::string_view detail) {
+    if (setup.exchange->outcome.finished) ::_exit(0);
+    meter::stop();
+    setup.exchange->outcome.ending = ending;
+    setDetail(detail);
+    endWorker();
+}
+
+void catchFaults() {
+    static std::array<char, std::size_t{256} << 10> signalStack;
+    stackTop = static_cast<const char*>(__builtin_frame_address(0));
+    const stack_t alternate{signalStack.data(), 0, signalStack.size()};
+    ::sigaltstack(&alternate, nullptr);
+    struct sigaction action {};
+    action.sa_sigaction = onSignal;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+        ::sigaction(signal, &action, nullptr);
+    }
+    std::signal(SIGXFSZ, SIG_IGN);  // Output past the limit is dropped, and costs nothing.
+    std::set_terminate(onTerminate);
+}
+
+extern "C" {
+
+// The sanitizers call these before they print, which is slow and which nobody would read.
+void __asan_on_error() {
+    stopWith(Ending::MemoryError, "%s\n%s", __asan_get_report_description(),
+             __asan_get_report_access_type() != 0 ? "write" : "read");
+}
+
+void __ubsan_on_report() {
+    const char *kind = nullptr, *message = nullptr, *file = nullptr;
+    unsigned line = 0, column = 0;
+    char* address = nullptr;
+    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
+    stopWith(Ending::UndefinedBehaviour, "%s\n%s", kind, message);
+}
+
+[[noreturn]] void __wrap_exit(int status) { stopWith(Ending::Exited, "%d", status); }
+[[noreturn, gnu::alias("__wrap_exit")]] void __wrap__exit(int);
+[[noreturn, gnu::alias("__wrap_exit")]] void __wrap__Exit(int);
+[[noreturn, gnu::alias("__wrap_exit")]] void __wrap_quick_exit(int);
+}
+
+}  // namespace assay::runner
+// NOLINTEND(bugprone-reserved-identifier)

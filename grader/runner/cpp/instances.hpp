@@ -1,0 +1,10 @@
+// The containers that most submissions use, compiled once with optimisation and linked ahead of
+// the student's own copies. With ASSAY_INSTANCE as `extern`, a submission skips compiling them.
+// The same code runs either way, so step counts do not depend on the precompiled header.
+
+#ifdef _GLIBCXX_VECTOR
+ASSAY_INSTANCE template class std::vector<int>;
+ASSAY_INSTANCE template class std::vector<long long>;
+ASSAY_INSTANCE template class std::vector<std::vector<int>>;
+ASSAY_INSTANCE template class std::vector<std::vector<long long>>;
+#endif

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "assay/protocol.hpp"
+
+/// The C++ runner. A fork server, which never holds student code, starts a worker. The worker
+/// locks itself down, loads the submission as a shared object and makes the calls.
+namespace assay::runner {
+
+using protocol::Ending;
+
+struct Request {
+    protocol::Isolation isolation;
+    std::string_view function;
+    std::string_view arguments;
+    std::uint64_t stepLimit;
+    std::int64_t heapLimit;
+    std::uint64_t depthLimit;
+    std::uint64_t sleepLimitMilliseconds;
+};
+
+Request parseRequest(std::string_view bytes);
+
+struct FunctionCounts {
+    std::uint64_t function, calls, depth, forks;
+};
+
+/// What the worker says about a call. Student code can write here, so the server checks sizes.
+struct Outcome {
+    bool finished;
+    bool reusable;
+    Ending ending;
+    unsigned habits;
+    std::uint64_t blocks, bytes, loadSteps;
+    std::int64_t peakHeap, keptHeap;
+    std::size_t valueSize, frameCount, recursionCount;
+    std::array<char, 1024> detail;
+    std::array<std::uint64_t, 32> frames;
+    std::array<FunctionCounts, 32> recursion;
+};
+
+/// Memory shared by the server and the worker, which therefore needs no descriptor to answer.
+struct Exchange {
+    Outcome outcome;
+    std::size_t requestSize;
+    std::array<char, protocol::messageLimit> request;
+    std::array<char, protocol::valueLimit> value;
+};
+
+struct Setup {
+    const char* library = nullptr;
+    bool mayReuseWorker = false;
+    std::vector<std::uintptr_t> ownFunctions;  ///< offsets of the functions the student wrote
+    std::vector<char> workerFilter;            ///< a seccomp program
+    Exchange* exchange = nullptr;
+    int input = -1, output = -1, errors = -1;
+};
+
+extern Setup setup;
+
+[[noreturn]] void runWorker();
+
+/// Ends the call, recording where in the student's code it was.
+[[noreturn]] void stopCall(Ending ending, std::string_view detail = {});
+/// Describes the exception being handled, in the form of Ending::Exception's detail.
+void recordException();
+void setDetail(std::string_view detail);
+void catchFaults();
+
+namespace meter {
+void install();
+void watchFunctions(std::uintptr_t libraryBase);
+void setLimits(const Request& request);
+void start();
+/// Stops counting, and copies the counts to the outcome.
+void stop();
+std::int64_t liveHeap();
+bool globalsHoldHeap();
+std::uint64_t steps();
+}  // namespace meter
+
+/// Winds the made-up clock back, and allows this much sleep.
+void resetClock(std::uint64_t sleepLimitMilliseconds);
+
+}  // namespace assay::runner

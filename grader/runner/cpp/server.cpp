@@ -1,0 +1,200 @@
+// The fork server: it relays requests to a worker and reports how the worker fared.
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "assay/wire.hpp"
+#include "runner.hpp"
+
+namespace assay::runner {
+
+Setup setup;
+
+Request parseRequest(std::string_view bytes) {
+    wire::Reader reader(bytes);
+    return {static_cast<protocol::Isolation>(reader.integer()),
+            reader.text(),
+            reader.text(),
+            reader.natural(),
+            reader.integer(),
+            reader.natural(),
+            reader.natural()};
+}
+
+namespace {
+
+constexpr int filterDescriptor = 3;
+constexpr std::size_t errorTail = 2048;
+
+pid_t worker = 0;
+bool workerIsClean = false;
+
+[[noreturn]] void giveUp(const char* action) {
+    std::perror(action);
+    ::_exit(1);
+}
+
+template <class Transfer, class Byte>
+void transferAll(Transfer transfer, int descriptor, Byte* bytes, std::size_t size) {
+    while (size > 0) {
+        const ssize_t count = transfer(descriptor, bytes, size);
+        if (count <= 0) ::_exit(0);  // The checker has finished.
+        bytes += count;
+        size -= count;
+    }
+}
+
+template <class T>
+std::vector<T> readArray(int descriptor) {
+    const off_t size = ::lseek(descriptor, 0, SEEK_END);
+    if (size < 0) giveUp("read the runner's set-up");
+    std::vector<T> array(size / sizeof(T));
+    if (::pread(descriptor, array.data(), array.size() * sizeof(T), 0) < 0) giveUp("pread");
+    ::close(descriptor);
+    return array;
+}
+
+int makeMemoryFile(int flags) {
+    const int file = ::memfd_create("stream", 0);
+    if (file < 0 || ::fcntl(file, F_SETFL, flags) != 0) giveUp("memfd_create");
+    return file;
+}
+
+void dismissWorker() {
+    if (worker == 0) return;
+    ::kill(worker, SIGKILL);
+    ::waitpid(worker, nullptr, 0);
+    worker = 0;
+}
+
+void explainDeath(int status, Outcome& outcome) {
+    const int code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    std::snprintf(outcome.detail.data(), outcome.detail.size(), "%d", code);
+    outcome.ending = WIFSTOPPED(status)   ? Ending::Blocked
+                     : WIFEXITED(status)  ? Ending::Exited
+                     : code == SIGSYS     ? Ending::Spawned
+                     : code == SIGKILL    ? Ending::RunnerFault
+                                          : Ending::Signal;
+}
+
+// A worker that has answered stops itself, so it can neither run nor write between calls.
+Outcome makeCall(protocol::Isolation isolation) {
+    if (isolation != protocol::Isolation::Continue && !workerIsClean) dismissWorker();
+    setup.exchange->outcome = {};
+    if (worker != 0) {
+        ::kill(worker, SIGCONT);
+    } else if ((worker = ::fork()) == 0) {
+        runWorker();
+    }
+    int status = 0;
+    if (worker < 0 || ::waitpid(worker, &status, WUNTRACED) < 0) giveUp("start a worker");
+    Outcome outcome = setup.exchange->outcome;
+    if (!outcome.finished) explainDeath(status, outcome);
+    if (!WIFSTOPPED(status)) worker = 0;
+    if (!outcome.finished) dismissWorker();
+    workerIsClean = outcome.reusable;
+    return outcome;
+}
+
+enum class Part { Head, Tail };
+
+// Moves part of what the worker printed into the reply, and empties the stream.
+void takeStream(int file, Part part, wire::Writer& reply, unsigned& habits) {
+    static std::array<char, protocol::printedLimit> buffer;
+    const std::size_t size = ::lseek(file, 0, SEEK_END);
+    const std::size_t wanted = std::min(size, part == Part::Head ? buffer.size() : errorTail);
+    const off_t from = part == Part::Head ? 0 : static_cast<off_t>(size - wanted);
+    const ssize_t count = wanted == 0 ? 0 : ::pread(file, buffer.data(), wanted, from);
+    reply.text({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+    if (size == 0) return;
+    rlimit limit{};
+    ::getrlimit(RLIMIT_FSIZE, &limit);
+    if (size >= limit.rlim_cur) habits |= protocol::FloodedOutput;
+    if (::ftruncate(file, 0) != 0) giveUp("ftruncate");
+}
+
+void writeReply(Outcome& outcome, wire::Writer& reply) {
+    reply.integer(static_cast<int>(outcome.ending));
+    reply.text({outcome.detail.data(), ::strnlen(outcome.detail.data(), outcome.detail.size())});
+    reply.text({setup.exchange->value.data(), std::min(outcome.valueSize, protocol::valueLimit)});
+    takeStream(setup.output, Part::Head, reply, outcome.habits);
+    takeStream(setup.errors, Part::Tail, reply, outcome.habits);
+    if (::lseek(setup.input, 0, SEEK_CUR) != 0) {
+        outcome.habits |= protocol::ReadInput;
+        workerIsClean = false;
+        ::lseek(setup.input, 0, SEEK_SET);
+    }
+    reply.natural(outcome.habits);
+    reply.natural(outcome.blocks);
+    reply.natural(outcome.bytes);
+    reply.natural(outcome.loadSteps);
+    reply.integer(outcome.peakHeap);
+    reply.integer(outcome.keptHeap);
+    const std::size_t functions = std::min(outcome.recursionCount, outcome.recursion.size());
+    reply.natural(functions);
+    for (std::size_t index = 0; index < functions; ++index) {
+        const auto& [function, calls, depth, forks] = outcome.recursion[index];
+        for (const std::uint64_t count : {function, calls, depth, forks}) reply.natural(count);
+    }
+    const std::size_t frames = std::min(outcome.frameCount, outcome.frames.size());
+    reply.natural(frames);
+    for (std::size_t index = 0; index < frames; ++index) reply.natural(outcome.frames[index]);
+    reply.text("");  // The engine finds the file and line from the frames.
+    reply.integer(0);
+}
+
+void send(wire::Writer& message) {
+    const std::uint32_t size = message.bytes.size() - sizeof size;
+    std::memcpy(message.bytes.data(), &size, sizeof size);
+    transferAll(::write, STDOUT_FILENO, message.bytes.data(), message.bytes.size());
+    message.bytes.resize(sizeof size);
+}
+
+[[noreturn]] void serve() {
+    wire::Writer message;
+    message.bytes.resize(sizeof(std::uint32_t));
+    for (Exchange& exchange = *setup.exchange;;) {
+        send(message);
+        std::uint32_t size = 0;
+        transferAll(::read, STDIN_FILENO, reinterpret_cast<char*>(&size), sizeof size);
+        if (size > exchange.request.size()) giveUp("the request is too large");
+        transferAll(::read, STDIN_FILENO, exchange.request.data(), size);
+        exchange.requestSize = size;
+        Outcome outcome = makeCall(parseRequest({exchange.request.data(), size}).isolation);
+        writeReply(outcome, message);
+    }
+}
+
+}  // namespace
+}  // namespace assay::runner
+
+// Usage: runner LIBRARY FUNCTION-TABLE reuse|fork, with the worker's filter on descriptor 3.
+int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): the checker reports it
+    using namespace assay::runner;
+    if (count != 4) giveUp("wrong arguments");
+    ::prctl(PR_SET_DUMPABLE, 0);  // Keeps the worker out of this process's memory.
+    setup.library = arguments[1];
+    setup.workerFilter = readArray<char>(filterDescriptor);
+    setup.ownFunctions = readArray<std::uintptr_t>(::open(arguments[2], O_RDONLY));
+    setup.mayReuseWorker = std::string_view(arguments[3]) == "reuse";
+    void* shared = ::mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE,
+                          MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (shared == MAP_FAILED) giveUp("mmap");
+    setup.exchange = static_cast<Exchange*>(shared);
+    setup.output = makeMemoryFile(O_APPEND);
+    setup.errors = makeMemoryFile(O_APPEND);
+    // One blank line, so that the file's position shows whether anyone read it.
+    setup.input = makeMemoryFile(O_APPEND);
+    if (::write(setup.input, "\n", 1) != 1) giveUp("write");
+    ::lseek(setup.input, 0, SEEK_SET);
+    meter::install();
+    serve();
+}

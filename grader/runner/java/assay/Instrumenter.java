@@ -1,0 +1,153 @@
+package assay;
+
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Rewrites a student's classes to report to the Meter. No jump is added, so stack maps stay valid. */
+final class Instrumenter implements Opcodes {
+    private static final String METER = "assay/Meter";
+    private static final String WORK = "assay/LibraryWork";
+    private static final String SUBSTITUTES = "assay/Substitutes";
+    private static final String OBJECT = "java/lang/Object";
+
+    /** Library methods, and the name of what replaces each. */
+    private static final Map<String, String> REPLACED = Map.of(
+            "java/lang/System.exit(I)V", "exit",
+            "java/lang/Runtime.exit(I)V", "exit",
+            "java/lang/Runtime.halt(I)V", "exit",
+            "java/lang/Thread.sleep(J)V", "sleep",
+            "java/util/concurrent/TimeUnit.sleep(J)V", "sleep",
+            "java/lang/System.nanoTime()J", "nanoTime",
+            "java/lang/System.currentTimeMillis()J", "currentTimeMillis",
+            "java/lang/Math.random()D", "random",
+            "java/util/Collections.shuffle(Ljava/util/List;)V", "shuffle");
+
+    private int methodCount;
+
+    int methodCount() {
+        return methodCount;
+    }
+
+    static ClassNode parse(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, 0);
+        return type;
+    }
+
+    byte[] instrument(ClassNode type, Set<String> threadTypes) {
+        for (MethodNode method : type.methods) {
+            if (method.instructions.size() > 0) instrument(method, methodCount++, threadTypes);
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+
+    private static MethodInsnNode call(String owner, String name, String descriptor) {
+        return new MethodInsnNode(INVOKESTATIC, owner, name, descriptor);
+    }
+
+    private static InsnList list(AbstractInsnNode... instructions) {
+        InsnList list = new InsnList();
+        for (AbstractInsnNode instruction : instructions) list.add(instruction);
+        return list;
+    }
+
+    private void instrument(MethodNode method, int id, Set<String> threadTypes) {
+        InsnList code = method.instructions;
+        for (AbstractInsnNode instruction : code.toArray()) {
+            int opcode = instruction.getOpcode();
+            // Every loop has a jump, so a step before each one counts the blocks that run.
+            if (instruction instanceof JumpInsnNode || opcode == TABLESWITCH || opcode == LOOKUPSWITCH || opcode == ATHROW) {
+                code.insertBefore(instruction, call(METER, "step", "()V"));
+            } else if (opcode >= IRETURN && opcode <= RETURN) {
+                code.insertBefore(instruction, list(new LdcInsnNode(id), call(METER, "leave", "(I)V")));
+            } else if (opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY) {
+                chargeResult(code, instruction, opcode == MULTIANEWARRAY ? "madeNested" : "made");
+            } else if (instruction instanceof MethodInsnNode) {
+                rewriteCall(method, (MethodInsnNode) instruction, threadTypes);
+            } else if (opcode == GETSTATIC && ((FieldInsnNode) instruction).owner.equals("java/io/FileDescriptor")) {
+                ((FieldInsnNode) instruction).name = "err"; // The other two are the line to the checker.
+            }
+        }
+        code.insert(list(call(METER, "step", "()V"), new LdcInsnNode(id), call(METER, "enter", "(I)V")));
+    }
+
+    private static void chargeResult(InsnList code, AbstractInsnNode after, String hook) {
+        code.insert(after, list(new InsnNode(DUP), call(WORK, hook, "(Ljava/lang/Object;)V")));
+    }
+
+    private static boolean spawns(MethodInsnNode call, Set<String> threadTypes) {
+        return (call.name.equals("start") && (threadTypes.contains(call.owner) || call.owner.equals("java/lang/ProcessBuilder")))
+                || (call.owner.equals("java/lang/Runtime") && call.name.equals("exec"))
+                || call.owner.matches("java/util/(Timer|concurrent/(.*Executor.*|ForkJoin.*|CompletableFuture))")
+                || (call.owner.startsWith("java/") && call.name.startsWith("parallel"));
+    }
+
+    private void rewriteCall(MethodNode method, MethodInsnNode call, Set<String> threadTypes) {
+        InsnList code = method.instructions;
+        String replacement = REPLACED.get(call.owner + "." + call.name + call.desc);
+        if (replacement != null) {
+            String receiver = call.getOpcode() == INVOKESTATIC ? "" : "L" + call.owner + ";";
+            code.set(call, call(SUBSTITUTES, replacement, "(" + receiver + call.desc.substring(1)));
+        } else if (spawns(call, threadTypes)) {
+            code.insertBefore(call, call(SUBSTITUTES, "spawn", "()V"));
+        } else if (call.owner.equals("java/util/Random") && call.name.equals("<init>") && call.desc.equals("()V")) {
+            code.insertBefore(call, call(SUBSTITUTES, "seed", "()J"));
+            call.desc = "(J)V";
+        } else if (call.owner.startsWith("java/") || call.owner.startsWith("[")) {
+            code.insertBefore(call, call(METER, "step", "()V"));
+            LibraryWork.Kind kind = LibraryWork.kindOf(call.owner, call.name, call.desc);
+            if (kind != null) code.insertBefore(call, reportArguments(call, kind, method.maxLocals));
+            boolean makesArray = call.desc.contains(")[") || (call.owner.startsWith("[") && call.name.equals("clone"));
+            if (makesArray || call.desc.endsWith(")Ljava/lang/String;")) chargeResult(code, call, "made");
+        }
+    }
+
+    /** Moves a call's arguments to spare locals, reports them, and puts them back. */
+    private static InsnList reportArguments(MethodInsnNode call, LibraryWork.Kind kind, int firstSpare) {
+        Type[] types = Type.getArgumentTypes(call.desc);
+        InsnList code = new InsnList();
+        for (int at = types.length - 1; at >= 0; at--) code.add(new VarInsnNode(types[at].getOpcode(ISTORE), firstSpare + 2 * at));
+        boolean hasReceiver = call.getOpcode() != INVOKESTATIC && !call.name.equals("<init>");
+        code.add(new InsnNode(hasReceiver ? DUP : ACONST_NULL));
+        if (kind == LibraryWork.Kind.WALK) {
+            code.add(list(new VarInsnNode(ILOAD, firstSpare), call(WORK, "beforeWalk", "(Ljava/lang/Object;I)V")));
+        } else {
+            int receiver = firstSpare + 2 * types.length;
+            code.add(list(new VarInsnNode(ASTORE, receiver), new LdcInsnNode(kind.ordinal()), new LdcInsnNode(types.length + 1),
+                    new TypeInsnNode(ANEWARRAY, OBJECT), new InsnNode(DUP), new LdcInsnNode(0),
+                    new VarInsnNode(ALOAD, receiver), new InsnNode(AASTORE)));
+            for (int at = 0; at < types.length; at++) {
+                code.add(list(new InsnNode(DUP), new LdcInsnNode(at + 1)));
+                code.add(boxed(types[at], firstSpare + 2 * at));
+                code.add(new InsnNode(AASTORE));
+            }
+            code.add(call(WORK, "before", "(I[Ljava/lang/Object;)V"));
+        }
+        for (int at = 0; at < types.length; at++) code.add(new VarInsnNode(types[at].getOpcode(ILOAD), firstSpare + 2 * at));
+        return code;
+    }
+
+    private static InsnList boxed(Type type, int local) {
+        AbstractInsnNode load = new VarInsnNode(type.getOpcode(ILOAD), local);
+        if (type.getSort() == Type.INT) return list(load, call("java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;"));
+        if (type.getSort() == Type.LONG) return list(load, call("java/lang/Long", "valueOf", "(J)Ljava/lang/Long;"));
+        return list(type.getSort() >= Type.ARRAY ? load : new InsnNode(ACONST_NULL));
+    }
+}

@@ -1,0 +1,133 @@
+package assay;
+
+import java.util.Arrays;
+
+/** Counts steps and calls. Instrumented student code calls the public members. */
+public final class Meter {
+    static final int BYTES_PER_STEP = 16;
+
+    static long stepLimit = Long.MAX_VALUE;
+    static long depthLimit = Long.MAX_VALUE;
+    /** Why the call was stopped. It stands even if the student's code catches it. */
+    static Stop stop;
+
+    private static long fuel = Long.MAX_VALUE;
+    private static long bytes;
+    private static long allocated;
+
+    private static int[] active = new int[0];
+    private static int[] newestFrame = new int[0];
+    private static int[] depth = new int[0];
+    private static long[] calls = new long[0];
+    private static long[] forks = new long[0];
+    /** Three numbers a frame: its method, the enclosing frame of that method, its inner calls. */
+    private static int[] frames = new int[3 * 1024];
+    private static int top;
+
+    private Meter() {}
+
+    /** What a call cost, fixed when it ends. */
+    static final class Counts {
+        long blocks;
+        long bytes;
+        long allocated;
+        final Wire.Writer recursion = new Wire.Writer();
+        int recursiveMethods;
+    }
+
+    static void reserveMethods(int count) {
+        active = new int[count];
+        newestFrame = new int[count];
+        depth = new int[count];
+        calls = new long[count];
+        forks = new long[count];
+    }
+
+    static void start() {
+        if (stop != null) throw stop;
+        reserveMethods(active.length);
+        fuel = stepLimit;
+        bytes = 0;
+        allocated = 0;
+        top = 0;
+    }
+
+    static long steps() {
+        return stepLimit - fuel;
+    }
+
+    /** Runs set-up, such as a static initialiser, outside the call's counts. Returns its steps. */
+    static long apart(Runnable setUp) {
+        long fuelBefore = fuel;
+        long bytesBefore = bytes;
+        long allocatedBefore = allocated;
+        setUp.run();
+        long spent = fuelBefore - fuel;
+        fuel = fuelBefore;
+        bytes = bytesBefore;
+        allocated = allocatedBefore;
+        return spent;
+    }
+
+    static Counts counts() {
+        Counts counts = new Counts();
+        counts.blocks = Math.max(0, steps() - bytes / BYTES_PER_STEP);
+        counts.bytes = bytes;
+        counts.allocated = allocated;
+        for (int method = 0; method < depth.length && counts.recursiveMethods < 32; method++) {
+            if (depth[method] < 2) continue;
+            counts.recursiveMethods++;
+            for (long count : new long[] {method, calls[method], depth[method], forks[method]}) counts.recursion.integer(count);
+        }
+        return counts;
+    }
+
+    static Stop halt(int ending, String detail) {
+        if (stop == null) {
+            stop = new Stop(ending, detail);
+            Student.freezeCounts();
+        }
+        fuel = -1;
+        throw stop;
+    }
+
+    public static void step() {
+        if (--fuel < 0) halt(Stop.OVER_BUDGET, "");
+    }
+
+    /** Charges for work that the library does on the student's behalf. */
+    static void charge(long moreBlocks, long moreBytes) {
+        long before = bytes / BYTES_PER_STEP;
+        bytes += moreBytes;
+        fuel -= Math.min(moreBlocks, stepLimit) + bytes / BYTES_PER_STEP - before;
+        step();
+    }
+
+    static void allocate(long size) {
+        allocated = Math.max(allocated, size);
+        charge(0, size);
+    }
+
+    public static void enter(int method) {
+        if (active[method] >= depthLimit) halt(Stop.STACK_OVERFLOW, "");
+        if (top == frames.length) frames = Arrays.copyOf(frames, 2 * top);
+        if (active[method] > 0 && ++frames[newestFrame[method] + 2] == 2) forks[method]++;
+        frames[top] = method;
+        frames[top + 1] = newestFrame[method];
+        frames[top + 2] = 0;
+        newestFrame[method] = top;
+        top += 3;
+        calls[method]++;
+        if (++active[method] > depth[method]) depth[method] = active[method];
+    }
+
+    public static void leave(int method) {
+        if (active[method] == 0) return;
+        // An exception may have skipped the exits of calls further in.
+        for (int own = newestFrame[method]; top > own; ) {
+            top -= 3;
+            active[frames[top]]--;
+            newestFrame[frames[top]] = frames[top + 1];
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package assay;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/** One loading of the student's classes. A new one has fresh static state, in the same JVM. */
+final class Program extends ClassLoader {
+    /** The student's compiled classes, ready to be defined any number of times. */
+    static final class Code {
+        final Map<String, byte[]> classes = new TreeMap<>();
+        final Set<String> withStaticState = new HashSet<>();
+
+        Code(File folder, boolean instrumented) throws IOException {
+            Map<String, ClassNode> parsed = new TreeMap<>();
+            read(folder, parsed);
+            Set<String> threadTypes = new HashSet<>(Set.of("java/lang/Thread"));
+            for (ClassNode type : parsed.values()) {
+                if (threadTypes.contains(type.superName)) threadTypes.add(type.name);
+            }
+            Instrumenter instrumenter = new Instrumenter();
+            for (Map.Entry<String, ClassNode> entry : parsed.entrySet()) {
+                if (instrumented) classes.put(entry.getKey(), instrumenter.instrument(entry.getValue(), threadTypes));
+                for (FieldNode field : entry.getValue().fields) {
+                    boolean constant = (field.access & Opcodes.ACC_FINAL) != 0 && field.value != null;
+                    if ((field.access & Opcodes.ACC_STATIC) != 0 && !constant) withStaticState.add(entry.getKey());
+                }
+            }
+            Meter.reserveMethods(instrumenter.methodCount());
+        }
+
+        private void read(File folder, Map<String, ClassNode> parsed) throws IOException {
+            for (File file : Objects.requireNonNull(folder.listFiles())) {
+                if (file.isDirectory()) read(file, parsed);
+                if (!file.getName().endsWith(".class")) continue;
+                byte[] bytes = Files.readAllBytes(file.toPath());
+                ClassNode type = Instrumenter.parse(bytes);
+                String name = type.name.replace('/', '.');
+                parsed.put(name, type);
+                classes.put(name, bytes);
+            }
+        }
+    }
+
+    private static final int LARGEST_SNAPSHOT = 4096;
+
+    private final Code code;
+    private final Map<String, Class<?>> initialised = new HashMap<>();
+    private final List<Field> watchedFields = new ArrayList<>();
+    private final List<Object> initialValues = new ArrayList<>();
+    private final Set<String> unwatched;
+
+    Program(Code code) {
+        super(Program.class.getClassLoader());
+        this.code = code;
+        unwatched = new HashSet<>(code.withStaticState);
+    }
+
+    /** The student's classes come first, so that one may be called Adapter. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] bytes = name.startsWith("assay.") ? null : code.classes.get(name);
+        if (bytes == null) return super.loadClass(name, resolve);
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+
+    boolean holds(String className) {
+        return code.classes.containsKey(className);
+    }
+
+    /** The class of this name in any package, initialised; null if there is none. */
+    Class<?> find(String simpleName) {
+        if (initialised.containsKey(simpleName)) return initialised.get(simpleName);
+        for (String name : code.classes.keySet()) {
+            if (!name.equals(simpleName) && !name.endsWith("." + simpleName)) continue;
+            try {
+                Class<?> type = Class.forName(name, true, this);
+                initialised.put(simpleName, type);
+                watch(type);
+                return type;
+            } catch (ReflectiveOperationException error) {
+                throw new Stop(Stop.RUNNER_FAULT, error.toString());
+            }
+        }
+        return null;
+    }
+
+    private void watch(Class<?> type) throws IllegalAccessException {
+        boolean complete = true;
+        for (Field field : type.getDeclaredFields()) {
+            if (!Modifier.isStatic(field.getModifiers())) continue;
+            field.setAccessible(true);
+            Object value = field.get(null);
+            boolean smallArray = value != null && value.getClass().isArray()
+                    && value.getClass().getComponentType().isPrimitive() && Array.getLength(value) <= LARGEST_SNAPSHOT;
+            complete &= smallArray || value == null || value instanceof String || field.getType().isPrimitive();
+            if (smallArray) {
+                Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
+                System.arraycopy(value, 0, copy, 0, Array.getLength(value));
+                value = copy;
+            }
+            watchedFields.add(field);
+            initialValues.add(value);
+        }
+        if (complete) unwatched.remove(type.getName());
+    }
+
+    /** Whether all static state is provably as it was after loading, so that this can be reused. */
+    boolean isPristine() throws IllegalAccessException {
+        if (!unwatched.isEmpty()) return false;
+        for (int at = 0; at < watchedFields.size(); at++) {
+            if (!Objects.deepEquals(initialValues.get(at), watchedFields.get(at).get(null))) return false;
+        }
+        return true;
+    }
+}

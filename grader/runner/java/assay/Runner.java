@@ -1,0 +1,150 @@
+package assay;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The Java runner. It speaks the protocol of sdk/assay/protocol.hpp on its standard streams. */
+public final class Runner implements Runnable {
+    private static final int ALONE = 0;
+    private static final int CONTINUE = 2;
+    private static final int VALUE_LIMIT = 16 << 20;
+
+    private final DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+    private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
+    private final PrintStream log = System.err;
+    private final Program.Code code;
+    private final Console console;
+    private final boolean mayReuse;
+    private boolean pristine;
+
+    private Runner(String[] arguments) throws IOException {
+        code = new Program.Code(new File(arguments[0]), true);
+        console = new Console(Long.parseLong(arguments[2]) << 10);
+        mayReuse = arguments[3].equals("reuse");
+    }
+
+    /** Arguments: the folder of classes, the stack in MB, the output limit in KB, and "reuse" or "reload". */
+    public static void main(String[] arguments) throws IOException {
+        new Thread(null, new Runner(arguments), "student", Long.parseLong(arguments[1]) << 20).start();
+    }
+
+    @Override
+    public void run() {
+        try {
+            for (send(new Wire.Writer()); ; ) {
+                byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
+                requests.readFully(request);
+                send(answer(new Wire.Reader(request)));
+            }
+        } catch (EOFException finished) {
+            Runtime.getRuntime().halt(0);
+        } catch (IOException | ReflectiveOperationException | RuntimeException | Error error) {
+            error.printStackTrace(log);
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private void send(Wire.Writer message) throws IOException {
+        ByteBuffer framed = ByteBuffer.allocate(Integer.BYTES + message.size()).order(ByteOrder.LITTLE_ENDIAN);
+        replies.write(framed.putInt(message.size()).put(message.toByteArray()).array());
+    }
+
+    /** Decodes the arguments, calls the adapter's method, and encodes what comes back. */
+    static byte[] callAdapter(String function, byte[] encoded) throws ReflectiveOperationException {
+        for (Method method : Class.forName("Adapter").getDeclaredMethods()) {
+            if (!method.getName().equals(function)) continue;
+            Parameter[] parameters = method.getParameters();
+            Object[] arguments = new Object[parameters.length];
+            Wire.Reader reader = new Wire.Reader(encoded);
+            for (int at = 0; at < arguments.length; at++) arguments[at] = reader.value(parameters[at].getParameterizedType());
+            method.setAccessible(true);
+            Object result = method.invoke(null, arguments);
+            Student.freezeCounts();
+            Wire.Writer writer = new Wire.Writer();
+            try {
+                if (method.getReturnType() != void.class) writer.value(result);
+                for (int at = 0; at < arguments.length; at++) {
+                    if (parameters[at].isAnnotationPresent(Changed.class)) writer.value(arguments[at]);
+                }
+            } catch (NullPointerException nullResult) {
+                throw new InvocationTargetException(new InvocationTargetException(nullResult));
+            }
+            if (writer.size() > VALUE_LIMIT) throw new Stop(Stop.HUGE_VALUE, "");
+            return writer.toByteArray();
+        }
+        throw new NoSuchMethodException("Adapter." + function);
+    }
+
+    private Wire.Writer answer(Wire.Reader request) throws ReflectiveOperationException {
+        long isolation = request.integer();
+        String function = request.text();
+        byte[] arguments = request.bytes();
+        Meter.stepLimit = request.integer();
+        request.integer(); // The JVM's own maximum limits the heap.
+        Meter.depthLimit = request.integer();
+        Substitutes.sleepLimit = request.integer();
+
+        if (isolation != CONTINUE && !pristine) {
+            Student.program = new Program(code);
+            console.install();
+        }
+        console.clear();
+        Substitutes.reset();
+        Student.loadSteps = 0;
+        Student.loading = false;
+        Student.frozenCounts = null;
+        Meter.stop = null;
+        Meter.start();
+
+        byte[] value = {};
+        Throwable thrown = null;
+        try {
+            if (!function.isEmpty()) value = callAdapter(function, arguments);
+        } catch (ReflectiveOperationException | RuntimeException | Error error) {
+            thrown = error;
+        }
+        Program program = Student.program;
+        if (Meter.stop != null) thrown = Meter.stop;
+        if (thrown != null && Student.unwrap(thrown) instanceof OutOfMemoryError) {
+            // Static fields may hold all the memory there is.
+            program = null;
+            Student.program = null;
+            Student.program = new Program(code);
+        }
+        Student.freezeCounts();
+        pristine = mayReuse && isolation == ALONE && thrown == null && console.isIntact() && program.isPristine();
+        return reply(thrown, value);
+    }
+
+    private Wire.Writer reply(Throwable thrown, byte[] value) {
+        Ending ending = new Ending(thrown);
+        Meter.Counts counts = Student.frozenCounts;
+        Wire.Writer reply = new Wire.Writer();
+        reply.integer(ending.kind);
+        reply.text(ending.detail);
+        reply.bytes(value);
+        reply.bytes(console.output.kept.toByteArray());
+        reply.bytes(console.errors.kept.toByteArray());
+        for (long number : new long[] {console.habits(), counts.blocks, counts.bytes, Student.loadSteps, counts.allocated, 0, counts.recursiveMethods}) {
+            reply.integer(number);
+        }
+        reply.writeBytes(counts.recursion.toByteArray());
+        reply.integer(0); // No code addresses: the place is known.
+        reply.text(ending.file);
+        reply.integer(ending.line);
+        return reply;
+    }
+}

@@ -1,0 +1,25 @@
+package assay;
+
+/** Ends a call from inside. The numbers are those of Ending in sdk/assay/protocol.hpp. */
+final class Stop extends Error {
+    private static final long serialVersionUID = 1;
+
+    static final int RETURNED = 0;
+    static final int EXCEPTION = 1;
+    static final int EXITED = 2;
+    static final int STACK_OVERFLOW = 7;
+    static final int OVER_BUDGET = 8;
+    static final int OUT_OF_MEMORY = 9;
+    static final int SLEPT = 10;
+    static final int SPAWNED = 11;
+    static final int MISSING = 12;
+    static final int HUGE_VALUE = 13;
+    static final int RUNNER_FAULT = 18;
+
+    final int ending;
+
+    Stop(int ending, String detail) {
+        super(detail);
+        this.ending = ending;
+    }
+}

@@ -1,0 +1,105 @@
+package assay;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/**
+ * An adapter's way to the student's classes. It goes by name, so a package line does no harm and a
+ * missing method is reported with the signature that is wanted.
+ */
+public final class Student {
+    static Program program;
+    static long loadSteps;
+    static boolean loading;
+    static Meter.Counts frozenCounts;
+
+    private Student() {}
+
+    /** A method or constructor of the student's. */
+    public static final class Member {
+        private final Executable executable;
+
+        private Member(Executable executable) {
+            this.executable = executable;
+            executable.setAccessible(true);
+        }
+
+        /** Calls a static method or a constructor. */
+        public Object call(Object... arguments) throws ReflectiveOperationException {
+            return callOn(null, arguments);
+        }
+
+        /** What the student's code throws comes out inside an InvocationTargetException. */
+        public Object callOn(Object target, Object... arguments) throws ReflectiveOperationException {
+            if (executable instanceof Constructor) return ((Constructor<?>) executable).newInstance(arguments);
+            return ((Method) executable).invoke(target, arguments);
+        }
+    }
+
+    /**
+     * Finds a member by its declaration, such as {@code "public static long sum(int[] values)"} or,
+     * for a constructor, {@code "public Counter(int start)"}. Access is not enforced.
+     */
+    public static Member member(String className, String declaration) {
+        loading = true;
+        loadSteps += Meter.apart(() -> program.find(className));
+        loading = false;
+        Class<?> type = program.find(className);
+        if (type == null) throw Meter.halt(Stop.MISSING, "there is no class " + className);
+
+        List<String> words = List.of(declaration.substring(0, declaration.indexOf('(')).split(" "));
+        String name = words.get(words.size() - 1);
+        List<String> parameters = new ArrayList<>();
+        for (String parameter : withoutTypeArguments(declaration.substring(declaration.indexOf('(') + 1, declaration.indexOf(')'))).split(",")) {
+            if (!parameter.isBlank()) parameters.add(parameter.trim().split(" ")[0]);
+        }
+        for (Executable candidate : name.equals(className) ? type.getDeclaredConstructors() : type.getDeclaredMethods()) {
+            if (takes(candidate, parameters) && (candidate instanceof Constructor || fits((Method) candidate, words))) {
+                return new Member(candidate);
+            }
+        }
+        throw Meter.halt(Stop.MISSING, className + " lacks " + declaration);
+    }
+
+    /** Counts only this part of an adapter's work, not the set-up before or the reading after. */
+    public static <T> T measured(Callable<T> part) throws Exception {
+        loadSteps += Meter.steps();
+        Meter.start();
+        T result = part.call();
+        freezeCounts();
+        return result;
+    }
+
+    static void freezeCounts() {
+        if (frozenCounts == null) frozenCounts = Meter.counts();
+    }
+
+    static Throwable unwrap(Throwable thrown) {
+        boolean wrapper = thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError;
+        return wrapper && thrown.getCause() != null ? unwrap(thrown.getCause()) : thrown;
+    }
+
+    private static String withoutTypeArguments(String text) {
+        int close = text.indexOf('>');
+        return close < 0 ? text : withoutTypeArguments(text.substring(0, text.lastIndexOf('<', close)) + text.substring(close + 1));
+    }
+
+    private static boolean takes(Executable candidate, List<String> parameters) {
+        List<String> own = new ArrayList<>();
+        for (Class<?> type : candidate.getParameterTypes()) own.add(type.getSimpleName());
+        return own.equals(parameters);
+    }
+
+    private static boolean fits(Method method, List<String> words) {
+        String[] head = withoutTypeArguments(String.join(" ", words)).split(" ");
+        return method.getName().equals(head[head.length - 1])
+                && method.getReturnType().getSimpleName().equals(head[head.length - 2])
+                && (Modifier.isStatic(method.getModifiers()) || !words.contains("static"));
+    }
+}

@@ -1,0 +1,69 @@
+package assay;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * What instrumented student code calls in place of library methods that would end the runner,
+ * wait, or differ between runs.
+ */
+public final class Substitutes {
+    static long sleepLimit = Long.MAX_VALUE;
+    static boolean paused;
+
+    private static final long MIDNIGHT = 1_767_225_600_000L;
+    private static Random random = new Random(1);
+    private static long slept;
+
+    private Substitutes() {}
+
+    static void reset() {
+        random = new Random(1);
+        slept = 0;
+        paused = false;
+    }
+
+    public static void exit(int status) {
+        Meter.halt(Stop.EXITED, Integer.toString(status));
+    }
+
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    public static void spawn() {
+        Meter.halt(Stop.SPAWNED, "");
+    }
+
+    public static void sleep(long milliseconds) {
+        paused = true;
+        slept += Math.min(Math.max(milliseconds, 0), Integer.MAX_VALUE);
+        if (slept > sleepLimit) Meter.halt(Stop.SLEPT, "");
+    }
+
+    public static void sleep(TimeUnit unit, long amount) {
+        sleep(unit.toMillis(amount));
+    }
+
+    public static long nanoTime() {
+        return Meter.steps() + slept * 1_000_000;
+    }
+
+    public static long currentTimeMillis() {
+        return MIDNIGHT + nanoTime() / 1_000_000;
+    }
+
+    public static double random() {
+        return random.nextDouble();
+    }
+
+    public static long seed() {
+        return random.nextLong();
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, random);
+    }
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sandbox/policy.hpp"
+
+namespace assay {
+
+/// The first argument of the copy of assay-jail that bubblewrap starts.
+constexpr const char* insideBubblewrap = "--inside";
+
+/// Enters the policy's file protection, then goes on as `restrictAndRun`.
+[[noreturn]] void confineAndRun(const Policy& policy);
+
+/// Sets the limits and the system call filter, and becomes the command.
+[[noreturn]] void restrictAndRun(const Policy& policy);
+
+void enterLandlock(const Policy& policy);
+
+void loadSyscallFilter(const Policy& policy);
+
+/// Leaves the filter for a fork server's workers, as a BPF program, on descriptor 3.
+void offerWorkerFilter();
+
+}  // namespace assay

@@ -1,0 +1,49 @@
+#include <fcntl.h>
+#include <linux/landlock.h>
+#include <sys/syscall.h>
+
+#include "sandbox/jail/confine.hpp"
+#include "util/descriptor.hpp"
+#include "util/error.hpp"
+#include "util/files.hpp"
+
+namespace assay {
+namespace {
+
+// The thirteen rights of the first Landlock. What later ones add (truncation, ioctl, TCP) the
+// system call filter refuses, so every kernel gives the same protection.
+constexpr std::uint64_t everyRight = (1U << 13) - 1;
+constexpr std::uint64_t fileRights =
+    LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_READ_FILE;
+constexpr std::uint64_t reading =
+    LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
+
+void allow(const Descriptor& rules, const std::string& path, std::uint64_t rights) {
+    const Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
+    if (!place) return;
+    const landlock_path_beneath_attr rule{fs::is_directory(path) ? rights : rights & fileRights,
+                                          place.get()};
+    if (::syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) != 0) {
+        throwSystemError("add a Landlock rule for " + path);
+    }
+}
+
+}  // namespace
+
+void enterLandlock(const Policy& policy) {
+    landlock_ruleset_attr handled{};
+    handled.handled_access_fs = everyRight;
+    const Descriptor rules(
+        static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
+    if (!rules) throwSystemError("use Landlock");
+    for (const std::string& path : policy.readable) allow(rules, path, reading);
+    for (const char* path : {"/proc/self", "/dev/zero", "/dev/urandom", "/dev/random"}) {
+        allow(rules, path, reading);
+    }
+    allow(rules, "/dev/null", fileRights);
+    allow(rules, policy.folder, reading);
+    allow(rules, policy.folder + "/scratch", everyRight);
+    if (::syscall(SYS_landlock_restrict_self, rules.get(), 0) != 0) throwSystemError("use Landlock");
+}
+
+}  // namespace assay

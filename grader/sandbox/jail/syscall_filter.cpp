@@ -1,0 +1,131 @@
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <memory>
+
+#include "sandbox/jail/confine.hpp"
+#include "util/error.hpp"
+
+namespace assay {
+namespace {
+
+// The worker swaps this for its own process id; see runner/cpp/worker.cpp.
+constexpr scmp_datum_t ownProcessPlaceholder = 0x7ffffff1;
+
+// Nothing here reaches the network, another process, or a file's owner, mode or times.
+constexpr const char* harmless =
+    "read write readv writev pread64 pwrite64 preadv pwritev close close_range lseek dup dup2 dup3 "
+    "pipe pipe2 poll ppoll select pselect6 stat fstat lstat newfstatat statx statfs fstatfs access "
+    "faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
+    "ftruncate fsync fdatasync fadvise64 mmap munmap mremap mprotect madvise msync mincore brk "
+    "membarrier rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack "
+    "pause alarm setitimer getitimer restart_syscall nanosleep clock_nanosleep clock_gettime "
+    "clock_getres gettimeofday time times getrusage getrlimit sysinfo uname getrandom getcpu getpid "
+    "getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp futex "
+    "set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity sched_getparam "
+    "sched_getscheduler execve wait4 waitid exit exit_group";
+
+// These name paths, so they rely on the file protection.
+constexpr const char* changingFiles = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+
+scmp_arg_cmp is(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
+
+scmp_arg_cmp bitsAre(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
+    return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class Filter {
+public:
+    explicit Filter(std::uint32_t otherwise) : context_(::seccomp_init(otherwise), ::seccomp_release) {
+        if (!context_) throw GraderError("this kernel has no system call filter (seccomp)");
+    }
+
+    void add(std::uint32_t action, std::string_view calls, std::vector<scmp_arg_cmp> when = {}) {
+        for (const std::string& name : split(calls, " ")) {
+            const int number = ::seccomp_syscall_resolve_name(name.c_str());
+            if (number < 0) continue;  // Not on this architecture.
+            check(::seccomp_rule_add_array(context_.get(), action, number, when.size(), when.data()));
+        }
+    }
+    void allow(std::string_view calls, std::vector<scmp_arg_cmp> when = {}) {
+        add(SCMP_ACT_ALLOW, calls, std::move(when));
+    }
+    void load() { check(::seccomp_load(context_.get())); }
+    void exportTo(int descriptor) { check(::seccomp_export_bpf(context_.get(), descriptor)); }
+
+private:
+    static void check(int result) {
+        errno = -result;
+        if (result != 0) throwSystemError("set up the system call filter");
+    }
+
+    std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
+};
+
+void allowFiles(Filter& filter, const Policy& policy) {
+    // File permissions cannot keep a user out of /tmp, so under them a program writes nothing.
+    const bool mayWrite = policy.layer != Layer::Uid || policy.role == Role::Compiler;
+    for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+        filter.allow(call, {bitsAre(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_RDONLY)});
+        if (!mayWrite) continue;
+        filter.allow(call, {bitsAre(flags, O_ACCMODE, O_WRONLY)});
+        filter.allow(call, {bitsAre(flags, O_ACCMODE, O_RDWR)});
+    }
+    if (mayWrite) filter.allow(changingFiles);
+    for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
+        filter.allow("fcntl", {is(1, request)});
+    }
+    for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD}) filter.allow("ioctl", {is(1, request)});
+}
+
+void allowProcesses(Filter& filter, Role role) {
+    constexpr scmp_datum_t namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
+    filter.allow("prlimit64", {is(0, 0)});
+    if (role == Role::VirtualMachine) {
+        filter.allow("clone", {bitsAre(0, CLONE_THREAD | namespaces, CLONE_THREAD)});
+    } else {
+        filter.allow("clone", {bitsAre(0, namespaces, 0)});
+        filter.allow("fork vfork");
+    }
+    if (role == Role::ForkServer) {
+        filter.allow("kill tgkill prctl memfd_create");
+    } else {
+        filter.allow("kill tgkill", {is(0, ::getpid())});
+        filter.allow("prctl", {is(0, PR_SET_NAME)});
+    }
+    if (role == Role::Compiler) filter.allow("fchmod fallocate");
+}
+
+}  // namespace
+
+void loadSyscallFilter(const Policy& policy) {
+    // "Not implemented" is the answer to which libraries know how to fall back.
+    Filter filter(SCMP_ACT_ERRNO(ENOSYS));
+    filter.allow(harmless);
+    allowFiles(filter, policy);
+    allowProcesses(filter, policy.role);
+    filter.load();
+}
+
+void offerWorkerFilter() {
+    Filter filter(SCMP_ACT_ALLOW);
+    const std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
+    filter.add(SCMP_ACT_KILL_PROCESS, "clone clone3 fork vfork execve");
+    filter.add(refuse, "prctl memfd_create");
+    filter.add(refuse, "kill tgkill", {{0, SCMP_CMP_NE, ownProcessPlaceholder, 0}});
+    // Death by SIGKILL is taken for the machine's doing, so a worker may not stage it.
+    filter.add(refuse, "kill", {bitsAre(1, 0xffffffff, SIGKILL)});
+    filter.add(refuse, "tgkill", {bitsAre(2, 0xffffffff, SIGKILL)});
+    filter.add(refuse, "prlimit64", {{2, SCMP_CMP_NE, 0, 0}});
+    const int file = ::memfd_create("filter", 0);
+    if (file < 0 || ::dup2(file, 3) != 3) throwSystemError("pass on the system call filter");
+    filter.exportTo(3);
+}
+
+}  // namespace assay

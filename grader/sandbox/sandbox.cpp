@@ -1,0 +1,143 @@
+#include "sandbox/sandbox.hpp"
+
+#include <sys/stat.h>
+
+#include "sandbox/permissions.hpp"
+#include "util/enum_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+// The sandbox's users cannot pass through a home folder, so their workspaces are here.
+const char* const sharedWorkFolder = "/var/tmp/assay-sandbox";
+
+Strings readablePaths(const std::vector<fs::path>& tools) {
+    // Not all of /usr: assignments live in /usr/src and /usr/share too.
+    Strings paths = split(
+        "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/local/include "
+        "/etc/ld.so.cache /etc/alternatives",
+        " ");
+    for (const fs::path& tool : tools) {
+        const fs::path real = fs::canonical(tool);
+        const fs::path prefix = real.parent_path().parent_path();
+        if (!isWithin(real, "/usr/bin") && !isWithin(real, "/usr/lib")) {
+            for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"}) {
+                addOnce(paths, (prefix / part).string());
+            }
+        }
+        // Debian keeps a JDK's settings in /etc.
+        const fs::path settings = prefix / "lib/jvm.cfg";
+        if (fs::is_symlink(settings) && fs::exists(settings)) {
+            addOnce(paths, fs::canonical(settings).parent_path().string());
+        }
+    }
+    return paths;
+}
+
+Strings baseEnvironment(const std::string& program) {
+    return {"LC_ALL=C.UTF-8", format("PATH={}:/usr/bin:/bin", fs::path(program).parent_path().string())};
+}
+
+}  // namespace
+
+Workspace::Workspace(const fs::path& parent, Layer layer) : slot_(parent), layer_(layer) {
+    fs::create_directory(scratch());
+    if (layer != Layer::Uid) return;
+    for (const fs::path& folder : {path(), scratch()}) {
+        if (::chown(folder.c_str(), user(), sandboxGroup) != 0) throwSystemError("chown " + folder.string());
+    }
+    fs::permissions(path(), fs::perms::owner_read | fs::perms::owner_exec);
+}
+
+// The instructor's umask may be strict; the workspace's own mode keeps others out.
+void Workspace::openUp(const fs::path& name) const {
+    if (layer_ != Layer::Uid) return;
+    for (fs::path part = name; !part.empty(); part = part.parent_path()) {
+        fs::permissions(path() / part, fs::perms::others_read | fs::perms::others_exec,
+                        fs::perm_options::add);
+    }
+}
+
+void Workspace::write(const fs::path& name, std::string_view text) const {
+    writeFile(path() / name, text);
+    openUp(name);
+}
+
+void Workspace::bring(const fs::path& file, const fs::path& name) const {
+    linkOrCopy(file, path() / name);
+    openUp(name);
+}
+
+void Workspace::keep(const fs::path& name) const { fs::rename(scratch() / name, path() / name); }
+
+Sandbox::Sandbox(Setup setup, Layer layer)
+    : setup_(std::move(setup)), layer_(layer), readable_(readablePaths(setup_.tools)) {}
+
+std::unique_ptr<Workspace> Sandbox::newWorkspace() const {
+    if (layer_ != Layer::Uid) return std::make_unique<Workspace>(setup_.workFolder, layer_);
+    makeRootOnlyFolder(sharedWorkFolder);
+    return std::make_unique<Workspace>(sharedWorkFolder, layer_);
+}
+
+Strings Sandbox::command(const Workspace& workspace, Policy policy) const {
+    policy.layer = layer_;
+    policy.folder = workspace.path();
+    policy.user = workspace.user();
+    policy.readable = readable_;
+    if (layer_ == Layer::Bubblewrap) policy.bubblewrap = findProgram("bwrap").value_or("bwrap");
+    append(policy.environment, baseEnvironment(policy.command.at(0)));
+    policy.environment.push_back("TMPDIR=" + std::string(policy.directory.empty() ? "scratch" : "."));
+    Strings words = {setup_.jail};
+    append(words, policy.toArguments());
+    return words;
+}
+
+std::optional<std::string> Sandbox::probe() const {
+    if (layer_ == Layer::Bubblewrap && !findProgram("bwrap")) return "bubblewrap is not installed";
+    if (layer_ == Layer::Uid && ::geteuid() != 0) return "only root can change to another user";
+    Policy policy;
+    policy.role = Role::Compiler;
+    policy.command = {"/bin/true"};
+    const Finished finished = run(command(*newWorkspace(), policy));
+    if (finished.succeeded()) return std::nullopt;
+    return trim(replaceAll(finished.errors, "assay-jail: ", ""));
+}
+
+Sandbox Sandbox::choose(const Setup& setup, std::optional<Layer> forced) {
+    std::string reason;
+    for (const Layer layer : {Layer::Bubblewrap, Layer::Landlock, Layer::Uid, Layer::None}) {
+        if (forced && layer != *forced) continue;
+        Sandbox sandbox(setup, layer);
+        const auto obstacle = sandbox.probe();
+        if (!obstacle) return sandbox;
+        reason = *obstacle;
+    }
+    throw GraderError(format("the sandbox '{}' does not work here: {}; see `assay doctor`",
+                             nameOf(forced.value_or(Layer::None)), reason));
+}
+
+void Sandbox::hide(const fs::path& secret) const {
+    if (layer_ == Layer::None || !fs::exists(secret)) return;
+    if (layer_ == Layer::Uid) return closeToSandboxUsers(secret);
+    for (const std::string& path : readable_) {
+        if (isWithin(secret, path)) {
+            throw InputError(format("{}: submissions can read everything under {}; move it elsewhere",
+                                    secret.string(), path));
+        }
+    }
+}
+
+Finished runTrusted(const fs::path& jail, const fs::path& directory, const Strings& command) {
+    Policy policy;
+    policy.folder = directory;
+    policy.command = command;
+    policy.environment = baseEnvironment(command.at(0));
+    Strings words = {jail};
+    append(words, policy.toArguments());
+    return run(words);
+}
+
+}  // namespace assay

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include "sandbox/policy.hpp"
+#include "util/lock.hpp"
+#include "util/process.hpp"
+
+namespace assay {
+
+/// A folder for one job. Confined programs read all of it, and write only to `scratch`.
+class Workspace {
+public:
+    Workspace(const fs::path& parent, Layer layer);
+
+    const fs::path& path() const { return slot_.path(); }
+    fs::path scratch() const { return path() / "scratch"; }
+    unsigned user() const { return firstSandboxUser + slot_.number(); }
+
+    void write(const fs::path& name, std::string_view text) const;
+    /// Makes a file from elsewhere readable here, by a hard link where possible.
+    void bring(const fs::path& file, const fs::path& name) const;
+    /// Moves something out of `scratch`, where a later program could change it.
+    void keep(const fs::path& name) const;
+
+private:
+    void openUp(const fs::path& name) const;
+
+    FolderSlot slot_;
+    Layer layer_;
+};
+
+/// Runs programs through assay-jail under one layer of file protection.
+class Sandbox {
+public:
+    struct Setup {
+        fs::path jail;
+        fs::path workFolder;
+        std::vector<fs::path> tools;  ///< programs whose installations must be readable
+    };
+
+    Sandbox(Setup setup, Layer layer);
+
+    /// The best layer that works here, or the `forced` one, which is an error if it does not.
+    static Sandbox choose(const Setup& setup, std::optional<Layer> forced);
+    /// Why this layer does not work here; empty if it does.
+    std::optional<std::string> probe() const;
+
+    Layer layer() const { return layer_; }
+    /// Makes sure that confined programs cannot read this file or folder.
+    void hide(const fs::path& secret) const;
+
+    std::unique_ptr<Workspace> newWorkspace() const;
+    /// The command line that runs `policy.command` in the workspace.
+    Strings command(const Workspace& workspace, Policy policy) const;
+
+private:
+    Setup setup_;
+    Layer layer_;
+    Strings readable_;
+};
+
+/// Runs the instructor's own code, or a tool on it, so that it ends when Assay does.
+Finished runTrusted(const fs::path& jail, const fs::path& directory, const Strings& command);
+
+}  // namespace assay

@@ -1,0 +1,73 @@
+#pragma once
+
+/// Everything that a check needs. A check is a TEST or an RC_GTEST_PROP; it ends at its first
+/// failure, and the last call of the student's code is the counterexample.
+
+#include <functional>
+#include <string>
+
+#include "assay/bind.hpp"
+#include "assay/compare.hpp"
+#include "assay/cost.hpp"
+#include "assay/picture.hpp"
+#include "assay/property.hpp"
+
+namespace assay {
+namespace detail {
+[[noreturn]] void failWithValues(const std::function<std::string()>& actual,
+                                 const std::function<std::string()>& expected);
+}
+
+/// Fails the check with a sentence for the student.
+[[noreturn]] void fail(const std::string& message);
+
+inline void expect(bool condition, const std::string& message) {
+    if (!condition) fail(message);
+}
+
+/// Fails with "expected ..., got ..." unless the values are the same.
+template <class T>
+void expectEqual(const T& actual, const std::type_identity_t<T>& expected,
+                 Tolerance tolerance = {}) {
+    if (same(actual, expected, tolerance)) return;
+    detail::failWithValues([actual] { return show(actual); },
+                           [expected] { return show(expected); });
+}
+
+/// Fails unless a student call in `calls` throws this type, such as "std::out_of_range".
+void expectThrows(const std::string& type, const std::function<void()>& calls);
+
+/// Fails if the last call left heap memory allocated.
+void expectNoLeak();
+
+/// What the last call wrote to standard output, up to 64 KiB.
+std::string printed();
+
+/// Sets the picture for this case's failure, if there is one. `draw` runs after the check has ended,
+/// so it must capture by value. A picture with no rows is left out.
+void illustrate(std::function<Picture()> draw);
+
+/// Shows this text in place of the call, where an adapter's arguments stand for a program.
+void showCallAs(std::string text);
+
+/// Every call starts from a freshly loaded program, except while one of these exists: then each
+/// sees the state that the one before left.
+class OneProgram {
+public:
+    OneProgram();
+    OneProgram(const OneProgram&) = delete;
+    OneProgram& operator=(const OneProgram&) = delete;
+    ~OneProgram();
+};
+
+/// Fails if the answer for `second` depends on whether `first` was asked before.
+template <class Function, class Input>
+void expectSameWhenCalledAgain(const Function& function, const Input& first, const Input& second) {
+    function(first);
+    const auto alone = function(second);
+    const OneProgram program;
+    function(first);
+    expectEqual(function(second), alone);
+}
+
+}  // namespace assay

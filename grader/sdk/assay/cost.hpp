@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace assay {
+
+/// How one of the student's functions called itself, directly or through others.
+struct Recursion {
+    std::uint64_t function = 0;  ///< tells functions apart within one submission
+    std::uint64_t calls = 0;
+    std::uint64_t depth = 0;  ///< the most calls of it that were under way at once
+    std::uint64_t forks = 0;  ///< how many of its calls made two or more further calls of it
+};
+
+/// What some calls of the student's code cost. The same code and input give the same counts.
+struct Cost {
+    std::uint64_t blocks = 0;  ///< basic blocks run
+    std::uint64_t bytes = 0;   ///< bytes copied or filled
+    std::uint64_t peakHeap = 0;
+    std::vector<Recursion> recursion;
+
+    std::uint64_t steps() const;
+};
+
+/// Counts the student calls that `calls` makes. The check becomes one about method: it earns
+/// nothing if the counts cannot be trusted.
+Cost measure(const std::function<void()>& calls);
+
+struct Gain {
+    std::uint64_t depth = 0;
+    std::uint64_t forks = 0;
+};
+
+/// Whether one function recurses more on the larger input, by at least `gain`. Recursion that has
+/// nothing to do with the input gains nothing.
+bool recursionGrows(const Cost& smaller, const Cost& larger, Gain gain);
+
+/// Runs `calls(n)` for n = 1, 2, 4, ... up to `largest`, and fits the exponent for which the
+/// rubric's tiers award points. It stops early once the verdict is clear.
+void measureGrowth(int largest, const std::function<void(int)>& calls);
+
+}  // namespace assay

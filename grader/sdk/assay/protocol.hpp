@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// What a checker and a runner say to each other. Each message is a little-endian 32-bit length
+/// and then wire values. A runner first sends an empty message, before any student code has run.
+///
+/// Request: isolation, function, arguments, and the limits on steps, heap bytes, depth and
+/// milliseconds of sleep. An empty function name only loads the student's code.
+/// Reply: the fields of `Reply` in checker/reply.hpp, in order.
+namespace assay::protocol {
+
+constexpr std::size_t valueLimit = std::size_t{16} << 20;
+constexpr std::size_t printedLimit = std::size_t{64} << 10;
+constexpr std::size_t messageLimit = valueLimit + 4 * printedLimit;
+
+/// Copying or filling this many bytes counts as one step.
+constexpr std::uint64_t bytesPerStep = 16;
+
+enum class Isolation {
+    Alone,     ///< the call sees no trace of any other
+    Start,     ///< likewise, but its state is kept for the next call
+    Continue,  ///< the call sees what the one before left
+};
+
+/// How a call ended. Runner.java repeats these numbers.
+enum class Ending {
+    Returned,
+    Exception,  ///< detail: type, standard base classes and message, a line each
+    Exited,     ///< detail: the status
+    Aborted,
+    Signal,             ///< detail: the signal's number
+    MemoryError,        ///< detail: the kind, and "read" or "write", a line each
+    UndefinedBehaviour, ///< detail: the kind and the sanitizer's text, a line each
+    StackOverflow,
+    OverBudget,
+    OutOfMemory,
+    Slept,
+    Spawned,
+    Missing,  ///< detail: a sentence that names what the submission lacks
+    HugeValue,
+    Blocked,
+    OutOfTime,
+    FilledDisk,
+    Garbled,
+    RunnerFault,
+};
+
+/// Harmless things that a call did, as bits.
+enum Habit : unsigned {
+    ReadInput = 1,
+    ClosedOutput = 2,
+    Paused = 4,
+    FloodedOutput = 8,
+    WhileLoading = 16,
+};
+
+}  // namespace assay::protocol

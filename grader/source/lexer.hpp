@@ -1,0 +1,35 @@
+#pragma once
+
+#include "util/text.hpp"
+
+namespace assay {
+
+struct Comment {
+    int line = 0;
+    std::string text;  ///< one line of it, without the comment's own marks
+    bool besideCode = false;
+};
+
+/// C++ or Java, with comments told apart from code.
+struct LexedSource {
+    /// The source with comments and the insides of literals blanked; every position is kept.
+    std::string code;
+    std::vector<Comment> comments;
+};
+
+LexedSource lexSource(std::string_view text);
+
+int lineAt(std::string_view text, std::size_t position);
+
+struct Include {
+    std::string name;
+    std::size_t position = 0;  ///< of the name
+    bool quoted = false;
+};
+
+std::vector<Include> includesOf(std::string_view text);
+
+/// What a file includes before any macro, condition or code that could affect a header.
+Strings leadingIncludes(std::string_view text);
+
+}  // namespace assay

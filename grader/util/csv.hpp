@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "util/text.hpp"
+
+namespace assay {
+
+using Table = std::vector<Strings>;
+
+/// Splits text into rows. Throws InputError, with the line, for a quote that is never closed.
+Table parseCsv(std::string_view text, char delimiter);
+
+std::string writeCsv(const Table& rows);
+
+/// Keeps a spreadsheet from running a cell of untrusted text as a formula.
+std::string asSpreadsheetText(std::string_view text);
+
+}  // namespace assay

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kibibyte = 1024;
+constexpr std::size_t mebibyte = 1024 * kibibyte;
+
+std::string readFile(const fs::path& path);
+std::optional<std::string> readIfPresent(const fs::path& path);
+/// Reads a file that a person wrote, in any usual encoding. Faults are InputErrors.
+std::string readUserText(const fs::path& path, std::size_t sizeLimit);
+
+/// Writes in place, making the folders above.
+void writeFile(const fs::path& path, std::string_view bytes);
+/// A reader sees the old content or the new, never a part. An equal file is left untouched.
+void writeAtomically(const fs::path& path, std::string_view bytes);
+/// Deletes what a killed `writeAtomically` left under a folder that the caller has locked.
+void removeUnfinishedWrites(const fs::path& folder);
+
+/// The regular files under a folder, relative to it and sorted; none if it is missing.
+std::vector<fs::path> filesUnder(const fs::path& folder);
+/// Copies a file, making the folders above. The copy is writable even if the original is not.
+void copyFile(const fs::path& from, const fs::path& to);
+void copyFolder(const fs::path& from, const fs::path& to);
+void linkOrCopy(const fs::path& from, const fs::path& to);
+void makeExecutable(const fs::path& path);
+/// Whether `path` is `folder` or lies under it, after following links.
+bool isWithin(const fs::path& path, const fs::path& folder);
+/// Refuses a destination that already holds something.
+void requireEmptyFolder(const fs::path& folder);
+
+/// A new private folder inside `parent`, deleted with this object.
+class TemporaryFolder {
+public:
+    explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const fs::path& path() const { return path_; }
+
+private:
+    fs::path path_;
+};
+
+}  // namespace assay

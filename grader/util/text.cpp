@@ -1,0 +1,127 @@
+#include "util/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+
+#include "util/format.hpp"
+
+namespace assay {
+namespace {
+
+std::size_t editDistance(std::string_view left, std::string_view right) {
+    std::vector<std::size_t> row(right.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char character : left) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            const std::size_t replaced = diagonal + (character == right[column - 1] ? 0 : 1);
+            diagonal = row[column];
+            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string trim(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n\f\v";
+    const std::size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return {};
+    return std::string(text.substr(first, text.find_last_not_of(blanks) - first + 1));
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& character : lower) {
+        if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
+    }
+    return lower;
+}
+
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
+    return join(split(text, from), to);
+}
+
+std::string join(const Strings& parts, std::string_view separator) {
+    std::string joined;
+    for (const std::string& part : parts) {
+        if (&part != parts.data()) joined += separator;
+        joined += part;
+    }
+    return joined;
+}
+
+Strings split(std::string_view text, std::string_view separator) {
+    Strings parts;
+    for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
+        parts.emplace_back(text.substr(0, end));
+        text.remove_prefix(end + separator.size());
+    }
+    parts.emplace_back(text);
+    return parts;
+}
+
+Strings linesOf(std::string_view text) {
+    Strings lines = split(text, "\n");
+    if (lines.back().empty()) lines.pop_back();
+    return lines;
+}
+
+bool isDigit(char character) { return character >= '0' && character <= '9'; }
+
+bool isDigits(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), isDigit);
+}
+
+bool isWordCharacter(char character) {
+    const auto byte = static_cast<unsigned char>(character);
+    return byte >= 0x80 || byte == '_' || isDigit(character) ||
+           ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text) {
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+std::string countOf(std::size_t count, std::string_view noun) {
+    return format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string roughly(std::uint64_t number) {
+    if (number < 10'000) return std::to_string(number);
+    if (number < 1'000'000) return format("{} thousand", number / 1000);
+    const bool billions = number >= 1'000'000'000;
+    const double scaled = static_cast<double>(number) / (billions ? 1e9 : 1e6);
+    return format("{:.4g} {}", static_cast<double>(static_cast<std::uint64_t>(scaled * 10)) / 10,
+                  billions ? "billion" : "million");
+}
+
+std::string suggest(std::string_view typed, const Strings& choices) {
+    if (choices.empty()) return "there is nothing to choose from";
+    const std::string wanted = lowerCase(typed.substr(0, 100));
+    const auto distance = [&](const std::string& choice) {
+        return editDistance(wanted, lowerCase(choice));
+    };
+    const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
+    if (distance(nearest) <= std::max<std::size_t>(2, wanted.size() / 3)) {
+        return format("did you mean '{}'?", nearest);
+    }
+    constexpr std::size_t mostListed = 16;
+    Strings listed = choices;
+    if (listed.size() > mostListed) {
+        listed.resize(mostListed);
+        listed.emplace_back("...");
+    }
+    return "choose from: " + join(listed, ", ");
+}
+
+}  // namespace assay

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+using Strings = std::vector<std::string>;
+
+bool contains(std::string_view text, std::string_view part);
+std::string trim(std::string_view text);
+std::string lowerCase(std::string_view text);
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+std::string join(const Strings& parts, std::string_view separator);
+Strings split(std::string_view text, std::string_view separator);
+/// The lines of a text; a final newline does not start another.
+Strings linesOf(std::string_view text);
+
+bool isDigit(char character);
+bool isDigits(std::string_view text);
+/// True for the characters of an identifier, any non-ASCII byte included.
+bool isWordCharacter(char character);
+/// A decimal integer that fills the whole text. `010` is ten.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+/// "1 file", "2 files".
+std::string countOf(std::size_t count, std::string_view noun);
+/// "950", "12 thousand", "1.5 million".
+std::string roughly(std::uint64_t number);
+
+/// "did you mean 'x'?" for a likely typo, otherwise the list of choices.
+std::string suggest(std::string_view typed, const Strings& choices);
+
+}  // namespace assay

@@ -1,0 +1,8 @@
+#include "vankin.hpp"
+
+// Describe your algorithm here, and replace the question mark.
+// Time: O(?)
+long long vankinsMile(const Board& board) {
+    // Your code goes here.
+    return 0;
+}

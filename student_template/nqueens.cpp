@@ -1,0 +1,6 @@
+#include "nqueens.hpp"
+
+bool NQueensPuzzle::solve(int row) {
+    // Your code goes here.
+    return false;
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "assay/bind.hpp"
+#include "vankin.hpp"
+
+ASSAY_BIND(vankinsMile);

@@ -1,0 +1,44 @@
+#include "binding.hpp"
+#include "judge.hpp"
+
+using namespace assay;
+
+namespace {
+
+void expectValid(int n) {
+    illustrate({});
+    const Columns columns = student::solvedQueenColumns(n);
+    illustrate([columns] { return drawQueens(columns); });
+    const std::string fault = faultInQueens(columns, n);
+    expect(fault.empty(), fault);
+}
+
+}  // namespace
+
+TEST(Queens, Small) {
+    for (const int n : {1, 4, 5}) expectValid(n);
+}
+
+TEST(Queens, Larger) {
+    for (int n = 6; n <= 14; ++n) expectValid(n);
+}
+
+TEST(Queens, Impossible) {
+    for (const int n : {2, 3}) expectEqual(student::queensSolveResult(n), false);
+}
+
+// Four queens cannot be placed without going back, so a recursive search must branch.
+TEST(Queens, Recurses) {
+    const Cost one = measure([] { student::solvedQueenColumns(1); });
+    const Cost more = measure([] {
+        for (const int n : {4, 8}) student::solvedQueenColumns(n);
+    });
+    expect(recursionGrows(one, more, {.depth = 4, .forks = 1}),
+           "no function calls itself for the next row, and again when that fails");
+}
+
+TEST(Queens, Again) {
+    for (const int first : {1, 4, 5}) {
+        for (const int second : {1, 4, 5}) expectSameWhenCalledAgain(student::solvedQueenColumns, first, second);
+    }
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <rapidcheck.h>
+
+#include "vankin.hpp"
+
+constexpr int billion = 1'000'000'000;
+
+// All of these shrink to smaller square boards with values nearer to 0.
+
+/// Boards with values from `low` to `high`, some mostly good and some mostly bad.
+rc::Gen<Board> boardsUpTo(int largestSide, int low = -9, int high = 9);
+
+/// A block of values near 10^9 in a sea of values near -10^9. The best game has to cross the sea,
+/// so no sum fits an int, and no small number will do for minus infinity.
+rc::Gen<Board> islands(int side);
+
+rc::Gen<Board> zeros(int side);
+
+struct BoardWithAnswer {
+    Board board;
+    long long answer;
+};
+
+/// A board whose only positive squares form a staircase from corner to corner. No game of either
+/// kind can beat walking down it, so the answer is known without solving anything.
+rc::Gen<BoardWithAnswer> staircases(int side);
+
+/// The board of the handout.
+Board exampleBoard();
