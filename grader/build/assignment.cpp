@@ -14,7 +14,7 @@ bool isHeader(const fs::path& file) { return isOneOf(file.extension().string(), 
 
 Assignment::Assignment(const Rubric& rubric) : root_(fs::canonical(rubric.folder())) {
     for (const char* folder : {templateFolder, checksFolder}) {
-        if (fs::is_directory(root_ / folder)) continue;
+        if (fs::is_directory(root_ / folder) || isPrepared()) continue;
         throw InputError(format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
                                 rubric.path.string(), folder));
     }
@@ -70,16 +70,16 @@ fs::path Assignment::bindingOf(const Problem& problem, Language language) const 
     return file;
 }
 
-fs::path Assignment::samplesOf(const Problem& problem) const { return fs::path(checksFolder) / problem.id / "samples"; }
+fs::path Assignment::samplesOf(const Problem& problem) { return fs::path(checksFolder) / problem.id / "samples"; }
 
 fs::path Assignment::folderFor(const char* folder, Language language) {
     return language == Language::Cpp ? fs::path(folder) : fs::path(folder) / "java";
 }
 
-Answer Assignment::referenceAnswer(const Problem& problem, Language language) const {
-    const fs::path folder = root_ / folderFor(referenceFolder, language);
-    if (!fs::is_regular_file(folder / problem.fileIn(language))) return {};
-    return findAnswer(readSubmission(folder), problem, {given_.provided, {}});
+Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Language language) const {
+    const fs::path home = root_ / folderFor(folder, language);
+    if (!fs::is_regular_file(home / problem.fileIn(language))) return {};
+    return findAnswer(readSubmission(home), problem, {given_.provided, {}});
 }
 
 }  // namespace assay

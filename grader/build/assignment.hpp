@@ -30,11 +30,11 @@ public:
 
     /// testcases/<problem>/binding.hpp, or Adapter.java. Its absence is an InputError.
     fs::path bindingOf(const Problem& problem, Language language) const;
-    fs::path samplesOf(const Problem& problem) const;
+    static fs::path samplesOf(const Problem& problem);
     /// Where the reference or the template keeps a language's files.
     static fs::path folderFor(const char* folder, Language language);
-    /// The reference's answer; it has no files if there is none in that language.
-    Answer referenceAnswer(const Problem& problem, Language language) const;
+    /// The reference's or the template's answer; it has no files if there is none in that language.
+    Answer ownAnswer(const char* folder, const Problem& problem, Language language) const;
 
 private:
     enum class Part { Headers, Sources };

@@ -179,6 +179,7 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
 
 Failure Session::describeFailure() {
     Failure failure = failureOf(thisCase, job_);
+    if (outcome.measured && failure.kind == "wrong-answer" && failure.expected.empty()) failure.kind = "method";
     if (thisCase.calls.size() > 1) {
         const auto& [call, reply] = thisCase.calls.back();
         isolation_ = Isolation::Alone;

@@ -43,8 +43,9 @@ public:
         print(shown(result, grader.rubric()));
         if (arguments_.watch) watch(grader, result);
         if (result.hasError()) {
-            reportErrors(result);
-            return ExitStatus::GraderFailed;
+            // The text report has said why; the other formats go to a file, and the log should say it too.
+            if (arguments_.format == "text") return ExitStatus::GraderFailed;
+            throw GraderError(join(shown(result, grader.rubric()).errors(), "\n"));
         }
         const auto minimum = bar(result.maxScore);
         return (minimum ? result.score < *minimum : result.lostPoints()) ? ExitStatus::Faulted : ExitStatus::Done;
@@ -92,16 +93,7 @@ private:
         }
     }
 
-    // The text report has said it already; other formats go to a file, and the log should say why.
-    void reportErrors(const Result& result) const {
-        if (arguments_.format == "text") return;
-        Strings reasons;
-        for (const ProblemResult& problem : result.problems) {
-            const auto* failed = findBy(problem.criteria, &CriterionResult::status, Status::Error);
-            if (failed != nullptr) addOnce(reasons, failed->failure.message);
-        }
-        throw GraderError(join(reasons, "\n"));
-    }
+    
 
     // Polling, because WSL's Windows drives and network folders send no notifications.
     [[noreturn]] void watch(Grader& grader, Result result) const {

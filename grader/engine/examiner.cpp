@@ -60,7 +60,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     const Assignment& assignment = workshop_.assignment;
     const fs::path prepared = assignment.root() / preparedCalibration(problem, language);
     if (fs::exists(prepared)) return prepared;
-    const Answer reference = assignment.referenceAnswer(problem, language);
+    const Answer reference = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
     if (reference.files.empty() && language != Language::Cpp) return calibrationFile(problem, Language::Cpp);
     if (reference.files.empty()) {
         throw GraderError(assignment.isPrepared() ? "this kit was not made for C++; ask for the right one"

@@ -14,6 +14,16 @@ bool ProblemResult::hasError() const {
 
 bool Result::hasError() const { return std::ranges::any_of(problems, &ProblemResult::hasError); }
 
+Strings Result::errors() const {
+    Strings reasons;
+    for (const ProblemResult& problem : problems) {
+        for (const CriterionResult& criterion : problem.criteria) {
+            if (criterion.status == Status::Error) addOnce(reasons, criterion.failure.message);
+        }
+    }
+    return reasons;
+}
+
 bool Result::lostPoints() const {
     return std::ranges::any_of(problems, [](const ProblemResult& problem) {
         return std::ranges::any_of(problem.criteria, &CriterionResult::lostPoints);

@@ -124,7 +124,7 @@ struct Identity {
 
 /// A change to the total, or with no points a record of one made elsewhere, such as an extension.
 struct Adjustment {
-    std::string kind;  ///< "late", "extension", "manual", "adjustment" or "excused"
+    std::string kind;  ///< "late", "extension", "adjustment", "excused" or "comment"
     Rational points;
     std::string comment;
 
@@ -158,6 +158,8 @@ struct Result {
     std::map<std::string, std::string> provenance;
 
     bool hasError() const;
+    /// The distinct reasons for which the grader failed.
+    Strings errors() const;
     bool lostPoints() const;
     /// Adds criteria up into problems, and problems and adjustments into the score.
     void addUp();

@@ -13,7 +13,7 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t reportWidth = 76;
+constexpr std::size_t reportWidth = 79;
 constexpr std::size_t outputLinesShown = 6;
 
 struct Mark {
@@ -119,13 +119,15 @@ void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOpti
         const Failure& failure = criterion.failure;
         const bool brief = criterion.status == Status::Passed || criterion.status == Status::Skipped ||
                            criterion.status == Status::Manual;
-        const std::string remark = brief && !failure.message.empty() ? "   (" + failure.message + ")" : "";
+        const bool fits = widthOf(criterion.title + failure.message) + 22 <= reportWidth;
+        const std::string remark = brief && fits && !failure.message.empty() ? "   (" + failure.message + ")" : "";
         const std::string points = criterion.status == Status::Error ? "error"
                                    : criterion.maxScore == 0         ? "optional"
                                    : criterion.extraCredit           ? "extra " + outOf(criterion.score, criterion.maxScore)
                                                                      : outOf(criterion.score, criterion.maxScore);
         out.row(paint(mark.symbol, mark.tone, options.colour), criterion.title + remark, points,
                 mark.tone == Tone::Faint ? Tone::Faint : Tone::Plain);
+        if (brief && !fits) out.lines(failure.message, Tone::Faint);
         if (brief) continue;
         const bool repeated = has(shown, failure.counterexample + failure.message);
         shown.push_back(failure.counterexample + failure.message);

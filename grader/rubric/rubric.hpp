@@ -94,7 +94,7 @@ void resolveChecks(Rubric& rubric, const Strings& available);
 /// Keeps only the sheets, problems and criteria with these ids; with none, everything.
 void selectOnly(Rubric& rubric, const Strings& ids);
 
-/// The rubric as YAML that `loadRubric` reads back, without the late policy.
+/// The rubric as YAML that `loadRubric` reads back.
 std::string toYaml(const Rubric& rubric);
 
 }  // namespace assay

@@ -65,6 +65,16 @@ void putProblem(YAML::Emitter& out, const Problem& problem) {
     out << YAML::EndMap << YAML::EndMap;
 }
 
+void putLatePolicy(YAML::Emitter& out, const LatePolicy& policy) {
+    out << YAML::Key << "late" << YAML::Value << YAML::BeginMap;
+    put(out, "due", toString(*policy.due));
+    put(out, "time_zone", policy.timeZone);
+    put(out, "grace_minutes", std::to_string(policy.grace.count()));
+    put(out, "penalty_per_day", policy.penaltyIsShare ? (policy.penaltyPerDay * 100).exact() + "%" : policy.penaltyPerDay.exact());
+    if (policy.cutoffDays) put(out, "cutoff_days", std::to_string(*policy.cutoffDays));
+    out << YAML::EndMap;
+}
+
 void putProblems(YAML::Emitter& out, const Rubric& rubric, const std::string& sheet) {
     out << YAML::Key << "problems" << YAML::Value << YAML::BeginSeq;
     for (const Problem& problem : rubric.problems) {
@@ -81,6 +91,7 @@ std::string toYaml(const Rubric& rubric) {
     put(out, "format", "1");
     put(out, "title", rubric.title);
     put(out, "seed", std::to_string(rubric.seed));
+    if (rubric.late) putLatePolicy(out, *rubric.late);
     out << YAML::Key << "limits" << YAML::Value << YAML::BeginMap;
     auto putLimit = [&](const char* key, std::int64_t value) { put(out, key, std::to_string(value)); };
     Limits(rubric.limits).describe(putLimit);

@@ -59,7 +59,7 @@ private:
             const CriterionResult& needed = resultOf(*findBy(problem_.criteria, &Criterion::id, id));
             if (needed.status == Status::Error) return with(result, Status::Error, needed.failure.message);
             if (needed.status != Status::Passed) {
-                return with(result, Status::Skipped, format("needs \"{}\" first", needed.title));
+                return with(result, Status::Skipped, format("needs \"{}\"", needed.title));
             }
         }
         Outcomes outcomes;

@@ -87,6 +87,10 @@ Rational Rational::operator*(const Rational& other) const {
     return reduced(Wide{numerator_} * other.numerator_, Wide{denominator_} * other.denominator_);
 }
 
+Rational Rational::operator/(const Rational& other) const {
+    return *this * reduced(other.denominator_, other.numerator_);
+}
+
 std::strong_ordering Rational::operator<=>(const Rational& other) const {
     return Wide{numerator_} * other.denominator_ <=> Wide{other.numerator_} * denominator_;
 }

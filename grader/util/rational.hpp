@@ -26,6 +26,8 @@ public:
     Rational operator+(const Rational& other) const;
     Rational operator-(const Rational& other) const;
     Rational operator*(const Rational& other) const;
+    /// The divisor must be positive.
+    Rational operator/(const Rational& other) const;
     Rational& operator+=(const Rational& other) { return *this = *this + other; }
     bool operator==(const Rational&) const = default;
     std::strong_ordering operator<=>(const Rational& other) const;

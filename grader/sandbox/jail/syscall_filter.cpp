@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -108,6 +109,8 @@ void loadSyscallFilter(const Policy& policy) {
     // "Not implemented" is the answer to which libraries know how to fall back.
     Filter filter(SCMP_ACT_ERRNO(ENOSYS));
     filter.allow(harmless);
+    // The JVM needs one to open files. With no connect or sendto, it is only a pipe.
+    filter.allow("socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM)});
     allowFiles(filter, policy);
     allowProcesses(filter, policy.role);
     filter.load();

@@ -1,0 +1,190 @@
+#include "author/verify.hpp"
+
+#include <set>
+
+#include "author/package.hpp"
+#include "author/samples.hpp"
+#include "course/time_zone.hpp"
+#include "report/progress.hpp"
+#include "report/wording.hpp"
+#include "score/score.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+constexpr int seedsTried = 3;
+constexpr double closeToLimit = 0.5;
+
+/// An answer to grade, and then what came of it.
+struct Trial {
+    std::string name;
+    const Problem* problem;
+    Answer answer;
+    Evidence evidence;
+    ProblemResult result;
+};
+
+void runTrials(Grader& grader, std::vector<Trial>& trials, const std::string& verb) {
+    // A missing compiler is thrown from here, and is not the assignment's fault.
+    for (const Trial& trial : trials) grader.examiner().toolkit(trial.answer.language);
+    Progress progress(verb, trials.size());
+    forEachInParallel(trials.size(), grader.workshop().jobs, [&](std::size_t index) {
+        Trial& trial = trials[index];
+        trial.evidence = grader.examine(*trial.problem, trial.answer);
+        trial.result = scoreProblem(*trial.problem, trial.answer, trial.evidence);
+        progress.advance(trial.name);
+    });
+}
+
+// The files of the reference or the template, in each language that a problem has them in.
+std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
+    const Assignment& assignment = grader.workshop().assignment;
+    std::vector<Trial> trials;
+    for (const Problem& problem : grader.rubric().problems) {
+        for (const Language language : {Language::Cpp, Language::Java}) {
+            const fs::path file = Assignment::folderFor(folder, language) / problem.fileIn(language);
+            if (language != Language::Cpp && !fs::is_regular_file(assignment.root() / file)) continue;
+            trials.push_back({file, &problem, assignment.ownAnswer(folder, problem, language), {}, {}});
+        }
+    }
+    return trials;
+}
+
+class Verifier {
+public:
+    Verifier(const Rubric& rubric, const GraderOptions& options) : rubric_(rubric), options_(options), grader_(rubric, options) {}
+
+    std::vector<Finding> run() {
+        try {
+            grader_.checker();
+        } catch (const GraderError& error) {
+            if (!findProgram(options_.cxx)) throw;
+            return {{"the checks build", {error.what()}, true}};
+        }
+        std::vector<Finding> findings = {ownership(), secrecy(), reference(), stubs()};
+        append(findings, samples());
+        findings.push_back({format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)", 100 * closestUse_), tooClose_});
+        return findings;
+    }
+
+private:
+    Finding ownership() const {
+        Finding finding{countOf(grader_.checker().checks.size(), "check") + ": each belongs to a criterion", {}};
+        for (const CheckInfo& check : grader_.checker().checks) {
+            const auto owns = [&](const Problem& problem) { return has(problem.checks(), check.name); };
+            if (std::ranges::none_of(grader_.rubric().problems, owns)) {
+                finding.faults.push_back(format("{}: {} belongs to no criterion; list it under 'checks', or delete it", check.file, check.name));
+            }
+        }
+        return finding;
+    }
+
+    Finding secrecy() const {
+        Finding finding{"no visible check uses the reference", {}};
+        try {
+            buildCheckerWithOnly(grader_.workshop(), grader_.checker(), allChecks(visiblePart(grader_.rubric())));
+        } catch (const InputError& error) {
+            finding.faults.emplace_back(error.what());
+        }
+        return finding;
+    }
+
+    void noteLimitUse(const Trial& trial) {
+        for (const CheckOutcome& outcome : trial.evidence.checks) {
+            if (outcome.verdict != Verdict::Passed) continue;
+            closestUse_ = std::max(closestUse_, outcome.limitUse);
+            if (outcome.limitUse < closeToLimit) continue;
+            addOnce(tooClose_, format("{}: uses {:.0f}% of a step, memory or depth limit in {}; raise the limit, or make the input smaller",
+                                      trial.name, 100 * outcome.limitUse, outcome.name));
+        }
+    }
+
+    Finding reference() {
+        Finding finding{format("the reference gets full marks on {} seeds", seedsTried), {}, true};
+        for (int offset = 0; offset < seedsTried; ++offset) {
+            Rubric reseeded = rubric_;
+            reseeded.seed += offset;
+            Grader grader(reseeded, options_);
+            std::vector<Trial> trials = trialsFrom(grader, Assignment::referenceFolder);
+            runTrials(grader, trials, "Reference");
+            for (const Trial& trial : trials) {
+                noteLimitUse(trial);
+                for (const CriterionResult& criterion : trial.result.criteria) {
+                    if (criterion.status == Status::Passed || criterion.status == Status::Manual || criterion.status == Status::Skipped) continue;
+                    addOnce(finding.faults, format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
+                }
+            }
+            if (finding.faults.empty()) continue;
+            if (offset > 0) finding.faults.push_back(format("that was with the seed {}", reseeded.seed));
+            break;
+        }
+        return finding;
+    }
+
+    Finding stubs() {
+        Finding finding{"the template compiles, and gets nothing", {}};
+        std::vector<Trial> trials = trialsFrom(grader_, Assignment::templateFolder);
+        runTrials(grader_, trials, "Template");
+        for (const Trial& trial : trials) {
+            for (const CriterionResult& criterion : trial.result.criteria) {
+                if (!trial.result.obstacle.empty() && criterion.status == Status::Failed) {
+                    addOnce(finding.faults, format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
+                } else if (criterion.score > 0) {
+                    finding.faults.push_back(format("{}: earns {} for {}; give that criterion a prerequisite, or a stricter check",
+                                                    trial.name, criterion.score.exact(), criterion.id));
+                }
+            }
+        }
+        return finding;
+    }
+
+    std::vector<Finding> samples() {
+        const std::vector<Sample> all = findSamples(grader_);
+        std::vector<Trial> trials;
+        trials.reserve(all.size());
+        for (const Sample& sample : all) {
+            trials.push_back({sample.path, sample.problem, grader_.answerTo(*sample.problem, sample.submission), {}, {}});
+        }
+        runTrials(grader_, trials, "Samples");
+
+        Finding declared{countOf(all.size(), "sample") + ": each gets the marks that it declares", {}};
+        std::set<std::string> failed;
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            const Trial& trial = trials[index];
+            const auto* broken = findBy(trial.result.criteria, &CriterionResult::status, Status::Error);
+            const Strings differences = broken != nullptr ? Strings{"could not be graded: " + shorten(broken->failure.message, 300)}
+                                                          : compareWithDeclared(all[index], trial.result);
+            for (const std::string& difference : differences) declared.faults.push_back(trial.name + ": " + difference);
+            if (std::ranges::none_of(trial.result.criteria, &CriterionResult::lostPoints)) noteLimitUse(trial);
+            if (!trial.result.obstacle.empty()) continue;
+            for (const std::string& id : failedCriteria(trial.result)) failed.insert(trial.problem->id + "." + id);
+        }
+        Finding exercised{"every criterion is failed by some sample", {}};
+        for (const Problem& problem : grader_.rubric().problems) {
+            for (const Criterion& criterion : problem.criteria) {
+                if (criterion.manual || failed.contains(criterion.id)) continue;
+                exercised.faults.push_back(format("no sample fails {}; add one to {}/", criterion.id, Assignment::samplesOf(problem).string()));
+            }
+        }
+        return {declared, exercised};
+    }
+
+    const Rubric& rubric_;
+    const GraderOptions& options_;
+    Grader grader_;
+    double closestUse_ = 0;
+    Strings tooClose_;
+};
+
+}  // namespace
+
+std::vector<Finding> verifyAssignment(const Rubric& rubric, const GraderOptions& options) {
+    checkTimeZone(rubric);
+    return Verifier(rubric, options).run();
+}
+
+}  // namespace assay

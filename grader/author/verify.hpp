@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/grader.hpp"
+
+namespace assay {
+
+/// One property of a sound assignment, and the ways in which it does not hold.
+struct Finding {
+    std::string claim;
+    Strings faults;
+    bool blocksGrading = false;  ///< whether its faults leave nothing else worth trying
+};
+
+/// Checks that the assignment marks fairly. Where the machine rather than the assignment is at
+/// fault, such as a missing compiler, it throws GraderError.
+std::vector<Finding> verifyAssignment(const Rubric& rubric, const GraderOptions& options);
+
+}  // namespace assay

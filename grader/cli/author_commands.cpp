@@ -1,0 +1,122 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <random>
+
+#include "author/mutation_test.hpp"
+#include "author/package.hpp"
+#include "build/installation.hpp"
+#include "cli/commands.hpp"
+#include "report/terminal.hpp"
+#include "report/wording.hpp"
+#include "util/enum_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+struct AuthorArguments {
+    std::string target, from = "starter", language = "cpp", platform;
+    Strings only;
+    bool mutants = false;
+};
+
+std::size_t print(const Finding& finding) {
+    const bool holds = finding.faults.empty();
+    std::cout << paint(holds ? "✓" : "✗", holds ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO)) << ' ' << finding.claim << '\n';
+    for (const std::string& fault : finding.faults) std::cout << "    " << replaceAll(printable(fault), "\n", "\n      ") << '\n';
+    return finding.faults.size();
+}
+
+ExitStatus verify(const Settings& settings, const AuthorArguments& arguments) {
+    const Rubric rubric = settings.rubric();
+    std::size_t faults = 0;
+    bool canMutate = true;
+    for (const Finding& finding : verifyAssignment(rubric, settings.graderOptions())) {
+        faults += print(finding);
+        if (finding.blocksGrading && !finding.faults.empty()) canMutate = false;
+    }
+    if (arguments.mutants && canMutate) {
+        std::cout.flush();
+        Grader grader(rubric, settings.graderOptions());
+        faults += print(testMutants(grader));
+    }
+    std::cout << '\n' << (faults == 0 ? "The assignment is sound." : countOf(faults, "fault") + " found.") << '\n';
+    return faults == 0 ? ExitStatus::Done : ExitStatus::Faulted;
+}
+
+ExitStatus startAssignment(const AuthorArguments& arguments) {
+    requireChoice("--from", arguments.from, {"starter", "linked-list", "five-problems"});
+    const fs::path folder = arguments.target;
+    requireEmptyFolder(folder);
+    copyFolder(installation::shared("assignments") / arguments.from, folder);
+    // The seed that ships with Assay is public, so each assignment gets one of its own.
+    std::random_device entropy;
+    const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>(5'000'000'000, 999'999'999'999)(entropy);
+    std::string rubric = readFile(folder / "rubric.yaml");
+    const Match line = Pattern(R"((?m)^seed: \d+)").search(rubric);
+    writeFile(folder / "rubric.yaml", rubric.replace(line.position, line[0].size(), format("seed: {}", seed)));
+    std::cout << format("Made an assignment in {}. Next: cd {} && assay verify\n", folder.string(), shellWord(folder));
+    return ExitStatus::Done;
+}
+
+void refuseCriteria(const Strings& only) {
+    for (const std::string& id : only) {
+        if (contains(id, ".")) throw InputError("--only " + id + ": name a sheet or a problem here, not a criterion");
+    }
+}
+
+}  // namespace
+
+Command verifyCommand(const Settings& settings) {
+    auto arguments = std::make_shared<AuthorArguments>();
+    return {"verify", "Check that an assignment marks fairly", "assay verify --mutants",
+            {{"--mutants", "", "Also check that small changes to the reference are caught", &arguments->mutants}},
+            [&settings, arguments] { return verify(settings, *arguments); }};
+}
+
+Command newCommand() {
+    auto arguments = std::make_shared<AuthorArguments>();
+    return {"new", "Start an assignment", "assay new week5",
+            {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
+             {"--from", "NAME", "What to copy: starter (default), linked-list or five-problems", &arguments->from}},
+            [arguments] { return startAssignment(*arguments); }};
+}
+
+Command handoutCommand(const Settings& settings) {
+    auto arguments = std::make_shared<AuthorArguments>();
+    return {"handout", "Write the kit that students get, with a working ./assay check", "assay handout kit --only week5 --language java",
+            {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
+             {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only},
+             {"--language", "LANGUAGE", "cpp (default) or java", &arguments->language}},
+            [&settings, arguments] {
+                requireChoice("--language", arguments->language, namesOf(Language{}));
+                refuseCriteria(arguments->only);
+                requireEmptyFolder(arguments->target);
+                Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
+                writeKit(grader, arguments->target, enumNamed<Language>(arguments->language).value());
+                std::cout << format("Wrote the kit to {}. In it, students run ./assay check\n", arguments->target);
+                return ExitStatus::Done;
+            }};
+}
+
+Command exportCommand(const Settings& settings) {
+    auto arguments = std::make_shared<AuthorArguments>();
+    return {"export", "Write an autograder for another platform", "assay export gradescope -o autograder.zip",
+            {{"platform", "PLATFORM", "gradescope", &arguments->platform, true},
+             {"-o,--output", "ZIP", "The file to upload", &arguments->target, true},
+             {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only}},
+            [&settings, arguments] {
+                requireChoice("export", arguments->platform, {"gradescope"});
+                refuseCriteria(arguments->only);
+                Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
+                writeAutograder(grader, arguments->target);
+                std::cout << format("Wrote {}. It holds the hidden checks, so keep it from students.\n", arguments->target);
+                return ExitStatus::Done;
+            }};
+}
+
+}  // namespace assay

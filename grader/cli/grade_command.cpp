@@ -1,0 +1,119 @@
+#include <unistd.h>
+
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "course/grade_class.hpp"
+#include "course/gradebooks.hpp"
+#include "report/terminal.hpp"
+#include "util/enum_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+struct GradeArguments {
+    std::string source, output, roster, overrides, shard;
+    Strings only, shares;
+};
+
+Shard parseShard(const std::string& typed) {
+    if (typed.empty()) return {};
+    const Strings parts = split(typed, "/");
+    if (parts.size() != 2) throw InputError("--shard " + typed + ": write K/N, such as 2/8");
+    const auto count = static_cast<unsigned>(wholeNumber("--shard", parts[1], 1, 100'000));
+    return {static_cast<unsigned>(wholeNumber("--shard", parts[0], 1, count)), count};
+}
+
+void printMarks(const std::vector<Result>& results) {
+    if (results.empty()) return;
+    std::size_t width = 7;
+    for (const Result& result : results) width = std::max(width, widthOf(result.student.key));
+    const auto cell = [](const std::string& text, const std::string& heading) {
+        return format("  {:>{}}", text, std::max<std::size_t>(heading.size(), 6));
+    };
+    const Colour colour = colourFor(STDOUT_FILENO);
+    const std::string totalHeading = "total/" + results[0].maxScore.decimal();
+    std::string head = padded("student", width);
+    for (const ProblemResult& problem : results[0].problems) head += cell(problem.id, problem.id);
+    std::cout << paint(head + cell(totalHeading, totalHeading), Tone::Strong, colour) << '\n';
+    for (const Result& result : results) {
+        std::cout << padded(result.student.key, width);
+        for (const ProblemResult& problem : result.problems) {
+            const std::string text = cell(problem.hasError() ? "error" : problem.score.decimal(), problem.id);
+            std::cout << paint(text, problem.score < problem.maxScore ? Tone::Warning : Tone::Plain, colour);
+        }
+        const auto mark = markOf(result);
+        std::cout << paint(cell(mark ? mark->decimal() : "-", totalHeading), Tone::Strong, colour)
+                  << (result.standing == Standing::Graded ? "" : "  " + nameOf(result.standing)) << '\n';
+    }
+}
+
+void printList(const std::string& heading, Strings lines) {
+    constexpr std::size_t mostShown = 200;
+    if (lines.empty()) return;
+    if (lines.size() > mostShown) {
+        const std::size_t more = lines.size() - mostShown;
+        lines.resize(mostShown);
+        lines.push_back(format("and {} more", more));
+    }
+    std::cout << '\n' << paint(heading, Tone::Strong, colourFor(STDOUT_FILENO)) << '\n';
+    for (const std::string& line : lines) std::cout << "  - " << printableLine(line) << '\n';
+}
+
+ExitStatus report(const ClassReport& graded, const fs::path& output) {
+    printMarks(graded.results);
+    std::map<std::string, Strings> flagged;
+    Strings missing, looks;
+    for (const Result& result : graded.results) {
+        if (result.standing == Standing::Missing) missing.push_back(result.student.key);
+        for (const std::string& flag : result.allFlags()) flagged[flag].push_back(result.student.key);
+    }
+    for (const auto& [flag, students] : flagged) {
+        looks.push_back((students.size() <= 6 ? join(students, ", ") : countOf(students.size(), "student")) + ": " + flag);
+    }
+    printList("Handed in nothing", missing);
+    printList("Need a look", looks);
+    printList("Files that belong to nobody", graded.manifest.unassigned);
+    printList("No longer in the class; moved to " + (output / "removed").string(), graded.removed);
+    printList("Marks that moved", graded.moved);
+    std::cout << format("\n{} from a {} download. Marks: {}  Report: {}\n", countOf(graded.results.size(), "student"),
+                        nameOf(graded.manifest.download), (output / "grades.csv").string(), (output / "index.html").string());
+    if (graded.errors.empty()) return ExitStatus::Done;
+    std::cout.flush();
+    throw GraderError("the grader failed for some students, who got no new mark. Fix this and run the same command again:\n" + join(graded.errors, "\n"));
+}
+
+}  // namespace
+
+Command gradeCommand(const Settings& settings) {
+    auto arguments = std::make_shared<GradeArguments>();
+    return {"grade", "Grade a class: an LMS download or a folder of submissions", "assay grade submissions.zip -o out --roster roster.csv",
+            {{"source", "SOURCE", "The download or folder", &arguments->source, true},
+             {"-o,--output", "DIR", "Where the marks and reports go", &arguments->output, true},
+             {"--roster", "FILE", "The class list as CSV, or the LMS's gradebook export", &arguments->roster},
+             {"--overrides", "FILE", "Extensions, manual points and adjustments (default: DIR/overrides.yaml)", &arguments->overrides},
+             {"--only", "ID", "Just this sheet, problem or criterion; may be repeated", &arguments->only},
+             {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them", &arguments->shard}},
+            [&settings, arguments] {
+                const ClassRequest request{arguments->source, arguments->output, arguments->roster, arguments->overrides, parseShard(arguments->shard)};
+                if (!fs::exists(request.source)) throw InputError(arguments->source + ": there is no such file or folder; check the path");
+                const GraderOptions options = settings.graderOptions();
+                Grader grader(settings.rubric(), options, arguments->only);
+                requireProtection(grader, options);
+                return report(gradeClass(grader, request), request.output);
+            }};
+}
+
+Command mergeCommand() {
+    auto arguments = std::make_shared<GradeArguments>();
+    return {"merge", "Join the shares of a class graded with --shard", "assay merge share-1 share-2 -o out",
+            {{"shares", "DIR", "The output folder of every share", &arguments->shares, true},
+             {"-o,--output", "DIR", "Where the marks and reports go", &arguments->output, true}},
+            [arguments] { return report(mergeShares({arguments->shares.begin(), arguments->shares.end()}, arguments->output), arguments->output); }};
+}
+
+}  // namespace assay
