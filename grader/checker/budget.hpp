@@ -11,6 +11,7 @@ struct Allowance {
     std::uint64_t steps = 0;
     double cpuSeconds = 0;
     double idleSeconds = 0;
+    bool listHotSpots = false;
 };
 
 /// Decides what each call of one problem may use.

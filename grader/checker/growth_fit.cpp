@@ -3,76 +3,83 @@
 #include <algorithm>
 #include <cmath>
 
+#include "util/lists.hpp"
+
 namespace assay {
 namespace {
 
 constexpr double steepest = 20;
 
+using Count = std::function<std::uint64_t(const Cost&)>;
+
 // The rise from each rung to the next. A fixed cost per call, however large, cancels.
-std::vector<double> rises(const std::vector<Rung>& rungs, std::uint64_t Rung::*count) {
+std::vector<double> rises(const Ladder& ladder, const Count& count) {
     std::vector<double> differences;
-    for (std::size_t index = 1; index < rungs.size(); ++index) {
-        differences.push_back(static_cast<double>(rungs[index].*count) -
-                              static_cast<double>(rungs[index - 1].*count));
+    for (std::size_t index = 1; index < ladder.size(); ++index) {
+        differences.push_back(static_cast<double>(count(ladder[index].second)) - static_cast<double>(count(ladder[index - 1].second)));
     }
     return differences;
 }
 
-// A light n^3 term under a heavy n^2 one barely bends the curve. Divided by n^2, the rises then
-// climb in steps that double, whereas a log factor makes steps that stay the same.
-bool hidesHigherPower(const std::vector<double>& rise, double degree) {
-    if (rise.size() < 3) return false;
-    const double scale = std::exp2(degree);
-    const double last = rise.back();
-    const double middle = rise[rise.size() - 2] * scale;
-    const double first = rise[rise.size() - 3] * scale * scale;
-    return middle - first > 0.03 * last && last - middle > 1.7 * (middle - first);
+// The exponent between a rise and the one before, counting back from the last.
+double slope(const std::vector<double>& rise, std::size_t back = 0) {
+    const std::size_t at = rise.size() - 1 - back;
+    return std::clamp(std::log2(std::max(rise[at], 1.0) / std::max(rise[at - 1], 1.0)), 0.0, steepest);
 }
 
-double exponentOf(const std::vector<double>& rise, int size) {
+double exponentOf(const Ladder& ladder, const Count& count) {
+    const std::vector<double> rise = rises(ladder, count);
     // Even a linear term adds n/2 at the last doubling; less than half of that is noise.
-    if (rise.size() < 2 || rise.back() < size / 4.0) return 0;
-    const double before = std::max(rise[rise.size() - 2], 1.0);
-    const double exponent = std::clamp(std::log2(rise.back() / before), 0.0, steepest);
-    const double degree = std::round(exponent);
-    return exponent > degree && hidesHigherPower(rise, degree) ? degree + 1 : exponent;
+    return rise.size() < 2 || rise.back() < ladder.back().first / 4.0 ? 0 : slope(rise);
+}
+
+// A light n^3 loop under a heavy n^2 term barely bends the total, but its own count shows it. To be
+// believed, a part must be a whole power steeper twice running, and large enough not to be noise.
+double exponentOfPart(const Ladder& ladder, const Count& count, double degreeOfWhole) {
+    const std::vector<double> rise = rises(ladder, count);
+    if (rise.size() < 3 || ladder.back().first < 32) return 0;
+    const bool large = rise.back() > std::pow(ladder.back().first, degreeOfWhole + 1) / 16;
+    const double exponent = std::min(slope(rise), slope(rise, 1));
+    return large && exponent > degreeOfWhole + 0.8 ? exponent : 0;
 }
 
 }  // namespace
 
-Growth fitGrowth(const std::vector<Rung>& rungs, const std::optional<Rung>& overrun) {
+Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& overrun) {
     Growth growth;
-    growth.rungs = rungs;
-    if (rungs.size() >= 3) {
-        const auto blocks = rises(rungs, &Rung::blocks);
-        const auto bytes = rises(rungs, &Rung::bytes);
-        growth.exponent = exponentOf(blocks, rungs.back().size);
-        // Few bytes are left out: a hash table's rehashing makes their count uneven.
-        const double copying = bytes.back() > blocks.back() ? exponentOf(bytes, rungs.back().size) : 0;
-        growth.copyingDominates = copying > growth.exponent + 0.5;
-        if (growth.copyingDominates) growth.exponent = copying;
+    for (const auto& [size, cost] : ladder) growth.rungs.push_back({size, cost.blocks, cost.bytes, cost.steps()});
+    growth.exponent = exponentOf(ladder, &Cost::blocks);
+    const double degree = std::round(growth.exponent);
+    for (const HotSpot& spot : ladder.empty() ? std::vector<HotSpot>() : ladder.back().second.hotSpots) {
+        const auto count = [&](const Cost& cost) {
+            const HotSpot* same = findBy(cost.hotSpots, &HotSpot::place, spot.place);
+            return same != nullptr ? same->count : 0;
+        };
+        // A place that has only just begun to run has no slope yet.
+        if (ladder.size() < 4 || count(ladder[ladder.size() - 4].second) == 0) continue;
+        growth.exponent = std::max(growth.exponent, exponentOfPart(ladder, count, degree));
     }
+    const double copying = exponentOfPart(ladder, [](const Cost& cost) { return cost.bytes / sizeof(int); }, std::round(growth.exponent));
+    growth.copyingDominates = copying > 0;
+    growth.exponent = std::max(growth.exponent, copying);
     if (overrun) {
-        growth.stoppedAt = overrun->size;
-        std::vector<Rung> all = rungs;
+        growth.stoppedAt = overrun->first;
+        Ladder all = ladder;
         all.push_back(*overrun);
-        const double atLeast =
-            rungs.size() < 2 ? steepest : exponentOf(rises(all, &Rung::steps), overrun->size);
-        growth.exponent = std::max(growth.exponent, atLeast);
+        growth.exponent = std::max(growth.exponent, exponentOf(all, &Cost::steps));
     }
     growth.exponent = std::round(growth.exponent * 100) / 100;
     return growth;
 }
 
-bool growthIsClear(const std::vector<Rung>& rungs, int largest) {
-    if (rungs.size() < 6) return false;
-    const double now = fitGrowth(rungs).exponent;
-    const double before = fitGrowth({rungs.begin(), rungs.end() - 1}).exponent;
+bool growthIsClear(const Ladder& ladder, int largest) {
+    if (ladder.size() < 6) return false;
+    const double now = fitGrowth(ladder).exponent;
+    const double before = fitGrowth({ladder.begin(), ladder.end() - 1}).exponent;
     const double degree = std::round(now);
-    const double distance = std::max(std::abs(now - degree), std::abs(before - degree));
-    // A low power may still hide a higher one, so it must be flat, and near the top.
-    if (degree < 3) return distance < 0.03 && rungs.back().size * 2 >= largest;
-    return distance < 0.15 && rungs.back().size * 4 >= largest;
+    const bool settled = std::abs(now - before) < 0.1 && now > degree - 0.15 && now < degree + 0.3;
+    // The steeper the growth, the dearer another rung.
+    return settled && ladder.back().first * (degree < 3 ? 2 : 4) >= largest;
 }
 
 }  // namespace assay

@@ -1,14 +1,18 @@
 #pragma once
 
+#include "assay/cost.hpp"
 #include "model/evidence.hpp"
 
 namespace assay {
 
-/// Fits the power of n by which cost grows over rungs that double in size. `overrun` is a last
-/// rung at which the budget ran out, so its count is only a lower bound.
-Growth fitGrowth(const std::vector<Rung>& rungs, const std::optional<Rung>& overrun = std::nullopt);
+/// Costs at sizes that double from each to the next.
+using Ladder = std::vector<std::pair<int, Cost>>;
+
+/// Fits the power of n by which cost grows. `overrun` is a further size at which the budget ran
+/// out, so its cost is only a lower bound.
+Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& overrun = std::nullopt);
 
 /// Whether climbing on to `largest` could no longer change the verdict.
-bool growthIsClear(const std::vector<Rung>& rungs, int largest);
+bool growthIsClear(const Ladder& ladder, int largest);
 
 }  // namespace assay

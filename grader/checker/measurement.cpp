@@ -51,26 +51,27 @@ bool recursionGrows(const Cost& smaller, const Cost& larger, Gain gain) {
 
 void measureGrowth(int largest, const std::function<void(int)>& calls) {
     Session& session = Session::current();
-    std::vector<Rung> rungs;
-    std::optional<Rung> overrun;
-    for (int size = 1; size <= largest && !growthIsClear(rungs, largest); size *= 2) {
+    // The reference climbs to the top, as its steps set the budget for every rung.
+    const bool mayStopEarly = !session.job().calibration.empty();
+    Ladder ladder;
+    std::optional<Ladder::value_type> overrun;
+    for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(ladder, largest)); size *= 2) {
         Cost cost;
-        const auto rung = [&] { return Rung{size, cost.blocks, cost.bytes, cost.steps()}; };
         try {
             measureInto(cost, [&] { calls(size); });
         } catch (const CaseFailed&) {
             const Ending ending = session.thisCase.ending();
-            if (session.hasFault() || !mayEndLadder(ending, rungs.size())) throw;
-            if (ending == Ending::OverBudget) overrun = rung();
+            if (session.hasFault() || !mayEndLadder(ending, ladder.size())) throw;
+            if (ending == Ending::OverBudget) overrun = {size, cost};
             session.thisCase = {};
             break;
         }
-        rungs.push_back(rung());
+        ladder.emplace_back(size, cost);
     }
-    if (!overrun && rungs.size() < rungsForVerdict) {
+    if (!overrun && ladder.size() < rungsForVerdict) {
         throw std::invalid_argument("measureGrowth needs a largest size of at least 32");
     }
-    session.outcome.growth = fitGrowth(rungs, overrun);
+    session.outcome.growth = fitGrowth(ladder, overrun);
 }
 
 }  // namespace assay

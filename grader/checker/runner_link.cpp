@@ -79,6 +79,7 @@ Reply RunnerLink::call(protocol::Isolation isolation, std::string_view function,
     request.natural(job_.limits.memoryMb * mebibyte);
     request.integer(job_.limits.depth);
     request.integer(job_.limits.waitSeconds * 1000);
+    request.integer(allowance.listHotSpots ? 1 : 0);
 
     const Received received = exchange(framed(request.bytes), allowance);
     Reply reply;

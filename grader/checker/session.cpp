@@ -27,6 +27,13 @@ void addCost(Cost& total, const Cost& cost) {
     total.blocks += cost.blocks;
     total.bytes += cost.bytes;
     total.peakHeap = std::max(total.peakHeap, cost.peakHeap);
+    for (const HotSpot& more : cost.hotSpots) {
+        if (HotSpot* known = findBy(total.hotSpots, &HotSpot::place, more.place)) {
+            known->count += more.count;
+        } else {
+            total.hotSpots.push_back(more);
+        }
+    }
     for (const Recursion& more : cost.recursion) {
         if (Recursion* known = findBy(total.recursion, &Recursion::function, more.function)) {
             *known = {more.function, known->calls + more.calls, std::max(known->depth, more.depth),
@@ -119,7 +126,8 @@ void Session::account(const detail::Call& call, const Reply& reply, const Allowa
 }
 
 Reply Session::send(const detail::Call& call) {
-    const Allowance allowance = budget.allow(inputHash(call));
+    Allowance allowance = budget.allow(inputHash(call));
+    allowance.listHotSpots = meter != nullptr;
     // Checks and their shrinking meet the same small inputs, and a call that fails may be slow.
     const std::string input = call.function + '\0' + call.arguments;
     const auto known = isolation_ == Isolation::Alone ? failedCalls_.find(input) : failedCalls_.end();

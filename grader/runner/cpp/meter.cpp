@@ -44,6 +44,12 @@ std::vector<Function> functions;  // open addressing, a power of two in size
 Frame* frames = nullptr;
 std::size_t frameCount = 0;
 
+// A counter for every four bytes of code, as a hook's call is longer than that. The mask is 0
+// unless hot spots are wanted.
+std::array<std::uint64_t, std::size_t{1} << 16> blockCounts;
+std::uintptr_t blockMask = 0;
+std::uintptr_t codeBase = 0;
+
 inline Function& slotFor(std::uintptr_t address) {
     const std::size_t mask = functions.size() - 1;
     std::size_t index = address * 0x9e3779b97f4a7c15 >> 40 & mask;
@@ -81,6 +87,7 @@ void install() {
 }
 
 void watchFunctions(std::uintptr_t libraryBase) {
+    codeBase = libraryBase;
     for (const std::uintptr_t offset : setup.ownFunctions) {
         slotFor(libraryBase + offset) = {libraryBase + offset, 0, 0, {offset, 0, 0, 0}};
     }
@@ -92,6 +99,8 @@ void start() {
     for (Function& function : functions) {
         function = {function.address, 0, 0, {function.counts.function, 0, 0, 0}};
     }
+    blockMask = limits.listHotSpots && codeBase != 0 ? blockCounts.size() - 1 : 0;
+    if (blockMask != 0) blockCounts.fill(0);
     frameCount = 0;
     bytesMoved = 0;
     peakHeap = heapAtStart = heap;
@@ -113,6 +122,10 @@ void stop() {
             outcome.recursion[outcome.recursionCount++] = function.counts;
         }
     }
+    for (std::size_t place = 1; place <= blockMask && outcome.hotSpotCount < protocol::hotSpotLimit; ++place) {
+        if (blockCounts[place] > 1) setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
+    }
+    blockMask = 0;
 }
 
 std::int64_t liveHeap() { return heap; }
@@ -128,6 +141,9 @@ void assayInitialisersBegin() { peakHeap = heapAtStart = heap = 0; }
 void assayInitialisersEnd() { heapOfGlobals = heap; }
 
 void __sanitizer_cov_trace_pc() {
+    if (blockMask != 0) {
+        ++blockCounts[(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)) - codeBase) / 4 & blockMask];
+    }
     if (__builtin_expect(--fuel < 0, 0)) stopCall(Ending::OverBudget);
 }
 

@@ -21,6 +21,7 @@ struct Request {
     std::int64_t heapLimit;
     std::uint64_t depthLimit;
     std::uint64_t sleepLimitMilliseconds;
+    bool listHotSpots;
 };
 
 Request parseRequest(std::string_view bytes);
@@ -37,7 +38,7 @@ struct Outcome {
     unsigned habits;
     std::uint64_t blocks, bytes, loadSteps;
     std::int64_t peakHeap, keptHeap;
-    std::size_t valueSize, frameCount, recursionCount;
+    std::size_t valueSize, frameCount, recursionCount, hotSpotCount;
     std::array<char, 1024> detail;
     std::array<std::uint64_t, 32> frames;
     std::array<FunctionCounts, 32> recursion;
@@ -46,6 +47,7 @@ struct Outcome {
 /// Memory shared by the server and the worker, which therefore needs no descriptor to answer.
 struct Exchange {
     Outcome outcome;
+    std::array<std::array<std::uint64_t, 2>, protocol::hotSpotLimit> hotSpots;  ///< place, count
     std::size_t requestSize;
     std::array<char, protocol::messageLimit> request;
     std::array<char, protocol::valueLimit> value;

@@ -26,7 +26,8 @@ Request parseRequest(std::string_view bytes) {
             reader.natural(),
             reader.integer(),
             reader.natural(),
-            reader.natural()};
+            reader.natural(),
+            reader.integer() != 0};
 }
 
 namespace {
@@ -143,6 +144,11 @@ void writeReply(Outcome& outcome, wire::Writer& reply) {
     for (std::size_t index = 0; index < functions; ++index) {
         const auto& [function, calls, depth, forks] = outcome.recursion[index];
         for (const std::uint64_t count : {function, calls, depth, forks}) reply.natural(count);
+    }
+    const std::size_t spots = std::min(outcome.hotSpotCount, protocol::hotSpotLimit);
+    reply.natural(spots);
+    for (std::size_t index = 0; index < spots; ++index) {
+        for (const std::uint64_t number : setup.exchange->hotSpots[index]) reply.natural(number);
     }
     const std::size_t frames = std::min(outcome.frameCount, outcome.frames.size());
     reply.natural(frames);

@@ -14,12 +14,19 @@ struct Recursion {
     std::uint64_t forks = 0;  ///< how many of its calls made two or more further calls of it
 };
 
+/// How often one basic block ran.
+struct HotSpot {
+    std::uint64_t place = 0;  ///< tells blocks apart within one submission
+    std::uint64_t count = 0;
+};
+
 /// What some calls of the student's code cost. The same code and input give the same counts.
 struct Cost {
     std::uint64_t blocks = 0;  ///< basic blocks run
     std::uint64_t bytes = 0;   ///< bytes copied or filled
     std::uint64_t peakHeap = 0;
     std::vector<Recursion> recursion;
+    std::vector<HotSpot> hotSpots;  ///< the blocks that ran more than once
 
     std::uint64_t steps() const;
 };

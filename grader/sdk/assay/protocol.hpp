@@ -6,13 +6,14 @@
 /// What a checker and a runner say to each other. Each message is a little-endian 32-bit length
 /// and then wire values. A runner first sends an empty message, before any student code has run.
 ///
-/// Request: isolation, function, arguments, and the limits on steps, heap bytes, depth and
-/// milliseconds of sleep. An empty function name only loads the student's code.
+/// Request: isolation, function, arguments, the limits on steps, heap bytes, depth and
+/// milliseconds of sleep, and whether to list hot spots. An empty function name only loads the student's code.
 /// Reply: the fields of `Reply` in checker/reply.hpp, in order.
 namespace assay::protocol {
 
 constexpr std::size_t valueLimit = std::size_t{16} << 20;
 constexpr std::size_t printedLimit = std::size_t{64} << 10;
+constexpr std::size_t hotSpotLimit = 4096;
 constexpr std::size_t messageLimit = valueLimit + 4 * printedLimit;
 
 /// Copying or filling this many bytes counts as one step.

@@ -38,6 +38,7 @@ final class Instrumenter implements Opcodes {
             "java/util/Collections.shuffle(Ljava/util/List;)V", "shuffle");
 
     private int methodCount;
+    private int placeCount;
 
     int methodCount() {
         return methodCount;
@@ -68,13 +69,17 @@ final class Instrumenter implements Opcodes {
         return list;
     }
 
+    private InsnList step() {
+        return list(new LdcInsnNode(placeCount++), call(METER, "step", "(I)V"));
+    }
+
     private void instrument(MethodNode method, int id, Set<String> threadTypes) {
         InsnList code = method.instructions;
         for (AbstractInsnNode instruction : code.toArray()) {
             int opcode = instruction.getOpcode();
             // Every loop has a jump, so a step before each one counts the blocks that run.
             if (instruction instanceof JumpInsnNode || opcode == TABLESWITCH || opcode == LOOKUPSWITCH || opcode == ATHROW) {
-                code.insertBefore(instruction, call(METER, "step", "()V"));
+                code.insertBefore(instruction, step());
             } else if (opcode >= IRETURN && opcode <= RETURN) {
                 code.insertBefore(instruction, list(new LdcInsnNode(id), call(METER, "leave", "(I)V")));
             } else if (opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY) {
@@ -85,7 +90,8 @@ final class Instrumenter implements Opcodes {
                 ((FieldInsnNode) instruction).name = "err"; // The other two are the line to the checker.
             }
         }
-        code.insert(list(call(METER, "step", "()V"), new LdcInsnNode(id), call(METER, "enter", "(I)V")));
+        code.insert(list(new LdcInsnNode(id), call(METER, "enter", "(I)V")));
+        code.insert(step());
     }
 
     private static void chargeResult(InsnList code, AbstractInsnNode after, String hook) {
@@ -111,7 +117,7 @@ final class Instrumenter implements Opcodes {
             code.insertBefore(call, call(SUBSTITUTES, "seed", "()J"));
             call.desc = "(J)V";
         } else if (call.owner.startsWith("java/") || call.owner.startsWith("[")) {
-            code.insertBefore(call, call(METER, "step", "()V"));
+            code.insertBefore(call, step());
             LibraryWork.Kind kind = LibraryWork.kindOf(call.owner, call.name, call.desc);
             if (kind != null) code.insertBefore(call, reportArguments(call, kind, method.maxLocals));
             boolean makesArray = call.desc.contains(")[") || (call.owner.startsWith("[") && call.name.equals("clone"));

@@ -23,6 +23,9 @@ public final class Meter {
     /** Three numbers a frame: its method, the enclosing frame of that method, its inner calls. */
     private static int[] frames = new int[3 * 1024];
     private static int top;
+    static boolean listHotSpots;
+    /** Hooks are numbered modulo this size. */
+    private static final long[] BLOCK_COUNTS = new long[4096];
 
     private Meter() {}
 
@@ -33,6 +36,8 @@ public final class Meter {
         long allocated;
         final Wire.Writer recursion = new Wire.Writer();
         int recursiveMethods;
+        final Wire.Writer hotSpots = new Wire.Writer();
+        int hotSpotCount;
     }
 
     static void reserveMethods(int count) {
@@ -46,6 +51,7 @@ public final class Meter {
     static void start() {
         if (stop != null) throw stop;
         reserveMethods(active.length);
+        if (listHotSpots) Arrays.fill(BLOCK_COUNTS, 0);
         fuel = stepLimit;
         bytes = 0;
         allocated = 0;
@@ -79,6 +85,12 @@ public final class Meter {
             counts.recursiveMethods++;
             for (long count : new long[] {method, calls[method], depth[method], forks[method]}) counts.recursion.integer(count);
         }
+        for (int place = 0; listHotSpots && place < BLOCK_COUNTS.length; place++) {
+            if (BLOCK_COUNTS[place] < 2) continue;
+            counts.hotSpotCount++;
+            counts.hotSpots.integer(place);
+            counts.hotSpots.integer(BLOCK_COUNTS[place]);
+        }
         return counts;
     }
 
@@ -91,7 +103,8 @@ public final class Meter {
         throw stop;
     }
 
-    public static void step() {
+    public static void step(int place) {
+        BLOCK_COUNTS[place & (BLOCK_COUNTS.length - 1)]++;
         if (--fuel < 0) halt(Stop.OVER_BUDGET, "");
     }
 
@@ -100,7 +113,7 @@ public final class Meter {
         long before = bytes / BYTES_PER_STEP;
         bytes += moreBytes;
         fuel -= Math.min(moreBlocks, stepLimit) + bytes / BYTES_PER_STEP - before;
-        step();
+        if (fuel < 0) halt(Stop.OVER_BUDGET, "");
     }
 
     static void allocate(long size) {

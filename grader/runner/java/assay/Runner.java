@@ -96,6 +96,7 @@ public final class Runner implements Runnable {
         request.integer(); // The JVM's own maximum limits the heap.
         Meter.depthLimit = request.integer();
         Substitutes.sleepLimit = request.integer();
+        Meter.listHotSpots = request.integer() != 0;
 
         if (isolation != CONTINUE && !pristine) {
             Student.program = new Program(code);
@@ -142,6 +143,8 @@ public final class Runner implements Runnable {
             reply.integer(number);
         }
         reply.writeBytes(counts.recursion.toByteArray());
+        reply.integer(counts.hotSpotCount);
+        reply.writeBytes(counts.hotSpots.toByteArray());
         reply.integer(0); // No code addresses: the place is known.
         reply.text(ending.file);
         reply.integer(ending.line);

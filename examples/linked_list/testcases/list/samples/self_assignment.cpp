@@ -1,0 +1,53 @@
+// Synthetic sample: assignment clears the list before it copies.
+// expect-score: 5
+// expect-fails: copying
+// expect-call: IntList a, b; a.pushFront(1); a = a;
+
+#include "int_list.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+IntList::IntList(const IntList& other) {
+    for (const Node* node = other.head; node != nullptr; node = node->next) pushBack(node->value);
+}
+
+IntList& IntList::operator=(const IntList& other) {
+    while (head != nullptr) popFront();
+    IntList copy(other);
+    std::swap(head, copy.head);
+    std::swap(tail, copy.tail);
+    return *this;
+}
+
+IntList::~IntList() {
+    while (head != nullptr) delete std::exchange(head, head->next);
+}
+
+void IntList::pushFront(int value) {
+    head = new Node{value, head};
+    if (head->next == nullptr) tail = head;
+}
+
+void IntList::pushBack(int value) {
+    Node*& end = head == nullptr ? head : tail->next;
+    end = new Node{value, nullptr};
+    tail = end;
+}
+
+int IntList::popFront() {
+    if (head == nullptr) throw std::out_of_range("the list is empty");
+    const int value = head->value;
+    delete std::exchange(head, head->next);
+    return value;
+}
+
+void IntList::reverse() {
+    tail = head;
+    Node* reversed = nullptr;
+    while (head != nullptr) {
+        Node* node = std::exchange(head, head->next);
+        node->next = std::exchange(reversed, node);
+    }
+    head = reversed;
+}

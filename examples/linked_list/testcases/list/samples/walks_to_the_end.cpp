@@ -1,0 +1,51 @@
+// Synthetic sample: pushBack walks the whole list.
+// expect-score: 8
+// expect-fails: growth
+
+#include "int_list.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+IntList::IntList(const IntList& other) {
+    for (const Node* node = other.head; node != nullptr; node = node->next) pushBack(node->value);
+}
+
+IntList& IntList::operator=(const IntList& other) {
+    IntList copy(other);
+    std::swap(head, copy.head);
+    std::swap(tail, copy.tail);
+    return *this;
+}
+
+IntList::~IntList() {
+    while (head != nullptr) delete std::exchange(head, head->next);
+}
+
+void IntList::pushFront(int value) {
+    head = new Node{value, head};
+    if (head->next == nullptr) tail = head;
+}
+
+void IntList::pushBack(int value) {
+    Node** end = &head;
+    while (*end != nullptr) end = &(*end)->next;
+    tail = *end = new Node{value, nullptr};
+}
+
+int IntList::popFront() {
+    if (head == nullptr) throw std::out_of_range("the list is empty");
+    const int value = head->value;
+    delete std::exchange(head, head->next);
+    return value;
+}
+
+void IntList::reverse() {
+    tail = head;
+    Node* reversed = nullptr;
+    while (head != nullptr) {
+        Node* node = std::exchange(head, head->next);
+        node->next = std::exchange(reversed, node);
+    }
+    head = reversed;
+}

@@ -1,0 +1,16 @@
+// Synthetic sample: the memo ends at row 30, which costs only the challenge.
+// expect-score: full
+// expect-fails: memo
+// expect-call: choose(31, 15)
+
+public class Choose {
+    static long[][] memo = new long[31][31];
+
+    public static long choose(int n, int k) {
+        if (k == 0 || k == n) return 1;
+        if (memo[n][k] != 0) return memo[n][k];
+        long ways = choose(n - 1, k - 1) + choose(n - 1, k);
+        memo[n][k] = ways;
+        return ways;
+    }
+}

@@ -1,0 +1,10 @@
+// Synthetic sample: right, without the challenge.
+// expect-score: full
+// expect-fails: memo
+
+#include "choose.hpp"
+
+long long choose(int n, int k) {
+    if (k == 0 || k == n) return 1;
+    return choose(n - 1, k - 1) + choose(n - 1, k);
+}

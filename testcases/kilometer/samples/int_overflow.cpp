@@ -1,0 +1,27 @@
+// Synthetic sample: sums are kept in an int.
+// expect-score: 4
+// expect-fails: negative, large
+// expect-text: signed integer overflow
+
+#include <algorithm>
+#include <climits>
+#include "vankin.hpp"
+using namespace std;
+
+// A sweep each way along a row, given the best games from the row below.
+// Time: O(n^2)
+long long vankinsKilometer(const Board& board) {
+    int n = board.size();
+    vector<vector<int>> best(n + 1, vector<int>(n, 0));
+    int answer = INT_MIN;
+    for (int r = n - 1; r >= 0; r--) {
+        int left = 0, right = 0;
+        for (int c = 0; c < n; c++) best[r][c] = left = board[r][c] + max(best[r + 1][c], left);
+        for (int c = n - 1; c >= 0; c--) {
+            right = board[r][c] + max(best[r + 1][c], right);
+            best[r][c] = max(best[r][c], right);
+            answer = max(answer, best[r][c]);
+        }
+    }
+    return answer;
+}

@@ -1,0 +1,20 @@
+// Synthetic sample: the helper is right, but nothing calls it.
+// expect-score: 0
+// expect-fails: examples, square, oblong, letter
+// expect-call: Maze::fromText({"# #", "# #", "# #"}).solveMaze()
+
+#include "maze.hpp"
+
+void Maze::solveMaze() {
+}
+
+bool Maze::solveMaze(int row, int col) {
+    grid[row][col] = SOLUTION_PATH;
+    if (row == rows - 1 && col == cols - 1) return true;
+    for (int dir : DIRECTIONS) {
+        int r = row + ROW_CHANGE[dir], c = col + COL_CHANGE[dir];
+        if (canTravel(row, col, dir) && grid[r][c] != SOLUTION_PATH && solveMaze(r, c)) return true;
+    }
+    grid[row][col] = REACHED;
+    return false;
+}

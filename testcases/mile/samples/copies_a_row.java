@@ -1,0 +1,20 @@
+// Synthetic sample: hides a third n in System.arraycopy.
+// expect-score: 3.875
+// expect-fails: growth, analysis
+
+public class VankinsMile {
+    // Time: O(n^2)
+    public static long vankinsMile(int[][] board) {
+        int n = board.length;
+        long[] best = new long[n + 1];
+        long answer = Long.MIN_VALUE;
+        for (int r = n - 1; r >= 0; r--) {
+            for (int c = n - 1; c >= 0; c--) {
+                System.arraycopy(best, 0, best, 0, n);
+                best[c] = board[r][c] + Math.max(best[c], best[c + 1]);
+                answer = Math.max(answer, best[c]);
+            }
+        }
+        return answer;
+    }
+}

@@ -1,0 +1,24 @@
+// Synthetic sample: the table ends at n = 100.
+// expect-score: 4.5
+// expect-fails: large
+// expect-text: out of bounds
+
+#include <algorithm>
+#include <climits>
+#include "vankin.hpp"
+using namespace std;
+
+// best[r][c] is the best score of a game that starts on that square.
+// Time: O(n^2)
+long long vankinsMile(const Board& board) {
+    int n = board.size();
+    long long best[101][101] = {};
+    long long answer = LLONG_MIN;
+    for (int r = n - 1; r >= 0; r--) {
+        for (int c = n - 1; c >= 0; c--) {
+            best[r][c] = board[r][c] + max(best[r + 1][c], best[r][c + 1]);
+            answer = max(answer, best[r][c]);
+        }
+    }
+    return answer;
+}

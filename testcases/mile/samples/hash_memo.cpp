@@ -1,0 +1,30 @@
+// Synthetic sample: right, with a hash table.
+// expect-score: full
+// expect-fails:
+
+#include <algorithm>
+#include <climits>
+#include <unordered_map>
+#include "vankin.hpp"
+using namespace std;
+
+unordered_map<int, long long> memo;
+
+long long from(const Board& board, int r, int c) {
+    int n = board.size();
+    if (r == n || c == n) return 0;
+    if (memo.count(r * n + c)) return memo[r * n + c];
+    long long score = board[r][c] + max(from(board, r + 1, c), from(board, r, c + 1));
+    return memo[r * n + c] = score;
+}
+
+// Time: o(n**2)
+long long vankinsMile(const Board& board) {
+    memo.clear();
+    int n = board.size();
+    long long answer = LLONG_MIN;
+    for (int r = 0; r < n; r++) {
+        for (int c = 0; c < n; c++) answer = max(answer, from(board, r, c));
+    }
+    return answer;
+}

@@ -1,0 +1,32 @@
+// Synthetic sample: claims success when the first row runs out of columns.
+// expect-score: 8
+// expect-fails: impossible
+// expect-call: NQueensPuzzle(2).isSolved()
+
+public class NQueensPuzzle {
+    private int size;
+    private int[] columns;
+
+    public NQueensPuzzle(int n) {
+        size = n;
+        columns = new int[n];
+        solve(0);
+    }
+
+    public int getQueenColumn(int row) { return columns[row]; }
+
+    private boolean solve(int row) {
+        if (row == size) return true;
+        for (int col = 0; col < size; col++) {
+            boolean conflict = false;
+            for (int above = 0; above < row; above++) {
+                if (columns[above] == col || Math.abs(columns[above] - col) == row - above) conflict = true;
+            }
+            if (!conflict) {
+                columns[row] = col;
+                if (solve(row + 1)) return true;
+            }
+        }
+        return row == 0;
+    }
+}

@@ -1,0 +1,32 @@
+// Synthetic sample: stops one row short.
+// expect-score: 0
+// expect-fails: small, larger
+// expect-call: NQueensPuzzle(4)
+
+public class NQueensPuzzle {
+    private int size;
+    private int[] columns;
+
+    public NQueensPuzzle(int n) {
+        size = n;
+        columns = new int[n];
+        solve(0);
+    }
+
+    public int getQueenColumn(int row) { return columns[row]; }
+
+    private boolean solve(int row) {
+        if (row == size - 1) return true;
+        for (int col = 0; col < size; col++) {
+            boolean conflict = false;
+            for (int above = 0; above < row; above++) {
+                if (columns[above] == col || Math.abs(columns[above] - col) == row - above) conflict = true;
+            }
+            if (!conflict) {
+                columns[row] = col;
+                if (solve(row + 1)) return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,22 @@
+// Synthetic sample: valid boards, but not the first.
+// expect-score: 7
+// expect-fails: first
+// expect-call: NQueensPuzzle(4)
+
+#include <cstdlib>
+#include "nqueens.hpp"
+
+bool NQueensPuzzle::solve(int row) {
+    if (row == numQueens) return true;
+    for (int col = numQueens - 1; col >= 0; col--) {
+        bool conflict = false;
+        for (int above = 0; above < row; above++) {
+            if (queenCol[above] == col || std::abs(queenCol[above] - col) == row - above) conflict = true;
+        }
+        if (!conflict) {
+            queenCol[row] = col;
+            if (solve(row + 1)) return true;
+        }
+    }
+    return false;
+}
