@@ -53,7 +53,8 @@ sheets:
         advice:
           - {loop_variables: [i, j], message: "names such as row and col say more than i and j"}
         criteria:
-          - {id: small, points: 1.5, checks: Queens.Small, title: "Valid boards for n = 1, 4 and 5",
+          - {id: small, points: 1.5, checks: [Queens.Four, Queens.Five], scoring: proportional,
+             title: "Valid boards for n = 1, 4 and 5",
              hint: "when the rows below cannot be filled, try the next column."}
           - {id: larger, points: 2.75, checks: Queens.Larger, title: Valid boards for n = 6 to 14,
              hint: "a queen attacks along both diagonals."}
@@ -83,10 +84,10 @@ sheets:
           - &large {id: large, points: 0.5, checks: Mile.Large*, title: Large values and boards,
              visibility: hidden, hint: "n reaches 256, and a sum of values near 10⁹ outgrows an int."}
           - &growth {id: growth, points: 1.25, checks: Mile.Growth, title: Grows like n²,
-             tiers: {n^2: 1, n^3: 1/2}, requires: random,
+             tiers: {n^2: 1, n^3: 1/2}, requires: examples,
              hint: "work out each square's best score once, from those of its neighbours."}
           - &analysis {id: analysis, points: 0.5, checks: Mile.Growth, stated_bound: true,
-             title: States its true running time, requires: random}
+             title: States its true running time, requires: examples}
           - &again {id: again, points: 0.25, checks: Mile.Again,
              title: The same answer when called again, requires: examples}
 
@@ -96,7 +97,7 @@ sheets:
         points: 5
         criteria:
           - {<<: *examples, checks: Kilometer.Examples}
-          - {<<: *random, checks: Kilometer.Random,
+          - {<<: *random, checks: [Kilometer.Random, Kilometer.LeftExit],
              hint: "the token may leave by the left edge too, and never lands on a square twice."}
           - {<<: *negative, checks: Kilometer.Negative*}
           - {<<: *large, checks: Kilometer.Large*}

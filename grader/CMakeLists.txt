@@ -70,10 +70,10 @@ list(TRANSFORM checker_parts REPLACE ".+" "$<TARGET_FILE_NAME:\\0>" OUTPUT_VARIA
 list(APPEND checker_archives ${gtest_STATIC} ${rapidcheck_STATIC} ${nettle_STATIC})
 list(JOIN checker_archives "\naddlib " additions)
 file(GENERATE OUTPUT checker.mri
-  CONTENT "create libassay-checker.a\naddlib ${additions}\nsave\nend\n")
+  CONTENT "create joined.a\naddlib ${additions}\nsave\nend\n")
 add_custom_command(OUTPUT ${library_folder}/libassay-checker.a
   COMMAND ${CMAKE_AR} -M < checker.mri
-  COMMAND ${CMAKE_COMMAND} -E rename libassay-checker.a ${library_folder}/libassay-checker.a
+  COMMAND ${CMAKE_COMMAND} -E rename joined.a ${library_folder}/libassay-checker.a
   DEPENDS ${checker_parts} assay-jail)
 add_custom_target(assay-checker-archive ALL DEPENDS ${library_folder}/libassay-checker.a)
 

@@ -4,6 +4,7 @@
 #include "build/elf.hpp"
 #include "build/installation.hpp"
 #include "build/toolkit.hpp"
+#include "source/lexer.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -20,9 +21,19 @@ constexpr std::uint64_t globalsLimit = 1536 * mebibyte;
 /// Prebuilt files that every answer to one problem is linked with and run by.
 struct Support {
     fs::path runner;
-    std::vector<fs::path> before;  ///< where a symbol is defined twice, the first wins
-    fs::path after;
+    /// Linked ahead of the student's: where a symbol is defined twice, the first wins.
+    std::vector<fs::path> objects;
 };
+
+// Whether the prebuilt maps would serve: the answer has one, and does not redefine how keys compare.
+bool usesPlainMaps(const Answer& answer) {
+    static const Pattern map(R"(\bmap\s*<\s*(?:std::)?(?:pair|tuple)\b)");
+    static const Pattern ownOrder(R"(\bless\b|operator\s*<[^<]|namespace\s+std\s*\{)");
+    const auto anyFileHas = [&](const Pattern& pattern) {
+        return std::ranges::any_of(answer.files, [&](const SourceFile& file) { return static_cast<bool>(pattern.search(lexSource(file.text).code)); });
+    };
+    return anyFileHas(map) && !anyFileHas(ownOrder);
+}
 
 class CppToolkit : public Toolkit {
 public:
@@ -59,7 +70,11 @@ public:
             return {format("the global variables of {} take {} MB; the limit is {} MB", answer.files[0].name,
                            globals / mebibyte, globalsLimit / mebibyte), {}, {}};
         }
-        const Finished linked = link(support, objects, workspace);
+        std::vector<fs::path> prebuilt = support.objects;
+        if (takesShortcuts() && usesPlainMaps(answer)) {
+            prebuilt.push_back(supportObject(runnerFolder_ / "instances.hpp", {"-DASSAY_INSTANCE=", "-DASSAY_MAP_INSTANCES", "-include", "map"}, runnerHash_));
+        }
+        const Finished linked = link(prebuilt, objects, workspace);
         if (!linked.succeeded()) return failed(linked, answer, workspace);
         for (const std::string& object : objects) fs::remove(workspace.path() / object);
         return {"", {}, prepareRunner(support, workspace)};
@@ -116,7 +131,7 @@ private:
     fs::path buildRunner() const {
         const auto make = [&](const fs::path& folder) {
             std::string unit;
-            for (const char* part : {"server", "worker", "meter", "faults", "clock"}) unit += format("#include \"{}.cpp\"\n", part);
+            for (const char* part : {"server", "worker", "globals", "meter", "faults", "clock"}) unit += format("#include \"{}.cpp\"\n", part);
             writeFile(folder / "all.cpp", unit);
             // Not position-independent: older sanitizers crash at random under a wide address layout.
             workshop_.runTool({compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie", "-fno-builtin", "-U_FORTIFY_SOURCE", include_,
@@ -129,28 +144,29 @@ private:
         return workshop_.cache.obtain("runner", {compiler_.identity(), runnerHash_}, make) / "runner";
     }
 
+    fs::path supportObject(const fs::path& source, Strings flags, const std::string& hash) const {
+        append(flags, cpp::supportFlags());
+        return compiler_.object(source, flags, hash);
+    }
+
     Support buildSupport(const Problem& problem) const {
-        Support support;
-        const auto objectOf = [&](const fs::path& source, Strings flags, const std::string& hash) {
-            append(flags, cpp::supportFlags());
-            return compiler_.object(source, flags, hash);
-        };
+        
         std::vector<std::function<fs::path()>> pieces = {[&] { return buildRunner(); }, [&] {
-            return compiler_.object(runnerFolder_ / "load_markers.cpp", {"-fPIC"}, runnerHash_); }};
+            return compiler_.object(runnerFolder_ / "load_marker.cpp", {"-fPIC"}, runnerHash_); }};
         if (takesShortcuts()) {
-            pieces.emplace_back([&] { return objectOf(runnerFolder_ / "instances.hpp", {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_); });
+            pieces.emplace_back([&] { return supportObject(runnerFolder_ / "instances.hpp", {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_); });
         }
         for (const fs::path& source : workshop_.assignment.providedSources()) {
-            pieces.emplace_back([&, source] { return objectOf(source, {}, providedHash_); });
+            pieces.emplace_back([&, source] { return supportObject(source, {}, providedHash_); });
         }
         pieces.emplace_back([&] {
-            return objectOf(workshop_.assignment.bindingOf(problem, Language::Cpp),
+            return supportObject(workshop_.assignment.bindingOf(problem, Language::Cpp),
                             {"-DASSAY_RUNNER", include_, format("-I{}", Assignment::templateFolder), format("-I{}", Assignment::checksFolder)},
                             runnerHash_ + providedHash_ + bindingHeadersHash_);
         });
         std::vector<fs::path> built(pieces.size());
         forEachInParallel(pieces.size(), workshop_.jobs, [&](std::size_t index) { built[index] = pieces[index](); });
-        return {built[0], {built.begin() + 2, built.end()}, built[1]};
+        return {built[0], {built.begin() + 1, built.end()}};
     }
 
     Finished runAsCompiler(const Workspace& workspace, Strings command) const {
@@ -178,17 +194,15 @@ private:
         return runAsCompiler(workspace, command);
     }
 
-    Finished link(const Support& support, const Strings& objects, const Workspace& workspace) const {
+    Finished link(const std::vector<fs::path>& prebuilt, const Strings& objects, const Workspace& workspace) const {
         workspace.write("support/exports", "{ global: assay_bound_*; local: *; };\n");
         Strings command = {compiler_.path(), "-o", "scratch/student.so", "-Wl,--version-script=support/exports"};
         append(command, cpp::linkFlags());
-        const auto addPrebuilt = [&](const fs::path& object) {
+        for (const fs::path& object : prebuilt) {
             command.push_back(format("support/{}.o", command.size()));
             workspace.bring(object, command.back());
-        };
-        for (const fs::path& object : support.before) addPrebuilt(object);
+        }
         append(command, objects);
-        addPrebuilt(support.after);
         if (!linker_.empty()) {
             Strings fast = command;
             append(fast, linker_);

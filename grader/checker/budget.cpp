@@ -22,6 +22,7 @@ void Budget::beginCheck(const std::vector<std::uint64_t>* stepsByCall) {
     calibrating_ = stepsByCall == nullptr;
     referenceSteps_.clear();
     referenceMost_ = referenceSoFar_ = 0;
+    largestInput_ = 1;
     shrinking_ = false;
     for (std::size_t at = 0; !calibrating_ && at + 1 < stepsByCall->size(); at += 2) {
         referenceSteps_[(*stepsByCall)[at]] = (*stepsByCall)[at + 1];
@@ -29,7 +30,7 @@ void Budget::beginCheck(const std::vector<std::uint64_t>* stepsByCall) {
     }
 }
 
-Allowance Budget::allow(std::uint64_t inputHash) {
+Allowance Budget::allow(std::uint64_t inputHash, std::size_t inputSize) {
     if (const auto known = referenceSteps_.find(inputHash); known != referenceSteps_.end()) {
         referenceSoFar_ = std::max(referenceSoFar_, known->second);
     } else if (!shrinking_) {
@@ -37,19 +38,23 @@ Allowance Budget::allow(std::uint64_t inputHash) {
     }
     std::uint64_t floor = limits_.stepFloor;
     std::uint64_t derived = referenceSoFar_ * limits_.stepFactor;
+    largestInput_ = std::max(largestInput_, inputSize);
+    // The reference has never seen a shrunken input, so its steps are estimated from the size.
+    if (shrinking_) derived = derived / (largestInput_ + 1) * (inputSize + 1);
     if (runaways_ >= runawaysForgiven) {
         floor = std::clamp(4 * largestFinished_.value_or(0), floor / tightening, floor);
         if (!largestFinished_) derived /= tightening;
     }
-    const std::uint64_t steps = calibrating_ ? referenceAllowance : std::max(floor, derived);
+    const std::uint64_t deserved = calibrating_ ? referenceAllowance : std::max(floor, derived);
+    const std::uint64_t steps = shrinking_ ? std::min<std::uint64_t>(deserved, limits_.stepFloor) : deserved;
     const auto timeout = [&](std::int64_t seconds) {
         return timedOut_ ? shortTimeout : static_cast<double>(seconds);
     };
     return {steps, timeout(limits_.cpuSeconds) + static_cast<double>(steps) * secondsPerStep,
-            timeout(limits_.waitSeconds)};
+            timeout(limits_.waitSeconds), false, steps < deserved};
 }
 
-void Budget::charge(const Reply& reply) {
+void Budget::charge(const Reply& reply, const Allowance& allowance) {
     shrinkSteps_ += reply.cost.steps();
     switch (reply.ending) {
         case Ending::Returned:
@@ -57,7 +62,7 @@ void Budget::charge(const Reply& reply) {
                 std::max({largestFinished_.value_or(0), reply.cost.steps(), reply.loadSteps});
             break;
         case Ending::OverBudget:
-            ++runaways_;
+            runaways_ += allowance.reduced ? 0 : 1;
             break;
         case Ending::StackOverflow:
             ++runaways_;

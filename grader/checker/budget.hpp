@@ -12,6 +12,8 @@ struct Allowance {
     double cpuSeconds = 0;
     double idleSeconds = 0;
     bool listHotSpots = false;
+    /// Less than the input deserves, to keep shrinking quick: running out proves nothing.
+    bool reduced = false;
 };
 
 /// Decides what each call of one problem may use.
@@ -25,8 +27,8 @@ public:
 
     /// `stepsByCall` is the reference's record for the check; null while making that record.
     void beginCheck(const std::vector<std::uint64_t>* stepsByCall);
-    Allowance allow(std::uint64_t inputHash);
-    void charge(const Reply& reply);
+    Allowance allow(std::uint64_t inputHash, std::size_t inputSize);
+    void charge(const Reply& reply, const Allowance& allowance);
 
     void beginShrinking();
     void endShrinking() { shrinking_ = false; }
@@ -39,6 +41,8 @@ private:
     std::unordered_map<std::uint64_t, std::uint64_t> referenceSteps_;
     std::uint64_t referenceMost_ = 0;
     std::uint64_t referenceSoFar_ = 0;
+
+    std::size_t largestInput_ = 1;
 
     std::optional<std::uint64_t> largestFinished_;
     int runaways_ = 0;

@@ -39,7 +39,7 @@ Case shrink(const Candidate& start, Session& session) {
          ++attempt) {
         const rc::Maybe<Candidate> candidate = candidates.next();
         if (!candidate) break;
-        if (evaluate(*candidate, session) != CaseResult::Type::Failure) continue;
+        if (evaluate(*candidate, session) != CaseResult::Type::Failure || session.thisCase.inconclusive) continue;
         // A wrong answer teaches more than a smaller input on which the code is merely slow.
         if (ranAway(session.thisCase) && !ranAway(smallest)) continue;
         smallest = std::move(session.thisCase);

@@ -126,7 +126,7 @@ void Session::account(const detail::Call& call, const Reply& reply, const Allowa
 }
 
 Reply Session::send(const detail::Call& call) {
-    Allowance allowance = budget.allow(inputHash(call));
+    Allowance allowance = budget.allow(inputHash(call), call.arguments.size());
     allowance.listHotSpots = meter != nullptr;
     // Checks and their shrinking meet the same small inputs, and a call that fails may be slow.
     const std::string input = call.function + '\0' + call.arguments;
@@ -137,11 +137,12 @@ Reply Session::send(const detail::Call& call) {
         reply = known->second.second;
     } else {
         reply = link_.call(isolation_, call.function, call.arguments, allowance);
-        budget.charge(reply);
+        budget.charge(reply, allowance);
         if (isolation_ == Isolation::Alone && reply.ending != Ending::Returned) {
             failedCalls_[input] = {allowance.steps, reply};
         }
     }
+    thisCase.inconclusive = allowance.reduced && reply.ending == Ending::OverBudget;
     bytesSent_ += call.arguments.size();
     account(call, reply, allowance);
     return reply;
@@ -154,7 +155,7 @@ bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
     // Time is noisy, so it has to say the same twice.
     return isolation_ != Isolation::Alone ||
            tookTooLongForItsSteps(link_.call(isolation_, call.function, call.arguments,
-                                             budget.allow(inputHash(call))));
+                                             budget.allow(inputHash(call), call.arguments.size())));
 }
 
 void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& receive) {

@@ -23,6 +23,7 @@ struct Case {
     std::string shownAs;
 
     bool failed = false;
+    bool inconclusive = false;  ///< it failed only for want of a full budget
     std::string kind = "wrong-answer";
     std::string message;
     std::function<std::string()> actual;

@@ -80,8 +80,8 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
     printList("Files that belong to nobody", graded.manifest.unassigned);
     printList("No longer in the class; moved to " + (output / "removed").string(), graded.removed);
     printList("Marks that moved", graded.moved);
-    std::cout << format("\n{} from a {} download. Marks: {}  Report: {}\n", countOf(graded.results.size(), "student"),
-                        nameOf(graded.manifest.download), (output / "grades.csv").string(), (output / "index.html").string());
+    std::cout << format("\n{}{}. Marks: {}  Report: {}\n", countOf(graded.results.size(), "student"),
+                        graded.manifest.download == Lms::None ? "" : " from " + nameOf(graded.manifest.download), (output / "grades.csv").string(), (output / "index.html").string());
     if (graded.errors.empty()) return ExitStatus::Done;
     std::cout.flush();
     throw GraderError("the grader failed for some students, who got no new mark. Fix this and run the same command again:\n" + join(graded.errors, "\n"));

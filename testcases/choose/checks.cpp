@@ -55,10 +55,12 @@ TEST(Choose, Recurses) {
            "no function works this out by calling itself twice, on smaller and smaller inputs");
 }
 
-RC_GTEST_PROP(Choose, Again, ()) {
+TEST(Choose, Again) {
     const auto choose = [](std::pair<int, int> input) { return student::choose(input.first, input.second); };
-    const auto first = *smallInputs();
-    expectSameWhenCalledAgain(choose, first, *smallInputs());
+    forCases(40, [&] {
+        const auto first = *smallInputs();
+        expectSameWhenCalledAgain(choose, first, *smallInputs());
+    });
 }
 
 // Four more rows multiply the extra work by about 14 without a memo, and by less than 2 with one.

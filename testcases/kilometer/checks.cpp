@@ -7,8 +7,12 @@ using namespace assay;
 
 TEST(Kilometer, Examples) {
     expectEqual(student::vankinsKilometer({{3}}), 3);
-    expectEqual(student::vankinsKilometer({{-9, -9, -9}, {5, -9, -9}, {-9, -9, -9}}), 5);
+    expectEqual(student::vankinsKilometer({{1, 2}, {3, 4}}), 10);
     expectEqual(student::vankinsKilometer(exampleBoard()), 25);
+}
+
+TEST(Kilometer, LeftExit) {
+    expectEqual(student::vankinsKilometer({{-9, -9, -9}, {5, -9, -9}, {-9, -9, -9}}), 5);
 }
 
 RC_GTEST_PROP(Kilometer, Random, ()) {

@@ -15,8 +15,13 @@ void expectValid(int n) {
 
 }  // namespace
 
-TEST(Queens, Small) {
-    for (const int n : {1, 4, 5}) expectValid(n);
+TEST(Queens, Four) {
+    for (const int n : {1, 4}) expectValid(n);
+}
+
+// This one needs no backtracking.
+TEST(Queens, Five) {
+    for (const int n : {1, 5}) expectValid(n);
 }
 
 TEST(Queens, Larger) {

@@ -93,6 +93,7 @@ rc::Gen<Board> zeros(int side) {
 rc::Gen<BoardWithAnswer> staircases(int side) {
     return [side](rc::Random random, int) {
         BoardWithAnswer known = {fill(side, [&](int, int) { return between(random, -99, -1); }), 0};
+        if (side >= 4) known.board.back().front() = 1;
         for (int row = 0, col = 0; row < side;) {
             known.answer += known.board[row][col] = between(random, 1, 99);
             const int movesLeft = 2 * (side - 1) - row - col;

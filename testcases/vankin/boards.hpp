@@ -22,8 +22,8 @@ struct BoardWithAnswer {
     long long answer;
 };
 
-/// A board whose only positive squares form a staircase from corner to corner. No game of either
-/// kind can beat walking down it, so the answer is known without solving anything.
+/// A board with a staircase of good squares from corner to corner, and a decoy. No game of either
+/// kind can beat walking down the staircase, so the answer is known without solving anything.
 rc::Gen<BoardWithAnswer> staircases(int side);
 
 /// The board of the handout.

@@ -5,6 +5,13 @@
 #ifdef _GLIBCXX_VECTOR
 ASSAY_INSTANCE template class std::vector<int>;
 ASSAY_INSTANCE template class std::vector<long long>;
+ASSAY_INSTANCE template class std::vector<bool>;
 ASSAY_INSTANCE template class std::vector<std::vector<int>>;
 ASSAY_INSTANCE template class std::vector<std::vector<long long>>;
+ASSAY_INSTANCE template class std::vector<std::vector<bool>>;
+#endif
+
+#if defined(_GLIBCXX_MAP) && defined(ASSAY_MAP_INSTANCES)
+ASSAY_INSTANCE template class std::map<std::pair<int, int>, long long>;
+ASSAY_INSTANCE template class std::map<std::tuple<int, int, int>, long long>;
 #endif

@@ -39,7 +39,7 @@ bool counting = false;
 std::int64_t fuel = unlimited;
 std::uint64_t bytesMoved = 0;
 std::uint64_t stepsTaken = 0;
-std::int64_t heap = 0, heapAtStart = 0, peakHeap = 0, heapOfGlobals = 0;
+std::int64_t heap = 0, heapAtStart = 0, peakHeap = 0;
 std::vector<Function> functions;  // open addressing, a power of two in size
 Frame* frames = nullptr;
 std::size_t frameCount = 0;
@@ -114,6 +114,7 @@ void stop() {
     counting = false;
     fuel = unlimited;
     Outcome& outcome = setup.exchange->outcome;
+    outcome.recursionCount = outcome.hotSpotCount = 0;
     outcome.blocks = stepsTaken - bytesMoved / protocol::bytesPerStep;
     outcome.bytes = bytesMoved;
     outcome.peakHeap = peakHeap - heapAtStart;
@@ -130,15 +131,13 @@ void stop() {
 
 std::int64_t liveHeap() { return heap; }
 
-bool globalsHoldHeap() { return heapOfGlobals != 0; }
+void forgetHeap() { peakHeap = heapAtStart = heap = 0; }
 
 std::uint64_t steps() { return counting ? limits.stepLimit - fuel : stepsTaken; }
 
 extern "C" {
 
-// These bracket the submission's initialisers: what the loader allocates is not the student's.
-void assayInitialisersBegin() { peakHeap = heapAtStart = heap = 0; }
-void assayInitialisersEnd() { heapOfGlobals = heap; }
+
 
 void __sanitizer_cov_trace_pc() {
     if (blockMask != 0) {

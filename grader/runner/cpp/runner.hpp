@@ -81,9 +81,16 @@ void start();
 /// Stops counting, and copies the counts to the outcome.
 void stop();
 std::int64_t liveHeap();
-bool globalsHoldHeap();
+void forgetHeap();
 std::uint64_t steps();
 }  // namespace meter
+
+namespace globals {
+/// Called from `marker`, the initialiser that comes before the submission's own.
+void save(void (*marker)());
+bool canBeReset();
+void reset();
+}  // namespace globals
 
 /// Winds the made-up clock back, and allows this much sleep.
 void resetClock(std::uint64_t sleepLimitMilliseconds);

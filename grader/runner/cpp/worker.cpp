@@ -7,7 +7,6 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdio_ext.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -23,6 +22,8 @@ namespace {
 
 // Stands for the worker's process id in the filter; see sandbox/jail/syscall_filter.cpp.
 constexpr std::uint32_t ownProcessPlaceholder = 0x7ffffff1;
+
+constexpr std::int64_t abandonedHeapLimit = 16 << 20;
 
 void lockDown() {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -42,63 +43,6 @@ void lockDown() {
     }
 }
 
-/// The submission's global variables as they were after loading. Putting them back is as good as
-/// a new process, and far cheaper, as long as the submission holds nothing on the heap.
-class Globals {
-public:
-    explicit Globals(std::uintptr_t libraryBase) : base_(libraryBase) {
-        ::dl_iterate_phdr(
-            [](dl_phdr_info* library, std::size_t, void* self) {
-                static_cast<Globals*>(self)->locate(*library);
-                return 0;
-            },
-            this);
-        if (!restorable_ || words_ > largestWords) return;
-        void* memory = ::mmap(nullptr, words_ * sizeof(std::uint64_t), PROT_READ | PROT_WRITE,
-                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (memory != MAP_FAILED) saved_ = static_cast<std::uint64_t*>(memory);
-    }
-
-    void save() const {
-        if (saved_ != nullptr) copy(live_, saved_);
-    }
-    bool restore() const {
-        if (saved_ != nullptr) copy(saved_, live_);
-        return saved_ != nullptr;
-    }
-
-private:
-    static constexpr std::size_t largestWords = std::size_t{1} << 19;
-
-    // Not memcpy: the sanitizer would object to the guards between the variables.
-    void copy(const std::uint64_t* from, volatile std::uint64_t* to) const {
-        for (std::size_t word = 0; word < words_; ++word) to[word] = from[word];
-    }
-
-    void locate(const dl_phdr_info& library) {
-        if (library.dlpi_addr != base_) return;
-        std::uintptr_t start = 0, end = 0, readOnlyEnd = 0;
-        for (int index = 0; index < library.dlpi_phnum; ++index) {
-            const auto& segment = library.dlpi_phdr[index];
-            if (segment.p_type == PT_TLS) restorable_ = false;
-            if (segment.p_type == PT_GNU_RELRO) readOnlyEnd = segment.p_vaddr + segment.p_memsz;
-            if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0) {
-                start = segment.p_vaddr;
-                end = start + segment.p_memsz;
-            }
-        }
-        start = std::max(start, readOnlyEnd) / sizeof(std::uint64_t) * sizeof(std::uint64_t);
-        live_ = reinterpret_cast<std::uint64_t*>(base_ + start);  // NOLINT(*-no-int-to-ptr)
-        words_ = end > start ? (end - start + sizeof(std::uint64_t) - 1) / sizeof(std::uint64_t) : 0;
-    }
-
-    std::uintptr_t base_;
-    bool restorable_ = true;
-    std::uint64_t* live_ = nullptr;
-    std::uint64_t* saved_ = nullptr;
-    std::size_t words_ = 0;
-};
-
 [[noreturn]] void explainLoadFailure(const std::string& error) {
     const std::string marker = "undefined symbol: ";
     const std::size_t at = error.find(marker);
@@ -108,15 +52,14 @@ private:
     stopCall(Ending::Missing, readable != nullptr ? readable : symbol);
 }
 
-void* loadSubmission(Outcome& outcome) {
+template <class Load>
+void measureLoading(Outcome& outcome, Load load) {
     outcome.habits |= protocol::WhileLoading;
     meter::start();
-    void* library = ::dlopen(setup.library, RTLD_NOW);
+    load();
     meter::stop();
-    if (library == nullptr) explainLoadFailure(::dlerror());
     outcome.habits &= ~protocol::WhileLoading;
     outcome.loadSteps = meter::steps();
-    return library;
 }
 
 void callBound(void* library, const Request& request) {
@@ -174,31 +117,39 @@ void runWorker() {
     settleStreams(outcome);
 
     Request request = nextRequest();
-    void* library = loadSubmission(outcome);
+    void* library = nullptr;
+    measureLoading(outcome, [&] { library = ::dlopen(setup.library, RTLD_NOW); });
+    if (library == nullptr) explainLoadFailure(::dlerror());
     link_map* map = nullptr;
     ::dlinfo(library, RTLD_DI_LINKMAP, &map);
     meter::watchFunctions(map->l_addr);
-    const Globals globals(map->l_addr);
-    bool reusable = setup.mayReuseWorker && !meter::globalsHoldHeap();
-    if (reusable) globals.save();
 
-    for (;; request = nextRequest()) {
+    bool reusable = globals::canBeReset();
+    for (std::int64_t abandonedHeap = 0;;) {
         const std::int64_t heapBefore = meter::liveHeap();
         if (!request.function.empty()) callBound(library, request);
         outcome.keptHeap = meter::liveHeap() - heapBefore;
-        reusable = settleStreams(outcome) && reusable && outcome.keptHeap == 0;
-        if (reusable && request.isolation == protocol::Isolation::Alone) {
-            outcome.reusable = globals.restore();
-            std::srand(1);
-        }
+        reusable = settleStreams(outcome) && reusable && abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
+        outcome.reusable = reusable;
         outcome.finished = true;
         ::kill(::getpid(), SIGSTOP);
+
+        request = nextRequest();
+        if (request.isolation == protocol::Isolation::Continue) continue;
+        abandonedHeap += std::max<std::int64_t>(meter::liveHeap(), 0);
+        std::srand(1);
+        measureLoading(outcome, globals::reset);
     }
 }
 
 }  // namespace assay::runner
 
 extern "C" {
+
+void assayInitialisersBegin(void (*marker)()) {
+    assay::runner::meter::forgetHeap();  // What the loader allocated is not the student's.
+    assay::runner::globals::save(marker);
+}
 
 void assayBeginCall() { assay::runner::meter::start(); }
 

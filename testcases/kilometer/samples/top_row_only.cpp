@@ -1,6 +1,6 @@
 // Synthetic sample: the token always starts in the top row.
-// expect-score: 0
-// expect-fails: examples, random, negative, large
+// expect-score: 2.5
+// expect-fails: random, negative, large
 
 #include <algorithm>
 #include <climits>

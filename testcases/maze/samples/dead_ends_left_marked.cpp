@@ -1,6 +1,6 @@
 // Synthetic sample: never unmarks a cell.
-// expect-score: 0
-// expect-fails: examples, square, oblong, letter
+// expect-score: 2.25
+// expect-fails: square, oblong, loops, letter
 // expect-text: not on the path are marked too
 
 #include "maze.hpp"

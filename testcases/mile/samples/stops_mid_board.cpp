@@ -1,5 +1,5 @@
 // Synthetic sample: the token may stop wherever it likes.
-// expect-score: 0.75
+// expect-score: 2.5
 // expect-fails: random, negative, large
 
 #include <algorithm>

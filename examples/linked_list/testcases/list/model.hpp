@@ -9,7 +9,12 @@ using Script = std::vector<ListStep>;
 inline rc::Gen<Script> scripts(Action last) {
     const auto action = rc::gen::cast<Action>(rc::gen::inRange(0, static_cast<int>(last) + 1));
     const auto step = rc::gen::construct<ListStep>(rc::gen::resize(100, action), rc::gen::arbitrary<bool>(), rc::gen::inRange(1, 10));
-    return rc::gen::scale(0.4, rc::gen::container<Script>(step));
+    // The list that is used first is always called a.
+    return rc::gen::map(rc::gen::scale(0.4, rc::gen::container<Script>(step)), [](Script script) {
+        const bool startsOnB = !script.empty() && script[0].onB;
+        for (ListStep& each : script) each.onB = each.onB != startsOnB;
+        return script;
+    });
 }
 
 /// Plays the script on vectors. Steps that would pop an empty list are taken out of it.

@@ -1,0 +1,20 @@
+// Synthetic student "dogwood".
+#include <algorithm>
+#include <climits>
+#include "vankin.hpp"
+using namespace std;
+
+// best[r][c] is the best score of a game that starts on that square.
+// Time: O(n^2)
+long long vankinsMile(const Board& board) {
+    int n = board.size();
+    vector<vector<long long>> best(n + 1, vector<long long>(n + 1, 0));
+    long long answer = 0;
+    for (int r = n - 1; r >= 0; r--) {
+        for (int c = n - 1; c >= 0; c--) {
+            best[r][c] = board[r][c] + max(best[r + 1][c], best[r][c + 1]);
+            answer = max(answer, best[r][c]);
+        }
+    }
+    return answer;
+}

@@ -1,0 +1,18 @@
+// Synthetic student "fir".
+#include <cstdlib>
+#include "nqueens.hpp"
+
+bool NQueensPuzzle::solve(int row) {
+    if (row == numQueens) return true;
+    for (int col = 0; col < numQueens; col++) {
+        bool conflict = false;
+        for (int above = 0; above < row; above++) {
+            if (queenCol[above] == col || std::abs(queenCol[above] - col) == row - above) conflict = true;
+        }
+        if (!conflict) {
+            queenCol[row] = col;
+            return solve(row + 1);
+        }
+    }
+    return false;
+}

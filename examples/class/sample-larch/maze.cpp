@@ -1,0 +1,17 @@
+// Synthetic student "larch".
+#include "maze.hpp"
+
+void Maze::solveMaze() {
+    solveMaze(0, 0);
+}
+
+bool Maze::solveMaze(int row, int col) {
+    grid[row][col] = SOLUTION_PATH;
+    if (row == rows - 1 && col == cols - 1) return true;
+    for (int dir = 3; dir >= 0; --dir) {
+        int r = row + ROW_CHANGE[dir], c = col + COL_CHANGE[dir];
+        if (canTravel(row, col, dir) && grid[r][c] != SOLUTION_PATH && solveMaze(r, c)) return true;
+    }
+    grid[row][col] = REACHED
+    return false;
+}

@@ -1,0 +1,49 @@
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from support import BUILD, CACHE, ROOT, assay, copy_assignment, run
+
+
+def pytest_configure(config):
+    """Built files are kept between runs, but evidence is not: every test must really grade."""
+    if not hasattr(config, "workerinput"):
+        for note in CACHE.glob("v1/store/note-*"):
+            note.unlink()
+
+
+def make_open_folder():
+    folder = Path(tempfile.mkdtemp(prefix="assay-test-"))
+    folder.chmod(0o755)
+    yield folder
+    shutil.rmtree(folder)
+
+
+# Unlike tmp_path, these can be entered by other users, so only the sandbox keeps them out.
+open_folder = pytest.fixture(make_open_folder, name="open_folder")
+session_folder = pytest.fixture(make_open_folder, name="session_folder", scope="session")
+
+
+@pytest.fixture
+def assignment(tmp_path):
+    """A copy of the five problems that a test may change."""
+    return copy_assignment(tmp_path / "assignment")
+
+
+@pytest.fixture
+def starter(tmp_path):
+    return shutil.copytree(ROOT / "examples/starter", tmp_path / "starter")
+
+
+@pytest.fixture(scope="session")
+def installed(session_folder):
+    run(["cmake", "--install", BUILD, "--prefix", session_folder / "prefix"], 0)
+    return session_folder / "prefix/bin/assay"
+
+
+@pytest.fixture(scope="session")
+def graded_class(session_folder):
+    assay("grade", "examples/class", "-o", session_folder / "class", status=0)
+    return session_folder / "class"

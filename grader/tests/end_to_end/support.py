@@ -1,0 +1,118 @@
+"""What the end-to-end tests share: running the real program, and making its inputs."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import subprocess
+import time
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("ASSAY_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "bin/assay"
+CACHE = BUILD / "test-cache"
+NOBODY = 65534
+IS_ROOT = os.geteuid() == 0
+
+RIGHT = (ROOT / "reference/choose.cpp").read_text()
+HEAD = '#include "choose.hpp"\n'
+
+
+def command(*arguments, program=PROGRAM, cache=CACHE):
+    return [str(word) for word in (program, "--cache-dir", cache, *arguments)]
+
+
+def run(words, status=None, cwd=ROOT, **options):
+    done = subprocess.run([str(word) for word in words], cwd=cwd, capture_output=True, text=True,
+                          stdin=subprocess.DEVNULL, timeout=1800, **options)
+    if status is not None:
+        assert done.returncode == status, done.stdout[-4000:] + done.stderr[-4000:]
+    return done
+
+
+def assay(*arguments, status=None, program=PROGRAM, cache=CACHE, **options):
+    return run(command(*arguments, program=program, cache=cache), status, **options)
+
+
+def check(*arguments, **options):
+    done = assay("check", "--format", "json", *arguments, **options)
+    assert done.stdout, done.stderr
+    return json.loads(done.stdout)
+
+
+def criteria(result):
+    return {each["id"]: each for problem in result["problems"] for each in problem["criteria"]}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = Path(folder) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return Path(folder)
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+
+
+def sample(name):
+    """A sample submission's code, by a name such as mile/rolling_row.cpp."""
+    problem, file = name.split("/")
+    text = (ROOT / "testcases" / problem / "samples" / file).read_text()
+    return re.sub(r"\A(//.*\n)+\n", "", text)
+
+
+def copy_assignment(folder):
+    for part in ("reference", "student_template", "testcases"):
+        shutil.copytree(ROOT / part, folder / part)
+    shutil.copy(ROOT / "rubric.yaml", folder)
+    return folder
+
+
+def read_csv(path):
+    with open(path, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def grades(out):
+    return {row["student"]: row for row in read_csv(out / "grades.csv")}
+
+
+def result_of(out, student):
+    return json.loads((out / "results" / f"{student}.json").read_text())
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes()
+            for path in folder.rglob("*") if path.is_file()}
+
+
+def as_nobody():
+    """Options for `run` that drop root, if we have it."""
+    return {"user": NOBODY, "group": NOBODY, "extra_groups": []} if IS_ROOT else {}
+
+
+def give_to_nobody(folder):
+    for path in [folder, *folder.rglob("*")] if IS_ROOT else []:
+        os.lchown(path, NOBODY, NOBODY)
+
+
+def wait_until(condition, what):
+    """The deadline only keeps a broken test from hanging."""
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline, what
+        time.sleep(0.02)

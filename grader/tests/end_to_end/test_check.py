@@ -1,0 +1,223 @@
+"""`assay check`: marks, messages and exit statuses."""
+
+import os
+import pty
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from support import (CACHE, HEAD, RIGHT, ROOT, assay, check, command, criteria, edit, run, sample,
+                     wait_until, write)
+
+
+@pytest.mark.parametrize("folder, score, status", [
+    ("reference", 30, 0), ("reference/java", 30, 0),
+    ("student_template", 0, 1), ("student_template/java", 0, 1)])
+def test_reference_and_template(folder, score, status):
+    result = check(folder, status=status)
+    assert (result["format"], result["score"], result["max_score"]) == (1, score, 30)
+    assert {problem["language"] for problem in result["problems"]} == {
+        "java" if folder.endswith("java") else "cpp"}
+    assert not any("flags" in problem for problem in result["problems"])
+
+
+@pytest.mark.parametrize("only, maximum", [
+    (["hw12"], 20), (["maze"], 7), (["mile.growth"], 1.25), (["choose", "mile.negative"], 4.5)])
+def test_only_shrinks_the_maximum(only, maximum):
+    result = check("reference", *(f"--only={each}" for each in only), status=0)
+    assert result["score"] == result["max_score"] == maximum
+
+
+def test_a_wrong_answer_is_shown_at_its_smallest(tmp_path):
+    write(tmp_path, {"mile.cpp": sample("mile/best_starts_at_zero.cpp")})
+    negative = criteria(check(tmp_path, "--only", "mile", status=1))["mile.negative"]
+    assert (negative["status"], negative["score"], negative["max_score"]) == ("failed", 0, 0.5)
+    assert negative["counterexample"] == "vankinsMile({{-1}})"
+    assert negative["message"] == "expected -1, got 0"
+    assert "[-1]" in assay("check", tmp_path, "--only", "mile").stdout
+
+
+@pytest.mark.parametrize("fault, kind", [
+    ("*(volatile int*)16 = 1", "crash"), ('throw std::runtime_error("no")', "exception"),
+    ("exit(3)", "exit"), ("for (volatile long i = 0; i < 5000000000; i = i + 1) {}", "step-limit"),
+    ("int* p = new int[1]; p[1] = 0", "memory-error"), ("return board[9][0]", "memory-error"),
+    ("int x = 2147483647; x++", "undefined-behaviour")])
+def test_every_kind_of_failure_is_shrunk(tmp_path, fault, kind):
+    code = sample("mile/rolling_row.cpp").replace(
+        "    long long answer", f"    if (n >= 2) {{ {fault}; }}\n    long long answer")
+    code = "#include <stdexcept>\n" + code
+    write(tmp_path, {"mile.cpp": code})
+    random = criteria(check(tmp_path, "--only", "mile.random", status=1))["mile.random"]
+    assert (random["kind"], random["counterexample"]) == (kind, "vankinsMile({{0, 0}, {0, 0}})")
+    line = code[:code.index("if (n >= 2)")].count("\n") + 1
+    assert random["location"] == {"file": "mile.cpp", "line": line}
+
+
+def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path):
+    shutil.copytree(ROOT / "reference", tmp_path / "work", ignore=shutil.ignore_patterns("java"))
+    (tmp_path / "work/maze.cpp").unlink()
+    write(tmp_path / "work", {"choose.cpp": HEAD + "\nlong long choose(int, int) { return x; }\n",
+                              "mile.cpp": "long long vankinsMile(int) { return 0; }\n"})
+    result = check(tmp_path / "work", status=1)
+    choose, maze, _, mile, _ = result["problems"]
+    assert result["score"] == 14
+    assert choose["diagnostics"][0]["location"] == {"file": "choose.cpp", "line": 3}
+    assert "was not handed in" in maze["obstacle"]
+    assert "does not define vankinsMile(" in mile["obstacle"]
+
+
+def test_the_description_and_the_seed_are_in_the_result():
+    result = check("reference", "--only", "mile")
+    analysis = criteria(result)["mile.analysis"]["analysis"]
+    assert analysis["stated_bound"] == "O(n^2)" and "Recurrence." in analysis["description"]
+    assert {"assay", "seed", "rubric", "sandbox"} <= result["provenance"].keys()
+    assert {"compiler", "checks", "sha256:mile.cpp"} <= result["problems"][0]["provenance"].keys()
+
+
+def test_steps_that_cannot_explain_the_time_earn_no_method_points(tmp_path):
+    hidden_work = ("static char text[1 << 21]; if (!text[0]) memset(text, 'a', sizeof text - 1);\n"
+                   "if (n == 64) for (int i = 0; i < 12000; i++) answer += !strcspn(text, \"b\");\n")
+    code = "#include <cstring>\n" + sample("mile/rolling_row.cpp").replace(
+        "    return answer;", hidden_work + "    return answer;")
+    write(tmp_path, {"mile.cpp": code})
+    result = check(tmp_path, "--only", "mile", status=1)
+    assert result["score"] == 3.25
+    assert "cannot be squared with the processor time" in result["problems"][0]["flags"][0]
+
+
+def test_the_rubric_can_forbid_things(starter, tmp_path):
+    edit(starter / "rubric.yaml", "    criteria:",
+         "    forbid: {headers: [numeric], functions: [std::max_element]}\n    criteria:")
+    assert check("reference", cwd=starter)["score"] == 5
+    write(tmp_path / "work", {"largest.cpp": '#include <numeric>\n#include "largest.hpp"\n'
+                                             "int f() { return *std::max_element(a, b); }\n"})
+    problem = check(tmp_path / "work", cwd=starter, status=1)["problems"][0]
+    assert [each["location"]["line"] for each in problem["diagnostics"]] == [1, 3]
+
+
+def test_a_mistake_in_the_rubric_grades_nothing(assignment):
+    edit(assignment / "rubric.yaml", "Choose.Table", "Choose.Tabel")
+    done = assay("check", "reference", cwd=assignment, status=2)
+    assert done.stdout == ""
+    assert "rubric.yaml:19:" in done.stderr and "did you mean 'Choose.Table'?" in done.stderr
+
+
+@pytest.mark.parametrize("arguments, said", [
+    (["check", "--only", "mlie"], "did you mean 'mile'?"), (["check", "nowhere"], "no such file"),
+    (["chek"], "did you mean 'check'?"), (["check", "--format", "jsn"], "did you mean 'json'?"),
+    (["grade", "examples/class"], "--output is required"), (["check", "-j", "0"], "from 1 to")])
+def test_wrong_usage(arguments, said):
+    assert said in assay(*arguments, status=2).stderr
+
+
+@pytest.mark.parametrize("body, said", [
+    ('student::largest({1}); throw std::runtime_error("oops");', "oops"),
+    ("student::largest({1}); std::abort();", "crashed the checker"),
+    ("expectEqual(student::largest({1}), 2);", "the reference fails check"),
+    ("", "never calls the student's code")])
+def test_a_faulty_check_is_an_error_and_never_a_zero(starter, body, said):
+    edit(starter / "testcases/largest/checks.cpp",
+         'expectThrows("std::invalid_argument", [] { student::largest({}); });', body)
+    result = check("reference", cwd=starter, status=3)
+    found = criteria(result)
+    assert result["status"] == found["largest.empty"]["status"] == "error"
+    assert said in found["largest.empty"]["message"]
+    assert found["largest.long"]["status"] == "passed"
+
+
+def test_checks_that_do_not_compile_and_a_missing_compiler_are_errors(starter):
+    missing = criteria(check("reference", "--cxx", "no-such-compiler", cwd=starter, status=3))
+    assert {each["status"] for each in missing.values()} == {"error"}
+    assert "apt install g++" in missing["largest.long"]["message"]
+    edit(starter / "testcases/largest/hidden.cpp", "values.back()", "values.bak()")
+    assert "hidden.cpp:" in criteria(check("reference", cwd=starter, status=3))[
+        "largest.long"]["message"]
+
+
+def test_a_jdk_is_needed_only_for_java(tmp_path):
+    for tool in ("g++", "bwrap"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    options = {"env": {"PATH": str(tmp_path)}}
+    assert check("reference", "--only", "choose", status=0, **options)["score"] == 4
+    edges = criteria(check("reference/java", "--only", "choose", status=3, **options))["choose.edges"]
+    assert edges["status"] == "error" and "default-jdk-headless" in edges["message"]
+
+
+def test_the_environment_cannot_change_the_cases(tmp_path):
+    write(tmp_path, {"mile.cpp": sample("mile/stops_mid_board.cpp") + "// unseen\n"})
+    hostile = dict(os.environ, RC_PARAMS="max_success=0 seed=1", GTEST_FILTER="-*")
+    assert criteria(check(tmp_path, "--only", "mile", env=hostile))["mile.random"]["score"] == 0
+
+
+def test_clang_gives_the_same_marks(tmp_path):
+    files = {"choose.cpp": "choose/recursive_lambda.cpp", "maze.cpp": "maze/visited_too_small.cpp",
+             "nqueens.cpp": "nqueens/missing_return.cpp", "mile.cpp": "mile/cubic_honest.cpp",
+             "kilometer.cpp": "kilometer/int_overflow.cpp"}
+    write(tmp_path, {name: sample(source) for name, source in files.items()})
+    by_gcc, by_clang = check(tmp_path), check(tmp_path, "--cxx", "clang++")
+    assert "clang" in by_clang["problems"][0]["provenance"]["compiler"]
+
+    def verdicts(result):
+        return [(each["score"], each.get("counterexample"), each.get("location"))
+                for each in criteria(result).values()]
+    assert verdicts(by_clang) == verdicts(by_gcc)
+
+
+def test_a_precompiled_header_changes_neither_steps_nor_what_compiles(tmp_path):
+    code = "#include <iostream>\n#include <deque>\n" + sample("mile/forward_table.cpp")
+    seen = []
+    for number in range(4):  # The header is built once a few files have wanted it.
+        write(tmp_path, {"mile.cpp": code + f"int count{number};\n"})
+        seen.append([each["steps"] for each in criteria(check(tmp_path, "--only", "mile")).values()])
+    assert any("<deque>" in path.read_text() for path in CACHE.glob("v1/store/header-*/common.hpp"))
+    write(tmp_path, {"mile.cpp": "#define FIRST\n" + code})  # This one cannot use it.
+    assert seen == 4 * [[each["steps"] for each in criteria(check(tmp_path, "--only", "mile")).values()]]
+    write(tmp_path, {"mile.cpp": code + "std::set<int> notIncluded;\n"})
+    assert check(tmp_path, "--only", "mile")["score"] == 0
+
+
+@pytest.mark.parametrize("environment, coloured", [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_is_for_terminals_only(environment, coloured):
+    words = command("check", "reference", "--only", "choose")
+    assert "\x1b" not in run(words, 0).stdout
+    ours, theirs = pty.openpty()
+    subprocess.run(words, cwd=ROOT, stdout=theirs, check=True,
+                   env={"PATH": os.environ["PATH"], "TERM": "xterm", **environment})
+    assert (b"\x1b[32m" in os.read(ours, 4096)) == coloured
+
+
+@pytest.mark.parametrize("name", "check debug grade merge new verify handout export doctor".split())
+def test_help_has_an_example(name):
+    assert f"Example:\n  assay {name}" in assay(name, "--help", status=0).stdout
+
+
+def test_watch_shows_only_the_problem_that_changed(tmp_path):
+    work = write(tmp_path / "work", {"choose.cpp": sample("choose/loop.cpp"),
+                                     "mile.cpp": sample("mile/rolling_row.cpp")})
+    log = tmp_path / "log"
+    with open(log, "w") as out, subprocess.Popen(
+            command("check", work, "--watch", "--only", "choose", "--only", "mile"),
+            cwd=ROOT, stdout=out) as watcher:
+        try:
+            wait_until(lambda: "8 / 9" in log.read_text(), "the first report")
+            write(tmp_path, {"saved": RIGHT}).joinpath("saved").rename(work / "choose.cpp")
+            wait_until(lambda: "9 / 9" in log.read_text(), "the second report")
+        finally:
+            watcher.terminate()
+    assert log.read_text().count("Recursive choose") == 2
+    assert log.read_text().count("Vankin's Mile") == 1
+
+
+def test_the_printed_command_builds_a_program_for_a_debugger(tmp_path):
+    code = sample("mile/reads_past_the_table.cpp") + "int main() { return 7; }\n"
+    write(tmp_path / "my work", {"mile.cpp": code})
+    report = assay("check", "my work", "--only", "mile", "--rubric", ROOT, cwd=tmp_path).stdout
+    printed = shlex.split(report.split("to step through it: ")[1].splitlines()[0])
+    debugger = shlex.split(assay(*printed[1:], cwd=tmp_path, status=0).stdout)
+    session = run(debugger[:-1] + ["-batch", "-ex", "break vankinsMile", "-ex", "continue",
+                                   debugger[-1]], cwd=tmp_path)
+    assert "Breakpoint 2, vankinsMile" in session.stdout
+    assert "heap-buffer-overflow" in run([debugger[-1]], cwd=tmp_path).stderr
+    assert "already exists" in assay(*printed[1:], "-o", "my work", cwd=tmp_path, status=2).stderr

@@ -1,0 +1,84 @@
+"""Installation, and the promises that the docs and the layout make."""
+
+import os
+import re
+import shutil
+
+from support import BUILD, CACHE, ROOT, assay, grades, run
+
+
+def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
+    guide = (ROOT / "docs/authoring.md").read_text().split("\n## Next")[0]
+    script = "\n".join(re.findall(r"```sh\n(.*?)```", guide, re.S))
+    (tmp_path / "cache").mkdir()
+    (tmp_path / "cache/assay").symlink_to(CACHE)
+    CACHE.mkdir(exist_ok=True)
+    environment = dict(os.environ, PATH=f"{installed.parent}:{os.environ['PATH']}",
+                       XDG_CACHE_HOME=str(tmp_path / "cache"))
+    said = run(["sh", "-ec", script], 0, cwd=tmp_path, env=environment).stdout
+    assert "The assignment is sound." in said
+    assert grades(tmp_path / "week5/out")["sample-student"]["total"] == "1"
+
+
+def test_the_deb_package_works_away_from_the_checkout(tmp_path):
+    run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], 0)
+    package = next(tmp_path.glob("assay_*.deb"))
+    depends = run(["dpkg-deb", "--field", package, "Depends"], 0).stdout
+    for name in ("g++", "libgtest-dev", "librapidcheck-dev", "libarchive", "libyaml-cpp"):
+        assert name in depends
+    run(["dpkg-deb", "--extract", package, tmp_path / "root"], 0)
+    usr = tmp_path / "root/usr"
+    assert not [path for path in usr.rglob("*") if path.is_file() and os.fsencode(ROOT) in path.read_bytes()]
+    options = {"program": usr / "bin/assay", "cwd": tmp_path, "status": 0}
+    assert re.fullmatch(r"assay \d+\.\d+\.\d+\n", assay("--version", **options).stdout)
+    assay("new", "five", "--from", "five-problems", **options)
+    assert "7304186529" not in (tmp_path / "five/rubric.yaml").read_text()
+    shutil.copytree(tmp_path / "five/reference", tmp_path / "class/one")
+    assay("grade", "class", "-o", "out", "--rubric", "five", **options)
+    assert grades(tmp_path / "out")["one"]["total"] == "30"
+    manual = run(["man", "--warnings", "-l", usr / "share/man/man1/assay.1"], 0)
+    assert "handout" in manual.stdout and manual.stderr == ""
+
+
+def test_the_launcher_keeps_stdout_for_the_result(tmp_path):
+    done = run([ROOT / "assay", "--version"], 0, cwd=tmp_path)
+    assert done.stdout == assay("--version").stdout
+
+
+def test_the_rubric_reference_lists_every_key():
+    loaders = "".join(path.read_text() for path in (ROOT / "grader/rubric").glob("load_*.cpp"))
+    keys = re.findall(r'"(\w+)"', "".join(re.findall(r"Strings\{(.*?)\}", loaders, re.S)))
+    keys += re.findall(r'field\("(\w+)"', (ROOT / "grader/model/limits.hpp").read_text())
+    reference = (ROOT / "docs/rubric.md").read_text()
+    assert len(keys) > 40 and [key for key in keys if f"`{key}`" not in reference] == []
+
+
+def test_the_man_page_lists_every_option():
+    page = (ROOT / "docs/assay.1").read_text().replace("\\-", "-")
+    for name in re.findall(r"^  (\w+) ", assay("--help").stdout.split("Subcommands:")[1], re.M)[:-1]:
+        options = re.findall(r"--[a-z-]+", assay(name, "--help", status=0).stdout)
+        assert [option for option in [name, *options] if option not in page] == []
+
+
+def test_links_in_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def engine_sources():
+    return [path for path in (ROOT / "grader").rglob("*")
+            if path.is_file() and "tests" not in path.relative_to(ROOT).parts]
+
+
+def test_the_engine_knows_no_assignment():
+    assert [path for path in engine_sources() if re.search("maze|queens|vankin", path.read_text(), re.I)] == []
+
+
+def test_dependencies_point_one_way():
+    order = re.findall(r"^\| `(\w+)/`", (ROOT / "docs/architecture.md").read_text().split(
+        "## The engine")[1], re.M)
+    for path in engine_sources():
+        own = path.relative_to(ROOT / "grader").parts[0]
+        for used in re.findall(r'#include "(\w+)/', path.read_text()):
+            assert order.index("sdk" if used == "assay" else used) <= order.index(own), path

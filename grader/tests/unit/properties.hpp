@@ -1,0 +1,6 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+// This one needs both of the above.
+#include <rapidcheck/gtest.h>

@@ -1,0 +1,98 @@
+#include "properties.hpp"
+#include "util/csv.hpp"
+#include "util/error.hpp"
+#include "util/hash.hpp"
+#include "util/lock.hpp"
+#include "util/parallel.hpp"
+#include "util/rational.hpp"
+#include "util/timestamp.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+
+TEST(Rational, ThreeThirdsAreOne) { EXPECT_EQ(Rational(1, 3) + Rational(1, 3) + Rational(1, 3), 1); }
+
+TEST(Rational, TenthsDoNotDrift) { EXPECT_EQ(*Rational::parse("0.1") + *Rational::parse(".2"), Rational(3, 10)); }
+
+TEST(Rational, NothingRoundsUp) {
+    EXPECT_EQ(Rational(2'999'999, 100'000).decimal(), "29.9999");
+    EXPECT_EQ(Rational(2, 3).decimal(), "0.6666");
+    EXPECT_EQ(Rational(-5, 8).decimal(), "-0.625");
+}
+
+TEST(Rational, RefusesWhatIsNotANumber) {
+    for (const char* text : {"", ".", "1,5", "1/0", "1e3", "--1", "1.2.3", "12345678901"}) EXPECT_FALSE(Rational::parse(text)) << text;
+}
+
+RC_GTEST_PROP(Rational, ExactTextReadsBack, (short numerator, unsigned short denominator)) {
+    const Rational value(numerator, denominator + 1);
+    RC_ASSERT(Rational::parse(value.exact()).value() == value);
+}
+
+TEST(Text, SuggestsTheNearestChoice) {
+    EXPECT_EQ(suggest("pionts", {"title", "points"}), "did you mean 'points'?");
+    EXPECT_EQ(suggest("zebra", {"title", "points"}), "choose from: title, points");
+}
+
+TEST(Unicode, DecodesWhatEditorsSave) {
+    using namespace std::string_literals;
+    EXPECT_EQ(decodeText("\xef\xbb\xbf" "a\r\nb\r").text, "a\nb\n");
+    EXPECT_EQ(decodeText("\xff\xfe" "a\0\xb2\0\x3d\xd8\x00\xde"s).text, "a²😀");
+    EXPECT_EQ(decodeText("\0a\0b\0c"s).text, "abc");
+    EXPECT_EQ(decodeText("caf\xe9 \x93n\xb2\x94").text, "café “n²”");
+}
+
+TEST(Unicode, SpellsOutWhatCouldControlATerminalOrALog) {
+    EXPECT_EQ(printable("é\x1b[2J\xff\r\n##[error]"), "é\\x1b[2J\\xff\\x0d\n##\\x5berror]");
+}
+
+RC_GTEST_PROP(Unicode, AnyBytesBecomeValidText, (const std::string& bytes, unsigned char limit)) {
+    RC_ASSERT(isValidUtf8(shorten(printable(bytes), limit)));
+    RC_ASSERT(isValidUtf8(decodeText(bytes).text));
+}
+
+TEST(Unicode, FoldsAccentsHoweverTheyAreComposed) {
+    EXPECT_EQ(foldedName("ZOË Łukasz Žák Őri Şen"), "zoe lukasz zak ori sen");
+    EXPECT_EQ(foldedName("Zoe\u0308"), "zoe");
+}
+
+RC_GTEST_PROP(Csv, ReadsWhatItWrites, (const std::string& first, const std::string& second)) {
+    const Table table = {{first, second}, {second, "x"}};
+    RC_ASSERT(parseCsv(writeCsv(table), ',') == table);
+}
+
+TEST(Csv, NamesTheLineOfAnOpenQuote) { EXPECT_THROW(parseCsv("a\n\"b,c\n", ','), InputError); }
+
+TEST(Csv, FormulasStayText) {
+    for (const std::string text : {"=1+1", "+x", "-x", "@x", " =x", "-1+1"}) EXPECT_EQ(asSpreadsheetText(text), "'" + text);
+    EXPECT_EQ(asSpreadsheetText("-1.5"), "-1.5");
+}
+
+TEST(Timestamp, HonoursOffsets) {
+    EXPECT_EQ(parseTimestamp("2026-12-05 12:00:00.000000000 -08:00")->instant(), parseTimestamp("2026-12-05T20:00Z")->instant());
+    EXPECT_EQ(toString(*parseTimestamp("2026-1-5 9:05 +0530")), "2026-01-05 09:05:00 +05:30");
+    for (const char* text : {"2026-02-30 10:00", "2026-12-05", "05/12/2026 10:00"}) EXPECT_FALSE(parseTimestamp(text)) << text;
+}
+
+TEST(Hash, IsSha256AndFramesItsParts) {
+    EXPECT_TRUE(sha256("abc").starts_with("ba7816bf8f01cfea"));
+    EXPECT_NE(Hasher().add("ab").add("c").hex(), Hasher().add("a").add("bc").hex());
+}
+
+TEST(FolderSlot, IsPrivateWhileHeldAndEmptyWhenReused) {
+    const TemporaryFolder parent;
+    writeFile(parent.path() / "0/left-by-a-killed-run", "x");
+    const FolderSlot first(parent.path());
+    const FolderSlot second(parent.path());
+    EXPECT_NE(first.path(), second.path());
+    EXPECT_TRUE(fs::is_empty(first.path()));
+}
+
+TEST(Parallel, RethrowsATasksError) {
+    const auto task = [](std::size_t index) {
+        if (index == 7) throw InputError("seven");
+    };
+    EXPECT_THROW(forEachInParallel(20, 4, task), InputError);
+}
+
+}  // namespace assay

@@ -1,0 +1,74 @@
+#include <map>
+#include <set>
+
+#include "assay/codec.hpp"
+#include "assay/compare.hpp"
+#include "assay/show.hpp"
+#include "checker/explain.hpp"
+#include "properties.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "util/files.hpp"
+
+namespace assay {
+namespace {
+
+using Nested = std::tuple<std::map<std::string, std::vector<long long>>, std::set<unsigned long long>, std::vector<bool>,
+                          std::array<std::pair<char, double>, 2>>;
+
+template <class T>
+T roundTrip(const T& value) {
+    wire::Writer writer;
+    wire::encode(writer, value);
+    wire::Reader reader(writer.bytes);
+    T copy{};
+    wire::decode(reader, copy);
+    reader.expectEnd();
+    return copy;
+}
+
+}  // namespace
+
+enum class Suit { Hearts, Spades };
+
+struct Card {
+    Suit suit;
+    std::optional<int> rank;
+    std::array<double, 2> odds;
+};
+
+RC_GTEST_PROP(Wire, ValuesSurviveTheTrip, (const Nested& value)) { RC_ASSERT(roundTrip(value) == value); }
+
+TEST(Wire, StructsNeedNoDeclaration) {
+    const Card card{Suit::Spades, 3, {0.5, 1}};
+    EXPECT_EQ(show(roundTrip(card)), "{assay::Suit::Spades, 3, {0.5, 1.0}}");
+    EXPECT_TRUE(same(card, Card{Suit::Spades, 3, {0.5 + 1e-12, 1}}));
+    EXPECT_FALSE(same(card, Card{Suit::Spades, std::nullopt, {0.5, 1}}));
+    EXPECT_FALSE(same(1.0, 1.001));
+}
+
+TEST(Wire, ACountCannotExceedTheBytesThatFollow) {
+    wire::Writer writer;
+    writer.natural(1ULL << 40);
+    wire::Reader reader(writer.bytes);
+    std::vector<int> values;
+    EXPECT_THROW(wire::decode(reader, values), wire::Malformed);
+}
+
+TEST(Show, TextIsALiteral) { EXPECT_EQ(show(std::string("a\"\n\x01" "1")), R"("a\"\n\0011")"); }
+
+TEST(Assertions, GiveUpTheirTwoSides) {
+    const Assertion rapid = parseAssertion("checks.cpp:3:\nRC_ASSERT(f(x) == 2)\n\nExpands to:\n1 == 2");
+    EXPECT_EQ(rapid.left + rapid.right, "12");
+    const Assertion google = parseAssertion("Expected equality of these values:\n  f(x)\n    Which is: 1\n  2");
+    EXPECT_EQ(google.left + google.right, "12");
+}
+
+TEST(Fuzzing, EveryKeptInputStillPasses) {
+    for (const auto& [name, target] : fuzzTargets()) {
+        const fs::path corpus = fs::path(ASSAY_FUZZ_CORPUS) / name;
+        ASSERT_FALSE(filesUnder(corpus).empty()) << corpus;
+        for (const fs::path& file : filesUnder(corpus)) EXPECT_NO_THROW(target(readFile(corpus / file))) << name << "/" << file;
+    }
+}
+
+}  // namespace assay
