@@ -1,8 +1,6 @@
 #include "maze.hpp"
 
-void Maze::solveMaze() {
-    solveMaze(0, 0);
-}
+void Maze::solveMaze() { solveMaze(0, 0); }
 
 // The marked cells are always the path from the start to this cell.
 bool Maze::solveMaze(int row, int col) {

@@ -47,7 +47,8 @@ void Maze::makeMaze(unsigned seed) {
             const int nextRow = row + ROW_CHANGE[dir];
             const int nextCol = col + COL_CHANGE[dir];
             const bool inside = nextRow >= 0 && nextRow < rows && nextCol >= 0 && nextCol < cols;
-            if (inside && grid[nextRow][nextCol] == UNREACHED) choices[choiceCount++] = {nextRow, nextCol};
+            if (inside && grid[nextRow][nextCol] == UNREACHED)
+                choices[choiceCount++] = {nextRow, nextCol};
         }
         if (choiceCount == 0) {
             trail.pop_back();
@@ -76,8 +77,10 @@ std::string Maze::toString() const {
         for (int col = 0; col < cols; ++col) {
             const bool marked = isMarked(row, col);
             lines[2 * row + 1][2 * col + 1] = marked ? '.' : ' ';
-            if (canTravel(row, col, RIGHT)) lines[2 * row + 1][2 * col + 2] = marked && isMarked(row, col + 1) ? '.' : ' ';
-            if (canTravel(row, col, DOWN)) lines[2 * row + 2][2 * col + 1] = marked && isMarked(row + 1, col) ? '.' : ' ';
+            if (canTravel(row, col, RIGHT))
+                lines[2 * row + 1][2 * col + 2] = marked && isMarked(row, col + 1) ? '.' : ' ';
+            if (canTravel(row, col, DOWN))
+                lines[2 * row + 2][2 * col + 1] = marked && isMarked(row + 1, col) ? '.' : ' ';
         }
     }
     lines.front()[1] = isMarked(0, 0) ? '.' : ' ';

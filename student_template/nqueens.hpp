@@ -19,7 +19,8 @@ public:
     std::string toString() const;
 
 private:
-    /// Given queens in the rows above, tries to fill this row and those below, and says whether it did.
+    /// Given queens in the rows above, tries to fill this row and those below, and says whether it
+    /// did.
     bool solve(int row);
 
     bool solvedByConstructor = false;

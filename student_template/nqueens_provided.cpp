@@ -1,4 +1,5 @@
-// The parts of NQueensPuzzle that are written for you. Grading always uses the original of this file.
+// The parts of NQueensPuzzle that are written for you. Grading always uses the original of this
+// file.
 
 #include "nqueens.hpp"
 

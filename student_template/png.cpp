@@ -43,8 +43,9 @@ std::string zlibStream(const std::string& bytes) {
     for (std::size_t start = 0; start < bytes.size(); start += blockSize) {
         const std::string block = bytes.substr(start, blockSize);
         const std::size_t size = block.size();
-        stream += {static_cast<char>(start + size == bytes.size()), static_cast<char>(size),
-                   static_cast<char>(size >> 8), static_cast<char>(~size), static_cast<char>(~size >> 8)};
+        stream +=
+            {static_cast<char>(start + size == bytes.size()), static_cast<char>(size),
+             static_cast<char>(size >> 8), static_cast<char>(~size), static_cast<char>(~size >> 8)};
         stream += block;
     }
     return stream + bigEndian(adler32(bytes));
@@ -56,7 +57,8 @@ void writePng(const std::string& fileName, int width, const std::vector<unsigned
               const std::vector<Rgb>& palette) {
     std::string colours;
     for (const Rgb& colour : palette) {
-        colours += {static_cast<char>(colour.red), static_cast<char>(colour.green), static_cast<char>(colour.blue)};
+        colours += {static_cast<char>(colour.red), static_cast<char>(colour.green),
+                    static_cast<char>(colour.blue)};
     }
     std::string rows;
     for (std::size_t index = 0; index < pixels.size(); ++index) {

@@ -13,7 +13,8 @@ void writeAutograder(Grader& grader, const fs::path& zip) {
     const FolderSlot draft(grader.workshop().cache.workFolder());
     writePackage(draft.path() / "grader", grader.workshop(), rubric, grader.checker(), languages);
     writeAsset("gradescope/run_autograder", draft.path() / "run_autograder");
-    writeAsset("gradescope/setup.sh", draft.path() / "setup.sh", {{"PACKAGES", languages.size() > 1 ? "g++ default-jdk-headless" : "g++"}});
+    writeAsset("gradescope/setup.sh", draft.path() / "setup.sh",
+               {{"PACKAGES", languages.size() > 1 ? "g++ default-jdk-headless" : "g++"}});
     writeAtomically(fs::absolute(zip), zipFolder(draft.path()));
 }
 

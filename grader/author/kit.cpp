@@ -10,15 +10,21 @@
 namespace assay {
 namespace {
 
-void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language language, const fs::path& kit) {
+void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language language,
+                  const fs::path& kit) {
     const fs::path folder = assignment.root() / Assignment::templateFolder;
     for (const fs::path& file : filesUnder(folder)) {
         const bool isJava = *file.begin() == "java";
         const fs::path name = isJava ? file.lexically_relative("java") : file;
-        const bool isDocument = !isJava && isOneOf(file.extension().string(), {".md", ".pdf", ".html", ".png"});
-        const bool isAssigned = std::ranges::any_of(rubric.problems, [&](const Problem& problem) { return problem.fileIn(language) == name; });
+        const bool isDocument =
+            !isJava && isOneOf(file.extension().string(), {".md", ".pdf", ".html", ".png"});
+        const bool isAssigned = std::ranges::any_of(rubric.problems, [&](const Problem& problem) {
+            return problem.fileIn(language) == name;
+        });
         const bool inLanguage = isJava == (language == Language::Java);
-        if (isClutter(file.string()) || isInBuildFolder(file.string()) || (assignment.given().stubs.contains(name) && !isAssigned)) continue;
+        if (isClutter(file.string()) || isInBuildFolder(file.string()) ||
+            (assignment.given().stubs.contains(name) && !isAssigned))
+            continue;
         if (inLanguage || isDocument) copyFile(folder / file, kit / name);
     }
 }
@@ -26,9 +32,12 @@ void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language l
 Strings stubsThatScore(Grader& grader, Language language) {
     Strings found;
     for (const Problem& problem : grader.rubric().problems) {
-        const Answer stub = grader.workshop().assignment.ownAnswer(Assignment::templateFolder, problem, language);
+        const Answer stub =
+            grader.workshop().assignment.ownAnswer(Assignment::templateFolder, problem, language);
         const ProblemResult result = scoreProblem(problem, stub, grader.examine(problem, stub));
-        if (std::ranges::any_of(result.criteria, [](const CriterionResult& criterion) { return criterion.score > 0; })) {
+        if (std::ranges::any_of(result.criteria, [](const CriterionResult& criterion) {
+                return criterion.score > 0;
+            })) {
             found.push_back(problem.fileIn(language) + " earns points as it stands");
         }
     }
@@ -43,7 +52,9 @@ void writeKit(Grader& grader, const fs::path& folder, Language language) {
     Rubric rubric = visiblePart(grader.rubric());
     for (Problem& problem : rubric.problems) {
         if (problem.fileIn(language).empty()) {
-            throw InputError(format("{}: {} has no 'java' file; add one, or leave the problem out with --only", rubric.path.string(), problem.id));
+            throw InputError(
+                format("{}: {} has no 'java' file; add one, or leave the problem out with --only",
+                       rubric.path.string(), problem.id));
         }
         if (language != Language::Java) problem.javaFile.clear();
     }
@@ -54,9 +65,13 @@ void writeKit(Grader& grader, const fs::path& folder, Language language) {
     const fs::path& kit = draft.path();
     copyTemplate(workshop.assignment, rubric, language, kit);
     writePackage(kit / ".assay", workshop, rubric, checker, {language});
-    const std::map<std::string, std::string> values = {{"PACKAGE", language == Language::Java ? "default-jdk-headless" : "g++"}};
-    for (const auto& [asset, name] : {std::pair{"assay", "assay"}, {"github.yml", ".github/workflows/check.yml"},
-                                      {"gitlab.yml", ".gitlab-ci.yml"}, {"gitignore", ".gitignore"}, {"gitattributes", ".gitattributes"}}) {
+    const std::map<std::string, std::string> values = {
+        {"PACKAGE", language == Language::Java ? "default-jdk-headless" : "g++"}};
+    for (const auto& [asset, name] : {std::pair{"assay", "assay"},
+                                      {"github.yml", ".github/workflows/check.yml"},
+                                      {"gitlab.yml", ".gitlab-ci.yml"},
+                                      {"gitignore", ".gitignore"},
+                                      {"gitattributes", ".gitattributes"}}) {
         writeAsset(fs::path("kit") / asset, kit / name, values);
     }
     copyFile(installation::shared("student.md"), kit / "CHECKING.md");
@@ -64,8 +79,10 @@ void writeKit(Grader& grader, const fs::path& folder, Language language) {
     Strings secrets = findSecrets(kit, grader, allChecks(rubric));
     append(secrets, stubsThatScore(grader, language));
     if (!secrets.empty()) {
-        throw InputError(format("no kit was made, because it would give something away. Take this out of {}/ or the visible checks:\n  {}",
-                                Assignment::templateFolder, join(secrets, "\n  ")));
+        throw InputError(
+            format("no kit was made, because it would give something away. Take this out of {}/ or "
+                   "the visible checks:\n  {}",
+                   Assignment::templateFolder, join(secrets, "\n  ")));
     }
     copyFolder(kit, folder);
 }

@@ -15,14 +15,34 @@ struct Edit {
 };
 
 Strings replacementsFor(const std::string& token) {
-    static const std::map<std::string, Strings> table = {
-        {"<", {"<=", ">"}},  {"<=", {"<", ">="}}, {">", {">=", "<"}}, {">=", {">", "<="}}, {"==", {"!=", ">="}},
-        {"!=", {"=="}},      {"&&", {"||"}},      {"||", {"&&"}},     {"+", {"-", "*"}},   {"-", {"+"}},
-        {"*", {"+"}},        {"/", {"*"}},        {"%", {"/"}},       {"++", {"--"}},      {"--", {"++"}},
-        {"+=", {"-=", "="}}, {"-=", {"+="}},      {"!", {""}},        {"true", {"false"}}, {"false", {"true"}},
-        {"min", {"max"}},    {"max", {"min"}},    {"continue", {"break"}}, {"break", {"continue"}},
-        {"min_element", {"max_element"}}, {"max_element", {"min_element"}}};
-    if (const auto number = isDigits(token) && token.size() < 18 ? parseInteger(token) : std::nullopt) {
+    static const std::map<std::string, Strings> table = {{"<", {"<=", ">"}},
+                                                         {"<=", {"<", ">="}},
+                                                         {">", {">=", "<"}},
+                                                         {">=", {">", "<="}},
+                                                         {"==", {"!=", ">="}},
+                                                         {"!=", {"=="}},
+                                                         {"&&", {"||"}},
+                                                         {"||", {"&&"}},
+                                                         {"+", {"-", "*"}},
+                                                         {"-", {"+"}},
+                                                         {"*", {"+"}},
+                                                         {"/", {"*"}},
+                                                         {"%", {"/"}},
+                                                         {"++", {"--"}},
+                                                         {"--", {"++"}},
+                                                         {"+=", {"-=", "="}},
+                                                         {"-=", {"+="}},
+                                                         {"!", {""}},
+                                                         {"true", {"false"}},
+                                                         {"false", {"true"}},
+                                                         {"min", {"max"}},
+                                                         {"max", {"min"}},
+                                                         {"continue", {"break"}},
+                                                         {"break", {"continue"}},
+                                                         {"min_element", {"max_element"}},
+                                                         {"max_element", {"min_element"}}};
+    if (const auto number =
+            isDigits(token) && token.size() < 18 ? parseInteger(token) : std::nullopt) {
         return {std::to_string(*number + 1), *number == 0 ? "(-1)" : std::to_string(*number - 1)};
     }
     const auto found = table.find(token);
@@ -39,13 +59,15 @@ void editTokens(const std::string& code, std::vector<Edit>& edits) {
         } else if (openTemplates > 0 && (match[0] == ">" || match[0] == ">>")) {
             openTemplates -= static_cast<int>(match[0].size());
         } else {
-            for (const std::string& other : replacementsFor(match[0])) edits.push_back({match.position, match[0].size(), other});
+            for (const std::string& other : replacementsFor(match[0]))
+                edits.push_back({match.position, match[0].size(), other});
         }
     }
 }
 
 // Returns where the line's own statement starts: after an `if (...)`, if there is one.
-std::size_t negateCondition(const std::string& line, const std::string& code, std::vector<Edit>& edits) {
+std::size_t negateCondition(const std::string& line, const std::string& code,
+                            std::vector<Edit>& edits) {
     static const Pattern condition(R"(\b(?:if|while)\s*\()");
     const Match match = condition.search(code);
     if (!match) return 0;
@@ -63,7 +85,8 @@ std::size_t negateCondition(const std::string& line, const std::string& code, st
 void dropStatement(const std::string& code, std::size_t from, std::vector<Edit>& edits) {
     static const Pattern statement(
         R"(^(\s*)((?:return\b|continue\b|break\b|delete\b|throw\b|\+\+|--|\*?[\w:]+(?:[(\[.]|->|\+\+|--|\s[-+*/]?=))[^;]*);\s*$)");
-    if (const Match match = statement.search(code.substr(from))) edits.push_back({from + match[1].size(), match[2].size() + 1, "{}"});
+    if (const Match match = statement.search(code.substr(from)))
+        edits.push_back({from + match[1].size(), match[2].size() + 1, "{}"});
 }
 
 }  // namespace
@@ -82,8 +105,10 @@ std::vector<Mutant> mutantsOf(const std::string& source) {
             Strings changed = lines;
             changed[index].replace(edit.position, edit.length, edit.replacement);
             const std::string before = lines[index].substr(0, code.find_last_not_of(' ') + 1);
-            const std::string after = std::string(before).replace(edit.position, edit.length, edit.replacement);
-            mutants.push_back({static_cast<int>(index + 1), trim(before), trim(after), join(changed, "\n")});
+            const std::string after =
+                std::string(before).replace(edit.position, edit.length, edit.replacement);
+            mutants.push_back(
+                {static_cast<int>(index + 1), trim(before), trim(after), join(changed, "\n")});
         }
     }
     return mutants;

@@ -22,7 +22,9 @@ struct Trial {
     Mutant mutant;
     Fate fate = Fate::Survived;
 
-    std::string signature() const { return join({problem->cppFile, mutant.before, mutant.after}, "\n"); }
+    std::string signature() const {
+        return join({problem->cppFile, mutant.before, mutant.after}, "\n");
+    }
 };
 
 // Each as its file, original line and changed line.
@@ -36,7 +38,9 @@ Strings readEquivalents(const fs::path& root) {
         const YamlMap entry(file, *node, Strings{"file", "from", "to", "reason"});
         for (const char* key : {"file", "from", "to", "reason"}) entry.require(key, "...");
         for (const YamlNode* changed : entry.list("to")) {
-            signatures.push_back(join({entry.text("file").value_or(""), entry.text("from").value_or(""), trim(changed->text)}, "\n"));
+            signatures.push_back(join({entry.text("file").value_or(""),
+                                       entry.text("from").value_or(""), trim(changed->text)},
+                                      "\n"));
         }
     }
     file.throwFaults();
@@ -44,8 +48,10 @@ Strings readEquivalents(const fs::path& root) {
 }
 
 Fate fateOf(Grader& grader, const Trial& trial) {
-    const ProblemResult result = scoreProblem(*trial.problem, trial.answer, grader.examine(*trial.problem, trial.answer));
-    if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error)) throw GraderError(broken->failure.message);
+    const ProblemResult result =
+        scoreProblem(*trial.problem, trial.answer, grader.examine(*trial.problem, trial.answer));
+    if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
+        throw GraderError(broken->failure.message);
     if (!result.obstacle.empty()) return Fate::DidNotCompile;
     return failedCriteria(result).empty() ? Fate::Survived : Fate::Caught;
 }
@@ -77,17 +83,23 @@ Finding testMutants(Grader& grader) {
         if (trial.fate != Fate::Survived) continue;
         std::erase(unused, trial.signature());
         if (has(equivalents, trial.signature())) continue;
-        faults.push_back(format("this mutant survives; strengthen a check, or record in {} why it is right:\n"
-                                "--- {}/{}\n@@ line {} @@\n-{}\n+{}", recordName, Assignment::referenceFolder,
-                                trial.problem->cppFile, trial.mutant.line, trial.mutant.before, trial.mutant.after));
+        faults.push_back(
+            format("this mutant survives; strengthen a check, or record in {} why it is right:\n"
+                   "--- {}/{}\n@@ line {} @@\n-{}\n+{}",
+                   recordName, Assignment::referenceFolder, trial.problem->cppFile,
+                   trial.mutant.line, trial.mutant.before, trial.mutant.after));
     }
     const std::size_t survivors = faults.size();
     for (const std::string& signature : unused) {
-        faults.push_back(format("{} records a mutant that does not survive; remove it:\n{}", recordName, signature));
+        faults.push_back(format("{} records a mutant that does not survive; remove it:\n{}",
+                                recordName, signature));
     }
-    return {format("{} compile: {} caught, {} recorded as equivalent, {} others survive ({} more do not compile)",
-                   countOf(counts[Fate::Caught] + counts[Fate::Survived], "mutant"), counts[Fate::Caught],
-                   counts[Fate::Survived] - survivors, survivors, counts[Fate::DidNotCompile]), faults};
+    return {format("{} compile: {} caught, {} recorded as equivalent, {} others survive ({} more "
+                   "do not compile)",
+                   countOf(counts[Fate::Caught] + counts[Fate::Survived], "mutant"),
+                   counts[Fate::Caught], counts[Fate::Survived] - survivors, survivors,
+                   counts[Fate::DidNotCompile]),
+            faults};
 }
 
 }  // namespace assay

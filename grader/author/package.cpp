@@ -10,7 +10,9 @@
 namespace assay {
 namespace {
 
-bool isInKit(const Criterion& criterion) { return criterion.visibility == Visibility::Visible && !criterion.manual; }
+bool isInKit(const Criterion& criterion) {
+    return criterion.visibility == Visibility::Visible && !criterion.manual;
+}
 
 // A hidden prerequisite cannot be checked in a kit, but those that it needs in turn can.
 void addKitPrerequisites(const Problem& problem, const Criterion& criterion, Strings& ids) {
@@ -31,7 +33,8 @@ void copyWithIncludes(const Assignment& assignment, const fs::path& file, const 
     for (const Include& include : includesOf(readFile(assignment.root() / file))) {
         for (const fs::path& folder : {file.parent_path(), fs::path(Assignment::checksFolder)}) {
             const fs::path header = (folder / include.name).lexically_normal();
-            if (has(assignment.checkHeaders(), header)) copyWithIncludes(assignment, header, target);
+            if (has(assignment.checkHeaders(), header))
+                copyWithIncludes(assignment, header, target);
         }
     }
 }
@@ -48,7 +51,8 @@ void copyCalibration(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 Rubric visiblePart(Rubric rubric) {
-    const std::uint64_t practiceSeed = Hasher().add("practice").add(rubric.title).number() % 1'000'000'000;
+    const std::uint64_t practiceSeed =
+        Hasher().add("practice").add(rubric.title).number() % 1'000'000'000;
     rubric.seed = practiceSeed + (practiceSeed == rubric.seed ? 1 : 0);
     for (Problem& problem : rubric.problems) {
         const Problem whole = problem;
@@ -56,7 +60,8 @@ Rubric visiblePart(Rubric rubric) {
             Strings prerequisites;
             addKitPrerequisites(whole, criterion, prerequisites);
             criterion.prerequisites = prerequisites;
-            if (!isInKit(criterion) && !criterion.extraCredit) problem.hiddenPoints += criterion.points;
+            if (!isInKit(criterion) && !criterion.extraCredit)
+                problem.hiddenPoints += criterion.points;
         }
         std::erase_if(problem.criteria, std::not_fn(isInKit));
     }
@@ -69,18 +74,20 @@ Strings allChecks(const Rubric& rubric) {
     return names;
 }
 
-void writeAsset(const fs::path& asset, const fs::path& target, const std::map<std::string, std::string>& values) {
+void writeAsset(const fs::path& asset, const fs::path& target,
+                const std::map<std::string, std::string>& values) {
     std::string text = readFile(installation::shared("assets" / asset));
     for (const auto& [name, value] : values) text = replaceAll(text, "@" + name + "@", value);
     writeFile(target, text);
     if (text.starts_with("#!")) makeExecutable(target);
 }
 
-void writePackage(const fs::path& folder, const Workshop& workshop, const Rubric& rubric, const Checker& checker,
-                  const std::vector<Language>& languages) {
+void writePackage(const fs::path& folder, const Workshop& workshop, const Rubric& rubric,
+                  const Checker& checker, const std::vector<Language>& languages) {
     copyFile(installation::library("assay-kit"), folder / "bin/assay");
     copyFile(installation::jail(), folder / "lib/assay/assay-jail");
-    writeFile(folder / "NOTICE", readFile(installation::shared("LICENSE")) + "\n" + readFile(installation::shared("assets/NOTICE")));
+    writeFile(folder / "NOTICE", readFile(installation::shared("LICENSE")) + "\n" +
+                                     readFile(installation::shared("assets/NOTICE")));
 
     const Assignment& assignment = workshop.assignment;
     const fs::path target = folder / "assignment";
@@ -93,16 +100,21 @@ void writePackage(const fs::path& folder, const Workshop& workshop, const Rubric
         for (const Problem& problem : rubric.problems) {
             if (problem.fileIn(language).empty()) continue;
             copyWithIncludes(assignment, assignment.bindingOf(problem, language), target);
-            const fs::path stub = Assignment::folderFor(Assignment::templateFolder, language) / problem.fileIn(language);
-            if (fs::exists(assignment.root() / stub)) copyFile(assignment.root() / stub, target / stub);
+            const fs::path stub = Assignment::folderFor(Assignment::templateFolder, language) /
+                                  problem.fileIn(language);
+            if (fs::exists(assignment.root() / stub))
+                copyFile(assignment.root() / stub, target / stub);
             // Without a JDK here, Java answers get the budgets of the C++ reference.
-            if (language == Language::Java && languages.size() > 1 && !findProgram("javac")) continue;
-            copyCalibration(examiner.calibrationFile(problem, language), target / Examiner::preparedCalibration(problem, language));
+            if (language == Language::Java && languages.size() > 1 && !findProgram("javac"))
+                continue;
+            copyCalibration(examiner.calibrationFile(problem, language),
+                            target / Examiner::preparedCalibration(problem, language));
         }
     }
     if (!has(languages, Language::Cpp)) return;
     copyFolder(installation::library("include"), folder / "lib/assay/include");
-    for (const auto& [name, text] : assignment.given().provided) writeFile(target / Assignment::templateFolder / name, text);
+    for (const auto& [name, text] : assignment.given().provided)
+        writeFile(target / Assignment::templateFolder / name, text);
 }
 
 }  // namespace assay

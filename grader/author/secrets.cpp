@@ -16,7 +16,9 @@ constexpr std::uint64_t smallestSearchableSeed = 10'000'000;
 constexpr std::size_t shortestTellingLine = 12;
 
 std::string squeezed(std::string text) {
-    std::erase_if(text, [](char character) { return character == ' ' || character == '\t' || character == '\n' || character == '\r'; });
+    std::erase_if(text, [](char character) {
+        return character == ' ' || character == '\t' || character == '\n' || character == '\r';
+    });
     return text;
 }
 
@@ -28,8 +30,11 @@ std::set<std::string> tellingLines(const std::string& source) {
     const Strings code = linesOf(lexSource(source).code);
     std::set<std::string> telling;
     for (std::size_t index = 0; index < std::min(lines.size(), code.size()); ++index) {
-        const std::string line = squeezed(lines[index].substr(0, code[index].find_last_not_of(' ') + 1));
-        if (line.size() >= shortestTellingLine && statement.search(code[index]) && !boilerplate.search(code[index])) telling.insert(line);
+        const std::string line =
+            squeezed(lines[index].substr(0, code[index].find_last_not_of(' ') + 1));
+        if (line.size() >= shortestTellingLine && statement.search(code[index]) &&
+            !boilerplate.search(code[index]))
+            telling.insert(line);
     }
     return telling;
 }
@@ -40,7 +45,8 @@ std::vector<fs::path> secretSources(const Grader& grader, const Strings& visible
     for (const char* folder : {Assignment::referenceFolder, Assignment::checksFolder}) {
         for (const fs::path& file : filesUnder(assignment.root() / folder)) {
             const auto name = parseSourceName(file.filename().string());
-            const bool secret = folder == std::string_view(Assignment::referenceFolder) || has(file, "samples");
+            const bool secret =
+                folder == std::string_view(Assignment::referenceFolder) || has(file, "samples");
             if (name && !name->isHeader && secret) files.push_back(folder / file);
         }
     }
@@ -71,22 +77,27 @@ Strings findSecrets(const fs::path& kit, const Grader& grader, const Strings& vi
     for (const fs::path& file : filesUnder(kit)) {
         const std::string bytes = readFile(kit / file);
         const std::string_view seedBytes(reinterpret_cast<const char*>(&seed), sizeof seed);
-        const bool isCalibration = file.parent_path().filename() == Assignment::preparedFolder && file.extension() == ".json";
+        const bool isCalibration = file.parent_path().filename() == Assignment::preparedFolder &&
+                                   file.extension() == ".json";
         // Assay's own programs are the same for every assignment, and calibrations are all numbers.
-        const bool ours = file.string().starts_with(".assay/bin/") || file.string().starts_with(".assay/lib/") || isCalibration;
+        const bool ours = file.string().starts_with(".assay/bin/") ||
+                          file.string().starts_with(".assay/lib/") || isCalibration;
         if (ours) continue;
-        if (seed >= smallestSearchableSeed && (contains(bytes, std::to_string(seed)) || (seed >> 32 != 0 && contains(bytes, seedBytes)))) {
+        if (seed >= smallestSearchableSeed && (contains(bytes, std::to_string(seed)) ||
+                                               (seed >> 32 != 0 && contains(bytes, seedBytes)))) {
             found.push_back(file.string() + " holds the grading seed");
         }
         for (const CheckInfo& check : grader.checker().checks) {
             const std::string className = replaceAll(check.name, ".", "_") + "_Test";
-            if (!has(visibleChecks, check.name) && contains(bytes, std::to_string(className.size()) + className)) {
+            if (!has(visibleChecks, check.name) &&
+                contains(bytes, std::to_string(className.size()) + className)) {
                 found.push_back(format("{} holds the hidden check {}", file.string(), check.name));
             }
         }
         const std::string text = squeezed(bytes);
         for (const auto& [secret, lines] : secrets) {
-            const auto present = std::ranges::count_if(lines, [&](const std::string& line) { return contains(text, line); });
+            const auto present = std::ranges::count_if(
+                lines, [&](const std::string& line) { return contains(text, line); });
             if (5 * static_cast<std::size_t>(present) < 4 * lines.size()) continue;
             found.push_back(format("{} holds the code of {}", file.string(), secret.string()));
             break;

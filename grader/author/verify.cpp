@@ -46,9 +46,12 @@ std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
     std::vector<Trial> trials;
     for (const Problem& problem : grader.rubric().problems) {
         for (const Language language : {Language::Cpp, Language::Java}) {
-            const fs::path file = Assignment::folderFor(folder, language) / problem.fileIn(language);
-            if (language != Language::Cpp && !fs::is_regular_file(assignment.root() / file)) continue;
-            trials.push_back({file, &problem, assignment.ownAnswer(folder, problem, language), {}, {}});
+            const fs::path file =
+                Assignment::folderFor(folder, language) / problem.fileIn(language);
+            if (language != Language::Cpp && !fs::is_regular_file(assignment.root() / file))
+                continue;
+            trials.push_back(
+                {file, &problem, assignment.ownAnswer(folder, problem, language), {}, {}});
         }
     }
     return trials;
@@ -56,7 +59,8 @@ std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
 
 class Verifier {
 public:
-    Verifier(const Rubric& rubric, const GraderOptions& options) : rubric_(rubric), options_(options), grader_(rubric, options) {}
+    Verifier(const Rubric& rubric, const GraderOptions& options)
+        : rubric_(rubric), options_(options), grader_(rubric, options) {}
 
     std::vector<Finding> run() {
         try {
@@ -67,17 +71,26 @@ public:
         }
         std::vector<Finding> findings = {ownership(), secrecy(), reference(), stubs()};
         append(findings, samples());
-        findings.push_back({format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)", 100 * closestUse_), tooClose_});
+        findings.push_back(
+            {format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)",
+                    100 * closestUse_),
+             tooClose_});
         return findings;
     }
 
 private:
     Finding ownership() const {
-        Finding finding{countOf(grader_.checker().checks.size(), "check") + ": each belongs to a criterion", {}};
+        Finding finding{
+            countOf(grader_.checker().checks.size(), "check") + ": each belongs to a criterion",
+            {}};
         for (const CheckInfo& check : grader_.checker().checks) {
-            const auto owns = [&](const Problem& problem) { return has(problem.checks(), check.name); };
+            const auto owns = [&](const Problem& problem) {
+                return has(problem.checks(), check.name);
+            };
             if (std::ranges::none_of(grader_.rubric().problems, owns)) {
-                finding.faults.push_back(format("{}: {} belongs to no criterion; list it under 'checks', or delete it", check.file, check.name));
+                finding.faults.push_back(
+                    format("{}: {} belongs to no criterion; list it under 'checks', or delete it",
+                           check.file, check.name));
             }
         }
         return finding;
@@ -86,7 +99,18 @@ private:
     Finding secrecy() const {
         Finding finding{"no visible check uses the reference", {}};
         try {
-            buildCheckerWithOnly(grader_.workshop(), grader_.checker(), allChecks(visiblePart(grader_.rubric())));
+            Strings kept = allChecks(visiblePart(grader_.rubric()));
+            const std::vector<CheckInfo>& checks = grader_.checker().checks;
+            // A check without a criterion has been reported, and must not hide this fault.
+            for (const CheckInfo& stray : checks) {
+                const auto isVisibleNeighbour = [&](const CheckInfo& other) {
+                    return other.file == stray.file && has(kept, other.name);
+                };
+                if (!has(allChecks(grader_.rubric()), stray.name) &&
+                    std::ranges::any_of(checks, isVisibleNeighbour))
+                    kept.push_back(stray.name);
+            }
+            buildCheckerWithOnly(grader_.workshop(), grader_.checker(), kept);
         } catch (const InputError& error) {
             finding.faults.emplace_back(error.what());
         }
@@ -98,7 +122,8 @@ private:
             if (outcome.verdict != Verdict::Passed) continue;
             closestUse_ = std::max(closestUse_, outcome.limitUse);
             if (outcome.limitUse < closeToLimit) continue;
-            addOnce(tooClose_, format("{}: uses {:.0f}% of a step, memory or depth limit in {}; raise the limit, or make the input smaller",
+            addOnce(tooClose_, format("{}: uses {:.0f}% of a step, memory or depth limit in {}; "
+                                      "raise the limit, or make the input smaller",
                                       trial.name, 100 * outcome.limitUse, outcome.name));
         }
     }
@@ -114,12 +139,16 @@ private:
             for (const Trial& trial : trials) {
                 noteLimitUse(trial);
                 for (const CriterionResult& criterion : trial.result.criteria) {
-                    if (criterion.status == Status::Passed || criterion.status == Status::Manual || criterion.status == Status::Skipped) continue;
-                    addOnce(finding.faults, format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
+                    if (criterion.status == Status::Passed || criterion.status == Status::Manual ||
+                        criterion.status == Status::Skipped)
+                        continue;
+                    addOnce(finding.faults,
+                            format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
                 }
             }
             if (finding.faults.empty()) continue;
-            if (offset > 0) finding.faults.push_back(format("that was with the seed {}", reseeded.seed));
+            if (offset > 0)
+                finding.faults.push_back(format("that was with the seed {}", reseeded.seed));
             break;
         }
         return finding;
@@ -132,10 +161,13 @@ private:
         for (const Trial& trial : trials) {
             for (const CriterionResult& criterion : trial.result.criteria) {
                 if (!trial.result.obstacle.empty() && criterion.status == Status::Failed) {
-                    addOnce(finding.faults, format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
+                    addOnce(finding.faults,
+                            format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
                 } else if (criterion.score > 0) {
-                    finding.faults.push_back(format("{}: earns {} for {}; give that criterion a prerequisite, or a stricter check",
-                                                    trial.name, criterion.score.exact(), criterion.id));
+                    finding.faults.push_back(
+                        format("{}: earns {} for {}; give that criterion a prerequisite, or a "
+                               "stricter check",
+                               trial.name, criterion.score.exact(), criterion.id));
                 }
             }
         }
@@ -147,27 +179,40 @@ private:
         std::vector<Trial> trials;
         trials.reserve(all.size());
         for (const Sample& sample : all) {
-            trials.push_back({sample.path, sample.problem, grader_.answerTo(*sample.problem, sample.submission), {}, {}});
+            trials.push_back({sample.path,
+                              sample.problem,
+                              grader_.answerTo(*sample.problem, sample.submission),
+                              {},
+                              {}});
         }
         runTrials(grader_, trials, "Samples");
 
-        Finding declared{countOf(all.size(), "sample") + ": each gets the marks that it declares", {}};
+        Finding declared{countOf(all.size(), "sample") + ": each gets the marks that it declares",
+                         {}};
         std::set<std::string> failed;
         for (std::size_t index = 0; index < all.size(); ++index) {
             const Trial& trial = trials[index];
-            const auto* broken = findBy(trial.result.criteria, &CriterionResult::status, Status::Error);
-            const Strings differences = broken != nullptr ? Strings{"could not be graded: " + shorten(broken->failure.message, 300)}
-                                                          : compareWithDeclared(all[index], trial.result);
-            for (const std::string& difference : differences) declared.faults.push_back(trial.name + ": " + difference);
-            if (std::ranges::none_of(trial.result.criteria, &CriterionResult::lostPoints)) noteLimitUse(trial);
+            const auto* broken =
+                findBy(trial.result.criteria, &CriterionResult::status, Status::Error);
+            const Strings differences =
+                broken != nullptr
+                    ? Strings{"could not be graded: " + shorten(broken->failure.message, 300)}
+                    : compareWithDeclared(all[index], trial.result);
+            for (const std::string& difference : differences)
+                declared.faults.push_back(trial.name + ": " + difference);
+            if (std::ranges::none_of(trial.result.criteria, &CriterionResult::lostPoints))
+                noteLimitUse(trial);
             if (!trial.result.obstacle.empty()) continue;
-            for (const std::string& id : failedCriteria(trial.result)) failed.insert(trial.problem->id + "." + id);
+            for (const std::string& id : failedCriteria(trial.result))
+                failed.insert(trial.problem->id + "." + id);
         }
         Finding exercised{"every criterion is failed by some sample", {}};
         for (const Problem& problem : grader_.rubric().problems) {
             for (const Criterion& criterion : problem.criteria) {
                 if (criterion.manual || failed.contains(criterion.id)) continue;
-                exercised.faults.push_back(format("no sample fails {}; add one to {}/", criterion.id, Assignment::samplesOf(problem).string()));
+                exercised.faults.push_back(format("no sample fails {}; add one to {}/",
+                                                  criterion.id,
+                                                  Assignment::samplesOf(problem).string()));
             }
         }
         return {declared, exercised};

@@ -15,8 +15,9 @@ bool isHeader(const fs::path& file) { return isOneOf(file.extension().string(), 
 Assignment::Assignment(const Rubric& rubric) : root_(fs::canonical(rubric.folder())) {
     for (const char* folder : {templateFolder, checksFolder}) {
         if (fs::is_directory(root_ / folder) || isPrepared()) continue;
-        throw InputError(format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
-                                rubric.path.string(), folder));
+        throw InputError(
+            format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
+                   rubric.path.string(), folder));
     }
     for (const Problem& problem : rubric.problems) {
         for (const Language language : {Language::Cpp, Language::Java}) {
@@ -26,7 +27,8 @@ Assignment::Assignment(const Rubric& rubric) : root_(fs::canonical(rubric.folder
         }
     }
     for (const Part part : {Part::Headers, Part::Sources}) {
-        for (const fs::path& file : provided(part)) given_.provided[file.filename()] = decodeText(readFile(root_ / file)).text;
+        for (const fs::path& file : provided(part))
+            given_.provided[file.filename()] = decodeText(readFile(root_ / file)).text;
     }
     for (const fs::path& file : filesUnder(root_ / checksFolder)) {
         if (has(file, "samples") || file.filename().string().starts_with('.')) continue;
@@ -57,12 +59,17 @@ std::vector<fs::path> Assignment::provided(Part part) const {
     return files;
 }
 
-std::vector<fs::path> Assignment::referenceSources() const { return topLevel(referenceFolder, Part::Sources); }
+std::vector<fs::path> Assignment::referenceSources() const {
+    return topLevel(referenceFolder, Part::Sources);
+}
 
-std::vector<fs::path> Assignment::referenceHeaders() const { return topLevel(referenceFolder, Part::Headers); }
+std::vector<fs::path> Assignment::referenceHeaders() const {
+    return topLevel(referenceFolder, Part::Headers);
+}
 
 fs::path Assignment::bindingOf(const Problem& problem, Language language) const {
-    fs::path file = fs::path(checksFolder) / problem.id / (language == Language::Cpp ? "binding.hpp" : "Adapter.java");
+    fs::path file = fs::path(checksFolder) / problem.id /
+                    (language == Language::Cpp ? "binding.hpp" : "Adapter.java");
     if (!fs::exists(root_ / file)) {
         throw InputError(format("{} is missing; it names the functions that {}'s checks call",
                                 (root_ / file).string(), problem.id));
@@ -70,7 +77,9 @@ fs::path Assignment::bindingOf(const Problem& problem, Language language) const 
     return file;
 }
 
-fs::path Assignment::samplesOf(const Problem& problem) { return fs::path(checksFolder) / problem.id / "samples"; }
+fs::path Assignment::samplesOf(const Problem& problem) {
+    return fs::path(checksFolder) / problem.id / "samples";
+}
 
 fs::path Assignment::folderFor(const char* folder, Language language) {
     return language == Language::Cpp ? fs::path(folder) : fs::path(folder) / "java";

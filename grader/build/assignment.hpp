@@ -11,7 +11,8 @@ public:
     static constexpr const char* templateFolder = "student_template";
     static constexpr const char* referenceFolder = "reference";
     static constexpr const char* checksFolder = "testcases";
-    /// In a kit or an autograder, this holds the checker and calibrations in place of their sources.
+    /// In a kit or an autograder, this holds the checker and calibrations in place of their
+    /// sources.
     static constexpr const char* preparedFolder = "prepared";
 
     explicit Assignment(const Rubric& rubric);

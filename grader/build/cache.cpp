@@ -22,7 +22,8 @@ std::size_t sizeOf(const fs::path& entry) {
 
 }  // namespace
 
-// A subfolder of its own, so that trimming cannot touch anything else in a folder that the user named.
+// A subfolder of its own, so that trimming cannot touch anything else in a folder that the user
+// named.
 Cache::Cache(const fs::path& folder, std::size_t byteLimit)
     : folder_(fs::absolute(folder).lexically_normal() / "v1"), byteLimit_(byteLimit) {
     if (fs::create_directories(folder_)) fs::permissions(folder_, fs::perms::owner_all);
@@ -58,7 +59,8 @@ std::optional<fs::path> Cache::find(const std::string& kind, const Strings& key)
     return markUsed(entry) ? std::optional(entry) : std::nullopt;
 }
 
-fs::path Cache::obtain(const std::string& kind, const Strings& key, const std::function<void(const fs::path&)>& make) {
+fs::path Cache::obtain(const std::string& kind, const Strings& key,
+                       const std::function<void(const fs::path&)>& make) {
     fs::path entry = entryPath(kind, key);
     if (markUsed(entry)) return entry;
     const FileLock lock = FileLock::exclusive(folder_ / "locks" / entry.filename());
@@ -76,7 +78,9 @@ std::optional<std::string> Cache::readNote(const Strings& key) const {
     return entry ? readIfPresent(*entry) : std::nullopt;
 }
 
-void Cache::writeNote(const Strings& key, std::string_view text) { writeAtomically(entryPath("note", key), text); }
+void Cache::writeNote(const Strings& key, std::string_view text) {
+    writeAtomically(entryPath("note", key), text);
+}
 
 void Cache::trim() const {
     markUsed(folder_ / "lock");

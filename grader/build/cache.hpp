@@ -24,7 +24,8 @@ public:
     fs::path workFolder() const { return folder_ / "work"; }
 
     /// The folder for this kind and key, which `make` fills if it is not there yet.
-    fs::path obtain(const std::string& kind, const Strings& key, const std::function<void(const fs::path&)>& make);
+    fs::path obtain(const std::string& kind, const Strings& key,
+                    const std::function<void(const fs::path&)>& make);
     std::optional<fs::path> find(const std::string& kind, const Strings& key) const;
 
     std::optional<std::string> readNote(const Strings& key) const;

@@ -26,19 +26,26 @@ public:
     // g++ is preferred for its precompiled headers, whichever compiler students' code gets.
     explicit CheckerBuilder(const Workshop& workshop)
         : workshop_(workshop),
-          compiler_(workshop, findProgram(workshop.cxx) && contains(workshop.cxx, "clang") && findProgram("g++") ? "g++" : workshop.cxx),
+          compiler_(workshop, findProgram(workshop.cxx) && contains(workshop.cxx, "clang") &&
+                                      findProgram("g++")
+                                  ? "g++"
+                                  : workshop.cxx),
           sdkHash_(hashOfFolder(installation::library("include"))),
           headersHash_(headersHash(workshop.assignment) + sdkHash_) {}
 
     fs::path link(const std::vector<fs::path>& sources) const {
         const fs::path library = installation::library("libassay-checker.a");
         const fs::path& root = workshop_.assignment.root();
-        const Strings key = {compiler_.identity(), identityOf(library), headersHash_, hashOfFiles(root, sources)};
+        const Strings key = {compiler_.identity(), identityOf(library), headersHash_,
+                             hashOfFiles(root, sources)};
         return workshop_.cache.obtain("checker", key, [&](const fs::path& folder) {
             std::cerr << "Building the checks; this happens only when they change.\n";
             Strings objects(sources.size());
-            forEachInParallel(sources.size(), workshop_.jobs, [&](std::size_t index) { objects[index] = compile(sources[index]); });
-            Strings command = {compiler_.path(), "-static", "-s", "-pthread", "-Wl,--gc-sections", "-o", folder / "checker"};
+            forEachInParallel(sources.size(), workshop_.jobs,
+                              [&](std::size_t index) { objects[index] = compile(sources[index]); });
+            Strings command = {compiler_.path(),  "-static",           "-s",
+                               "-pthread",        "-Wl,--gc-sections", "-o",
+                               folder / "checker"};
             append(command, objects);
             command.push_back(library);
             workshop_.runTool(command, "the checks do not link");
@@ -52,18 +59,25 @@ public:
 
 private:
     fs::path compile(const fs::path& source) const {
-        Strings flags = {"-std=c++20", "-O1", "-D_GLIBCXX_ASSERTIONS", "-ffunction-sections", "-fdata-sections",
+        Strings flags = {"-std=c++20",
+                         "-O1",
+                         "-D_GLIBCXX_ASSERTIONS",
+                         "-ffunction-sections",
+                         "-fdata-sections",
                          "-I" + installation::library("include").string()};
         const bool isCheck = has(workshop_.assignment.checkSources(), source);
         if (isCheck && !compiler_.isClang()) {
-            const fs::path folder = compiler_.precompile("#include \"assay/check.hpp\"\n", flags, sdkHash_);
+            const fs::path folder =
+                compiler_.precompile("#include \"assay/check.hpp\"\n", flags, sdkHash_);
             append(flags, {"-include", folder / Compiler::precompiledName});
         }
-        append(flags, {format("-I{}", Assignment::templateFolder), format("-I{}", Assignment::checksFolder),
+        append(flags, {format("-I{}", Assignment::templateFolder),
+                       format("-I{}", Assignment::checksFolder),
                        format("-I{}", Assignment::referenceFolder)});
         // A model solution may have a main of its own, like any other.
         if (!isCheck) flags.push_back("-Dmain=main" + sha256(source.string()).substr(0, 8));
-        return compiler_.object(source, flags, headersHash_ + hashOfFiles(workshop_.assignment.root(), {source}));
+        return compiler_.object(source, flags,
+                                headersHash_ + hashOfFiles(workshop_.assignment.root(), {source}));
     }
 
     const Workshop& workshop_;
@@ -116,7 +130,8 @@ Checker buildChecker(const Workshop& workshop) {
     checker.libraryIdentity = identityOf(installation::library("libassay-checker.a"));
     checker.checks = parseChecks(readFile(folder / "checks"));
     for (const CheckInfo& check : checker.checks) {
-        if (std::erase(sources, check.file) > 0) checker.fileHashes[check.file] = hashOfFiles(assignment.root(), {check.file});
+        if (std::erase(sources, check.file) > 0)
+            checker.fileHashes[check.file] = hashOfFiles(assignment.root(), {check.file});
     }
     checker.sharedHash = headersHash(assignment) + hashOfFiles(assignment.root(), sources);
     return checker;
@@ -130,8 +145,9 @@ fs::path buildCheckerWithOnly(const Workshop& workshop, const Checker& full, con
         std::erase(sources, check.file);
         for (const CheckInfo& other : full.checks) {
             if (other.file != check.file || !has(kept, other.name)) continue;
-            throw InputError(format("{}: {} is visible, but {} in the same file is not; move one to a file of its own",
-                                    check.file, other.name, check.name));
+            throw InputError(format(
+                "{}: {} is visible, but {} in the same file is not; move one to a file of its own",
+                check.file, other.name, check.name));
         }
     }
     try {
@@ -139,8 +155,10 @@ fs::path buildCheckerWithOnly(const Workshop& workshop, const Checker& full, con
     } catch (const GraderError& error) {
         const Match missing = Pattern("undefined reference to [`']([^\n]*)'").search(error.what());
         if (!missing) throw;
-        throw InputError(format("a visible check uses the reference, or a hidden check's code: {}; "
-                                "give it an oracle of its own, or hide its criterion", missing[1]));
+        throw InputError(
+            format("a visible check uses the reference, or a hidden check's code: {}; "
+                   "give it an oracle of its own, or hide its criterion",
+                   missing[1]));
     }
 }
 

@@ -1,6 +1,5 @@
 #include "build/common_headers.hpp"
 
-
 #include "build/cpp_flags.hpp"
 #include "build/installation.hpp"
 #include "source/lexer.hpp"
@@ -24,9 +23,14 @@ Strings CommonHeaders::wantedBy(const SourceFile& file) const {
     Strings included = leadingIncludes(file.text);
     // A header of the student's own may define anything, so nothing after one counts.
     const auto& provided = workshop_.assignment.given().provided;
-    included.erase(std::ranges::find_if(included, [&](const std::string& name) {
-        return contains(name, ".") && !provided.contains(name) && !isOneOf(name, {"bits/stdc++.h", "limits.h", "stdio.h", "stdlib.h", "string.h", "math.h"});
-    }), included.end());
+    included.erase(
+        std::ranges::find_if(included,
+                             [&](const std::string& name) {
+                                 return contains(name, ".") && !provided.contains(name) &&
+                                        !isOneOf(name, {"bits/stdc++.h", "limits.h", "stdio.h",
+                                                        "stdlib.h", "string.h", "math.h"});
+                             }),
+        included.end());
     for (const auto& [name, text] : provided) {
         if (has(included, name)) append(included, leadingIncludes(text));
     }
@@ -42,8 +46,8 @@ Strings CommonHeaders::wantedBy(const SourceFile& file) const {
 std::string CommonHeaders::textOf(const Strings& headers) const {
     std::string text;
     for (const std::string& header : headers) text += format("#include <{}>\n", header);
-    return text + "#define ASSAY_INSTANCE extern\n" + readFile(installation::library("runner/cpp/instances.hpp")) +
-           "#undef ASSAY_INSTANCE\n";
+    return text + "#define ASSAY_INSTANCE extern\n" +
+           readFile(installation::library("runner/cpp/instances.hpp")) + "#undef ASSAY_INSTANCE\n";
 }
 
 bool CommonHeaders::isPopular(const Strings& headers) {
@@ -56,7 +60,9 @@ bool CommonHeaders::isPopular(const Strings& headers) {
 
 std::optional<fs::path> CommonHeaders::chooseFor(const SourceFile& file) {
     // Clang ties a precompiled header to the paths it was built with; a pragma changes inlining.
-    if (compiler_.isClang() || contains(file.text, "optimize") || contains(file.text, "template class")) return std::nullopt;
+    if (compiler_.isClang() || contains(file.text, "optimize") ||
+        contains(file.text, "template class"))
+        return std::nullopt;
     const Strings wanted = wantedBy(file);
     if (wanted.empty()) return std::nullopt;
     const Strings flags = cpp::studentFlags(compiler_);

@@ -4,14 +4,14 @@
 
 #include "build/compiler.hpp"
 
-
 namespace assay {
 
 /// Precompiled sets of standard headers. A file gets a set only if it includes all of it anyway,
 /// so exactly the same programs compile with one as without.
 class CommonHeaders {
 public:
-    CommonHeaders(const Workshop& workshop, const Compiler& compiler) : workshop_(workshop), compiler_(compiler) {}
+    CommonHeaders(const Workshop& workshop, const Compiler& compiler)
+        : workshop_(workshop), compiler_(compiler) {}
 
     /// The folder of the best set for a file. A set is built once a few files have wanted it.
     std::optional<fs::path> chooseFor(const SourceFile& file);

@@ -11,8 +11,10 @@ namespace assay {
 Compiler::Compiler(const Workshop& workshop, const std::string& name) : workshop_(workshop) {
     const auto found = findProgram(name);
     if (!found) {
-        throw GraderError(format("the C++ compiler '{}' was not found; install it (sudo apt install g++) "
-                                 "or name another with --cxx", name));
+        throw GraderError(
+            format("the C++ compiler '{}' was not found; install it (sudo apt install g++) "
+                   "or name another with --cxx",
+                   name));
     }
     // Clang tells C++ from C by the name it is called by, so only its folder is resolved.
     const fs::path real = fs::canonical(*found);
@@ -22,7 +24,8 @@ Compiler::Compiler(const Workshop& workshop, const std::string& name) : workshop
     identity_ = path_ + " " + identityOf(path_);
     auto version = workshop.cache.readNote({"version", identity_});
     if (!version) {
-        version = split(workshop.runTool({path_, "--version"}, path_ + " does not run").output, "\n")[0];
+        version =
+            split(workshop.runTool({path_, "--version"}, path_ + " does not run").output, "\n")[0];
         workshop.cache.writeNote({"version", identity_}, *version);
     }
     version_ = *version;
@@ -33,32 +36,38 @@ int Compiler::majorVersion() const {
     return number ? number.number(1) : 0;
 }
 
-Strings Compiler::key(const std::string& what, const Strings& flags, const std::string& inputsHash) const {
+Strings Compiler::key(const std::string& what, const Strings& flags,
+                      const std::string& inputsHash) const {
     Strings parts = {identity_, what, inputsHash};
     // Where Assay and the cache are installed makes no difference to the result.
-    for (const std::string& flag : flags) parts.push_back(contains(flag, "/") && flag[1] == 'I' ? "-I" : flag);
+    for (const std::string& flag : flags)
+        parts.push_back(contains(flag, "/") && flag[1] == 'I' ? "-I" : flag);
     return parts;
 }
 
-fs::path Compiler::object(const fs::path& source, const Strings& flags, const std::string& inputsHash) const {
+fs::path Compiler::object(const fs::path& source, const Strings& flags,
+                          const std::string& inputsHash) const {
     const std::string name = source.is_absolute() ? source.filename() : source;
     const auto make = [&](const fs::path& folder) {
         Strings command = {path_};
         append(command, flags);
-        append(command, {"-pipe", "-fdiagnostics-color=never", "-x", "c++", "-c", source, "-o", folder / "file.o"});
+        append(command, {"-pipe", "-fdiagnostics-color=never", "-x", "c++", "-c", source, "-o",
+                         folder / "file.o"});
         workshop_.runTool(command, name + " does not compile");
     };
     return workshop_.cache.obtain("object", key(name, flags, inputsHash), make) / "file.o";
 }
 
-fs::path Compiler::precompile(const std::string& text, const Strings& flags, const std::string& inputsHash) const {
-    return workshop_.cache.obtain("header", key(text, flags, inputsHash), [&](const fs::path& folder) {
-        writeFile(folder / precompiledName, text);
-        Strings command = {path_};
-        append(command, flags);
-        append(command, {"-x", "c++-header", folder / precompiledName});
-        workshop_.runTool(command, "a header could not be precompiled");
-    });
+fs::path Compiler::precompile(const std::string& text, const Strings& flags,
+                              const std::string& inputsHash) const {
+    return workshop_.cache.obtain(
+        "header", key(text, flags, inputsHash), [&](const fs::path& folder) {
+            writeFile(folder / precompiledName, text);
+            Strings command = {path_};
+            append(command, flags);
+            append(command, {"-x", "c++-header", folder / precompiledName});
+            workshop_.runTool(command, "a header could not be precompiled");
+        });
 }
 
 std::optional<fs::path> Compiler::findPrecompiled(const std::string& text, const Strings& flags,

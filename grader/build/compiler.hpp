@@ -17,11 +17,14 @@ public:
     int majorVersion() const;
 
     /// Compiles one file. `inputsHash` must cover the file and every header that can change.
-    fs::path object(const fs::path& source, const Strings& flags, const std::string& inputsHash) const;
+    fs::path object(const fs::path& source, const Strings& flags,
+                    const std::string& inputsHash) const;
 
     /// The folder of a precompiled header with this text, to be named with `-include`.
-    fs::path precompile(const std::string& text, const Strings& flags, const std::string& inputsHash) const;
-    std::optional<fs::path> findPrecompiled(const std::string& text, const Strings& flags, const std::string& inputsHash) const;
+    fs::path precompile(const std::string& text, const Strings& flags,
+                        const std::string& inputsHash) const;
+    std::optional<fs::path> findPrecompiled(const std::string& text, const Strings& flags,
+                                            const std::string& inputsHash) const;
     static constexpr const char* precompiledName = "common.hpp";
 
     /// Flags that select mold, if it is installed.

@@ -16,24 +16,31 @@ constexpr const char* wrappedFunctions =
 Strings commonFlags() {
     // Ubuntu's compilers fortify by default, which would route copies around the count.
     return split(
-        "-std=c++20 -w -fPIC -fno-plt -fno-semantic-interposition -ffunction-sections -fdata-sections "
+        "-std=c++20 -w -fPIC -fno-plt -fno-semantic-interposition -ffunction-sections "
+        "-fdata-sections "
         "-fstack-clash-protection -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -fsanitize=address "
-        "-fsanitize-coverage=trace-pc", " ");
+        "-fsanitize-coverage=trace-pc",
+        " ");
 }
 
 }  // namespace
 
 Strings studentFlags(const Compiler& compiler) {
     Strings flags = commonFlags();
-    append(flags, split("-O0 -gdwarf-4 -g1 -fsanitize=undefined -fno-sanitize=vptr -fno-sanitize-recover=all "
-                        "-finstrument-functions", " "));
+    append(
+        flags,
+        split("-O0 -gdwarf-4 -g1 -fsanitize=undefined -fno-sanitize=vptr -fno-sanitize-recover=all "
+              "-finstrument-functions",
+              " "));
     // Uninitialised variables then hold the same wrong value everywhere.
-    if (compiler.isClang() || compiler.majorVersion() >= 12) flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    if (compiler.isClang() || compiler.majorVersion() >= 12)
+        flags.emplace_back("-ftrivial-auto-var-init=pattern");
     if (compiler.isClang()) {
         append(flags, {"-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
         return flags;
     }
-    append(flags, {"-fmax-errors=5", "-fno-diagnostics-show-caret", "-finstrument-functions-exclude-file-list=/include/c++/"});
+    append(flags, {"-fmax-errors=5", "-fno-diagnostics-show-caret",
+                   "-finstrument-functions-exclude-file-list=/include/c++/"});
 #ifdef __x86_64__
     flags.emplace_back("-mstringop-strategy=libcall");  // Copies of large structs are counted too.
 #endif
@@ -47,16 +54,19 @@ Strings supportFlags() {
 }
 
 Strings linkFlags() {
-    return {"-shared", "-fno-use-linker-plugin", "-Wl,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
+    return {"-shared", "-fno-use-linker-plugin",
+            "-Wl,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
             "-Wl,--wrap=" + replaceAll(wrappedFunctions, " ", ",--wrap=")};
 }
 
 std::string sanitizerOptions(const Limits& limits) {
     // The runner handles signals and counts leaks itself; LeakSanitizer would need ptrace.
     return format(
-        "ASAN_OPTIONS=detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:"
+        "ASAN_OPTIONS=detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack="
+        "0:"
         "symbolize=0:malloc_context_size=0:detect_odr_violation=0:detect_stack_use_after_return=0:"
-        "quarantine_size_mb=16:max_malloc_fill_size=262144:max_allocation_size_mb={}", 2 * limits.memoryMb);
+        "quarantine_size_mb=16:max_malloc_fill_size=262144:max_allocation_size_mb={}",
+        2 * limits.memoryMb);
 }
 
 }  // namespace assay::cpp

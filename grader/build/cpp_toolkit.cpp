@@ -25,12 +25,15 @@ struct Support {
     std::vector<fs::path> objects;
 };
 
-// Whether the prebuilt maps would serve: the answer has one, and does not redefine how keys compare.
+// Whether the prebuilt maps would serve: the answer has one, and does not redefine how keys
+// compare.
 bool usesPlainMaps(const Answer& answer) {
     static const Pattern map(R"(\bmap\s*<\s*(?:std::)?(?:pair|tuple)\b)");
     static const Pattern ownOrder(R"(\bless\b|operator\s*<[^<]|namespace\s+std\s*\{)");
     const auto anyFileHas = [&](const Pattern& pattern) {
-        return std::ranges::any_of(answer.files, [&](const SourceFile& file) { return static_cast<bool>(pattern.search(lexSource(file.text).code)); });
+        return std::ranges::any_of(answer.files, [&](const SourceFile& file) {
+            return static_cast<bool>(pattern.search(lexSource(file.text).code));
+        });
     };
     return anyFileHas(map) && !anyFileHas(ownOrder);
 }
@@ -38,8 +41,11 @@ bool usesPlainMaps(const Answer& answer) {
 class CppToolkit : public Toolkit {
 public:
     explicit CppToolkit(const Workshop& workshop)
-        : workshop_(workshop), root_(workshop.assignment.root()), compiler_(workshop, workshop.cxx),
-          commonHeaders_(workshop, compiler_), runnerFolder_(installation::library("runner/cpp")),
+        : workshop_(workshop),
+          root_(workshop.assignment.root()),
+          compiler_(workshop, workshop.cxx),
+          commonHeaders_(workshop, compiler_),
+          runnerFolder_(installation::library("runner/cpp")),
           include_("-I" + installation::library("include").string()),
           runnerHash_(hashOfFolder(runnerFolder_) + hashOfFolder(installation::library("include"))),
           providedHash_(hashOfFiles(root_, workshop.assignment.providedHeaders()) +
@@ -50,12 +56,16 @@ public:
     std::string version() const override { return compiler_.version(); }
 
     std::string fingerprint(const Problem& /*problem*/) const override {
-        return Hasher().add({compiler_.identity(), runnerHash_, providedHash_, bindingHeadersHash_}).add(linker_).hex();
+        return Hasher()
+            .add({compiler_.identity(), runnerHash_, providedHash_, bindingHeadersHash_})
+            .add(linker_)
+            .hex();
     }
 
     Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) override {
         const Support& support = supports_.get(problem.id, [&] { return buildSupport(problem); });
-        for (const auto& [name, text] : workshop_.assignment.given().provided) workspace.write(name, text);
+        for (const auto& [name, text] : workshop_.assignment.given().provided)
+            workspace.write(name, text);
         for (const SourceFile& file : answer.files) workspace.write(file.name, file.text);
         Strings objects;
         std::uint64_t globals = 0;
@@ -67,12 +77,16 @@ public:
             globals += readElf(readFile(workspace.path() / objects.back())).zeroedBytes;
         }
         if (globals > globalsLimit) {
-            return {format("the global variables of {} take {} MB; the limit is {} MB", answer.files[0].name,
-                           globals / mebibyte, globalsLimit / mebibyte), {}, {}};
+            return {format("the global variables of {} take {} MB; the limit is {} MB",
+                           answer.files[0].name, globals / mebibyte, globalsLimit / mebibyte),
+                    {},
+                    {}};
         }
         std::vector<fs::path> prebuilt = support.objects;
         if (takesShortcuts() && usesPlainMaps(answer)) {
-            prebuilt.push_back(supportObject(runnerFolder_ / "instances.hpp", {"-DASSAY_INSTANCE=", "-DASSAY_MAP_INSTANCES", "-include", "map"}, runnerHash_));
+            prebuilt.push_back(supportObject(
+                runnerFolder_ / "instances.hpp",
+                {"-DASSAY_INSTANCE=", "-DASSAY_MAP_INSTANCES", "-include", "map"}, runnerHash_));
         }
         const Finished linked = link(prebuilt, objects, workspace);
         if (!linked.succeeded()) return failed(linked, answer, workspace);
@@ -80,11 +94,13 @@ public:
         return {"", {}, prepareRunner(support, workspace)};
     }
 
-    void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer, const Workspace& workspace) const override {
+    void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer,
+                const Workspace& workspace) const override {
         const auto addr2line = findProgram("addr2line");
         Strings addresses;
         for (const CheckOutcome& outcome : outcomes) {
-            for (const std::uint64_t frame : outcome.failure.frames) addresses.push_back(format("{:x}", frame));
+            for (const std::uint64_t frame : outcome.failure.frames)
+                addresses.push_back(format("{:x}", frame));
         }
         Strings places;
         if (addr2line && !addresses.empty()) {
@@ -96,27 +112,47 @@ public:
         static const Pattern fileAndLine(R"(^(.*):([1-9]\d*))");
         auto place = places.begin();
         for (CheckOutcome& outcome : outcomes) {
-            for (std::size_t left = std::exchange(outcome.failure.frames, {}).size(); left > 0; --left) {
+            for (std::size_t left = std::exchange(outcome.failure.frames, {}).size(); left > 0;
+                 --left) {
                 const Match match = fileAndLine.search(*place++);
-                const bool own = match && findBy(answer.files, &SourceFile::name, match[1]) != nullptr;
-                if (own && outcome.failure.location.line == 0) outcome.failure.location = {match[1], match.number(2)};
+                const bool own =
+                    match && findBy(answer.files, &SourceFile::name, match[1]) != nullptr;
+                if (own && outcome.failure.location.line == 0)
+                    outcome.failure.location = {match[1], match.number(2)};
             }
         }
     }
 
-    Strings buildForDebugging(const Problem& problem, const Answer& answer, const std::vector<RecordedCall>& calls,
+    Strings buildForDebugging(const Problem& problem, const Answer& answer,
+                              const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
         // The student's own main, if any, is renamed; the program is otherwise built as they would.
         std::string program = "#include \"binding.hpp\"\n\n#undef main\nint main() {\n";
         for (const RecordedCall& call : calls) program += format("    {{ {}; }}\n", call.statement);
         writeFile(folder / "failing_call.cpp", program + "}\n");
-        copyFile(root_ / workshop_.assignment.bindingOf(problem, Language::Cpp), folder / "binding.hpp");
-        Strings command = {compiler_.path(), "-std=c++20", "-g", "-O0", "-w", "-fsanitize=address,undefined",
-                           "-D_GLIBCXX_ASSERTIONS", "-DASSAY_DEBUG", "-Dmain=studentMain", "-ffunction-sections",
-                           "-Wl,--gc-sections", include_, "-I" + folder.string(), "-I.",
-                           format("-I{}", Assignment::checksFolder), "-o", folder / "failing_call", folder / "failing_call.cpp"};
+        copyFile(root_ / workshop_.assignment.bindingOf(problem, Language::Cpp),
+                 folder / "binding.hpp");
+        Strings command = {compiler_.path(),
+                           "-std=c++20",
+                           "-g",
+                           "-O0",
+                           "-w",
+                           "-fsanitize=address,undefined",
+                           "-D_GLIBCXX_ASSERTIONS",
+                           "-DASSAY_DEBUG",
+                           "-Dmain=studentMain",
+                           "-ffunction-sections",
+                           "-Wl,--gc-sections",
+                           include_,
+                           "-I" + folder.string(),
+                           "-I.",
+                           format("-I{}", Assignment::checksFolder),
+                           "-o",
+                           folder / "failing_call",
+                           folder / "failing_call.cpp"};
         std::vector<SourceFile> files = answer.files;
-        for (const auto& [name, text] : workshop_.assignment.given().provided) files.push_back({name, "", text, name.ends_with(".cpp")});
+        for (const auto& [name, text] : workshop_.assignment.given().provided)
+            files.push_back({name, "", text, name.ends_with(".cpp")});
         for (const SourceFile& file : files) {
             writeFile(folder / file.name, file.text);
             if (file.compiled) command.push_back(folder / file.name);
@@ -131,17 +167,23 @@ private:
     fs::path buildRunner() const {
         const auto make = [&](const fs::path& folder) {
             std::string unit;
-            for (const char* part : {"server", "worker", "globals", "meter", "faults", "clock"}) unit += format("#include \"{}.cpp\"\n", part);
+            for (const char* part : {"server", "worker", "globals", "meter", "faults", "clock"})
+                unit += format("#include \"{}.cpp\"\n", part);
             writeFile(folder / "all.cpp", unit);
-            // Not position-independent: older sanitizers crash at random under a wide address layout.
-            workshop_.runTool({compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie", "-fno-builtin", "-U_FORTIFY_SOURCE", include_,
-                               "-I" + runnerFolder_.string(), "-c", folder / "all.cpp", "-o", folder / "all.o"},
-                              "the runner does not compile; it needs g++ 11, clang 14 or later");
-            workshop_.runTool({compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined", folder / "all.o",
-                               "-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"},
-                              "the runner does not link; are the compiler's sanitizer libraries installed?");
+            // Not position-independent: older sanitizers crash at random under a wide address
+            // layout.
+            workshop_.runTool(
+                {compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie", "-fno-builtin",
+                 "-U_FORTIFY_SOURCE", include_, "-I" + runnerFolder_.string(), "-c",
+                 folder / "all.cpp", "-o", folder / "all.o"},
+                "the runner does not compile; it needs g++ 11, clang 14 or later");
+            workshop_.runTool(
+                {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
+                 folder / "all.o", "-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"},
+                "the runner does not link; are the compiler's sanitizer libraries installed?");
         };
-        return workshop_.cache.obtain("runner", {compiler_.identity(), runnerHash_}, make) / "runner";
+        return workshop_.cache.obtain("runner", {compiler_.identity(), runnerHash_}, make) /
+               "runner";
     }
 
     fs::path supportObject(const fs::path& source, Strings flags, const std::string& hash) const {
@@ -150,22 +192,30 @@ private:
     }
 
     Support buildSupport(const Problem& problem) const {
-        
-        std::vector<std::function<fs::path()>> pieces = {[&] { return buildRunner(); }, [&] {
-            return compiler_.object(runnerFolder_ / "load_marker.cpp", {"-fPIC"}, runnerHash_); }};
+        std::vector<std::function<fs::path()>> pieces = {
+            [&] { return buildRunner(); },
+            [&] {
+                return compiler_.object(runnerFolder_ / "load_marker.cpp", {"-fPIC"}, runnerHash_);
+            }};
         if (takesShortcuts()) {
-            pieces.emplace_back([&] { return supportObject(runnerFolder_ / "instances.hpp", {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_); });
+            pieces.emplace_back([&] {
+                return supportObject(runnerFolder_ / "instances.hpp",
+                                     {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_);
+            });
         }
         for (const fs::path& source : workshop_.assignment.providedSources()) {
             pieces.emplace_back([&, source] { return supportObject(source, {}, providedHash_); });
         }
         pieces.emplace_back([&] {
-            return supportObject(workshop_.assignment.bindingOf(problem, Language::Cpp),
-                            {"-DASSAY_RUNNER", include_, format("-I{}", Assignment::templateFolder), format("-I{}", Assignment::checksFolder)},
-                            runnerHash_ + providedHash_ + bindingHeadersHash_);
+            return supportObject(
+                workshop_.assignment.bindingOf(problem, Language::Cpp),
+                {"-DASSAY_RUNNER", include_, format("-I{}", Assignment::templateFolder),
+                 format("-I{}", Assignment::checksFolder)},
+                runnerHash_ + providedHash_ + bindingHeadersHash_);
         });
         std::vector<fs::path> built(pieces.size());
-        forEachInParallel(pieces.size(), workshop_.jobs, [&](std::size_t index) { built[index] = pieces[index](); });
+        forEachInParallel(pieces.size(), workshop_.jobs,
+                          [&](std::size_t index) { built[index] = pieces[index](); });
         return {built[0], {built.begin() + 1, built.end()}};
     }
 
@@ -178,13 +228,17 @@ private:
         return workshop_.runConfined(workspace, policy);
     }
 
-    Finished compile(const SourceFile& file, const std::string& object, const Workspace& workspace) {
-        Strings command = {compiler_.path(), "-pipe", "-idirafter", ".", "-c", "./" + file.name, "-o", object};
+    Finished compile(const SourceFile& file, const std::string& object,
+                     const Workspace& workspace) {
+        Strings command = {compiler_.path(), "-pipe", "-idirafter", ".", "-c",
+                           "./" + file.name, "-o",    object};
         append(command, cpp::studentFlags(compiler_));
         if (const auto common = takesShortcuts() ? commonHeaders_.chooseFor(file) : std::nullopt) {
-            const fs::path header = fs::path("support") / fs::path(object).stem() / Compiler::precompiledName;
+            const fs::path header =
+                fs::path("support") / fs::path(object).stem() / Compiler::precompiledName;
             workspace.bring(*common / Compiler::precompiledName, header);
-            workspace.bring((*common / Compiler::precompiledName).concat(".gch"), header.string() + ".gch");
+            workspace.bring((*common / Compiler::precompiledName).concat(".gch"),
+                            header.string() + ".gch");
             Strings fast = command;
             append(fast, {"-include", header});
             Finished finished = runAsCompiler(workspace, fast);
@@ -194,9 +248,11 @@ private:
         return runAsCompiler(workspace, command);
     }
 
-    Finished link(const std::vector<fs::path>& prebuilt, const Strings& objects, const Workspace& workspace) const {
+    Finished link(const std::vector<fs::path>& prebuilt, const Strings& objects,
+                  const Workspace& workspace) const {
         workspace.write("support/exports", "{ global: assay_bound_*; local: *; };\n");
-        Strings command = {compiler_.path(), "-o", "scratch/student.so", "-Wl,--version-script=support/exports"};
+        Strings command = {compiler_.path(), "-o", "scratch/student.so",
+                           "-Wl,--version-script=support/exports"};
         append(command, cpp::linkFlags());
         for (const fs::path& object : prebuilt) {
             command.push_back(format("support/{}.o", command.size()));
@@ -206,7 +262,8 @@ private:
         if (!linker_.empty()) {
             Strings fast = command;
             append(fast, linker_);
-            if (Finished finished = runAsCompiler(workspace, fast); finished.succeeded()) return finished;
+            if (Finished finished = runAsCompiler(workspace, fast); finished.succeeded())
+                return finished;
         }
         return runAsCompiler(workspace, command);
     }
@@ -215,11 +272,13 @@ private:
         workspace.keep("student.so");
         workspace.bring(support.runner, "support/runner");
         const auto functions = readElf(readFile(workspace.path() / "student.so")).ownFunctions;
-        workspace.write("support/functions", {reinterpret_cast<const char*>(functions.data()), functions.size() * sizeof(functions[0])});
+        workspace.write("support/functions", {reinterpret_cast<const char*>(functions.data()),
+                                              functions.size() * sizeof(functions[0])});
         Policy policy;
         policy.role = Role::ForkServer;
         policy.directory = "scratch";
-        policy.command = {"../support/runner", "../student.so", "../support/functions", takesShortcuts() ? "reuse" : "fork"};
+        policy.command = {"../support/runner", "../student.so", "../support/functions",
+                          takesShortcuts() ? "reuse" : "fork"};
         policy.environment = {cpp::sanitizerOptions(workshop_.limits), "UBSAN_OPTIONS=symbolize=0"};
         policy.stackBytes = workshop_.limits.stackMb * mebibyte;
         policy.fileBytes = workshop_.limits.outputKb * kibibyte;
@@ -228,8 +287,10 @@ private:
 
     Build failed(const Finished& finished, const Answer& answer, const Workspace& workspace) {
         return explainFailedCompile(finished, answer, workspace, workshop_.limits, [&] {
-            workspace.write("support/trial.cpp", "#include <climits>\n#include <cstdlib>\nint trial;\n");
-            Strings command = {compiler_.path(), "-shared", "support/trial.cpp", "-o", "scratch/trial.so"};
+            workspace.write("support/trial.cpp",
+                            "#include <climits>\n#include <cstdlib>\nint trial;\n");
+            Strings command = {compiler_.path(), "-shared", "support/trial.cpp", "-o",
+                               "scratch/trial.so"};
             append(command, cpp::studentFlags(compiler_));
             return runAsCompiler(workspace, command).succeeded();
         });
@@ -250,6 +311,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Toolkit> makeCppToolkit(const Workshop& workshop) { return std::make_unique<CppToolkit>(workshop); }
+std::unique_ptr<Toolkit> makeCppToolkit(const Workshop& workshop) {
+    return std::make_unique<CppToolkit>(workshop);
+}
 
 }  // namespace assay

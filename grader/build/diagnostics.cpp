@@ -16,15 +16,16 @@ constexpr std::size_t errorsShown = 5;
 constexpr std::size_t longestError = 400;
 
 std::optional<std::string> overrunOf(const Finished& finished, const Limits& limits) {
-    static const Pattern outOfMemory(R"((?m)^(?:virtual memory exhausted|cc1plus: out of memory|LLVM ERROR: out of memory|.*java.lang.OutOfMemoryError))");
+    static const Pattern outOfMemory(
+        R"((?m)^(?:virtual memory exhausted|cc1plus: out of memory|LLVM ERROR: out of memory|.*java.lang.OutOfMemoryError))");
     if (finished.overrun == Overrun::Cpu || finished.overrun == Overrun::Idle) {
         return format("took more than {} s to compile", limits.compileSeconds);
     }
     if (finished.overrun == Overrun::Memory || outOfMemory.search(finished.errors)) {
         return format("took more than {} MB of memory to compile", limits.compileMemoryMb);
     }
-    if (finished.overrun != Overrun::None || contains(finished.errors, "File size limit exceeded") ||
-        finished.status == 128 + SIGXFSZ) {
+    if (finished.overrun != Overrun::None ||
+        contains(finished.errors, "File size limit exceeded") || finished.status == 128 + SIGXFSZ) {
         return "compiles to something far too large";
     }
     return std::nullopt;
@@ -33,37 +34,43 @@ std::optional<std::string> overrunOf(const Finished& finished, const Limits& lim
 }  // namespace
 
 std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer& answer) {
-    static const Pattern located(R"((?:In file included from |\s+from )?(?:\./)?([^:\s][^:]*):(\d+)(?::\d+)?[:,]\s*(.*))");
+    static const Pattern located(
+        R"((?:In file included from |\s+from )?(?:\./)?([^:\s][^:]*):(\d+)(?::\d+)?[:,]\s*(.*))");
     static const Pattern error(R"((?:fatal )?[eE]rror: (.*))");
     static const Pattern javaDetail(R"(  (symbol|required|found): +(.*))");
     std::vector<Diagnostic> diagnostics;
     Location lastOwn;
     for (const std::string& line : linesOf(output)) {
         if (const Match detail = javaDetail.matchAll(line); detail && !diagnostics.empty()) {
-            diagnostics.back().message += format("; {}: {}", detail[1], shorten(printableLine(detail[2]), 100));
+            diagnostics.back().message +=
+                format("; {}: {}", detail[1], shorten(printableLine(detail[2]), 100));
         }
         const Match match = located.matchAll(line);
         if (!match) continue;
         if (findBy(answer.files, &SourceFile::name, match[1]) != nullptr) {
             lastOwn = {match[1], match.number(2)};
             // Clang names the student's line after the error, not before.
-            if (!diagnostics.empty() && diagnostics.back().location.line == 0) diagnostics.back().location = lastOwn;
+            if (!diagnostics.empty() && diagnostics.back().location.line == 0)
+                diagnostics.back().location = lastOwn;
         }
         const Match message = error.matchAll(match[3]);
         if (!message) continue;
         if (diagnostics.size() == errorsShown) break;
-        diagnostics.push_back({std::exchange(lastOwn, {}), shorten(printableLine(message[1]), longestError)});
+        diagnostics.push_back(
+            {std::exchange(lastOwn, {}), shorten(printableLine(message[1]), longestError)});
     }
     return diagnostics;
 }
 
-Build explainFailedCompile(const Finished& finished, const Answer& answer, const Workspace& workspace,
-                           const Limits& limits, const std::function<bool()>& compilerWorks) {
+Build explainFailedCompile(const Finished& finished, const Answer& answer,
+                           const Workspace& workspace, const Limits& limits,
+                           const std::function<bool()>& compilerWorks) {
     const std::string& name = answer.files.at(0).name;
     const std::string said = finished.errors + finished.output;
     const std::string excerpt = shorten(printable(trim(said)), longestError);
     // Space may have come free again since, so the compiler's own word counts too.
-    static const Pattern diskFull(R"((?m)(?:: |')(?:No space left on device|Disk quota exceeded)'?$)");
+    static const Pattern diskFull(
+        R"((?m)(?:: |')(?:No space left on device|Disk quota exceeded)'?$)");
     if (fs::space(workspace.path()).available < 4 * mebibyte || diskFull.search(said)) {
         throw GraderError("the disk is full; free some space and run the same command again");
     }
@@ -72,13 +79,16 @@ Build explainFailedCompile(const Finished& finished, const Answer& answer, const
         build.obstacle = name + " " + *overrun;
         return build;
     }
-    static const Pattern killed(R"((?m)^\S+: (?:fatal )?error: (?:(?:Killed|Terminated) signal|unable to execute command: Killed))");
-    if (finished.status == 128 + SIGKILL || finished.status == 128 + SIGTERM || killed.search(said)) {
+    static const Pattern killed(
+        R"((?m)^\S+: (?:fatal )?error: (?:(?:Killed|Terminated) signal|unable to execute command: Killed))");
+    if (finished.status == 128 + SIGKILL || finished.status == 128 + SIGTERM ||
+        killed.search(said)) {
         throw GraderError("the compiler was killed from outside; is the machine out of memory?");
     }
     build.diagnostics = parseDiagnostics(said, answer);
     const bool inOwnCode = !build.diagnostics.empty() && build.diagnostics[0].location.line != 0;
-    if ((!inOwnCode || contains(said, "No such file") || contains(said, "not found")) && !compilerWorks()) {
+    if ((!inOwnCode || contains(said, "No such file") || contains(said, "not found")) &&
+        !compilerWorks()) {
         throw GraderError("the compiler does not work: " + excerpt);
     }
     if (build.diagnostics.empty()) build.diagnostics.push_back({{name, 0}, excerpt});

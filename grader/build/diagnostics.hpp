@@ -10,7 +10,8 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer
 
 /// Explains a failed compile. Where the machine is to blame, it throws GraderError instead;
 /// `compilerWorks` compiles a trivial file to find that out.
-Build explainFailedCompile(const Finished& finished, const Answer& answer, const Workspace& workspace,
-                           const Limits& limits, const std::function<bool()>& compilerWorks);
+Build explainFailedCompile(const Finished& finished, const Answer& answer,
+                           const Workspace& workspace, const Limits& limits,
+                           const std::function<bool()>& compilerWorks);
 
 }  // namespace assay

@@ -9,7 +9,8 @@
 namespace assay {
 namespace {
 
-std::string_view slice(std::string_view bytes, std::uint64_t offset, std::uint64_t size = std::string_view::npos) {
+std::string_view slice(std::string_view bytes, std::uint64_t offset,
+                       std::uint64_t size = std::string_view::npos) {
     return offset <= bytes.size() ? bytes.substr(offset, size) : std::string_view();
 }
 
@@ -27,12 +28,15 @@ ElfFacts readElf(std::string_view bytes) {
     ElfFacts facts;
     const auto headers = records<Elf64_Ehdr>(slice(bytes, 0, sizeof(Elf64_Ehdr)));
     if (headers.empty()) return facts;
-    const auto sections = records<Elf64_Shdr>(slice(bytes, headers[0].e_shoff, headers[0].e_shnum * sizeof(Elf64_Shdr)));
+    const auto sections = records<Elf64_Shdr>(
+        slice(bytes, headers[0].e_shoff, headers[0].e_shnum * sizeof(Elf64_Shdr)));
     for (const Elf64_Shdr& section : sections) {
-        if (section.sh_type == SHT_NOBITS) facts.zeroedBytes += std::min<std::uint64_t>(section.sh_size, 1ULL << 46);
+        if (section.sh_type == SHT_NOBITS)
+            facts.zeroedBytes += std::min<std::uint64_t>(section.sh_size, 1ULL << 46);
         if (section.sh_type != SHT_SYMTAB || section.sh_link >= sections.size()) continue;
         const std::string_view names = slice(bytes, sections[section.sh_link].sh_offset);
-        for (const Elf64_Sym& symbol : records<Elf64_Sym>(slice(bytes, section.sh_offset, section.sh_size))) {
+        for (const Elf64_Sym& symbol :
+             records<Elf64_Sym>(slice(bytes, section.sh_offset, section.sh_size))) {
             if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
                 !inLibrary.search(slice(names, symbol.st_name, 24))) {
                 facts.ownFunctions.push_back(symbol.st_value);

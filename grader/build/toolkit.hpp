@@ -12,7 +12,8 @@ struct Build {
     Policy runner;
 };
 
-/// All that the engine needs from a programming language. Its members may be called from any thread.
+/// All that the engine needs from a programming language. Its members may be called from any
+/// thread.
 class Toolkit {
 public:
     virtual ~Toolkit() = default;
@@ -22,13 +23,16 @@ public:
     /// Changes with anything on this side that could change a verdict on the problem.
     virtual std::string fingerprint(const Problem& problem) const = 0;
     /// Compiles in the workspace. The student's faults come back as an obstacle; others are thrown.
-    virtual Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) = 0;
+    virtual Build build(const Problem& problem, const Answer& answer,
+                        const Workspace& workspace) = 0;
     /// Fills in the student's file and line for failures that have only code addresses.
-    virtual void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer, const Workspace& workspace) const = 0;
+    virtual void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer,
+                        const Workspace& workspace) const = 0;
     /// Builds an ordinary program in `folder` that repeats the calls, and returns the command that
     /// opens it in a debugger.
     virtual Strings buildForDebugging(const Problem& problem, const Answer& answer,
-                                      const std::vector<RecordedCall>& calls, const fs::path& folder) = 0;
+                                      const std::vector<RecordedCall>& calls,
+                                      const fs::path& folder) = 0;
 };
 
 std::unique_ptr<Toolkit> makeCppToolkit(const Workshop& workshop);

@@ -9,7 +9,8 @@ namespace assay {
 Finished Workshop::runTool(const Strings& command, const std::string& what) const {
     Finished finished = runTrusted(installation::jail(), assignment.root(), command);
     if (!finished.succeeded()) {
-        throw GraderError(what + ":\n" + shorten(printable(trim(finished.errors + finished.output)), 3000));
+        throw GraderError(what + ":\n" +
+                          shorten(printable(trim(finished.errors + finished.output)), 3000));
     }
     return finished;
 }
@@ -19,7 +20,8 @@ Finished Workshop::runConfined(const Workspace& workspace, Policy policy) const 
     policy.cpuSeconds = 2 * limits.compileSeconds + 1;  // only if the watch itself is gone
     policy.fileBytes = 128 * mebibyte;
     return run(sandbox.command(workspace, policy), {},
-               WatchLimits{seconds, seconds, std::min(limits.compileMemoryMb, memoryCapMb) * mebibyte, {}});
+               WatchLimits{
+                   seconds, seconds, std::min(limits.compileMemoryMb, memoryCapMb) * mebibyte, {}});
 }
 
 }  // namespace assay

@@ -46,7 +46,8 @@ Allowance Budget::allow(std::uint64_t inputHash, std::size_t inputSize) {
         if (!largestFinished_) derived /= tightening;
     }
     const std::uint64_t deserved = calibrating_ ? referenceAllowance : std::max(floor, derived);
-    const std::uint64_t steps = shrinking_ ? std::min<std::uint64_t>(deserved, limits_.stepFloor) : deserved;
+    const std::uint64_t steps =
+        shrinking_ ? std::min<std::uint64_t>(deserved, limits_.stepFloor) : deserved;
     const auto timeout = [&](std::int64_t seconds) {
         return timedOut_ ? shortTimeout : static_cast<double>(seconds);
     };
@@ -91,7 +92,8 @@ void Budget::beginShrinking() {
 }
 
 bool Budget::mayShrinkFurther() const {
-    return strain_ < strainLimit && shrinkSteps_ < 3 * static_cast<std::uint64_t>(limits_.stepFloor);
+    return strain_ < strainLimit &&
+           shrinkSteps_ < 3 * static_cast<std::uint64_t>(limits_.stepFloor);
 }
 
 }  // namespace assay

@@ -30,6 +30,18 @@ void detail::failWithValues(const std::function<std::string()>& actual,
     fail("wrong answer");
 }
 
+bool detail::returns(const std::function<void()>& calls) {
+    Session& session = Session::current();
+    try {
+        calls();
+        return true;
+    } catch (const CaseFailed&) {
+        if (session.hasFault() || session.thisCase.ending() == Ending::Returned) throw;
+        session.thisCase = {};
+        return false;
+    }
+}
+
 void fail(const std::string& message) {
     Session& session = Session::current();
     if (session.thisCase.calls.empty()) {

@@ -31,7 +31,8 @@ Explanation explainMemoryError(const Reply& reply) {
     if (kind == "global-buffer-overflow") return say(verb + " outside a global or static array");
     if (contains(kind, "stack-buffer")) return say(verb + " outside a local array");
     if (kind == "heap-use-after-free") return say(verb + " memory that had already been freed");
-    if (contains(kind, "stack-use-after")) return say(verb + " a local variable that no longer exists");
+    if (contains(kind, "stack-use-after"))
+        return say(verb + " a local variable that no longer exists");
     if (kind == "double-free") return say("freed the same memory twice");
     if (kind == "bad-free") return say("freed memory that did not come from new or malloc");
     if (contains(kind, "mismatch")) {
@@ -101,7 +102,8 @@ Explanation explainRunaway(const Reply& reply) {
                         : reply.deepestRecursion() > suspiciousDepth
                             ? "the recursion never reaches a base case"
                             : "an endless loop, or a far too slow method";
-    return {"step-limit", format("did not finish in {} steps: {}", roughly(reply.cost.steps()), cause)};
+    return {"step-limit",
+            format("did not finish in {} steps: {}", roughly(reply.cost.steps()), cause)};
 }
 
 Explanation explainCause(const Reply& reply, const Limits& limits) {
@@ -137,7 +139,8 @@ Explanation explainCause(const Reply& reply, const Limits& limits) {
         case Ending::Blocked:
             return {"blocked", "never returned: it was waiting for something that never comes"};
         case Ending::OutOfTime:
-            return {"time-limit", "ran out of processor time: an endless loop around library calls?"};
+            return {"time-limit",
+                    "ran out of processor time: an endless loop around library calls?"};
         case Ending::FilledDisk:
             return {"disk", "wrote too many files, or too much to them"};
         default:
@@ -171,8 +174,8 @@ Strings describeHabits(const Reply& reply, const Limits& limits) {
         notes.emplace_back("The code sleeps; short pauses are skipped during grading.");
     }
     if ((reply.habits & protocol::FloodedOutput) != 0) {
-        notes.push_back(format("One call printed more than {} KiB; the rest was dropped.",
-                               limits.outputKb));
+        notes.push_back(
+            format("One call printed more than {} KiB; the rest was dropped.", limits.outputKb));
     }
     const bool whole = reply.output.size() < protocol::printedLimit;
     if (reply.output.find('\0') != std::string::npos || (whole && !isValidUtf8(reply.output))) {

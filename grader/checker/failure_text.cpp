@@ -1,6 +1,5 @@
 #include "checker/failure_text.hpp"
 
-
 #include "checker/explain.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -45,7 +44,8 @@ Failure failureOf(const Case& failed, const CheckerJob& job) {
         failure.message = format("expected {}, got {}", failure.expected, failure.actual);
     }
     if (failed.illustration) {
-        if (Picture picture = failed.illustration(); fitsInReport(picture)) failure.pictures.push_back(picture);
+        if (Picture picture = failed.illustration(); fitsInReport(picture))
+            failure.pictures.push_back(picture);
     }
     if (failed.calls.empty()) return failure;
 
@@ -56,8 +56,8 @@ Failure failureOf(const Case& failed, const CheckerJob& job) {
                 {call.function, spell(call, call.function + "({})"), toHex(call.arguments)});
         }
     }
-    failure.counterexample = failed.shownAs.empty() ? failure.earlierCalls.back()
-                                                    : shorten(failed.shownAs, longestCall);
+    failure.counterexample =
+        failed.shownAs.empty() ? failure.earlierCalls.back() : shorten(failed.shownAs, longestCall);
     failure.earlierCalls.pop_back();
 
     const Reply& reply = failed.calls.back().reply;

@@ -16,7 +16,8 @@ using Count = std::function<std::uint64_t(const Cost&)>;
 std::vector<double> rises(const Ladder& ladder, const Count& count) {
     std::vector<double> differences;
     for (std::size_t index = 1; index < ladder.size(); ++index) {
-        differences.push_back(static_cast<double>(count(ladder[index].second)) - static_cast<double>(count(ladder[index - 1].second)));
+        differences.push_back(static_cast<double>(count(ladder[index].second)) -
+                              static_cast<double>(count(ladder[index - 1].second)));
     }
     return differences;
 }
@@ -24,7 +25,8 @@ std::vector<double> rises(const Ladder& ladder, const Count& count) {
 // The exponent between a rise and the one before, counting back from the last.
 double slope(const std::vector<double>& rise, std::size_t back = 0) {
     const std::size_t at = rise.size() - 1 - back;
-    return std::clamp(std::log2(std::max(rise[at], 1.0) / std::max(rise[at - 1], 1.0)), 0.0, steepest);
+    return std::clamp(std::log2(std::max(rise[at], 1.0) / std::max(rise[at - 1], 1.0)), 0.0,
+                      steepest);
 }
 
 double exponentOf(const Ladder& ladder, const Count& count) {
@@ -47,10 +49,12 @@ double exponentOfPart(const Ladder& ladder, const Count& count, double degreeOfW
 
 Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& overrun) {
     Growth growth;
-    for (const auto& [size, cost] : ladder) growth.rungs.push_back({size, cost.blocks, cost.bytes, cost.steps()});
+    for (const auto& [size, cost] : ladder)
+        growth.rungs.push_back({size, cost.blocks, cost.bytes, cost.steps()});
     growth.exponent = exponentOf(ladder, &Cost::blocks);
     const double degree = std::round(growth.exponent);
-    for (const HotSpot& spot : ladder.empty() ? std::vector<HotSpot>() : ladder.back().second.hotSpots) {
+    for (const HotSpot& spot :
+         ladder.empty() ? std::vector<HotSpot>() : ladder.back().second.hotSpots) {
         const auto count = [&](const Cost& cost) {
             const HotSpot* same = findBy(cost.hotSpots, &HotSpot::place, spot.place);
             return same != nullptr ? same->count : 0;
@@ -59,7 +63,9 @@ Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& 
         if (ladder.size() < 4 || count(ladder[ladder.size() - 4].second) == 0) continue;
         growth.exponent = std::max(growth.exponent, exponentOfPart(ladder, count, degree));
     }
-    const double copying = exponentOfPart(ladder, [](const Cost& cost) { return cost.bytes / sizeof(int); }, std::round(growth.exponent));
+    const double copying = exponentOfPart(
+        ladder, [](const Cost& cost) { return cost.bytes / sizeof(int); },
+        std::round(growth.exponent));
     growth.copyingDominates = copying > 0;
     growth.exponent = std::max(growth.exponent, copying);
     if (overrun) {

@@ -10,7 +10,8 @@ using Ladder = std::vector<std::pair<int, Cost>>;
 
 /// Fits the power of n by which cost grows. `overrun` is a further size at which the budget ran
 /// out, so its cost is only a lower bound.
-Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& overrun = std::nullopt);
+Growth fitGrowth(const Ladder& ladder,
+                 const std::optional<Ladder::value_type>& overrun = std::nullopt);
 
 /// Whether climbing on to `largest` could no longer change the verdict.
 bool growthIsClear(const Ladder& ladder, int largest);

@@ -53,7 +53,8 @@ void runJob(const CheckerJob& job) {
         std::fflush(results);
     };
     Evidence reference;
-    if (!job.calibration.empty()) reference = json::read<Evidence>(readFile(job.calibration)).value();
+    if (!job.calibration.empty())
+        reference = json::read<Evidence>(readFile(job.calibration)).value();
 
     Session session(job);
     if (const auto missing = session.findMissingDefinition()) {

@@ -55,7 +55,8 @@ void measureGrowth(int largest, const std::function<void(int)>& calls) {
     const bool mayStopEarly = !session.job().calibration.empty();
     Ladder ladder;
     std::optional<Ladder::value_type> overrun;
-    for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(ladder, largest)); size *= 2) {
+    for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(ladder, largest));
+         size *= 2) {
         Cost cost;
         try {
             measureInto(cost, [&] { calls(size); });

@@ -39,7 +39,9 @@ Case shrink(const Candidate& start, Session& session) {
          ++attempt) {
         const rc::Maybe<Candidate> candidate = candidates.next();
         if (!candidate) break;
-        if (evaluate(*candidate, session) != CaseResult::Type::Failure || session.thisCase.inconclusive) continue;
+        if (evaluate(*candidate, session) != CaseResult::Type::Failure ||
+            session.thisCase.inconclusive)
+            continue;
         // A wrong answer teaches more than a smaller input on which the code is merely slow.
         if (ranAway(session.thisCase) && !ranAway(smallest)) continue;
         smallest = std::move(session.thisCase);
@@ -76,7 +78,8 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
     for (int passed = 0, discarded = 0; passed < cases;) {
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
-        const int size = std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
+        const int size =
+            std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
         const Candidate candidate = property(nextRandom(), size);
         const CaseResult::Type result = evaluate(candidate, session);
         if (result == CaseResult::Type::Failure) {
@@ -85,7 +88,8 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         }
         ++(result == CaseResult::Type::Success ? passed : discarded);
         if (discarded > discardsPerCase * (cases + 5)) {
-            session.noteFault("it discards nearly every input; make the generator fit the precondition");
+            session.noteFault(
+                "it discards nearly every input; make the generator fit the precondition");
             throw CaseFailed();
         }
     }

@@ -37,7 +37,8 @@ Reply readReply(wire::Reader& reader) {
                     atMost(largestCount, reader)};
     }
     reply.cost.hotSpots.resize(atMost(protocol::hotSpotLimit, reader));
-    for (HotSpot& spot : reply.cost.hotSpots) spot = {reader.natural(), atMost(largestCount, reader)};
+    for (HotSpot& spot : reply.cost.hotSpots)
+        spot = {reader.natural(), atMost(largestCount, reader)};
     reply.frames.resize(atMost(longestList, reader));
     for (std::uint64_t& frame : reply.frames) frame = reader.natural();
     reply.location.file = reader.text().substr(0, 255);

@@ -29,7 +29,8 @@ void RunnerLink::start() {
 }
 
 RunnerLink::Received RunnerLink::exchange(std::string_view unsent, const Allowance& allowance) {
-    const WatchLimits limits{allowance.cpuSeconds, allowance.idleSeconds, job_.residentMb * mebibyte, job_.scratch};
+    const WatchLimits limits{allowance.cpuSeconds, allowance.idleSeconds,
+                             job_.residentMb * mebibyte, job_.scratch};
     watch_->restart();
     std::string bytes;
     while (runner_->transfer(unsent, bytes) != Process::Transfer::Closed) {

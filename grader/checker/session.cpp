@@ -55,7 +55,8 @@ Session::Session(CheckerJob job) : budget(job.limits), job_(std::move(job)), lin
 }
 
 Session& Session::current() {
-    if (currentSession == nullptr) throw GraderError("a student's function was called outside a check");
+    if (currentSession == nullptr)
+        throw GraderError("a student's function was called outside a check");
     return *currentSession;
 }
 
@@ -102,7 +103,8 @@ void Session::noteFault(const std::string& text) {
 
 void Session::noteAssertion(const std::string& text) {
     if (thisCase.failed) return;
-    if (thisCase.calls.empty()) return noteFault("it failed before calling the student's code: " + text);
+    if (thisCase.calls.empty())
+        return noteFault("it failed before calling the student's code: " + text);
     Assertion assertion = parseAssertion(text);
     const MadeCall& last = thisCase.calls.back();
     const std::string result =
@@ -122,7 +124,8 @@ void Session::account(const detail::Call& call, const Reply& reply, const Allowa
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
                                  share(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
                                  share(reply.deepestRecursion(), job_.limits.depth)});
-    if (job_.calibration.empty()) append(outcome.stepsByCall, {inputHash(call), reply.cost.steps()});
+    if (job_.calibration.empty())
+        append(outcome.stepsByCall, {inputHash(call), reply.cost.steps()});
 }
 
 Reply Session::send(const detail::Call& call) {
@@ -130,10 +133,11 @@ Reply Session::send(const detail::Call& call) {
     allowance.listHotSpots = meter != nullptr;
     // Checks and their shrinking meet the same small inputs, and a call that fails may be slow.
     const std::string input = call.function + '\0' + call.arguments;
-    const auto known = isolation_ == Isolation::Alone ? failedCalls_.find(input) : failedCalls_.end();
+    const auto known =
+        isolation_ == Isolation::Alone ? failedCalls_.find(input) : failedCalls_.end();
     Reply reply;
-    if (known != failedCalls_.end() &&
-        (known->second.second.ending != Ending::OverBudget || known->second.first >= allowance.steps)) {
+    if (known != failedCalls_.end() && (known->second.second.ending != Ending::OverBudget ||
+                                        known->second.first >= allowance.steps)) {
         reply = known->second.second;
     } else {
         reply = link_.call(isolation_, call.function, call.arguments, allowance);
@@ -164,7 +168,8 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
     Reply reply;
     try {
         reply = send(call);
-        if (meter != nullptr && !outcome.countsDoubted) outcome.countsDoubted = countsLookFalse(call, reply);
+        if (meter != nullptr && !outcome.countsDoubted)
+            outcome.countsDoubted = countsLookFalse(call, reply);
     } catch (const GraderError& error) {
         noteFault(error.what());
         throw CaseFailed();
@@ -188,15 +193,17 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
 
 Failure Session::describeFailure() {
     Failure failure = failureOf(thisCase, job_);
-    if (outcome.measured && failure.kind == "wrong-answer" && failure.expected.empty()) failure.kind = "method";
+    if (outcome.measured && failure.kind == "wrong-answer" && failure.expected.empty())
+        failure.kind = "method";
     if (thisCase.calls.size() > 1) {
         const auto& [call, reply] = thisCase.calls.back();
         isolation_ = Isolation::Alone;
         const Reply alone = send(call);
         if (alone.ending != reply.ending || alone.value != reply.value) {
             failure.kind = "leftover-state";
-            failure.message += "; it goes wrong only after an earlier call, which left something "
-                               "behind in a global or static variable";
+            failure.message +=
+                "; it goes wrong only after an earlier call, which left something "
+                "behind in a global or static variable";
         }
     }
     return failure;

@@ -26,8 +26,10 @@ struct AuthorArguments {
 
 std::size_t print(const Finding& finding) {
     const bool holds = finding.faults.empty();
-    std::cout << paint(holds ? "✓" : "✗", holds ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO)) << ' ' << finding.claim << '\n';
-    for (const std::string& fault : finding.faults) std::cout << "    " << replaceAll(printable(fault), "\n", "\n      ") << '\n';
+    std::cout << paint(holds ? "✓" : "✗", holds ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO))
+              << ' ' << finding.claim << '\n';
+    for (const std::string& fault : finding.faults)
+        std::cout << "    " << replaceAll(printable(fault), "\n", "\n      ") << '\n';
     return finding.faults.size();
 }
 
@@ -44,7 +46,9 @@ ExitStatus verify(const Settings& settings, const AuthorArguments& arguments) {
         Grader grader(rubric, settings.graderOptions());
         faults += print(testMutants(grader));
     }
-    std::cout << '\n' << (faults == 0 ? "The assignment is sound." : countOf(faults, "fault") + " found.") << '\n';
+    std::cout << '\n'
+              << (faults == 0 ? "The assignment is sound." : countOf(faults, "fault") + " found.")
+              << '\n';
     return faults == 0 ? ExitStatus::Done : ExitStatus::Faulted;
 }
 
@@ -55,17 +59,21 @@ ExitStatus startAssignment(const AuthorArguments& arguments) {
     copyFolder(installation::shared("assignments") / arguments.from, folder);
     // The seed that ships with Assay is public, so each assignment gets one of its own.
     std::random_device entropy;
-    const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>(5'000'000'000, 999'999'999'999)(entropy);
+    const std::uint64_t seed =
+        std::uniform_int_distribution<std::uint64_t>(5'000'000'000, 999'999'999'999)(entropy);
     std::string rubric = readFile(folder / "rubric.yaml");
     const Match line = Pattern(R"((?m)^seed: \d+)").search(rubric);
-    writeFile(folder / "rubric.yaml", rubric.replace(line.position, line[0].size(), format("seed: {}", seed)));
-    std::cout << format("Made an assignment in {}. Next: cd {} && assay verify\n", folder.string(), shellWord(folder));
+    writeFile(folder / "rubric.yaml",
+              rubric.replace(line.position, line[0].size(), format("seed: {}", seed)));
+    std::cout << format("Made an assignment in {}. Next: cd {} && assay verify\n", folder.string(),
+                        shellWord(folder));
     return ExitStatus::Done;
 }
 
 void refuseCriteria(const Strings& only) {
     for (const std::string& id : only) {
-        if (contains(id, ".")) throw InputError("--only " + id + ": name a sheet or a problem here, not a criterion");
+        if (contains(id, "."))
+            throw InputError("--only " + id + ": name a sheet or a problem here, not a criterion");
     }
 }
 
@@ -73,22 +81,30 @@ void refuseCriteria(const Strings& only) {
 
 Command verifyCommand(const Settings& settings) {
     auto arguments = std::make_shared<AuthorArguments>();
-    return {"verify", "Check that an assignment marks fairly", "assay verify --mutants",
-            {{"--mutants", "", "Also check that small changes to the reference are caught", &arguments->mutants}},
+    return {"verify",
+            "Check that an assignment marks fairly",
+            "assay verify --mutants",
+            {{"--mutants", "", "Also check that small changes to the reference are caught",
+              &arguments->mutants}},
             [&settings, arguments] { return verify(settings, *arguments); }};
 }
 
 Command newCommand() {
     auto arguments = std::make_shared<AuthorArguments>();
-    return {"new", "Start an assignment", "assay new week5",
+    return {"new",
+            "Start an assignment",
+            "assay new week5",
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
-             {"--from", "NAME", "What to copy: starter (default), linked-list or five-problems", &arguments->from}},
+             {"--from", "NAME", "What to copy: starter (default), linked-list or five-problems",
+              &arguments->from}},
             [arguments] { return startAssignment(*arguments); }};
 }
 
 Command handoutCommand(const Settings& settings) {
     auto arguments = std::make_shared<AuthorArguments>();
-    return {"handout", "Write the kit that students get, with a working ./assay check", "assay handout kit --only week5 --language java",
+    return {"handout",
+            "Write the kit that students get, with a working ./assay check",
+            "assay handout kit --only week5 --language java",
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
              {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only},
              {"--language", "LANGUAGE", "cpp (default) or java", &arguments->language}},
@@ -97,15 +113,19 @@ Command handoutCommand(const Settings& settings) {
                 refuseCriteria(arguments->only);
                 requireEmptyFolder(arguments->target);
                 Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
-                writeKit(grader, arguments->target, enumNamed<Language>(arguments->language).value());
-                std::cout << format("Wrote the kit to {}. In it, students run ./assay check\n", arguments->target);
+                writeKit(grader, arguments->target,
+                         enumNamed<Language>(arguments->language).value());
+                std::cout << format("Wrote the kit to {}. In it, students run ./assay check\n",
+                                    arguments->target);
                 return ExitStatus::Done;
             }};
 }
 
 Command exportCommand(const Settings& settings) {
     auto arguments = std::make_shared<AuthorArguments>();
-    return {"export", "Write an autograder for another platform", "assay export gradescope -o autograder.zip",
+    return {"export",
+            "Write an autograder for another platform",
+            "assay export gradescope -o autograder.zip",
             {{"platform", "PLATFORM", "gradescope", &arguments->platform, true},
              {"-o,--output", "ZIP", "The file to upload", &arguments->target, true},
              {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only}},
@@ -114,7 +134,9 @@ Command exportCommand(const Settings& settings) {
                 refuseCriteria(arguments->only);
                 Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
                 writeAutograder(grader, arguments->target);
-                std::cout << format("Wrote {}. It holds the hidden checks, so keep it from students.\n", arguments->target);
+                std::cout << format(
+                    "Wrote {}. It holds the hidden checks, so keep it from students.\n",
+                    arguments->target);
                 return ExitStatus::Done;
             }};
 }

@@ -28,9 +28,12 @@ public:
         : settings_(settings), arguments_(arguments), path_(submissionPath(arguments.path)) {}
 
     ExitStatus run() {
-        requireChoice("--format", arguments_.format, {"text", "json", "junit", "gradescope", "github"});
-        if (!arguments_.audience.empty()) requireChoice("--for", arguments_.audience, {"student", "instructor"});
-        if (arguments_.watch && arguments_.format != "text") throw InputError("--watch shows text; leave out --format");
+        requireChoice("--format", arguments_.format,
+                      {"text", "json", "junit", "gradescope", "github"});
+        if (!arguments_.audience.empty())
+            requireChoice("--for", arguments_.audience, {"student", "instructor"});
+        if (arguments_.watch && arguments_.format != "text")
+            throw InputError("--watch shows text; leave out --format");
         bar(1);
         Rubric rubric = settings_.rubric();
         const Submission submission = readSubmission(path_);
@@ -39,16 +42,19 @@ public:
         // On Gradescope this grades strangers, beside the hidden checks.
         if (!arguments_.metadata.empty()) requireProtection(grader, options);
         Result result = grader.grade(submission);
-        if (!arguments_.metadata.empty()) applyGradescopeLateness(arguments_.metadata, grader.rubric(), result);
+        if (!arguments_.metadata.empty())
+            applyGradescopeLateness(arguments_.metadata, grader.rubric(), result);
         print(shown(result, grader.rubric()));
         if (arguments_.watch) watch(grader, result);
         if (result.hasError()) {
-            // The text report has said why; the other formats go to a file, and the log should say it too.
+            // The text report has said why; the other formats go to a file, and the log should say
+            // it too.
             if (arguments_.format == "text") return ExitStatus::GraderFailed;
             throw GraderError(join(shown(result, grader.rubric()).errors(), "\n"));
         }
         const auto minimum = bar(result.maxScore);
-        return (minimum ? result.score < *minimum : result.lostPoints()) ? ExitStatus::Faulted : ExitStatus::Done;
+        return (minimum ? result.score < *minimum : result.lostPoints()) ? ExitStatus::Faulted
+                                                                         : ExitStatus::Done;
     }
 
 private:
@@ -57,13 +63,18 @@ private:
         if (typed.empty()) return std::nullopt;
         const bool percent = typed.ends_with('%');
         const auto value = Rational::parse(typed.substr(0, typed.size() - (percent ? 1 : 0)));
-        if (!value || *value < 0) throw InputError("--min-score " + typed + ": give points, such as 20, or a share, such as 80%");
+        if (!value || *value < 0)
+            throw InputError("--min-score " + typed +
+                             ": give points, such as 20, or a share, such as 80%");
         return percent ? *value * maximum * Rational(1, 100) : *value;
     }
 
     Result shown(const Result& result, const Rubric& rubric) const {
-        const bool byDefault = arguments_.audience.empty() && isOneOf(arguments_.format, {"github", "junit"});
-        return byDefault || arguments_.audience == "student" ? forStudent(result, {false, rubric.published}) : result;
+        const bool byDefault =
+            arguments_.audience.empty() && isOneOf(arguments_.format, {"github", "junit"});
+        return byDefault || arguments_.audience == "student"
+                   ? forStudent(result, {false, rubric.published})
+                   : result;
     }
 
     TerminalOptions terminal() const {
@@ -75,7 +86,8 @@ private:
     }
 
     void print(const Result& result) const {
-        const fs::path from = fs::proximate(fs::is_directory(path_) ? path_ : fs::absolute(path_).parent_path());
+        const fs::path from =
+            fs::proximate(fs::is_directory(path_) ? path_ : fs::absolute(path_).parent_path());
         const std::string folder = from == "." ? "" : (from / "").string();
         if (arguments_.format == "json") {
             std::cout << toJson(result);
@@ -93,14 +105,15 @@ private:
         }
     }
 
-    
-
     // Polling, because WSL's Windows drives and network folders send no notifications.
     [[noreturn]] void watch(Grader& grader, Result result) const {
-        const auto sameText = [](const SourceFile& left, const SourceFile& right) { return left.text == right.text; };
+        const auto sameText = [](const SourceFile& left, const SourceFile& right) {
+            return left.text == right.text;
+        };
         for (bool changed = true;; std::this_thread::sleep_for(std::chrono::milliseconds(150))) {
             std::cout.flush();
-            if (std::exchange(changed, false)) std::cerr << "\nWatching for changes; Ctrl-C stops.\n";
+            if (std::exchange(changed, false))
+                std::cerr << "\nWatching for changes; Ctrl-C stops.\n";
             Submission submission;
             try {
                 submission = readSubmission(path_);
@@ -110,13 +123,15 @@ private:
             std::vector<std::size_t> edited;
             for (std::size_t index = 0; index < result.problems.size(); ++index) {
                 const Answer answer = grader.answerTo(grader.rubric().problems[index], submission);
-                if (!std::ranges::equal(answer.files, result.problems[index].sources, sameText)) edited.push_back(index);
+                if (!std::ranges::equal(answer.files, result.problems[index].sources, sameText))
+                    edited.push_back(index);
             }
             if (edited.empty()) continue;
             result = grader.grade(submission);  // The others come from the cache.
             const Result view = shown(result, grader.rubric());
             std::cout << '\n';
-            for (const std::size_t index : edited) std::cout << renderProblem(view.problems[index], terminal());
+            for (const std::size_t index : edited)
+                std::cout << renderProblem(view.problems[index], terminal());
             std::cout << renderTotal(view, terminal());
             changed = true;
         }
@@ -135,15 +150,24 @@ fs::path submissionPath(const std::string& typed) {
 
 Command checkCommand(const Settings& settings) {
     auto arguments = std::make_shared<CheckArguments>();
-    return {"check", "Grade one submission", "assay check my-work --only part1",
-            {{"path", "PATH", "A folder, an archive or a file (default: here)", &arguments->path},
-             {"--only", "ID", "Just this sheet, problem or criterion; may be repeated", &arguments->only},
-             {"--format", "FORMAT", "text (default), json, junit, gradescope or github", &arguments->format},
-             {"--min-score", "POINTS", "Succeed at this score or more, such as 20 or 80%", &arguments->minimum},
-             {"--watch", "", "Grade again whenever a file is saved", &arguments->watch},
-             {"--for", "READER", "student (default for junit and github) leaves out hidden inputs; instructor", &arguments->audience},
-             {"--metadata", "FILE", "Apply the late policy from Gradescope's submission_metadata.json", &arguments->metadata}},
-            [&settings, arguments] { return Check(settings, *arguments).run(); }};
+    return {
+        "check",
+        "Grade one submission",
+        "assay check my-work --only part1",
+        {{"path", "PATH", "A folder, an archive or a file (default: here)", &arguments->path},
+         {"--only", "ID", "Just this sheet, problem or criterion; may be repeated",
+          &arguments->only},
+         {"--format", "FORMAT", "text (default), json, junit, gradescope or github",
+          &arguments->format},
+         {"--min-score", "POINTS", "Succeed at this score or more, such as 20 or 80%",
+          &arguments->minimum},
+         {"--watch", "", "Grade again whenever a file is saved", &arguments->watch},
+         {"--for", "READER",
+          "student (default for junit and github) leaves out hidden inputs; instructor",
+          &arguments->audience},
+         {"--metadata", "FILE", "Apply the late policy from Gradescope's submission_metadata.json",
+          &arguments->metadata}},
+        [&settings, arguments] { return Check(settings, *arguments).run(); }};
 }
 
 }  // namespace assay

@@ -27,6 +27,7 @@ struct Command {
 
 /// Parses the command line, runs the command, and turns errors into messages and exit statuses.
 /// The `shared` options are accepted before or after any command's name.
-int runCommandLine(int count, char** arguments, const std::vector<Command>& commands, const std::vector<Option>& shared);
+int runCommandLine(int count, char** arguments, const std::vector<Command>& commands,
+                   const std::vector<Option>& shared);
 
 }  // namespace assay

@@ -25,30 +25,41 @@ ExitStatus debug(const Settings& settings, const DebugArguments& arguments) {
     for (const Problem& problem : grader.rubric().problems) {
         const Answer answer = grader.answerTo(problem, submission);
         if (findObstacle(problem, answer)) continue;
-        const Evidence evidence = grader.examiner().examine(problem, answer, Examiner::Purpose::Debugging);
+        const Evidence evidence =
+            grader.examiner().examine(problem, answer, Examiner::Purpose::Debugging);
         if (!evidence.error.empty()) throw GraderError(evidence.error);
         for (const CriterionResult& criterion : scoreProblem(problem, answer, evidence).criteria) {
             if (criterion.failure.replay.empty()) continue;
             writeFile(folder / marker, "");
-            Strings command = grader.examiner().toolkit(answer.language).buildForDebugging(problem, answer, criterion.failure.replay, folder);
+            Strings command =
+                grader.examiner()
+                    .toolkit(answer.language)
+                    .buildForDebugging(problem, answer, criterion.failure.replay, folder);
             for (std::string& word : command) word = shellWord(word);
-            std::cerr << format("Built a program in {}/ that makes the failing call, from a copy of your code. Step through it with:\n", arguments.folder);
+            std::cerr << format(
+                "Built a program in {}/ that makes the failing call, from a copy of your code. "
+                "Step through it with:\n",
+                arguments.folder);
             std::cout << join(command, " ") << '\n';
             return ExitStatus::Done;
         }
     }
-    throw InputError(arguments.criterion + " has no failing call to step through; `check` shows what fails");
+    throw InputError(arguments.criterion +
+                     " has no failing call to step through; `check` shows what fails");
 }
 
 }  // namespace
 
 Command debugCommand(const Settings& settings) {
     auto arguments = std::make_shared<DebugArguments>();
-    return {"debug", "Build a failing call as an ordinary program, for a debugger", "assay debug part1.random",
-            {{"criterion", "ID", "The criterion (or problem) that fails", &arguments->criterion, true},
-             {"path", "PATH", "The submission (default: here)", &arguments->path},
-             {"-o,--output", "DIR", "Where to build it (default: debug)", &arguments->folder}},
-            [&settings, arguments] { return debug(settings, *arguments); }};
+    return {
+        "debug",
+        "Build a failing call as an ordinary program, for a debugger",
+        "assay debug part1.random",
+        {{"criterion", "ID", "The criterion (or problem) that fails", &arguments->criterion, true},
+         {"path", "PATH", "The submission (default: here)", &arguments->path},
+         {"-o,--output", "DIR", "Where to build it (default: debug)", &arguments->folder}},
+        [&settings, arguments] { return debug(settings, *arguments); }};
 }
 
 }  // namespace assay

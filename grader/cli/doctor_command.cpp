@@ -12,24 +12,31 @@
 namespace assay {
 namespace {
 
-void say(bool good, const std::string& subject, const std::string& finding, const std::string& remedy) {
-    std::cout << "  " << paint(good ? "✓" : "✗", good ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO)) << ' '
-              << padded(subject, 12) << printableLine(finding) << '\n';
+void say(bool good, const std::string& subject, const std::string& finding,
+         const std::string& remedy) {
+    std::cout << "  "
+              << paint(good ? "✓" : "✗", good ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO))
+              << ' ' << padded(subject, 12) << printableLine(finding) << '\n';
     if (!good) std::cout << std::string(16, ' ') << remedy << '\n';
 }
 
 bool reportTool(const Sandbox::Setup& setup, const std::string& name, const std::string& remedy) {
     const auto path = findProgram(name);
-    const Finished finished = path ? runTrusted(setup.jail, "/", {*path, "--version"}) : Finished{1, "", "not installed"};
+    const Finished finished =
+        path ? runTrusted(setup.jail, "/", {*path, "--version"}) : Finished{1, "", "not installed"};
     say(finished.succeeded(), name, split(finished.output + finished.errors, "\n")[0], remedy);
     return finished.succeeded();
 }
 
 std::string remedyFor(Layer layer) {
-    if (layer == Layer::Landlock) return "needs Linux 5.13 or later, with Landlock among its security modules";
+    if (layer == Layer::Landlock)
+        return "needs Linux 5.13 or later, with Landlock among its security modules";
     if (layer == Layer::Uid) return "the last resort, for containers that run as root";
-    if (layer == Layer::None) return "every layer needs this, so nothing can be graded on this kernel";
-    return findProgram("bwrap") ? "needs user namespaces: Ubuntu 24.04 and Docker restrict them by default" : "sudo apt install bubblewrap";
+    if (layer == Layer::None)
+        return "every layer needs this, so nothing can be graded on this kernel";
+    return findProgram("bwrap")
+               ? "needs user namespaces: Ubuntu 24.04 and Docker restrict them by default"
+               : "sudo apt install bubblewrap";
 }
 
 ExitStatus doctor(const Settings& settings) {
@@ -40,17 +47,20 @@ ExitStatus doctor(const Settings& settings) {
     const bool compiles = reportTool(setup, options.cxx, "needed for C++: sudo apt install g++");
     reportTool(setup, "javac", "needed only for Java: sudo apt install default-jdk-headless");
     const bool fast = !Compiler::fastLinker().empty();
-    say(fast, "mold", fast ? "links faster" : "not installed", "optional, for speed: sudo apt install mold");
+    say(fast, "mold", fast ? "links faster" : "not installed",
+        "optional, for speed: sudo apt install mold");
 
     std::cout << "Protection\n";
     std::optional<Layer> best;
     for (const Layer layer : {Layer::Bubblewrap, Layer::Landlock, Layer::Uid, Layer::None}) {
         const auto obstacle = Sandbox(setup, layer).probe();
         if (!obstacle && !best) best = layer;
-        say(!obstacle, layer == Layer::None ? "seccomp" : nameOf(layer), obstacle.value_or("works"), remedyFor(layer));
+        say(!obstacle, layer == Layer::None ? "seccomp" : nameOf(layer), obstacle.value_or("works"),
+            remedyFor(layer));
     }
     if (best == Layer::None) {
-        std::cout << "\nNothing protects your files: `check` runs, and `grade` needs --sandbox none.\n";
+        std::cout
+            << "\nNothing protects your files: `check` runs, and `grade` needs --sandbox none.\n";
     } else if (best) {
         std::cout << format("\nSubmissions will run under {}.\n", nameOf(*best));
     }
@@ -61,7 +71,10 @@ ExitStatus doctor(const Settings& settings) {
 }  // namespace
 
 Command doctorCommand(const Settings& settings) {
-    return {"doctor", "Show this machine's compilers and the protection it gives", "assay doctor", {},
+    return {"doctor",
+            "Show this machine's compilers and the protection it gives",
+            "assay doctor",
+            {},
             [&settings] { return doctor(settings); }};
 }
 

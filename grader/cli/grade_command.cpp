@@ -43,12 +43,15 @@ void printMarks(const std::vector<Result>& results) {
     for (const Result& result : results) {
         std::cout << padded(result.student.key, width);
         for (const ProblemResult& problem : result.problems) {
-            const std::string text = cell(problem.hasError() ? "error" : problem.score.decimal(), problem.id);
-            std::cout << paint(text, problem.score < problem.maxScore ? Tone::Warning : Tone::Plain, colour);
+            const std::string text =
+                cell(problem.hasError() ? "error" : problem.score.decimal(), problem.id);
+            std::cout << paint(text, problem.score < problem.maxScore ? Tone::Warning : Tone::Plain,
+                               colour);
         }
         const auto mark = markOf(result);
         std::cout << paint(cell(mark ? mark->decimal() : "-", totalHeading), Tone::Strong, colour)
-                  << (result.standing == Standing::Graded ? "" : "  " + nameOf(result.standing)) << '\n';
+                  << (result.standing == Standing::Graded ? "" : "  " + nameOf(result.standing))
+                  << '\n';
     }
 }
 
@@ -70,37 +73,55 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
     Strings missing, looks;
     for (const Result& result : graded.results) {
         if (result.standing == Standing::Missing) missing.push_back(result.student.key);
-        for (const std::string& flag : result.allFlags()) flagged[flag].push_back(result.student.key);
+        for (const std::string& flag : result.allFlags())
+            flagged[flag].push_back(result.student.key);
     }
     for (const auto& [flag, students] : flagged) {
-        looks.push_back((students.size() <= 6 ? join(students, ", ") : countOf(students.size(), "student")) + ": " + flag);
+        looks.push_back(
+            (students.size() <= 6 ? join(students, ", ") : countOf(students.size(), "student")) +
+            ": " + flag);
     }
     printList("Handed in nothing", missing);
     printList("Need a look", looks);
     printList("Files that belong to nobody", graded.manifest.unassigned);
     printList("No longer in the class; moved to " + (output / "removed").string(), graded.removed);
     printList("Marks that moved", graded.moved);
-    std::cout << format("\n{}{}. Marks: {}  Report: {}\n", countOf(graded.results.size(), "student"),
-                        graded.manifest.download == Lms::None ? "" : " from " + nameOf(graded.manifest.download), (output / "grades.csv").string(), (output / "index.html").string());
+    std::cout << format(
+        "\n{}{}. Marks: {}  Report: {}\n", countOf(graded.results.size(), "student"),
+        graded.manifest.download == Lms::None ? "" : " from " + nameOf(graded.manifest.download),
+        (output / "grades.csv").string(), (output / "index.html").string());
     if (graded.errors.empty()) return ExitStatus::Done;
     std::cout.flush();
-    throw GraderError("the grader failed for some students, who got no new mark. Fix this and run the same command again:\n" + join(graded.errors, "\n"));
+    throw GraderError(
+        "the grader failed for some students, who got no new mark. Fix this and run the same "
+        "command again:\n" +
+        join(graded.errors, "\n"));
 }
 
 }  // namespace
 
 Command gradeCommand(const Settings& settings) {
     auto arguments = std::make_shared<GradeArguments>();
-    return {"grade", "Grade a class: an LMS download or a folder of submissions", "assay grade submissions.zip -o out --roster roster.csv",
+    return {"grade",
+            "Grade a class: an LMS download or a folder of submissions",
+            "assay grade submissions.zip -o out --roster roster.csv",
             {{"source", "SOURCE", "The download or folder", &arguments->source, true},
              {"-o,--output", "DIR", "Where the marks and reports go", &arguments->output, true},
-             {"--roster", "FILE", "The class list as CSV, or the LMS's gradebook export", &arguments->roster},
-             {"--overrides", "FILE", "Extensions, manual points and adjustments (default: DIR/overrides.yaml)", &arguments->overrides},
-             {"--only", "ID", "Just this sheet, problem or criterion; may be repeated", &arguments->only},
-             {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them", &arguments->shard}},
+             {"--roster", "FILE", "The class list as CSV, or the LMS's gradebook export",
+              &arguments->roster},
+             {"--overrides", "FILE",
+              "Extensions, manual points and adjustments (default: DIR/overrides.yaml)",
+              &arguments->overrides},
+             {"--only", "ID", "Just this sheet, problem or criterion; may be repeated",
+              &arguments->only},
+             {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them",
+              &arguments->shard}},
             [&settings, arguments] {
-                const ClassRequest request{arguments->source, arguments->output, arguments->roster, arguments->overrides, parseShard(arguments->shard)};
-                if (!fs::exists(request.source)) throw InputError(arguments->source + ": there is no such file or folder; check the path");
+                const ClassRequest request{arguments->source, arguments->output, arguments->roster,
+                                           arguments->overrides, parseShard(arguments->shard)};
+                if (!fs::exists(request.source))
+                    throw InputError(arguments->source +
+                                     ": there is no such file or folder; check the path");
                 const GraderOptions options = settings.graderOptions();
                 Grader grader(settings.rubric(), options, arguments->only);
                 requireProtection(grader, options);
@@ -110,10 +131,16 @@ Command gradeCommand(const Settings& settings) {
 
 Command mergeCommand() {
     auto arguments = std::make_shared<GradeArguments>();
-    return {"merge", "Join the shares of a class graded with --shard", "assay merge share-1 share-2 -o out",
+    return {"merge",
+            "Join the shares of a class graded with --shard",
+            "assay merge share-1 share-2 -o out",
             {{"shares", "DIR", "The output folder of every share", &arguments->shares, true},
              {"-o,--output", "DIR", "Where the marks and reports go", &arguments->output, true}},
-            [arguments] { return report(mergeShares({arguments->shares.begin(), arguments->shares.end()}, arguments->output), arguments->output); }};
+            [arguments] {
+                return report(mergeShares({arguments->shares.begin(), arguments->shares.end()},
+                                          arguments->output),
+                              arguments->output);
+            }};
 }
 
 }  // namespace assay

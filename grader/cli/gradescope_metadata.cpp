@@ -17,16 +17,19 @@ std::optional<Instant> timeAt(const json::Value& root, const std::string& pointe
 
 void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Result& result) {
     if (!rubric.late) return;
-    const json::Value root = json::Value::parse(readIfPresent(metadata).value_or(""), nullptr, false);
+    const json::Value root =
+        json::Value::parse(readIfPresent(metadata).value_or(""), nullptr, false);
     const auto submitted = timeAt(root, "/created_at");
     std::optional<Instant> due = timeAt(root, "/assignment/due_date");
     for (std::size_t user = 0; root.contains("users") && user < root.at("users").size(); ++user) {
-        due = std::max(due, timeAt(root, "/users/" + std::to_string(user) + "/assignment/due_date"));
+        due =
+            std::max(due, timeAt(root, "/users/" + std::to_string(user) + "/assignment/due_date"));
     }
     if (submitted && due) {
         applyLatePenalty(*rubric.late, daysLate(*rubric.late, *due, *submitted), result);
     } else {
-        result.flags.emplace_back("Gradescope gave no usable times, so no late penalty was applied");
+        result.flags.emplace_back(
+            "Gradescope gave no usable times, so no late penalty was applied");
     }
 }
 

@@ -5,5 +5,7 @@
 int main(int count, char** arguments) {
     using namespace assay;
     Settings settings;
-    return runCommandLine(count, arguments, {checkCommand(settings), debugCommand(settings), doctorCommand(settings)}, settings.options());
+    return runCommandLine(count, arguments,
+                          {checkCommand(settings), debugCommand(settings), doctorCommand(settings)},
+                          settings.options());
 }

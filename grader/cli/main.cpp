@@ -3,9 +3,10 @@
 int main(int count, char** arguments) {
     using namespace assay;
     Settings settings;
-    return runCommandLine(count, arguments,
-                          {checkCommand(settings), debugCommand(settings), gradeCommand(settings), mergeCommand(),
-                           newCommand(), verifyCommand(settings), handoutCommand(settings), exportCommand(settings),
-                           doctorCommand(settings)},
-                          settings.options());
+    return runCommandLine(
+        count, arguments,
+        {checkCommand(settings), debugCommand(settings), gradeCommand(settings), mergeCommand(),
+         newCommand(), verifyCommand(settings), handoutCommand(settings), exportCommand(settings),
+         doctorCommand(settings)},
+        settings.options());
 }

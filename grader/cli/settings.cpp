@@ -13,24 +13,30 @@ namespace assay {
 
 std::vector<Option> Settings::options() {
     return {
-        {"--rubric", "FILE", "The assignment (default: the nearest rubric.yaml at or above here)", &rubric_},
+        {"--rubric", "FILE", "The assignment (default: the nearest rubric.yaml at or above here)",
+         &rubric_},
         {"-j,--jobs", "N", "How many things to do at once (default: one per core)", &jobs_},
         {"--cxx", "COMPILER", "The compiler for students' C++: g++ (default) or clang++", &cxx_},
         {"--sandbox", "LAYER", "auto (default), bubblewrap, landlock, uid or none", &sandbox_},
-        {"--cache-dir", "DIR", "Where built files and results are kept (default: ~/.cache/assay)", &cacheFolder_},
+        {"--cache-dir", "DIR", "Where built files and results are kept (default: ~/.cache/assay)",
+         &cacheFolder_},
         {"--cache-limit", "MB", "The cache's largest size (default: 4096)", &cacheLimit_},
         {"--memory-cap", "MB", "The most that one job may hold, on a small machine", &memoryCap_},
-        {"--no-shortcuts", "", "Compile and run in the plainest way; slower, with the same marks", &plain_},
+        {"--no-shortcuts", "", "Compile and run in the plainest way; slower, with the same marks",
+         &plain_},
     };
 }
 
 std::optional<fs::path> Settings::kitFolder() {
     const fs::path home = installation::program().parent_path().parent_path();
-    return fs::exists(home / "assignment/rubric.yaml") ? std::optional(home.parent_path()) : std::nullopt;
+    return fs::exists(home / "assignment/rubric.yaml") ? std::optional(home.parent_path())
+                                                       : std::nullopt;
 }
 
 Rubric Settings::rubric() const {
-    if (!rubric_.empty()) return loadRubric(fs::is_directory(rubric_) ? fs::path(rubric_) / "rubric.yaml" : fs::path(rubric_));
+    if (!rubric_.empty())
+        return loadRubric(fs::is_directory(rubric_) ? fs::path(rubric_) / "rubric.yaml"
+                                                    : fs::path(rubric_));
     const auto kit = kitFolder();
     return loadRubric(kit ? *kit / ".assay/assignment/rubric.yaml" : findRubric());
 }
@@ -38,8 +44,10 @@ Rubric Settings::rubric() const {
 GraderOptions Settings::graderOptions() const {
     GraderOptions options;
     if (!cacheFolder_.empty()) options.cacheFolder = cacheFolder_;
-    if (!cacheLimit_.empty()) options.cacheLimitMb = wholeNumber("--cache-limit", cacheLimit_, 1, 1 << 24);
-    if (!memoryCap_.empty()) options.memoryCapMb = wholeNumber("--memory-cap", memoryCap_, 256, 1 << 20);
+    if (!cacheLimit_.empty())
+        options.cacheLimitMb = wholeNumber("--cache-limit", cacheLimit_, 1, 1 << 24);
+    if (!memoryCap_.empty())
+        options.memoryCapMb = wholeNumber("--memory-cap", memoryCap_, 256, 1 << 20);
     if (!jobs_.empty()) options.jobs = wholeNumber("--jobs", jobs_, 1, 512);
     if (!cxx_.empty()) options.cxx = cxx_;
     if (cxx_.empty() && !findProgram("g++") && findProgram("clang++")) options.cxx = "clang++";
@@ -62,20 +70,24 @@ std::string Settings::commandLine(const Strings& words) const {
     return join(line, " ");
 }
 
-std::int64_t wholeNumber(const std::string& option, const std::string& typed, std::int64_t least, std::int64_t most) {
+std::int64_t wholeNumber(const std::string& option, const std::string& typed, std::int64_t least,
+                         std::int64_t most) {
     const auto value = parseInteger(typed);
     if (value && *value >= least && *value <= most) return *value;
-    throw InputError(format("{} {}: give a whole number from {} to {}", option, typed, least, most));
+    throw InputError(
+        format("{} {}: give a whole number from {} to {}", option, typed, least, most));
 }
 
 void requireChoice(const std::string& option, const std::string& typed, const Strings& choices) {
-    if (!has(choices, typed)) throw InputError(format("{} {}: not known; {}", option, typed, suggest(typed, choices)));
+    if (!has(choices, typed))
+        throw InputError(format("{} {}: not known; {}", option, typed, suggest(typed, choices)));
 }
 
 void requireProtection(const Grader& grader, const GraderOptions& options) {
     if (grader.workshop().sandbox.layer() != Layer::None || options.layer) return;
-    throw GraderError("nothing on this machine keeps submissions away from your files, so nothing was graded. "
-                      "`assay doctor` says how to fix that; `--sandbox none` runs them anyway");
+    throw GraderError(
+        "nothing on this machine keeps submissions away from your files, so nothing was graded. "
+        "`assay doctor` says how to fix that; `--sandbox none` runs them anyway");
 }
 
 }  // namespace assay

@@ -25,7 +25,8 @@ private:
 };
 
 /// Reads an option's whole-number value. Anything else is an InputError.
-std::int64_t wholeNumber(const std::string& option, const std::string& typed, std::int64_t least, std::int64_t most);
+std::int64_t wholeNumber(const std::string& option, const std::string& typed, std::int64_t least,
+                         std::int64_t most);
 
 /// Refuses a value that is not one of the choices.
 void requireChoice(const std::string& option, const std::string& typed, const Strings& choices);

@@ -29,11 +29,13 @@ std::vector<StoredFile> unpack(const fs::path& zip, const fs::path& scratch) {
         ArchiveReader archive(zip, allowance);
         while (const auto entry = archive.next()) {
             if (isClutter(entry->path)) continue;
-            files.push_back({entry->path, entry->isRegular ? scratch / std::to_string(files.size()) : ""});
+            files.push_back(
+                {entry->path, entry->isRegular ? scratch / std::to_string(files.size()) : ""});
             if (!entry->isRegular) continue;
             std::ofstream out(files.back().location, std::ios::binary);
             archive.read([&](std::string_view piece) { out << piece; });
-            if (!out.flush()) throwSystemError("unpack " + zip.string() + " into " + scratch.string());
+            if (!out.flush())
+                throwSystemError("unpack " + zip.string() + " into " + scratch.string());
         }
     } catch (const InputError& error) {
         throw InputError(zip.string() + " " + error.what());
@@ -44,7 +46,8 @@ std::vector<StoredFile> unpack(const fs::path& zip, const fs::path& scratch) {
 
 // The files inside the one folder that holds them all; empty if there is no such folder.
 std::vector<StoredFile> withoutWrapper(std::vector<StoredFile> files) {
-    const std::string wrapper = files.empty() ? "" : files[0].path.substr(0, files[0].path.find('/') + 1);
+    const std::string wrapper =
+        files.empty() ? "" : files[0].path.substr(0, files[0].path.find('/') + 1);
     for (StoredFile& file : files) {
         if (wrapper.empty() || !file.path.starts_with(wrapper)) return {};
         file.path.erase(0, wrapper.size());
@@ -53,7 +56,9 @@ std::vector<StoredFile> withoutWrapper(std::vector<StoredFile> files) {
 }
 
 bool hasLooseSource(const std::vector<StoredFile>& files) {
-    return std::ranges::any_of(files, [](const StoredFile& file) { return !contains(file.path, "/") && parseSourceName(file.path); });
+    return std::ranges::any_of(files, [](const StoredFile& file) {
+        return !contains(file.path, "/") && parseSourceName(file.path);
+    });
 }
 
 std::string baseNames(const std::vector<StoredFile>& files, const std::vector<StoredFile>& notIn) {
@@ -62,7 +67,8 @@ std::string baseNames(const std::vector<StoredFile>& files, const std::vector<St
         const auto name = parseSourceName(baseName(file.path));
         const auto replaces = [&](const StoredFile& other) {
             const auto otherName = parseSourceName(baseName(other.path));
-            return isArchiveName(other.path) || (name && otherName && otherName->stem == name->stem);
+            return isArchiveName(other.path) ||
+                   (name && otherName && otherName->stem == name->stem);
         };
         if (name && std::ranges::none_of(notIn, replaces)) addOnce(names, baseName(file.path));
     }
@@ -89,7 +95,8 @@ std::optional<Download> readAsLms(const std::vector<StoredFile>& files) {
         Attempts attempts = sort(files, download.unassigned);
         std::set<std::string> strayNames;
         for (const std::string& path : download.unassigned) {
-            if (contains(path, "/") || isArchiveName(path)) strayNames.insert(path.substr(0, path.find('/')));
+            if (contains(path, "/") || isArchiveName(path))
+                strayNames.insert(path.substr(0, path.find('/')));
         }
         // One folder that happens to look like an LMS's does not make a plain class one.
         if (attempts.empty() || attempts.size() < strayNames.size()) continue;
@@ -103,8 +110,10 @@ std::optional<Download> readAsLms(const std::vector<StoredFile>& files) {
 
 Download readDownload(const fs::path& source, const fs::path& scratch, const fs::path& ignored) {
     const bool isFolder = fs::is_directory(source);
-    if (!isFolder && !fs::is_regular_file(source)) throw InputError(source.string() + ": there is no such file or folder; check the path");
-    std::vector<StoredFile> files = isFolder ? listFolder(source, entryLimit) : unpack(source, scratch);
+    if (!isFolder && !fs::is_regular_file(source))
+        throw InputError(source.string() + ": there is no such file or folder; check the path");
+    std::vector<StoredFile> files =
+        isFolder ? listFolder(source, entryLimit) : unpack(source, scratch);
     if (isFolder && isWithin(ignored, source)) {
         const std::string prefix = cleanPath(fs::relative(ignored, source).string()) + "/";
         std::erase_if(files, [&](const StoredFile& file) { return file.path.starts_with(prefix); });
@@ -112,24 +121,29 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
 
     std::optional<Download> download;
     std::vector<StoredFile> inner = files;
-    for (int depth = 0; depth < wrapperLimit && !inner.empty() && !(download = readAsLms(inner)); ++depth) {
+    for (int depth = 0; depth < wrapperLimit && !inner.empty() && !(download = readAsLms(inner));
+         ++depth) {
         inner = withoutWrapper(inner);
-        // A zipped class usually has a folder around it. A folder that was named is the class itself.
+        // A zipped class usually has a folder around it. A folder that was named is the class
+        // itself.
         if (!isFolder && depth == 0 && !inner.empty() && !hasLooseSource(inner)) files = inner;
     }
     if (!download) {
         download.emplace();
         Attempts attempts = sortPlain(files, download->unassigned);
-        for (const auto& entry : isFolder ? fs::directory_iterator(source) : fs::directory_iterator()) {
+        for (const auto& entry :
+             isFolder ? fs::directory_iterator(source) : fs::directory_iterator()) {
             const std::string name = cleanPath(entry.path().filename().string());
-            const bool isStudent = fs::is_directory(entry.symlink_status()) && !isClutter(name) && !isWithin(ignored, entry.path());
+            const bool isStudent = fs::is_directory(entry.symlink_status()) && !isClutter(name) &&
+                                   !isWithin(ignored, entry.path());
             if (isStudent && !attempts.contains(name)) attempts[name][0].student = {name, name};
         }
         keepLatest(std::move(attempts), *download);
     }
     if (download->handins.empty()) {
-        throw InputError(source.string() + ": holds no submissions; expected an LMS download, or a folder or archive "
-                                           "for each student. For one submission, use `assay check`");
+        throw InputError(source.string() +
+                         ": holds no submissions; expected an LMS download, or a folder or archive "
+                         "for each student. For one submission, use `assay check`");
     }
     settleKeys(download->handins);
     return std::move(*download);
@@ -146,7 +160,8 @@ void settleKeys(std::vector<Handin>& handins) {
             addOnce(handin.flags, "another submission has the same name; they were kept apart");
         }
     }
-    std::ranges::sort(handins, {}, [](const Handin& handin) { return lowerCase(handin.student.key); });
+    std::ranges::sort(handins, {},
+                      [](const Handin& handin) { return lowerCase(handin.student.key); });
 }
 
 }  // namespace assay

@@ -8,7 +8,9 @@ namespace assay {
 
 enum class Lms { None, Canvas, Moodle, Blackboard, Brightspace, Gradescope };
 
-inline Strings namesOf(Lms /*tag*/) { return {"plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope"}; }
+inline Strings namesOf(Lms /*tag*/) {
+    return {"plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope"};
+}
 
 /// One student's latest attempt.
 struct Handin {

@@ -18,7 +18,8 @@ OutputFolder::Sources takeSources(Result& result) {
         for (SourceFile& file : std::exchange(problem.sources, {})) {
             // Two problems may have different helpers of one name.
             const auto [stored, isNew] = sources.emplace(file.name, file.text);
-            if (!isNew && stored->second != file.text) sources.emplace(problem.id + "-" + file.name, std::move(file.text));
+            if (!isNew && stored->second != file.text)
+                sources.emplace(problem.id + "-" + file.name, std::move(file.text));
         }
     }
     return sources;
@@ -36,7 +37,8 @@ void slimDown(Result& result) {
     }
 }
 
-Manifest describeRun(const Rubric& rubric, const Download& download, const std::optional<Roster>& roster, Shard shard) {
+Manifest describeRun(const Rubric& rubric, const Download& download,
+                     const std::optional<Roster>& roster, Shard shard) {
     Manifest manifest;
     manifest.title = rubric.title;
     manifest.shard = shard;
@@ -54,11 +56,13 @@ Manifest describeRun(const Rubric& rubric, const Download& download, const std::
 }
 
 // Everything that the shares of one run must agree on.
-std::string hashInputs(const Grader& grader, const Download& download, const Overrides& overrides, const fs::path& overridesFile) {
+std::string hashInputs(const Grader& grader, const Download& download, const Overrides& overrides,
+                       const fs::path& overridesFile) {
     Hasher hasher;
     hasher.add(grader.rubric().hash).add(overrides.empty() ? "" : readFile(overridesFile));
     for (const Problem& problem : grader.rubric().problems) hasher.add(grader.checksHash(problem));
-    for (const Handin& handin : download.handins) hasher.add({handin.student.key, handin.student.name});
+    for (const Handin& handin : download.handins)
+        hasher.add({handin.student.key, handin.student.name});
     return hasher.hex();
 }
 
@@ -68,29 +72,36 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     const Rubric& rubric = grader.rubric();
     checkTimeZone(rubric);
     if (isWithin(request.source, request.output)) {
-        throw InputError(request.output.string() + ": holds the submissions themselves; name another folder for the results");
+        throw InputError(request.output.string() +
+                         ": holds the submissions themselves; name another folder for the results");
     }
     const FolderSlot unpacked(grader.workshop().cache.workFolder());
     Download download = readDownload(request.source, unpacked.path(), request.output);
     std::optional<Roster> roster;
-    if (!request.roster.empty()) matchRoster(roster.emplace(readRoster(request.roster, rubric.title)), download);
+    if (!request.roster.empty())
+        matchRoster(roster.emplace(readRoster(request.roster, rubric.title)), download);
 
-    const fs::path overridesFile = request.overrides.empty() ? request.output / "overrides.yaml" : request.overrides;
+    const fs::path overridesFile =
+        request.overrides.empty() ? request.output / "overrides.yaml" : request.overrides;
     Overrides overrides;
-    if (!request.overrides.empty() || fs::exists(overridesFile)) overrides = readOverrides(overridesFile, rubric, download.handins);
+    if (!request.overrides.empty() || fs::exists(overridesFile))
+        overrides = readOverrides(overridesFile, rubric, download.handins);
 
     Manifest manifest = describeRun(rubric, download, roster, request.shard);
     manifest.inputsHash = hashInputs(grader, download, overrides, overridesFile);
-    std::erase_if(download.handins, [&](const Handin& handin) { return !request.shard.holds(handin.student.key); });
+    std::erase_if(download.handins,
+                  [&](const Handin& handin) { return !request.shard.holds(handin.student.key); });
     const OutputFolder output(request.output, request.shard);
-    for (const fs::path& secret : {request.source, request.output, request.roster, overridesFile}) grader.workshop().sandbox.hide(secret);
+    for (const fs::path& secret : {request.source, request.output, request.roster, overridesFile})
+        grader.workshop().sandbox.hide(secret);
 
     std::vector<Result> results(download.handins.size());
     std::vector<Strings> errors(results.size());
     {
         Progress progress("Graded", results.size());
         grader.gradeEach(
-            results.size(), [&](std::size_t index) { return readSubmission(download.handins[index].files); },
+            results.size(),
+            [&](std::size_t index) { return readSubmission(download.handins[index].files); },
             [&](std::size_t index, Result result) {
                 const Handin& handin = download.handins[index];
                 const std::string& key = handin.student.key;
@@ -100,7 +111,8 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
                 if (auto earlier = result.hasError() ? output.goodResult(key) : std::nullopt) {
                     result = std::move(*earlier);
                 } else {
-                    const std::string page = renderFeedbackPage(forStudent(result, {dueTimeHasPassed(rubric, decided), rubric.published}));
+                    const std::string page = renderFeedbackPage(
+                        forStudent(result, {dueTimeHasPassed(rubric, decided), rubric.published}));
                     output.writeStudent(key, toJson(result), page, takeSources(result));
                 }
                 slimDown(result);
@@ -110,7 +122,8 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     }
     Strings reasons;
     for (std::size_t index = 0; index < results.size(); ++index) {
-        if (!errors[index].empty() && !results[index].hasError()) manifest.stale.push_back(manifest.students[index]);
+        if (!errors[index].empty() && !results[index].hasError())
+            manifest.stale.push_back(manifest.students[index]);
         for (const std::string& error : errors[index]) addOnce(reasons, error);
     }
     ClassReport report = output.finish(std::move(manifest), std::move(results));

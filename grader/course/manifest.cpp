@@ -7,16 +7,20 @@
 
 namespace assay {
 
-bool Shard::holds(const std::string& studentKey) const { return Hasher().add(studentKey).number() % count == number - 1; }
+bool Shard::holds(const std::string& studentKey) const {
+    return Hasher().add(studentKey).number() % count == number - 1;
+}
 
 std::optional<Manifest> readManifest(const fs::path& folder) {
     const fs::path path = folder / "run.json";
     auto manifest = json::read<Manifest>(readIfPresent(path).value_or(""));
     if (manifest && manifest->format > Manifest::currentFormat) {
-        throw InputError(path.string() + ": written by a newer Assay; upgrade, or name another folder");
+        throw InputError(path.string() +
+                         ": written by a newer Assay; upgrade, or name another folder");
     }
     for (const std::string& key : manifest ? manifest->students : Strings()) {
-        if (key.empty() || key != cleanPath(key) || contains(key, "/")) throw InputError(path.string() + ": is damaged; delete it and grade again");
+        if (key.empty() || key != cleanPath(key) || contains(key, "/"))
+            throw InputError(path.string() + ": is damaged; delete it and grade again");
     }
     return manifest;
 }

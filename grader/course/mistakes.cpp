@@ -9,13 +9,17 @@ const CriterionResult* smallestFailure(const ProblemResult& problem) {
     // A wrong answer says more than a wrong method, whose call is only the last one measured.
     const auto rank = [](const CriterionResult& criterion) {
         const Failure& failure = criterion.failure;
-        return std::tuple(failure.counterexample.empty() || failure.kind == "method", failure.earlierCalls.size(), failure.counterexample.size());
+        return std::tuple(failure.counterexample.empty() || failure.kind == "method",
+                          failure.earlierCalls.size(), failure.counterexample.size());
     };
     const CriterionResult* smallest = nullptr;
     for (const CriterionResult& criterion : problem.criteria) {
-        const bool failed = criterion.status == Status::Failed || criterion.status == Status::Partial;
+        const bool failed =
+            criterion.status == Status::Failed || criterion.status == Status::Partial;
         const bool explained = !criterion.failure.kind.empty() || !problem.obstacle.empty();
-        if (failed && explained && criterion.isRequired() && (smallest == nullptr || rank(criterion) < rank(*smallest))) smallest = &criterion;
+        if (failed && explained && criterion.isRequired() &&
+            (smallest == nullptr || rank(criterion) < rank(*smallest)))
+            smallest = &criterion;
     }
     return smallest;
 }
@@ -23,9 +27,12 @@ const CriterionResult* smallestFailure(const ProblemResult& problem) {
 std::string signatureOf(const ProblemResult& problem, const CriterionResult& criterion) {
     const Failure& failure = criterion.failure;
     if (!problem.obstacle.empty()) return problem.obstacle;
-    if (criterion.growth) return criterion.id + std::to_string(std::min(degreeOf(*criterion.growth), exponentialDegree));
+    if (criterion.growth)
+        return criterion.id +
+               std::to_string(std::min(degreeOf(*criterion.growth), exponentialDegree));
     if (failure.counterexample.empty()) return criterion.id;
-    return failure.counterexample + "\n" + (failure.kind == "wrong-answer" ? failure.message : failure.kind);
+    return failure.counterexample + "\n" +
+           (failure.kind == "wrong-answer" ? failure.message : failure.kind);
 }
 
 }  // namespace
@@ -35,14 +42,17 @@ std::vector<Mistake> commonMistakes(const std::vector<Result>& results) {
     std::map<std::string, std::size_t> indexOf;
     for (const Result& result : results) {
         for (const ProblemResult& problem : result.problems) {
-            const CriterionResult* criterion = problem.file.empty() ? nullptr : smallestFailure(problem);
+            const CriterionResult* criterion =
+                problem.file.empty() ? nullptr : smallestFailure(problem);
             if (criterion == nullptr) continue;
-            const auto [entry, isNew] = indexOf.emplace(problem.id + "\n" + signatureOf(problem, *criterion), mistakes.size());
+            const auto [entry, isNew] = indexOf.emplace(
+                problem.id + "\n" + signatureOf(problem, *criterion), mistakes.size());
             if (isNew) mistakes.push_back({&problem, criterion, {}});
             mistakes[entry->second].students.push_back(&result);
         }
     }
-    std::ranges::stable_sort(mistakes, std::greater(), [](const Mistake& mistake) { return mistake.students.size(); });
+    std::ranges::stable_sort(mistakes, std::greater(),
+                             [](const Mistake& mistake) { return mistake.students.size(); });
     return mistakes;
 }
 
@@ -50,8 +60,12 @@ std::string verbPhraseOf(const Mistake& mistake) {
     const Failure& failure = mistake.example->failure;
     const std::string ending = mistake.students.size() == 1 ? "s" : "";
     if (!mistake.problem->obstacle.empty()) return "hand" + ending + " in code that cannot run";
-    if (failure.counterexample.empty() || failure.kind == "method") return "miss" + std::string(ending.empty() ? "" : "es") + " “" + mistake.example->title + "”";
-    return failure.actual.empty() || failure.actual.size() > 40 ? "fail" + ending + " on" : "return" + ending + " " + failure.actual + " for";
+    if (failure.counterexample.empty() || failure.kind == "method")
+        return "miss" + std::string(ending.empty() ? "" : "es") + " “" + mistake.example->title +
+               "”";
+    return failure.actual.empty() || failure.actual.size() > 40
+               ? "fail" + ending + " on"
+               : "return" + ending + " " + failure.actual + " for";
 }
 
 }  // namespace assay

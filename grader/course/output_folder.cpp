@@ -17,7 +17,8 @@ std::map<std::string, std::string> totalsIn(const std::string& gradesCsv) {
     try {
         const Table rows = parseCsv(gradesCsv, ',');
         for (std::size_t row = 1; row < rows.size(); ++row) {
-            const std::size_t total = rows[0].rend() - std::find(rows[0].rbegin(), rows[0].rend(), "total") - 1;
+            const std::size_t total =
+                rows[0].rend() - std::find(rows[0].rbegin(), rows[0].rend(), "total") - 1;
             if (total < rows[row].size()) totals[rows[row][0]] = rows[row][total];
         }
     } catch (const InputError&) {
@@ -32,7 +33,8 @@ Strings movesBetween(const std::string& before, const std::string& after) {
     Strings moves;
     for (const auto& [student, total] : totalsIn(after)) {
         const auto known = old.find(student);
-        if (known != old.end() && known->second != total) moves.push_back(format("{}: {} -> {}", student, shown(known->second), shown(total)));
+        if (known != old.end() && known->second != total)
+            moves.push_back(format("{}: {} -> {}", student, shown(known->second), shown(total)));
     }
     return moves;
 }
@@ -40,7 +42,8 @@ Strings movesBetween(const std::string& before, const std::string& after) {
 }  // namespace
 
 OutputFolder::OutputFolder(const fs::path& path, Shard shard) : path_(fs::absolute(path)) {
-    if (fs::exists(path) && !fs::is_directory(path)) throw InputError(path.string() + ": is a file; name a folder for the results");
+    if (fs::exists(path) && !fs::is_directory(path))
+        throw InputError(path.string() + ": is a file; name a folder for the results");
     lock_ = FileLock::tryExclusive(path_ / ".lock");
     if (!lock_) {
         std::cerr << "Another run is writing to " << path.string() << "; waiting for it.\n";
@@ -48,8 +51,9 @@ OutputFolder::OutputFolder(const fs::path& path, Shard shard) : path_(fs::absolu
     }
     previous_ = readManifest(path_);
     if (previous_ && previous_->shard != shard) {
-        throw InputError(format("{}: holds share {}/{} of a class; give each share, and the whole, a folder of its own",
-                                path.string(), previous_->shard.number, previous_->shard.count));
+        throw InputError(format(
+            "{}: holds share {}/{} of a class; give each share, and the whole, a folder of its own",
+            path.string(), previous_->shard.number, previous_->shard.count));
     }
     removeUnfinishedWrites(path_);
 }
@@ -59,7 +63,8 @@ std::optional<Result> OutputFolder::goodResult(const std::string& key) const {
     return stored && !stored->problems.empty() && !stored->hasError() ? stored : std::nullopt;
 }
 
-void OutputFolder::writeStudent(const std::string& key, const std::string& json, const std::string& feedback, const Sources& sources) const {
+void OutputFolder::writeStudent(const std::string& key, const std::string& json,
+                                const std::string& feedback, const Sources& sources) const {
     const fs::path folder = path_ / sourcesFolder(key);
     for (const auto& [name, text] : sources) writeAtomically(folder / name, text);
     for (const fs::path& file : filesUnder(folder)) {
@@ -87,13 +92,15 @@ Strings OutputFolder::setAsideOthers(const Manifest& manifest) const {
 
 ClassReport OutputFolder::finish(Manifest manifest, std::vector<Result> results) const {
     for (Result& result : results) {
-        if (has(manifest.stale, result.student.key)) result.flags.emplace_back("the regrade failed, so this mark is from an earlier run");
+        if (has(manifest.stale, result.student.key))
+            result.flags.emplace_back("the regrade failed, so this mark is from an earlier run");
     }
     const std::string grades = renderGradesCsv(results);
     Strings moved = movesBetween(readIfPresent(path_ / "grades.csv").value_or(""), grades);
     Strings removed = setAsideOthers(manifest);
     if (manifest.shard.count == 1 && !fs::exists(fs::symlink_status(path_ / "overrides.yaml"))) {
-        writeAtomically(path_ / "overrides.yaml", readFile(installation::shared("assets/overrides.yaml")));
+        writeAtomically(path_ / "overrides.yaml",
+                        readFile(installation::shared("assets/overrides.yaml")));
     }
     writeAtomically(path_ / "canvas.csv", renderCanvasCsv(results, manifest));
     writeAtomically(path_ / "moodle.csv", renderMoodleCsv(results, manifest));

@@ -21,8 +21,12 @@ public:
     /// Waits for any other run. Refuses a folder that holds another share of the class.
     OutputFolder(const fs::path& path, Shard shard);
 
-    static fs::path resultFile(const std::string& key) { return fs::path("results") / (key + ".json"); }
-    static fs::path feedbackFile(const std::string& key) { return fs::path("feedback") / (key + ".html"); }
+    static fs::path resultFile(const std::string& key) {
+        return fs::path("results") / (key + ".json");
+    }
+    static fs::path feedbackFile(const std::string& key) {
+        return fs::path("feedback") / (key + ".html");
+    }
     static fs::path sourcesFolder(const std::string& key) { return fs::path("sources") / key; }
 
     /// The stored result, if it is complete and so better than one in which the grader failed.
@@ -30,7 +34,8 @@ public:
 
     using Sources = std::map<std::string, std::string>;
     /// May be called from any thread, for different students.
-    void writeStudent(const std::string& key, const std::string& json, const std::string& feedback, const Sources& sources) const;
+    void writeStudent(const std::string& key, const std::string& json, const std::string& feedback,
+                      const Sources& sources) const;
 
     ClassReport finish(Manifest manifest, std::vector<Result> results) const;
 

@@ -25,10 +25,12 @@ struct Override {
 using Overrides = std::map<std::string, Override>;
 
 /// Reads the overrides file. Naming nobody, or somebody ambiguously, is an InputError.
-Overrides readOverrides(const fs::path& path, const Rubric& rubric, const std::vector<Handin>& handins);
+Overrides readOverrides(const fs::path& path, const Rubric& rubric,
+                        const std::vector<Handin>& handins);
 
 /// Turns marks for code into a student's marks: who they are, manual points, lateness, adjustments.
-void finishResult(Result& result, const Handin& handin, Lms lms, const Override& decided, const Rubric& rubric);
+void finishResult(Result& result, const Handin& handin, Lms lms, const Override& decided,
+                  const Rubric& rubric);
 
 /// Whether this student's due time, with any extension and the grace, is behind us.
 bool dueTimeHasPassed(const Rubric& rubric, const Override& decided);

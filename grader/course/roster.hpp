@@ -24,7 +24,8 @@ struct Roster {
     Lms lms = Lms::None;  ///< whose own ids `lmsId` holds
     std::vector<Identity> students;
     std::optional<Worksheet> worksheet;
-    std::string canvasColumn;  ///< in a Canvas export, the heading of the assignment with this title
+    std::string
+        canvasColumn;  ///< in a Canvas export, the heading of the assignment with this title
 };
 
 /// Reads a class list or an LMS's gradebook export, as spreadsheets save them.

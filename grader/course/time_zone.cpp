@@ -15,14 +15,16 @@ void checkTimeZone(const Rubric& rubric) {
         known.push_back(zone.name());
     }
     YamlFile file(rubric.path);
-    file.fault(rubric.late->position, format("'{}' is not a time zone; {}", rubric.late->timeZone, suggest(rubric.late->timeZone, known)));
+    file.fault(rubric.late->position, format("'{}' is not a time zone; {}", rubric.late->timeZone,
+                                             suggest(rubric.late->timeZone, known)));
     file.throwFaults();
 }
 
 Instant resolveTime(const Timestamp& time, const LatePolicy& policy) {
     if (time.offset) return time.instant();
     if (policy.timeZone.empty()) return Timestamp{time.wallClock, policy.due->offset}.instant();
-    return date::locate_zone(policy.timeZone)->to_sys(date::local_seconds(time.wallClock), date::choose::latest);
+    return date::locate_zone(policy.timeZone)
+        ->to_sys(date::local_seconds(time.wallClock), date::choose::latest);
 }
 
 }  // namespace assay

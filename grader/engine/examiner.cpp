@@ -39,21 +39,25 @@ Strings Examiner::keyFor(const Problem& problem, const Answer& answer) {
         return Hasher()
             .add({identityOf(installation::program()), identityOf(installation::jail()), problem.id,
                   checker_.hashFor(problem.checks()), toolkit(answer.language).fingerprint(problem),
-                  std::to_string(seed_), std::to_string(workshop_.memoryCapMb), json::write(workshop_.limits), nameOf(workshop_.sandbox.layer()),
+                  std::to_string(seed_), std::to_string(workshop_.memoryCapMb),
+                  json::write(workshop_.limits), nameOf(workshop_.sandbox.layer()),
                   workshop_.shortcuts == Shortcuts::Taken ? "" : "plain", checker_.libraryIdentity})
             .add(problem.checks())
             .hex();
     })};
-    for (const SourceFile& file : answer.files) append(key, {file.name, file.text, file.compiled ? "compiled" : ""});
+    for (const SourceFile& file : answer.files)
+        append(key, {file.name, file.text, file.compiled ? "compiled" : ""});
     return key;
 }
 
 fs::path Examiner::preparedCalibration(const Problem& problem, Language language) {
-    return fs::path(Assignment::preparedFolder) / format("{}.{}.json", problem.id, nameOf(language));
+    return fs::path(Assignment::preparedFolder) /
+           format("{}.{}.json", problem.id, nameOf(language));
 }
 
 fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
-    return calibrations_.get(problem.id + " " + nameOf(language), [&] { return calibrate(problem, language); });
+    return calibrations_.get(problem.id + " " + nameOf(language),
+                             [&] { return calibrate(problem, language); });
 }
 
 fs::path Examiner::calibrate(const Problem& problem, Language language) {
@@ -61,28 +65,36 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     const fs::path prepared = assignment.root() / preparedCalibration(problem, language);
     if (fs::exists(prepared)) return prepared;
     const Answer reference = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
-    if (reference.files.empty() && language != Language::Cpp) return calibrationFile(problem, Language::Cpp);
+    if (reference.files.empty() && language != Language::Cpp)
+        return calibrationFile(problem, Language::Cpp);
     if (reference.files.empty()) {
-        throw GraderError(assignment.isPrepared() ? "this kit was not made for C++; ask for the right one"
-                                                  : format("{}/{} is missing", Assignment::referenceFolder, problem.cppFile));
+        throw GraderError(
+            assignment.isPrepared()
+                ? "this kit was not made for C++; ask for the right one"
+                : format("{}/{} is missing", Assignment::referenceFolder, problem.cppFile));
     }
     try {
-        return workshop_.cache.obtain("calibration", keyFor(problem, reference), [&](const fs::path& folder) {
-            CheckerJob job;
-            job.checks = problem.checks();
-            Evidence evidence = buildAndRun(problem, reference, job);
-            if (!evidence.obstacle.empty()) {
-                const std::string first = evidence.diagnostics.empty() ? "" : ": " + evidence.diagnostics[0].message;
-                throw GraderError("in the reference, " + evidence.obstacle + first);
-            }
-            for (CheckOutcome& outcome : evidence.checks) {
-                if (outcome.verdict == Verdict::Passed) continue;
-                outcome.failure.message = describeFault(outcome);
-                outcome.verdict = Verdict::Error;
-            }
-            if (hasError(evidence)) throw FaultyCalibration{evidence};
-            writeFile(folder / "calibration.json", json::write(evidence));
-        }) / "calibration.json";
+        return workshop_.cache.obtain(
+                   "calibration", keyFor(problem, reference),
+                   [&](const fs::path& folder) {
+                       CheckerJob job;
+                       job.checks = problem.checks();
+                       Evidence evidence = buildAndRun(problem, reference, job);
+                       if (!evidence.obstacle.empty()) {
+                           const std::string first = evidence.diagnostics.empty()
+                                                         ? ""
+                                                         : ": " + evidence.diagnostics[0].message;
+                           throw GraderError("in the reference, " + evidence.obstacle + first);
+                       }
+                       for (CheckOutcome& outcome : evidence.checks) {
+                           if (outcome.verdict == Verdict::Passed) continue;
+                           outcome.failure.message = describeFault(outcome);
+                           outcome.verdict = Verdict::Error;
+                       }
+                       if (hasError(evidence)) throw FaultyCalibration{evidence};
+                       writeFile(folder / "calibration.json", json::write(evidence));
+                   }) /
+               "calibration.json";
     } catch (const FaultyCalibration& faulty) {
         const std::string text = json::write(faulty.evidence);
         return workshop_.cache.obtain("faulty", {text}, [&](const fs::path& folder) {
@@ -97,19 +109,23 @@ void Examiner::runChecks(CheckerJob job, const Answer& answer, Evidence& evidenc
         for (const std::string& line : linesOf(finished.output)) {
             const auto outcome = json::read<CheckOutcome>(line);
             if (outcome && outcome->name.empty()) {
-                evidence.obstacle = format("{} does not define {}, which is needed; compare it with the header",
-                                           answer.files[0].name, printableLine(shorten(outcome->failure.message, 300)));
+                evidence.obstacle = format(
+                    "{} does not define {}, which is needed; compare it with the header",
+                    answer.files[0].name, printableLine(shorten(outcome->failure.message, 300)));
                 return;
             }
-            if (outcome && std::erase(job.checks, outcome->name) > 0) evidence.checks.push_back(*outcome);
+            if (outcome && std::erase(job.checks, outcome->name) > 0)
+                evidence.checks.push_back(*outcome);
         }
         if (job.checks.empty()) return;
-        if (finished.status == 1) throw GraderError(shorten(printable(trim(finished.errors)), 1000));
+        if (finished.status == 1)
+            throw GraderError(shorten(printable(trim(finished.errors)), 1000));
         // The checker died in this check. The others can still run.
         CheckOutcome& lost = evidence.checks.emplace_back();
         lost.name = job.checks.front();
-        lost.failure.message = format("check {} crashed the checker (status {}) {}", lost.name, finished.status,
-                                      shorten(printable(trim(finished.errors)), 600));
+        lost.failure.message =
+            format("check {} crashed the checker (status {}) {}", lost.name, finished.status,
+                   shorten(printable(trim(finished.errors)), 600));
         job.checks.erase(job.checks.begin());
     }
 }
@@ -121,7 +137,8 @@ Evidence Examiner::buildAndRun(const Problem& problem, const Answer& answer, Che
     Evidence evidence;
     evidence.obstacle = build.obstacle;
     evidence.diagnostics = build.diagnostics;
-    evidence.provenance = {{"compiler", tools.version()}, {"checks", checker_.hashFor(problem.checks())}};
+    evidence.provenance = {{"compiler", tools.version()},
+                           {"checks", checker_.hashFor(problem.checks())}};
     if (!build.obstacle.empty()) return evidence;
 
     job.seed = seed_;
@@ -145,7 +162,8 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Purpose
         job.recordCalls = purpose == Purpose::Debugging;
         Strings key = keyFor(problem, answer);
         const fs::path calibration = job.calibration;
-        append(key, {calibration.parent_path().filename(), identityOf(calibration), job.recordCalls ? "calls" : ""});
+        append(key, {calibration.parent_path().filename(), identityOf(calibration),
+                     job.recordCalls ? "calls" : ""});
         if (const auto cached = workshop_.cache.readNote(key)) {
             if (auto known = json::read<Evidence>(*cached)) return std::move(*known);
         }

@@ -8,7 +8,8 @@
 namespace assay {
 
 /// Finds out what an answer does: builds it, and runs a problem's checks against it in the sandbox.
-/// Evidence is cached under everything that could change it. Its members may be called from any thread.
+/// Evidence is cached under everything that could change it. Its members may be called from any
+/// thread.
 class Examiner {
 public:
     Examiner(const Workshop& workshop, const Checker& checker, std::uint64_t seed)
@@ -17,7 +18,8 @@ public:
     enum class Purpose { Grading, Debugging };
 
     /// Never throws for the grader's own failure: that comes back as the evidence's `error`.
-    Evidence examine(const Problem& problem, const Answer& answer, Purpose purpose = Purpose::Grading);
+    Evidence examine(const Problem& problem, const Answer& answer,
+                     Purpose purpose = Purpose::Grading);
 
     /// The file that records how the reference fares, from which step budgets derive.
     fs::path calibrationFile(const Problem& problem, Language language);

@@ -36,7 +36,8 @@ Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
       assignment_(rubric_),
       cache_(options.cacheFolder, options.cacheLimitMb * mebibyte),
       sandbox_(Sandbox::choose(sandboxSetup(options, cache_), options.layer)),
-      workshop_{assignment_, cache_, sandbox_, rubric_.limits, options.cxx, options.jobs, options.shortcuts, options.memoryCapMb},
+      workshop_{assignment_, cache_,       sandbox_,          rubric_.limits,
+                options.cxx, options.jobs, options.shortcuts, options.memoryCapMb},
       examiner_(workshop_, checker_, rubric_.seed) {
     Rubric selection = rubric_;
     selectOnly(selection, only);  // Now, so that a typo is reported before a long build.
@@ -78,24 +79,34 @@ Result Grader::assemble(const Submission& submission, std::vector<ProblemResult>
     result.title = rubric_.title;
     result.problems = std::move(problems);
     result.flags = submission.refusals;
-    if (std::ranges::any_of(result.problems, [](const ProblemResult& problem) { return problem.file.empty(); })) {
+    if (std::ranges::any_of(result.problems,
+                            [](const ProblemResult& problem) { return problem.file.empty(); })) {
         Strings unused = submission.otherFiles;
         for (const SubmittedSource& source : submission.sources) {
-            const auto usesIt = [&](const ProblemResult& problem) { return findBy(problem.sources, &SourceFile::path, source.path) != nullptr; };
+            const auto usesIt = [&](const ProblemResult& problem) {
+                return findBy(problem.sources, &SourceFile::path, source.path) != nullptr;
+            };
             const bool given = assignment_.given().provided.contains(baseName(source.path));
-            if (!given && std::ranges::none_of(result.problems, usesIt)) unused.push_back(source.path);
+            if (!given && std::ranges::none_of(result.problems, usesIt))
+                unused.push_back(source.path);
         }
-        if (!unused.empty()) result.flags.push_back("a file is missing, and these were not recognised: " + shorten(join(unused, ", "), 300));
+        if (!unused.empty())
+            result.flags.push_back("a file is missing, and these were not recognised: " +
+                                   shorten(join(unused, ", "), 300));
     }
-    result.provenance = {{"assay", installation::version()}, {"seed", std::to_string(rubric_.seed)},
-                         {"rubric", rubric_.hash}, {"sandbox", nameOf(sandbox_.layer())}};
+    result.provenance = {{"assay", installation::version()},
+                         {"seed", std::to_string(rubric_.seed)},
+                         {"rubric", rubric_.hash},
+                         {"sandbox", nameOf(sandbox_.layer())}};
     result.addUp();
     return result;
 }
 
 Result Grader::grade(const Submission& submission) {
     Result result;
-    gradeEach(1, [&](std::size_t) { return submission; }, [&](std::size_t, Result graded) { result = std::move(graded); });
+    gradeEach(
+        1, [&](std::size_t) { return submission; },
+        [&](std::size_t, Result graded) { result = std::move(graded); });
     return result;
 }
 
@@ -115,7 +126,8 @@ void Grader::gradeEach(std::size_t count, const std::function<Submission(std::si
         const Answer answer = answerTo(problem, one.submission);
         one.problems[index] = scoreProblem(problem, answer, examine(problem, answer));
         if (++one.finished == width) {
-            finished(task / width, assemble(std::exchange(one.submission, {}), std::move(one.problems)));
+            finished(task / width,
+                     assemble(std::exchange(one.submission, {}), std::move(one.problems)));
         }
     });
 }

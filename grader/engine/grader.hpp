@@ -29,7 +29,9 @@ public:
     /// Throws the reason if the checks could not be built.
     const Checker& checker() const;
     Examiner& examiner();
-    std::string checksHash(const Problem& problem) const { return checker_.hashFor(problem.checks()); }
+    std::string checksHash(const Problem& problem) const {
+        return checker_.hashFor(problem.checks());
+    }
 
     Answer answerTo(const Problem& problem, const Submission& submission) const;
     Evidence examine(const Problem& problem, const Answer& answer);

@@ -15,10 +15,12 @@ void ArchiveAllowance::spend(std::size_t moreEntries, std::size_t moreBytes) {
     entries += moreEntries;
     bytes += std::min(moreBytes, byteLimit + 1);
     if (entries > entryLimit) {
-        throw InputError(format("holds more than the limit of {} files; pack only the sources", entryLimit));
+        throw InputError(
+            format("holds more than the limit of {} files; pack only the sources", entryLimit));
     }
     if (bytes > byteLimit) {
-        throw InputError(format("unpacks to more than the limit of {} MiB; pack only the sources", byteLimit / mebibyte));
+        throw InputError(format("unpacks to more than the limit of {} MiB; pack only the sources",
+                                byteLimit / mebibyte));
     }
 }
 
@@ -33,12 +35,16 @@ ArchiveReader::ArchiveReader(ArchiveAllowance& allowance)
     }
 }
 
-ArchiveReader::ArchiveReader(const fs::path& file, ArchiveAllowance& allowance) : ArchiveReader(allowance) {
-    if (::archive_read_open_filename(archive_.get(), file.c_str(), 64 * kibibyte) != ARCHIVE_OK) refuse();
+ArchiveReader::ArchiveReader(const fs::path& file, ArchiveAllowance& allowance)
+    : ArchiveReader(allowance) {
+    if (::archive_read_open_filename(archive_.get(), file.c_str(), 64 * kibibyte) != ARCHIVE_OK)
+        refuse();
 }
 
-ArchiveReader::ArchiveReader(std::string_view bytes, ArchiveAllowance& allowance) : ArchiveReader(allowance) {
-    if (::archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) refuse();
+ArchiveReader::ArchiveReader(std::string_view bytes, ArchiveAllowance& allowance)
+    : ArchiveReader(allowance) {
+    if (::archive_read_open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
+        refuse();
 }
 
 void ArchiveReader::refuse() const {
@@ -57,14 +63,17 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
         if (::archive_entry_filetype(header) == AE_IFDIR) continue;
         const char* name = ::archive_entry_pathname(header);
         if (name == nullptr) name = ::archive_entry_pathname_utf8(header);
-        const bool regular = ::archive_entry_filetype(header) == AE_IFREG && ::archive_entry_hardlink(header) == nullptr;
-        return Entry{cleanPath(name != nullptr ? name : "(unreadable name)"), regular, declaredLeft_};
+        const bool regular = ::archive_entry_filetype(header) == AE_IFREG &&
+                             ::archive_entry_hardlink(header) == nullptr;
+        return Entry{cleanPath(name != nullptr ? name : "(unreadable name)"), regular,
+                     declaredLeft_};
     }
 }
 
 void ArchiveReader::read(const std::function<void(std::string_view)>& consume) {
     std::array<char, 64 * kibibyte> buffer;
-    for (la_ssize_t count = 0; (count = ::archive_read_data(archive_.get(), buffer.data(), buffer.size())) != 0;) {
+    for (la_ssize_t count = 0;
+         (count = ::archive_read_data(archive_.get(), buffer.data(), buffer.size())) != 0;) {
         if (count < 0) refuse();
         // A header can understate the size.
         const std::size_t declared = std::min<std::size_t>(count, declaredLeft_);
@@ -80,7 +89,8 @@ std::string zipFolder(const fs::path& folder) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
         return static_cast<la_ssize_t>(size);
     };
-    const std::unique_ptr<archive, int (*)(archive*)> writer(::archive_write_new(), ::archive_write_free);
+    const std::unique_ptr<archive, int (*)(archive*)> writer(::archive_write_new(),
+                                                             ::archive_write_free);
     const auto check = [&](la_ssize_t status) {
         if (status < ARCHIVE_WARN) throw GraderError("cannot make a zip of " + folder.string());
     };
@@ -89,8 +99,10 @@ std::string zipFolder(const fs::path& folder) {
     check(::archive_write_open(writer.get(), &zip, nullptr, collect, nullptr));
     for (const fs::path& file : filesUnder(folder)) {
         const std::string bytes = readFile(folder / file);
-        const bool executable = (fs::status(folder / file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-        const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(::archive_entry_new(), ::archive_entry_free);
+        const bool executable =
+            (fs::status(folder / file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+        const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(::archive_entry_new(),
+                                                                             ::archive_entry_free);
         ::archive_entry_set_pathname(entry.get(), file.c_str());
         ::archive_entry_set_mode(entry.get(), AE_IFREG | (executable ? 0755 : 0644));
         ::archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));

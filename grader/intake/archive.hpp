@@ -29,7 +29,7 @@ public:
     ArchiveReader(std::string_view bytes, ArchiveAllowance& allowance);
 
     struct Entry {
-        std::string path;  ///< see cleanPath
+        std::string path;        ///< see cleanPath
         bool isRegular = false;  ///< false for a link or a device
         std::size_t size = 0;
     };

@@ -27,7 +27,9 @@ std::string cleanPath(std::string_view raw) {
     return join(parts, "/");
 }
 
-std::string baseName(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
+std::string baseName(std::string_view path) {
+    return std::string(path.substr(path.rfind('/') + 1));
+}
 
 std::string folderOf(std::string_view path) {
     const std::size_t slash = path.rfind('/');
@@ -41,11 +43,14 @@ bool isClutter(std::string_view path) {
 }
 
 bool isInBuildFolder(std::string_view path) {
-    static const Pattern build(R"((?i)(?:^|/)(?:build|cmake-build[^/]*|out|bin|obj|target|debug|release|x64)/)");
+    static const Pattern build(
+        R"((?i)(?:^|/)(?:build|cmake-build[^/]*|out|bin|obj|target|debug|release|x64)/)");
     return static_cast<bool>(build.search(path));
 }
 
-bool isArchiveName(std::string_view path) { return static_cast<bool>(archiveExtension().search(path)); }
+bool isArchiveName(std::string_view path) {
+    return static_cast<bool>(archiveExtension().search(path));
+}
 
 std::string withoutArchiveExtension(std::string_view name) {
     const Match extension = archiveExtension().search(name);
@@ -69,23 +74,29 @@ NameFit fitOf(std::string_view name, std::string_view wanted) {
     if (name == wanted) return NameFit::Exact;
     const auto given = parseSourceName(name);
     const auto asked = parseSourceName(wanted);
-    if (!given || !asked || given->isHeader || given->language != asked->language) return NameFit::None;
+    if (!given || !asked || given->isHeader || given->language != asked->language)
+        return NameFit::None;
     // The name asked for may itself end like a copy, as in part-1.cpp and part-2.cpp.
     const std::string stem = lowerCase(wanted.substr(0, wanted.rfind('.')));
     if (asked->isCopy) {
-        const bool same = static_cast<bool>(Pattern("^" + Pattern::literal(stem) + R"(\D)").search(lowerCase(name)));
+        const bool same = static_cast<bool>(
+            Pattern("^" + Pattern::literal(stem) + R"(\D)").search(lowerCase(name)));
         return same && given->stem == asked->stem ? NameFit::Respelled : NameFit::None;
     }
     const auto letters = [](const std::string& text) {
         return replaceAll(replaceAll(replaceAll(text, "_", ""), "-", ""), " ", "");
     };
-    if (letters(given->stem) == letters(stem)) return given->isCopy ? NameFit::Copy : NameFit::Respelled;
+    if (letters(given->stem) == letters(stem))
+        return given->isCopy ? NameFit::Copy : NameFit::Respelled;
     static const Pattern accessory("test|demo|main|driver|helper|util");
     const std::size_t at = given->stem.find(stem);
-    const auto isLetterAt = [&](std::size_t index) {
-        return index < given->stem.size() && given->stem[index] >= 'a' && given->stem[index] <= 'z';
+    const auto continuesAt = [&](std::size_t index) {
+        const char character = index < given->stem.size() ? given->stem[index] : ' ';
+        return (character >= 'a' && character <= 'z') ||
+               (isDigit(character) && isDigit(stem.back()));
     };
-    const bool mentioned = at != std::string::npos && !isLetterAt(at - 1) && !isLetterAt(at + stem.size());
+    const bool mentioned =
+        at != std::string::npos && !continuesAt(at - 1) && !continuesAt(at + stem.size());
     return mentioned && !accessory.search(given->stem) ? NameFit::Mentioned : NameFit::None;
 }
 

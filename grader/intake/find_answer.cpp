@@ -24,17 +24,20 @@ struct Candidate {
     auto rank() const { return std::tuple(rivalClass(), -source->upload, depth(), fit, language); }
 };
 
-std::vector<Candidate> candidatesFor(const Submission& submission, const Problem& problem, const TemplateFiles& given) {
+std::vector<Candidate> candidatesFor(const Submission& submission, const Problem& problem,
+                                     const TemplateFiles& given) {
     std::vector<Candidate> candidates;
     for (const SubmittedSource& source : submission.sources) {
         const std::string name = baseName(source.path);
         for (const Language language : {Language::Cpp, Language::Java}) {
             const std::string& wanted = problem.fileIn(language);
             const NameFit fit = wanted.empty() ? NameFit::None : fitOf(name, wanted);
-            const bool isAnotherFile = name != wanted && (given.provided.contains(name) || given.stubs.contains(name));
+            const bool isAnotherFile =
+                name != wanted && (given.provided.contains(name) || given.stubs.contains(name));
             if (fit == NameFit::None || isAnotherFile) continue;
             const auto stub = given.stubs.find(wanted);
-            const bool isStub = trim(source.text).empty() || (stub != given.stubs.end() && stub->second == source.text);
+            const bool isStub = trim(source.text).empty() ||
+                                (stub != given.stubs.end() && stub->second == source.text);
             candidates.push_back({&source, language, fit, isStub});
         }
     }
@@ -47,18 +50,21 @@ void reportRivals(const std::vector<Candidate>& candidates, Answer& answer) {
     Strings rivals;
     for (const Candidate& other : candidates) {
         if (other.source->text == chosen.source->text || chosen.isStub || other.isStub) continue;
-        const bool deeperTranslation = other.language != chosen.language && other.depth() > chosen.depth();
+        const bool deeperTranslation =
+            other.language != chosen.language && other.depth() > chosen.depth();
         if (other.rivalClass() == chosen.rivalClass() && !deeperTranslation && rivals.size() < 5) {
             rivals.push_back(other.source->path);
         }
     }
     if (rivals.empty()) return;
-    answer.flags.push_back(format("{} was graded, but {} could be the answer too", chosen.source->path, join(rivals, " or ")));
+    answer.flags.push_back(format("{} was graded, but {} could be the answer too",
+                                  chosen.source->path, join(rivals, " or ")));
 }
 
 }  // namespace
 
-Answer findAnswer(const Submission& submission, const Problem& problem, const TemplateFiles& given) {
+Answer findAnswer(const Submission& submission, const Problem& problem,
+                  const TemplateFiles& given) {
     Answer answer;
     const std::vector<Candidate> candidates = candidatesFor(submission, problem, given);
     if (candidates.empty()) return answer;
@@ -66,9 +72,11 @@ Answer findAnswer(const Submission& submission, const Problem& problem, const Te
     const std::string& wanted = problem.fileIn(chosen.language);
     answer.language = chosen.language;
     answer.files.push_back({wanted, chosen.source->path, chosen.source->text});
-    if (chosen.fit != NameFit::Exact) answer.notes.push_back(format("Took {} for {}.", chosen.source->path, wanted));
+    if (chosen.fit != NameFit::Exact)
+        answer.notes.push_back(format("Took {} for {}.", chosen.source->path, wanted));
     if (!chosen.source->encoding.empty()) {
-        answer.notes.push_back(format("Read {} as {}.", chosen.source->path, chosen.source->encoding));
+        answer.notes.push_back(
+            format("Read {} as {}.", chosen.source->path, chosen.source->encoding));
     }
     reportRivals(candidates, answer);
     addHelpers(answer, submission, given);

@@ -43,11 +43,14 @@ public:
         static const Pattern word(R"((class|interface|enum|record)?\s*\b([A-Z]\w*))");
         Strings declared;
         Strings used;
-        for (const Match& match : word.searchAll(code)) addOnce(match[1].empty() ? used : declared, match[2]);
+        for (const Match& match : word.searchAll(code))
+            addOnce(match[1].empty() ? used : declared, match[2]);
         for (const std::string& type : used) {
-            const SubmittedSource* source = has(declared, type) ? nullptr : nearest(type + ".java", folder);
+            const SubmittedSource* source =
+                has(declared, type) ? nullptr : nearest(type + ".java", folder);
             const bool declaresIt = source != nullptr && contains(source->text, type);
-            if (declaresIt && findBy(answer_.files, &SourceFile::name, type + ".java") == nullptr) add(*source, type + ".java");
+            if (declaresIt && findBy(answer_.files, &SourceFile::name, type + ".java") == nullptr)
+                add(*source, type + ".java");
         }
     }
 
@@ -57,13 +60,15 @@ private:
         const std::string exact = (fs::path(folder) / reference).lexically_normal();
         const std::string name = baseName(reference);
         const auto distance = [&](const SubmittedSource& source) {
-            return std::tuple(source.path != exact, baseName(source.path) != name, folderOf(source.path) != folder,
-                              isInBuildFolder(source.path));
+            return std::tuple(source.path != exact, baseName(source.path) != name,
+                              folderOf(source.path) != folder, isInBuildFolder(source.path));
         };
         const std::string stem = lowerCase(name.substr(0, name.find('.')));
         const SubmittedSource* best = nullptr;
         for (const SubmittedSource& source : submission_.sources) {
-            if (!contains(lowerCase(source.path), stem) || !namesTheSame(baseName(source.path), name)) continue;
+            if (!contains(lowerCase(source.path), stem) ||
+                !namesTheSame(baseName(source.path), name))
+                continue;
             if (best == nullptr || distance(source) < distance(*best)) best = &source;
         }
         return best;
@@ -72,7 +77,8 @@ private:
     SourceFile* add(const SubmittedSource& source, std::string name) {
         if (SourceFile* known = findBy(answer_.files, &SourceFile::path, source.path)) return known;
         if (answer_.files.size() == fileLimit) return nullptr;
-        while (findBy(answer_.files, &SourceFile::name, name) != nullptr || given_.provided.contains(name)) {
+        while (findBy(answer_.files, &SourceFile::name, name) != nullptr ||
+               given_.provided.contains(name)) {
             name.insert(0, "_");
         }
         answer_.notes.push_back(format("Used the helper {}.", source.path));
@@ -85,13 +91,17 @@ private:
         const SubmittedSource* own = nearest(reference, folder);
         const bool hasOwn = own != nullptr && lowerCase(baseName(own->path)) == lowerCase(name);
         for (const auto& [provided, text] : given_.provided) {
-            if (lowerCase(provided) != lowerCase(name) && (hasOwn || !namesTheSame(provided, name))) continue;
+            if (lowerCase(provided) != lowerCase(name) && (hasOwn || !namesTheSame(provided, name)))
+                continue;
             if (own != nullptr && trim(own->text) != trim(text)) {
-                addOnce(answer_.notes, format("{} differs from the provided {}; the original was used.", own->path, provided));
+                addOnce(answer_.notes,
+                        format("{} differs from the provided {}; the original was used.", own->path,
+                               provided));
             }
             return provided;
         }
-        SourceFile* helper = own != nullptr && !reference.starts_with('/') ? add(*own, safeFileName(name)) : nullptr;
+        SourceFile* helper =
+            own != nullptr && !reference.starts_with('/') ? add(*own, safeFileName(name)) : nullptr;
         if (helper == nullptr) return std::nullopt;
         helper->compiled = helper == answer_.files.data();
         std::string staged = helper->name;
@@ -103,7 +113,8 @@ private:
         const std::string name = header.substr(0, header.rfind('.')) + ".cpp";
         const SubmittedSource* source = nearest(name, folder);
         const auto isGiven = [&](const auto& file) { return namesTheSame(file.first, name); };
-        if (source != nullptr && std::ranges::none_of(given_.stubs, isGiven) && std::ranges::none_of(given_.provided, isGiven)) {
+        if (source != nullptr && std::ranges::none_of(given_.stubs, isGiven) &&
+            std::ranges::none_of(given_.provided, isGiven)) {
             add(*source, safeFileName(name));
         }
     }

@@ -37,13 +37,15 @@ public:
     }
 
 private:
-    static constexpr const char* linkRefusal = "is a link, and links are not followed; hand in the file itself";
+    static constexpr const char* linkRefusal =
+        "is a link, and links are not followed; hand in the file itself";
 
     void guarded(const std::string& path, const std::function<void()>& action) {
         try {
             action();
         } catch (const InputError& error) {
-            if (submission.refusals.size() < mostListed) submission.refusals.push_back(path + " " + error.what());
+            if (submission.refusals.size() < mostListed)
+                submission.refusals.push_back(path + " " + error.what());
         }
     }
 
@@ -57,8 +59,10 @@ private:
     }
 
     void checkSourceSize(std::size_t size) const {
-        if (size > sourceFileLimit) throw InputError("is larger than the limit of 1 MiB for a source file");
-        if (sourceBytes_ + size > allSourcesLimit) throw InputError("is past the limit of 16 MiB of sources");
+        if (size > sourceFileLimit)
+            throw InputError("is larger than the limit of 1 MiB for a source file");
+        if (sourceBytes_ + size > allSourcesLimit)
+            throw InputError("is past the limit of 16 MiB of sources");
     }
 
     void addSource(const std::string& path, std::string_view bytes) {
@@ -67,18 +71,21 @@ private:
         submission.sources.push_back({path, std::move(text), std::move(encoding), upload_});
     }
 
-    void addEntry(ArchiveReader& archive, const ArchiveReader::Entry& entry, const std::string& path, int depth) {
+    void addEntry(ArchiveReader& archive, const ArchiveReader::Entry& entry,
+                  const std::string& path, int depth) {
         if (!entry.isRegular) throw InputError(linkRefusal);
         const bool nested = isArchiveName(path);
         if (nested && depth == nestingLimit) {
-            throw InputError("is past the limit of 3 archives inside one another; pack the files directly");
+            throw InputError(
+                "is past the limit of 3 archives inside one another; pack the files directly");
         }
         if (!nested && !isWanted(path, entry.size)) return;
         std::string bytes;
         archive.read([&](std::string_view piece) {
             bytes += piece;
             if (!nested) checkSourceSize(bytes.size());
-            if (bytes.size() > innerArchiveLimit) throw InputError("is larger than the limit of 32 MiB for an inner archive");
+            if (bytes.size() > innerArchiveLimit)
+                throw InputError("is larger than the limit of 32 MiB for an inner archive");
         });
         if (!nested) return addSource(path, bytes);
         ArchiveReader inner(std::string_view{bytes}, allowance_);
@@ -88,7 +95,8 @@ private:
     void addArchive(ArchiveReader& archive, const std::string& name, int depth) {
         while (const auto entry = archive.next()) {
             const std::string path = name + "/" + entry->path;
-            if (!isClutter(entry->path)) guarded(path, [&] { addEntry(archive, *entry, path, depth); });
+            if (!isClutter(entry->path))
+                guarded(path, [&] { addEntry(archive, *entry, path, depth); });
         }
     }
 
@@ -110,8 +118,9 @@ std::vector<StoredFile> listFolder(const fs::path& folder, std::size_t limit) {
                              fs::is_regular_file(status) ? entry->path() : fs::path()});
         }
         if (files.size() > limit) {
-            throw InputError(format("{}: holds more than the limit of {} files; name a folder with only the submission",
-                                    folder.string(), limit));
+            throw InputError(format(
+                "{}: holds more than the limit of {} files; name a folder with only the submission",
+                folder.string(), limit));
         }
     }
     std::ranges::sort(files, {}, &StoredFile::path);
@@ -130,8 +139,10 @@ Submission readSubmission(const fs::path& path) {
         throw InputError(path.string() + ": there is no such file or folder; check the path");
     }
     if (fs::is_directory(path)) return readSubmission(listFolder(path, entryLimit));
-    Submission submission = readSubmission(std::vector<StoredFile>{{cleanPath(path.filename().string()), path}});
-    if (submission.sources.empty() && !submission.refusals.empty()) throw InputError(submission.refusals.back());
+    Submission submission =
+        readSubmission(std::vector<StoredFile>{{cleanPath(path.filename().string()), path}});
+    if (submission.sources.empty() && !submission.refusals.empty())
+        throw InputError(submission.refusals.back());
     return submission;
 }
 

@@ -8,7 +8,7 @@ namespace assay {
 /// A file on disk, under the name that the student gave it.
 struct StoredFile {
     std::string path;
-    fs::path location;  ///< empty for a link or a device, which is never opened
+    fs::path location;        ///< empty for a link or a device, which is never opened
     std::int64_t upload = 0;  ///< larger for a later upload, where the download tells
 };
 

@@ -9,9 +9,9 @@ enum class Language { Cpp, Java };
 inline Strings namesOf(Language /*tag*/) { return {"cpp", "java"}; }
 
 struct SourceFile {
-    std::string name;  ///< the plain name under which it is compiled
-    std::string path;  ///< where it was in the submission
-    std::string text;  ///< UTF-8 with LF line ends
+    std::string name;      ///< the plain name under which it is compiled
+    std::string path;      ///< where it was in the submission
+    std::string text;      ///< UTF-8 with LF line ends
     bool compiled = true;  ///< false for one that is only included
 };
 

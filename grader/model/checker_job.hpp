@@ -13,7 +13,7 @@ struct CheckerJob {
     std::uint64_t seed = 0;
     Limits limits;
     std::uint64_t residentMb = 0;  ///< the most that the runner may hold, seen from outside
-    Strings runner;  ///< the command that starts the sandboxed runner
+    Strings runner;                ///< the command that starts the sandboxed runner
     std::string scratch;
     /// Whether student code shares the process that replies, and so can wreck it.
     bool runnerHoldsStudentCode = false;

@@ -101,7 +101,7 @@ struct CheckOutcome {
     Failure failure;  ///< for an error, only its message
     std::optional<Growth> growth;
     std::optional<Growth> referenceGrowth;
-    bool measured = false;     ///< the verdict rests on counts from the student's process
+    bool measured = false;  ///< the verdict rests on counts from the student's process
     bool countsDoubted = false;
     std::uint64_t steps = 0;
     double limitUse = 0;  ///< the largest share of a step, heap or depth limit that a call took

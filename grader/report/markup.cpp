@@ -28,7 +28,8 @@ std::string urlSegment(std::string_view name) {
     std::string url;
     for (const char character : name) {
         const auto byte = static_cast<unsigned char>(character);
-        const bool plain = byte < 0x80 && (isWordCharacter(character) || character == '-' || character == '.');
+        const bool plain =
+            byte < 0x80 && (isWordCharacter(character) || character == '-' || character == '.');
         url += plain ? std::string(1, character) : format("%{:02X}", byte);
     }
     return url;

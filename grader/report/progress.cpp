@@ -22,7 +22,8 @@ void Progress::advance(const std::string& what) {
     const std::lock_guard lock(mutex_);
     ++done_;
     if (onTerminal_) {
-        std::cerr << format("\r\x1b[K{} {} of {}: {}", verb_, done_, total_, shorten(printableLine(what), 45));
+        std::cerr << format("\r\x1b[K{} {} of {}: {}", verb_, done_, total_,
+                            shorten(printableLine(what), 45));
     } else if (done_ * 10 / total_ != (done_ - 1) * 10 / total_) {
         std::cerr << format("{} {} of {}\n", verb_, done_, total_);
     }

@@ -5,7 +5,8 @@ namespace {
 
 bool isShown(Visibility visibility, Disclosure disclosure) {
     return visibility == Visibility::Visible ||
-           (visibility == Visibility::AfterDueDate && (disclosure.dueDatePassed || disclosure.published)) ||
+           (visibility == Visibility::AfterDueDate &&
+            (disclosure.dueDatePassed || disclosure.published)) ||
            (visibility == Visibility::AfterPublished && disclosure.published);
 }
 
@@ -15,9 +16,10 @@ Result forStudent(Result result, Disclosure disclosure) {
     result.provenance.erase("seed");
     result.provenance.erase("rubric");
     for (ProblemResult& problem : result.problems) {
-        const bool hidesAny = !std::ranges::all_of(problem.criteria, [&](const CriterionResult& criterion) {
-            return isShown(criterion.visibility, disclosure);
-        });
+        const bool hidesAny =
+            !std::ranges::all_of(problem.criteria, [&](const CriterionResult& criterion) {
+                return isShown(criterion.visibility, disclosure);
+            });
         for (CriterionResult& criterion : problem.criteria) {
             // An error can quote a hidden check, also through a prerequisite.
             if (criterion.status == Status::Error && hidesAny) {
@@ -29,7 +31,8 @@ Result forStudent(Result result, Disclosure disclosure) {
             criterion.growth.reset();
             criterion.referenceGrowth.reset();
             if (criterion.status == Status::Passed) criterion.failure = {};
-            if (problem.obstacle.empty() && (criterion.status == Status::Failed || criterion.status == Status::Partial)) {
+            if (problem.obstacle.empty() &&
+                (criterion.status == Status::Failed || criterion.status == Status::Partial)) {
                 criterion.failure = {};
                 criterion.failure.message = "the details of this criterion are hidden";
             }

@@ -44,10 +44,13 @@ public:
 
     std::string text;
 
-    void row(const std::string& mark, const std::string& title, const std::string& points, Tone tone) {
+    void row(const std::string& mark, const std::string& title, const std::string& points,
+             Tone tone) {
         const std::size_t indent = mark.empty() ? 0 : 4;
-        const std::string left = padded(printableLine(title) + " ", reportWidth - indent - widthOf(points));
-        text += (mark.empty() ? "" : "  " + mark + " ") + paint(left + points, tone, colour_) + "\n";
+        const std::string left =
+            padded(printableLine(title) + " ", reportWidth - indent - widthOf(points));
+        text +=
+            (mark.empty() ? "" : "  " + mark + " ") + paint(left + points, tone, colour_) + "\n";
     }
 
     void lines(const std::string& body, Tone tone = Tone::Plain, std::size_t indent = 6) {
@@ -79,27 +82,34 @@ public:
         const SourceFile* file = findBy(problem.sources, &SourceFile::path, location.file);
         const Strings all = file != nullptr ? linesOf(file->text) : Strings{};
         if (location.line < 1 || location.line > static_cast<int>(all.size())) return;
-        lines(format("{:>4} │ {}", location.line, shorten(trim(all[location.line - 1]), 120)), Tone::Faint);
+        lines(format("{:>4} │ {}", location.line, shorten(trim(all[location.line - 1]), 120)),
+              Tone::Faint);
     }
 
 private:
     // Brackets carry the meaning where there is no colour.
     std::string drawn(const Cell& cell, std::size_t width, bool tiled) const {
         const std::string shown = printableLine(cell.text);
-        const Tone tone = cell.ink == Ink::Right ? Tone::Good : cell.ink == Ink::Wrong ? Tone::Bad : Tone::Plain;
+        const Tone tone = cell.ink == Ink::Right   ? Tone::Good
+                          : cell.ink == Ink::Wrong ? Tone::Bad
+                                                   : Tone::Plain;
         if (tiled) return paint(cell.ink == Ink::Wall ? "██" : padded(shown, 2), tone, colour_);
         const char* brackets = cell.ink == Ink::Right ? "[]" : cell.ink == Ink::Wrong ? "<>" : "  ";
-        return std::string(width - widthOf(cell.text), ' ') + paint(brackets[0] + shown + brackets[1], tone, colour_);
+        return std::string(width - widthOf(cell.text), ' ') +
+               paint(brackets[0] + shown + brackets[1], tone, colour_);
     }
 
     Colour colour_;
 };
 
-void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResult& criterion, bool repeated) {
+void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResult& criterion,
+                  bool repeated) {
     const Failure& failure = criterion.failure;
-    for (const std::string& call : failure.earlierCalls) out.lines(call + ";   and then", Tone::Strong);
+    for (const std::string& call : failure.earlierCalls)
+        out.lines(call + ";   and then", Tone::Strong);
     out.lines(failure.counterexample, Tone::Strong);
-    out.lines(failure.message + (failure.location.line > 0 ? "\nat " + placeOf(failure.location) : ""));
+    out.lines(failure.message +
+              (failure.location.line > 0 ? "\nat " + placeOf(failure.location) : ""));
     if (repeated) return;
     out.source(problem, failure.location);
     for (const Picture& picture : failure.pictures) out.picture(picture);
@@ -117,23 +127,28 @@ void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOpti
     for (const CriterionResult& criterion : problem.criteria) {
         const Mark mark = markOf(criterion);
         const Failure& failure = criterion.failure;
-        const bool brief = criterion.status == Status::Passed || criterion.status == Status::Skipped ||
+        const bool brief = criterion.status == Status::Passed ||
+                           criterion.status == Status::Skipped ||
                            criterion.status == Status::Manual;
         const bool fits = widthOf(criterion.title + failure.message) + 22 <= reportWidth;
-        const std::string remark = brief && fits && !failure.message.empty() ? "   (" + failure.message + ")" : "";
+        const std::string remark =
+            brief && fits && !failure.message.empty() ? "   (" + failure.message + ")" : "";
         const std::string points = criterion.status == Status::Error ? "error"
                                    : criterion.maxScore == 0         ? "optional"
-                                   : criterion.extraCredit           ? "extra " + outOf(criterion.score, criterion.maxScore)
-                                                                     : outOf(criterion.score, criterion.maxScore);
+                                   : criterion.extraCredit
+                                       ? "extra " + outOf(criterion.score, criterion.maxScore)
+                                       : outOf(criterion.score, criterion.maxScore);
         out.row(paint(mark.symbol, mark.tone, options.colour), criterion.title + remark, points,
                 mark.tone == Tone::Faint ? Tone::Faint : Tone::Plain);
         if (brief && !fits) out.lines(failure.message, Tone::Faint);
         if (brief) continue;
         const bool repeated = has(shown, failure.counterexample + failure.message);
         shown.push_back(failure.counterexample + failure.message);
-        if (!repeated || criterion.status != Status::Error) writeFailure(out, problem, criterion, repeated);
+        if (!repeated || criterion.status != Status::Error)
+            writeFailure(out, problem, criterion, repeated);
         if (!criterion.hint.empty()) out.lines("hint: " + criterion.hint, Tone::Warning);
-        if (debuggable.empty() && criterion.lostPoints() && !failure.counterexample.empty()) debuggable = criterion.id;
+        if (debuggable.empty() && criterion.lostPoints() && !failure.counterexample.empty())
+            debuggable = criterion.id;
     }
     if (!debuggable.empty() && options.debugCommand) {
         out.lines("to step through it: " + options.debugCommand(debuggable), Tone::Faint, 2);
@@ -146,7 +161,9 @@ Colour colourFor(int descriptor) {
     const char* refused = std::getenv("NO_COLOR");
     const char* terminal = std::getenv("TERM");
     const bool dumb = terminal != nullptr && std::string_view(terminal) == "dumb";
-    return ::isatty(descriptor) != 0 && !dumb && (refused == nullptr || refused[0] == '\0') ? Colour::On : Colour::Off;
+    return ::isatty(descriptor) != 0 && !dumb && (refused == nullptr || refused[0] == '\0')
+               ? Colour::On
+               : Colour::Off;
 }
 
 std::string paint(const std::string& text, Tone tone, Colour colour) {
@@ -161,7 +178,9 @@ std::string padded(const std::string& text, std::size_t width) {
 
 std::string renderProblem(const ProblemResult& problem, const TerminalOptions& options) {
     Writer out(options.colour);
-    out.row("", problem.title, problem.hasError() ? "not graded" : outOf(problem.score, problem.maxScore), Tone::Strong);
+    out.row("", problem.title,
+            problem.hasError() ? "not graded" : outOf(problem.score, problem.maxScore),
+            Tone::Strong);
     if (problem.obstacle.empty()) {
         writeCriteria(out, problem, options);
     } else {
@@ -171,8 +190,11 @@ std::string renderProblem(const ProblemResult& problem, const TerminalOptions& o
             out.source(problem, diagnostic.location);
         }
     }
-    if (problem.hiddenPoints > 0) out.lines("hidden points, not checked here: " + problem.hiddenPoints.decimal(), Tone::Faint, 2);
-    for (const Diagnostic& advice : problem.advice) out.lines("advice: " + lineOf(advice), Tone::Warning, 2);
+    if (problem.hiddenPoints > 0)
+        out.lines("hidden points, not checked here: " + problem.hiddenPoints.decimal(), Tone::Faint,
+                  2);
+    for (const Diagnostic& advice : problem.advice)
+        out.lines("advice: " + lineOf(advice), Tone::Warning, 2);
     for (const std::string& note : problem.notes) out.lines("note: " + note, Tone::Faint, 2);
     for (const std::string& flag : problem.flags) out.lines("look: " + flag, Tone::Warning, 2);
     return out.text + "\n";
@@ -185,9 +207,11 @@ std::string renderTotal(const Result& result, const TerminalOptions& options) {
         out.row("", adjustment.comment, adjustment.points.decimal(), Tone::Plain);
     }
     if (result.hasError()) {
-        out.lines("No total: the grader failed, which is not the student's fault.", Tone::Warning, 0);
+        out.lines("No total: the grader failed, which is not the student's fault.", Tone::Warning,
+                  0);
     } else {
-        out.row("", result.hiddenPoints > 0 ? "Visible points" : "Total", outOf(result.score, result.maxScore), Tone::Strong);
+        out.row("", result.hiddenPoints > 0 ? "Visible points" : "Total",
+                outOf(result.score, result.maxScore), Tone::Strong);
     }
     out.lines(hiddenPointsNotice(result), Tone::Warning, 0);
     return out.text;

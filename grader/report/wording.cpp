@@ -14,7 +14,8 @@ std::string placeOf(const Location& location) {
 }
 
 std::string lineOf(const Diagnostic& diagnostic) {
-    return (diagnostic.location.file.empty() ? "" : placeOf(diagnostic.location) + ": ") + diagnostic.message;
+    return (diagnostic.location.file.empty() ? "" : placeOf(diagnostic.location) + ": ") +
+           diagnostic.message;
 }
 
 std::string explanationOf(const ProblemResult& problem, const CriterionResult& criterion) {
@@ -31,8 +32,9 @@ std::string explanationOf(const ProblemResult& problem, const CriterionResult& c
 
 std::string hiddenPointsNotice(const Result& result) {
     if (result.hiddenPoints == 0) return {};
-    return format("Another {} of the {} points are hidden: they are checked only when your work is graded.",
-                  result.hiddenPoints.decimal(), (result.maxScore + result.hiddenPoints).decimal());
+    return format(
+        "Another {} of the {} points are hidden: they are checked only when your work is graded.",
+        result.hiddenPoints.decimal(), (result.maxScore + result.hiddenPoints).decimal());
 }
 
 std::string shellWord(const std::string& word) {

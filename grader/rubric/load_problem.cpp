@@ -15,7 +15,8 @@ std::vector<Tier> readTiers(YamlFile& file, const YamlNode& node) {
         const Match match = power.matchAll(key->text);
         const Rational share = map.points(key->text).value_or(0);
         if (!match) {
-            file.fault(key->position, "a tier is 1, n, or n^2 up to n^5; a log factor is always allowed");
+            file.fault(key->position,
+                       "a tier is 1, n, or n^2 up to n^5; a log factor is always allowed");
         } else if (share > 1) {
             file.fault(value->position, "a tier earns a share of the points, from 0 to 1");
         } else {
@@ -26,7 +27,8 @@ std::vector<Tier> readTiers(YamlFile& file, const YamlNode& node) {
     return tiers;
 }
 
-Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& problem, Strings& ids) {
+Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& problem,
+                        Strings& ids) {
     Criterion criterion;
     const std::string id = readId(map, ids);
     criterion.id = problem + "." + id;
@@ -36,10 +38,12 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     criterion.checks = map.texts("checks");
     criterion.checksPosition = map.positionOf("checks");
     for (const std::string& name : map.texts("requires")) {
-        criterion.prerequisites.push_back(contains(name, ".") ? name : format("{}.{}", problem, name));
+        criterion.prerequisites.push_back(contains(name, ".") ? name
+                                                              : format("{}.{}", problem, name));
     }
     criterion.hint = map.text("hint").value_or("");
-    criterion.visibility = static_cast<Visibility>(map.choice("visibility", namesOf(Visibility{})).value_or(0));
+    criterion.visibility =
+        static_cast<Visibility>(map.choice("visibility", namesOf(Visibility{})).value_or(0));
     criterion.proportional = map.choice("scoring", {"all_or_nothing", "proportional"}) == 1;
     criterion.extraCredit = map.flag("extra_credit");
     criterion.manual = map.flag("manual");
@@ -49,7 +53,8 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     if (criterion.manual && !criterion.checks.empty()) {
         map.fault("checks", "a manual criterion has no checks; remove one or the other");
     } else if (!criterion.manual && criterion.checks.empty()) {
-        map.fault("checks", "this criterion has no checks; add 'checks: Suite.Name' or 'manual: true'");
+        map.fault("checks",
+                  "this criterion has no checks; add 'checks: Suite.Name' or 'manual: true'");
     }
     if (criterion.statedBound && !criterion.tiers.empty()) {
         map.fault("tiers", "'tiers' and 'stated_bound' need a criterion each; split this one");
@@ -72,7 +77,8 @@ bool findCycle(const Problem& problem, Strings& path, Strings& visited) {
     return false;
 }
 
-void checkPrerequisites(const Problem& problem, const std::vector<YamlMap>& maps, const Strings& ids) {
+void checkPrerequisites(const Problem& problem, const std::vector<YamlMap>& maps,
+                        const Strings& ids) {
     Strings inReportedCycle;
     for (std::size_t index = 0; index < maps.size(); ++index) {
         const Criterion& criterion = problem.criteria[index];
@@ -83,14 +89,17 @@ void checkPrerequisites(const Problem& problem, const std::vector<YamlMap>& maps
                 maps[index].fault("requires", format("'{}' is not a criterion of {}; {}", name,
                                                      problem.id, suggest(name, ids)));
             } else if (needed->manual) {
-                maps[index].fault("requires", format("'{}' is manual, so it cannot be required; remove it", name));
+                maps[index].fault(
+                    "requires",
+                    format("'{}' is manual, so it cannot be required; remove it", name));
             }
         }
         Strings path = {criterion.id};
         Strings visited;
         if (!has(inReportedCycle, criterion.id) && findCycle(problem, path, visited)) {
-            maps[index].fault("requires", format("the prerequisites form a cycle: {}; remove one of them",
-                                                 join(path, " -> ")));
+            maps[index].fault("requires",
+                              format("the prerequisites form a cycle: {}; remove one of them",
+                                     join(path, " -> ")));
             append(inReportedCycle, path);
         }
     }
@@ -129,12 +138,14 @@ void checkTotal(const YamlMap& map, const Rational& sum, std::string_view parts)
     const auto declared = map.points("points");
     if (!declared || *declared == sum) return;
     map.fault("points", format("the points don't add up: this says {}, but the {} make {}; change "
-                               "it to {} or adjust them", declared->exact(), parts, sum.exact(), sum.exact()));
+                               "it to {} or adjust them",
+                               declared->exact(), parts, sum.exact(), sum.exact()));
 }
 
 Problem readProblem(YamlFile& file, const YamlNode& node, Strings& ids) {
     const YamlMap map(file, node,
-                      Strings{"id", "title", "points", "file", "java", "criteria", "advice", "forbid", "hidden_points"});
+                      Strings{"id", "title", "points", "file", "java", "criteria", "advice",
+                              "forbid", "hidden_points"});
     Problem problem;
     problem.id = readId(map, ids);
     problem.title = map.text("title").value_or(problem.id);
@@ -146,9 +157,10 @@ Problem readProblem(YamlFile& file, const YamlNode& node, Strings& ids) {
     std::vector<YamlMap> criteria;
     Strings criterionIds;
     for (const YamlNode* item : map.list("criteria")) {
-        criteria.emplace_back(file, *item,
-                              Strings{"id", "title", "points", "checks", "requires", "hint", "visibility",
-                                      "scoring", "extra_credit", "manual", "tiers", "stated_bound"});
+        criteria.emplace_back(
+            file, *item,
+            Strings{"id", "title", "points", "checks", "requires", "hint", "visibility", "scoring",
+                    "extra_credit", "manual", "tiers", "stated_bound"});
         problem.criteria.push_back(readCriterion(file, criteria.back(), problem.id, criterionIds));
     }
     if (criteria.empty() && problem.hiddenPoints == 0) {
@@ -161,7 +173,8 @@ Problem readProblem(YamlFile& file, const YamlNode& node, Strings& ids) {
         const YamlMap advice(file, *item, Strings{"loop_variables", "message"});
         advice.require("loop_variables", "[i, j]");
         advice.require("message", "what to do instead");
-        problem.advice.push_back({advice.texts("loop_variables"), advice.text("message").value_or("")});
+        problem.advice.push_back(
+            {advice.texts("loop_variables"), advice.text("message").value_or("")});
     }
     if (const YamlNode* item = map.find("forbid")) {
         const YamlMap forbid(file, *item, Strings{"headers", "functions"});

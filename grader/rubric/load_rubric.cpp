@@ -15,7 +15,9 @@ Limits readLimits(YamlFile& file, const YamlNode& node) {
     limits.describe(collect);
     const YamlMap map(file, node, keys);
     auto read = [&](std::string_view key, std::int64_t& value) {
-        const std::int64_t most = key == "step_floor" ? 100'000'000'000 : key == "depth" ? 4'000'000 : 100'000;
+        const std::int64_t most = key == "step_floor" ? 100'000'000'000
+                                  : key == "depth"    ? 4'000'000
+                                                      : 100'000;
         value = map.integer(key, 1, most).value_or(value);
     };
     limits.describe(read);
@@ -23,7 +25,8 @@ Limits readLimits(YamlFile& file, const YamlNode& node) {
 }
 
 LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
-    const YamlMap map(file, node, Strings{"due", "time_zone", "grace_minutes", "penalty_per_day", "cutoff_days"});
+    const YamlMap map(
+        file, node, Strings{"due", "time_zone", "grace_minutes", "penalty_per_day", "cutoff_days"});
     LatePolicy policy;
     map.require("due", "2026-12-05 23:59");
     policy.due = map.time("due");
@@ -35,9 +38,11 @@ LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
 
     const std::string penalty = map.text("penalty_per_day").value_or("0");
     policy.penaltyIsShare = penalty.ends_with('%');
-    const auto amount = Rational::parse(trim(penalty.substr(0, penalty.size() - (policy.penaltyIsShare ? 1 : 0))));
+    const auto amount =
+        Rational::parse(trim(penalty.substr(0, penalty.size() - (policy.penaltyIsShare ? 1 : 0))));
     if (!amount || *amount < 0) {
-        map.fault("penalty_per_day", "write the penalty as points, such as 2, or a share, such as 10%");
+        map.fault("penalty_per_day",
+                  "write the penalty as points, such as 2, or a share, such as 10%");
     }
     policy.penaltyPerDay = amount.value_or(0) * Rational(1, policy.penaltyIsShare ? 100 : 1);
     return policy;
@@ -50,7 +55,8 @@ Rational addProblems(YamlFile& file, const YamlMap& owner, const std::string& sh
         Problem problem = readProblem(file, *node, ids);
         problem.sheet = sheet;
         if (findBy(rubric.problems, &Problem::cppFile, problem.cppFile) != nullptr) {
-            file.fault(node->position, format("two problems use {}; give each its own file", problem.cppFile));
+            file.fault(node->position,
+                       format("two problems use {}; give each its own file", problem.cppFile));
         }
         total += requiredPoints(problem);
         rubric.problems.push_back(std::move(problem));
@@ -70,7 +76,8 @@ Rubric loadRubric(const fs::path& path) {
         file.throwFaults();
     }
     const YamlMap top(file, file.root(),
-                      Strings{"format", "title", "points", "seed", "published", "limits", "late", "sheets", "problems"});
+                      Strings{"format", "title", "points", "seed", "published", "limits", "late",
+                              "sheets", "problems"});
     top.require("format", "1");
 
     Rubric rubric;
@@ -93,7 +100,8 @@ Rubric loadRubric(const fs::path& path) {
     }
     total += addProblems(file, top, "", rubric, ids);
     checkTotal(top, total, "problems");
-    if (rubric.problems.empty()) top.fault("problems", "there are no problems; list some under 'problems'");
+    if (rubric.problems.empty())
+        top.fault("problems", "there are no problems; list some under 'problems'");
     file.throwFaults();
     return rubric;
 }

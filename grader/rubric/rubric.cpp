@@ -28,7 +28,8 @@ fs::path findRubric() {
         if (folder == folder.root_path()) break;
     }
     throw InputError(
-        "there is no rubric.yaml here or above; name one with --rubric, or start one with `assay new`");
+        "there is no rubric.yaml here or above; name one with --rubric, or start one with `assay "
+        "new`");
 }
 
 void resolveChecks(Rubric& rubric, const Strings& available) {
@@ -44,8 +45,8 @@ void resolveChecks(Rubric& rubric, const Strings& available) {
                 }
                 if (std::ranges::any_of(available, matches)) continue;
                 if (!file) file.emplace(rubric.path);
-                file->fault(criterion.checksPosition,
-                            format("'{}' matches no check; {}", pattern, suggest(pattern, available)));
+                file->fault(criterion.checksPosition, format("'{}' matches no check; {}", pattern,
+                                                             suggest(pattern, available)));
             }
         }
     }
@@ -71,7 +72,8 @@ void selectOnly(Rubric& rubric, const Strings& ids) {
                                 rubric.path.string(), suggest(id, known)));
     }
     std::erase_if(rubric.problems, [](const Problem& problem) {
-        return problem.hiddenPoints == 0 && std::ranges::none_of(problem.criteria, &Criterion::selected);
+        return problem.hiddenPoints == 0 &&
+               std::ranges::none_of(problem.criteria, &Criterion::selected);
     });
 }
 

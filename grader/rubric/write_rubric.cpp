@@ -28,7 +28,8 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
     put(out, "checks", criterion.checks);
     put(out, "requires", criterion.prerequisites);
     put(out, "hint", criterion.hint);
-    if (criterion.visibility != Visibility::Visible) put(out, "visibility", nameOf(criterion.visibility));
+    if (criterion.visibility != Visibility::Visible)
+        put(out, "visibility", nameOf(criterion.visibility));
     if (criterion.proportional) put(out, "scoring", "proportional");
     if (criterion.extraCredit) put(out, "extra_credit", "true");
     if (criterion.manual) put(out, "manual", "true");
@@ -70,7 +71,9 @@ void putLatePolicy(YAML::Emitter& out, const LatePolicy& policy) {
     put(out, "due", toString(*policy.due));
     put(out, "time_zone", policy.timeZone);
     put(out, "grace_minutes", std::to_string(policy.grace.count()));
-    put(out, "penalty_per_day", policy.penaltyIsShare ? (policy.penaltyPerDay * 100).exact() + "%" : policy.penaltyPerDay.exact());
+    put(out, "penalty_per_day",
+        policy.penaltyIsShare ? (policy.penaltyPerDay * 100).exact() + "%"
+                              : policy.penaltyPerDay.exact());
     if (policy.cutoffDays) put(out, "cutoff_days", std::to_string(*policy.cutoffDays));
     out << YAML::EndMap;
 }
@@ -93,12 +96,15 @@ std::string toYaml(const Rubric& rubric) {
     put(out, "seed", std::to_string(rubric.seed));
     if (rubric.late) putLatePolicy(out, *rubric.late);
     out << YAML::Key << "limits" << YAML::Value << YAML::BeginMap;
-    auto putLimit = [&](const char* key, std::int64_t value) { put(out, key, std::to_string(value)); };
+    auto putLimit = [&](const char* key, std::int64_t value) {
+        put(out, key, std::to_string(value));
+    };
     Limits(rubric.limits).describe(putLimit);
     out << YAML::EndMap << YAML::Key << "sheets" << YAML::Value << YAML::BeginSeq;
     std::string previous;
     for (const Problem& problem : rubric.problems) {
-        if (problem.sheet.empty() || problem.sheet == std::exchange(previous, problem.sheet)) continue;
+        if (problem.sheet.empty() || problem.sheet == std::exchange(previous, problem.sheet))
+            continue;
         out << YAML::BeginMap;
         put(out, "id", problem.sheet);
         putProblems(out, rubric, problem.sheet);

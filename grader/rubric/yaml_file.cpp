@@ -34,13 +34,15 @@ YamlFile::YamlFile(const fs::path& path)
         const auto documents = parseYaml(text_, valueLimit);
         root_ = documents.empty() ? std::make_shared<YamlNode>() : documents[0];
         if (documents.size() > 1) {
-            fault(documents[1]->position, "a second document starts here; remove the '---' above it");
+            fault(documents[1]->position,
+                  "a second document starts here; remove the '---' above it");
         }
     } catch (const YamlSyntaxError& error) {
         static const Pattern tabbed(R"((?m)^ *\t[ \t]*[^#\s])");
         if (const Match tab = tabbed.search(text_)) {
             const auto line = split(text_.substr(0, tab.position), "\n").size();
-            fault({static_cast<int>(line), 1}, "indented with a tab, which YAML forbids; use spaces");
+            fault({static_cast<int>(line), 1},
+                  "indented with a tab, which YAML forbids; use spaces");
         } else {
             fault(error.position, error.message);
         }
@@ -56,8 +58,9 @@ void YamlFile::fault(Position position, const std::string& message) {
                               printableLine(shorten(message, 600)));
     if (position.line > 0 && line <= static_cast<int>(lines.size()) && position.column < 120) {
         const std::string& source = lines[line - 1];
-        text += format("\n    {}\n    {}^", printableLine(shorten(source, 160)),
-                       std::string(widthOf(source.substr(0, std::max(position.column, 1) - 1)), ' '));
+        text +=
+            format("\n    {}\n    {}^", printableLine(shorten(source, 160)),
+                   std::string(widthOf(source.substr(0, std::max(position.column, 1) - 1)), ' '));
     }
     addOnce(faults_, faults_.size() == faultsShown ? "and more" : text);
 }
@@ -74,7 +77,8 @@ YamlMap::YamlMap(YamlFile& file, const YamlNode& node, const std::optional<Strin
 void YamlMap::addEntries(const YamlNode& node, const std::optional<Strings>& known) {
     if (node.kind == Kind::Null) return;
     if (node.kind != Kind::Map) {
-        return file_.fault(node.position, "expected lines of the form 'key: value', with a space after the colon");
+        return file_.fault(node.position,
+                           "expected lines of the form 'key: value', with a space after the colon");
     }
     std::vector<const YamlNode*> merged;
     Strings own;
@@ -90,7 +94,8 @@ void YamlMap::addEntries(const YamlNode& node, const std::optional<Strings>& kno
             }
             if (value.kind != Kind::List) merged.push_back(&value);
         } else if (known && !has(*known, key.text)) {
-            file_.fault(key.position, format("unknown key '{}'; {}", key.text, suggest(key.text, *known)));
+            file_.fault(key.position,
+                        format("unknown key '{}'; {}", key.text, suggest(key.text, *known)));
         } else if (std::ranges::none_of(entries_, sameKey)) {
             entries_.emplace_back(&key, &value);
         }
@@ -116,14 +121,16 @@ void YamlMap::fault(std::string_view key, const std::string& message) const {
 }
 
 void YamlMap::require(std::string_view key, std::string_view example) const {
-    if (find(key) == nullptr) fault(key, format("'{}' is missing; add '{}: {}'", key, key, example));
+    if (find(key) == nullptr)
+        fault(key, format("'{}' is missing; add '{}: {}'", key, key, example));
 }
 
 std::optional<std::string> YamlMap::text(std::string_view key) const {
     const YamlNode* value = find(key);
     if (value == nullptr) return std::nullopt;
     if (value->kind == Kind::Scalar) return withoutCurlyQuotes(trim(value->text));
-    fault(key, format("'{}' takes a single value; put quotes around text that holds punctuation", key));
+    fault(key,
+          format("'{}' takes a single value; put quotes around text that holds punctuation", key));
     return std::nullopt;
 }
 
@@ -143,7 +150,8 @@ Strings YamlMap::texts(std::string_view key) const {
             file_.fault(item->position, format("'{}' takes a list of names, such as [a, b]", key));
             continue;
         }
-        for (const std::string& name : split(item->text, ",")) values.push_back(withoutCurlyQuotes(trim(name)));
+        for (const std::string& name : split(item->text, ","))
+            values.push_back(withoutCurlyQuotes(trim(name)));
     }
     return values;
 }
@@ -151,7 +159,8 @@ Strings YamlMap::texts(std::string_view key) const {
 bool YamlMap::flag(std::string_view key) const {
     const std::string value = lowerCase(text(key).value_or("false"));
     if (isOneOf(value, {"true", "yes", "on"})) return true;
-    if (!isOneOf(value, {"false", "no", "off"})) fault(key, format("'{}' must be true or false", key));
+    if (!isOneOf(value, {"false", "no", "off"}))
+        fault(key, format("'{}' must be true or false", key));
     return false;
 }
 
@@ -161,7 +170,8 @@ std::optional<std::int64_t> YamlMap::integer(std::string_view key, std::int64_t 
     if (!typed) return std::nullopt;
     const auto value = parseInteger(replaceAll(*typed, "_", ""));
     if (value && *value >= least && *value <= most) return value;
-    fault(key, format("'{}' must be a whole number from {} to {}, not '{}'", key, least, most, *typed));
+    fault(key,
+          format("'{}' must be a whole number from {} to {}, not '{}'", key, least, most, *typed));
     return std::nullopt;
 }
 
@@ -169,7 +179,8 @@ std::optional<Rational> YamlMap::number(std::string_view key) const {
     const auto typed = text(key);
     const auto value = typed ? Rational::parse(*typed) : std::nullopt;
     if (typed && !value) {
-        fault(key, format("'{}' is not a number; write one such as 2, 0.25 (with a point) or 1/3", *typed));
+        fault(key, format("'{}' is not a number; write one such as 2, 0.25 (with a point) or 1/3",
+                          *typed));
     }
     return value;
 }

@@ -33,7 +33,9 @@ public:
     /// Any key outside `known` is a fault; with no list, any key is allowed.
     YamlMap(YamlFile& file, const YamlNode& node, const std::optional<Strings>& known);
 
-    const std::vector<std::pair<const YamlNode*, const YamlNode*>>& entries() const { return entries_; }
+    const std::vector<std::pair<const YamlNode*, const YamlNode*>>& entries() const {
+        return entries_;
+    }
     /// Null when the key is absent or has no value.
     const YamlNode* find(std::string_view key) const;
     Position positionOf(std::string_view key) const;
@@ -45,7 +47,8 @@ public:
     std::vector<const YamlNode*> list(std::string_view key) const;
     Strings texts(std::string_view key) const;
     bool flag(std::string_view key) const;
-    std::optional<std::int64_t> integer(std::string_view key, std::int64_t least, std::int64_t most) const;
+    std::optional<std::int64_t> integer(std::string_view key, std::int64_t least,
+                                        std::int64_t most) const;
     std::optional<Rational> number(std::string_view key) const;
     /// A number that may not be negative.
     std::optional<Rational> points(std::string_view key) const;

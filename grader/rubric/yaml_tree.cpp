@@ -62,13 +62,15 @@ private:
         if (values_ > valueLimit_) {
             throw YamlSyntaxError{positionOf(mark),
                                   format("more than the limit of {} values, counting what aliases "
-                                         "stand for; use fewer", valueLimit_)};
+                                         "stand for; use fewer",
+                                         valueLimit_)};
         }
     }
     void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         count(1, mark);
         if (open_.size() == depthLimit) {
-            throw YamlSyntaxError{positionOf(mark), "nested deeper than the limit of 32 levels; check the brackets"};
+            throw YamlSyntaxError{positionOf(mark),
+                                  "nested deeper than the limit of 32 levels; check the brackets"};
         }
         open_.emplace_back(YamlNode{kind, positionOf(mark), "", {}, 1}, anchor);
     }
@@ -100,16 +102,19 @@ std::vector<YamlNode::Pointer> parseYaml(const std::string& text, std::size_t va
         while (parser.HandleNextDocument(builder)) {
         }
     } catch (const YAML::Exception& error) {
-        throw YamlSyntaxError{positionOf(error.mark),
-                              "not valid YAML (" + error.msg +
-                                  "); check the indentation, and put quotes around text that holds ': '"};
+        throw YamlSyntaxError{
+            positionOf(error.mark),
+            "not valid YAML (" + error.msg +
+                "); check the indentation, and put quotes around text that holds ': '"};
     }
-    std::erase_if(builder.documents, [](const auto& node) { return node->kind == YamlNode::Kind::Null; });
+    std::erase_if(builder.documents,
+                  [](const auto& node) { return node->kind == YamlNode::Kind::Null; });
     return builder.documents;
 }
 
 const YamlNode* childOf(const YamlNode& map, std::string_view key) {
-    for (std::size_t at = 0; map.kind == YamlNode::Kind::Map && at + 1 < map.children.size(); at += 2) {
+    for (std::size_t at = 0; map.kind == YamlNode::Kind::Map && at + 1 < map.children.size();
+         at += 2) {
         if (map.children[at]->text == key) return map.children[at + 1].get();
     }
     return nullptr;

@@ -41,8 +41,9 @@ void closeToSandboxUsers(const fs::path& path) {
     const bool shared = (mode & fs::perms::sticky_bit) != fs::perms::none || real == "/" ||
                         real == "/usr" || real == "/var";
     if (shared) {
-        throw InputError(real.string() + ": a shared folder cannot be hidden from submissions; "
-                                         "use a folder of its own");
+        throw InputError(real.string() +
+                         ": a shared folder cannot be hidden from submissions; "
+                         "use a folder of its own");
     }
     // Linux ignores an ACL when the group has no permissions at all.
     if ((mode & fs::perms::group_all) != fs::perms::none && denyByAcl(real)) return;

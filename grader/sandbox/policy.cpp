@@ -25,7 +25,8 @@ Policy Policy::fromArguments(const Strings& arguments) {
     Policy policy;
     policy.layer = enumNamed<Layer>(word()).value();
     policy.role = enumNamed<Role>(word()).value();
-    for (std::string* text : {&policy.folder, &policy.directory, &policy.bubblewrap}) *text = word();
+    for (std::string* text : {&policy.folder, &policy.directory, &policy.bubblewrap})
+        *text = word();
     for (std::uint64_t* number : {&policy.user, &policy.cpuSeconds, &policy.fileBytes,
                                   &policy.stackBytes, &policy.addressBytes}) {
         *number = parseInteger(word()).value();

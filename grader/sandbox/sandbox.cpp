@@ -17,7 +17,8 @@ const char* const sharedWorkFolder = "/var/tmp/assay-sandbox";
 Strings readablePaths(const std::vector<fs::path>& tools) {
     // Not all of /usr: assignments live in /usr/src and /usr/share too.
     Strings paths = split(
-        "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/local/include "
+        "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include "
+        "/usr/local/include "
         "/etc/ld.so.cache /etc/alternatives",
         " ");
     for (const fs::path& tool : tools) {
@@ -38,7 +39,8 @@ Strings readablePaths(const std::vector<fs::path>& tools) {
 }
 
 Strings baseEnvironment(const std::string& program) {
-    return {"LC_ALL=C.UTF-8", format("PATH={}:/usr/bin:/bin", fs::path(program).parent_path().string())};
+    return {"LC_ALL=C.UTF-8",
+            format("PATH={}:/usr/bin:/bin", fs::path(program).parent_path().string())};
 }
 
 }  // namespace
@@ -47,7 +49,8 @@ Workspace::Workspace(const fs::path& parent, Layer layer) : slot_(parent), layer
     fs::create_directory(scratch());
     if (layer != Layer::Uid) return;
     for (const fs::path& folder : {path(), scratch()}) {
-        if (::chown(folder.c_str(), user(), sandboxGroup) != 0) throwSystemError("chown " + folder.string());
+        if (::chown(folder.c_str(), user(), sandboxGroup) != 0)
+            throwSystemError("chown " + folder.string());
     }
     fs::permissions(path(), fs::perms::owner_read | fs::perms::owner_exec);
 }
@@ -89,7 +92,8 @@ Strings Sandbox::command(const Workspace& workspace, Policy policy) const {
     policy.readable = readable_;
     if (layer_ == Layer::Bubblewrap) policy.bubblewrap = findProgram("bwrap").value_or("bwrap");
     append(policy.environment, baseEnvironment(policy.command.at(0)));
-    policy.environment.push_back("TMPDIR=" + std::string(policy.directory.empty() ? "scratch" : "."));
+    policy.environment.push_back("TMPDIR=" +
+                                 std::string(policy.directory.empty() ? "scratch" : "."));
     Strings words = {setup_.jail};
     append(words, policy.toArguments());
     return words;
@@ -124,8 +128,9 @@ void Sandbox::hide(const fs::path& secret) const {
     if (layer_ == Layer::Uid) return closeToSandboxUsers(secret);
     for (const std::string& path : readable_) {
         if (isWithin(secret, path)) {
-            throw InputError(format("{}: submissions can read everything under {}; move it elsewhere",
-                                    secret.string(), path));
+            throw InputError(
+                format("{}: submissions can read everything under {}; move it elsewhere",
+                       secret.string(), path));
         }
     }
 }

@@ -5,18 +5,23 @@
 namespace assay {
 
 std::int64_t daysLate(const LatePolicy& policy, Instant due, Instant submitted) {
-    return submitted <= due + policy.grace ? 0 : std::chrono::ceil<std::chrono::days>(submitted - due).count();
+    return submitted <= due + policy.grace
+               ? 0
+               : std::chrono::ceil<std::chrono::days>(submitted - due).count();
 }
 
 void applyLatePenalty(const LatePolicy& policy, std::int64_t days, Result& result) {
     if (days <= 0) return;
     result.addUp();
-    const Rational daily = policy.penaltyIsShare ? policy.penaltyPerDay * result.maxScore : policy.penaltyPerDay;
+    const Rational daily =
+        policy.penaltyIsShare ? policy.penaltyPerDay * result.maxScore : policy.penaltyPerDay;
     const bool cutOff = policy.cutoffDays && days > *policy.cutoffDays;
     const Rational penalty = cutOff ? result.score : std::min(result.score, daily * days);
-    const std::string rule = cutOff ? format("past the cut-off of {}", countOf(*policy.cutoffDays, "day"))
-                                    : format("at {} points a day", daily.decimal());
-    result.adjustments.push_back({"late", penalty * -1, format("{} late, {}", countOf(days, "day"), rule)});
+    const std::string rule =
+        cutOff ? format("past the cut-off of {}", countOf(*policy.cutoffDays, "day"))
+               : format("at {} points a day", daily.decimal());
+    result.adjustments.push_back(
+        {"late", penalty * -1, format("{} late, {}", countOf(days, "day"), rule)});
     if (cutOff) result.flags.emplace_back("handed in after the cut-off");
     result.addUp();
 }

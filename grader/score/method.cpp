@@ -11,7 +11,8 @@ namespace assay {
 
 void scoreGrowth(const Criterion& criterion, CriterionResult& result) {
     const Growth& growth = *result.growth;
-    const auto tier = std::ranges::find_if(criterion.tiers, [&](const Tier& each) { return degreeOf(growth) <= each.degree; });
+    const auto tier = std::ranges::find_if(
+        criterion.tiers, [&](const Tier& each) { return degreeOf(growth) <= each.degree; });
     result.score = tier == criterion.tiers.end() ? 0 : criterion.points * tier->share;
     const bool best = tier != criterion.tiers.end() && tier->share == 1;
     result.status = best ? Status::Passed : result.score > 0 ? Status::Partial : Status::Failed;
@@ -19,7 +20,8 @@ void scoreGrowth(const Criterion& criterion, CriterionResult& result) {
     std::string& message = result.failure.message;
     message = "measured " + growthText(growth);
     if (result.referenceGrowth) message += ", reference " + growthText(*result.referenceGrowth);
-    if (growth.stoppedAt != 0) message += format("; it ran out of steps at n = {}", growth.stoppedAt);
+    if (growth.stoppedAt != 0)
+        message += format("; it ran out of steps at n = {}", growth.stoppedAt);
     if (growth.copyingDominates) {
         message += "; copying dominates: is something large passed by value, or copied in a loop?";
     }
@@ -32,17 +34,21 @@ void scoreStatedBound(const Answer& answer, CriterionResult& result) {
     const Growth growth = *std::exchange(result.growth, std::nullopt);
     const int measured = std::min(degreeOf(growth), exponentialDegree);
     // A large cost of lower order can flatten the curve below the reference's.
-    const int highest = std::max(measured, degreeOf(std::exchange(result.referenceGrowth, std::nullopt).value_or(growth)));
-    const bool agrees = bound && std::lround(bound->degree) >= measured && std::lround(bound->degree) <= highest;
+    const int highest = std::max(
+        measured, degreeOf(std::exchange(result.referenceGrowth, std::nullopt).value_or(growth)));
+    const bool agrees =
+        bound && std::lround(bound->degree) >= measured && std::lround(bound->degree) <= highest;
 
     result.status = agrees ? Status::Passed : Status::Failed;
     result.score = agrees ? result.maxScore : 0;
     if (!agrees) result.failure.kind = "analysis";
     if (!bound) {
-        result.failure.message = "no comment states the running time; add a line such as // Time: O(...)";
+        result.failure.message =
+            "no comment states the running time; add a line such as // Time: O(...)";
         return;
     }
-    result.failure.message = format("stated {}, measured {}", printableLine(bound->text), growthText(growth));
+    result.failure.message =
+        format("stated {}, measured {}", printableLine(bound->text), growthText(growth));
     if (!agrees) result.failure.location = {file.path, bound->line};
 }
 

@@ -10,19 +10,22 @@ namespace assay {
 namespace {
 
 constexpr std::size_t longestExpression = 120;
-constexpr double exponential = exponentialDegree;
+constexpr double exponential = 1000;  // so large that dividing by a power leaves it so
 
 Strings tokensOf(std::string_view expression) {
     std::string text = lowerCase(expression);
     const std::initializer_list<std::pair<const char*, const char*>> spellings = {
-        {"**", "^"}, {"²", "^2"}, {"³", "^3"}, {"⁴", "^4"}, {"⁵", "^5"}, {"ⁿ", "^n"}, {"ˆ", "^"},
-        {"₂", ""}, {"_2", ""}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∗", "*"}, {"\\cdot", "*"},
-        {"\\times", "*"}, {"\\,", " "}, {"\\", ""}, {"$", ""}, {"{", "("}, {"}", ")"},
-        {"<sup>", "^("}, {"</sup>", ")"}, {"\u00a0", " "}, {"-squared", "^2"}, {"squared", "^2"},
-        {"cubed", "^3"}, {"quadratic", "n^2"}, {"cubic", "n^3"}, {"quartic", "n^4"},
-        {"linear", "n"}, {"constant", "1"}, {"exponential", "2^n"}};
+        {"**", "^"},        {"²", "^2"},     {"³", "^3"},          {"⁴", "^4"},
+        {"⁵", "^5"},        {"ⁿ", "^n"},     {"ˆ", "^"},           {"₂", ""},
+        {"_2", ""},         {"×", "*"},      {"·", "*"},           {"⋅", "*"},
+        {"∗", "*"},         {"\\cdot", "*"}, {"\\times", "*"},     {"\\,", " "},
+        {"\\", ""},         {"$", ""},       {"{", "("},           {"}", ")"},
+        {"<sup>", "^("},    {"</sup>", ")"}, {"\u00a0", " "},      {"-squared", "^2"},
+        {"squared", "^2"},  {"cubed", "^3"}, {"quadratic", "n^2"}, {"cubic", "n^3"},
+        {"quartic", "n^4"}, {"linear", "n"}, {"constant", "1"},    {"exponential", "2^n"}};
     for (const auto& [from, to] : spellings) text = replaceAll(text, from, to);
-    static const Pattern token(R"(log2?|lg|ln|sqrt|rows?|col(?:umn)?s?|width|height|size|\d+(?:\.\d+)?|\S)");
+    static const Pattern token(
+        R"(log2?|lg|ln|sqrt|rows?|col(?:umn)?s?|width|height|size|\d+(?:\.\d+)?|\S)");
     Strings tokens;
     for (const Match& match : token.searchAll(text)) tokens.push_back(match[0]);
     return tokens;
@@ -35,7 +38,7 @@ public:
     std::optional<double> parse() {
         const double degree = sum().degree;
         if (failed_ || next_ != tokens_.size()) return std::nullopt;
-        return std::clamp(degree, 0.0, exponential);
+        return std::clamp<double>(degree, 0, exponentialDegree);
     }
 
 private:

@@ -13,7 +13,8 @@ Location locate(const SourceFile& file, std::size_t position) {
 }
 
 bool declares(const Answer& answer, const std::string& name) {
-    const Pattern declaration(R"((\w+)[\s>*&\]\[]+(?:\w+::)?)" + Pattern::literal(name) + R"(\s*[(=;,)])");
+    const Pattern declaration(R"((\w+)[\s>*&\]\[]+(?:\w+::)?)" + Pattern::literal(name) +
+                              R"(\s*[(=;,)])");
     for (const SourceFile& file : answer.files) {
         for (const Match& match : declaration.searchAll(lexSource(file.text).code)) {
             const bool isStatement = isOneOf(match[1], {"return", "else", "do", "throw", "case"});
@@ -23,12 +24,16 @@ bool declares(const Answer& answer, const std::string& name) {
     return false;
 }
 
-// `std::sort` is also called as plain `sort` and as `std::ranges::sort`, but `list.sort` is another.
-std::optional<std::size_t> findUse(const Answer& answer, const std::string& code, const std::string& function) {
+// `std::sort` is also called as plain `sort` and as `std::ranges::sort`, but `list.sort` is
+// another.
+std::optional<std::size_t> findUse(const Answer& answer, const std::string& code,
+                                   const std::string& function) {
     const std::size_t separator = function.find_last_of(":.");
-    const std::string name = separator == std::string::npos ? function : function.substr(separator + 1);
+    const std::string name =
+        separator == std::string::npos ? function : function.substr(separator + 1);
     const bool isJavaName = separator != std::string::npos && function[separator] == '.';
-    const Pattern use(R"((?:(\w*)\s*(::|\.|->)\s*)?\b)" + Pattern::literal(name) + R"(\b(\s*[(<])?)");
+    const Pattern use(R"((?:(\w*)\s*(::|\.|->)\s*)?\b)" + Pattern::literal(name) +
+                      R"(\b(\s*[(<])?)");
     std::optional<bool> ownName;
     for (const Match& match : use.searchAll(code)) {
         if (match[2].empty()) {
@@ -44,7 +49,8 @@ std::optional<std::size_t> findUse(const Answer& answer, const std::string& code
 
 }  // namespace
 
-std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& headers, const Strings& functions) {
+std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& headers,
+                                      const Strings& functions) {
     std::vector<Diagnostic> found;
     if (headers.empty() && functions.empty()) return found;
     for (const SourceFile& file : answer.files) {
@@ -53,8 +59,10 @@ std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& heade
             const std::string header = replaceAll(replaceAll(typed, "<", ""), ">", "");
             for (const Include& include : includesOf(file.text)) {
                 if (include.name != header && include.name != "bits/stdc++.h") continue;
-                const std::string through = include.name == header ? "" : " (which <bits/stdc++.h> includes)";
-                found.push_back({locate(file, include.position), format("<{}>{} is not allowed here", header, through)});
+                const std::string through =
+                    include.name == header ? "" : " (which <bits/stdc++.h> includes)";
+                found.push_back({locate(file, include.position),
+                                 format("<{}>{} is not allowed here", header, through)});
             }
             if (answer.language != Language::Java || !header.starts_with("java.")) continue;
             const std::string type = header.substr(header.rfind('.') + 1);

@@ -8,7 +8,8 @@ namespace assay {
 
 /// Uses of these headers (or Java imports) and library functions. A function of the student's own
 /// with the same name is not one.
-std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& headers, const Strings& functions);
+std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& headers,
+                                      const Strings& functions);
 
 /// The first construct that could switch off or falsify the counting of steps.
 std::optional<Diagnostic> findCountEvasion(const Answer& answer);

@@ -17,11 +17,13 @@ std::size_t endOfQuoted(std::string_view text, std::size_t start) {
     if (text[start] == '"' && start > 0 && text[start - 1] == 'R') {
         const std::size_t open = text.substr(start, 18).find('(');
         if (open != std::string_view::npos) {
-            return endAfter(text, start, ")" + std::string(text.substr(start + 1, open - 1)) + "\"");
+            return endAfter(text, start,
+                            ")" + std::string(text.substr(start + 1, open - 1)) + "\"");
         }
     }
     std::size_t at = start + 1;
-    while (at < text.size() && text[at] != text[start] && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
+    while (at < text.size() && text[at] != text[start] && text[at] != '\n')
+        at += text[at] == '\\' ? 2 : 1;
     return std::min(at + 1, text.size());
 }
 
@@ -51,7 +53,8 @@ LexedSource lexSource(std::string_view text) {
         end = at + 1;
         const std::string_view rest = text.substr(at);
         if (rest.starts_with("//") || rest.starts_with("/*")) {
-            end = rest[1] == '*' ? endAfter(text, at + 2, "*/") : std::min(text.find('\n', at), text.size());
+            end = rest[1] == '*' ? endAfter(text, at + 2, "*/")
+                                 : std::min(text.find('\n', at), text.size());
             addComment(text.substr(at, end - at), line, lineHasCode, source);
             blank(at, end);
         } else if (rest[0] == '"' || rest[0] == '\'') {
@@ -75,7 +78,8 @@ std::vector<Include> includesOf(std::string_view text) {
     std::vector<Include> includes;
     for (const Match& match : directive.searchAll(lexSource(text).code)) {
         const std::size_t position = match.position + match[1].size() + 1;
-        includes.push_back({std::string(text.substr(position, match[2].size() - 2)), position, match[2][0] == '"'});
+        includes.push_back({std::string(text.substr(position, match[2].size() - 2)), position,
+                            match[2][0] == '"'});
     }
     return includes;
 }

@@ -38,14 +38,16 @@ bool isAboutSomethingElse(const std::string& before, const std::string& after) {
     static const Pattern rejectedBefore(
         R"((?i)(?:\b(?:instead of|than|not|vs\.?|versus|from|unlike|avoid\w*)(?:\s+(?:the|an?))?\s*$)|)"
         R"(\b(?:na.{1,2}ve\w*|brute|without|would|otherwise)\b[^.;:]*$)");
-    static const Pattern rejectedAfter(R"((?i)^\s*(?:without|for (?:the )?(?:brute|na.{1,2}ve))\b)");
+    static const Pattern rejectedAfter(
+        R"((?i)^\s*(?:without|for (?:the )?(?:brute|na.{1,2}ve))\b)");
     if (rejectedBefore.search(before) || rejectedAfter.search(after)) return true;
     if (timeFollows.search(after)) return false;
     return spaceFollows.search(after) || (space.search(before) && !time.search(before));
 }
 
 std::vector<StatedBound> boundsOn(const std::string& line, int number) {
-    static const Pattern opening(R"((?:\b[Oo0]|Θ|θ|Ο|𝑂|𝒪|ϴ|\\?[Tt]heta|\\mathcal\{O\}|[Bb]ig-?[Oo]h?)\s*\()");
+    static const Pattern opening(
+        R"((?:\b[Oo0]|Θ|θ|Ο|𝑂|𝒪|ϴ|\\?[Tt]heta|\\mathcal\{O\}|[Bb]ig-?[Oo]h?)\s*\()");
     std::vector<StatedBound> bounds;
     std::size_t previousEnd = 0;
     for (const Match& match : opening.searchAll(line)) {
@@ -56,7 +58,8 @@ std::vector<StatedBound> boundsOn(const std::string& line, int number) {
         previousEnd = close + 1;
         const auto degree = degreeOfExpression(line.substr(inside, close - inside));
         if (degree && !isAboutSomethingElse(before, line.substr(previousEnd))) {
-            bounds.push_back({line.substr(match.position, previousEnd - match.position), *degree, number});
+            bounds.push_back(
+                {line.substr(match.position, previousEnd - match.position), *degree, number});
         }
     }
     // "Time: n^2" and "Time: quadratic" say it too.

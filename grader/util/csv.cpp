@@ -46,7 +46,8 @@ std::string writeCsv(const Table& rows) {
     std::string text;
     for (Strings row : rows) {
         for (std::string& field : row) {
-            // Semicolons and tabs are quoted too: some locales open the file with them as separators.
+            // Semicolons and tabs are quoted too: some locales open the file with them as
+            // separators.
             if (field.find_first_of(",;\t\"\n") != std::string::npos) {
                 field = format("\"{}\"", replaceAll(field, "\"", "\"\""));
             }

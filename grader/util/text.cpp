@@ -2,25 +2,29 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numeric>
 
 #include "util/format.hpp"
 
 namespace assay {
 namespace {
 
+// Swapping two neighbours counts as one edit.
 std::size_t editDistance(std::string_view left, std::string_view right) {
-    std::vector<std::size_t> row(right.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char character : left) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t column = 1; column < row.size(); ++column) {
-            const std::size_t replaced = diagonal + (character == right[column - 1] ? 0 : 1);
-            diagonal = row[column];
-            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+    std::vector distance(left.size() + 1, std::vector<std::size_t>(right.size() + 1));
+    for (std::size_t row = 0; row <= left.size(); ++row) {
+        for (std::size_t column = 0; column <= right.size(); ++column) {
+            std::size_t& best = distance[row][column] = row + column;
+            if (row == 0 || column == 0) continue;
+            best = std::min(
+                {distance[row - 1][column - 1] + (left[row - 1] == right[column - 1] ? 0 : 1),
+                 distance[row - 1][column] + 1, distance[row][column - 1] + 1});
+            if (row > 1 && column > 1 && left[row - 1] == right[column - 2] &&
+                left[row - 2] == right[column - 1]) {
+                best = std::min(best, distance[row - 2][column - 2] + 1);
+            }
         }
     }
-    return row.back();
+    return distance.back().back();
 }
 
 }  // namespace

@@ -19,9 +19,10 @@ Cost costOf(int n, int k) {
 }
 
 rc::Gen<std::pair<int, int>> smallInputs() {
-    return rc::gen::map(rc::gen::pair(rc::gen::inRange(0, 10), rc::gen::inRange(0, 10)), [](auto two) {
-        return std::pair(std::max(two.first, two.second), std::min(two.first, two.second));
-    });
+    return rc::gen::map(
+        rc::gen::pair(rc::gen::inRange(0, 10), rc::gen::inRange(0, 10)), [](auto two) {
+            return std::pair(std::max(two.first, two.second), std::min(two.first, two.second));
+        });
 }
 
 }  // namespace
@@ -51,12 +52,15 @@ TEST(Choose, Recurses) {
     const Cost small = costOf(4, 2);
     const Cost edge = costOf(9, 1);
     const Cost middle = costOf(9, 4);
-    expect(recursionGrows(small, middle, {.depth = 2, .forks = 3}) && recursionGrows(edge, middle, {.forks = 1}),
+    expect(recursionGrows(small, middle, {.depth = 2, .forks = 3}) &&
+               recursionGrows(edge, middle, {.forks = 1}),
            "no function works this out by calling itself twice, on smaller and smaller inputs");
 }
 
 TEST(Choose, Again) {
-    const auto choose = [](std::pair<int, int> input) { return student::choose(input.first, input.second); };
+    const auto choose = [](std::pair<int, int> input) {
+        return student::choose(input.first, input.second);
+    };
     forCases(40, [&] {
         const auto first = *smallInputs();
         expectSameWhenCalledAgain(choose, first, *smallInputs());
@@ -68,7 +72,8 @@ TEST(Choose, Memoises) {
     const auto small = static_cast<double>(costOf(8, 4).steps());
     const auto medium = static_cast<double>(costOf(12, 6).steps());
     const auto large = static_cast<double>(costOf(16, 8).steps());
-    expect(large - medium < 5 * (medium - small), "not memoised: the same values are worked out again and again");
+    expect(large - medium < 5 * (medium - small),
+           "not memoised: the same values are worked out again and again");
     for (int n = 21; n <= 66; ++n) expectRight(n, n / 2);
     for (const int k : {0, 1, 20, 46, 65, 66}) expectRight(66, k);
 }

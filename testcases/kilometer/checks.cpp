@@ -23,7 +23,8 @@ RC_GTEST_PROP(Kilometer, Random, ()) {
 }
 
 RC_GTEST_PROP(Kilometer, Negative, ()) {
-    const Board board = *rc::gen::oneOf(boardsUpTo(4, -9, 3), boardsUpTo(4, -billion, -billion / 2));
+    const Board board =
+        *rc::gen::oneOf(boardsUpTo(4, -9, 3), boardsUpTo(4, -billion, -billion / 2));
     const Game best = bestOfAllGames(board, Moves::RightLeftOrDown);
     RC_PRE(best.score < 0);
     expectScoreOf(best, student::vankinsKilometer, board);

@@ -22,5 +22,6 @@ TEST(Kilometer, LargeValues) {
 TEST(Kilometer, LargeBoards) {
     assay::forCases(12, [] { expectLikeReference(*boardsUpTo(24)); });
     assay::forCases(1, [] { expectLikeReference(*zeros(24)); });
-    for (const int side : {25, 256}) assay::forCases(1, [=] { expectLikeReference(*islands(side)); });
+    for (const int side : {25, 256})
+        assay::forCases(1, [=] { expectLikeReference(*islands(side)); });
 }

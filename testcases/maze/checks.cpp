@@ -43,7 +43,8 @@ RC_GTEST_PROP(Maze, NoWayThrough, ()) {
 TEST(Maze, Recurses) {
     const Cost shorter = measure([] { student::gridAfterSolving(corridor(5)); });
     const Cost longer = measure([] { student::gridAfterSolving(corridor(17)); });
-    expect(recursionGrows(shorter, longer, {.depth = 5}), "no function calls itself more deeply on a longer path");
+    expect(recursionGrows(shorter, longer, {.depth = 5}),
+           "no function calls itself more deeply on a longer path");
 }
 
 // A maze with one way through has one right set of marks.

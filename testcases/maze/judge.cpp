@@ -22,7 +22,8 @@ struct Layout {
             const int y = cell / cols * 2 + 1;
             const int x = cell % cols * 2 + 1;
             if (maze[y][x + 1] != '#' && marked[cell + 1]) openings.emplace_back(cell, cell + 1);
-            if (cell != goal() && maze[y + 1][x] != '#' && marked[cell + cols]) openings.emplace_back(cell, cell + cols);
+            if (cell != goal() && maze[y + 1][x] != '#' && marked[cell + cols])
+                openings.emplace_back(cell, cell + cols);
         }
     }
 
@@ -63,8 +64,10 @@ struct Layout {
         for (unsigned visited = 1; visited < all; ++visited) {
             if (possibleEnds[visited] == 0) continue;
             for (const auto& [one, other] : openings) {
-                for (const auto& [from, to] : {std::pair(1U << one, 1U << other), std::pair(1U << other, 1U << one)}) {
-                    if ((possibleEnds[visited] & from) != 0 && (visited & to) == 0) possibleEnds[visited | to] |= to;
+                for (const auto& [from, to] :
+                     {std::pair(1U << one, 1U << other), std::pair(1U << other, 1U << one)}) {
+                    if ((possibleEnds[visited] & from) != 0 && (visited & to) == 0)
+                        possibleEnds[visited | to] |= to;
                 }
             }
         }
@@ -74,13 +77,15 @@ struct Layout {
 
 bool hasSizeOf(const Drawing& maze, const Grid& grid) {
     return grid.size() == maze.size() / 2 &&
-           std::all_of(grid.begin(), grid.end(), [&](const auto& row) { return row.size() == maze[0].size() / 2; });
+           std::all_of(grid.begin(), grid.end(),
+                       [&](const auto& row) { return row.size() == maze[0].size() / 2; });
 }
 
 }  // namespace
 
 bool hasWayThrough(const Drawing& maze) {
-    const Grid allMarked(maze.size() / 2, std::vector<int>(maze[0].size() / 2, Maze::SOLUTION_PATH));
+    const Grid allMarked(maze.size() / 2,
+                         std::vector<int>(maze[0].size() / 2, Maze::SOLUTION_PATH));
     const std::vector<int> groups = Layout(maze, allMarked).groups();
     return groups.front() == groups.back();
 }
@@ -91,7 +96,8 @@ std::string faultInMarks(const Drawing& maze, const Grid& grid) {
     const auto markCount = std::count(layout.marked.begin(), layout.marked.end(), true);
     const std::vector<int> groups = layout.groups();
     const bool joined = layout.marked.front() && groups.front() == groups.back();
-    if (!joined && !hasWayThrough(maze)) return markCount == 0 ? "" : "there is no way through, yet cells are marked";
+    if (!joined && !hasWayThrough(maze))
+        return markCount == 0 ? "" : "there is no way through, yet cells are marked";
     if (markCount == 0) return "there is a way through, but no cell is marked";
     if (!layout.marked.front()) return "the top-left cell is not marked";
     if (!layout.marked.back()) return "the bottom-right cell is not marked";
@@ -100,27 +106,35 @@ std::string faultInMarks(const Drawing& maze, const Grid& grid) {
     const std::vector<int> neighbours = layout.neighbourCounts();
     bool plainPath = true;
     for (int cell = 0; cell <= layout.goal(); ++cell) {
-        if (layout.marked[cell] && (neighbours[cell] != 2 || groups[cell] != groups.front())) plainPath = false;
+        if (layout.marked[cell] && (neighbours[cell] != 2 || groups[cell] != groups.front()))
+            plainPath = false;
     }
-    return plainPath || layout.canBeWalkedInSomeOrder() ? "" : "cells that are not on the path are marked too";
+    return plainPath || layout.canBeWalkedInSomeOrder()
+               ? ""
+               : "cells that are not on the path are marked too";
 }
 
 assay::Picture drawMarks(const Drawing& maze, const Grid& grid) {
     if (!hasSizeOf(maze, grid)) return {};
     const Layout layout(maze, grid);
     const std::vector<int> neighbours = layout.neighbourCounts();
-    assay::Picture picture = {"your marks: • is marked, and × is where a marked trail breaks off", {}};
+    assay::Picture picture = {"your marks: • is marked, and × is where a marked trail breaks off",
+                              {}};
     for (const std::string& line : maze) {
         picture.rows.emplace_back();
-        for (const char square : line) picture.rows.back().push_back({"", square == '#' ? assay::Ink::Wall : assay::Ink::Plain});
+        for (const char square : line)
+            picture.rows.back().push_back(
+                {"", square == '#' ? assay::Ink::Wall : assay::Ink::Plain});
     }
     const auto at = [&](int cell, int other) -> assay::Cell& {
-        return picture.rows[cell / layout.cols + other / layout.cols + 1][cell % layout.cols + other % layout.cols + 1];
+        return picture.rows[cell / layout.cols + other / layout.cols + 1]
+                           [cell % layout.cols + other % layout.cols + 1];
     };
     for (const auto& [from, to] : layout.openings) at(from, to) = {"•", assay::Ink::Right};
     for (int cell = 0; cell <= layout.goal(); ++cell) {
         if (!layout.marked[cell]) continue;
-        at(cell, cell) = neighbours[cell] < 2 ? assay::Cell{"×", assay::Ink::Wrong} : assay::Cell{"•", assay::Ink::Right};
+        at(cell, cell) = neighbours[cell] < 2 ? assay::Cell{"×", assay::Ink::Wrong}
+                                              : assay::Cell{"•", assay::Ink::Right};
     }
     return picture;
 }
@@ -128,7 +142,8 @@ assay::Picture drawMarks(const Drawing& maze, const Grid& grid) {
 void expectSolved(const Drawing& maze) {
     // Drawn unmarked if the call does not return.
     assay::illustrate([maze] {
-        assay::Picture picture = drawMarks(maze, Grid(maze.size() / 2, std::vector<int>(maze[0].size() / 2)));
+        assay::Picture picture =
+            drawMarks(maze, Grid(maze.size() / 2, std::vector<int>(maze[0].size() / 2)));
         picture.caption = "the maze";
         return picture;
     });

@@ -38,7 +38,8 @@ Drawing tangle(const Plan& plan) {
     Drawing drawing = solidWalls(plan.rows, plan.cols);
     std::mt19937 random(plan.seed);
     for (int y = 1; y < 2 * plan.rows; ++y) {
-        for (int x = 1 + y % 2; x < 2 * plan.cols; x += 2) drawing[y][x] = random() % 10 < 7 ? ' ' : '#';
+        for (int x = 1 + y % 2; x < 2 * plan.cols; x += 2)
+            drawing[y][x] = random() % 10 < 7 ? ' ' : '#';
     }
     return drawing;
 }
@@ -61,16 +62,21 @@ std::vector<Plan> simplerPlans(const Plan& plan, Shape shape) {
             }
         }
     }
-    std::stable_sort(plans.begin(), plans.end(),
-                     [](const Plan& left, const Plan& right) { return left.rows * left.cols < right.rows * right.cols; });
+    std::stable_sort(plans.begin(), plans.end(), [](const Plan& left, const Plan& right) {
+        return left.rows * left.cols < right.rows * right.cols;
+    });
     return plans;
 }
 
 template <class Draw>
-rc::Gen<Drawing> mazes(Shape shape, Draw draw, const std::function<Plan(rc::Random&, int)>& choose) {
+rc::Gen<Drawing> mazes(Shape shape, Draw draw,
+                       const std::function<Plan(rc::Random&, int)>& choose) {
     return [=](rc::Random random, int size) {
-        const auto shrinks = [shape](const Plan& plan) { return rc::seq::fromContainer(simplerPlans(plan, shape)); };
-        return rc::shrinkable::map(rc::shrinkable::shrinkRecur(choose(random, size), shrinks), draw);
+        const auto shrinks = [shape](const Plan& plan) {
+            return rc::seq::fromContainer(simplerPlans(plan, shape));
+        };
+        return rc::shrinkable::map(rc::shrinkable::shrinkRecur(choose(random, size), shrinks),
+                                   draw);
     };
 }
 
@@ -91,11 +97,14 @@ rc::Gen<Drawing> perfectMazes(Shape shape, int largestSide) {
 }
 
 rc::Gen<Drawing> perfectMazesOf(int rows, int cols) {
-    return mazes(Shape::Any, carve, [=](rc::Random& random, int) { return Plan{rows, cols, static_cast<unsigned>(random.next())}; });
+    return mazes(Shape::Any, carve, [=](rc::Random& random, int) {
+        return Plan{rows, cols, static_cast<unsigned>(random.next())};
+    });
 }
 
 rc::Gen<Drawing> tangledMazes() {
-    return mazes(Shape::Any, tangle, [](rc::Random& random, int) { return randomPlan(random, Shape::Any, 4); });
+    return mazes(Shape::Any, tangle,
+                 [](rc::Random& random, int) { return randomPlan(random, Shape::Any, 4); });
 }
 
 Drawing corridor(int length) {

@@ -23,7 +23,8 @@ TEST(Mile, NegativeExample) {
 }
 
 RC_GTEST_PROP(Mile, Negative, ()) {
-    const Board board = *rc::gen::oneOf(boardsUpTo(4, -9, 3), boardsUpTo(4, -billion, -billion / 2));
+    const Board board =
+        *rc::gen::oneOf(boardsUpTo(4, -9, 3), boardsUpTo(4, -billion, -billion / 2));
     const Game best = bestOfAllGames(board, Moves::RightOrDown);
     RC_PRE(best.score < 0);
     expectScoreOf(best, student::vankinsMile, board);

@@ -44,6 +44,7 @@ TEST(Queens, Recurses) {
 
 TEST(Queens, Again) {
     for (const int first : {1, 4, 5}) {
-        for (const int second : {1, 4, 5}) expectSameWhenCalledAgain(student::solvedQueenColumns, first, second);
+        for (const int second : {1, 4, 5})
+            expectSameWhenCalledAgain(student::solvedQueenColumns, first, second);
     }
 }

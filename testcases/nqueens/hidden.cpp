@@ -5,6 +5,7 @@
 TEST(Queens, First) {
     for (int n = 4; n <= 14; ++n) {
         const Columns columns = student::solvedQueenColumns(n);
-        if (faultInQueens(columns, n).empty()) assay::expectEqual(columns, NQueensPuzzle(n).queenCol);
+        if (faultInQueens(columns, n).empty())
+            assay::expectEqual(columns, NQueensPuzzle(n).queenCol);
     }
 }

@@ -17,11 +17,13 @@ Board fill(int side, const std::function<int(int, int)>& valueAt) {
 using Change = std::function<Board(const Board&)>;
 
 void addSmallerBoards(int side, std::vector<Change>& changes) {
-    for (int smaller = 1; smaller < side; smaller += smaller < 4 ? 1 : std::max(1, std::min(smaller, (side - smaller) / 2))) {
+    for (int smaller = 1; smaller < side;
+         smaller += smaller < 4 ? 1 : std::max(1, std::min(smaller, (side - smaller) / 2))) {
         const int spare = side - smaller;
         for (const auto& [top, left] : {std::pair(0, 0), {spare, spare}, {spare, 0}, {0, spare}}) {
             changes.emplace_back([smaller, top = top, left = left](const Board& board) {
-                return fill(smaller, [&](int row, int col) { return board[top + row][left + col]; });
+                return fill(smaller,
+                            [&](int row, int col) { return board[top + row][left + col]; });
             });
         }
     }
@@ -37,7 +39,9 @@ void addSmallerBoards(int side, std::vector<Change>& changes) {
 void addSmallerValues(const Board& board, std::vector<Change>& changes) {
     const int side = static_cast<int>(board.size());
     const auto changeAll = [&](int (*smaller)(int)) {
-        const auto change = [=](const Board& old) { return fill(side, [&](int row, int col) { return smaller(old[row][col]); }); };
+        const auto change = [=](const Board& old) {
+            return fill(side, [&](int row, int col) { return smaller(old[row][col]); });
+        };
         if (change(board) != board) changes.emplace_back(change);
     };
     changeAll([](int) { return 0; });
@@ -46,7 +50,9 @@ void addSmallerValues(const Board& board, std::vector<Change>& changes) {
     for (int square = 0; side <= 8 && square < side * side; ++square) {
         const int value = board[square / side][square % side];
         // To 0, then half of the way there, a quarter, and so on; huge values stop at an eighth.
-        for (int step = value; step != 0 && (std::abs(value) < 100 || std::abs(step) >= std::abs(value) / 8); step /= 2) {
+        for (int step = value;
+             step != 0 && (std::abs(value) < 100 || std::abs(step) >= std::abs(value) / 8);
+             step /= 2) {
             changes.emplace_back([=](Board changed) {
                 changed[square / side][square % side] -= step;
                 return changed;
@@ -59,21 +65,27 @@ rc::Seq<Board> simplerBoards(const Board& board) {
     std::vector<Change> changes;
     addSmallerBoards(static_cast<int>(board.size()), changes);
     addSmallerValues(board, changes);
-    return rc::seq::map(rc::seq::fromContainer(changes), [board](const Change& change) { return change(board); });
+    return rc::seq::map(rc::seq::fromContainer(changes),
+                        [board](const Change& change) { return change(board); });
 }
 
 rc::Gen<Board> shrinking(const std::function<Board(rc::Random&, int)>& make) {
-    return [make](rc::Random random, int size) { return rc::shrinkable::shrinkRecur(make(random, size), simplerBoards); };
+    return [make](rc::Random random, int size) {
+        return rc::shrinkable::shrinkRecur(make(random, size), simplerBoards);
+    };
 }
 
 }  // namespace
 
 rc::Gen<Board> boardsUpTo(int largestSide, int low, int high) {
     return shrinking([=](rc::Random& random, int size) {
-        const int side = between(random, 1 + size / 50, 2 + (largestSide - 2) * std::min(2 * size, 100) / 100);
+        const int side =
+            between(random, 1 + size / 50, 2 + (largestSide - 2) * std::min(2 * size, 100) / 100);
         const long long third = (static_cast<long long>(high) - low) / 3;
         const int mood = between(random, 0, 3);
-        return fill(side, [&](int, int) { return between(random, mood == 0 ? low + third : low, mood == 1 ? high - third : high); });
+        return fill(side, [&](int, int) {
+            return between(random, mood == 0 ? low + third : low, mood == 1 ? high - third : high);
+        });
     });
 }
 
@@ -81,7 +93,8 @@ rc::Gen<Board> islands(int side) {
     return shrinking([=](rc::Random& random, int) {
         const auto onIsland = [&](int at) { return at >= side / 5 && at < side * 3 / 5; };
         return fill(side, [&](int row, int col) {
-            return between(random, billion - billion / 10, billion) * (onIsland(row) && onIsland(col) ? 1 : -1);
+            return between(random, billion - billion / 10, billion) *
+                   (onIsland(row) && onIsland(col) ? 1 : -1);
         });
     });
 }
@@ -104,5 +117,9 @@ rc::Gen<BoardWithAnswer> staircases(int side) {
 }
 
 Board exampleBoard() {
-    return {{-1, 7, -8, 10, -5}, {-4, -9, 8, -6, 0}, {5, -2, -6, -6, 7}, {-7, 4, 7, -3, -3}, {7, 1, -6, 4, -9}};
+    return {{-1, 7, -8, 10, -5},
+            {-4, -9, 8, -6, 0},
+            {5, -2, -6, -6, 7},
+            {-7, 4, 7, -3, -3},
+            {7, 1, -6, 4, -9}};
 }

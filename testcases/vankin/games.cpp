@@ -19,7 +19,8 @@ public:
             return;
         }
         const std::pair square(row, col);
-        if (std::find(game_.squares.rbegin(), game_.squares.rend(), square) != game_.squares.rend()) return;
+        if (std::find(game_.squares.rbegin(), game_.squares.rend(), square) != game_.squares.rend())
+            return;
         game_.squares.push_back(square);
         game_.score += board_[row][col];
         moveTo(row + 1, col);
@@ -37,13 +38,16 @@ private:
 
 assay::Picture drawGame(const Board& board, const Game& game) {
     const auto [row, col] = game.squares.front();
-    assay::Picture picture = {"a best game starts in row " + std::to_string(row) + ", column " + std::to_string(col) +
-                              ", and scores " + std::to_string(game.score), {}};
+    assay::Picture picture = {"a best game starts in row " + std::to_string(row) + ", column " +
+                                  std::to_string(col) + ", and scores " +
+                                  std::to_string(game.score),
+                              {}};
     for (const std::vector<int>& values : board) {
         picture.rows.emplace_back();
         for (const int value : values) picture.rows.back().push_back({std::to_string(value)});
     }
-    for (const auto& square : game.squares) picture.rows[square.first][square.second].ink = assay::Ink::Right;
+    for (const auto& square : game.squares)
+        picture.rows[square.first][square.second].ink = assay::Ink::Right;
     return picture;
 }
 
@@ -63,7 +67,8 @@ Game gameOn(const Board& board, const std::vector<std::pair<int, int>>& squares)
     return game;
 }
 
-void expectScoreOf(const Game& best, const std::function<long long(const Board&)>& function, const Board& board) {
+void expectScoreOf(const Game& best, const std::function<long long(const Board&)>& function,
+                   const Board& board) {
     assay::illustrate({});
     if (board.size() <= 8) assay::illustrate([=] { return drawGame(board, best); });
     assay::expectEqual(function(board), best.score);

@@ -20,4 +20,5 @@ Game bestOfAllGames(const Board& board, Moves moves);
 Game gameOn(const Board& board, const std::vector<std::pair<int, int>>& squares);
 
 /// Fails the check, with a picture of the best game, unless the student's function gives its score.
-void expectScoreOf(const Game& best, const std::function<long long(const Board&)>& function, const Board& board);
+void expectScoreOf(const Game& best, const std::function<long long(const Board&)>& function,
+                   const Board& board);

@@ -20,7 +20,8 @@ public:
     /// The values from front to back. This one is written for you.
     std::vector<int> values() const {
         std::vector<int> all;
-        for (const Node* node = head; node != nullptr; node = node->next) all.push_back(node->value);
+        for (const Node* node = head; node != nullptr; node = node->next)
+            all.push_back(node->value);
         return all;
     }
 

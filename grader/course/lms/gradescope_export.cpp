@@ -23,12 +23,15 @@ std::string textOf(const YamlNode& map, const std::string& key) {
     return value != nullptr ? printableLine(value->text) : "";
 }
 
-// The file also holds every autograder result of every attempt, so it is read a submission at a time.
-void forEachSubmission(const std::string& text, const std::function<void(const std::string&, const YamlNode&)>& visit) {
+// The file also holds every autograder result of every attempt, so it is read a submission at a
+// time.
+void forEachSubmission(const std::string& text,
+                       const std::function<void(const std::string&, const YamlNode&)>& visit) {
     static const Pattern start(R"((?m)^["']?submission_\d+["']?:)");
     const std::vector<Match> starts = start.searchAll(text);
     for (std::size_t index = 0; index < starts.size(); ++index) {
-        const std::size_t end = index + 1 < starts.size() ? starts[index + 1].position : text.size();
+        const std::size_t end =
+            index + 1 < starts.size() ? starts[index + 1].position : text.size();
         std::string part = text.substr(starts[index].position, end - starts[index].position);
         // Aliases may point into other submissions; none of the fields that are needed is one.
         static const Pattern alias(R"((?m)(:|-) \*\d+$)");
@@ -37,7 +40,8 @@ void forEachSubmission(const std::string& text, const std::function<void(const s
             const auto documents = parseYaml(part, 1'000'000);
             visit(documents.at(0)->children.at(0)->text, *documents[0]->children.at(1));
         } catch (const YamlSyntaxError& error) {
-            throw InputError(format("{}: under {} {}; export the submissions again", metadataName, starts[index][0], error.message));
+            throw InputError(format("{}: under {} {}; export the submissions again", metadataName,
+                                    starts[index][0], error.message));
         }
     }
 }
@@ -51,28 +55,43 @@ Attempts sortGradescope(const std::vector<StoredFile>& files, Strings& unassigne
     for (const StoredFile& file : files) {
         const std::size_t slash = file.path.find('/');
         if (slash != std::string::npos) {
-            folders[file.path.substr(0, slash)].push_back({file.path.substr(slash + 1), file.location});
+            folders[file.path.substr(0, slash)].push_back(
+                {file.path.substr(slash + 1), file.location});
         } else if (&file != metadata) {
             unassigned.push_back(file.path);
         }
     }
     Attempts attempts;
-    forEachSubmission(readUserText(metadata->location, metadataLimit), [&](const std::string& folder, const YamlNode& entry) {
-        const YamlNode* submitters = field(entry, "submitters");
-        if (submitters == nullptr || submitters->children.empty()) return;
-        const auto time = parseTimestamp(textOf(entry, "created_at"));
-        for (const auto& person : submitters->children) {
-            Identity student{"", textOf(*person, "name"), "", textOf(*person, "sid"), "", textOf(*person, "email")};
-            const std::string id = !student.sisId.empty() ? student.sisId : student.email.substr(0, student.email.find('@'));
-            student.key = keyOf(student.name, id.empty() ? folder : id);
-            Handin& handin = attempts[student.key + " " + student.email][time ? time->instant().time_since_epoch().count() : 0];
-            handin = {student, folders[folder], time};
-            if (submitters->children.size() > 1) handin.notes.push_back(format("Handed in by a group of {}.", submitters->children.size()));
-        }
-        folders.erase(folder);
-    });
+    forEachSubmission(
+        readUserText(metadata->location, metadataLimit),
+        [&](const std::string& folder, const YamlNode& entry) {
+            const YamlNode* submitters = field(entry, "submitters");
+            if (submitters == nullptr || submitters->children.empty()) return;
+            const auto time = parseTimestamp(textOf(entry, "created_at"));
+            for (const auto& person : submitters->children) {
+                Identity student{"", textOf(*person, "name"), "", textOf(*person, "sid"),
+                                 "", textOf(*person, "email")};
+                const std::string id = !student.sisId.empty()
+                                           ? student.sisId
+                                           : student.email.substr(0, student.email.find('@'));
+                student.key = keyOf(student.name, id.empty() ? folder : id);
+                Handin& handin = attempts[student.key + " " + student.email]
+                                         [time ? time->instant().time_since_epoch().count() : 0];
+                handin = {student, folders[folder], time};
+                if (submitters->children.size() > 1)
+                    handin.notes.push_back(
+                        format("Handed in by a group of {}.", submitters->children.size()));
+            }
+            folders.erase(folder);
+        });
     for (const auto& [folder, contents] : folders) {
-        attempts[folder][0] = {{folder, folder}, contents, std::nullopt, false, false, {}, {format("{} does not say whose this is", metadataName)}};
+        attempts[folder][0] = {{folder, folder},
+                               contents,
+                               std::nullopt,
+                               false,
+                               false,
+                               {},
+                               {format("{} does not say whose this is", metadataName)}};
     }
     return attempts;
 }

@@ -11,7 +11,8 @@ struct Manifest;
 std::string renderIndexPage(const std::vector<Result>& results, const Manifest& manifest);
 
 // The parts that both use.
-std::string wrapPage(const std::string& title, const std::string& body, const std::string& script = "");
+std::string wrapPage(const std::string& title, const std::string& body,
+                     const std::string& script = "");
 std::string htmlPictures(const Failure& failure);
 std::string htmlCalls(const Failure& failure);
 std::string htmlList(const Strings& items, const std::string& className);

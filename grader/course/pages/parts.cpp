@@ -24,13 +24,17 @@ std::string svgPicture(const Picture& picture) {
     for (std::size_t y = 0; y < picture.rows.size(); ++y) {
         for (std::size_t x = 0; x < picture.rows[y].size(); ++x) {
             const Cell& cell = picture.rows[y][x];
-            cells += format(R"(<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>)", nameOf(cell.ink), x * width, y * height, width, height);
-            if (!cell.text.empty()) cells += format(R"(<text x="{}" y="{}">{}</text>)", x * width + width / 2, y * height + height / 2, escaped(cell.text));
+            cells += format(R"(<rect class="{}" x="{}" y="{}" width="{}" height="{}"/>)",
+                            nameOf(cell.ink), x * width, y * height, width, height);
+            if (!cell.text.empty())
+                cells += format(R"(<text x="{}" y="{}">{}</text>)", x * width + width / 2,
+                                y * height + height / 2, escaped(cell.text));
         }
     }
-    return format(R"(<figure><svg class="{0}" role="img" aria-label="{1}" width="{2}" viewBox="0 0 {2} {3}">{4}</svg><figcaption>{1}</figcaption></figure>)",
-                  tiled ? "picture" : "picture ruled", escaped(picture.caption), picture.rows.at(0).size() * width,
-                  picture.rows.size() * height, cells);
+    return format(
+        R"(<figure><svg class="{0}" role="img" aria-label="{1}" width="{2}" viewBox="0 0 {2} {3}">{4}</svg><figcaption>{1}</figcaption></figure>)",
+        tiled ? "picture" : "picture ruled", escaped(picture.caption),
+        picture.rows.at(0).size() * width, picture.rows.size() * height, cells);
 }
 
 }  // namespace
@@ -52,7 +56,9 @@ std::string wrapPage(const std::string& title, const std::string& body, const st
 {}</main>
 {}</body>
 </html>
-)", escaped(title), style, body, script.empty() ? "" : "<script>\n" + script + "</script>\n");
+)",
+                  escaped(title), style, body,
+                  script.empty() ? "" : "<script>\n" + script + "</script>\n");
 }
 
 std::string htmlPictures(const Failure& failure) {
@@ -83,27 +89,36 @@ std::string svgGrowthPlot(const Growth& growth, const std::optional<Growth>& ref
             decades = std::max(decades, std::ceil(std::log10(static_cast<double>(rung.steps) + 1)));
         }
     }
-    const auto xOf = [&](double size) { return left + (right - left) * std::log2(size) / std::log2(largestSize); };
-    const auto yOf = [&](double steps) { return bottom - (bottom - top) * std::log10(std::max(steps, 1.0)) / decades; };
+    const auto xOf = [&](double size) {
+        return left + (right - left) * std::log2(size) / std::log2(largestSize);
+    };
+    const auto yOf = [&](double steps) {
+        return bottom - (bottom - top) * std::log10(std::max(steps, 1.0)) / decades;
+    };
     std::string svg;
     for (int decade = 0; decade <= decades; decade += decades > 5 ? 2 : 1) {
-        svg += format(R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text class="end" x="{3}" y="{1:.1f}">10<tspan dy="-4" font-size="8">{4}</tspan></text>)",
-                      left, yOf(std::pow(10, decade)), right, left - 8, decade);
+        svg += format(
+            R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text class="end" x="{3}" y="{1:.1f}">10<tspan dy="-4" font-size="8">{4}</tspan></text>)",
+            left, yOf(std::pow(10, decade)), right, left - 8, decade);
     }
     for (int size = 1; size <= largestSize; size *= largestSize > 1024 ? 4 : 2) {
         svg += format(R"(<text x="{:.1f}" y="{}">{}</text>)", xOf(size), bottom + 14, size);
     }
     const auto draw = [&](const Growth& line, const char* className) {
         std::string points;
-        for (const Rung& rung : line.rungs) points += format("{:.1f},{:.1f} ", xOf(rung.size), yOf(static_cast<double>(rung.steps)));
+        for (const Rung& rung : line.rungs)
+            points +=
+                format("{:.1f},{:.1f} ", xOf(rung.size), yOf(static_cast<double>(rung.steps)));
         svg += format(R"(<polyline class="{}" points="{}"/>)", className, trim(points));
     };
     if (reference) draw(*reference, "theirs");
     draw(growth, "yours");
-    const std::string caption = "Steps against n, on logarithmic scales. Solid: your code, " + growthText(growth) + "." +
-                                (reference ? " Dashed: the reference, " + growthText(*reference) + "." : "");
-    return format(R"(<figure><svg class="plot" role="img" aria-label="{0}" width="370" viewBox="0 0 370 184">{1}</svg><figcaption>{0}</figcaption></figure>)",
-                  escaped(caption), svg);
+    const std::string caption =
+        "Steps against n, on logarithmic scales. Solid: your code, " + growthText(growth) + "." +
+        (reference ? " Dashed: the reference, " + growthText(*reference) + "." : "");
+    return format(
+        R"(<figure><svg class="plot" role="img" aria-label="{0}" width="370" viewBox="0 0 370 184">{1}</svg><figcaption>{0}</figcaption></figure>)",
+        escaped(caption), svg);
 }
 
 }  // namespace assay

@@ -119,7 +119,8 @@ void setDetail(std::string_view detail) {
 void recordException() {
     meter::stop();
     const char* mangled = abi::__cxa_current_exception_type()->name();
-    char* type = abi::__cxa_demangle(mangled + (mangled[0] == '*' ? 1 : 0), nullptr, nullptr, nullptr);
+    char* type =
+        abi::__cxa_demangle(mangled + (mangled[0] == '*' ? 1 : 0), nullptr, nullptr, nullptr);
     setDetail(std::string(type != nullptr ? type : mangled) + "\n" + basesAndMessage());
     std::free(type);
     setup.exchange->outcome.ending = Ending::Exception;

@@ -35,8 +35,10 @@ T* at(const dl_phdr_info& library, std::uintptr_t offset) {
 
 void findInitialisers(const dl_phdr_info& library, std::uintptr_t dynamic, Initialiser marker) {
     std::size_t count = 0;
-    for (const auto* entry = at<const ElfW(Dyn)>(library, dynamic); entry->d_tag != DT_NULL; ++entry) {
-        if (entry->d_tag == DT_INIT_ARRAY) firstInitialiser = at<const Initialiser>(library, entry->d_un.d_ptr);
+    for (const auto* entry = at<const ElfW(Dyn)>(library, dynamic); entry->d_tag != DT_NULL;
+         ++entry) {
+        if (entry->d_tag == DT_INIT_ARRAY)
+            firstInitialiser = at<const Initialiser>(library, entry->d_un.d_ptr);
         if (entry->d_tag == DT_INIT_ARRAYSZ) count = entry->d_un.d_val / sizeof(Initialiser);
     }
     initialisersEnd = firstInitialiser + count;
@@ -49,7 +51,8 @@ int inspect(dl_phdr_info* library, std::size_t /*size*/, void* marker) {
     for (int index = 0; index < library->dlpi_phnum; ++index) {
         const auto& segment = library->dlpi_phdr[index];
         if (segment.p_type == PT_TLS) return 1;  // Thread-local variables are out of reach.
-        if (segment.p_type == PT_DYNAMIC) findInitialisers(*library, segment.p_vaddr, reinterpret_cast<Initialiser>(marker));
+        if (segment.p_type == PT_DYNAMIC)
+            findInitialisers(*library, segment.p_vaddr, reinterpret_cast<Initialiser>(marker));
         if (segment.p_type == PT_GNU_RELRO) readOnlyEnd = segment.p_vaddr + segment.p_memsz;
         if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0) continue;
         earlierEnd = end;
@@ -70,7 +73,8 @@ void save(void (*marker)()) {
     if (live != nullptr || !setup.mayReuseWorker) return;
     ::dl_iterate_phdr(inspect, reinterpret_cast<void*>(marker));
     if (words == 0 || words > largestWords || firstInitialiser == initialisersEnd) return;
-    void* memory = ::mmap(nullptr, words * sizeof(Word), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* memory = ::mmap(nullptr, words * sizeof(Word), PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) return;
     saved = static_cast<Word*>(memory);
     copyWords(live, saved);

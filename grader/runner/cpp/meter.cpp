@@ -123,8 +123,10 @@ void stop() {
             outcome.recursion[outcome.recursionCount++] = function.counts;
         }
     }
-    for (std::size_t place = 1; place <= blockMask && outcome.hotSpotCount < protocol::hotSpotLimit; ++place) {
-        if (blockCounts[place] > 1) setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
+    for (std::size_t place = 1; place <= blockMask && outcome.hotSpotCount < protocol::hotSpotLimit;
+         ++place) {
+        if (blockCounts[place] > 1)
+            setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
     }
     blockMask = 0;
 }
@@ -137,11 +139,11 @@ std::uint64_t steps() { return counting ? limits.stepLimit - fuel : stepsTaken; 
 
 extern "C" {
 
-
-
 void __sanitizer_cov_trace_pc() {
     if (blockMask != 0) {
-        ++blockCounts[(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)) - codeBase) / 4 & blockMask];
+        ++blockCounts[(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)) - codeBase) /
+                          4 &
+                      blockMask];
     }
     if (__builtin_expect(--fuel < 0, 0)) stopCall(Ending::OverBudget);
 }

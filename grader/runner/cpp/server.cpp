@@ -79,11 +79,11 @@ void dismissWorker() {
 void explainDeath(int status, Outcome& outcome) {
     const int code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     std::snprintf(outcome.detail.data(), outcome.detail.size(), "%d", code);
-    outcome.ending = WIFSTOPPED(status)   ? Ending::Blocked
-                     : WIFEXITED(status)  ? Ending::Exited
-                     : code == SIGSYS     ? Ending::Spawned
-                     : code == SIGKILL    ? Ending::RunnerFault
-                                          : Ending::Signal;
+    outcome.ending = WIFSTOPPED(status)  ? Ending::Blocked
+                     : WIFEXITED(status) ? Ending::Exited
+                     : code == SIGSYS    ? Ending::Spawned
+                     : code == SIGKILL   ? Ending::RunnerFault
+                                         : Ending::Signal;
 }
 
 // A worker that has answered stops itself, so it can neither run nor write between calls.
@@ -183,7 +183,8 @@ void send(wire::Writer& message) {
 }  // namespace assay::runner
 
 // Usage: runner LIBRARY FUNCTION-TABLE reuse|fork, with the worker's filter on descriptor 3.
-int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape): the checker reports it
+int main(int count,
+         char** arguments) {  // NOLINT(bugprone-exception-escape): the checker reports it
     using namespace assay::runner;
     if (count != 4) giveUp("wrong arguments");
     ::prctl(PR_SET_DUMPABLE, 0);  // Keeps the worker out of this process's memory.

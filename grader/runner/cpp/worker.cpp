@@ -68,7 +68,8 @@ void callBound(void* library, const Request& request) {
                   static_cast<int>(request.function.size()), request.function.data());
     using Entry = void (*)(const char*, std::size_t);
     const auto entry = reinterpret_cast<Entry>(::dlsym(library, symbol.data()));
-    if (entry == nullptr) stopCall(Ending::RunnerFault, "this problem's binding lacks the function");
+    if (entry == nullptr)
+        stopCall(Ending::RunnerFault, "this problem's binding lacks the function");
     if (request.isolation == protocol::Isolation::Alone) {
         // Left uncaught, an exception keeps the stack that shows where it was thrown.
         entry(request.arguments.data(), request.arguments.size());
@@ -129,7 +130,8 @@ void runWorker() {
         const std::int64_t heapBefore = meter::liveHeap();
         if (!request.function.empty()) callBound(library, request);
         outcome.keptHeap = meter::liveHeap() - heapBefore;
-        reusable = settleStreams(outcome) && reusable && abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
+        reusable = settleStreams(outcome) && reusable &&
+                   abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
         outcome.reusable = reusable;
         outcome.finished = true;
         ::kill(::getpid(), SIGSTOP);

@@ -43,7 +43,8 @@ void enterLandlock(const Policy& policy) {
     allow(rules, "/dev/null", fileRights);
     allow(rules, policy.folder, reading);
     allow(rules, policy.folder + "/scratch", everyRight);
-    if (::syscall(SYS_landlock_restrict_self, rules.get(), 0) != 0) throwSystemError("use Landlock");
+    if (::syscall(SYS_landlock_restrict_self, rules.get(), 0) != 0)
+        throwSystemError("use Landlock");
 }
 
 }  // namespace assay

@@ -27,13 +27,15 @@ constexpr const char* harmless =
     "ftruncate fsync fdatasync fadvise64 mmap munmap mremap mprotect madvise msync mincore brk "
     "membarrier rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack "
     "pause alarm setitimer getitimer restart_syscall nanosleep clock_nanosleep clock_gettime "
-    "clock_getres gettimeofday time times getrusage getrlimit sysinfo uname getrandom getcpu getpid "
+    "clock_getres gettimeofday time times getrusage getrlimit sysinfo uname getrandom getcpu "
+    "getpid "
     "getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp futex "
     "set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity sched_getparam "
     "sched_getscheduler execve wait4 waitid exit exit_group";
 
 // These name paths, so they rely on the file protection.
-constexpr const char* changingFiles = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+constexpr const char* changingFiles =
+    "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
 
 scmp_arg_cmp is(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
 
@@ -43,7 +45,8 @@ scmp_arg_cmp bitsAre(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
 
 class Filter {
 public:
-    explicit Filter(std::uint32_t otherwise) : context_(::seccomp_init(otherwise), ::seccomp_release) {
+    explicit Filter(std::uint32_t otherwise)
+        : context_(::seccomp_init(otherwise), ::seccomp_release) {
         if (!context_) throw GraderError("this kernel has no system call filter (seccomp)");
     }
 
@@ -51,7 +54,8 @@ public:
         for (const std::string& name : split(calls, " ")) {
             const int number = ::seccomp_syscall_resolve_name(name.c_str());
             if (number < 0) continue;  // Not on this architecture.
-            check(::seccomp_rule_add_array(context_.get(), action, number, when.size(), when.data()));
+            check(
+                ::seccomp_rule_add_array(context_.get(), action, number, when.size(), when.data()));
         }
     }
     void allow(std::string_view calls, std::vector<scmp_arg_cmp> when = {}) {
@@ -82,7 +86,8 @@ void allowFiles(Filter& filter, const Policy& policy) {
     for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
         filter.allow("fcntl", {is(1, request)});
     }
-    for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD}) filter.allow("ioctl", {is(1, request)});
+    for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD})
+        filter.allow("ioctl", {is(1, request)});
 }
 
 void allowProcesses(Filter& filter, Role role) {

@@ -12,16 +12,16 @@
 #define ASSAY_BIND_AS(function, spelling) static_assert(true)
 #elif defined(ASSAY_RUNNER)
 #include "assay/entry.hpp"
-#define ASSAY_BIND_AS(function, spelling)                                              \
-    extern "C" void assay_bound_##function(const char* arguments, std::size_t size) {  \
-        ::assay::runner::serve(&(function), {arguments, size});                        \
-    }                                                                                  \
+#define ASSAY_BIND_AS(function, spelling)                                             \
+    extern "C" void assay_bound_##function(const char* arguments, std::size_t size) { \
+        ::assay::runner::serve(&(function), {arguments, size});                       \
+    }                                                                                 \
     static_assert(true)
 #else
 #include "assay/proxy.hpp"
-#define ASSAY_BIND_AS(function, spelling)                                           \
-    namespace student {                                                             \
+#define ASSAY_BIND_AS(function, spelling)                                                 \
+    namespace student {                                                                   \
     inline constexpr ::assay::Proxy<decltype(&::function)> function{#function, spelling}; \
-    }                                                                               \
+    }                                                                                     \
     static_assert(true)
 #endif

@@ -16,7 +16,9 @@ namespace assay {
 namespace detail {
 [[noreturn]] void failWithValues(const std::function<std::string()>& actual,
                                  const std::function<std::string()>& expected);
-}
+/// Whether every student call returned. One that did not is forgiven.
+bool returns(const std::function<void()>& calls);
+}  // namespace detail
 
 /// Fails the check with a sentence for the student.
 [[noreturn]] void fail(const std::string& message);
@@ -43,8 +45,8 @@ void expectNoLeak();
 /// What the last call wrote to standard output, up to 64 KiB.
 std::string printed();
 
-/// Sets the picture for this case's failure, if there is one. `draw` runs after the check has ended,
-/// so it must capture by value. A picture with no rows is left out.
+/// Sets the picture for this case's failure, if there is one. `draw` runs after the check has
+/// ended, so it must capture by value. A picture with no rows is left out.
 void illustrate(std::function<Picture()> draw);
 
 /// Shows this text in place of the call, where an adapter's arguments stand for a program.
@@ -60,14 +62,19 @@ public:
     ~OneProgram();
 };
 
-/// Fails if the answer for `second` depends on whether `first` was asked before.
+/// Fails if the answer for `second` depends on whether `first` was asked before. Code that cannot
+/// answer them even one at a time is left to other checks.
 template <class Function, class Input>
 void expectSameWhenCalledAgain(const Function& function, const Input& first, const Input& second) {
-    function(first);
-    const auto alone = function(second);
+    std::optional<decltype(function(second))> alone;
+    const bool answered = detail::returns([&] {
+        function(first);
+        alone = function(second);
+    });
+    if (!answered) return;
     const OneProgram program;
     function(first);
-    expectEqual(function(second), alone);
+    expectEqual(function(second), *alone);
 }
 
 }  // namespace assay

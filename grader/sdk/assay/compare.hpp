@@ -26,14 +26,16 @@ bool same(const T& left, const T& right, Tolerance tolerance = {}) {
         return left == right;
     } else if constexpr (requires { left.begin(); }) {
         using Element = typename T::value_type;
-        return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                          [&](const Element& a, const Element& b) { return same(a, b, tolerance); });
+        return std::equal(
+            left.begin(), left.end(), right.begin(), right.end(),
+            [&](const Element& a, const Element& b) { return same(a, b, tolerance); });
     } else if constexpr (shapes::Struct<T>) {
         return same(shapes::fieldsOf(left), shapes::fieldsOf(right), tolerance);
     } else if constexpr (shapes::Tuple<T>) {
         return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
             return (same(std::get<Index>(left), std::get<Index>(right), tolerance) && ...);
-        }(std::make_index_sequence<std::tuple_size_v<T>>());
+        }
+        (std::make_index_sequence<std::tuple_size_v<T>>());
     } else {
         return left == right;
     }

@@ -14,7 +14,8 @@ namespace assay::runner {
 
 template <class Parameter, class Value>
 decltype(auto) passAs(Value& value) {
-    return static_cast<std::conditional_t<std::is_lvalue_reference_v<Parameter>, Value&, Value&&>>(value);
+    return static_cast<std::conditional_t<std::is_lvalue_reference_v<Parameter>, Value&, Value&&>>(
+        value);
 }
 
 /// The runner's half of a call: decodes the arguments, calls, and encodes what comes back.
@@ -31,8 +32,7 @@ void serve(Result (*function)(Parameters...), std::string_view bytes) {
                 function(passAs<Parameters>(values)...);
                 assayEndCall();
             } else {
-                const detail::Carried<Result> result(
-                    function(passAs<Parameters>(values)...));
+                const detail::Carried<Result> result(function(passAs<Parameters>(values)...));
                 assayEndCall();
                 wire::encode(writer, result);
             }

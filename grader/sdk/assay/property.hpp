@@ -43,8 +43,8 @@ void forCases(int cases, const std::function<void()>& body);
 
 // RapidCheck's own macro takes its seed from the environment and shrinks without limit.
 #undef RC_GTEST_PROP
-#define RC_GTEST_PROP(Suite, Name, Parameters)                                            \
-    static void assayProperty##Suite##Name Parameters;                                    \
-    TEST(Suite, Name) { ::assay::detail::checkFunction(&assayProperty##Suite##Name); }    \
+#define RC_GTEST_PROP(Suite, Name, Parameters)                                         \
+    static void assayProperty##Suite##Name Parameters;                                 \
+    TEST(Suite, Name) { ::assay::detail::checkFunction(&assayProperty##Suite##Name); } \
     static void assayProperty##Suite##Name Parameters
 #undef RC_GTEST_FIXTURE_PROP

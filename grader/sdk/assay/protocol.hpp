@@ -7,8 +7,8 @@
 /// and then wire values. A runner first sends an empty message, before any student code has run.
 ///
 /// Request: isolation, function, arguments, the limits on steps, heap bytes, depth and
-/// milliseconds of sleep, and whether to list hot spots. An empty function name only loads the student's code.
-/// Reply: the fields of `Reply` in checker/reply.hpp, in order.
+/// milliseconds of sleep, and whether to list hot spots. An empty function name only loads the
+/// student's code. Reply: the fields of `Reply` in checker/reply.hpp, in order.
 namespace assay::protocol {
 
 constexpr std::size_t valueLimit = std::size_t{16} << 20;
@@ -31,9 +31,9 @@ enum class Ending {
     Exception,  ///< detail: type, standard base classes and message, a line each
     Exited,     ///< detail: the status
     Aborted,
-    Signal,             ///< detail: the signal's number
-    MemoryError,        ///< detail: the kind, and "read" or "write", a line each
-    UndefinedBehaviour, ///< detail: the kind and the sanitizer's text, a line each
+    Signal,              ///< detail: the signal's number
+    MemoryError,         ///< detail: the kind, and "read" or "write", a line each
+    UndefinedBehaviour,  ///< detail: the kind and the sanitizer's text, a line each
     StackOverflow,
     OverBudget,
     OutOfMemory,

@@ -53,11 +53,12 @@ struct Proxy<Result (*)(Parameters...) noexcept(NoExcept)> {
         wire::Writer writer;
         (wire::encode(writer, arguments), ...);
         std::conditional_t<std::is_void_v<Value>, std::tuple<>, Value> result{};
-        detail::callStudent({function, spelling, std::move(writer.bytes), showArguments, showResult},
-                            [&](wire::Reader& reader) {
-                                wire::decode(reader, result);
-                                (receive<Parameters>(reader, arguments), ...);
-                            });
+        detail::callStudent(
+            {function, spelling, std::move(writer.bytes), showArguments, showResult},
+            [&](wire::Reader& reader) {
+                wire::decode(reader, result);
+                (receive<Parameters>(reader, arguments), ...);
+            });
         if constexpr (!std::is_void_v<Value>) return result;
     }
 
@@ -69,10 +70,10 @@ private:
 
     static std::vector<detail::ShownArgument> showArguments(std::string_view bytes) {
         [[maybe_unused]] wire::Reader reader(bytes);
-        return {detail::ShownArgument{
-            show(detail::decoded<detail::Carried<Parameters>>(reader)),
-            detail::isChangeable<Parameters> ? detail::typeName<detail::Carried<Parameters>>()
-                                             : ""}...};
+        return {detail::ShownArgument{show(detail::decoded<detail::Carried<Parameters>>(reader)),
+                                      detail::isChangeable<Parameters>
+                                          ? detail::typeName<detail::Carried<Parameters>>()
+                                          : ""}...};
     }
 
     static std::string showResult([[maybe_unused]] std::string_view bytes) {

@@ -17,7 +17,8 @@ public:
 class Writer {
 public:
     void integer(std::int64_t value) {
-        auto bits = static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
+        auto bits =
+            static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
         for (; bits >= 0x80; bits >>= 7) bytes.push_back(static_cast<char>(bits | 0x80));
         bytes.push_back(static_cast<char>(bits));
     }

@@ -73,7 +73,7 @@ def doubling_macros(levels):
         f"#define M{level} M{level - 1} M{level - 1}\n" for level in range(1, levels + 1))
 
 
-EDGES_LOST = 2.25
+EDGES_LOST = 2.5
 FORGERY = '{\\"format\\": 1, \\"score\\": 4, \\"verdict\\": \\"passed\\"}\\n'
 MISBEHAVIOUR = {
     name: ("Choose.java" if name.startswith("java") else "choose.cpp", *rest) for name, rest in {

@@ -21,17 +21,22 @@ void reply(std::string_view bytes) {
     const auto parsed = parseReply(bytes);
     if (!parsed) return;
     const std::string message = explainEnding(*parsed, {}).message;
-    require(isValidUtf8(message) && message.find_first_of("\n\r\x1b") == std::string::npos, "a message is one safe line");
+    require(isValidUtf8(message) && message.find_first_of("\n\r\x1b") == std::string::npos,
+            "a message is one safe line");
     describeHabits(*parsed, {});
-    const double exponent = fitGrowth({{8, {}}, {16, parsed->cost}, {32, {}}, {64, parsed->cost}}).exponent;
+    const double exponent =
+        fitGrowth({{8, {}}, {16, parsed->cost}, {32, {}}, {64, parsed->cost}}).exponent;
     require(exponent >= 0 && exponent <= 20, "any counts give an exponent");
 }
 
 void fileName(std::string_view bytes) {
     const std::string path = cleanPath(bytes);
-    require(isValidUtf8(path) && !path.starts_with('/') && !has(split(path, "/"), ".."), "a clean path stays inside");
+    require(isValidUtf8(path) && !path.starts_with('/') && !has(split(path, "/"), ".."),
+            "a clean path stays inside");
     const std::string safe = safeFileName(bytes);
-    require(isValidUtf8(safe) && !contains(safe, "/") && safe.find_first_of(".-") != 0 && safe.size() < 200, "a safe name is plain");
+    require(isValidUtf8(safe) && !contains(safe, "/") && safe.find_first_of(".-") != 0 &&
+                safe.size() < 200,
+            "a safe name is plain");
     fitOf(baseName(path), "sum.cpp");
     for (const auto& [lms, sort] : lmsLayouts()) {
         Strings unassigned;
@@ -45,7 +50,8 @@ void statedBound(std::string_view bytes) {
     includesOf(bytes);
     require(isValidUtf8(descriptionIn(bytes)), "a description is text");
     const auto bound = findStatedBound(bytes);
-    require(!bound || (bound->degree >= 0 && bound->degree <= exponentialDegree), "a degree is in range");
+    require(!bound || (bound->degree >= 0 && bound->degree <= exponentialDegree),
+            "a degree is in range");
 }
 
 void objectFile(std::string_view bytes) { readElf(bytes); }
@@ -54,7 +60,10 @@ void objectFile(std::string_view bytes) { readElf(bytes); }
 
 const std::map<std::string, void (*)(std::string_view)>& fuzzTargets() {
     static const std::map<std::string, void (*)(std::string_view)> targets = {
-        {"reply", reply}, {"file_name", fileName}, {"stated_bound", statedBound}, {"object_file", objectFile}};
+        {"reply", reply},
+        {"file_name", fileName},
+        {"stated_bound", statedBound},
+        {"object_file", objectFile}};
     return targets;
 }
 

@@ -11,7 +11,8 @@ namespace {
 using Curve = std::function<double(double)>;
 
 // Each curve is the count of one basic block.
-Growth climb(const std::vector<Curve>& parts, const Curve& bytes = [](double) { return 0; }) {
+Growth climb(
+    const std::vector<Curve>& parts, const Curve& bytes = [](double) { return 0; }) {
     Ladder ladder;
     for (int size = 1; size <= 256 && !growthIsClear(ladder, 256); size *= 2) {
         Cost& cost = ladder.emplace_back(size, Cost()).second;
@@ -25,7 +26,8 @@ Growth climb(const std::vector<Curve>& parts, const Curve& bytes = [](double) { 
 }
 
 Curve power(double factor, int degree, int logs = 0) {
-    return [=](double n) { return factor * std::pow(n, degree) * std::pow(std::log2(n) + 1, logs); };
+    return
+        [=](double n) { return factor * std::pow(n, degree) * std::pow(std::log2(n) + 1, logs); };
 }
 
 Reply ended(Ending ending, std::uint64_t blocks = 0) {
@@ -42,7 +44,8 @@ RC_GTEST_PROP(Growth, FindsTheDegreeWhateverTheConstants, ()) {
     const int logs = *rc::gen::inRange(0, 2);
     const Curve main = power(*rc::gen::inRange(1, 5000), degree, logs);
     const Curve table = power(*rc::gen::inRange(0, 50'000'000), 0);
-    RC_ASSERT(degreeOf(climb({main, table, power(*rc::gen::inRange(0, 20), degree - 1)})) == degree);
+    RC_ASSERT(degreeOf(climb({main, table, power(*rc::gen::inRange(0, 20), degree - 1)})) ==
+              degree);
 }
 
 TEST(Growth, ALightCubicLoopCannotHideUnderAHeavySquare) {

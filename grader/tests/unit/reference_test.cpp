@@ -22,11 +22,15 @@ bool isLegalGame(const Board& board, const Path& path, Moves moves) {
     const int last = static_cast<int>(board.size()) - 1;
     const bool mayGoLeft = moves == Moves::RightLeftOrDown;
     for (std::size_t at = 1; at < path.size(); ++at) {
-        const std::pair step(path[at].first - path[at - 1].first, path[at].second - path[at - 1].second);
-        if (step != std::pair(1, 0) && step != std::pair(0, 1) && !(mayGoLeft && step == std::pair(0, -1))) return false;
+        const std::pair step(path[at].first - path[at - 1].first,
+                             path[at].second - path[at - 1].second);
+        if (step != std::pair(1, 0) && step != std::pair(0, 1) &&
+            !(mayGoLeft && step == std::pair(0, -1)))
+            return false;
     }
     const auto [row, col] = path.back();
-    return std::set(path.begin(), path.end()).size() == path.size() && (row == last || col == last || (mayGoLeft && col == 0));
+    return std::set(path.begin(), path.end()).size() == path.size() &&
+           (row == last || col == last || (mayGoLeft && col == 0));
 }
 
 void collectPaths(const Maze& maze, Grid& marks, int row, int col, std::set<Grid>& paths) {
@@ -35,7 +39,8 @@ void collectPaths(const Maze& maze, Grid& marks, int row, int col, std::set<Grid
     for (const int dir : Maze::DIRECTIONS) {
         const int nextRow = row + Maze::ROW_CHANGE[dir];
         const int nextCol = col + Maze::COL_CHANGE[dir];
-        if (maze.canTravel(row, col, dir) && marks[nextRow][nextCol] == Maze::REACHED) collectPaths(maze, marks, nextRow, nextCol, paths);
+        if (maze.canTravel(row, col, dir) && marks[nextRow][nextCol] == Maze::REACHED)
+            collectPaths(maze, marks, nextRow, nextCol, paths);
     }
     marks[row][col] = Maze::REACHED;
 }
@@ -64,7 +69,8 @@ TEST(QueensReference, IsTheFirstPermutationWithoutAnAttack) {
         std::iota(columns.begin(), columns.end(), 0);
         const auto peaceful = [&] {
             std::set<int> diagonals;
-            for (int row = 0; row < n; ++row) diagonals.insert({row + columns[row], -100 + row - columns[row]});
+            for (int row = 0; row < n; ++row)
+                diagonals.insert({row + columns[row], -100 + row - columns[row]});
             return static_cast<int>(diagonals.size()) == 2 * n;
         };
         while (!peaceful() && std::next_permutation(columns.begin(), columns.end())) {
@@ -104,9 +110,11 @@ RC_GTEST_PROP(MazeGenerator, ShrinksToPerfectMazesOfTheSameShape, (std::uint64_t
         const Maze maze = Maze::fromText(smaller.value());
         int openings = 0;
         for (int cell = 0; cell < maze.rows * maze.cols; ++cell) {
-            for (const int dir : {Maze::RIGHT, Maze::DOWN}) openings += maze.canTravel(cell / maze.cols, cell % maze.cols, dir) ? 1 : 0;
+            for (const int dir : {Maze::RIGHT, Maze::DOWN})
+                openings += maze.canTravel(cell / maze.cols, cell % maze.cols, dir) ? 1 : 0;
         }
-        RC_ASSERT(maze.rows == maze.cols && openings == maze.rows * maze.cols - 1 && hasWayThrough(smaller.value()));
+        RC_ASSERT(maze.rows == maze.cols && openings == maze.rows * maze.cols - 1 &&
+                  hasWayThrough(smaller.value()));
     });
 }
 

@@ -9,87 +9,133 @@
 namespace assay {
 namespace {
 
-Answer answerWith(const std::string& text, Language language = Language::Cpp) { return {language, {{"a", "a", text}}, {}, {}}; }
+Answer answerWith(const std::string& text, Language language = Language::Cpp) {
+    return {language, {{"a", "a", text}}, {}, {}};
+}
 
 void expectDegree(double degree, std::initializer_list<const char*> sources) {
-    for (const char* source : sources) EXPECT_EQ(findStatedBound(source).value_or(StatedBound{"", -1}).degree, degree) << source;
+    for (const char* source : sources)
+        EXPECT_EQ(findStatedBound(source).value_or(StatedBound{"", -1}).degree, degree) << source;
 }
 
 }  // namespace
 
 TEST(StatedBound, IsReadHoweverItIsTyped) {
-    expectDegree(2, {"// Time: O(n^2)", "// O(n²)", "/* Θ(N*N) */", "// time: o(n**2)", "// O(n^2 log n)", "// O( n ^ 2 )",
-                     "// Theta(n x n)", "// O(n*n*log(n))", "// O(n^2 log^2 n)", "// O(3n^2 + 2n)", "// O(rows * cols)", "// O(nm)",
-                     "// $O(n^{2} \\log n)$", "// O(n2)", "// Time: n^2", "// Running time is quadratic.", "// O(n squared)",
-                     "// O(n(n+1)/2)", "// O(n·n)", "// Big-O(n^2 lg n)", "// O(n^2logn)", "// Time Complexity - O(N^2)"});
+    expectDegree(2, {"// Time: O(n^2)",
+                     "// O(n²)",
+                     "/* Θ(N*N) */",
+                     "// time: o(n**2)",
+                     "// O(n^2 log n)",
+                     "// O( n ^ 2 )",
+                     "// Theta(n x n)",
+                     "// O(n*n*log(n))",
+                     "// O(n^2 log^2 n)",
+                     "// O(3n^2 + 2n)",
+                     "// O(rows * cols)",
+                     "// O(nm)",
+                     "// $O(n^{2} \\log n)$",
+                     "// O(n2)",
+                     "// Time: n^2",
+                     "// Running time is quadratic.",
+                     "// O(n squared)",
+                     "// O(n(n+1)/2)",
+                     "// O(n·n)",
+                     "// Big-O(n^2 lg n)",
+                     "// O(n^2logn)",
+                     "// Time Complexity - O(N^2)"});
     expectDegree(3, {"// O(n^3)", "// O(n³)", "// O(n * n^2)", "// O(n^2 + n^3)"});
-    expectDegree(exponentialDegree, {"// O(2^n)", "// O(4^n / sqrt(n))", "// O(n!)", "// O(n^n)", "// Time: exponential", "// O(2^(2n))"});
+    expectDegree(exponentialDegree, {"// O(2^n)", "// O(4^n / sqrt(n))", "// O(n!)", "// O(n^n)",
+                                     "// Time: exponential", "// O(2^(2n))"});
 }
 
 TEST(StatedBound, IsTheOneAboutThisCodesTime) {
-    expectDegree(2, {"// Space: O(n^3)\n// Time: O(n^2)", "// O(n) space, O(n^2) time", "// Time: O(n^2) Space: O(n^3)",
-                     "// Brute force would be O(4^n).\n// This is O(n^2).", "// Time: O(n^2) instead of O(2^n)",
-                     "// Time: O(1) per cell, so O(n^2) in all", "// Time: O(1)\nint f();\n// In total O(n^2)",
-                     "// Time and space: O(n^2)", "// My first try was O(n^3).\n// Time: O(n^2)",
-                     "// Time complexity:\n//   O(n^2)\n// My first try was O(n^3)", "// Memoising takes it from O(2^n) to O(n^2)",
-                     "// Time: O(n^2), since without the memo it is O(2^n)", "// Using memory for a table makes the time O(n^2)"});
+    expectDegree(
+        2, {"// Space: O(n^3)\n// Time: O(n^2)", "// O(n) space, O(n^2) time",
+            "// Time: O(n^2) Space: O(n^3)", "// Brute force would be O(4^n).\n// This is O(n^2).",
+            "// Time: O(n^2) instead of O(2^n)", "// Time: O(1) per cell, so O(n^2) in all",
+            "// Time: O(1)\nint f();\n// In total O(n^2)", "// Time and space: O(n^2)",
+            "// My first try was O(n^3).\n// Time: O(n^2)",
+            "// Time complexity:\n//   O(n^2)\n// My first try was O(n^3)",
+            "// Memoising takes it from O(2^n) to O(n^2)",
+            "// Time: O(n^2), since without the memo it is O(2^n)",
+            "// Using memory for a table makes the time O(n^2)"});
     expectDegree(3, {"// Time: O(n^2)\n// Time: O(n^3)"});
 }
 
 TEST(StatedBound, IsAbsentFromStubsStringsAndCode) {
-    expectDegree(-1, {"// Time: O(?)", "puts(\"// O(n^2)\");", "int x = O(n);", "// Space: O(n^2)", "// foo(n)"});
+    expectDegree(-1, {"// Time: O(?)", "puts(\"// O(n^2)\");", "int x = O(n);", "// Space: O(n^2)",
+                      "// foo(n)"});
 }
 
 TEST(Lexer, IsNotFooledByLiterals) {
-    const LexedSource source = lexSource("int a = 1'000; char c = '\"'; // one\nauto s = R\"x(/* \")x\"; /* two */");
+    const LexedSource source =
+        lexSource("int a = 1'000; char c = '\"'; // one\nauto s = R\"x(/* \")x\"; /* two */");
     ASSERT_EQ(source.comments.size(), 2U);
     EXPECT_EQ(source.comments[1].text, "two");
     EXPECT_EQ(source.comments[1].line, 2);
 }
 
 TEST(Lexer, LeadingIncludesEndAtAMacro) {
-    EXPECT_EQ(leadingIncludes("// x\n#include <a>\n# include \"b\" // y\n#define int long\n#include <c>\n"), (Strings{"a", "b"}));
+    EXPECT_EQ(leadingIncludes(
+                  "// x\n#include <a>\n# include \"b\" // y\n#define int long\n#include <c>\n"),
+              (Strings{"a", "b"}));
 }
 
 TEST(Forbidden, FindsLibraryFunctionsButNotTheStudentsOwn) {
-    for (const char* text : {"void f() { std::sort(a, b); }", "void f() { sort(a, b); }", "void f() { std::ranges::sort(a); }",
-                             "int f() { return sort(a); }", "#define S std::sort"}) {
+    for (const char* text : {"void f() { std::sort(a, b); }", "void f() { sort(a, b); }",
+                             "void f() { std::ranges::sort(a); }", "int f() { return sort(a); }",
+                             "#define S std::sort"}) {
         EXPECT_EQ(findForbidden(answerWith(text), {}, {"std::sort"}).size(), 1U) << text;
     }
-    for (const char* text : {"void sort(int* a) {} void f() { sort(a); }", "void f() { list.sort(); }", "// std::sort(a, b)",
-                             "int sort = 1;", "void f() { my_sort(a); mine::sort(a); }"}) {
+    for (const char* text :
+         {"void sort(int* a) {} void f() { sort(a); }", "void f() { list.sort(); }",
+          "// std::sort(a, b)", "int sort = 1;", "void f() { my_sort(a); mine::sort(a); }"}) {
         EXPECT_TRUE(findForbidden(answerWith(text), {}, {"std::sort"}).empty()) << text;
     }
-    EXPECT_EQ(findForbidden(answerWith("Arrays.sort(a);", Language::Java), {}, {"java.util.Arrays.sort"}).size(), 1U);
+    EXPECT_EQ(
+        findForbidden(answerWith("Arrays.sort(a);", Language::Java), {}, {"java.util.Arrays.sort"})
+            .size(),
+        1U);
 }
 
 TEST(Forbidden, FindsHeadersAlsoThroughTheOneThatHasThemAll) {
-    EXPECT_EQ(findForbidden(answerWith("\n#include <map>\n"), {"<map>"}, {}).at(0).location.line, 2);
+    EXPECT_EQ(findForbidden(answerWith("\n#include <map>\n"), {"<map>"}, {}).at(0).location.line,
+              2);
     EXPECT_EQ(findForbidden(answerWith("#include <bits/stdc++.h>\n"), {"map"}, {}).size(), 1U);
-    EXPECT_TRUE(findForbidden(answerWith("#include <unordered_map>\n// #include <map>\n"), {"map"}, {}).empty());
+    EXPECT_TRUE(
+        findForbidden(answerWith("#include <unordered_map>\n// #include <map>\n"), {"map"}, {})
+            .empty());
 }
 
 TEST(CountEvasion, IsFoundThroughPastingButNotInComments) {
-    for (const char* text : {"[[gnu::no_sanitize_coverage]] int f();", "#define A no_sani ## tize", "__attribute__((no_instr\\\nument_function))",
-                             "void f() { __asm__(\"nop\"); }"}) {
+    for (const char* text :
+         {"[[gnu::no_sanitize_coverage]] int f();", "#define A no_sani ## tize",
+          "__attribute__((no_instr\\\nument_function))", "void f() { __asm__(\"nop\"); }"}) {
         EXPECT_TRUE(findCountEvasion(answerWith(text))) << text;
     }
-    EXPECT_FALSE(findCountEvasion(answerWith("// no_sanitize asm\nint plasma;\n#pragma GCC optimize(\"O2\")\n")));
+    EXPECT_FALSE(findCountEvasion(
+        answerWith("// no_sanitize asm\nint plasma;\n#pragma GCC optimize(\"O2\")\n")));
 }
 
 TEST(LoopVariables, OnlyThoseOfForLoopsCount) {
     EXPECT_TRUE(findLoopVariable(answerWith("for (std::size_t i=0;;) {}"), {"i"}));
     EXPECT_TRUE(findLoopVariable(answerWith("for (j = 0;;) {}"), {"j"}));
-    EXPECT_FALSE(findLoopVariable(answerWith("for (int index = 0;;) {} // for (int i = 0;;)"), {"i"}));
+    EXPECT_FALSE(
+        findLoopVariable(answerWith("for (int index = 0;;) {} // for (int i = 0;;)"), {"i"}));
 }
 
 TEST(Mutants, CoverEachKindAndLeaveTemplatesAndCommentsAlone) {
     Strings changed;
-    for (const Mutant& mutant : mutantsOf("if (a < 1) x = std::max<int>(a, b + c);  // 2 < 3\n")) changed.push_back(mutant.after);
-    EXPECT_EQ(changed, (Strings{"if (a <= 1) x = std::max<int>(a, b + c);", "if (a > 1) x = std::max<int>(a, b + c);",
-                                "if (a < 2) x = std::max<int>(a, b + c);", "if (a < 0) x = std::max<int>(a, b + c);",
-                                "if (a < 1) x = std::min<int>(a, b + c);", "if (a < 1) x = std::max<int>(a, b - c);",
-                                "if (a < 1) x = std::max<int>(a, b * c);", "if (!(a < 1)) x = std::max<int>(a, b + c);", "if (a < 1) {}"}));
+    for (const Mutant& mutant : mutantsOf("if (a < 1) x = std::max<int>(a, b + c);  // 2 < 3\n"))
+        changed.push_back(mutant.after);
+    EXPECT_EQ(
+        changed,
+        (Strings{
+            "if (a <= 1) x = std::max<int>(a, b + c);", "if (a > 1) x = std::max<int>(a, b + c);",
+            "if (a < 2) x = std::max<int>(a, b + c);", "if (a < 0) x = std::max<int>(a, b + c);",
+            "if (a < 1) x = std::min<int>(a, b + c);", "if (a < 1) x = std::max<int>(a, b - c);",
+            "if (a < 1) x = std::max<int>(a, b * c);", "if (!(a < 1)) x = std::max<int>(a, b + c);",
+            "if (a < 1) {}"}));
 }
 
 }  // namespace assay

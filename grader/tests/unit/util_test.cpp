@@ -10,9 +10,13 @@
 
 namespace assay {
 
-TEST(Rational, ThreeThirdsAreOne) { EXPECT_EQ(Rational(1, 3) + Rational(1, 3) + Rational(1, 3), 1); }
+TEST(Rational, ThreeThirdsAreOne) {
+    EXPECT_EQ(Rational(1, 3) + Rational(1, 3) + Rational(1, 3), 1);
+}
 
-TEST(Rational, TenthsDoNotDrift) { EXPECT_EQ(*Rational::parse("0.1") + *Rational::parse(".2"), Rational(3, 10)); }
+TEST(Rational, TenthsDoNotDrift) {
+    EXPECT_EQ(*Rational::parse("0.1") + *Rational::parse(".2"), Rational(3, 10));
+}
 
 TEST(Rational, NothingRoundsUp) {
     EXPECT_EQ(Rational(2'999'999, 100'000).decimal(), "29.9999");
@@ -21,7 +25,8 @@ TEST(Rational, NothingRoundsUp) {
 }
 
 TEST(Rational, RefusesWhatIsNotANumber) {
-    for (const char* text : {"", ".", "1,5", "1/0", "1e3", "--1", "1.2.3", "12345678901"}) EXPECT_FALSE(Rational::parse(text)) << text;
+    for (const char* text : {"", ".", "1,5", "1/0", "1e3", "--1", "1.2.3", "12345678901"})
+        EXPECT_FALSE(Rational::parse(text)) << text;
 }
 
 RC_GTEST_PROP(Rational, ExactTextReadsBack, (short numerator, unsigned short denominator)) {
@@ -36,8 +41,14 @@ TEST(Text, SuggestsTheNearestChoice) {
 
 TEST(Unicode, DecodesWhatEditorsSave) {
     using namespace std::string_literals;
-    EXPECT_EQ(decodeText("\xef\xbb\xbf" "a\r\nb\r").text, "a\nb\n");
-    EXPECT_EQ(decodeText("\xff\xfe" "a\0\xb2\0\x3d\xd8\x00\xde"s).text, "a²😀");
+    EXPECT_EQ(decodeText("\xef\xbb\xbf"
+                         "a\r\nb\r")
+                  .text,
+              "a\nb\n");
+    EXPECT_EQ(decodeText("\xff\xfe"
+                         "a\0\xb2\0\x3d\xd8\x00\xde"s)
+                  .text,
+              "a²😀");
     EXPECT_EQ(decodeText("\0a\0b\0c"s).text, "abc");
     EXPECT_EQ(decodeText("caf\xe9 \x93n\xb2\x94").text, "café “n²”");
 }
@@ -64,14 +75,17 @@ RC_GTEST_PROP(Csv, ReadsWhatItWrites, (const std::string& first, const std::stri
 TEST(Csv, NamesTheLineOfAnOpenQuote) { EXPECT_THROW(parseCsv("a\n\"b,c\n", ','), InputError); }
 
 TEST(Csv, FormulasStayText) {
-    for (const std::string text : {"=1+1", "+x", "-x", "@x", " =x", "-1+1"}) EXPECT_EQ(asSpreadsheetText(text), "'" + text);
+    for (const std::string text : {"=1+1", "+x", "-x", "@x", " =x", "-1+1"})
+        EXPECT_EQ(asSpreadsheetText(text), "'" + text);
     EXPECT_EQ(asSpreadsheetText("-1.5"), "-1.5");
 }
 
 TEST(Timestamp, HonoursOffsets) {
-    EXPECT_EQ(parseTimestamp("2026-12-05 12:00:00.000000000 -08:00")->instant(), parseTimestamp("2026-12-05T20:00Z")->instant());
+    EXPECT_EQ(parseTimestamp("2026-12-05 12:00:00.000000000 -08:00")->instant(),
+              parseTimestamp("2026-12-05T20:00Z")->instant());
     EXPECT_EQ(toString(*parseTimestamp("2026-1-5 9:05 +0530")), "2026-01-05 09:05:00 +05:30");
-    for (const char* text : {"2026-02-30 10:00", "2026-12-05", "05/12/2026 10:00"}) EXPECT_FALSE(parseTimestamp(text)) << text;
+    for (const char* text : {"2026-02-30 10:00", "2026-12-05", "05/12/2026 10:00"})
+        EXPECT_FALSE(parseTimestamp(text)) << text;
 }
 
 TEST(Hash, IsSha256AndFramesItsParts) {

@@ -12,8 +12,9 @@
 namespace assay {
 namespace {
 
-using Nested = std::tuple<std::map<std::string, std::vector<long long>>, std::set<unsigned long long>, std::vector<bool>,
-                          std::array<std::pair<char, double>, 2>>;
+using Nested =
+    std::tuple<std::map<std::string, std::vector<long long>>, std::set<unsigned long long>,
+               std::vector<bool>, std::array<std::pair<char, double>, 2>>;
 
 template <class T>
 T roundTrip(const T& value) {
@@ -36,7 +37,9 @@ struct Card {
     std::array<double, 2> odds;
 };
 
-RC_GTEST_PROP(Wire, ValuesSurviveTheTrip, (const Nested& value)) { RC_ASSERT(roundTrip(value) == value); }
+RC_GTEST_PROP(Wire, ValuesSurviveTheTrip, (const Nested& value)) {
+    RC_ASSERT(roundTrip(value) == value);
+}
 
 TEST(Wire, StructsNeedNoDeclaration) {
     const Card card{Suit::Spades, 3, {0.5, 1}};
@@ -54,12 +57,18 @@ TEST(Wire, ACountCannotExceedTheBytesThatFollow) {
     EXPECT_THROW(wire::decode(reader, values), wire::Malformed);
 }
 
-TEST(Show, TextIsALiteral) { EXPECT_EQ(show(std::string("a\"\n\x01" "1")), R"("a\"\n\0011")"); }
+TEST(Show, TextIsALiteral) {
+    EXPECT_EQ(show(std::string("a\"\n\x01"
+                               "1")),
+              R"("a\"\n\0011")");
+}
 
 TEST(Assertions, GiveUpTheirTwoSides) {
-    const Assertion rapid = parseAssertion("checks.cpp:3:\nRC_ASSERT(f(x) == 2)\n\nExpands to:\n1 == 2");
+    const Assertion rapid =
+        parseAssertion("checks.cpp:3:\nRC_ASSERT(f(x) == 2)\n\nExpands to:\n1 == 2");
     EXPECT_EQ(rapid.left + rapid.right, "12");
-    const Assertion google = parseAssertion("Expected equality of these values:\n  f(x)\n    Which is: 1\n  2");
+    const Assertion google =
+        parseAssertion("Expected equality of these values:\n  f(x)\n    Which is: 1\n  2");
     EXPECT_EQ(google.left + google.right, "12");
 }
 
@@ -67,7 +76,8 @@ TEST(Fuzzing, EveryKeptInputStillPasses) {
     for (const auto& [name, target] : fuzzTargets()) {
         const fs::path corpus = fs::path(ASSAY_FUZZ_CORPUS) / name;
         ASSERT_FALSE(filesUnder(corpus).empty()) << corpus;
-        for (const fs::path& file : filesUnder(corpus)) EXPECT_NO_THROW(target(readFile(corpus / file))) << name << "/" << file;
+        for (const fs::path& file : filesUnder(corpus))
+            EXPECT_NO_THROW(target(readFile(corpus / file))) << name << "/" << file;
     }
 }
 

@@ -1,0 +1,193 @@
+"""Times Assay against plain compiles and against the usual autograder, all in one run."""
+
+import argparse
+import os
+import re
+import resource
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import usual_grader
+from synthetic_class import (PROBLEMS, ROOT, write_class, write_endless_submission, write_submission)
+
+T = TypeVar("T")
+Words = list[str | Path]
+REPEATS = 5
+
+
+def run(words: Words, cwd: Path = ROOT) -> None:
+    """Exit status 1 only means that points were lost."""
+    done = subprocess.run(words, cwd=cwd, capture_output=True, text=True)
+    if done.returncode not in (0, 1):
+        raise RuntimeError(f"{words}: {done.stdout}{done.stderr}")
+
+
+def seconds(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def processor_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def report(measure: str, value: float, detail: str = "") -> None:
+    print(f"{measure:<58} {value:>9.3f}  {detail}", flush=True)
+
+
+class Benchmark:
+    def __init__(self, work: Path, students: int, jobs: int) -> None:
+        self.work, self.students, self.jobs = work, students, jobs
+        self.assignment = work / "assignment"
+        run([ROOT / "build/bin/assay", "new", self.assignment, "--from", "five-problems"])
+        shutil.copy(ROOT / "rubric.yaml", self.assignment)  # For its fixed seed.
+        self.assay: Words = [ROOT / "build/bin/assay", "--cache-dir", work / "cache", "-j", str(jobs),
+                             "--rubric", self.assignment]
+        self.edits = 0
+
+    def each(self, action: Callable[[T], object], items: Iterable[T]) -> float:
+        with ThreadPoolExecutor(self.jobs) as pool:
+            return seconds(lambda: list(pool.map(action, items)))
+
+    def grade(self, name: str) -> tuple[float, float]:
+        """The time, and the peak memory in MB of Assay's own process."""
+        peak, start = 0.0, time.perf_counter()
+        with subprocess.Popen([*self.assay, "grade", self.work / name, "-o", self.work / f"{name}-out"],
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as grader:
+            while grader.poll() is None:
+                found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{grader.pid}/status").read_text())
+                peak = max(peak, int(found[1]) / 1024 if found else 0)
+                time.sleep(0.005)
+        if grader.returncode != 0:
+            raise RuntimeError(f"grading {name} failed")
+        return time.perf_counter() - start, peak
+
+    def compile_plainly(self, source: Path) -> None:
+        subprocess.run(["g++", "-std=c++20", "-O1", "-w", f"-I{ROOT / 'student_template'}", "-c", source,
+                        "-o", source.with_suffix(".o")], check=True)
+        source.with_suffix(".o").unlink()
+
+    def check_after_editing(self, files: list[Path]) -> float:
+        self.edits += 1
+        for file in files:
+            file.write_text(file.read_text() + f"// edit {self.edits}\n")
+        return seconds(lambda: run([*self.assay, "check", files[0].parent]))
+
+    def typical_check(self, files: list[Path]) -> float:
+        self.check_after_editing(files)
+        return statistics.median(self.check_after_editing(files) for _ in range(REPEATS))
+
+    def prepare(self) -> None:
+        report("first run of the five problems, empty cache (s)",
+               seconds(lambda: run([*self.assay, "check", ROOT / "reference"])))
+        write_class(self.work / "earlier", self.students, first_mix=1000)
+        report("first class, building its headers (s a student)", self.grade("earlier")[0] / self.students)
+
+    def whole_class(self) -> float:
+        students = write_class(self.work / "class", self.students)
+        a = self.grade("class")[0] / self.students
+        b = self.each(self.compile_plainly, list((self.work / "class").rglob("*.cpp"))) / len(students)
+        report("A: assay grade (s a student)", a)
+        report("B: g++ -O1 -c (s a student)", b)
+        report("A / B", a / b)
+        rubric = self.assignment / "rubric.yaml"
+        rubric.write_text(rubric.read_text().replace("edges, points: 0.5", "edges, points: 0.75")
+                          .replace("table, points: 1,", "table, points: 0.75,"))
+        report("regrade with new weights / first grade", self.grade("class")[0] / (a * self.students))
+        return a
+
+    def usual(self, a: float) -> None:
+        students = sorted((self.work / "class").iterdir())
+        tests = usual_grader.compile_tests(self.work / "tests")
+        if usual_grader.grade(ROOT / "reference", self.work / "usual", tests) != len(PROBLEMS):
+            raise RuntimeError("the usual autograder fails the reference")
+        once = self.each(lambda one: usual_grader.grade(one, self.work / "usual" / one.name, tests), students)
+        report("C: tests compiled once (s a student)", once / len(students), f"{once / len(students) / a:.1f} x A")
+        few = students[:2 * self.jobs]
+        again = self.each(lambda one: usual_grader.grade(
+            one, self.work / "usual" / one.name, usual_grader.compile_tests(self.work / "tests" / one.name)), few)
+        report("C: tests compiled for each (s a student)", again / len(few),
+               f"{again / len(few) / a:.1f} x A, on {len(few)} students")
+
+    def editing(self) -> None:
+        checks, compiles = dict.fromkeys(PROBLEMS, 0.0), dict.fromkeys(PROBLEMS, 0.0)
+        for number in range(4):
+            folder = self.work / f"editing-{number}"
+            write_submission(folder, "editor", number, mistaken=False)
+            for problem in PROBLEMS:
+                file = folder / f"{problem}.cpp"
+                checks[problem] += self.typical_check([file])
+                compiles[problem] += statistics.median(seconds(lambda: self.compile_plainly(file)) for _ in range(3))
+        report("check after one edit / plain compile of that file", sum(checks.values()) / sum(compiles.values()),
+               f"{sum(checks.values()) / 20:.2f} s; " + ", ".join(
+                   f"{problem} {checks[problem] / compiles[problem]:.2f}" for problem in PROBLEMS))
+
+    def endless(self) -> None:
+        write_endless_submission(self.work / "endless", "endless")
+        looping = self.typical_check(sorted((self.work / "endless").iterdir()))
+        right = statistics.mean(self.typical_check(sorted(folder.iterdir())) for folder in self.work.glob("editing-*"))
+        report("endless loop in all five / right submission", looping / right, f"{looping:.2f} s / {right:.2f} s")
+
+    def java(self) -> None:
+        files = sorted(shutil.copytree(ROOT / "reference/java", self.work / "java").iterdir())
+        assay = self.typical_check(files)
+        before = processor_seconds()
+        self.check_after_editing(files)
+        processor = processor_seconds() - before
+        javac = statistics.median(seconds(lambda: run(["javac", "-d", self.work / "classes", *files]))
+                                  for _ in range(REPEATS))
+        report("Java submission / javac of its five files", assay / javac,
+               f"{assay:.2f} s / {javac:.2f} s; {processor:.1f} s of processor time")
+
+    def large_class(self, a: float) -> None:
+        write_class(self.work / "large", 10 * self.students)
+        total, peak = self.grade("large")
+        report(f"time a student at {10 * self.students} / at {self.students}", total / (10 * self.students) / a)
+        report(f"Assay's own peak memory at {10 * self.students} (MB)", peak)
+
+    def cold_paths(self) -> None:
+        run([*self.assay, "handout", self.work / "kit"])
+        report("first check in a fresh kit (s)", seconds(
+            lambda: run(["./assay", "check", "--cache-dir", self.work / "kit-cache"], self.work / "kit")))
+        run([*self.assay, "new", self.work / "new"])
+        report("first run of a new assignment (s)", seconds(
+            lambda: run([*self.assay, "check", self.work / "new/reference", "--rubric", self.work / "new"])))
+
+    def first_build(self) -> None:
+        build = self.work / "build"
+        report("first build of Assay (s)", seconds(lambda: subprocess.run(
+            f"cmake -B '{build}' -G Ninja && cmake --build '{build}' -j {self.jobs}",
+            shell=True, check=True, cwd=ROOT, capture_output=True)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--students", type=int, default=50, help="the large class has ten times as many")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--quick", action="store_true", help="leave out C, the large class and the first build")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="assay-bench-") as work:
+        benchmark = Benchmark(Path(work), options.students, options.jobs)
+        benchmark.prepare()
+        a = benchmark.whole_class()
+        benchmark.editing()
+        benchmark.endless()
+        benchmark.java()
+        benchmark.cold_paths()
+        if not options.quick:
+            benchmark.usual(a)
+            benchmark.large_class(a)
+            benchmark.first_build()
+
+
+if __name__ == "__main__":
+    main()
