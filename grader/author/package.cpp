@@ -3,6 +3,7 @@
 #include "build/installation.hpp"
 #include "source/lexer.hpp"
 #include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/lists.hpp"
@@ -77,7 +78,7 @@ Strings allChecks(const Rubric& rubric) {
 void writeAsset(const fs::path& asset, const fs::path& target,
                 const std::map<std::string, std::string>& values) {
     std::string text = readFile(installation::shared("assets" / asset));
-    for (const auto& [name, value] : values) text = replaceAll(text, "@" + name + "@", value);
+    for (const auto& [name, value] : values) text = replaceAll(text, format("@{}@", name), value);
     writeFile(target, text);
     if (text.starts_with("#!")) makeExecutable(target);
 }

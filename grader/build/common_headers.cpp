@@ -1,5 +1,7 @@
 #include "build/common_headers.hpp"
 
+#include <array>
+
 #include "build/cpp_flags.hpp"
 #include "build/installation.hpp"
 #include "source/lexer.hpp"
@@ -9,13 +11,42 @@
 namespace assay {
 namespace {
 
-// The headers worth precompiling, slowest first.
-constexpr const char* slowHeaders =
-    "bits/stdc++.h random regex chrono iomanip iostream fstream sstream functional memory queue "
-    "algorithm string unordered_map unordered_set map set stack deque vector cmath";
-// Building a set costs about as much as four compiles save.
-constexpr std::size_t requestsBeforeBuilding = 3;
+struct SlowHeader {
+    const char* name;
+    int cost;  ///< roughly, in milliseconds of compiling; only the proportions matter
+};
+
+constexpr std::array<SlowHeader, 21> slowHeaders = {{{"bits/stdc++.h", 1500},
+                                                     {"regex", 700},
+                                                     {"random", 250},
+                                                     {"iomanip", 250},
+                                                     {"iostream", 230},
+                                                     {"chrono", 150},
+                                                     {"string", 140},
+                                                     {"vector", 130},
+                                                     {"memory", 120},
+                                                     {"functional", 110},
+                                                     {"algorithm", 70},
+                                                     {"cmath", 70},
+                                                     {"fstream", 60},
+                                                     {"queue", 50},
+                                                     {"unordered_map", 45},
+                                                     {"sstream", 40},
+                                                     {"map", 40},
+                                                     {"unordered_set", 30},
+                                                     {"set", 25},
+                                                     {"stack", 25},
+                                                     {"deque", 25}}};
+// Precompiling a set takes about this many times as long as reading it.
+constexpr int buildingFactor = 3;
 constexpr std::size_t largestSet = 7;
+
+int costOf(const Strings& headers) {
+    int cost = 0;
+    for (const SlowHeader& header : slowHeaders)
+        cost += has(headers, header.name) ? header.cost : 0;
+    return cost;
+}
 
 }  // namespace
 
@@ -37,8 +68,9 @@ Strings CommonHeaders::wantedBy(const SourceFile& file) const {
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
     if (has(included, "iostream")) std::erase(included, "string");
     Strings wanted;
-    for (const std::string& header : split(slowHeaders, " ")) {
-        if (has(included, header) && wanted.size() < largestSet) wanted.push_back(header);
+    for (const SlowHeader& header : slowHeaders) {
+        if (has(included, header.name) && wanted.size() < largestSet)
+            wanted.emplace_back(header.name);
     }
     return wanted;
 }
@@ -50,12 +82,14 @@ std::string CommonHeaders::textOf(const Strings& headers) const {
            readFile(installation::library("runner/cpp/instances.hpp")) + "#undef ASSAY_INSTANCE\n";
 }
 
-bool CommonHeaders::isPopular(const Strings& headers) {
-    const Strings key = {"requests", compiler_.identity(), join(headers, " ")};
+bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available) {
+    const Strings key = {"waste", compiler_.identity(), join(wanted, " ")};
     const std::lock_guard lock(mutex_);
-    const std::string tally = workshop_.cache.readNote(key).value_or("") + "|";
-    if (tally.size() < requestsBeforeBuilding) workshop_.cache.writeNote(key, tally);
-    return tally.size() >= requestsBeforeBuilding;
+    const std::int64_t waste =
+        parseInteger(workshop_.cache.readNote(key).value_or("")).value_or(0) + costOf(wanted) -
+        costOf(available);
+    workshop_.cache.writeNote(key, std::to_string(waste));
+    return waste >= buildingFactor * costOf(wanted);
 }
 
 std::optional<fs::path> CommonHeaders::chooseFor(const SourceFile& file) {
@@ -66,18 +100,19 @@ std::optional<fs::path> CommonHeaders::chooseFor(const SourceFile& file) {
     const Strings wanted = wantedBy(file);
     if (wanted.empty()) return std::nullopt;
     const Strings flags = cpp::studentFlags(compiler_);
-    if (auto exact = compiler_.findPrecompiled(textOf(wanted), flags, "")) return exact;
-    if (isPopular(wanted)) return compiler_.precompile(textOf(wanted), flags, "");
-
+    std::optional<fs::path> found;
+    Strings available;
     // The highest bit stands for the slowest header, so counting down tries the best subsets first.
-    for (unsigned subset = (1U << wanted.size()) - 2; subset > 0; --subset) {
+    for (unsigned subset = (1U << wanted.size()) - 1; subset > 0 && !found; --subset) {
         Strings headers;
         for (std::size_t index = 0; index < wanted.size(); ++index) {
             if ((subset >> (wanted.size() - 1 - index) & 1) != 0) headers.push_back(wanted[index]);
         }
-        if (auto found = compiler_.findPrecompiled(textOf(headers), flags, "")) return found;
+        found = compiler_.findPrecompiled(textOf(headers), flags, "");
+        if (found) available = headers;
     }
-    return std::nullopt;
+    if (available == wanted || !wouldHavePaidOff(wanted, available)) return found;
+    return compiler_.precompile(textOf(wanted), flags, "");
 }
 
 }  // namespace assay

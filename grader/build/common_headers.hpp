@@ -13,13 +13,14 @@ public:
     CommonHeaders(const Workshop& workshop, const Compiler& compiler)
         : workshop_(workshop), compiler_(compiler) {}
 
-    /// The folder of the best set for a file. A set is built once a few files have wanted it.
+    /// The folder of the best set for a file. A set is built once doing without it has cost as
+    /// much.
     std::optional<fs::path> chooseFor(const SourceFile& file);
 
 private:
     Strings wantedBy(const SourceFile& file) const;
     std::string textOf(const Strings& headers) const;
-    bool isPopular(const Strings& headers);
+    bool wouldHavePaidOff(const Strings& wanted, const Strings& available);
 
     const Workshop& workshop_;
     const Compiler& compiler_;

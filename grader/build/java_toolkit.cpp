@@ -78,6 +78,7 @@ public:
                 return compileConfined(workspace, {"support/Trial.java"}).succeeded();
             });
         }
+        fs::create_directory(workspace.scratch() / "classes");  // An empty file makes none.
         workspace.keep("classes");
         workspace.bring(runner / "runner.jar", "support/runner.jar");
         for (const fs::path& file : filesUnder(adapter))
@@ -87,12 +88,12 @@ public:
         policy.role = Role::VirtualMachine;
         policy.directory = "scratch";
         policy.fileBytes = workshop_.limits.outputKb * kibibyte;
-        policy.command = java(
-            {format("-Xmx{}m", workshop_.limits.memoryMb), "-Xmn32m",
-             "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64", "-ea", "-cp",
-             "../support/runner.jar:../support/adapter", "assay.Runner", "../classes",
-             std::to_string(workshop_.limits.stackMb), std::to_string(workshop_.limits.outputKb),
-             workshop_.shortcuts == Shortcuts::Taken ? "reuse" : "reload"});
+        policy.command = java({format("-Xmx{}m", workshop_.limits.memoryMb), "-Xmn32m",
+                               "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64",
+                               "-cp", "../support/runner.jar:../support/adapter", "assay.Runner",
+                               "../classes", std::to_string(workshop_.limits.stackMb),
+                               std::to_string(workshop_.limits.outputKb),
+                               workshop_.shortcuts == Shortcuts::Taken ? "reuse" : "reload"});
         return {"", {}, policy};
     }
 

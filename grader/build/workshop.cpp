@@ -24,4 +24,13 @@ Finished Workshop::runConfined(const Workspace& workspace, Policy policy) const 
                    seconds, seconds, std::min(limits.compileMemoryMb, memoryCapMb) * mebibyte, {}});
 }
 
+Finished Workshop::runNativeTool(const Workspace& workspace, Strings command) const {
+    Policy policy;
+    policy.role = Role::Compiler;
+    policy.command = std::move(command);
+    // Generous, as address space is not memory; the watch holds the real limit.
+    policy.addressBytes = 4 * limits.compileMemoryMb * mebibyte;
+    return runConfined(workspace, policy);
+}
+
 }  // namespace assay

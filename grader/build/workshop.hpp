@@ -30,6 +30,8 @@ struct Workshop {
 
     /// Runs a tool on a student's files, confined and within the compile limits.
     Finished runConfined(const Workspace& workspace, Policy policy) const;
+    /// Likewise, with a limit on address space, which a JVM could not bear.
+    Finished runNativeTool(const Workspace& workspace, Strings command) const;
 };
 
 }  // namespace assay

@@ -68,10 +68,12 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     if (reference.files.empty() && language != Language::Cpp)
         return calibrationFile(problem, Language::Cpp);
     if (reference.files.empty()) {
-        throw GraderError(
-            assignment.isPrepared()
-                ? "this kit was not made for C++; ask for the right one"
-                : format("{}/{} is missing", Assignment::referenceFolder, problem.cppFile));
+        if (assignment.isPrepared())
+            throw GraderError("this kit was not made for C++; ask for the right one");
+        throw InputError(
+            format("{} is missing; write it, or correct the id or file of {} in the rubric",
+                   (assignment.root() / Assignment::referenceFolder / problem.cppFile).string(),
+                   problem.id));
     }
     try {
         return workshop_.cache.obtain(

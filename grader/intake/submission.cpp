@@ -1,5 +1,7 @@
 #include "intake/submission.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "intake/archive.hpp"
@@ -19,6 +21,10 @@ constexpr std::size_t allSourcesLimit = 16 * mebibyte;
 constexpr int nestingLimit = 3;
 constexpr std::size_t mostListed = 50;
 
+bool isReadable(const fs::path& path) {
+    return ::access(path.c_str(), fs::is_directory(path) ? R_OK | X_OK : R_OK) == 0;
+}
+
 class Collector {
 public:
     Submission submission;
@@ -27,6 +33,8 @@ public:
         upload_ = file.upload;
         guarded(file.path, [&] {
             if (file.location.empty()) throw InputError(linkRefusal);
+            if (!isReadable(file.location))
+                throw InputError("cannot be read; check its permissions");
             if (isArchiveName(file.path)) {
                 ArchiveReader archive(file.location, allowance_);
                 addArchive(archive, file.path, 1);
@@ -113,9 +121,11 @@ std::vector<StoredFile> listFolder(const fs::path& folder, std::size_t limit) {
         const fs::file_status status = entry->symlink_status();
         if (isClutter(entry->path().filename().string())) {
             entry.disable_recursion_pending();
-        } else if (!fs::is_directory(status)) {
+        } else if (!fs::is_directory(status) || !isReadable(entry->path())) {
+            entry.disable_recursion_pending();
             files.push_back({cleanPath(entry->path().lexically_relative(folder).string()),
-                             fs::is_regular_file(status) ? entry->path() : fs::path()});
+                             fs::is_regular_file(status) || fs::is_directory(status) ? entry->path()
+                                                                                     : fs::path()});
         }
         if (files.size() > limit) {
             throw InputError(format(

@@ -24,7 +24,9 @@ void Progress::advance(const std::string& what) {
     if (onTerminal_) {
         std::cerr << format("\r\x1b[K{} {} of {}: {}", verb_, done_, total_,
                             shorten(printableLine(what), 45));
-    } else if (done_ * 10 / total_ != (done_ - 1) * 10 / total_) {
+    } else if (const auto now = std::chrono::steady_clock::now();
+               done_ == total_ || now - loggedAt_ > std::chrono::seconds(5)) {
+        loggedAt_ = now;
         std::cerr << format("{} {} of {}\n", verb_, done_, total_);
     }
 }

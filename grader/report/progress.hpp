@@ -1,11 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <string>
 
 namespace assay {
 
-/// One rewritten line on standard error; in a log, a line for every tenth of the work.
+/// One rewritten line on standard error; in a log, a line now and then.
 class Progress {
 public:
     Progress(std::string verb, std::size_t total);
@@ -22,6 +23,7 @@ private:
     std::size_t total_;
     std::size_t done_ = 0;
     bool onTerminal_;
+    std::chrono::steady_clock::time_point loggedAt_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace assay

@@ -74,7 +74,10 @@ void Workspace::bring(const fs::path& file, const fs::path& name) const {
     openUp(name);
 }
 
-void Workspace::keep(const fs::path& name) const { fs::rename(scratch() / name, path() / name); }
+void Workspace::keep(const fs::path& name) const {
+    fs::rename(scratch() / name, path() / name);
+    openUp(name);
+}
 
 Sandbox::Sandbox(Setup setup, Layer layer)
     : setup_(std::move(setup)), layer_(layer), readable_(readablePaths(setup_.tools)) {}

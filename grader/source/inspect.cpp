@@ -86,7 +86,7 @@ std::optional<Diagnostic> findCountEvasion(const Answer& answer) {
         R"(_*disable_sanitizer_instrumentation_*|__sanitizer_\w+|__cyg_profile\w+|__[au]b?san_\w+|)"
         R"(__real_\w+|__wrap_\w+|assay(?:Begin|End|Send|Initialisers|_bound)\w*|asm|__asm|__asm__|dlsym|dlopen)\b)");
     static const Pattern inJava(
-        R"(\b(?:assay\s*\.\s*\w+|Unsafe|\w*ClassLoader|forName|defineClass|defineHiddenClass|loadLibrary|native)\b)");
+        R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)");
     for (const SourceFile& file : answer.files) {
         // A name can be split by a line continuation or by pasting, so join those first.
         Strings pieces = split(lexSource(replaceAll(file.text, "\\\n", "")).code, "##");

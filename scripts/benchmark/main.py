@@ -19,7 +19,7 @@ from synthetic_class import (PROBLEMS, ROOT, write_class, write_endless_submissi
 
 T = TypeVar("T")
 Words = list[str | Path]
-REPEATS = 5
+REPEATS = 3
 
 
 def run(words: Words, cwd: Path = ROOT) -> None:
@@ -106,13 +106,14 @@ class Benchmark:
         return a
 
     def usual(self, a: float) -> None:
-        students = sorted((self.work / "class").iterdir())
+        students = sorted((self.work / "class").iterdir())[:6 * self.jobs]
         tests = usual_grader.compile_tests(self.work / "tests")
         if usual_grader.grade(ROOT / "reference", self.work / "usual", tests) != len(PROBLEMS):
             raise RuntimeError("the usual autograder fails the reference")
         once = self.each(lambda one: usual_grader.grade(one, self.work / "usual" / one.name, tests), students)
-        report("C: tests compiled once (s a student)", once / len(students), f"{once / len(students) / a:.1f} x A")
-        few = students[:2 * self.jobs]
+        report("C: tests compiled once (s a student)", once / len(students),
+               f"{once / len(students) / a:.1f} x A, on {len(students)} students")
+        few = students[:self.jobs]
         again = self.each(lambda one: usual_grader.grade(
             one, self.work / "usual" / one.name, usual_grader.compile_tests(self.work / "tests" / one.name)), few)
         report("C: tests compiled for each (s a student)", again / len(few),

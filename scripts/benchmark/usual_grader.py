@@ -16,8 +16,9 @@ RENAMED = ["-DvankinsMile=modelMile", "-DvankinsKilometer=modelKilometer",
            "-DbestMilesFrom=modelMiles", "-DbestKilometersFrom=modelKilometers"]
 VANKIN = ["testcases/vankin/boards.cpp", "testcases/vankin/games.cpp", "reference/best_paths.cpp",
           "reference/mile.cpp", "reference/kilometer.cpp"]
-SHARED = {"choose": [], "maze": ["student_template/maze_provided.cpp", "student_template/png.cpp"],
-          "nqueens": ["student_template/nqueens_provided.cpp"], "mile": VANKIN, "kilometer": VANKIN}
+SHARED: dict[str, list[str]] = {
+    "choose": [], "maze": ["student_template/maze_provided.cpp", "student_template/png.cpp"],
+    "nqueens": ["student_template/nqueens_provided.cpp"], "mile": VANKIN, "kilometer": VANKIN}
 SECONDS_FOR_A_PROBLEM = 10
 
 

@@ -8,6 +8,7 @@
 /// debugging needs neither.
 #define ASSAY_BIND(function) ASSAY_BIND_AS(function, #function "({})")
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #if defined(ASSAY_DEBUG)
 #define ASSAY_BIND_AS(function, spelling) static_assert(true)
 #elif defined(ASSAY_RUNNER)
@@ -25,3 +26,4 @@
     }                                                                                     \
     static_assert(true)
 #endif
+// NOLINTEND(bugprone-macro-parentheses)

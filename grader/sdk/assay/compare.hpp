@@ -22,9 +22,8 @@ bool same(const T& left, const T& right, Tolerance tolerance = {}) {
         return std::abs(left - right) <= tolerance.amount * std::max<T>(1, std::abs(right));
     } else if constexpr (shapes::Optional<T>) {
         return left && right ? same(*left, *right, tolerance) : !left && !right;
-    } else if constexpr (shapes::Text<T> || requires { typename T::hasher; }) {
-        return left == right;
-    } else if constexpr (requires { left.begin(); }) {
+    } else if constexpr (
+        requires { left.begin(); } && !requires { typename T::hasher; }) {
         using Element = typename T::value_type;
         return std::equal(
             left.begin(), left.end(), right.begin(), right.end(),

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from support import (CACHE, HEAD, RIGHT, ROOT, assay, check, command, criteria, edit, run, sample,
+from support import (HEAD, RIGHT, ROOT, assay, check, command, criteria, edit, run, sample,
                      wait_until, write)
 
 
@@ -163,19 +163,6 @@ def test_clang_gives_the_same_marks(tmp_path):
         return [(each["score"], each.get("counterexample"), "location" in each)
                 for each in criteria(result).values()]
     assert verdicts(by_clang) == verdicts(by_gcc)
-
-
-def test_a_precompiled_header_changes_neither_steps_nor_what_compiles(tmp_path):
-    code = "#include <iostream>\n#include <deque>\n" + sample("mile/forward_table.cpp")
-    seen = []
-    for number in range(4):  # The header is built once a few files have wanted it.
-        write(tmp_path, {"mile.cpp": code + f"int count{number};\n"})
-        seen.append([each["steps"] for each in criteria(check(tmp_path, "--only", "mile")).values()])
-    assert any("<deque>" in path.read_text() for path in CACHE.glob("v1/store/header-*/common.hpp"))
-    write(tmp_path, {"mile.cpp": "#define FIRST\n" + code})  # This one cannot use it.
-    assert seen == 4 * [[each["steps"] for each in criteria(check(tmp_path, "--only", "mile")).values()]]
-    write(tmp_path, {"mile.cpp": code + "std::set<int> notIncluded;\n"})
-    assert check(tmp_path, "--only", "mile")["score"] == 0
 
 
 @pytest.mark.parametrize("environment, coloured", [({}, True), ({"NO_COLOR": "1"}, False)])

@@ -116,6 +116,7 @@ def test_a_real_java_file_works_unedited(tmp_path):
 @pytest.mark.parametrize("code, said, line", [
     (java_choose("System.exit(0); return 1;"), "ended the program with exit status 0", 4),
     (java_choose("int[] none = {};\nreturn none[n];"), "ArrayIndexOutOfBoundsException", 5),
+    ("", "there is no class Choose", None),
     (java_choose("return choose(n, k) + 1;"), "ran out of stack", 4),
     (java_choose("for (long i = 0; i < 9000000000L; i++) try { n++; } catch (Throwable t) {}\n"
                  "return 1;"), "did not finish", 4),

@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from support import (CACHE, IS_ROOT, RIGHT, ROOT, assay, command, contents, criteria, edit, grades,
+from support import (CACHE, IS_ROOT, RIGHT, ROOT, assay, check, command, contents, criteria, edit, grades,
                      result_of, run, sample, wait_until, write)
 
 
@@ -100,6 +100,23 @@ def test_nothing_is_served_stale(tmp_path, starter, file, old, new):
     edit(starter / file, old, new)
     assay("grade", "class", "-o", "out", cwd=starter, cache=cache, status=0)
     assert grades(starter / "out")["one"]["total"] == "5"
+
+
+def test_a_precompiled_header_changes_neither_steps_nor_what_compiles(tmp_path):
+    cache = cache_without_evidence(tmp_path / "cache")
+    for folder in cache.glob("v1/store/header-*"):
+        shutil.rmtree(folder)
+
+    def steps_of(code):
+        result = check(write(tmp_path / "work", {"mile.cpp": code}), "--only", "mile", cache=cache)
+        return [each.get("steps") for each in criteria(result).values()]
+
+    code = "#include <iostream>\n" + sample("mile/map_memo.cpp")
+    plain = steps_of(code)
+    assert all(plain) and not list(cache.glob("v1/store/header-*"))
+    assert [steps_of(code + f"// {number}\n") for number in range(3)] == 3 * [plain]
+    assert list(cache.glob("v1/store/header-*"))
+    assert not any(steps_of(code + "std::set<int> notIncluded;\n"))
 
 
 def test_another_compiler_is_not_served_stale(tmp_path):

@@ -92,6 +92,9 @@ def test_it_works_for_a_user_who_is_not_root(open_folder, installed, layer):
                **as_nobody()}
     assert check("reference", "--sandbox", layer, **options)["score"] == 5
     assert check("../work", "--sandbox", layer, **options)["score"] == 0
+    (open_folder / "work/locked").mkdir(0)
+    assert "locked cannot be read" in check("../work", **options)["flags"][0]
+    (open_folder / "work/locked").rmdir()
 
 
 @pytest.mark.skipif(not IS_ROOT, reason="the uid layer needs root")

@@ -1,0 +1,105 @@
+#include "build/cpp_support.hpp"
+
+#include "build/cpp_flags.hpp"
+#include "build/installation.hpp"
+#include "source/lexer.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay {
+namespace {
+
+// Whether the prebuilt maps would serve: the answer has one, and does not redefine how keys
+// compare.
+bool usesPlainMaps(const Answer& answer) {
+    static const Pattern map(R"(\bmap\s*<\s*(?:std::)?(?:pair|tuple)\b)");
+    static const Pattern ownOrder(R"(\bless\b|operator\s*<[^<]|namespace\s+std\s*\{)");
+    const auto anyFileHas = [&](const Pattern& pattern) {
+        return std::ranges::any_of(answer.files, [&](const SourceFile& file) {
+            return static_cast<bool>(pattern.search(lexSource(file.text).code));
+        });
+    };
+    return anyFileHas(map) && !anyFileHas(ownOrder);
+}
+
+}  // namespace
+
+CppSupport::CppSupport(const Workshop& workshop, const Compiler& compiler)
+    : workshop_(workshop),
+      compiler_(compiler),
+      runnerFolder_(installation::library("runner/cpp")),
+      include_("-I" + installation::library("include").string()),
+      runnerHash_(hashOfFolder(runnerFolder_) + hashOfFolder(installation::library("include"))) {
+    const Assignment& assignment = workshop.assignment;
+    providedHash_ = hashOfFiles(assignment.root(), assignment.providedHeaders()) +
+                    hashOfFiles(assignment.root(), assignment.providedSources());
+    bindingHeadersHash_ = hashOfFiles(assignment.root(), assignment.checkHeaders());
+}
+
+CppSupport::Files CppSupport::filesFor(const Problem& problem, const Answer& answer) {
+    Files files = byProblem_.get(problem.id, [&] { return buildSupport(problem); });
+    if (workshop_.shortcuts == Shortcuts::Taken && usesPlainMaps(answer)) {
+        files.objects.push_back(supportObject(
+            runnerFolder_ / "instances.hpp",
+            {"-DASSAY_INSTANCE=", "-DASSAY_MAP_INSTANCES", "-include", "map"}, runnerHash_));
+    }
+    return files;
+}
+
+fs::path CppSupport::buildRunner() const {
+    const auto make = [&](const fs::path& folder) {
+        std::string unit;
+        for (const char* part : {"server", "worker", "globals", "meter", "faults", "clock"})
+            unit += format("#include \"{}.cpp\"\n", part);
+        writeFile(folder / "all.cpp", unit);
+        // Not position-independent: older sanitizers crash at random under a wide address
+        // layout.
+        workshop_.runTool(
+            {compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie", "-fno-builtin",
+             "-U_FORTIFY_SOURCE", include_, "-I" + runnerFolder_.string(), "-c", folder / "all.cpp",
+             "-o", folder / "all.o"},
+            "the runner does not compile; it needs g++ 11, clang 14 or later");
+        workshop_.runTool(
+            {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
+             folder / "all.o", "-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"},
+            "the runner does not link; are the compiler's sanitizer libraries installed?");
+    };
+    return workshop_.cache.obtain("runner", {compiler_.identity(), runnerHash_}, make) / "runner";
+}
+
+fs::path CppSupport::supportObject(const fs::path& source, Strings flags,
+                                   const std::string& hash) const {
+    append(flags, cpp::supportFlags());
+    return compiler_.object(source, flags, hash);
+}
+
+CppSupport::Files CppSupport::buildSupport(const Problem& problem) const {
+    std::vector<std::function<fs::path()>> pieces = {
+        [&] { return buildRunner(); },
+        [&] {
+            return compiler_.object(runnerFolder_ / "load_marker.cpp", {"-fPIC"}, runnerHash_);
+        }};
+    if (workshop_.shortcuts == Shortcuts::Taken) {
+        pieces.emplace_back([&] {
+            return supportObject(runnerFolder_ / "instances.hpp",
+                                 {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_);
+        });
+    }
+    for (const fs::path& source : workshop_.assignment.providedSources()) {
+        pieces.emplace_back([&, source] { return supportObject(source, {}, providedHash_); });
+    }
+    pieces.emplace_back([&] {
+        return supportObject(
+            workshop_.assignment.bindingOf(problem, Language::Cpp),
+            {"-DASSAY_RUNNER", include_, format("-I{}", Assignment::templateFolder),
+             format("-I{}", Assignment::checksFolder)},
+            hash());
+    });
+    std::vector<fs::path> built(pieces.size());
+    forEachInParallel(pieces.size(), workshop_.jobs,
+                      [&](std::size_t index) { built[index] = pieces[index](); });
+    return {built[0], {built.begin() + 1, built.end()}};
+}
+
+}  // namespace assay
