@@ -2,6 +2,8 @@
 
 #include "best_paths.hpp"
 
+#include <tuple>
+
 namespace {
 
 std::pair<int, int> bestStart(const ScoreTable& best, int n) {
@@ -36,7 +38,10 @@ Path bestMilePath(const Board& board) {
     const int n = static_cast<int>(board.size());
     const ScoreTable best = bestMilesFrom(board);
     Path path;
-    for (auto [row, col] = bestStart(best, n); row < n && col < n;) {
+    int row = 0;
+    int col = 0;
+    std::tie(row, col) = bestStart(best, n);
+    while (row < n && col < n) {
         path.emplace_back(row, col);
         if (best[row + 1][col] >= best[row][col + 1]) {
             ++row;
@@ -51,7 +56,10 @@ Path bestKilometerPath(const Board& board) {
     const int n = static_cast<int>(board.size());
     const ScoreTable best = bestKilometersFrom(board);
     Path path;
-    for (auto [row, col] = bestStart(best, n); row < n; ++row) {
+    int row = 0;
+    int col = 0;
+    std::tie(row, col) = bestStart(best, n);
+    for (; row < n; ++row) {
         const int end = endOfRun(board, best, row, col);
         for (; col != end; col += end < col ? -1 : 1) path.emplace_back(row, col);
         if (col < 0 || col == n) break;

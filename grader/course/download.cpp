@@ -75,7 +75,7 @@ std::string baseNames(const std::vector<StoredFile>& files, const std::vector<St
     return join(names, ", ");
 }
 
-void keepLatest(Attempts attempts, Download& download) {
+void keepLatest(Attempts& attempts, Download& download) {
     for (auto& [student, byTime] : attempts) {
         Handin latest = std::move(byTime.rbegin()->second);
         byTime.erase(std::prev(byTime.end()));
@@ -100,7 +100,7 @@ std::optional<Download> readAsLms(const std::vector<StoredFile>& files) {
         }
         // One folder that happens to look like an LMS's does not make a plain class one.
         if (attempts.empty() || attempts.size() < strayNames.size()) continue;
-        keepLatest(std::move(attempts), download);
+        keepLatest(attempts, download);
         return download;
     }
     return std::nullopt;
@@ -138,7 +138,7 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
                                    !isWithin(ignored, entry.path());
             if (isStudent && !attempts.contains(name)) attempts[name][0].student = {name, name};
         }
-        keepLatest(std::move(attempts), *download);
+        keepLatest(attempts, *download);
     }
     if (download->handins.empty()) {
         throw InputError(source.string() +

@@ -84,10 +84,10 @@ std::string renderMoodleCsv(const std::vector<Result>& results, const Manifest& 
         for (Strings& row : table) {
             row.resize(std::max(row.size(), table[0].size()));
             // The other cells go back as they came, line breaks and all, unless one could run.
-            for (std::string& cell : row)
-                cell = asSpreadsheetText(cell).starts_with('\'') && !cell.starts_with('\'')
-                           ? "'" + cell
-                           : cell;
+            for (std::string& cell : row) {
+                if (!cell.starts_with('\'') && asSpreadsheetText(cell).starts_with('\''))
+                    cell.insert(0, "'");
+            }
             const std::string id = participantId(row[worksheet.identifierColumn]);
             const auto owner = std::ranges::find_if(
                 results, [&](const Result& result) { return result.student.lmsId == id; });

@@ -62,7 +62,7 @@ fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
 
 fs::path Examiner::calibrate(const Problem& problem, Language language) {
     const Assignment& assignment = workshop_.assignment;
-    const fs::path prepared = assignment.root() / preparedCalibration(problem, language);
+    fs::path prepared = assignment.root() / preparedCalibration(problem, language);
     if (fs::exists(prepared)) return prepared;
     const Answer reference = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
     if (reference.files.empty() && language != Language::Cpp)

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "report/ci_formats.hpp"
 #include "report/markup.hpp"
 #include "report/wording.hpp"

@@ -32,7 +32,8 @@ std::string renderGradescope(const Result& result) {
                  {"score", json::points(criterion.score)},
                  {"max_score", json::points(criterion.extraCredit ? 0 : criterion.maxScore)},
                  {"status", criterion.status == Status::Passed ? "passed" : "failed"},
-                 {"output", explanation + (output.empty() ? "" : "\nit printed:\n" + output)},
+                 {"output", output.empty() ? explanation
+                                           : format("{}\nit printed:\n{}", explanation, output)},
                  {"output_format", "text"},
                  {"visibility", nameOf(criterion.visibility)}});
         }

@@ -1,5 +1,7 @@
 #include "report/student_view.hpp"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

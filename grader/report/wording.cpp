@@ -1,5 +1,7 @@
 #include "report/wording.hpp"
 
+#include <algorithm>
+
 #include "util/format.hpp"
 #include "util/unicode.hpp"
 

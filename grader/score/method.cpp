@@ -1,5 +1,6 @@
 #include "score/method.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 

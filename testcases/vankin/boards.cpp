@@ -71,7 +71,7 @@ rc::Seq<Board> simplerBoards(const Board& board) {
 
 rc::Gen<Board> shrinking(const std::function<Board(rc::Random&, int)>& make) {
     return [make](rc::Random random, int size) {
-        return rc::shrinkable::shrinkRecur(make(random, size), simplerBoards);
+        return rc::shrinkable::shrinkRecur(make(random, size), &simplerBoards);
     };
 }
 

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "course/lms/layouts.hpp"
 #include "rubric/yaml_tree.hpp"
 #include "util/error.hpp"

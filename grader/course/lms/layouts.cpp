@@ -1,5 +1,7 @@
 #include "course/lms/layouts.hpp"
 
+#include <algorithm>
+
 #include "intake/file_names.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"

@@ -1,11 +1,19 @@
 #pragma once
 
-#include <bit>
+#include <cstring>
 
 #include "assay/shapes.hpp"
 #include "assay/wire.hpp"
 
 namespace assay::wire {
+
+// std::bit_cast, which g++ 10 lacks; a student's machine may have no newer compiler.
+template <class To, class From>
+To sameBits(From from) {
+    To to{};
+    std::memcpy(&to, &from, sizeof to);
+    return to;
+}
 
 template <class T>
 void refuseType() {
@@ -20,7 +28,7 @@ void encode(Writer& writer, const T& value) {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
         writer.integer(static_cast<std::int64_t>(value));
     } else if constexpr (std::is_floating_point_v<T>) {
-        writer.integer(std::bit_cast<std::int64_t>(static_cast<double>(value)));
+        writer.integer(sameBits<std::int64_t>(static_cast<double>(value)));
     } else if constexpr (shapes::Text<T>) {
         writer.text(value);
     } else if constexpr (shapes::Optional<T>) {
@@ -43,7 +51,7 @@ void decode(Reader& reader, T& value) {
         value = static_cast<T>(number);
         if (static_cast<std::int64_t>(value) != number) throw Malformed();
     } else if constexpr (std::is_floating_point_v<T>) {
-        value = static_cast<T>(std::bit_cast<double>(reader.integer()));
+        value = static_cast<T>(sameBits<double>(reader.integer()));
     } else if constexpr (shapes::Text<T>) {
         value = reader.text();
     } else if constexpr (shapes::Optional<T>) {
