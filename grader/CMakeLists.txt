@@ -2,13 +2,14 @@
 include_directories(. sdk)
 set(library_folder ${PROJECT_BINARY_DIR}/lib/assay)
 
-# The first library precompiles the common headers for all.
+# Each is compiled as one unit, which halves the build. The first precompiles the headers for all.
 function(assay_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
   list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   list(FILTER sources EXCLUDE REGEX "cli/(kit_)?main.cpp|util/format.cpp")
   add_library(assay-${name} STATIC ${sources})
+  set_target_properties(assay-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   list(TRANSFORM arg_USES PREPEND assay-)
   target_link_libraries(assay-${name} PUBLIC ${arg_USES})
   if(name STREQUAL util)
@@ -34,6 +35,8 @@ assay_library(report FOLDERS report USES model)
 assay_library(course FOLDERS course course/* USES engine report)
 assay_library(author FOLDERS author USES course)
 assay_library(cli FOLDERS cli USES author)
+# Other programs use the checker's library, with a main of their own.
+set_source_files_properties(checker/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(build/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(course/time_zone.cpp PROPERTIES

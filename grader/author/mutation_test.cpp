@@ -16,7 +16,7 @@ constexpr const char* recordName = "testcases/equivalent_mutants.yaml";
 
 enum class Fate { Caught, Survived, DidNotCompile };
 
-struct Trial {
+struct MutantTrial {
     const Problem* problem;
     Answer answer;
     Mutant mutant;
@@ -47,7 +47,7 @@ Strings readEquivalents(const fs::path& root) {
     return signatures;
 }
 
-Fate fateOf(Grader& grader, const Trial& trial) {
+Fate fateOf(Grader& grader, const MutantTrial& trial) {
     const ProblemResult result =
         scoreProblem(*trial.problem, trial.answer, grader.examine(*trial.problem, trial.answer));
     if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
@@ -61,7 +61,7 @@ Fate fateOf(Grader& grader, const Trial& trial) {
 Finding testMutants(Grader& grader) {
     const Assignment& assignment = grader.workshop().assignment;
     const Strings equivalents = readEquivalents(assignment.root());
-    std::vector<Trial> trials;
+    std::vector<MutantTrial> trials;
     for (const Problem& problem : grader.rubric().problems) {
         Answer answer = assignment.ownAnswer(Assignment::referenceFolder, problem, Language::Cpp);
         for (const Mutant& mutant : mutantsOf(answer.files.at(0).text)) {
@@ -78,7 +78,7 @@ Finding testMutants(Grader& grader) {
     Strings faults;
     Strings unused = equivalents;
     std::map<Fate, std::size_t> counts;
-    for (const Trial& trial : trials) {
+    for (const MutantTrial& trial : trials) {
         ++counts[trial.fate];
         if (trial.fate != Fate::Survived) continue;
         std::erase(unused, trial.signature());

@@ -41,8 +41,14 @@ public:
         return workshop_.cache.obtain("checker", key, [&](const fs::path& folder) {
             std::cerr << "Building the checks; this happens only when they change.\n";
             Strings objects(sources.size());
-            forEachInParallel(sources.size(), workshop_.jobs,
-                              [&](std::size_t index) { objects[index] = compile(sources[index]); });
+            // The checks come first in the list, and must wait for their header; the rest need not.
+            const std::size_t checks = std::ranges::count_if(
+                sources, [&](const fs::path& source) { return isCheck(source); });
+            forEachInParallel(sources.size() + 1, workshop_.jobs, [&](std::size_t task) {
+                if (task == 0) return void(headerFlags());
+                const std::size_t index = (checks + task - 1) % sources.size();
+                objects[index] = compile(sources[index]);
+            });
             Strings command = {compiler_.path(),  "-static",           "-s",
                                "-pthread",        "-Wl,--gc-sections", "-o",
                                folder / "checker"};
@@ -58,24 +64,34 @@ public:
     }
 
 private:
+    bool isCheck(const fs::path& source) const {
+        return has(workshop_.assignment.checkSources(), source);
+    }
+
+    static Strings commonFlags() {
+        return {"-std=c++20",
+                "-O1",
+                "-D_GLIBCXX_ASSERTIONS",
+                "-ffunction-sections",
+                "-fdata-sections",
+                "-I" + installation::library("include").string()};
+    }
+
+    Strings headerFlags() const {
+        if (compiler_.isClang()) return {};
+        return {"-include",
+                compiler_.precompile("#include \"assay/check.hpp\"\n", commonFlags(), sdkHash_) /
+                    Compiler::precompiledName};
+    }
+
     fs::path compile(const fs::path& source) const {
-        Strings flags = {"-std=c++20",
-                         "-O1",
-                         "-D_GLIBCXX_ASSERTIONS",
-                         "-ffunction-sections",
-                         "-fdata-sections",
-                         "-I" + installation::library("include").string()};
-        const bool isCheck = has(workshop_.assignment.checkSources(), source);
-        if (isCheck && !compiler_.isClang()) {
-            const fs::path folder =
-                compiler_.precompile("#include \"assay/check.hpp\"\n", flags, sdkHash_);
-            append(flags, {"-include", folder / Compiler::precompiledName});
-        }
+        Strings flags = commonFlags();
+        if (isCheck(source)) append(flags, headerFlags());
         append(flags, {format("-I{}", Assignment::templateFolder),
                        format("-I{}", Assignment::checksFolder),
                        format("-I{}", Assignment::referenceFolder)});
         // A model solution may have a main of its own, like any other.
-        if (!isCheck) flags.push_back("-Dmain=main" + sha256(source.string()).substr(0, 8));
+        if (!isCheck(source)) flags.push_back("-Dmain=main" + sha256(source.string()).substr(0, 8));
         return compiler_.object(source, flags,
                                 headersHash_ + hashOfFiles(workshop_.assignment.root(), {source}));
     }

@@ -50,7 +50,7 @@ int costOf(const Strings& headers) {
 
 }  // namespace
 
-Strings CommonHeaders::wantedBy(const SourceFile& file) const {
+Strings CommonHeaders::includedBy(const SourceFile& file) const {
     Strings included = leadingIncludes(file.text);
     // A header of the student's own may define anything, so nothing after one counts.
     const auto& provided = workshop_.assignment.given().provided;
@@ -65,6 +65,11 @@ Strings CommonHeaders::wantedBy(const SourceFile& file) const {
     for (const auto& [name, text] : provided) {
         if (has(included, name)) append(included, leadingIncludes(text));
     }
+    return included;
+}
+
+Strings CommonHeaders::wantedBy(const SourceFile& file) const {
+    Strings included = includedBy(file);
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
     if (has(included, "iostream")) std::erase(included, "string");
     Strings wanted;
@@ -79,7 +84,7 @@ std::string CommonHeaders::textOf(const Strings& headers) const {
     std::string text;
     for (const std::string& header : headers) text += format("#include <{}>\n", header);
     return text + "#define ASSAY_INSTANCE extern\n" +
-           readFile(installation::library("runner/cpp/instances.hpp")) + "#undef ASSAY_INSTANCE\n";
+           readFile(installation::library("runner/cpp/vectors.hpp")) + "#undef ASSAY_INSTANCE\n";
 }
 
 bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available) {

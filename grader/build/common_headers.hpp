@@ -16,6 +16,8 @@ public:
     /// The folder of the best set for a file. A set is built once doing without it has cost as
     /// much.
     std::optional<fs::path> chooseFor(const SourceFile& file);
+    /// The headers that a file includes before anything of its own could affect them.
+    Strings includedBy(const SourceFile& file) const;
 
 private:
     Strings wantedBy(const SourceFile& file) const;

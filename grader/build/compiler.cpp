@@ -58,15 +58,31 @@ fs::path Compiler::object(const fs::path& source, const Strings& flags,
     return workshop_.cache.obtain("object", key(name, flags, inputsHash), make) / "file.o";
 }
 
+fs::path Compiler::settlePlugin() const {
+    const fs::path source = installation::library("runner/cpp/settle_plugin.cpp");
+    const auto make = [&](const fs::path& folder) {
+        workshop_.runTool({path_, "-shared", "-fPIC", source, "-o", folder / "settle.so"},
+                          "the compiler does not work");
+    };
+    return workshop_.cache.obtain("plugin", {identity_, readFile(source)}, make) / "settle.so";
+}
+
 fs::path Compiler::precompile(const std::string& text, const Strings& flags,
                               const std::string& inputsHash) const {
     return workshop_.cache.obtain(
         "header", key(text, flags, inputsHash), [&](const fs::path& folder) {
-            writeFile(folder / precompiledName, text);
+            writeFile(folder / precompiledName, text + "extern int __assay_end_of_header;\n");
             Strings command = {path_};
             append(command, flags);
             append(command, {"-x", "c++-header", folder / precompiledName});
-            workshop_.runTool(command, "a header could not be precompiled");
+            Strings settled = command;
+            settled.push_back("-fplugin=" + settlePlugin().string());
+            try {
+                workshop_.runTool(settled, "the plugin failed");
+            } catch (const GraderError& error) {
+                writeFile(folder / "unsettled.txt", error.what());
+                workshop_.runTool(command, "a header could not be precompiled");
+            }
         });
 }
 

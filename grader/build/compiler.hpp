@@ -31,6 +31,7 @@ public:
     static Strings fastLinker();
 
 private:
+    fs::path settlePlugin() const;
     Strings key(const std::string& what, const Strings& flags, const std::string& inputsHash) const;
 
     const Workshop& workshop_;

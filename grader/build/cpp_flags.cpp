@@ -55,7 +55,7 @@ Strings supportFlags() {
 
 Strings linkFlags() {
     return {"-shared", "-fno-use-linker-plugin",
-            "-Wl,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
+            "-Wl,--build-id=none,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
             "-Wl,--wrap=" + replaceAll(wrappedFunctions, " ", ",--wrap=")};
 }
 

@@ -2,28 +2,10 @@
 
 #include "build/cpp_flags.hpp"
 #include "build/installation.hpp"
-#include "source/lexer.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
-#include "util/pattern.hpp"
 
 namespace assay {
-namespace {
-
-// Whether the prebuilt maps would serve: the answer has one, and does not redefine how keys
-// compare.
-bool usesPlainMaps(const Answer& answer) {
-    static const Pattern map(R"(\bmap\s*<\s*(?:std::)?(?:pair|tuple)\b)");
-    static const Pattern ownOrder(R"(\bless\b|operator\s*<[^<]|namespace\s+std\s*\{)");
-    const auto anyFileHas = [&](const Pattern& pattern) {
-        return std::ranges::any_of(answer.files, [&](const SourceFile& file) {
-            return static_cast<bool>(pattern.search(lexSource(file.text).code));
-        });
-    };
-    return anyFileHas(map) && !anyFileHas(ownOrder);
-}
-
-}  // namespace
 
 CppSupport::CppSupport(const Workshop& workshop, const Compiler& compiler)
     : workshop_(workshop),
@@ -37,12 +19,13 @@ CppSupport::CppSupport(const Workshop& workshop, const Compiler& compiler)
     bindingHeadersHash_ = hashOfFiles(assignment.root(), assignment.checkHeaders());
 }
 
-CppSupport::Files CppSupport::filesFor(const Problem& problem, const Answer& answer) {
+CppSupport::Files CppSupport::filesFor(const Problem& problem,
+                                       const std::vector<LookupTable>& tables) {
     Files files = byProblem_.get(problem.id, [&] { return buildSupport(problem); });
-    if (workshop_.shortcuts == Shortcuts::Taken && usesPlainMaps(answer)) {
-        files.objects.push_back(supportObject(
-            runnerFolder_ / "instances.hpp",
-            {"-DASSAY_INSTANCE=", "-DASSAY_MAP_INSTANCES", "-include", "map"}, runnerHash_));
+    for (const LookupTable& table : tables) {
+        files.objects.push_back(
+            supportObject(runnerFolder_ / "lookup_table.hpp",
+                          {"-DASSAY_TABLE=" + table.type, "-include", table.header}, runnerHash_));
     }
     return files;
 }
@@ -78,11 +61,11 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem) const {
     std::vector<std::function<fs::path()>> pieces = {
         [&] { return buildRunner(); },
         [&] {
-            return compiler_.object(runnerFolder_ / "load_marker.cpp", {"-fPIC"}, runnerHash_);
+            return compiler_.object(runnerFolder_ / "hooks.cpp", {"-fPIC", "-O2"}, runnerHash_);
         }};
     if (workshop_.shortcuts == Shortcuts::Taken) {
         pieces.emplace_back([&] {
-            return supportObject(runnerFolder_ / "instances.hpp",
+            return supportObject(runnerFolder_ / "vectors.hpp",
                                  {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_);
         });
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "build/compiler.hpp"
+#include "build/lookup_tables.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -16,7 +17,7 @@ public:
         std::vector<fs::path> objects;
     };
 
-    Files filesFor(const Problem& problem, const Answer& answer);
+    Files filesFor(const Problem& problem, const std::vector<LookupTable>& tables);
     /// Of all their sources.
     std::string hash() const { return runnerHash_ + providedHash_ + bindingHeadersHash_; }
 

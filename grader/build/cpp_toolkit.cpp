@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "build/common_headers.hpp"
 #include "build/cpp_debugging.hpp"
 #include "build/cpp_flags.hpp"
@@ -14,6 +16,11 @@ namespace {
 
 // Near 2 GiB, code can no longer reach its variables.
 constexpr std::uint64_t globalsLimit = 1536 * mebibyte;
+constexpr const char* library = "scratch/student.so";
+
+std::uint64_t globalsOf(const fs::path& binary, const Workspace& workspace) {
+    return readElf(readFile(workspace.path() / binary)).zeroedBytes;
+}
 
 class CppToolkit : public Toolkit {
 public:
@@ -31,29 +38,26 @@ public:
     }
 
     Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) override {
-        const CppSupport::Files support = support_.filesFor(problem, answer);
         for (const auto& [name, text] : workshop_.assignment.given().provided)
             workspace.write(name, text);
         for (const SourceFile& file : answer.files) workspace.write(file.name, file.text);
-        Strings objects;
-        std::uint64_t globals = 0;
-        for (const SourceFile& file : answer.files) {
-            if (!file.compiled) continue;
-            objects.push_back(format("scratch/{}.o", objects.size()));
-            const Finished compiled = compile(file, objects.back(), workspace);
-            if (!compiled.succeeded()) return failed(compiled, answer, workspace);
-            globals += readElf(readFile(workspace.path() / objects.back())).zeroedBytes;
+        std::vector<SourceFile> units = answer.files;
+        std::erase_if(units, std::not_fn(&SourceFile::compiled));
+        const bool quickly = takesShortcuts() && units.size() == 1;
+        const auto tables = quickly ? lookupTablesOf(answer, commonHeaders_.includedBy(units[0]))
+                                    : std::vector<LookupTable>();
+        const CppSupport::Files support = support_.filesFor(problem, tables);
+        const Strings link = linkCommand(support.objects, workspace);
+        if (quickly) {
+            const Finished built = buildInOneStep(units[0], tables, link, workspace);
+            if (built.overrun != Overrun::None) return failed(built, answer, workspace);
+            if (built.succeeded() && globalsOf(library, workspace) <= globalsLimit)
+                return {"", {}, prepareRunner(support, workspace)};
         }
-        if (globals > globalsLimit) {
-            return {format("the global variables of {} take {} MB; the limit is {} MB",
-                           answer.files[0].name, globals / mebibyte, globalsLimit / mebibyte),
-                    {},
-                    {}};
-        }
-        const Finished linked = link(support.objects, objects, workspace);
-        if (!linked.succeeded()) return failed(linked, answer, workspace);
-        for (const std::string& object : objects) fs::remove(workspace.path() / object);
-        return {"", {}, prepareRunner(support, workspace)};
+        // The plain way has the last word on an error.
+        Build plain = buildPlainly(answer, units, link, workspace);
+        if (plain.obstacle.empty()) plain.runner = prepareRunner(support, workspace);
+        return plain;
     }
 
     void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer,
@@ -70,44 +74,65 @@ public:
 private:
     bool takesShortcuts() const { return workshop_.shortcuts == Shortcuts::Taken; }
 
-    Finished compile(const SourceFile& file, const std::string& object,
-                     const Workspace& workspace) {
-        Strings command = {compiler_.path(), "-pipe", "-idirafter", ".", "-c",
-                           "./" + file.name, "-o",    object};
-        append(command, cpp::studentFlags(compiler_));
-        if (const auto common = takesShortcuts() ? commonHeaders_.chooseFor(file) : std::nullopt) {
-            const fs::path header =
-                fs::path("support") / fs::path(object).stem() / Compiler::precompiledName;
-            workspace.bring(*common / Compiler::precompiledName, header);
-            workspace.bring((*common / Compiler::precompiledName).concat(".gch"),
-                            header.string() + ".gch");
-            Strings fast = command;
-            append(fast, {"-include", header});
-            Finished finished = workshop_.runNativeTool(workspace, fast);
-            // The plain compile has the last word on an error.
-            if (finished.succeeded() || finished.overrun != Overrun::None) return finished;
-        }
-        return workshop_.runNativeTool(workspace, command);
-    }
-
-    Finished link(const std::vector<fs::path>& prebuilt, const Strings& objects,
-                  const Workspace& workspace) const {
+    // The student's own code is still to be added.
+    Strings linkCommand(const std::vector<fs::path>& prebuilt, const Workspace& workspace) const {
         workspace.write("support/exports", "{ global: assay_bound_*; local: *; };\n");
-        Strings command = {compiler_.path(), "-o", "scratch/student.so",
-                           "-Wl,--version-script=support/exports"};
+        Strings command = {compiler_.path(), "-o", library, "-Wl,--version-script=support/exports"};
         append(command, cpp::linkFlags());
         for (const fs::path& object : prebuilt) {
             command.push_back(format("support/{}.o", command.size()));
             workspace.bring(object, command.back());
         }
-        append(command, objects);
-        if (!linker_.empty()) {
-            Strings fast = command;
-            append(fast, linker_);
-            if (Finished finished = workshop_.runNativeTool(workspace, fast); finished.succeeded())
-                return finished;
+        return command;
+    }
+
+    Strings compileFlags(const SourceFile& unit) const {
+        Strings flags = {"-pipe", "-idirafter", ".", "./" + unit.name};
+        append(flags, cpp::studentFlags(compiler_));
+        return flags;
+    }
+
+    Finished buildInOneStep(const SourceFile& unit, const std::vector<LookupTable>& tables,
+                            Strings command, const Workspace& workspace) {
+        append(command, compileFlags(unit));
+        append(command, linker_);
+        if (const auto common = commonHeaders_.chooseFor(unit)) {
+            for (const char* ending : {"", ".gch"}) {
+                const std::string name = std::string(Compiler::precompiledName) + ending;
+                workspace.bring(*common / name, "support/" + name);
+            }
+            append(command, {"-include", format("support/{}", Compiler::precompiledName)});
+        }
+        if (!tables.empty()) {
+            workspace.write("support/tables.hpp", declareAsPrebuilt(tables));
+            append(command, {"-include", "support/tables.hpp"});
         }
         return workshop_.runNativeTool(workspace, command);
+    }
+
+    Build buildPlainly(const Answer& answer, const std::vector<SourceFile>& units, Strings link,
+                       const Workspace& workspace) {
+        Strings objects;
+        std::uint64_t globals = 0;
+        for (const SourceFile& unit : units) {
+            objects.push_back(format("scratch/{}.o", objects.size()));
+            Strings command = {compiler_.path(), "-c", "-o", objects.back()};
+            append(command, compileFlags(unit));
+            const Finished compiled = workshop_.runNativeTool(workspace, command);
+            if (!compiled.succeeded()) return failed(compiled, answer, workspace);
+            globals += globalsOf(objects.back(), workspace);
+        }
+        if (globals > globalsLimit) {
+            return {format("the global variables of {} take {} MB; the limit is {} MB",
+                           answer.files[0].name, globals / mebibyte, globalsLimit / mebibyte),
+                    {},
+                    {}};
+        }
+        append(link, objects);
+        const Finished linked = workshop_.runNativeTool(workspace, link);
+        if (!linked.succeeded()) return failed(linked, answer, workspace);
+        for (const std::string& object : objects) fs::remove(workspace.path() / object);
+        return {};
     }
 
     Policy prepareRunner(const CppSupport::Files& support, const Workspace& workspace) const {

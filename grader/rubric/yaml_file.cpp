@@ -12,7 +12,7 @@ namespace {
 using Kind = YamlNode::Kind;
 
 constexpr std::size_t sizeLimit = 256 * kibibyte;
-constexpr std::size_t valueLimit = 50'000;
+constexpr std::size_t mostValues = 50'000;
 constexpr std::size_t faultsShown = 20;
 
 // Text pasted from a document or a web page brings spaces and signs that only look right.
@@ -31,7 +31,7 @@ std::string withoutCurlyQuotes(const std::string& text) {
 YamlFile::YamlFile(const fs::path& path)
     : name_(path.string()), text_(withPlainSpaces(readUserText(path, sizeLimit))) {
     try {
-        const auto documents = parseYaml(text_, valueLimit);
+        const auto documents = parseYaml(text_, mostValues);
         root_ = documents.empty() ? std::make_shared<YamlNode>() : documents[0];
         if (documents.size() > 1) {
             fault(documents[1]->position,

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t longestLine = 1000;
 constexpr std::size_t longestDescription = 4000;
 
-enum class Standing { Bare, AboutTime, Labelled };
+enum class Weight { Bare, AboutTime, Labelled };
 
 const Pattern& timeLabel() {
     static const Pattern label(
@@ -78,7 +78,7 @@ std::optional<StatedBound> findStatedBound(std::string_view source) {
     static const Pattern aboutTime(R"((?i)time|total|overall|\bruns?\b|complexity)");
     const std::vector<Comment> comments = lexSource(source).comments;
     std::optional<StatedBound> best;
-    std::pair<Standing, double> bestRank;
+    std::pair<Weight, double> bestRank;
     bool underLabel = false;
     for (const Comment& comment : comments) {
         const std::string line = comment.text.substr(0, longestLine);
@@ -86,13 +86,13 @@ std::optional<StatedBound> findStatedBound(std::string_view source) {
         const std::vector<StatedBound> bounds = boundsOn(line, comment.line);
         for (const StatedBound& bound : bounds) {
             // The O(1) of a helper or of one cell never outranks a bound on the whole.
-            const Standing standing = bound.degree == 0        ? Standing::Bare
-                                      : labelled               ? Standing::Labelled
-                                      : aboutTime.search(line) ? Standing::AboutTime
-                                                               : Standing::Bare;
-            if (!best || std::pair(standing, bound.degree) > bestRank) {
+            const Weight weight = bound.degree == 0        ? Weight::Bare
+                                  : labelled               ? Weight::Labelled
+                                  : aboutTime.search(line) ? Weight::AboutTime
+                                                           : Weight::Bare;
+            if (!best || std::pair(weight, bound.degree) > bestRank) {
                 best = bound;
-                bestRank = {standing, bound.degree};
+                bestRank = {weight, bound.degree};
             }
         }
         // A label's sentence may run on to the next line.

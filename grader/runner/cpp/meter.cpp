@@ -6,8 +6,11 @@
 #include <limits>
 
 #include "runner.hpp"
+#include "steps.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
+AssaySteps assaySteps;
+
 extern "C" {
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, std::size_t),
                                               void (*)(const volatile void*));
@@ -36,7 +39,6 @@ struct Frame {
 
 Request limits;
 bool counting = false;
-std::int64_t fuel = unlimited;
 std::uint64_t bytesMoved = 0;
 std::uint64_t stepsTaken = 0;
 std::int64_t heap = 0, heapAtStart = 0, peakHeap = 0;
@@ -44,11 +46,7 @@ std::vector<Function> functions;  // open addressing, a power of two in size
 Frame* frames = nullptr;
 std::size_t frameCount = 0;
 
-// A counter for every four bytes of code, as a hook's call is longer than that. The mask is 0
-// unless hot spots are wanted.
 std::array<std::uint64_t, std::size_t{1} << 16> blockCounts;
-std::uintptr_t blockMask = 0;
-std::uintptr_t codeBase = 0;
 
 inline Function& slotFor(std::uintptr_t address) {
     const std::size_t mask = functions.size() - 1;
@@ -74,12 +72,14 @@ inline void chargeBytes(std::size_t size) {
     if (!counting) return;
     const std::uint64_t before = bytesMoved / protocol::bytesPerStep;
     bytesMoved += size;
-    fuel -= static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
+    assaySteps.fuel -= static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
 }
 
 }  // namespace
 
 void install() {
+    assaySteps.fuel = unlimited;
+    assaySteps.countByPlace = blockCounts.data();
     functions.resize(std::size_t{4} << (64 - __builtin_clzll(setup.ownFunctions.size() | 1)));
     frames = static_cast<Frame*>(::mmap(nullptr, frameLimit * sizeof(Frame), PROT_READ | PROT_WRITE,
                                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
@@ -87,7 +87,7 @@ void install() {
 }
 
 void watchFunctions(std::uintptr_t libraryBase) {
-    codeBase = libraryBase;
+    assaySteps.codeBase = libraryBase;
     for (const std::uintptr_t offset : setup.ownFunctions) {
         slotFor(libraryBase + offset) = {libraryBase + offset, 0, 0, {offset, 0, 0, 0}};
     }
@@ -99,12 +99,13 @@ void start() {
     for (Function& function : functions) {
         function = {function.address, 0, 0, {function.counts.function, 0, 0, 0}};
     }
-    blockMask = limits.listHotSpots && codeBase != 0 ? blockCounts.size() - 1 : 0;
-    if (blockMask != 0) blockCounts.fill(0);
+    assaySteps.placeMask =
+        limits.listHotSpots && assaySteps.codeBase != 0 ? blockCounts.size() - 1 : 0;
+    if (assaySteps.placeMask != 0) blockCounts.fill(0);
     frameCount = 0;
     bytesMoved = 0;
     peakHeap = heapAtStart = heap;
-    fuel = static_cast<std::int64_t>(limits.stepLimit);
+    assaySteps.fuel = static_cast<std::int64_t>(limits.stepLimit);
     counting = true;
 }
 
@@ -112,7 +113,7 @@ void stop() {
     if (!counting) return;
     stepsTaken = steps();
     counting = false;
-    fuel = unlimited;
+    assaySteps.fuel = unlimited;
     Outcome& outcome = setup.exchange->outcome;
     outcome.recursionCount = outcome.hotSpotCount = 0;
     outcome.blocks = stepsTaken - bytesMoved / protocol::bytesPerStep;
@@ -123,30 +124,23 @@ void stop() {
             outcome.recursion[outcome.recursionCount++] = function.counts;
         }
     }
-    for (std::size_t place = 1; place <= blockMask && outcome.hotSpotCount < protocol::hotSpotLimit;
-         ++place) {
+    for (std::size_t place = 1;
+         place <= assaySteps.placeMask && outcome.hotSpotCount < protocol::hotSpotLimit; ++place) {
         if (blockCounts[place] > 1)
             setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
     }
-    blockMask = 0;
+    assaySteps.placeMask = 0;
 }
 
 std::int64_t liveHeap() { return heap; }
 
 void forgetHeap() { peakHeap = heapAtStart = heap = 0; }
 
-std::uint64_t steps() { return counting ? limits.stepLimit - fuel : stepsTaken; }
+std::uint64_t steps() { return counting ? limits.stepLimit - assaySteps.fuel : stepsTaken; }
 
 extern "C" {
 
-void __sanitizer_cov_trace_pc() {
-    if (blockMask != 0) {
-        ++blockCounts[(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)) - codeBase) /
-                          4 &
-                      blockMask];
-    }
-    if (__builtin_expect(--fuel < 0, 0)) stopCall(Ending::OverBudget);
-}
+void assayOutOfFuel() { stopCall(Ending::OverBudget); }
 
 void __cyg_profile_func_enter(void* address, void* /*caller*/) {
     Function& function = slotFor(reinterpret_cast<std::uintptr_t>(address));

@@ -16,6 +16,7 @@
 #include <iostream>
 
 #include "runner.hpp"
+#include "steps.hpp"
 
 namespace assay::runner {
 namespace {
