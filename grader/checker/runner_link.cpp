@@ -1,49 +1,23 @@
 #include "checker/runner_link.hpp"
 
 #include <csignal>
-#include <cstring>
 
 #include "assay/wire.hpp"
 #include "util/error.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
-namespace {
 
-using Length = std::uint32_t;
-
-std::string framed(const std::string& message) {
-    const auto length = static_cast<Length>(message.size());
-    return std::string(reinterpret_cast<const char*>(&length), sizeof length) + message;
+WatchLimits RunnerLink::limitsFor(const Allowance& allowance) const {
+    return {allowance.cpuSeconds, allowance.idleSeconds, job_.residentMb * mebibyte, job_.scratch};
 }
-
-}  // namespace
 
 void RunnerLink::start() {
-    runner_.emplace(job_.runner);
-    watch_.emplace(runner_->id());
-    if (exchange({}, {0, 30, 30}).message == "") return;
-    const std::string errors = runner_->errors();
+    runner_.emplace(job_.runner, protocol::messageLimit);
+    if (runner_->listen(limitsFor({0, 30, 30})).message == "") return;
+    const std::string errors = runner_->process().errors();
     runner_.reset();
     throw GraderError("the runner did not start: " + shorten(trim(errors), 600));
-}
-
-RunnerLink::Received RunnerLink::exchange(std::string_view unsent, const Allowance& allowance) {
-    const WatchLimits limits{allowance.cpuSeconds, allowance.idleSeconds,
-                             job_.residentMb * mebibyte, job_.scratch};
-    watch_->restart();
-    std::string bytes;
-    while (runner_->transfer(unsent, bytes) != Process::Transfer::Closed) {
-        if (const Overrun overrun = watch_->check(limits); overrun != Overrun::None) {
-            return {std::nullopt, overrun};
-        }
-        Length length = 0;
-        if (bytes.size() < sizeof length) continue;
-        std::memcpy(&length, bytes.data(), sizeof length);
-        if (length > protocol::messageLimit || bytes.size() > sizeof length + length) break;
-        if (bytes.size() == sizeof length + length) return {bytes.erase(0, sizeof length)};
-    }
-    return {};
 }
 
 Ending RunnerLink::explainLoss(Overrun overrun) {
@@ -63,7 +37,7 @@ Ending RunnerLink::explainLoss(Overrun overrun) {
     }
     if (!job_.runnerHoldsStudentCode) return Ending::RunnerFault;
     // Student code can wreck such a runner, but cannot kill it: that is the machine's doing.
-    return runner_->stop() == 128 + SIGKILL ? Ending::RunnerFault : Ending::Garbled;
+    return runner_->process().stop() == 128 + SIGKILL ? Ending::RunnerFault : Ending::Garbled;
 }
 
 Reply RunnerLink::call(protocol::Isolation isolation, std::string_view function,
@@ -82,16 +56,17 @@ Reply RunnerLink::call(protocol::Isolation isolation, std::string_view function,
     request.integer(job_.limits.waitSeconds * 1000);
     request.integer(allowance.listHotSpots ? 1 : 0);
 
-    const Received received = exchange(framed(request.bytes), allowance);
+    const Conversation::Answer received = runner_->ask(request.bytes, limitsFor(allowance));
+    const double userSeconds = runner_->userSeconds();
     Reply reply;
     if (auto parsed = received.message ? parseReply(*received.message) : std::nullopt) {
         reply = std::move(*parsed);
     } else {
         reply.ending = received.message ? Ending::Garbled : explainLoss(received.overrun);
-        if (reply.ending == Ending::RunnerFault) reply.detail = runner_->errors();
+        if (reply.ending == Ending::RunnerFault) reply.detail = runner_->process().errors();
         runner_.reset();
     }
-    reply.userSeconds = watch_->userSeconds();
+    reply.userSeconds = userSeconds;
     if (reply.ending == Ending::RunnerFault) {
         throw GraderError("the runner failed or was killed from outside: " +
                           shorten(printable(trim(reply.detail)), 600));

@@ -2,7 +2,7 @@
 
 #include "checker/budget.hpp"
 #include "model/checker_job.hpp"
-#include "util/process.hpp"
+#include "util/conversation.hpp"
 
 namespace assay {
 
@@ -16,18 +16,12 @@ public:
                const Allowance& allowance);
 
 private:
-    struct Received {
-        std::optional<std::string> message;
-        Overrun overrun = Overrun::None;
-    };
-
     void start();
-    Received exchange(std::string_view unsent, const Allowance& allowance);
+    WatchLimits limitsFor(const Allowance& allowance) const;
     Ending explainLoss(Overrun overrun);
 
     const CheckerJob& job_;
-    std::optional<Process> runner_;
-    std::optional<ProcessWatch> watch_;
+    std::optional<Conversation> runner_;
 };
 
 }  // namespace assay

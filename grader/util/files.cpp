@@ -111,7 +111,9 @@ void copyFolder(const fs::path& from, const fs::path& to) {
 
 void linkOrCopy(const fs::path& from, const fs::path& to) {
     makeParent(to);
-    if (::link(from.c_str(), to.c_str()) != 0) fs::copy_file(from, to);
+    if (::link(from.c_str(), to.c_str()) == 0) return;
+    fs::copy_file(from, to);
+    fs::last_write_time(to, fs::last_write_time(from));
 }
 
 void makeExecutable(const fs::path& path) { fs::permissions(path, static_cast<fs::perms>(0755)); }
@@ -127,18 +129,6 @@ void requireEmptyFolder(const fs::path& folder) {
     if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
         throw InputError(folder.string() + ": already exists; name a new or empty folder");
     }
-}
-
-TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-    fs::create_directories(parent);
-    std::string name = (fs::absolute(parent) / "assay-XXXXXX").string();
-    if (::mkdtemp(name.data()) == nullptr) throwSystemError("make a folder in " + parent.string());
-    path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
 }
 
 }  // namespace assay

@@ -37,18 +37,4 @@ bool isWithin(const fs::path& path, const fs::path& folder);
 /// Refuses a destination that already holds something.
 void requireEmptyFolder(const fs::path& folder);
 
-/// A new private folder inside `parent`, deleted with this object.
-class TemporaryFolder {
-public:
-    explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
-
 }  // namespace assay

@@ -1,5 +1,5 @@
 // A made-up clock and random device, so that a submission behaves the same in every run.
-// The linker sends the submission's calls here; see wrappedFunctions in build/cpp_flags.cpp.
+// The linker sends the submission's calls here; see wrappedFunctions in build/cpp/flags.cpp.
 
 #include <sys/time.h>
 

@@ -2,7 +2,7 @@
 // new process, and far cheaper. Whatever the old ones held on the heap is abandoned.
 
 #include <link.h>
-#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -11,15 +11,17 @@
 namespace assay::runner::globals {
 namespace {
 
-using Word = std::uint64_t;
 using Initialiser = void (*)();
 
 // Beyond this, a new process's untouched pages are cheaper than the copy.
 constexpr std::size_t largestWords = std::size_t{1} << 19;
+// Below this, copying is cheaper than asking which pages are in use.
+constexpr std::size_t fewestZeroedWords = std::size_t{1} << 13;
 
 Word* live = nullptr;
 Word* saved = nullptr;
 std::size_t words = 0;
+Word* firstZeroedPage = nullptr;
 const Initialiser* firstInitialiser = nullptr;
 const Initialiser* initialisersEnd = nullptr;
 
@@ -58,6 +60,8 @@ int inspect(dl_phdr_info* library, std::size_t /*size*/, void* marker) {
         earlierEnd = end;
         start = segment.p_vaddr;
         end = start + segment.p_memsz;
+        const std::uintptr_t page = ::sysconf(_SC_PAGESIZE);
+        firstZeroedPage = at<Word>(*library, (start + segment.p_filesz + page - 1) / page * page);
     }
     // An earlier writable segment is harmless only if all of it becomes read-only.
     if (earlierEnd > readOnlyEnd) return 1;
@@ -72,11 +76,14 @@ int inspect(dl_phdr_info* library, std::size_t /*size*/, void* marker) {
 void save(void (*marker)()) {
     if (live != nullptr || !setup.mayReuseWorker) return;
     ::dl_iterate_phdr(inspect, reinterpret_cast<void*>(marker));
-    if (words == 0 || words > largestWords || firstInitialiser == initialisersEnd) return;
-    void* memory = ::mmap(nullptr, words * sizeof(Word), PROT_READ | PROT_WRITE,
-                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) return;
-    saved = static_cast<Word*>(memory);
+    if (words == 0 || firstInitialiser == initialisersEnd) return;
+    if (firstZeroedPage + fewestZeroedWords < live + words) {
+        if (!zeroedPages::save(firstZeroedPage, live + words)) return;
+        words = firstZeroedPage - live;
+    }
+    if (words > largestWords) return;
+    saved = static_cast<Word*>(uncountedMemory(words * sizeof(Word)));
+    if (saved == nullptr) return;
     copyWords(live, saved);
 }
 
@@ -84,6 +91,7 @@ bool canBeReset() { return saved != nullptr; }
 
 void reset() {
     copyWords(saved, live);
+    zeroedPages::reset();
     for (const Initialiser* next = firstInitialiser; next != initialisersEnd; ++next) (*next)();
 }
 

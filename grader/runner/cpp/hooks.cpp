@@ -1,19 +1,51 @@
-// Linked into every submission.
+// What the compiler's instrumentation calls. It is linked into each submission, and not into the
+// runner, because a direct call takes a third off a run.
 
-#include "steps.hpp"
+#include "counts.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
+namespace assay::runner {
 
 // Runs before the submission's own initialisers.
 [[gnu::constructor(101)]] static void marker() { assayInitialisersBegin(marker); }
 
-// The compiler calls this at every step. Here, and not in the runner, the call is direct, which
-// takes a third off a run.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the toolchain fixes the name
-extern "C" [[gnu::visibility("hidden")]] void __sanitizer_cov_trace_pc() {
-    AssaySteps& steps = assaySteps;
-    if (__builtin_expect(steps.placeMask != 0, 0)) {
+extern "C" {
+
+[[gnu::visibility("hidden")]] void __sanitizer_cov_trace_pc() {
+    Counts& all = assayCounts;
+    if (__builtin_expect(all.placeMask != 0, 0)) {
         // A place is four bytes of code, as a call of this hook is no shorter.
-        const auto caller = reinterpret_cast<__UINTPTR_TYPE__>(__builtin_return_address(0));
-        ++steps.countByPlace[(caller - steps.codeBase) / 4 & steps.placeMask];
+        const auto caller = reinterpret_cast<std::uintptr_t>(__builtin_return_address(0));
+        ++all.countByPlace[(caller - all.codeBase) / 4 & all.placeMask];
     }
-    if (__builtin_expect(--steps.fuel < 0, 0)) assayOutOfFuel();
+    if (__builtin_expect(--all.fuel < 0, 0)) assayOutOfFuel();
 }
+
+[[gnu::visibility("hidden")]] void __cyg_profile_func_enter(void* address, void* /*caller*/) {
+    Counts& all = assayCounts;
+    Function& function = all.slotFor(reinterpret_cast<std::uintptr_t>(address));
+    if (function.address == 0) return;
+    if (function.active >= all.depthLimit || all.frameCount == frameLimit) return assayTooDeep();
+    if (function.active > 0)
+        function.counts.forks += ++all.frames[function.newestFrame].innerCalls == 2 ? 1 : 0;
+    all.frames[all.frameCount] = {&function, function.newestFrame, 0};
+    function.newestFrame = all.frameCount++;
+    ++function.counts.calls;
+    if (++function.active > function.counts.depth) function.counts.depth = function.active;
+}
+
+[[gnu::visibility("hidden")]] void __cyg_profile_func_exit(void* address, void* /*caller*/) {
+    Counts& all = assayCounts;
+    const Function& function = all.slotFor(reinterpret_cast<std::uintptr_t>(address));
+    if (function.active == 0) return;
+    // An exception or a longjmp may have skipped the exits of calls further in.
+    for (const std::size_t own = function.newestFrame; all.frameCount > own;) {
+        const Frame& frame = all.frames[--all.frameCount];
+        --frame.function->active;
+        frame.function->newestFrame = frame.enclosingFrame;
+    }
+}
+}
+
+}  // namespace assay::runner
+// NOLINTEND(bugprone-reserved-identifier)

@@ -1,3 +1,3 @@
-// One map or set, compiled with optimisation; see build/lookup_tables.hpp.
+// One map or set, compiled with optimisation; see build/cpp/lookup_tables.hpp.
 
 template class ASSAY_TABLE;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assay/protocol.hpp"
+#include "counts.hpp"
 
 /// The C++ runner. A fork server, which never holds student code, starts a worker. The worker
 /// locks itself down, loads the submission as a shared object and makes the calls.
@@ -25,10 +26,6 @@ struct Request {
 };
 
 Request parseRequest(std::string_view bytes);
-
-struct FunctionCounts {
-    std::uint64_t function, calls, depth, forks;
-};
 
 /// What the worker says about a call. Student code can write here, so the server checks sizes.
 struct Outcome {
@@ -73,6 +70,9 @@ void recordException();
 void setDetail(std::string_view detail);
 void catchFaults();
 
+/// Zeroed memory that is no part of the heap, and so of nobody's count. Null if there is none.
+void* uncountedMemory(std::size_t bytes);
+
 namespace meter {
 void install();
 void watchFunctions(std::uintptr_t libraryBase);
@@ -84,6 +84,14 @@ std::int64_t liveHeap();
 void forgetHeap();
 std::uint64_t steps();
 }  // namespace meter
+
+using Word = std::uint64_t;
+
+namespace zeroedPages {
+/// Takes note of whole pages of globals that the loader zeroed. False if they cannot be reset.
+bool save(Word* start, const Word* end);
+void reset();
+}  // namespace zeroedPages
 
 namespace globals {
 /// Called from `marker`, the initialiser that comes before the submission's own.

@@ -18,6 +18,12 @@ namespace assay::runner {
 
 Setup setup;
 
+void* uncountedMemory(std::size_t bytes) {
+    void* memory = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return memory != MAP_FAILED ? memory : nullptr;
+}
+
 Request parseRequest(std::string_view bytes) {
     wire::Reader reader(bytes);
     return {static_cast<protocol::Isolation>(reader.integer()),

@@ -16,7 +16,6 @@
 #include <iostream>
 
 #include "runner.hpp"
-#include "steps.hpp"
 
 namespace assay::runner {
 namespace {

@@ -19,6 +19,7 @@ IS_ROOT = os.geteuid() == 0
 
 RIGHT = (ROOT / "reference/choose.cpp").read_text()
 HEAD = '#include "choose.hpp"\n'
+PASCAL = "return k == 0 || k == n ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);"
 
 
 def command(*arguments, program=PROGRAM, cache=CACHE):
@@ -73,6 +74,28 @@ def sample(name):
     problem, file = name.split("/")
     text = (ROOT / "testcases" / problem / "samples" / file).read_text()
     return re.sub(r"\A(//.*\n)+\n", "", text)
+
+
+def cache_without_evidence(folder):
+    """A private cache that has the shared one's built files."""
+    assay("check", "reference", status=0)
+    store = folder / "v1/store"
+    store.mkdir(parents=True)
+    for entry in (CACHE / "v1/store").iterdir():
+        if entry.is_dir():
+            shutil.copytree(entry, store / entry.name, copy_function=link_or_copy)
+    return folder
+
+
+def link_or_copy(source, target):
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)
+
+
+def java_choose(body, members=""):
+    return f"public class Choose {{\n{members}\npublic static long choose(int n, int k) {{\n{body}\n}}}}\n"
 
 
 def copy_assignment(folder):

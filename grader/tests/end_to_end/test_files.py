@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from support import HEAD, RIGHT, ROOT, assay, check, criteria, run, sample, write, write_zip
+from support import HEAD, PASCAL, RIGHT, ROOT, assay, check, criteria, java_choose, run, sample, write, write_zip
 
 
 def zipped(files):
@@ -93,13 +93,6 @@ def test_archives_past_a_limit_are_refused(tmp_path, make, said):
     write(tmp_path, {"hw.zip": make()})
     message = assay("check", tmp_path / "hw.zip", status=2).stderr
     assert "hw.zip" in message and said in message
-
-
-def java_choose(body, members=""):
-    return f"public class Choose {{\n{members}\npublic static long choose(int n, int k) {{\n{body}\n}}}}\n"
-
-
-PASCAL = "return k == 0 || k == n ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);"
 
 
 def test_a_real_java_file_works_unedited(tmp_path):

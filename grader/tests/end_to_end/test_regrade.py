@@ -10,26 +10,8 @@ import time
 
 import pytest
 
-from support import (CACHE, IS_ROOT, RIGHT, ROOT, assay, check, command, contents, criteria, edit, grades,
+from support import (IS_ROOT, RIGHT, ROOT, assay, cache_without_evidence, command, contents, criteria, edit, grades,
                      result_of, run, sample, wait_until, write)
-
-
-def cache_without_evidence(folder):
-    """A private cache that has the shared one's built files."""
-    assay("check", "reference", status=0)
-    store = folder / "v1/store"
-    store.mkdir(parents=True)
-    for entry in (CACHE / "v1/store").iterdir():
-        if entry.is_dir():
-            shutil.copytree(entry, store / entry.name, copy_function=link_or_copy)
-    return folder
-
-
-def link_or_copy(source, target):
-    try:
-        os.link(source, target)
-    except OSError:
-        shutil.copy2(source, target)
 
 
 def evidence_in(cache):
@@ -100,23 +82,6 @@ def test_nothing_is_served_stale(tmp_path, starter, file, old, new):
     edit(starter / file, old, new)
     assay("grade", "class", "-o", "out", cwd=starter, cache=cache, status=0)
     assert grades(starter / "out")["one"]["total"] == "5"
-
-
-def test_a_precompiled_header_changes_neither_steps_nor_what_compiles(tmp_path):
-    cache = cache_without_evidence(tmp_path / "cache")
-    for folder in cache.glob("v1/store/header-*"):
-        shutil.rmtree(folder)
-
-    def steps_of(code):
-        result = check(write(tmp_path / "work", {"mile.cpp": code}), "--only", "mile", cache=cache)
-        return [each.get("steps") for each in criteria(result).values()]
-
-    code = "#include <iostream>\n" + sample("mile/map_memo.cpp")
-    plain = steps_of(code)
-    assert all(plain) and not list(cache.glob("v1/store/header-*"))
-    assert [steps_of(code + f"// {number}\n") for number in range(3)] == 3 * [plain]
-    assert list(cache.glob("v1/store/header-*"))
-    assert not any(steps_of(code + "std::set<int> notIncluded;\n"))
 
 
 def test_another_compiler_is_not_served_stale(tmp_path):

@@ -31,11 +31,6 @@ def assert_twins_agree(java, scratch):
     assert seen[0] == seen[1], java
 
 
-def test_the_plain_compile_gives_every_sample_the_same_marks():
-    """Samples declare their marks, so passing both ways means the same marks both ways."""
-    assay("verify", "--no-shortcuts", status=0)
-
-
 def test_all_faults_are_reported_at_once(starter):
     checks = starter / "testcases/largest/checks.cpp"
     checks.write_text(checks.read_text() + "TEST(Largest, Stray) { student::largest({1}); }\n")

@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets.hpp"
 
-#include "build/elf.hpp"
+#include "build/cpp/elf.hpp"
 #include "checker/explain.hpp"
 #include "checker/growth_fit.hpp"
 #include "course/lms/layouts.hpp"

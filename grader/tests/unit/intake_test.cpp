@@ -3,6 +3,7 @@
 #include "course/roster.hpp"
 #include "intake/file_names.hpp"
 #include "intake/find_answer.hpp"
+#include "temporary_folder.hpp"
 #include "util/error.hpp"
 
 namespace assay {

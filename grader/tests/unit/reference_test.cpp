@@ -12,6 +12,7 @@
 #include "maze/judge.hpp"
 #include "nqueens.hpp"
 #include "properties.hpp"
+#include "temporary_folder.hpp"
 #include "util/files.hpp"
 #include "vankin/boards.hpp"
 #include "vankin/games.hpp"

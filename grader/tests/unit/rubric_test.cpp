@@ -4,6 +4,7 @@
 
 #include "score/late.hpp"
 #include "score/score.hpp"
+#include "temporary_folder.hpp"
 #include "util/error.hpp"
 
 namespace assay {

@@ -1,4 +1,5 @@
 #include "properties.hpp"
+#include "temporary_folder.hpp"
 #include "util/csv.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"

@@ -1,20 +1,11 @@
 package assay;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.File;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** The Java runner. It speaks the protocol of sdk/assay/protocol.hpp on its standard streams. */
 public final class Runner implements Runnable {
@@ -22,8 +13,7 @@ public final class Runner implements Runnable {
     private static final int CONTINUE = 2;
     private static final int VALUE_LIMIT = 16 << 20;
 
-    private final DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
-    private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
+    private final Line line = new Line();
     private final PrintStream log = System.err;
     private final Program.Code code;
     private final Console console;
@@ -44,22 +34,13 @@ public final class Runner implements Runnable {
     @Override
     public void run() {
         try {
-            for (send(new Wire.Writer()); ; ) {
-                byte[] request = new byte[Integer.reverseBytes(requests.readInt())];
-                requests.readFully(request);
-                send(answer(new Wire.Reader(request)));
-            }
-        } catch (EOFException finished) {
+            line.send(new byte[0]);
+            for (byte[] request; (request = line.receive()) != null; ) line.send(answer(new Wire.Reader(request)).toByteArray());
             Runtime.getRuntime().halt(0);
         } catch (IOException | ReflectiveOperationException | RuntimeException | Error error) {
             error.printStackTrace(log);
             Runtime.getRuntime().halt(1);
         }
-    }
-
-    private void send(Wire.Writer message) throws IOException {
-        ByteBuffer framed = ByteBuffer.allocate(Integer.BYTES + message.size()).order(ByteOrder.LITTLE_ENDIAN);
-        replies.write(framed.putInt(message.size()).put(message.toByteArray()).array());
     }
 
     /** Decodes the arguments, calls the adapter's method, and encodes what comes back. */

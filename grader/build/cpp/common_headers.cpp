@@ -1,8 +1,8 @@
-#include "build/common_headers.hpp"
+#include "build/cpp/common_headers.hpp"
 
 #include <array>
 
-#include "build/cpp_flags.hpp"
+#include "build/cpp/flags.hpp"
 #include "build/installation.hpp"
 #include "source/lexer.hpp"
 #include "util/format.hpp"

@@ -1,11 +1,11 @@
 #include <functional>
 
-#include "build/common_headers.hpp"
-#include "build/cpp_debugging.hpp"
-#include "build/cpp_flags.hpp"
-#include "build/cpp_support.hpp"
+#include "build/cpp/common_headers.hpp"
+#include "build/cpp/debugging.hpp"
+#include "build/cpp/elf.hpp"
+#include "build/cpp/flags.hpp"
+#include "build/cpp/support.hpp"
 #include "build/diagnostics.hpp"
-#include "build/elf.hpp"
 #include "build/toolkit.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

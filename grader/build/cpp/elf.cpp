@@ -1,4 +1,4 @@
-#include "build/elf.hpp"
+#include "build/cpp/elf.hpp"
 
 #include <elf.h>
 

@@ -1,4 +1,4 @@
-#include "build/cpp_flags.hpp"
+#include "build/cpp/flags.hpp"
 
 #include "util/format.hpp"
 #include "util/lists.hpp"

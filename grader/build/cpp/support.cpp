@@ -1,6 +1,6 @@
-#include "build/cpp_support.hpp"
+#include "build/cpp/support.hpp"
 
-#include "build/cpp_flags.hpp"
+#include "build/cpp/flags.hpp"
 #include "build/installation.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -33,7 +33,8 @@ CppSupport::Files CppSupport::filesFor(const Problem& problem,
 fs::path CppSupport::buildRunner() const {
     const auto make = [&](const fs::path& folder) {
         std::string unit;
-        for (const char* part : {"server", "worker", "globals", "meter", "faults", "clock"})
+        for (const char* part :
+             {"server", "worker", "globals", "zeroed_pages", "meter", "faults", "clock"})
             unit += format("#include \"{}.cpp\"\n", part);
         writeFile(folder / "all.cpp", unit);
         // Not position-independent: older sanitizers crash at random under a wide address

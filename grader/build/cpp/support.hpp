@@ -1,7 +1,7 @@
 #pragma once
 
 #include "build/compiler.hpp"
-#include "build/lookup_tables.hpp"
+#include "build/cpp/lookup_tables.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {

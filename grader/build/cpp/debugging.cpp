@@ -1,4 +1,4 @@
-#include "build/cpp_debugging.hpp"
+#include "build/cpp/debugging.hpp"
 
 #include "build/installation.hpp"
 #include "util/format.hpp"

@@ -1,4 +1,4 @@
-#include "build/lookup_tables.hpp"
+#include "build/cpp/lookup_tables.hpp"
 
 #include "source/lexer.hpp"
 #include "util/format.hpp"

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// What the meter shares with the hooks that are linked into each submission.
+namespace assay::runner {
+
+struct FunctionCounts {
+    std::uint64_t function, calls, depth, forks;
+};
+
+struct Function {
+    std::uintptr_t address;
+    std::uint32_t active;
+    std::uint32_t newestFrame;
+    FunctionCounts counts;
+};
+
+struct Frame {
+    Function* function;
+    std::uint32_t enclosingFrame;  ///< the nearest call of the same function further out
+    std::uint32_t innerCalls;
+};
+
+constexpr std::size_t frameLimit = std::size_t{1} << 22;
+
+struct Counts {
+    std::int64_t fuel;
+    std::uintptr_t placeMask;  ///< 0 unless hot spots are wanted
+    std::uintptr_t codeBase;
+    std::uint64_t* countByPlace;
+    std::uint64_t depthLimit;
+    Function* functions;  ///< open addressing
+    std::size_t functionMask;
+    Frame* frames;
+    std::size_t frameCount;
+
+    /// The function's slot, or the empty one where it would go.
+    [[gnu::always_inline]] Function& slotFor(std::uintptr_t address) const {
+        std::size_t index = address * 0x9e3779b97f4a7c15 >> 40 & functionMask;
+        while (functions[index].address != address && functions[index].address != 0) {
+            index = (index + 1) & functionMask;
+        }
+        return functions[index];
+    }
+};
+
+extern "C" {
+extern Counts assayCounts;
+void assayOutOfFuel();
+void assayTooDeep();
+void assayInitialisersBegin(void (*marker)());
+}
+
+}  // namespace assay::runner
