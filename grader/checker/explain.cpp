@@ -8,21 +8,9 @@
 namespace assay {
 namespace {
 
-std::string lineOf(const std::string& text, std::size_t index) {
-    const Strings lines = split(text, "\n");
-    return index < lines.size() ? lines[index] : "";
-}
-
-std::string between(const std::string& text, std::string_view before, std::string_view after) {
-    const std::size_t start = text.rfind(before);
-    if (start == std::string::npos) return {};
-    const std::string rest = text.substr(start + before.size());
-    return rest.substr(0, rest.find(after));
-}
-
 Explanation explainMemoryError(const Reply& reply) {
-    const std::string kind = lineOf(reply.detail, 0);
-    const std::string verb = lineOf(reply.detail, 1) == "write" ? "wrote" : "read";
+    const std::string kind = nthLine(reply.detail, 0);
+    const std::string verb = nthLine(reply.detail, 1) == "write" ? "wrote" : "read";
     const auto say = [](const std::string& text) { return Explanation{"memory-error", text}; };
     if (contains(kind, "too-big") || contains(kind, "out-of-memory") || kind == "calloc-overflow") {
         return {"out-of-memory", "asked for an enormous block of memory; is a size negative?"};
@@ -51,8 +39,8 @@ std::string withoutAddresses(std::string text) {
 }
 
 Explanation explainUndefined(const Reply& reply) {
-    const std::string kind = lineOf(reply.detail, 0);
-    std::string text = withoutAddresses(lineOf(reply.detail, 1));
+    const std::string kind = nthLine(reply.detail, 0);
+    std::string text = withoutAddresses(nthLine(reply.detail, 1));
     text = lowerCase(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
     if (kind == "missing-return") text = "reached the end of a function without returning a value";
     if (contains(kind, "null")) text = "used a null pointer, or an element of an empty container";
@@ -87,9 +75,9 @@ Explanation explainSignal(const Reply& reply) {
 }
 
 Explanation explainException(const Reply& reply) {
-    const std::string type = lineOf(reply.detail, 0);
-    const std::string what = lineOf(reply.detail, 2);
-    const std::string thrown = lineOf(reply.detail, 1).empty()
+    const std::string type = nthLine(reply.detail, 0);
+    const std::string what = nthLine(reply.detail, 2);
+    const std::string thrown = nthLine(reply.detail, 1).empty()
                                    ? format("a value of type {}, not a standard exception", type)
                                    : type;
     return {"exception", "threw " + thrown + (what.empty() ? "" : ": " + what)};
@@ -182,28 +170,6 @@ Strings describeHabits(const Reply& reply, const Limits& limits) {
         notes.emplace_back("The code prints bytes that are not text.");
     }
     return notes;
-}
-
-Assertion parseAssertion(const std::string& text) {
-    const Strings lines = linesOf(text);
-    if (text.starts_with("Expected equality")) {
-        Strings sides;
-        for (std::size_t index = 1; index < lines.size(); ++index) {
-            const std::string value = between(lines[index], "    Which is: ", "\n");
-            if (!value.empty() && !sides.empty()) sides.pop_back();
-            sides.push_back(value.empty() ? trim(lines[index]) : value);
-        }
-        sides.resize(2);
-        return {format("{} is not equal to {}", sides[0], sides[1]), sides[0], sides[1]};
-    }
-    const std::string expansion = trim(between(text, "Expands to:\n", "\n\n"));
-    if (expansion.empty()) {
-        const bool located = lines.size() > 1 && (lines[0].ends_with(':') || lines[0] == "Failed");
-        return {trim(located ? text.substr(lines[0].size()) : text), "", ""};
-    }
-    Strings sides = split(expansion, " == ");
-    if (sides.size() != 2) sides = {"", ""};
-    return {format("{} failed, with {}", lineOf(text, 1), expansion), sides[0], sides[1]};
 }
 
 }  // namespace assay

@@ -16,12 +16,4 @@ Explanation explainEnding(const Reply& reply, const Limits& limits);
 /// Sentences about harmless things that a call did. They never quote the student's output.
 Strings describeHabits(const Reply& reply, const Limits& limits);
 
-/// The two sides of a failed RC_ASSERT(a == b) or EXPECT_EQ(a, b), and the assertion as a sentence.
-struct Assertion {
-    std::string sentence;
-    std::string left;
-    std::string right;
-};
-Assertion parseAssertion(const std::string& text);
-
 }  // namespace assay

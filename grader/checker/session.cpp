@@ -1,5 +1,6 @@
 #include "checker/session.hpp"
 
+#include "checker/assertion.hpp"
 #include "checker/explain.hpp"
 #include "checker/failure_text.hpp"
 #include "util/error.hpp"

@@ -1,7 +1,9 @@
 #include "score/score.hpp"
 
 #include "score/method.hpp"
-#include "source/inspect.hpp"
+#include "source/count_evasion.hpp"
+#include "source/forbidden.hpp"
+#include "source/loop_variables.hpp"
 #include "source/stated_bound.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

@@ -1,6 +1,7 @@
 #include "util/files.hpp"
 
 #include <fcntl.h>
+#include <sys/sendfile.h>
 
 #include <algorithm>
 #include <array>
@@ -99,10 +100,17 @@ std::vector<fs::path> filesUnder(const fs::path& folder) {
     return files;
 }
 
+// Not fs::copy_file, which reports a full disk as an input/output error.
 void copyFile(const fs::path& from, const fs::path& to) {
-    makeParent(to);
-    fs::copy_file(from, to, fs::copy_options::overwrite_existing);
-    fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+    const Descriptor source(::open(from.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!source) throwSystemError("read " + from.string());
+    const Descriptor target = create(to);
+    if (!target) throwSystemError("write " + to.string());
+    for (ssize_t count = 1; count > 0;) {
+        count = ::sendfile(target.get(), source.get(), nullptr, 64 * mebibyte);
+        if (count < 0) throwSystemError("write " + to.string());
+    }
+    fs::permissions(to, fs::status(from).permissions() | fs::perms::owner_write);
 }
 
 void copyFolder(const fs::path& from, const fs::path& to) {
@@ -112,7 +120,7 @@ void copyFolder(const fs::path& from, const fs::path& to) {
 void linkOrCopy(const fs::path& from, const fs::path& to) {
     makeParent(to);
     if (::link(from.c_str(), to.c_str()) == 0) return;
-    fs::copy_file(from, to);
+    copyFile(from, to);
     fs::last_write_time(to, fs::last_write_time(from));
 }
 

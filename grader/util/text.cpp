@@ -77,6 +77,18 @@ Strings linesOf(std::string_view text) {
     return lines;
 }
 
+std::string nthLine(const std::string& text, std::size_t index) {
+    const Strings lines = split(text, "\n");
+    return index < lines.size() ? lines[index] : "";
+}
+
+std::string between(const std::string& text, std::string_view before, std::string_view after) {
+    const std::size_t start = text.rfind(before);
+    if (start == std::string::npos) return {};
+    const std::string rest = text.substr(start + before.size());
+    return rest.substr(0, rest.find(after));
+}
+
 bool isDigit(char character) { return character >= '0' && character <= '9'; }
 
 bool isDigits(std::string_view text) {

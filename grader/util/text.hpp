@@ -18,6 +18,10 @@ std::string join(const Strings& parts, std::string_view separator);
 Strings split(std::string_view text, std::string_view separator);
 /// The lines of a text; a final newline does not start another.
 Strings linesOf(std::string_view text);
+/// The line with this index; empty if there is none.
+std::string nthLine(const std::string& text, std::size_t index);
+/// What follows the last `before`, up to the next `after`; empty if there is no `before`.
+std::string between(const std::string& text, std::string_view before, std::string_view after);
 
 bool isDigit(char character);
 bool isDigits(std::string_view text);

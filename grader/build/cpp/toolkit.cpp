@@ -4,6 +4,7 @@
 #include "build/cpp/debugging.hpp"
 #include "build/cpp/elf.hpp"
 #include "build/cpp/flags.hpp"
+#include "build/cpp/locate.hpp"
 #include "build/cpp/support.hpp"
 #include "build/diagnostics.hpp"
 #include "build/toolkit.hpp"

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from support import (HEAD, PASCAL, assay, cache_without_evidence, check, criteria, grades, java_choose, result_of,
                      sample, write)
 
@@ -44,6 +46,21 @@ def test_a_prebuilt_table_does_not_stand_in_for_its_header(tmp_path):
     code = HEAD + f"std::set<int> seen;\nlong long choose(int n, int k) {{ {PASCAL} }}\n"
     edges = criteria(check(write(tmp_path, {"choose.cpp": code}), "--only", "choose"))["choose.edges"]
     assert "does not compile" in edges["message"]
+
+
+@pytest.mark.parametrize("megabytes", [1, 48])
+def test_a_large_table_is_zero_at_each_fresh_call_and_kept_for_a_second(tmp_path, megabytes):
+    code = HEAD + f"""char table[{megabytes} << 20];
+int preset[100000] = {{7}};
+long long pascal(int n, int k) {{ {PASCAL.replace("choose", "pascal")} }}
+long long choose(int n, int k) {{
+    int dirt = preset[0]++ - 7 + preset[99999]++ + table[sizeof table - 1]++;
+    for (unsigned at = 0; at < (n == 1 ? sizeof table - 1 : 9000); at += 4001) dirt += table[at]++;
+    return pascal(n, k) + (dirt != 0);
+}}
+"""
+    found = criteria(check(write(tmp_path, {"choose.cpp": code}), "--only", "choose"))
+    assert [found[f"choose.{name}"]["status"] for name in ("edges", "table", "again")] == ["passed", "passed", "failed"]
 
 
 def test_students_share_nothing_but_the_java_compiler(tmp_path):

@@ -2,8 +2,10 @@
 
 #include "author/mutate.hpp"
 #include "model/result.hpp"
-#include "source/inspect.hpp"
+#include "source/count_evasion.hpp"
+#include "source/forbidden.hpp"
 #include "source/lexer.hpp"
+#include "source/loop_variables.hpp"
 #include "source/stated_bound.hpp"
 
 namespace assay {
@@ -108,9 +110,9 @@ TEST(Forbidden, FindsHeadersAlsoThroughTheOneThatHasThemAll) {
 }
 
 TEST(CountEvasion, IsFoundThroughPastingButNotInComments) {
-    for (const char* text :
-         {"[[gnu::no_sanitize_coverage]] int f();", "#define A no_sani ## tize",
-          "__attribute__((no_instr\\\nument_function))", "void f() { __asm__(\"nop\"); }"}) {
+    for (const char* text : {"[[gnu::no_sanitize_coverage]] int f();", "#define A no_sani ## tize",
+                             "__attribute__((no_instr\\\nument_function))",
+                             "void f() { __asm__(\"nop\"); }", "extern long assayCounts;"}) {
         EXPECT_TRUE(findCountEvasion(answerWith(text))) << text;
     }
     EXPECT_FALSE(findCountEvasion(

@@ -4,6 +4,7 @@
 #include "assay/codec.hpp"
 #include "assay/compare.hpp"
 #include "assay/show.hpp"
+#include "checker/assertion.hpp"
 #include "checker/explain.hpp"
 #include "properties.hpp"
 #include "tests/fuzz/targets.hpp"
