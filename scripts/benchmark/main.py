@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-import resource
 import shutil
 import statistics
 import subprocess
@@ -36,8 +35,9 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    """Of the whole machine, as a process that ends with its sandbox is in nobody's own account."""
+    user, nice, system, _idle, _waiting, *interrupts = map(int, Path("/proc/stat").read_text().split()[1:8])
+    return (user + nice + system + sum(interrupts)) / os.sysconf("SC_CLK_TCK")
 
 
 def report(measure: str, value: float, detail: str = "") -> None:
@@ -142,8 +142,9 @@ class Benchmark:
         files = sorted(shutil.copytree(ROOT / "reference/java", self.work / "java").iterdir())
         assay = self.typical_check(files)
         before = processor_seconds()
-        self.check_after_editing(files)
-        processor = processor_seconds() - before
+        for _ in range(REPEATS):
+            self.check_after_editing(files)
+        processor = (processor_seconds() - before) / REPEATS
         javac = statistics.median(seconds(lambda: run(["javac", "-d", self.work / "classes", *files]))
                                   for _ in range(REPEATS))
         report("Java submission / javac of its five files", assay / javac,
@@ -156,9 +157,11 @@ class Benchmark:
         report(f"Assay's own peak memory at {10 * self.students} (MB)", peak)
 
     def cold_paths(self) -> None:
-        run([*self.assay, "handout", self.work / "kit"])
-        report("first check in a fresh kit (s)", seconds(
-            lambda: run(["./assay", "check", "--cache-dir", self.work / "kit-cache"], self.work / "kit")))
+        for language in ("cpp", "java"):
+            kit = self.work / f"{language}-kit"
+            run([*self.assay, "handout", kit, "--language", language])
+            report(f"first check in a fresh {language} kit (s)", seconds(
+                lambda: run(["./assay", "check", "--cache-dir", f"{kit}-cache"], kit)))
         run([*self.assay, "new", self.work / "new"])
         report("first run of a new assignment (s)", seconds(
             lambda: run([*self.assay, "check", self.work / "new/reference", "--rubric", self.work / "new"])))
