@@ -39,9 +39,9 @@ int Compiler::majorVersion() const {
 Strings Compiler::key(const std::string& what, const Strings& flags,
                       const std::string& inputsHash) const {
     Strings parts = {identity_, what, inputsHash};
-    // Where Assay and the cache are installed makes no difference to the result.
-    for (const std::string& flag : flags)
-        parts.push_back(contains(flag, "/") && flag[1] == 'I' ? "-I" : flag);
+    // Where Assay is installed makes no difference to the result.
+    const std::string library = installation::library("");
+    for (const std::string& flag : flags) parts.push_back(replaceAll(flag, library, ""));
     return parts;
 }
 

@@ -53,6 +53,15 @@ Strings supportFlags() {
     return flags;
 }
 
+Strings inliningFlags([[maybe_unused]] const Compiler& compiler,
+                      [[maybe_unused]] const fs::path& macros) {
+#ifdef __x86_64__
+    // The dash is g++'s own output, which comes through a pipe.
+    if (!compiler.isClang()) return {"-Xassembler", macros, "-Xassembler", "-"};
+#endif
+    return {};
+}
+
 Strings linkFlags() {
     return {"-shared", "-fno-use-linker-plugin",
             "-Wl,--build-id=none,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",

@@ -9,6 +9,8 @@ namespace assay::cpp {
 Strings studentFlags(const Compiler& compiler);
 /// For trusted code that runs among the student's: optimised, and counting steps but not calls.
 Strings supportFlags();
+/// Has the assembler count steps in line, given a path to runner/cpp/inline_steps.s. Needs -pipe.
+Strings inliningFlags(const Compiler& compiler, const fs::path& macros);
 /// Links the pieces into a shared object whose exits, copies and clocks lead to the runner.
 Strings linkFlags();
 std::string sanitizerOptions(const Limits& limits);

@@ -25,7 +25,7 @@ CppSupport::Files CppSupport::filesFor(const Problem& problem,
     for (const LookupTable& table : tables) {
         files.objects.push_back(
             supportObject(runnerFolder_ / "lookup_table.hpp",
-                          {"-DASSAY_TABLE=" + table.type, "-include", table.header}, runnerHash_));
+                          {"-DASSAY_TABLE=" + table.type, "-include", table.header}));
     }
     return files;
 }
@@ -55,7 +55,9 @@ fs::path CppSupport::buildRunner() const {
 fs::path CppSupport::supportObject(const fs::path& source, Strings flags,
                                    const std::string& hash) const {
     append(flags, cpp::supportFlags());
-    return compiler_.object(source, flags, hash);
+    if (workshop_.shortcuts == Shortcuts::Taken)
+        append(flags, cpp::inliningFlags(compiler_, inlineSteps()));
+    return compiler_.object(source, flags, runnerHash_ + hash);
 }
 
 CppSupport::Files CppSupport::buildSupport(const Problem& problem) const {
@@ -67,7 +69,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem) const {
     if (workshop_.shortcuts == Shortcuts::Taken) {
         pieces.emplace_back([&] {
             return supportObject(runnerFolder_ / "vectors.hpp",
-                                 {"-DASSAY_INSTANCE=", "-include", "vector"}, runnerHash_);
+                                 {"-DASSAY_INSTANCE=", "-include", "vector"});
         });
     }
     for (const fs::path& source : workshop_.assignment.providedSources()) {

@@ -18,12 +18,14 @@ public:
     };
 
     Files filesFor(const Problem& problem, const std::vector<LookupTable>& tables);
+    fs::path inlineSteps() const { return runnerFolder_ / "inline_steps.s"; }
     /// Of all their sources.
     std::string hash() const { return runnerHash_ + providedHash_ + bindingHeadersHash_; }
 
 private:
     fs::path buildRunner() const;
-    fs::path supportObject(const fs::path& source, Strings flags, const std::string& hash) const;
+    fs::path supportObject(const fs::path& source, Strings flags,
+                           const std::string& hash = "") const;
     Files buildSupport(const Problem& problem) const;
 
     const Workshop& workshop_;

@@ -97,6 +97,8 @@ private:
                             Strings command, const Workspace& workspace) {
         append(command, compileFlags(unit));
         append(command, linker_);
+        workspace.bring(support_.inlineSteps(), "support/inline_steps.s");
+        append(command, cpp::inliningFlags(compiler_, "support/inline_steps.s"));
         if (const auto common = commonHeaders_.chooseFor(unit)) {
             for (const char* ending : {"", ".gch"}) {
                 const std::string name = std::string(Compiler::precompiledName) + ending;

@@ -26,7 +26,10 @@ struct Frame {
 constexpr std::size_t frameLimit = std::size_t{1} << 22;
 
 struct Counts {
-    std::int64_t fuel;
+    /// The steps left are the sum of these two. Keeping the tank empty sends every step the slow
+    /// way, where its place is counted. inline_steps.s needs the tank to come first.
+    std::int64_t tank;
+    std::int64_t reserve;
     std::uintptr_t placeMask;  ///< 0 unless hot spots are wanted
     std::uintptr_t codeBase;
     std::uint64_t* countByPlace;

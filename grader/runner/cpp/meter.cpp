@@ -26,7 +26,7 @@ std::uint64_t bytesMoved = 0;
 std::uint64_t stepsTaken = 0;
 std::int64_t heap = 0, heapAtStart = 0, peakHeap = 0;
 std::vector<Function> functions;
-std::array<std::uint64_t, std::size_t{1} << 16> blockCounts;
+std::array<std::uint64_t, std::size_t{1} << 17> blockCounts;
 
 void onAllocate(const volatile void* /*memory*/, std::size_t size) {
     heap += static_cast<std::int64_t>(size);
@@ -43,13 +43,13 @@ inline void chargeBytes(std::size_t size) {
     if (!counting) return;
     const std::uint64_t before = bytesMoved / protocol::bytesPerStep;
     bytesMoved += size;
-    assayCounts.fuel -= static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
+    assayCounts.tank -= static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
 }
 
 }  // namespace
 
 void install() {
-    assayCounts.fuel = unlimited;
+    assayCounts.tank = unlimited;
     assayCounts.countByPlace = blockCounts.data();
     functions.resize(std::size_t{4} << (64 - __builtin_clzll(setup.ownFunctions.size() | 1)));
     assayCounts.functions = functions.data();
@@ -80,7 +80,9 @@ void start() {
     assayCounts.frameCount = 0;
     bytesMoved = 0;
     peakHeap = heapAtStart = heap;
-    assayCounts.fuel = static_cast<std::int64_t>(limits.stepLimit);
+    const auto fuel = static_cast<std::int64_t>(limits.stepLimit);
+    assayCounts.tank = assayCounts.placeMask != 0 ? 0 : fuel;
+    assayCounts.reserve = fuel - assayCounts.tank;
     counting = true;
 }
 
@@ -88,7 +90,7 @@ void stop() {
     if (!counting) return;
     stepsTaken = steps();
     counting = false;
-    assayCounts.fuel = unlimited;
+    assayCounts.tank = unlimited;
     Outcome& outcome = setup.exchange->outcome;
     outcome.recursionCount = outcome.hotSpotCount = 0;
     outcome.blocks = stepsTaken - bytesMoved / protocol::bytesPerStep;
@@ -111,7 +113,9 @@ std::int64_t liveHeap() { return heap; }
 
 void forgetHeap() { peakHeap = heapAtStart = heap = 0; }
 
-std::uint64_t steps() { return counting ? limits.stepLimit - assayCounts.fuel : stepsTaken; }
+std::uint64_t steps() {
+    return counting ? limits.stepLimit - assayCounts.tank - assayCounts.reserve : stepsTaken;
+}
 
 extern "C" {
 
