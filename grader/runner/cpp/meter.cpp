@@ -130,7 +130,11 @@ void* __wrap_memcpy(void* to, const void* from, std::size_t size) {
 }
 
 void* __wrap_memmove(void* to, const void* from, std::size_t size) {
-    void* result = std::memmove(to, from, size);
+    // The sanitizer checks both alike, but its memmove goes a byte at a time.
+    const auto ahead =
+        reinterpret_cast<std::uintptr_t>(to) - reinterpret_cast<std::uintptr_t>(from);
+    const bool apart = ahead >= size && 0 - ahead >= size;
+    void* result = apart ? std::memcpy(to, from, size) : std::memmove(to, from, size);
     chargeBytes(size);
     return result;
 }
