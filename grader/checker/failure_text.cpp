@@ -27,6 +27,14 @@ std::string spell(const detail::Call& call, const std::string& spelling) {
     return declarations + replaceAll(spelling, "{}", join(arguments, ", "));
 }
 
+// Standard error, without what the library or the sanitizer wrote as the call ended.
+std::string ownErrors(const Reply& reply) {
+    if (reply.ending == Ending::Aborted) return "";
+    const std::string rule = std::string(65, '=') + "\n";
+    const bool ruled = reply.ending == Ending::MemoryError && reply.errors.ends_with(rule);
+    return reply.errors.substr(0, reply.errors.size() - (ruled ? rule.size() : 0));
+}
+
 bool fitsInReport(const Picture& picture) {
     return !picture.rows.empty() && picture.rows.size() <= largestPictureSide &&
            picture.rows[0].size() <= largestPictureSide;
@@ -68,8 +76,7 @@ Failure failureOf(const Case& failed, const CheckerJob& job) {
         failure.frames = reply.frames;
         failure.location = reply.location;
     }
-    // After an abort, standard error holds the library's own text, which the message replaces.
-    const std::string output = reply.output + (reply.ending == Ending::Aborted ? "" : reply.errors);
+    const std::string output = reply.output + ownErrors(reply);
     failure.output = shorten(printable(output.substr(0, 2 * longestOutput)), longestOutput);
     return failure;
 }

@@ -106,14 +106,14 @@ class Benchmark:
         return a
 
     def usual(self, a: float) -> None:
-        students = sorted((self.work / "class").iterdir())[:6 * self.jobs]
+        students = sorted((self.work / "class").iterdir())
         tests = usual_grader.compile_tests(self.work / "tests")
         if usual_grader.grade(ROOT / "reference", self.work / "usual", tests) != len(PROBLEMS):
             raise RuntimeError("the usual autograder fails the reference")
         once = self.each(lambda one: usual_grader.grade(one, self.work / "usual" / one.name, tests), students)
         report("C: tests compiled once (s a student)", once / len(students),
-               f"{once / len(students) / a:.1f} x A, on {len(students)} students")
-        few = students[:self.jobs]
+               f"{once / len(students) / a:.1f} x A")
+        few = students[:2 * self.jobs]  # The tests' compile is nearly all of it, and is the same for everyone.
         again = self.each(lambda one: usual_grader.grade(
             one, self.work / "usual" / one.name, usual_grader.compile_tests(self.work / "tests" / one.name)), few)
         report("C: tests compiled for each (s a student)", again / len(few),

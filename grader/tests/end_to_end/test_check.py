@@ -53,6 +53,7 @@ def test_every_kind_of_failure_is_shrunk(tmp_path, fault, kind):
     assert (random["kind"], random["counterexample"]) == (kind, "vankinsMile({{0, 0}, {0, 0}})")
     line = code[:code.index("if (n >= 2)")].count("\n") + 1
     assert random["location"] == {"file": "mile.cpp", "line": line}
+    assert "output" not in random, "the student printed nothing"
 
 
 def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path):
