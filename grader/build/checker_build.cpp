@@ -14,6 +14,8 @@
 namespace assay {
 namespace {
 
+constexpr const char* checkHeader = "#include \"assay/check.hpp\"\n";
+
 std::string headersHash(const Assignment& assignment) {
     std::vector<fs::path> headers = assignment.checkHeaders();
     append(headers, assignment.providedHeaders());
@@ -33,7 +35,8 @@ public:
           sdkHash_(hashOfFolder(installation::library("include"))),
           headersHash_(headersHash(workshop.assignment) + sdkHash_) {}
 
-    fs::path link(const std::vector<fs::path>& sources) const {
+    fs::path link(const std::vector<fs::path>& sources,
+                  const std::vector<Chore>& meanwhile = {}) const {
         const fs::path library = installation::library("libassay-checker.a");
         const fs::path& root = workshop_.assignment.root();
         const Strings key = {compiler_.identity(), identityOf(library), headersHash_,
@@ -41,14 +44,21 @@ public:
         return workshop_.cache.obtain("checker", key, [&](const fs::path& folder) {
             std::cerr << "Building the checks; this happens only when they change.\n";
             Strings objects(sources.size());
-            // The checks come first in the list, and must wait for their header; the rest need not.
-            const std::size_t checks = std::ranges::count_if(
-                sources, [&](const fs::path& source) { return isCheck(source); });
-            forEachInParallel(sources.size() + 1, workshop_.jobs, [&](std::size_t task) {
-                if (task == 0) return void(headerFlags());
-                const std::size_t index = (checks + task - 1) % sources.size();
-                objects[index] = compile(sources[index]);
-            });
+            std::vector<Chore> checks, others;
+            for (std::size_t index = 0; index < sources.size(); ++index) {
+                (isCheck(sources[index]) ? checks : others).emplace_back([&, index] {
+                    objects[index] = compile(sources[index]);
+                });
+            }
+            append(others, meanwhile);
+            // Checks take longest, so they go first, unless they would only wait for their header.
+            const bool ready =
+                compiler_.findPrecompiled(checkHeader, commonFlags(), sdkHash_).has_value();
+            std::vector<Chore> chores = {[&] { headerFlags(); }};
+            append(chores, ready ? checks : others);
+            append(chores, ready ? others : checks);
+            forEachInParallel(chores.size(), workshop_.jobs,
+                              [&](std::size_t index) { chores[index](); });
             Strings command = {compiler_.path(),  "-static",           "-s",
                                "-pthread",        "-Wl,--gc-sections", "-o",
                                folder / "checker"};
@@ -79,9 +89,8 @@ private:
 
     Strings headerFlags() const {
         if (compiler_.isClang()) return {};
-        return {"-include",
-                compiler_.precompile("#include \"assay/check.hpp\"\n", commonFlags(), sdkHash_) /
-                    Compiler::precompiledName};
+        return {"-include", compiler_.precompile(checkHeader, commonFlags(), sdkHash_) /
+                                Compiler::precompiledName};
     }
 
     fs::path compile(const fs::path& source) const {
@@ -129,7 +138,7 @@ std::string Checker::hashFor(const Strings& checkNames) const {
     return hasher.hex();
 }
 
-Checker buildChecker(const Workshop& workshop) {
+Checker buildChecker(const Workshop& workshop, const std::vector<Chore>& meanwhile) {
     const Assignment& assignment = workshop.assignment;
     Checker checker;
     if (assignment.isPrepared()) {
@@ -141,7 +150,7 @@ Checker buildChecker(const Workshop& workshop) {
     std::vector<fs::path> sources = assignment.checkSources();
     append(sources, assignment.providedSources());
     append(sources, assignment.referenceSources());
-    const fs::path folder = CheckerBuilder(workshop).link(sources);
+    const fs::path folder = CheckerBuilder(workshop).link(sources, meanwhile);
     checker.program = folder / "checker";
     checker.libraryIdentity = identityOf(installation::library("libassay-checker.a"));
     checker.checks = parseChecks(readFile(folder / "checks"));

@@ -23,8 +23,11 @@ struct Checker {
     std::map<std::string, std::string> fileHashes;  ///< of each file that defines checks
 };
 
+using Chore = std::function<void()>;
+
 /// Builds the checker, or finds it in the cache or in a prepared assignment.
-Checker buildChecker(const Workshop& workshop);
+/// If there is anything to build, cores that fall idle do the chores in `meanwhile`.
+Checker buildChecker(const Workshop& workshop, const std::vector<Chore>& meanwhile);
 
 /// Links a checker without the reference and without the files of any check outside `kept`. It is
 /// an InputError if a kept check shares a file with another check, or needs the reference.

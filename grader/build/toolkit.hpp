@@ -22,6 +22,8 @@ public:
     virtual std::string version() const = 0;
     /// Changes with anything on this side that could change a verdict on the problem.
     virtual std::string fingerprint(const Problem& problem) const = 0;
+    /// Builds ahead of time what `build` would need for any answer to the problem.
+    virtual void prepare(const Problem& problem) = 0;
     /// Compiles in the workspace. The student's faults come back as an obstacle; others are thrown.
     virtual Build build(const Problem& problem, const Answer& answer,
                         const Workspace& workspace) = 0;

@@ -34,6 +34,14 @@ Toolkit& Examiner::toolkit(Language language) {
     });
 }
 
+void Examiner::prepare(const Problem& problem) {
+    try {
+        toolkit(Language::Cpp).prepare(problem);  // Every problem has a reference in C++.
+    } catch (const std::exception&) {
+        // It is reported for the answers that it affects.
+    }
+}
+
 Strings Examiner::keyFor(const Problem& problem, const Answer& answer) {
     Strings key = {problemKeys_.get(problem.id + " " + nameOf(answer.language), [&] {
         return Hasher()

@@ -26,6 +26,9 @@ public:
     /// Where a prepared assignment keeps that file, relative to its root.
     static fs::path preparedCalibration(const Problem& problem, Language language);
 
+    /// Gets ahead with what examining will need. It does not use the checker, and never throws.
+    void prepare(const Problem& problem);
+
     Toolkit& toolkit(Language language);
 
 private:

@@ -43,8 +43,12 @@ Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
     selectOnly(selection, only);  // Now, so that a typo is reported before a long build.
     sandbox_.hide(assignment_.root());
     sandbox_.hide(cache_.folder());
+    std::vector<Chore> meanwhile;
+    meanwhile.reserve(selection.problems.size());
+    for (const Problem& problem : selection.problems)
+        meanwhile.emplace_back([&] { examiner_.prepare(problem); });
     try {
-        checker_ = buildChecker(workshop_);
+        checker_ = buildChecker(workshop_, meanwhile);
         resolveChecks(rubric_, checker_.names());
     } catch (const GraderError& error) {
         buildError_ = error.what();

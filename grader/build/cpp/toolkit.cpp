@@ -38,6 +38,8 @@ public:
         return Hasher().add(Strings{compiler_.identity(), support_.hash()}).add(linker_).hex();
     }
 
+    void prepare(const Problem& problem) override { support_.filesFor(problem, {}); }
+
     Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) override {
         for (const auto& [name, text] : workshop_.assignment.given().provided)
             workspace.write(name, text);

@@ -16,6 +16,7 @@ constexpr int newestRelease = 17;
 // reach standard output, where the replies go.
 constexpr const char* machineFlags =
     "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData "
+    "-XX:CICompilerCount=1 -XX:+UseTransparentHugePages "
     "-XX:+DisableAttachMechanism -XX:-UseContainerSupport -XX:ActiveProcessorCount=1 "
     "-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:+SuppressFatalErrorMessage -Xshare:auto "
     "-Dfile.encoding=UTF-8 -Duser.language=en -Duser.timezone=UTC";

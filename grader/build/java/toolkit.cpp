@@ -31,6 +31,8 @@ public:
         return support_.hashFor(problem);
     }
 
+    void prepare(const Problem& problem) override { support_.adapterOf(problem); }
+
     Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) override {
         const fs::path& adapter = support_.adapterOf(problem);
         const bool served =
