@@ -1,7 +1,7 @@
 #include "build/java/jdk.hpp"
 
+#include "build/installation.hpp"
 #include "util/error.hpp"
-#include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/process.hpp"
