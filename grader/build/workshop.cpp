@@ -6,8 +6,10 @@
 
 namespace assay {
 
-Finished Workshop::runTool(const Strings& command, const std::string& what) const {
-    Finished finished = runTrusted(installation::jail(), assignment.root(), command);
+Finished Workshop::runTool(const Strings& command, const std::string& what,
+                           const fs::path& folder) const {
+    Finished finished =
+        runTrusted(installation::jail(), folder.empty() ? assignment.root() : folder, command);
     if (!finished.succeeded()) {
         throw GraderError(what + ":\n" +
                           shorten(printable(trim(finished.errors + finished.output)), 3000));

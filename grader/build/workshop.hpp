@@ -24,9 +24,10 @@ struct Workshop {
     Shortcuts shortcuts = Shortcuts::Taken;
     std::int64_t memoryCapMb = 0;  ///< what the machine can spare for one job
 
-    /// Runs a tool on trusted files, from the assignment's folder. Failure is a GraderError that
-    /// starts with `what`.
-    Finished runTool(const Strings& command, const std::string& what) const;
+    /// Runs a tool on trusted files, in `folder` or else the assignment's. Failure is a GraderError
+    /// that starts with `what`.
+    Finished runTool(const Strings& command, const std::string& what,
+                     const fs::path& folder = {}) const;
 
     /// Runs a tool on a student's files, confined and within the compile limits.
     Finished runConfined(const Workspace& workspace, Policy policy) const;

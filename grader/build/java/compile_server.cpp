@@ -61,13 +61,12 @@ bool CompileServer::compile(const Answer& answer, const Workspace& workspace) {
         {seconds, seconds, workshop_.limits.compileMemoryMb * mebibyte / 2, home.scratch()});
     if (!reply.message) return false;
     const fs::path classes = home.scratch() / "classes";
-    const bool compiled = reply.message == "compiled" && fs::exists(classes);
-    for (const fs::path& file : compiled ? filesUnder(classes) : std::vector<fs::path>())
-        workspace.write("classes" / file, readFile(classes / file));
+    const auto made = reply.message == "compiled" ? filesUnder(classes) : std::vector<fs::path>();
+    for (const fs::path& file : made) workspace.write("classes" / file, readFile(classes / file));
     fs::remove_all(classes);
     fs::remove_all(home.path() / "sources");
     running_ = std::move(server);
-    return compiled && fs::exists(workspace.path() / "classes");
+    return !made.empty();
 }
 
 }  // namespace assay

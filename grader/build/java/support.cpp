@@ -1,7 +1,6 @@
 #include "build/java/support.hpp"
 
 #include "build/installation.hpp"
-#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 
@@ -24,35 +23,29 @@ void JavaSupport::bring(const char* file, const Workspace& workspace) const {
     if (built.extension() != ".jsa" || usable) workspace.bring(built, file);
 }
 
-void JavaSupport::runIn(const fs::path& folder, const Strings& command,
-                        const std::string& what) const {
-    fs::create_directories(folder);
-    const Finished finished = runTrusted(installation::jail(), folder, command);
-    if (!finished.succeeded()) throw GraderError(what + ": " + finished.errors);
-}
-
 fs::path JavaSupport::buildRunner() const {
     return workshop_.cache.obtain("java-runner", {runnerHash_}, [&](const fs::path& folder) {
         const fs::path classes = folder / "classes";
         const auto archiving = [&](const char* archive) {
             return "-XX:ArchiveClassesAtExit=" + (folder / archive).string();
         };
+        fs::create_directory(classes);
         fs::create_directories((folder / jar).parent_path());
         Strings arguments = {"-cp", classes, "-d", classes};
         for (const fs::path& file : filesUnder(runnerFolder_)) {
             if (file.extension() == ".java") arguments.push_back(runnerFolder_ / file);
             if (file.extension() != ".jar") continue;
-            runIn(classes, {jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
-                  "cannot unpack " + file.string());
+            workshop_.runTool({jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
+                              "cannot unpack " + file.string(), classes);
         }
         workshop_.runTool(jdk_.javac({archiving(compilerArchive)}, arguments),
                           "the Java runner does not compile");
         workshop_.runTool({jdk_.tool("jar"), "c0f", folder / jar, "-C", classes, "."},
                           "the Java runner could not be packed");
         // An archive serves only the class path that it was made with, to the letter.
-        runIn(classes,
-              jdk_.java({archiving(runnerArchive), "-cp", format("../{}", jar), "assay.Rehearsal"}),
-              "the Java runner does not start");
+        workshop_.runTool(
+            jdk_.java({archiving(runnerArchive), "-cp", format("../{}", jar), "assay.Rehearsal"}),
+            "the Java runner does not start", classes);
         fs::remove_all(classes);
     });
 }

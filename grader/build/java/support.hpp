@@ -27,7 +27,6 @@ public:
 
 private:
     fs::path buildRunner() const;
-    void runIn(const fs::path& folder, const Strings& command, const std::string& what) const;
 
     const Workshop& workshop_;
     const Jdk& jdk_;
