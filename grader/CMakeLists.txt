@@ -45,7 +45,9 @@ set_source_files_properties(course/time_zone.cpp PROPERTIES
 add_executable(assay cli/main.cpp)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_executable(assay-kit cli/kit_main.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/icu_data.cmake)
+add_executable(assay-kit cli/kit_main.cpp ${ASSAY_ICU_DATA})
+set_source_files_properties(${ASSAY_ICU_DATA} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set(engine_libraries cli author course report engine score build intake sandbox rubric source model util format)
 
 file(GLOB jail_sources CONFIGURE_DEPENDS sandbox/jail/*.cpp)
@@ -65,7 +67,8 @@ target_link_libraries(assay-shared INTERFACE
   ${ASSAY_SHARED_LIBRARIES} ${DATE_TZ_LIBRARY} Threads::Threads)
 target_link_libraries(assay PRIVATE assay-cli assay-shared)
 list(TRANSFORM engine_libraries PREPEND assay-)
-target_link_libraries(assay-kit PRIVATE ${engine_libraries} ${ASSAY_STATIC_LIBRARIES} Threads::Threads)
+target_link_libraries(assay-kit PRIVATE ${engine_libraries}
+  ${ASSAY_STATIC_LIBRARIES} Threads::Threads)
 
 # All that an assignment's checks link with, in one archive.
 set(checker_parts assay-checker assay-model assay-util assay-format)

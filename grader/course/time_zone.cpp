@@ -4,14 +4,32 @@
 
 #include "rubric/yaml_file.hpp"
 #include "util/format.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
+namespace {
+
+// Debian 13 installs no files for older names such as US/Eastern, but still lists what they mean.
+std::string currentNameOf(const std::string& zone) {
+    static const std::map<std::string, std::string> links = [] {
+        std::map<std::string, std::string> found;
+        const std::string rules = readIfPresent("/usr/share/zoneinfo/tzdata.zi").value_or("");
+        for (const Match& link : Pattern(R"((?m)^L (\S+) (\S+)$)").searchAll(rules))
+            found[link[2]] = link[1];
+        return found;
+    }();
+    const auto link = links.find(zone);
+    return link != links.end() ? link->second : zone;
+}
+
+}  // namespace
 
 void checkTimeZone(const Rubric& rubric) {
     if (!rubric.late || rubric.late->timeZone.empty()) return;
+    const std::string wanted = currentNameOf(rubric.late->timeZone);
     Strings known;
     for (const date::time_zone& zone : date::get_tzdb().zones) {
-        if (zone.name() == rubric.late->timeZone) return;
+        if (zone.name() == wanted) return;
         known.push_back(zone.name());
     }
     YamlFile file(rubric.path);
@@ -23,7 +41,7 @@ void checkTimeZone(const Rubric& rubric) {
 Instant resolveTime(const Timestamp& time, const LatePolicy& policy) {
     if (time.offset) return time.instant();
     if (policy.timeZone.empty()) return Timestamp{time.wallClock, policy.due->offset}.instant();
-    return date::locate_zone(policy.timeZone)
+    return date::locate_zone(currentNameOf(policy.timeZone))
         ->to_sys(date::local_seconds(time.wallClock), date::choose::latest);
 }
 

@@ -15,7 +15,9 @@ std::string printableLine(std::string_view bytes);
 
 /// At most `limit` bytes of the text, cut between characters and followed by "…" when cut.
 std::string shorten(std::string_view text, std::size_t limit);
-/// The number of code points, which is the width on a terminal for most scripts.
+/// The nearest position at or before this one at which the text can be cut.
+std::size_t startOfCharacter(std::string_view text, std::size_t position);
+/// The number of columns that it takes on a terminal.
 std::size_t widthOf(std::string_view text);
 
 struct DecodedText {
@@ -27,6 +29,7 @@ struct DecodedText {
 DecodedText decodeText(std::string_view bytes);
 
 /// Lower case without accents, composed or not, so that spellings of a name compare equal.
+/// Not for a kit, which carries too little of ICU.
 std::string foldedName(std::string_view name);
 
 }  // namespace assay

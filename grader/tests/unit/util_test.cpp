@@ -54,6 +54,31 @@ TEST(Unicode, DecodesWhatEditorsSave) {
     EXPECT_EQ(decodeText("caf\xe9 \x93n\xb2\x94").text, "café “n²”");
 }
 
+TEST(Unicode, TextWithFewAccentsIsNotMisread) {
+    const std::string prose =
+        "This is the one that was sent in on the morning after, and Zoë knows";
+    EXPECT_EQ(decodeText(prose).text, prose);
+    EXPECT_EQ(decodeText(prose).encoding, "");
+    EXPECT_EQ(decodeText("Zo\xeb\n").text, "Zoë\n");
+    EXPECT_EQ(decodeText("Zo\xeb").text, "Zoë");
+    EXPECT_EQ(decodeText("Nú\xf1"
+                         "ez \xe9\xa0x")
+                  .text,
+              "Núñez é\u00a0x");
+}
+
+RC_GTEST_PROP(Unicode, AsciiIsReadAsItIs, ()) {
+    const auto text = *rc::gen::container<std::string>(rc::gen::inRange(' ', '~'));
+    RC_ASSERT(decodeText(text).text == text);
+}
+
+TEST(Unicode, MeasuresColumns) {
+    EXPECT_EQ(widthOf("Zoë"), 3U);
+    EXPECT_EQ(widthOf("Zoe\u0308"), 3U);
+    EXPECT_EQ(widthOf("王小明"), 6U);
+    EXPECT_EQ(widthOf("✓ 😀"), 4U);
+}
+
 TEST(Unicode, SpellsOutWhatCouldControlATerminalOrALog) {
     EXPECT_EQ(printable("é\x1b[2J\xff\r\n##[error]"), "é\\x1b[2J\\xff\\x0d\n##\\x5berror]");
 }
@@ -66,6 +91,12 @@ RC_GTEST_PROP(Unicode, AnyBytesBecomeValidText, (const std::string& bytes, unsig
 TEST(Unicode, FoldsAccentsHoweverTheyAreComposed) {
     EXPECT_EQ(foldedName("ZOË Łukasz Žák Őri Şen"), "zoe lukasz zak ori sen");
     EXPECT_EQ(foldedName("Zoe\u0308"), "zoe");
+    EXPECT_EQ(foldedName("Nguyễn Thị Ưng, Ștefan, Søren\u00a0Groß"),
+              "nguyen thi ung, stefan, soren gross");
+    EXPECT_EQ(foldedName("ИВАН Ἀλέξης"), foldedName("иван αλεξης"));
+    EXPECT_EQ(foldedName("か\u3099"), foldedName("が"));
+    EXPECT_NE(foldedName("が"), foldedName("か"));
+    EXPECT_EQ(foldedName(""), "");
 }
 
 RC_GTEST_PROP(Csv, ReadsWhatItWrites, (const std::string& first, const std::string& second)) {
