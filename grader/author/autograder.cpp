@@ -1,4 +1,5 @@
 #include "author/package.hpp"
+#include "build/java/jdk.hpp"
 #include "intake/archive.hpp"
 #include "util/lists.hpp"
 
@@ -13,8 +14,9 @@ void writeAutograder(Grader& grader, const fs::path& zip) {
     const FolderSlot draft(grader.workshop().cache.workFolder());
     writePackage(draft.path() / "grader", grader.workshop(), rubric, grader.checker(), languages);
     writeAsset("gradescope/run_autograder", draft.path() / "run_autograder");
-    writeAsset("gradescope/setup.sh", draft.path() / "setup.sh",
-               {{"PACKAGES", languages.size() > 1 ? "g++ default-jdk-headless" : "g++"}});
+    writeAsset(
+        "gradescope/setup.sh", draft.path() / "setup.sh",
+        {{"JDK", languages.size() > 1 ? std::to_string(Jdk::versionFor(rubric.javaRelease)) : ""}});
     writeAtomically(fs::absolute(zip), zipFolder(draft.path()));
 }
 

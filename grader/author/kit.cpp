@@ -1,6 +1,7 @@
 #include "author/package.hpp"
 #include "author/secrets.hpp"
 #include "build/installation.hpp"
+#include "build/java/jdk.hpp"
 #include "intake/file_names.hpp"
 #include "score/score.hpp"
 #include "util/error.hpp"
@@ -27,6 +28,17 @@ void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language l
             continue;
         if (inLanguage || isDocument) copyFile(folder / file, kit / name);
     }
+}
+
+std::map<std::string, std::string> workflowValues(Language language, int javaRelease) {
+    if (language != Language::Java) return {{"PACKAGE", "g++"}, {"SETUP", "g++ is there already."}};
+    const int version = Jdk::versionFor(javaRelease);
+    constexpr int oldestInImage = 21;
+    return {{"PACKAGE", format("openjdk-{}-jdk-headless", std::max(version, oldestInImage))},
+            {"SETUP", format("The runner's own JDK may be too old.\n"
+                             "      - uses: actions/setup-java@v5\n"
+                             "        with: {{distribution: temurin, java-version: {}}}",
+                             version)}};
 }
 
 Strings stubsThatScore(Grader& grader, Language language) {
@@ -58,15 +70,13 @@ void writeKit(Grader& grader, const fs::path& folder, Language language) {
         }
         if (language != Language::Java) problem.javaFile.clear();
     }
-    Checker checker = grader.checker();
-    checker.program = buildCheckerWithOnly(workshop, checker, allChecks(rubric));
+    const Checker checker = buildCheckerWithOnly(workshop, grader.checker(), allChecks(rubric));
 
     const FolderSlot draft(workshop.cache.workFolder());
     const fs::path& kit = draft.path();
     copyTemplate(workshop.assignment, rubric, language, kit);
     writePackage(kit / ".assay", workshop, rubric, checker, {language});
-    const std::map<std::string, std::string> values = {
-        {"PACKAGE", language == Language::Java ? "default-jdk-headless" : "g++"}};
+    const auto values = workflowValues(language, rubric.javaRelease);
     for (const auto& [asset, name] : {std::pair{"assay", "assay"},
                                       {"github.yml", ".github/workflows/check.yml"},
                                       {"gitlab.yml", ".gitlab-ci.yml"},
@@ -76,12 +86,12 @@ void writeKit(Grader& grader, const fs::path& folder, Language language) {
     }
     copyFile(installation::shared("student.md"), kit / "CHECKING.md");
 
-    Strings secrets = findSecrets(kit, grader, allChecks(rubric));
+    Strings secrets = findSecrets(kit, grader, checker);
     append(secrets, stubsThatScore(grader, language));
     if (!secrets.empty()) {
         throw InputError(
-            format("no kit was made, because it would give something away. Take this out of {}/ or "
-                   "the visible checks:\n  {}",
+            format("no kit was made, because it would give something away. Take this out of {}/, "
+                   "the bindings or the visible checks:\n  {}",
                    Assignment::templateFolder, join(secrets, "\n  ")));
     }
     copyFolder(kit, folder);

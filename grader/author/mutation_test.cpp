@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-constexpr const char* recordName = "testcases/equivalent_mutants.yaml";
+constexpr const char* recordName = Assignment::equivalentMutants;
 
 enum class Fate { Caught, Survived, DidNotCompile };
 

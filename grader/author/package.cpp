@@ -1,7 +1,8 @@
 #include "author/package.hpp"
 
+#include <iostream>
+
 #include "build/installation.hpp"
-#include "source/lexer.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -27,16 +28,16 @@ void addKitPrerequisites(const Problem& problem, const Criterion& criterion, Str
     }
 }
 
-// A binding and the headers under testcases/ that it includes.
-void copyWithIncludes(const Assignment& assignment, const fs::path& file, const fs::path& target) {
-    if (fs::exists(target / file)) return;
-    copyFile(assignment.root() / file, target / file);
-    for (const Include& include : includesOf(readFile(assignment.root() / file))) {
-        for (const fs::path& folder : {file.parent_path(), fs::path(Assignment::checksFolder)}) {
-            const fs::path header = (folder / include.name).lexically_normal();
-            if (has(assignment.checkHeaders(), header))
-                copyWithIncludes(assignment, header, target);
+void copyBinding(const Assignment& assignment, const std::vector<fs::path>& files,
+                 const fs::path& target) {
+    for (const fs::path& file : files) {
+        if (*file.begin() != Assignment::checksFolder &&
+            *file.begin() != Assignment::templateFolder) {
+            throw InputError(format(
+                "a binding includes {}, which cannot be handed out; move what it needs to {}/",
+                file.string(), Assignment::checksFolder));
         }
+        copyFile(assignment.root() / file, target / file);
     }
 }
 
@@ -100,14 +101,19 @@ void writePackage(const fs::path& folder, const Workshop& workshop, const Rubric
         copyFolder(installation::library(runner), folder / "lib/assay" / runner);
         for (const Problem& problem : rubric.problems) {
             if (problem.fileIn(language).empty()) continue;
-            copyWithIncludes(assignment, assignment.bindingOf(problem, language), target);
             const fs::path stub = Assignment::folderFor(Assignment::templateFolder, language) /
                                   problem.fileIn(language);
             if (fs::exists(assignment.root() / stub))
                 copyFile(assignment.root() / stub, target / stub);
-            // Without a JDK here, Java answers get the budgets of the C++ reference.
-            if (language == Language::Java && languages.size() > 1 && !findProgram("javac"))
+            if (language == Language::Java && languages.size() > 1 && !findProgram("javac")) {
+                std::cerr << format(
+                    "There is no JDK here, so Java answers to {} get the step budgets of the C++ "
+                    "reference.\n",
+                    problem.id);
+                copyBinding(assignment, {assignment.bindingOf(problem, language)}, target);
                 continue;
+            }
+            copyBinding(assignment, examiner.toolkit(language).bindingFiles(problem), target);
             copyCalibration(examiner.calibrationFile(problem, language),
                             target / Examiner::preparedCalibration(problem, language));
         }

@@ -2,11 +2,14 @@
 
 #include <set>
 
+#include "author/check_sources.hpp"
+#include "author/hidden_definitions.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -39,40 +42,80 @@ std::set<std::string> tellingLines(const std::string& source) {
     return telling;
 }
 
-std::vector<fs::path> secretSources(const Grader& grader, const Strings& visibleChecks) {
+// The template's headers that its own code or a binding includes. Any other may be a stray copy.
+std::map<std::string, std::string> providedHeadersInUse(const Assignment& assignment) {
+    std::map<std::string, std::string> inUse;
+    Strings texts;
+    for (const auto& [name, stub] : assignment.given().stubs) texts.push_back(stub);
+    for (const fs::path& file : assignment.files()) {
+        if (file.filename() == "binding.hpp" ||
+            (*file.begin() == Assignment::templateFolder && file.extension() == ".cpp"))
+            texts.push_back(readFile(assignment.root() / file));
+    }
+    for (std::size_t index = 0; index < texts.size(); ++index) {
+        for (const Include& include : includesOf(texts[index])) {
+            const auto header = assignment.given().provided.find(baseName(include.name));
+            if (header != assignment.given().provided.end() && inUse.insert(*header).second)
+                texts.push_back(header->second);
+        }
+    }
+    return inUse;
+}
+
+std::vector<fs::path> secretSources(const Grader& grader, const Checker& visible) {
     const Assignment& assignment = grader.workshop().assignment;
     std::vector<fs::path> files;
     for (const char* folder : {Assignment::referenceFolder, Assignment::checksFolder}) {
         for (const fs::path& file : filesUnder(assignment.root() / folder)) {
-            const auto name = parseSourceName(file.filename().string());
             const bool secret =
                 folder == std::string_view(Assignment::referenceFolder) || has(file, "samples");
-            if (name && !name->isHeader && secret) files.push_back(folder / file);
+            if (secret && parseSourceName(file.filename().string())) files.push_back(folder / file);
+        }
+    }
+    // What only the reference or a hidden check includes, whatever its ending.
+    const std::vector<fs::path> open = filesOfChecks(visible);
+    for (const CheckerPart& part : grader.checker().parts) {
+        for (const fs::path& file : part.files) {
+            if (*file.begin() != Assignment::templateFolder && file.filename() != "binding.hpp" &&
+                !has(open, file))
+                addOnce(files, file);
         }
     }
     for (const CheckInfo& check : grader.checker().checks) {
-        if (!has(visibleChecks, check.name)) addOnce(files, check.file);
+        if (!has(visible.names(), check.name)) addOnce(files, check.file);
     }
     return files;
 }
 
+// For each secret file, the lines that would give it away.
+std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
+                                                      const Checker& visible) {
+    const Assignment& assignment = grader.workshop().assignment;
+    // A Java answer holds the provided code too, and the reference may have a copy of a provided
+    // header. Whether a stub itself gives the answer away is settled by grading it.
+    std::set<std::string> open;
+    for (const auto& texts : {assignment.given().stubs, providedHeadersInUse(assignment)}) {
+        for (const auto& [name, text] : texts) open.merge(tellingLines(text));
+    }
+    std::map<fs::path, std::set<std::string>> secrets;
+    for (const fs::path& file : secretSources(grader, visible)) {
+        const std::string text = decodeText(readFile(assignment.root() / file)).text;
+        std::set<std::string> lines = tellingLines(text);
+        const bool isBareData =
+            lines.empty() && !contains(text, "#") && squeezed(text).size() >= shortestTellingLine;
+        if (isBareData) lines = {squeezed(text)};
+        std::erase_if(lines, [&](const std::string& line) { return open.contains(line); });
+        if (lines.size() >= (has(file, "samples") ? 3U : 1U)) secrets[file] = lines;
+    }
+    return secrets;
+}
+
 }  // namespace
 
-Strings findSecrets(const fs::path& kit, const Grader& grader, const Strings& visibleChecks) {
-    const Assignment& assignment = grader.workshop().assignment;
-    std::map<fs::path, std::set<std::string>> secrets;
-    for (const fs::path& file : secretSources(grader, visibleChecks)) {
-        std::set<std::string> lines = tellingLines(readFile(assignment.root() / file));
-        // A Java answer holds the provided code too. Whether a stub itself gives the answer away
-        // is settled by grading it.
-        for (const auto& [name, stub] : assignment.given().stubs) {
-            for (const std::string& line : tellingLines(stub)) lines.erase(line);
-        }
-        const bool isSample = has(file, "samples");
-        if (lines.size() >= (isSample ? 3U : 1U)) secrets[file] = lines;
-    }
-
-    Strings found;
+Strings findSecrets(const fs::path& kit, const Grader& grader, const Checker& visible) {
+    const auto secrets = secretLines(grader, visible);
+    const Strings visibleChecks = visible.names();
+    Strings found = findHiddenDefinitions(kit / ".assay/assignment", grader, visible);
     const std::uint64_t seed = grader.rubric().seed;
     for (const fs::path& file : filesUnder(kit)) {
         const std::string bytes = readFile(kit / file);

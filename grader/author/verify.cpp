@@ -2,12 +2,14 @@
 
 #include <set>
 
+#include "author/check_sources.hpp"
 #include "author/package.hpp"
 #include "author/samples.hpp"
 #include "course/time_zone.hpp"
 #include "report/progress.hpp"
 #include "report/wording.hpp"
 #include "score/score.hpp"
+#include "source/reference_assertions.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -69,7 +71,7 @@ public:
             if (!findProgram(options_.cxx)) throw;
             return {{"the checks build", {error.what()}, true}};
         }
-        std::vector<Finding> findings = {ownership(), secrecy(), reference(), stubs()};
+        std::vector<Finding> findings = {ownership(), subjects(), secrecy(), reference(), stubs()};
         append(findings, samples());
         findings.push_back(
             {format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)",
@@ -92,6 +94,20 @@ private:
                     format("{}: {} belongs to no criterion; list it under 'checks', or delete it",
                            check.file, check.name));
             }
+        }
+        return finding;
+    }
+
+    Finding subjects() const {
+        Finding finding{"no assertion is about the reference alone", {}};
+        for (const Diagnostic& found : findAssertionsOnReference(
+                 definitionsIn(grader_.workshop().assignment, filesOfChecks(grader_.checker())))) {
+            if (!found.location.file.starts_with(Assignment::checksFolder)) continue;
+            finding.faults.push_back(
+                format("{}: this asserts on the reference's {} and on nothing of the student's, so "
+                       "any answer "
+                       "passes it; is student:: missing? For a precondition, use RC_PRE or assert",
+                       placeOf(found.location), found.message));
         }
         return finding;
     }

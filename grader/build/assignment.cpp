@@ -12,7 +12,8 @@ bool isHeader(const fs::path& file) { return isOneOf(file.extension().string(), 
 
 }  // namespace
 
-Assignment::Assignment(const Rubric& rubric) : root_(fs::canonical(rubric.folder())) {
+Assignment::Assignment(const Rubric& rubric)
+    : root_(fs::canonical(rubric.folder())), javaRelease_(rubric.javaRelease) {
     for (const char* folder : {templateFolder, checksFolder}) {
         if (fs::is_directory(root_ / folder) || isPrepared()) continue;
         throw InputError(
@@ -30,10 +31,15 @@ Assignment::Assignment(const Rubric& rubric) : root_(fs::canonical(rubric.folder
         for (const fs::path& file : provided(part))
             given_.provided[file.filename()] = decodeText(readFile(root_ / file)).text;
     }
-    for (const fs::path& file : filesUnder(root_ / checksFolder)) {
-        if (has(file, "samples") || file.filename().string().starts_with('.')) continue;
-        if (file.extension() == ".cpp") checkSources_.push_back(checksFolder / file);
-        if (isHeader(file)) checkHeaders_.push_back(checksFolder / file);
+    for (const char* folder : {templateFolder, referenceFolder, checksFolder}) {
+        for (const fs::path& file : filesUnder(root_ / folder)) {
+            if (!has(file, "samples") && !file.filename().string().starts_with('.'))
+                files_.push_back(folder / file);
+        }
+    }
+    for (const fs::path& file : files_) {
+        if (*file.begin() == checksFolder && file.extension() == ".cpp")
+            checkSources_.push_back(file);
     }
 }
 
@@ -61,10 +67,6 @@ std::vector<fs::path> Assignment::provided(Part part) const {
 
 std::vector<fs::path> Assignment::referenceSources() const {
     return topLevel(referenceFolder, Part::Sources);
-}
-
-std::vector<fs::path> Assignment::referenceHeaders() const {
-    return topLevel(referenceFolder, Part::Headers);
 }
 
 fs::path Assignment::bindingOf(const Problem& problem, Language language) const {

@@ -14,20 +14,22 @@ public:
     /// In a kit or an autograder, this holds the checker and calibrations in place of their
     /// sources.
     static constexpr const char* preparedFolder = "prepared";
+    static constexpr const char* equivalentMutants = "testcases/equivalent_mutants.yaml";
 
     explicit Assignment(const Rubric& rubric);
 
     const fs::path& root() const { return root_; }
     bool isPrepared() const { return fs::exists(root_ / preparedFolder); }
+    int javaRelease() const { return javaRelease_; }
     const TemplateFiles& given() const { return given_; }
 
     std::vector<fs::path> providedHeaders() const { return provided(Part::Headers); }
     std::vector<fs::path> providedSources() const { return provided(Part::Sources); }
-    /// Every .cpp file under testcases/ that is not a sample, and every header there.
+    /// Every file of the template, the reference and the checks, except samples and hidden files.
+    const std::vector<fs::path>& files() const { return files_; }
+    /// Every .cpp file under testcases/ that is not a sample.
     const std::vector<fs::path>& checkSources() const { return checkSources_; }
-    const std::vector<fs::path>& checkHeaders() const { return checkHeaders_; }
     std::vector<fs::path> referenceSources() const;
-    std::vector<fs::path> referenceHeaders() const;
 
     /// testcases/<problem>/binding.hpp, or Adapter.java. Its absence is an InputError.
     fs::path bindingOf(const Problem& problem, Language language) const;
@@ -45,7 +47,8 @@ private:
     fs::path root_;
     TemplateFiles given_;
     std::vector<fs::path> checkSources_;
-    std::vector<fs::path> checkHeaders_;
+    std::vector<fs::path> files_;
+    int javaRelease_;
 };
 
 }  // namespace assay

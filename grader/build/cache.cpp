@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "build/seal.hpp"
 #include "util/hash.hpp"
 
 namespace assay {
@@ -51,35 +52,50 @@ fs::path Cache::defaultFolder() {
 }
 
 fs::path Cache::entryPath(const std::string& kind, const Strings& key) const {
-    return folder_ / "store" / (kind + "-" + Hasher().add(key).hex().substr(0, 40));
+    // The salt keeps apart the unsealed entries of Assay 1.0, which may share the folder.
+    return folder_ / "store" / (kind + "-" + Hasher().add("sealed").add(key).hex().substr(0, 40));
 }
 
-std::optional<fs::path> Cache::find(const std::string& kind, const Strings& key) const {
+std::optional<fs::path> Cache::find(const std::string& kind, const Strings& key) {
     fs::path entry = entryPath(kind, key);
-    return markUsed(entry) ? std::optional(entry) : std::nullopt;
+    if (!markUsed(entry)) return std::nullopt;
+    if (const std::lock_guard guard(mutex_); intact_.contains(entry)) return entry;
+    if (!isFolderIntact(entry)) return std::nullopt;
+    const std::lock_guard guard(mutex_);
+    intact_.insert(entry);
+    return entry;
+}
+
+FileLock Cache::lock(const std::string& kind, const Strings& key) const {
+    return FileLock::exclusive(folder_ / "locks" / entryPath(kind, key).filename());
 }
 
 fs::path Cache::obtain(const std::string& kind, const Strings& key,
                        const std::function<void(const fs::path&)>& make) {
+    if (auto found = find(kind, key)) return *found;
+    const FileLock making = lock(kind, key);
+    if (auto found = find(kind, key)) return *found;
     fs::path entry = entryPath(kind, key);
-    if (markUsed(entry)) return entry;
-    const FileLock lock = FileLock::exclusive(folder_ / "locks" / entry.filename());
-    if (markUsed(entry)) return entry;
     const FolderSlot draft(workFolder());
     make(draft.path());
+    sealFolder(draft.path(), entry.filename());
     fs::create_directories(entry.parent_path());
+    fs::remove_all(entry);
     fs::rename(draft.path(), entry);
     grew_ = true;
     return entry;
 }
 
-std::optional<std::string> Cache::readNote(const Strings& key) const {
-    const auto entry = find("note", key);
-    return entry ? readIfPresent(*entry) : std::nullopt;
+std::optional<std::string> Cache::readNote(const std::string& kind, const Strings& key) const {
+    const fs::path entry = entryPath(kind, key);
+    return markUsed(entry) ? unsealText(readIfPresent(entry).value_or(""), entry.filename())
+                           : std::nullopt;
 }
 
-void Cache::writeNote(const Strings& key, std::string_view text) {
-    writeAtomically(entryPath("note", key), text);
+void Cache::writeNote(const std::string& kind, const Strings& key, std::string_view text) {
+    const fs::path entry = entryPath(kind, key);
+    if (fs::is_directory(entry)) fs::remove_all(entry);
+    writeAtomically(entry, sealText(text, entry.filename()));
 }
 
 void Cache::trim() const {

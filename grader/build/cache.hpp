@@ -2,6 +2,8 @@
 
 #include <atomic>
 #include <functional>
+#include <mutex>
+#include <set>
 
 #include "util/lock.hpp"
 #include "util/text.hpp"
@@ -10,6 +12,7 @@ namespace assay {
 
 /// Built files and evidence, addressed by a hash of all that went into them. Any number of runs
 /// may share it, and any of them may be killed. It is always safe to delete when none is running.
+/// A damaged entry counts as absent.
 class Cache {
 public:
     Cache(const fs::path& folder, std::size_t byteLimit);
@@ -26,10 +29,13 @@ public:
     /// The folder for this kind and key, which `make` fills if it is not there yet.
     fs::path obtain(const std::string& kind, const Strings& key,
                     const std::function<void(const fs::path&)>& make);
-    std::optional<fs::path> find(const std::string& kind, const Strings& key) const;
+    std::optional<fs::path> find(const std::string& kind, const Strings& key);
+    /// Keeps other runs from making the same thing meanwhile.
+    FileLock lock(const std::string& kind, const Strings& key) const;
 
-    std::optional<std::string> readNote(const Strings& key) const;
-    void writeNote(const Strings& key, std::string_view text);
+    /// A note is an entry of one short text.
+    std::optional<std::string> readNote(const std::string& kind, const Strings& key) const;
+    void writeNote(const std::string& kind, const Strings& key, std::string_view text);
 
 private:
     fs::path entryPath(const std::string& kind, const Strings& key) const;
@@ -39,6 +45,8 @@ private:
     std::size_t byteLimit_;
     std::optional<FileLock> inUse_;
     std::atomic<bool> grew_ = false;
+    std::mutex mutex_;
+    std::set<fs::path> intact_;  ///< the folders whose seals this run has checked
 };
 
 }  // namespace assay

@@ -3,7 +3,9 @@
 #include <iostream>
 
 #include "build/compiler.hpp"
+#include "build/cpp/elf.hpp"
 #include "build/installation.hpp"
+#include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -14,13 +16,46 @@
 namespace assay {
 namespace {
 
-constexpr const char* checkHeader = "#include \"assay/check.hpp\"\n";
+constexpr const char* checkHeader = "assay/check.hpp";
 
-std::string headersHash(const Assignment& assignment) {
-    std::vector<fs::path> headers = assignment.checkHeaders();
-    append(headers, assignment.providedHeaders());
-    append(headers, assignment.referenceHeaders());
-    return hashOfFiles(assignment.root(), headers);
+std::string listChecks(const Workshop& workshop, const fs::path& program) {
+    return workshop.runTool({program, "--list"}, "the checker does not start").output;
+}
+
+std::vector<CheckInfo> parseChecks(const std::string& listing) {
+    std::vector<CheckInfo> checks;
+    for (const std::string& line : linesOf(listing)) {
+        const Strings fields = split(line, "\t");
+        if (fields.size() == 2) checks.push_back({fields[0], fields[1]});
+    }
+    return checks;
+}
+
+// The sources that define something for another, a line each.
+std::string sourcesInUse(const std::vector<fs::path>& sources, const Strings& objects) {
+    std::vector<ElfFacts> facts;
+    std::set<std::string> needed;
+    for (const std::string& object : objects) {
+        facts.push_back(readElf(readFile(object)));
+        needed.insert(facts.back().undefined.begin(), facts.back().undefined.end());
+    }
+    std::string lines;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        const auto isNeeded = [&](const std::string& symbol) { return needed.contains(symbol); };
+        if (std::ranges::any_of(facts[index].defined, isNeeded))
+            lines += sources[index].string() + "\n";
+    }
+    return lines;
+}
+
+// A check may open any file under testcases/ that is not code.
+std::string dataHash(const Assignment& assignment) {
+    std::vector<fs::path> data = assignment.files();
+    std::erase_if(data, [](const fs::path& file) {
+        return *file.begin() != Assignment::checksFolder || file == Assignment::equivalentMutants ||
+               parseSourceName(file.filename().string());
+    });
+    return hashOfFiles(assignment.root(), data);
 }
 
 class CheckerBuilder {
@@ -31,52 +66,33 @@ public:
           compiler_(workshop, findProgram(workshop.cxx) && contains(workshop.cxx, "clang") &&
                                       findProgram("g++")
                                   ? "g++"
-                                  : workshop.cxx),
-          sdkHash_(hashOfFolder(installation::library("include"))),
-          headersHash_(headersHash(workshop.assignment) + sdkHash_) {}
+                                  : workshop.cxx) {}
 
-    fs::path link(const std::vector<fs::path>& sources,
+    Checker build(const std::vector<fs::path>& sources,
                   const std::vector<Chore>& meanwhile = {}) const {
-        const fs::path library = installation::library("libassay-checker.a");
-        const fs::path& root = workshop_.assignment.root();
-        const Strings key = {compiler_.identity(), identityOf(library), headersHash_,
-                             hashOfFiles(root, sources)};
-        return workshop_.cache.obtain("checker", key, [&](const fs::path& folder) {
-            std::cerr << "Building the checks; this happens only when they change.\n";
-            Strings objects(sources.size());
-            std::vector<Chore> checks, others;
-            for (std::size_t index = 0; index < sources.size(); ++index) {
-                (isCheck(sources[index]) ? checks : others).emplace_back([&, index] {
-                    objects[index] = compile(sources[index]);
-                });
-            }
-            append(others, meanwhile);
-            // Checks take longest, so they go first, unless they would only wait for their header.
-            const bool ready =
-                compiler_.findPrecompiled(checkHeader, commonFlags(), sdkHash_).has_value();
-            std::vector<Chore> chores = {[&] { headerFlags(); }};
-            append(chores, ready ? checks : others);
-            append(chores, ready ? others : checks);
-            forEachInParallel(chores.size(), workshop_.jobs,
-                              [&](std::size_t index) { chores[index](); });
-            Strings command = {compiler_.path(),  "-static",           "-s",
-                               "-pthread",        "-Wl,--gc-sections", "-o",
-                               folder / "checker"};
-            append(command, objects);
-            command.push_back(library);
-            workshop_.runTool(command, "the checks do not link");
-            writeFile(folder / "checks", listChecks(workshop_, folder / "checker"));
-        });
-    }
-
-    static std::string listChecks(const Workshop& workshop, const fs::path& program) {
-        return workshop.runTool({program, "--list"}, "the checker does not start").output;
+        const std::vector<Compiled> objects = compileAll(sources, meanwhile);
+        const fs::path folder = link(sources, objects);
+        Checker checker{folder / "checker", parseChecks(readFile(folder / "checks"))};
+        checker.sharedHash = dataHash(workshop_.assignment);
+        checker.libraryIdentity = identityOf(library());
+        const Strings inUse = linesOf(readFile(folder / "in-use"));
+        for (std::size_t index = 0; index < sources.size(); ++index) {
+            const fs::path& source = sources[index];
+            const std::vector<fs::path> files = objects[index].assignmentFiles();
+            const auto isInHeader = [&](const CheckInfo& check) {
+                return check.file != source && has(files, fs::path(check.file).lexically_normal());
+            };
+            checker.parts.push_back({source, files, hashOfFiles(workshop_.assignment.root(), files),
+                                     objects[index].identity(),
+                                     findBy(checker.checks, &CheckInfo::file, source) == nullptr ||
+                                         has(inUse, source) ||
+                                         std::ranges::any_of(checker.checks, isInHeader)});
+        }
+        return checker;
     }
 
 private:
-    bool isCheck(const fs::path& source) const {
-        return has(workshop_.assignment.checkSources(), source);
-    }
+    static fs::path library() { return installation::library("libassay-checker.a"); }
 
     static Strings commonFlags() {
         return {"-std=c++20",
@@ -87,37 +103,91 @@ private:
                 "-I" + installation::library("include").string()};
     }
 
-    Strings headerFlags() const {
-        if (compiler_.isClang()) return {};
-        return {"-include", compiler_.precompile(checkHeader, commonFlags(), sdkHash_) /
-                                Compiler::precompiledName};
+    static Compiler::Header header() {
+        return {format("#include \"{}\"\n", checkHeader), commonFlags(),
+                Compiler::Instantiation::Early};
     }
 
-    fs::path compile(const fs::path& source) const {
+    bool isCheck(const fs::path& source) const {
+        return has(workshop_.assignment.checkSources(), source);
+    }
+
+    Compiler::Unit unitOf(const fs::path& source) const {
         Strings flags = commonFlags();
-        if (isCheck(source)) append(flags, headerFlags());
         append(flags, {format("-I{}", Assignment::templateFolder),
                        format("-I{}", Assignment::checksFolder),
                        format("-I{}", Assignment::referenceFolder)});
         // A model solution may have a main of its own, like any other.
-        if (!isCheck(source)) flags.push_back("-Dmain=main" + sha256(source.string()).substr(0, 8));
-        return compiler_.object(source, flags,
-                                headersHash_ + hashOfFiles(workshop_.assignment.root(), {source}));
+        append(flags, isCheck(source)
+                          ? Strings{"-include", checkHeader}
+                          : Strings{"-Dmain=main" + sha256(source.string()).substr(0, 8)});
+        return {source, flags};
+    }
+
+    std::vector<Compiled> compileAll(const std::vector<fs::path>& sources,
+                                     const std::vector<Chore>& meanwhile) const {
+        std::function<Compiled()> precompile;
+        if (!compiler_.isClang()) precompile = [this] { return compiler_.precompile(header()); };
+        std::vector<Compiled> objects(sources.size());
+        std::vector<Chore> checks, others;
+        for (std::size_t index = 0; index < sources.size(); ++index) {
+            const Compiler::Unit unit = unitOf(sources[index]);
+            if (auto found = compiler_.findObject(unit)) {
+                objects[index] = std::move(*found);
+            } else if (isCheck(unit.source)) {
+                checks.emplace_back(
+                    [&, unit, index] { objects[index] = compiler_.object(unit, precompile); });
+            } else {
+                others.emplace_back([&, unit, index] { objects[index] = compiler_.object(unit); });
+            }
+        }
+        if (checks.empty() && others.empty()) return objects;
+        std::cerr << "Building the checks; this happens only when they change.\n";
+        append(others, meanwhile);
+        // Checks take longest, so they go first, unless they would only wait for their header.
+        const bool waiting = !checks.empty() && precompile && !compiler_.findPrecompiled(header());
+        checks.insert(waiting ? checks.begin() + 1 : checks.end(), others.begin(), others.end());
+        forEachInParallel(checks.size(), workshop_.jobs,
+                          [&](std::size_t index) { checks[index](); });
+        return objects;
+    }
+
+    fs::path link(const std::vector<fs::path>& sources,
+                  const std::vector<Compiled>& objects) const {
+        Strings key = {compiler_.identity(), identityOf(library())};
+        Strings files;
+        for (const Compiled& object : objects) {
+            key.push_back(object.identity());
+            files.push_back(object.folder / Compiler::objectName);
+        }
+        return workshop_.cache.obtain("checker", key, [&](const fs::path& folder) {
+            Strings command = {compiler_.path(),  "-static",           "-s",
+                               "-pthread",        "-Wl,--gc-sections", "-o",
+                               folder / "checker"};
+            append(command, files);
+            command.push_back(library());
+            workshop_.runTool(command, "the checks do not link");
+            writeFile(folder / "checks", listChecks(workshop_, folder / "checker"));
+            writeFile(folder / "in-use", sourcesInUse(sources, files));
+        });
     }
 
     const Workshop& workshop_;
     Compiler compiler_;
-    std::string sdkHash_;
-    std::string headersHash_;
 };
 
-std::vector<CheckInfo> parseChecks(const std::string& listing) {
-    std::vector<CheckInfo> checks;
-    for (const std::string& line : linesOf(listing)) {
-        const Strings fields = split(line, "\t");
-        if (fields.size() == 2) checks.push_back({fields[0], fields[1]});
+std::string hashOfParts(const Checker& checker, const Strings& checkNames,
+                        std::string CheckerPart::*field) {
+    Hasher hasher;
+    hasher.add(checker.sharedHash);
+    for (const CheckerPart& part : checker.parts) {
+        const auto isWantedHere = [&](const CheckInfo& check) {
+            return check.file == part.source.native() && has(checkNames, check.name);
+        };
+        if (part.isShared || std::ranges::any_of(checker.checks, isWantedHere))
+            hasher.add(part.*field);
     }
-    return checks;
+    return hasher.hex();
 }
 
 }  // namespace
@@ -129,40 +199,26 @@ Strings Checker::names() const {
 }
 
 std::string Checker::hashFor(const Strings& checkNames) const {
-    Hasher hasher;
-    hasher.add(sharedHash);
-    for (const CheckInfo& check : checks) {
-        const auto file = fileHashes.find(check.file);
-        if (has(checkNames, check.name) && file != fileHashes.end()) hasher.add(file->second);
-    }
-    return hasher.hex();
+    return hashOfParts(*this, checkNames, &CheckerPart::filesHash);
+}
+
+std::string Checker::identityFor(const Strings& checkNames) const {
+    return hashOfParts(*this, checkNames, &CheckerPart::identity) + libraryIdentity;
 }
 
 Checker buildChecker(const Workshop& workshop, const std::vector<Chore>& meanwhile) {
     const Assignment& assignment = workshop.assignment;
-    Checker checker;
     if (assignment.isPrepared()) {
-        checker.program = assignment.root() / Assignment::preparedFolder / "checker";
-        checker.checks = parseChecks(CheckerBuilder::listChecks(workshop, checker.program));
-        checker.sharedHash = identityOf(checker.program);
-        return checker;
+        const fs::path program = assignment.root() / Assignment::preparedFolder / "checker";
+        return {program, parseChecks(listChecks(workshop, program)), {}, identityOf(program)};
     }
     std::vector<fs::path> sources = assignment.checkSources();
     append(sources, assignment.providedSources());
     append(sources, assignment.referenceSources());
-    const fs::path folder = CheckerBuilder(workshop).link(sources, meanwhile);
-    checker.program = folder / "checker";
-    checker.libraryIdentity = identityOf(installation::library("libassay-checker.a"));
-    checker.checks = parseChecks(readFile(folder / "checks"));
-    for (const CheckInfo& check : checker.checks) {
-        if (std::erase(sources, check.file) > 0)
-            checker.fileHashes[check.file] = hashOfFiles(assignment.root(), {check.file});
-    }
-    checker.sharedHash = headersHash(assignment) + hashOfFiles(assignment.root(), sources);
-    return checker;
+    return CheckerBuilder(workshop).build(sources, meanwhile);
 }
 
-fs::path buildCheckerWithOnly(const Workshop& workshop, const Checker& full, const Strings& kept) {
+Checker buildCheckerWithOnly(const Workshop& workshop, const Checker& full, const Strings& kept) {
     std::vector<fs::path> sources = workshop.assignment.checkSources();
     append(sources, workshop.assignment.providedSources());
     for (const CheckInfo& check : full.checks) {
@@ -176,7 +232,7 @@ fs::path buildCheckerWithOnly(const Workshop& workshop, const Checker& full, con
         }
     }
     try {
-        return CheckerBuilder(workshop).link(sources) / "checker";
+        return CheckerBuilder(workshop).build(sources);
     } catch (const GraderError& error) {
         const Match missing = Pattern("undefined reference to [`']([^\n]*)'").search(error.what());
         if (!missing) throw;

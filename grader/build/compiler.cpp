@@ -1,5 +1,6 @@
 #include "build/compiler.hpp"
 
+#include "build/depfile.hpp"
 #include "build/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -7,8 +8,20 @@
 #include "util/pattern.hpp"
 
 namespace assay {
+namespace {
 
-Compiler::Compiler(const Workshop& workshop, const std::string& name) : workshop_(workshop) {
+// The plugin relies on g++'s internals; with 14, the header that it makes crashes the compiler.
+constexpr int oldestForPlugin = 11;
+constexpr int newestForPlugin = 13;
+
+fs::path pluginSource() { return installation::library("runner/cpp/settle_plugin.cpp"); }
+
+}  // namespace
+
+Compiler::Compiler(const Workshop& workshop, const std::string& name)
+    : workshop_(workshop),
+      cache_(workshop.cache, workshop.assignment.root(), workshop.assignment.files(),
+             installation::library("")) {
     const auto found = findProgram(name);
     if (!found) {
         throw GraderError(
@@ -22,11 +35,11 @@ Compiler::Compiler(const Workshop& workshop, const std::string& name) : workshop
     path_ = real.filename().string().starts_with("clang") && fs::exists(sibling) ? sibling : real;
     if (real.filename() == "ccache") path_ = fs::path("/usr/bin") / found->filename();
     identity_ = path_ + " " + identityOf(path_);
-    auto version = workshop.cache.readNote({"version", identity_});
+    auto version = workshop.cache.readNote("version", {identity_});
     if (!version) {
         version =
             split(workshop.runTool({path_, "--version"}, path_ + " does not run").output, "\n")[0];
-        workshop.cache.writeNote({"version", identity_}, *version);
+        workshop.cache.writeNote("version", {identity_}, *version);
     }
     version_ = *version;
 }
@@ -36,59 +49,93 @@ int Compiler::majorVersion() const {
     return number ? number.number(1) : 0;
 }
 
-Strings Compiler::key(const std::string& what, const Strings& flags,
-                      const std::string& inputsHash) const {
-    Strings parts = {identity_, what, inputsHash};
-    // Where Assay is installed makes no difference to the result.
-    const std::string library = installation::library("");
-    for (const std::string& flag : flags) parts.push_back(replaceAll(flag, library, ""));
-    return parts;
+Strings Compiler::compile(Strings arguments, const fs::path& folder,
+                          const std::string& what) const {
+    const fs::path depfile = folder / "inputs.d";
+    arguments.insert(arguments.begin(), path_);
+    append(arguments, {"-pipe", "-fdiagnostics-color=never", "-MD", "-MT", "it", "-MF", depfile});
+    workshop_.runTool(arguments, what);
+    Strings inputs = parseDepfile(readFile(depfile));
+    fs::remove(depfile);
+    return inputs;
 }
 
-fs::path Compiler::object(const fs::path& source, const Strings& flags,
-                          const std::string& inputsHash) const {
-    const std::string name = source.is_absolute() ? source.filename() : source;
-    const auto make = [&](const fs::path& folder) {
-        Strings command = {path_};
-        append(command, flags);
-        append(command, {"-pipe", "-fdiagnostics-color=never", "-x", "c++", "-c", source, "-o",
-                         folder / "file.o"});
-        workshop_.runTool(command, name + " does not compile");
-    };
-    return workshop_.cache.obtain("object", key(name, flags, inputsHash), make) / "file.o";
+Strings Compiler::keyOf(const Unit& unit) const {
+    Strings key = {identity_, unit.source, workshop_.shortcuts == Shortcuts::Taken ? "" : "plain"};
+    append(key, unit.flags);
+    return key;
 }
 
-fs::path Compiler::settlePlugin() const {
-    const fs::path source = installation::library("runner/cpp/settle_plugin.cpp");
+std::optional<Compiled> Compiler::findObject(const Unit& unit) const {
+    return cache_.find("object", keyOf(unit));
+}
+
+Compiled Compiler::object(const Unit& unit, const std::function<Compiled()>& header) const {
+    return cache_.obtain("object", keyOf(unit), [&](const fs::path& folder) {
+        const auto compileWith = [&](Strings arguments, Strings inputs) {
+            append(arguments, unit.flags);
+            append(arguments, {"-x", "c++", "-c", unit.source, "-o", folder / objectName});
+            const std::string name =
+                unit.source.is_absolute() ? unit.source.filename() : unit.source;
+            append(inputs, compile(arguments, folder, name + " does not compile"));
+            append(inputs, unit.otherInputs);
+            return inputs;
+        };
+        try {
+            if (header) {
+                const Compiled first = header();
+                return compileWith({"-include", first.folder / precompiledName}, first.inputs);
+            }
+        } catch (const GraderError&) {
+            // If the fault is the source's, it shows again below.
+        }
+        return compileWith({}, {});
+    });
+}
+
+bool Compiler::usesPlugin(const Header& header) const {
+    return header.instantiation == Instantiation::Early &&
+           workshop_.shortcuts == Shortcuts::Taken && !isClang() &&
+           majorVersion() >= oldestForPlugin && majorVersion() <= newestForPlugin;
+}
+
+fs::path Compiler::plugin() const {
     const auto make = [&](const fs::path& folder) {
-        workshop_.runTool({path_, "-shared", "-fPIC", source, "-o", folder / "settle.so"},
+        workshop_.runTool({path_, "-shared", "-fPIC", pluginSource(), "-o", folder / "settle.so"},
                           "the compiler does not work");
     };
-    return workshop_.cache.obtain("plugin", {identity_, readFile(source)}, make) / "settle.so";
+    return workshop_.cache.obtain("plugin", {identity_, readFile(pluginSource())}, make) /
+           "settle.so";
 }
 
-fs::path Compiler::precompile(const std::string& text, const Strings& flags,
-                              const std::string& inputsHash) const {
-    return workshop_.cache.obtain(
-        "header", key(text, flags, inputsHash), [&](const fs::path& folder) {
-            writeFile(folder / precompiledName, text + "extern int __assay_end_of_header;\n");
-            Strings command = {path_};
-            append(command, flags);
-            append(command, {"-x", "c++-header", folder / precompiledName});
-            Strings settled = command;
-            settled.push_back("-fplugin=" + settlePlugin().string());
-            try {
-                workshop_.runTool(settled, "the plugin failed");
-            } catch (const GraderError& error) {
-                writeFile(folder / "unsettled.txt", error.what());
-                workshop_.runTool(command, "a header could not be precompiled");
+Strings Compiler::keyOf(const Header& header) const {
+    Strings key = {identity_, header.text, usesPlugin(header) ? readFile(pluginSource()) : ""};
+    append(key, header.flags);
+    return key;
+}
+
+std::optional<Compiled> Compiler::findPrecompiled(const Header& header) const {
+    return cache_.find("header", keyOf(header));
+}
+
+Compiled Compiler::precompile(const Header& header) const {
+    return cache_.obtain("header", keyOf(header), [&](const fs::path& folder) {
+        const auto compileWith = [&](Strings arguments, const std::string& ending) {
+            writeFile(folder / precompiledName, header.text + ending);
+            append(arguments, header.flags);
+            append(arguments, {"-x", "c++-header", folder / precompiledName});
+            return compile(arguments, folder, "a header could not be precompiled");
+        };
+        try {
+            if (usesPlugin(header)) {
+                return compileWith({"-fplugin=" + plugin().string()},
+                                   "extern int __assay_end_of_header;\n");
             }
-        });
-}
-
-std::optional<fs::path> Compiler::findPrecompiled(const std::string& text, const Strings& flags,
-                                                  const std::string& inputsHash) const {
-    return workshop_.cache.find("header", key(text, flags, inputsHash));
+        } catch (const GraderError&) {
+            // This g++ was built without support for plugins.
+        }
+        return compileWith({}, "");
+    });
 }
 
 Strings Compiler::fastLinker() {

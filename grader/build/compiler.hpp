@@ -1,5 +1,6 @@
 #pragma once
 
+#include "build/compile_cache.hpp"
 #include "build/workshop.hpp"
 
 namespace assay {
@@ -16,25 +17,48 @@ public:
     bool isClang() const { return contains(version_, "clang"); }
     int majorVersion() const;
 
-    /// Compiles one file. `inputsHash` must cover the file and every header that can change.
-    fs::path object(const fs::path& source, const Strings& flags,
-                    const std::string& inputsHash) const;
+    struct Unit {
+        fs::path source;
+        Strings flags;
+        Strings otherInputs;  ///< files that the flags name, and a depfile does not
+    };
+    static constexpr const char* objectName = "file.o";
+    /// `header` gives a precompiled form of what the unit includes first. The unit is compiled
+    /// without it if anything goes wrong with it.
+    Compiled object(const Unit& unit, const std::function<Compiled()>& header = {}) const;
+    std::optional<Compiled> findObject(const Unit& unit) const;
 
-    /// The folder of a precompiled header with this text, to be named with `-include`.
-    fs::path precompile(const std::string& text, const Strings& flags,
-                        const std::string& inputsHash) const;
-    std::optional<fs::path> findPrecompiled(const std::string& text, const Strings& flags,
-                                            const std::string& inputsHash) const;
+    /// When the templates that a header uses are instantiated.
+    enum class Instantiation {
+        AsUsual,
+        /// Once and for all, where the plugin for that is known to work. It changes what g++ knows
+        /// of which calls can throw, and with that the steps, so it is not for code that is
+        /// counted.
+        Early
+    };
+    struct Header {
+        std::string text;
+        Strings flags;
+        Instantiation instantiation = Instantiation::AsUsual;
+    };
+    /// The file in a precompiled header's folder to name with `-include`.
     static constexpr const char* precompiledName = "common.hpp";
+    Compiled precompile(const Header& header) const;
+    std::optional<Compiled> findPrecompiled(const Header& header) const;
 
     /// Flags that select mold, if it is installed.
     static Strings fastLinker();
 
 private:
-    fs::path settlePlugin() const;
-    Strings key(const std::string& what, const Strings& flags, const std::string& inputsHash) const;
+    bool usesPlugin(const Header& header) const;
+    fs::path plugin() const;
+    Strings keyOf(const Unit& unit) const;
+    Strings keyOf(const Header& header) const;
+    /// Compiles into the folder, and returns the files that were read.
+    Strings compile(Strings arguments, const fs::path& folder, const std::string& what) const;
 
     const Workshop& workshop_;
+    mutable CompileCache cache_;
     std::string path_;
     std::string identity_;
     std::string version_;

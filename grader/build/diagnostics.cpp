@@ -31,7 +31,15 @@ std::optional<std::string> overrunOf(const Finished& finished, const Limits& lim
     return std::nullopt;
 }
 
+[[noreturn]] void throwDiskFull() {
+    throw GraderError("the disk is full; free some space and run the same command again");
+}
+
 }  // namespace
+
+void requireFreeSpace(const fs::path& folder) {
+    if (fs::space(folder).available < 4 * mebibyte) throwDiskFull();
+}
 
 std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer& answer) {
     static const Pattern located(
@@ -71,20 +79,21 @@ Build explainFailedCompile(const Finished& finished, const Answer& answer,
     // Space may have come free again since, so the compiler's own word counts too.
     static const Pattern diskFull(
         R"((?m)(?:: |')(?:No space left on device|Disk quota exceeded)'?$)");
-    if (fs::space(workspace.path()).available < 4 * mebibyte || diskFull.search(said)) {
-        throw GraderError("the disk is full; free some space and run the same command again");
-    }
+    if (diskFull.search(said)) throwDiskFull();
+    requireFreeSpace(workspace.path());
     Build build;
     if (const auto overrun = overrunOf(finished, limits)) {
         build.obstacle = name + " " + *overrun;
+        build.passedLimit = true;
         return build;
     }
     static const Pattern killed(
-        R"((?m)^\S+: (?:fatal )?error: (?:(?:Killed|Terminated) signal|unable to execute command: Killed))");
-    if (finished.status == 128 + SIGKILL || finished.status == 128 + SIGTERM ||
-        killed.search(said)) {
+        R"((?m)^\S+: (?:fatal )?error: (?:(?:Killed|Terminated|Interrupt|Quit) signal|unable to execute command|ld terminated with signal))");
+    if (wasKilledFromOutside(finished.status) || killed.search(said))
         throw GraderError("the compiler was killed from outside; is the machine out of memory?");
-    }
+    static const Pattern crashed(
+        R"((?m)^\S+: internal compiler error|^An exception has occurred in the compiler)");
+    if (crashed.search(said)) throw GraderError("the compiler crashed: " + excerpt);
     build.diagnostics = parseDiagnostics(said, answer);
     const bool inOwnCode = !build.diagnostics.empty() && build.diagnostics[0].location.line != 0;
     if ((!inOwnCode || contains(said, "No such file") || contains(said, "not found")) &&

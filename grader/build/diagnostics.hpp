@@ -4,6 +4,9 @@
 
 namespace assay {
 
+/// Throws GraderError if the disk is as good as full.
+void requireFreeSpace(const fs::path& folder);
+
 /// The first errors in the output of g++, clang or javac. One inside a library is put at the
 /// student's line that led to it.
 std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer& answer);

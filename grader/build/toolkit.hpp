@@ -10,6 +10,7 @@ struct Build {
     std::string obstacle;
     std::vector<Diagnostic> diagnostics;
     Policy runner;
+    bool passedLimit = false;  ///< the obstacle is a compile limit, which a busy machine can cause
 };
 
 /// All that the engine needs from a programming language. Its members may be called from any
@@ -21,7 +22,9 @@ public:
     /// The compiler's name and version, for the record.
     virtual std::string version() const = 0;
     /// Changes with anything on this side that could change a verdict on the problem.
-    virtual std::string fingerprint(const Problem& problem) const = 0;
+    virtual std::string fingerprint(const Problem& problem) = 0;
+    /// The assignment's files from which the problem's binding is built.
+    virtual std::vector<fs::path> bindingFiles(const Problem& problem) = 0;
     /// Builds ahead of time what `build` would need for any answer to the problem.
     virtual void prepare(const Problem& problem) = 0;
     /// Compiles in the workspace. The student's faults come back as an obstacle; others are thrown.

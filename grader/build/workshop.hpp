@@ -8,8 +8,8 @@ namespace assay {
 
 enum class Shortcuts {
     Taken,
-    /// No precompiled header, prebuilt containers, fast linker or reuse of processes. Marks are the
-    /// same; a test shows that.
+    /// No plugin, fast linker or reuse of processes, and no precompiled header for an answer. Steps
+    /// and marks are the same; a test shows that.
     None
 };
 

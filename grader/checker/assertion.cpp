@@ -9,7 +9,8 @@ Assertion parseAssertion(const std::string& text) {
     const Strings lines = linesOf(text);
     if (text.starts_with("Expected equality")) {
         Strings sides;
-        for (std::size_t index = 1; index < lines.size(); ++index) {
+        for (std::size_t index = 1; index < lines.size() && lines[index].starts_with("  ");
+             ++index) {
             const std::string value = between(lines[index], "    Which is: ", "\n");
             if (!value.empty() && !sides.empty()) sides.pop_back();
             sides.push_back(value.empty() ? trim(lines[index]) : value);

@@ -1,55 +1,51 @@
 #pragma once
 
 #include <unordered_map>
+#include <utility>
 
-#include "checker/reply.hpp"
+#include "checker/runner.hpp"
 #include "model/limits.hpp"
 
 namespace assay {
 
-struct Allowance {
-    std::uint64_t steps = 0;
-    double cpuSeconds = 0;
-    double idleSeconds = 0;
-    bool listHotSpots = false;
-    /// Less than the input deserves, to keep shrinking quick: running out proves nothing.
-    bool reduced = false;
-};
-
-/// Decides what each call of one problem may use.
+/// Decides what each call of one check may use. It knows nothing of other checks.
 ///
-/// A call gets `step_factor` times the reference's steps, and at least `step_floor`. Code that
-/// has already run away twice gets a floor fitted to what its finished calls needed, so that a
-/// broken answer is settled quickly. Code that never runs away is never affected.
+/// A call that decides the verdict gets `step_factor` times the reference's steps, and at least
+/// `step_floor`.
 class Budget {
 public:
-    explicit Budget(const Limits& limits) : limits_(limits) {}
-
     /// `stepsByCall` is the reference's record for the check; null while making that record.
-    void beginCheck(const std::vector<std::uint64_t>* stepsByCall);
-    Allowance allow(std::uint64_t inputHash, std::size_t inputSize);
-    void charge(const Reply& reply, const Allowance& allowance);
+    Budget(const Limits& limits, const std::vector<std::uint64_t>* stepsByCall);
 
-    void beginShrinking();
-    void endShrinking() { shrinking_ = false; }
-    /// Shrinking is limited by counts, not by time, so it ends in the same place in every run.
-    bool mayShrinkFurther() const;
+    enum class Purpose {
+        Verdict,
+        Probe,        ///< a look with a small allowance, where running out proves nothing
+        Confirmation  ///< a shrunken input, tried with the allowance that it is owed
+    };
+    /// Returns the purpose that it replaces.
+    Purpose setPurpose(Purpose purpose) { return std::exchange(purpose_, purpose); }
+
+    Allowance allow(std::uint64_t inputHash, std::size_t inputSize);
+    void charge(const Reply& reply);
+
+    /// Probing is limited by counts, not by time, so it ends in the same place in every run.
+    bool mayProbeFurther() const;
 
 private:
+    std::uint64_t stepsOwed(std::uint64_t inputHash, std::size_t inputSize);
+
     Limits limits_;
-    bool calibrating_ = false;
-    std::unordered_map<std::uint64_t, std::uint64_t> referenceSteps_;
+    bool calibrating_;
+    Purpose purpose_ = Purpose::Verdict;
+
+    std::unordered_map<std::uint64_t, std::uint64_t> referenceSteps_;  ///< by input hash
     std::uint64_t referenceMost_ = 0;
     std::uint64_t referenceSoFar_ = 0;
-
     std::size_t largestInput_ = 1;
 
-    std::optional<std::uint64_t> largestFinished_;
-    int runaways_ = 0;
-    bool timedOut_ = false;
-    int strain_ = 0;
-    bool shrinking_ = false;
-    std::uint64_t shrinkSteps_ = 0;
+    std::uint64_t longestCall_ = 0;  ///< in steps, of those that did not run out
+    std::uint64_t probeSteps_ = 0;
+    int probeDelay_ = 0;
 };
 
 }  // namespace assay

@@ -77,7 +77,7 @@ Explanation explainSignal(const Reply& reply) {
 Explanation explainException(const Reply& reply) {
     const std::string type = nthLine(reply.detail, 0);
     const std::string what = nthLine(reply.detail, 2);
-    const std::string thrown = nthLine(reply.detail, 1).empty()
+    const std::string thrown = !contains(nthLine(reply.detail, 1), "std::exception")
                                    ? format("a value of type {}, not a standard exception", type)
                                    : type;
     return {"exception", "threw " + thrown + (what.empty() ? "" : ": " + what)};

@@ -1,5 +1,6 @@
 #include "checker/failure_text.hpp"
 
+#include "checker/difference.hpp"
 #include "checker/explain.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -9,7 +10,7 @@ namespace assay {
 namespace {
 
 constexpr std::size_t longestCall = 1500;
-constexpr std::size_t longestValue = 300;
+constexpr std::size_t longestResult = 60;
 constexpr std::size_t longestOutput = 600;
 constexpr std::size_t largestPictureSide = 45;
 
@@ -40,36 +41,68 @@ bool fitsInReport(const Picture& picture) {
            picture.rows[0].size() <= largestPictureSide;
 }
 
+void describeComparison(const Comparison& comparison, Blame::Side side, Failure& failure) {
+    std::string actual = comparison.actual();
+    std::string expected = comparison.expected();
+    if (side == Blame::Side::Expected) std::swap(actual, expected);
+    const Difference difference = differenceOf(actual, expected, comparison.tolerance);
+    failure.difference = printable(difference.place);
+    if (side == Blame::Side::Neither && comparison.mayBeSwapped) {
+        if (failure.message.size() >
+            longestResult + difference.actual.size() + difference.expected.size())
+            failure.message =
+                printable(format("{} is not equal to {}", difference.actual, difference.expected));
+        return;
+    }
+    failure.expected = printable(difference.expected);
+    failure.actual = printable(difference.actual);
+    failure.message = format("expected {}, got {}", failure.expected, failure.actual);
+}
+
+// A call outside the culprit's program matters for its result.
+std::string withResult(const MadeCall& made) {
+    const std::string call = shorten(spell(made.call, made.call.spelling), longestCall);
+    if (made.reply.ending != Ending::Returned) return call;
+    const std::string results = join(made.call.showResults(made.reply.value), " and ");
+    if (results.empty()) return call;
+    return format("{} /* gave {} */", call,
+                  replaceAll(shorten(results, longestResult), "*/", "* /"));
+}
+
 }  // namespace
 
-Failure failureOf(const Case& failed, const CheckerJob& job) {
+Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job) {
     Failure failure;
     failure.kind = failed.kind;
     failure.message = shorten(printable(failed.message), longestCall);
-    if (failed.expected) {
-        failure.expected = shorten(printable(failed.expected()), longestValue);
-        failure.actual = shorten(printable(failed.actual()), longestValue);
-        failure.message = format("expected {}, got {}", failure.expected, failure.actual);
-    }
+    if (failed.comparison) describeComparison(*failed.comparison, blame.side, failure);
     if (failed.illustration) {
         if (Picture picture = failed.illustration(); fitsInReport(picture))
             failure.pictures.push_back(picture);
     }
-    if (failed.calls.empty()) return failure;
-
-    for (const auto& [call, reply] : failed.calls) {
-        failure.earlierCalls.push_back(shorten(spell(call, call.spelling), longestCall));
-        if (job.recordCalls) {
-            failure.replay.push_back(
-                {call.function, spell(call, call.function + "({})"), toHex(call.arguments)});
+    const auto record = [&](const detail::Call& call) {
+        if (!job.recordCalls) return;
+        failure.replay.push_back(
+            {call.function, spell(call, call.function + "({})"), toHex(call.arguments)});
+    };
+    const MadeCall& culprit = failed.calls[blame.culprit];
+    for (const std::size_t position : blame.others) {
+        const MadeCall& other = failed.calls[position];
+        if (culprit.continuesProgram) {
+            failure.earlierCalls.push_back(
+                shorten(spell(other.call, other.call.spelling), longestCall));
+            record(other.call);
+        } else if (failed.shownAs.empty()) {
+            failure.earlierCalls.push_back(withResult(other));
         }
     }
-    failure.counterexample =
-        failed.shownAs.empty() ? failure.earlierCalls.back() : shorten(failed.shownAs, longestCall);
-    failure.earlierCalls.pop_back();
+    record(culprit.call);
+    failure.counterexample = shorten(
+        failed.shownAs.empty() ? spell(culprit.call, culprit.call.spelling) : failed.shownAs,
+        longestCall);
 
-    const Reply& reply = failed.calls.back().reply;
-    if (reply.ending != Ending::Returned && failure.message.empty()) {
+    const Reply& reply = culprit.reply;
+    if (failed.state == Case::State::CallFailed) {
         const Explanation explanation = explainEnding(reply, job.limits);
         failure.kind = explanation.kind;
         failure.message = explanation.message;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
+#include <rapidcheck/detail/Results.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
 
@@ -9,6 +10,7 @@
 #include <cstdio>
 #include <iostream>
 
+#include "checker/runner_link.hpp"
 #include "checker/session.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"
@@ -26,10 +28,24 @@ class AssertionListener : public testing::EmptyTestEventListener {
             session.noteFault("it was skipped");
         } else if (result.failed() && result.file_name() != nullptr) {
             session.noteAssertion(result.message());
-        } else if (result.failed() && !session.thisCase.failed) {
+        } else if (result.failed() && !session.thisCase().failed()) {
             // GoogleTest gives no file for an exception that left the test's body.
-            session.noteFault(result.message());
+            noteEscapedException(session, result.message());
         }
+    }
+
+    static void noteEscapedException(Session& session, const std::string& message) {
+        try {
+            if (const auto escaped = std::current_exception()) std::rethrow_exception(escaped);
+        } catch (const rc::detail::CaseResult& result) {
+            if (result.type == rc::detail::CaseResult::Type::Failure)
+                return session.noteAssertion(result.description);
+            session.noteFault(
+                "RC_PRE, RC_DISCARD and RC_SUCCEED need a property; use RC_GTEST_PROP or forCases");
+        } catch (...) {
+            // GoogleTest's message describes it.
+        }
+        session.noteFault(message);
     }
 };
 
@@ -56,7 +72,8 @@ void runJob(const CheckerJob& job) {
     if (!job.calibration.empty())
         reference = json::read<Evidence>(readFile(job.calibration)).value();
 
-    Session session(job);
+    RunnerLink runner(job);
+    Session session(job, runner);
     if (const auto missing = session.findMissingDefinition()) {
         CheckOutcome unloadable;
         unloadable.failure.message = *missing;

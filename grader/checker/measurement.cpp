@@ -1,7 +1,5 @@
 // The functions of assay/cost.hpp.
 
-#include <utility>
-
 #include "assay/cost.hpp"
 #include "checker/growth_fit.hpp"
 #include "checker/session.hpp"
@@ -13,19 +11,6 @@ namespace {
 // With this many rungs behind it, a crash on a larger input is left to the checks of large inputs.
 constexpr std::size_t rungsForVerdict = 6;
 
-void measureInto(Cost& cost, const std::function<void()>& calls) {
-    Session& session = Session::current();
-    session.outcome.measured = true;
-    Cost* const outer = std::exchange(session.meter, &cost);
-    try {
-        calls();
-    } catch (...) {
-        session.meter = outer;
-        throw;
-    }
-    session.meter = outer;
-}
-
 bool mayEndLadder(Ending ending, std::size_t rungs) {
     if (ending == Ending::OverBudget) return rungs >= 2;
     return rungs >= rungsForVerdict && ending != Ending::Returned && ending != Ending::OutOfTime &&
@@ -36,7 +21,7 @@ bool mayEndLadder(Ending ending, std::size_t rungs) {
 
 Cost measure(const std::function<void()>& calls) {
     Cost cost;
-    measureInto(cost, calls);
+    Session::current().measure(cost, calls);
     return cost;
 }
 
@@ -53,18 +38,19 @@ void measureGrowth(int largest, const std::function<void(int)>& calls) {
     Session& session = Session::current();
     // The reference climbs to the top, as its steps set the budget for every rung.
     const bool mayStopEarly = !session.job().calibration.empty();
+    if (session.thisCase().failed()) throw CaseFailed();
     Ladder ladder;
     std::optional<Ladder::value_type> overrun;
     for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(ladder, largest));
          size *= 2) {
         Cost cost;
         try {
-            measureInto(cost, [&] { calls(size); });
+            session.measure(cost, [&] { calls(size); });
         } catch (const CaseFailed&) {
-            const Ending ending = session.thisCase.ending();
+            const Ending ending = session.thisCase().ending();
             if (session.hasFault() || !mayEndLadder(ending, ladder.size())) throw;
             if (ending == Ending::OverBudget) overrun = {size, cost};
-            session.thisCase = {};
+            session.thisCase() = {};
             break;
         }
         ladder.emplace_back(size, cost);
@@ -72,7 +58,7 @@ void measureGrowth(int largest, const std::function<void(int)>& calls) {
     if (!overrun && ladder.size() < rungsForVerdict) {
         throw std::invalid_argument("measureGrowth needs a largest size of at least 32");
     }
-    session.outcome.growth = fitGrowth(ladder, overrun);
+    session.noteGrowth(fitGrowth(ladder, overrun));
 }
 
 }  // namespace assay

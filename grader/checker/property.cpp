@@ -3,6 +3,7 @@
 #include "assay/property.hpp"
 
 #include "checker/session.hpp"
+#include "util/files.hpp"
 
 namespace assay {
 namespace {
@@ -13,68 +14,112 @@ using Candidate = rc::Shrinkable<rc::detail::CaseDescription>;
 constexpr int discardsPerCase = 20;
 constexpr int shrinkAttemptLimit = 2000;
 constexpr std::size_t shrinkByteLimit = 8 * mebibyte;
+constexpr int confirmationLimit = 3;
 
 CaseResult::Type evaluate(const Candidate& candidate, Session& session) {
-    session.thisCase = {};
+    session.thisCase() = {};
     const CaseResult result = candidate.value().result;
-    if (result.type == CaseResult::Type::Failure && !session.thisCase.failed) {
+    if (result.type == CaseResult::Type::Failure && !session.thisCase().failed()) {
         session.noteFault("a generator failed: " + result.description);
     }
     if (session.hasFault()) throw CaseFailed();
     return result.type;
 }
 
-bool ranAway(const Case& failed) {
-    const Ending ending = failed.ending();
+bool ranAway(Ending ending) {
     return ending == Ending::OverBudget || ending == Ending::OutOfTime || ending == Ending::Blocked;
 }
 
-Case shrink(const Candidate& start, Session& session) {
-    Case smallest = std::move(session.thisCase);
-    session.budget.beginShrinking();
-    const std::size_t byteLimit = session.bytesSent() + shrinkByteLimit;
-    rc::Seq<Candidate> candidates = start.shrinks();
-    for (int attempt = 0; attempt < shrinkAttemptLimit && session.budget.mayShrinkFurther() &&
-                          session.bytesSent() < byteLimit && smallest.ending() != Ending::Missing;
-         ++attempt) {
-        const rc::Maybe<Candidate> candidate = candidates.next();
-        if (!candidate) break;
-        if (evaluate(*candidate, session) != CaseResult::Type::Failure ||
-            session.thisCase.inconclusive)
-            continue;
-        // A wrong answer teaches more than a smaller input on which the code is merely slow.
-        if (ranAway(session.thisCase) && !ranAway(smallest)) continue;
-        smallest = std::move(session.thisCase);
-        candidates = candidate->shrinks();
+/// Shrinks the case that has just failed. Candidates are probed with a small allowance, and one
+/// that runs out of it is reported only after it has failed on a full one too.
+class Shrinker {
+public:
+    explicit Shrinker(Session& session)
+        : session_(session), proven_(std::move(session.thisCase())) {}
+
+    Case shrink(const Candidate& start) {
+        const Budget::Purpose outer = session_.budget().setPurpose(Budget::Purpose::Probe);
+        descend(start);
+        session_.budget().setPurpose(Budget::Purpose::Confirmation);
+        confirm();
+        session_.budget().setPurpose(outer);
+        return std::move(proven_);
     }
-    session.budget.endShrinking();
-    return smallest;
-}
+
+private:
+    // A wrong answer teaches more than a smaller input on which the code is merely slow.
+    bool failsNoWorseThan(Ending ending, const Candidate& candidate) {
+        return evaluate(candidate, session_) == CaseResult::Type::Failure &&
+               (ranAway(ending) || !ranAway(session_.thisCase().ending()));
+    }
+
+    void descend(const Candidate& start) {
+        const std::size_t byteLimit = session_.bytesSent() + shrinkByteLimit;
+        rc::Seq<Candidate> candidates = start.shrinks();
+        Ending ending = proven_.ending();
+        for (int attempt = 0; attempt < shrinkAttemptLimit && session_.budget().mayProbeFurther() &&
+                              session_.bytesSent() < byteLimit && ending != Ending::Missing;
+             ++attempt) {
+            const rc::Maybe<Candidate> candidate = candidates.next();
+            if (!candidate) break;
+            if (!failsNoWorseThan(ending, *candidate)) continue;
+            ending = session_.thisCase().ending();
+            if (session_.thisCase().provisional) {
+                unproven_.push_back(*candidate);
+            } else {
+                proven_ = std::move(session_.thisCase());
+                unproven_.clear();
+            }
+            candidates = candidate->shrinks();
+        }
+    }
+
+    // The smallest first, as an endless loop is endless on any allowance; then by bisection.
+    void confirm() {
+        std::size_t low = 0, high = unproven_.size();
+        for (int attempt = 0; attempt < confirmationLimit && low < high; ++attempt) {
+            const std::size_t tried = attempt == 0 ? high - 1 : (low + high) / 2;
+            if (failsNoWorseThan(proven_.ending(), unproven_[tried]) &&
+                !session_.thisCase().provisional) {
+                proven_ = std::move(session_.thisCase());
+                low = tried + 1;
+            } else {
+                high = tried;
+            }
+        }
+    }
+
+    Session& session_;
+    Case proven_;
+    std::vector<Candidate> unproven_;  ///< each smaller than the one before
+};
 
 }  // namespace
 
 void detail::runCase(const std::function<void()>& body) {
     Session& session = Session::current();
-    session.thisCase = {};
+    session.thisCase() = {};
     try {
         body();
     } catch (const CaseFailed&) {
     } catch (const CaseResult& result) {
-        if (result.type != CaseResult::Type::Failure) throw;
+        // A failure stands, even if the case goes on to discard itself or to succeed.
+        if (result.type != CaseResult::Type::Failure && !session.thisCase().failed()) throw;
         session.noteAssertion(result.description);
     } catch (const rc::GenerationFailure&) {
-        throw;
+        if (!session.thisCase().failed()) throw;
     } catch (const std::exception& error) {
         session.noteFault(std::string("it threw an exception: ") + error.what());
     }
-    if (session.thisCase.failed || session.hasFault()) throw CaseResult(CaseResult::Type::Failure);
+    if (session.thisCase().failed() || session.hasFault())
+        throw CaseResult(CaseResult::Type::Failure);
 }
 
 rc::Random detail::nextRandom() { return {Session::current().nextSeed()}; }
 
 void detail::checkProperty(const rc::detail::Property& property, int cases) {
     Session& session = Session::current();
-    if (session.thisCase.failed) throw CaseFailed();
+    if (session.thisCase().failed()) throw CaseFailed();
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
     for (int passed = 0, discarded = 0; passed < cases;) {
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
@@ -83,7 +128,7 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         const Candidate candidate = property(nextRandom(), size);
         const CaseResult::Type result = evaluate(candidate, session);
         if (result == CaseResult::Type::Failure) {
-            session.thisCase = shrink(candidate, session);
+            session.thisCase() = Shrinker(session).shrink(candidate);
             throw CaseFailed();
         }
         ++(result == CaseResult::Type::Success ? passed : discarded);

@@ -1,9 +1,10 @@
 #include "checker/runner_link.hpp"
 
-#include <csignal>
+#include <utility>
 
 #include "assay/wire.hpp"
 #include "util/error.hpp"
+#include "util/lock.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -20,8 +21,8 @@ void RunnerLink::start() {
     throw GraderError("the runner did not start: " + shorten(trim(errors), 600));
 }
 
-Ending RunnerLink::explainLoss(Overrun overrun) {
-    switch (overrun) {
+Ending RunnerLink::explainLoss(const Conversation::Answer& answer) {
+    switch (answer.overrun) {
         case Overrun::Cpu:
             return Ending::OutOfTime;
         case Overrun::Idle:
@@ -37,40 +38,48 @@ Ending RunnerLink::explainLoss(Overrun overrun) {
     }
     if (!job_.runnerHoldsStudentCode) return Ending::RunnerFault;
     // Student code can wreck such a runner, but cannot kill it: that is the machine's doing.
-    return runner_->process().stop() == 128 + SIGKILL ? Ending::RunnerFault : Ending::Garbled;
+    return answer.childEnded && wasKilledFromOutside(runner_->process().stop())
+               ? Ending::RunnerFault
+               : Ending::Garbled;
 }
 
-Reply RunnerLink::call(protocol::Isolation isolation, std::string_view function,
-                       std::string_view arguments, const Allowance& allowance) {
-    if (arguments.size() > protocol::valueLimit) {
+void RunnerLink::tidy() {
+    wantsNewWorker_ = true;
+    for (const auto& entry : fs::directory_iterator(job_.scratch)) removeTree(entry.path());
+}
+
+void RunnerLink::restart() {
+    runner_.reset();
+    tidy();
+}
+
+Reply RunnerLink::call(const Request& request) {
+    if (request.arguments.size() > protocol::valueLimit) {
         throw GraderError("a call's arguments are larger than the limit of 16 MiB");
     }
     if (!runner_) start();
-    wire::Writer request;
-    request.integer(static_cast<int>(isolation));
-    request.text(function);
-    request.text(arguments);
-    request.natural(allowance.steps);
-    request.natural(job_.limits.memoryMb * mebibyte);
-    request.integer(job_.limits.depth);
-    request.integer(job_.limits.waitSeconds * 1000);
-    request.integer(allowance.listHotSpots ? 1 : 0);
+    wire::Writer message;
+    message.integer(static_cast<int>(request.isolation));
+    message.text(request.function);
+    message.text(request.arguments);
+    message.natural(request.allowance.steps);
+    message.natural(job_.limits.memoryMb * mebibyte);
+    message.integer(job_.limits.depth);
+    message.integer(job_.limits.waitSeconds * 1000);
+    message.integer(request.measured ? 1 : 0);
+    message.integer(std::exchange(wantsNewWorker_, false) || request.measured ? 1 : 0);
 
-    const Conversation::Answer received = runner_->ask(request.bytes, limitsFor(allowance));
+    const Conversation::Answer received = runner_->ask(message.bytes, limitsFor(request.allowance));
     const double userSeconds = runner_->userSeconds();
     Reply reply;
     if (auto parsed = received.message ? parseReply(*received.message) : std::nullopt) {
         reply = std::move(*parsed);
     } else {
-        reply.ending = received.message ? Ending::Garbled : explainLoss(received.overrun);
+        reply.ending = received.message ? Ending::Garbled : explainLoss(received);
         if (reply.ending == Ending::RunnerFault) reply.detail = runner_->process().errors();
         runner_.reset();
     }
     reply.userSeconds = userSeconds;
-    if (reply.ending == Ending::RunnerFault) {
-        throw GraderError("the runner failed or was killed from outside: " +
-                          shorten(printable(trim(reply.detail)), 600));
-    }
     return reply;
 }
 

@@ -1,27 +1,29 @@
 #pragma once
 
-#include "checker/budget.hpp"
+#include "checker/runner.hpp"
 #include "model/checker_job.hpp"
 #include "util/conversation.hpp"
 
 namespace assay {
 
-/// The checker's end of the line to a runner. It starts another runner whenever one is lost.
-class RunnerLink {
+/// The checker's end of the line to a sandboxed runner. It starts another whenever one is lost, and
+/// throws GraderError if it cannot.
+class RunnerLink : public Runner {
 public:
     explicit RunnerLink(const CheckerJob& job) : job_(job) {}
 
-    /// Throws GraderError when the runner fails through no fault of the student's.
-    Reply call(protocol::Isolation isolation, std::string_view function, std::string_view arguments,
-               const Allowance& allowance);
+    Reply call(const Request& request) override;
+    void tidy() override;
+    void restart() override;
 
 private:
     void start();
     WatchLimits limitsFor(const Allowance& allowance) const;
-    Ending explainLoss(Overrun overrun);
+    Ending explainLoss(const Conversation::Answer& answer);
 
     const CheckerJob& job_;
     std::optional<Conversation> runner_;
+    bool wantsNewWorker_ = false;
 };
 
 }  // namespace assay

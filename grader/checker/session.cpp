@@ -6,6 +6,7 @@
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
+#include "util/scope_exit.hpp"
 
 namespace assay {
 namespace {
@@ -51,75 +52,90 @@ double share(std::uint64_t used, std::uint64_t limit) {
 
 }  // namespace
 
-Session::Session(CheckerJob job) : budget(job.limits), job_(std::move(job)), link_(job_) {
+Session::Session(const CheckerJob& job, Runner& runner)
+    : job_(job), runner_(runner), caller_(runner), check_{Budget(job.limits, nullptr)} {
     currentSession = this;
 }
 
+Session::~Session() { currentSession = nullptr; }
+
+bool Session::exists() { return currentSession != nullptr; }
+
 Session& Session::current() {
-    if (currentSession == nullptr)
-        throw GraderError("a student's function was called outside a check");
+    if (!exists()) throw GraderError("a student's function was called outside a check");
     return *currentSession;
 }
 
 std::optional<std::string> Session::findMissingDefinition() {
     // One step is enough: linking comes before any of the student's code runs.
-    const Reply reply = link_.call(Isolation::Alone, "", "", {1, 30, 1});
+    const Reply reply = caller_.call({Isolation::Alone, "", "", {1, 30, 1, true}});
     return reply.ending == Ending::Missing ? std::optional(reply.detail) : std::nullopt;
 }
 
 void Session::beginCheck(const std::string& name, const CheckOutcome* reference) {
-    outcome = {};
-    outcome.name = name;
-    if (reference != nullptr) outcome.referenceGrowth = reference->growth;
-    budget.beginCheck(reference != nullptr ? &reference->stepsByCall : nullptr);
-    thisCase = {};
-    fault_.clear();
-    meter = nullptr;
-    callCount_ = 0;
-    seed_ = Hasher().add(std::to_string(job_.seed)).add(name).number();
+    runner_.tidy();
+    isolation_ = Isolation::Alone;
+    check_ = {Budget(job_.limits, reference != nullptr ? &reference->stepsByCall : nullptr),
+              Hasher().add(std::to_string(job_.seed)).add(name).number()};
+    check_.outcome.name = name;
+    if (reference != nullptr) check_.outcome.referenceGrowth = reference->growth;
 }
 
 CheckOutcome Session::endCheck() {
-    if (callCount_ == 0) noteFault("it never calls the student's code");
+    CheckOutcome& outcome = check_.outcome;
+    if (check_.callCount == 0) noteFault("it never calls the student's code");
     try {
-        if (!hasFault() && thisCase.failed) outcome.failure = describeFailure();
+        if (!hasFault() && thisCase().failed()) outcome.failure = describeFailure();
     } catch (const std::exception& error) {
         noteFault(std::string("describing its failure threw: ") + error.what());
     }
-    outcome.verdict = hasFault()        ? Verdict::Error
-                      : thisCase.failed ? Verdict::Failed
-                                        : Verdict::Passed;
-    if (hasFault()) outcome.failure.message = "check " + outcome.name + " could not run: " + fault_;
+    outcome.verdict = hasFault()            ? Verdict::Error
+                      : thisCase().failed() ? Verdict::Failed
+                                            : Verdict::Passed;
+    if (hasFault())
+        outcome.failure.message = "check " + outcome.name + " could not run: " + check_.fault;
     return outcome;
 }
 
-void Session::beginProgram() {
-    isolation_ = Isolation::Start;
-    if (!thisCase.failed) thisCase.calls.clear();
+void Session::noteFault(const std::string& text) {
+    if (!hasFault()) check_.fault = text;
 }
 
-void Session::noteFault(const std::string& text) {
-    if (fault_.empty()) fault_ = text;
+void Session::noteFailure(const std::string& message, std::optional<Comparison> comparison,
+                          const std::string& kind) {
+    Case& failing = thisCase();
+    if (failing.failed()) return;
+    if (failing.calls.empty())
+        return noteFault("it failed before calling the student's code: " + message);
+    failing.state = Case::State::AssertionFailed;
+    failing.message = message;
+    failing.kind =
+        check_.outcome.measured && !comparison && kind == "wrong-answer" ? "method" : kind;
+    failing.comparison = std::move(comparison);
 }
 
 void Session::noteAssertion(const std::string& text) {
-    if (thisCase.failed) return;
-    if (thisCase.calls.empty())
-        return noteFault("it failed before calling the student's code: " + text);
-    Assertion assertion = parseAssertion(text);
-    const MadeCall& last = thisCase.calls.back();
-    const std::string result =
-        last.reply.ending == Ending::Returned ? last.call.showResult(last.reply.value) : "";
-    if (assertion.right == result) std::swap(assertion.left, assertion.right);
-    thisCase.failed = true;
-    thisCase.message = assertion.sentence;
-    if (!result.empty() && assertion.left == result) {
-        thisCase.actual = [value = assertion.left] { return value; };
-        thisCase.expected = [value = assertion.right] { return value; };
+    if (thisCase().failed()) return;
+    const Assertion assertion = parseAssertion(text);
+    std::optional<Comparison> comparison;
+    if (!assertion.left.empty()) {
+        comparison = {[left = assertion.left] { return left; },
+                      [right = assertion.right] { return right; }, 0, contains(text, "student::"),
+                      true};
     }
+    noteFailure(assertion.sentence, comparison);
 }
 
-void Session::account(const detail::Call& call, const Reply& reply, const Allowance& allowance) {
+Reply Session::send(const detail::Call& call) {
+    const Allowance allowance = budget().allow(inputHash(call), call.arguments.size());
+    Reply reply = caller_.call(
+        {isolation_, call.function, call.arguments, allowance, check_.meter != nullptr});
+    budget().charge(reply);
+    thisCase().provisional =
+        allowance.reduced && (reply.ending == Ending::OverBudget || mayBeMachinesFault(reply));
+    check_.bytesSent += call.arguments.size();
+
+    CheckOutcome& outcome = check_.outcome;
     outcome.steps += reply.cost.steps();
     for (const std::string& note : describeHabits(reply, job_.limits)) addOnce(outcome.notes, note);
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
@@ -127,55 +143,29 @@ void Session::account(const detail::Call& call, const Reply& reply, const Allowa
                                  share(reply.deepestRecursion(), job_.limits.depth)});
     if (job_.calibration.empty())
         append(outcome.stepsByCall, {inputHash(call), reply.cost.steps()});
-}
-
-Reply Session::send(const detail::Call& call) {
-    Allowance allowance = budget.allow(inputHash(call), call.arguments.size());
-    allowance.listHotSpots = meter != nullptr;
-    // Checks and their shrinking meet the same small inputs, and a call that fails may be slow.
-    const std::string input = call.function + '\0' + call.arguments;
-    const auto known =
-        isolation_ == Isolation::Alone ? failedCalls_.find(input) : failedCalls_.end();
-    Reply reply;
-    if (known != failedCalls_.end() && (known->second.second.ending != Ending::OverBudget ||
-                                        known->second.first >= allowance.steps)) {
-        reply = known->second.second;
-    } else {
-        reply = link_.call(isolation_, call.function, call.arguments, allowance);
-        budget.charge(reply, allowance);
-        if (isolation_ == Isolation::Alone && reply.ending != Ending::Returned) {
-            failedCalls_[input] = {allowance.steps, reply};
-        }
-    }
-    thisCase.inconclusive = allowance.reduced && reply.ending == Ending::OverBudget;
-    bytesSent_ += call.arguments.size();
-    account(call, reply, allowance);
     return reply;
 }
 
-bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
+bool Session::countsLookFalse(const Reply& reply) {
     if (reply.ending != Ending::Returned) return false;
-    if (reply.cost.blocks == 0) return true;
-    if (!tookTooLongForItsSteps(reply)) return false;
     // Time is noisy, so it has to say the same twice.
-    return isolation_ != Isolation::Alone ||
-           tookTooLongForItsSteps(link_.call(isolation_, call.function, call.arguments,
-                                             budget.allow(inputHash(call), call.arguments.size())));
+    return reply.cost.blocks == 0 ||
+           (tookTooLongForItsSteps(reply) && tookTooLongForItsSteps(caller_.repeat()));
 }
 
 void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& receive) {
-    if (thisCase.failed || hasFault()) throw CaseFailed();
-    ++callCount_;
+    if (thisCase().failed() || hasFault()) throw CaseFailed();
+    ++check_.callCount;
     Reply reply;
     try {
         reply = send(call);
-        if (meter != nullptr && !outcome.countsDoubted)
-            outcome.countsDoubted = countsLookFalse(call, reply);
-    } catch (const GraderError& error) {
+        if (check_.meter != nullptr && !check_.outcome.countsDoubted)
+            check_.outcome.countsDoubted = countsLookFalse(reply);
+    } catch (const std::runtime_error& error) {
         noteFault(error.what());
         throw CaseFailed();
     }
-    if (meter != nullptr) addCost(*meter, reply.cost);
+    if (check_.meter != nullptr) addCost(*check_.meter, reply.cost);
     try {
         wire::Reader reader(reply.value);
         if (reply.ending == Ending::Returned) {
@@ -185,22 +175,43 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
     } catch (const wire::Malformed&) {
         reply.ending = Ending::Garbled;
     }
-    if (isolation_ != Isolation::Continue) thisCase.calls.clear();
+    thisCase().add({std::move(call), std::move(reply), isolation_ == Isolation::Continue});
     if (isolation_ == Isolation::Start) isolation_ = Isolation::Continue;
-    thisCase.calls.push_back({std::move(call), std::move(reply)});
-    thisCase.failed = thisCase.ending() != Ending::Returned;
-    if (thisCase.failed) throw CaseFailed();
+    if (thisCase().failed()) throw CaseFailed();
+}
+
+bool Session::attempt(const std::function<void()>& calls) {
+    if (thisCase().failed()) throw CaseFailed();
+    // Code that keeps failing here is not waited for again and again.
+    constexpr int patience = 2;
+    const Budget::Purpose outer = budget().setPurpose(Budget::Purpose::Probe);
+    if (check_.failuresForgiven < patience) budget().setPurpose(outer);
+    const AtScopeExit restore([&] { budget().setPurpose(outer); });
+    try {
+        calls();
+        return true;
+    } catch (const CaseFailed&) {
+        if (hasFault() || thisCase().state != Case::State::CallFailed) throw;
+        ++check_.failuresForgiven;
+        thisCase() = {};
+        return false;
+    }
+}
+
+void Session::measure(Cost& cost, const std::function<void()>& calls) {
+    check_.outcome.measured = true;
+    Cost* const outer = std::exchange(check_.meter, &cost);
+    const AtScopeExit restore([&] { check_.meter = outer; });
+    calls();
 }
 
 Failure Session::describeFailure() {
-    Failure failure = failureOf(thisCase, job_);
-    if (outcome.measured && failure.kind == "wrong-answer" && failure.expected.empty())
-        failure.kind = "method";
-    if (thisCase.calls.size() > 1) {
-        const auto& [call, reply] = thisCase.calls.back();
+    const Blame blame = blameFor(thisCase());
+    Failure failure = failureOf(thisCase(), blame, job_);
+    if (const MadeCall& culprit = thisCase().calls[blame.culprit]; culprit.continuesProgram) {
         isolation_ = Isolation::Alone;
-        const Reply alone = send(call);
-        if (alone.ending != reply.ending || alone.value != reply.value) {
+        const Reply alone = send(culprit.call);
+        if (alone.ending != culprit.reply.ending || alone.value != culprit.reply.value) {
             failure.kind = "leftover-state";
             failure.message +=
                 "; it goes wrong only after an earlier call, which left something "

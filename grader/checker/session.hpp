@@ -1,83 +1,78 @@
 #pragma once
 
-#include <map>
-
-#include "assay/proxy.hpp"
-#include "checker/runner_link.hpp"
+#include "checker/budget.hpp"
+#include "checker/caller.hpp"
+#include "checker/case.hpp"
+#include "model/checker_job.hpp"
 
 namespace assay {
 
-/// Unwinds a check once its case has failed. Not a std::exception, so a check cannot swallow it
-/// by accident.
-struct CaseFailed {};
-
-struct MadeCall {
-    detail::Call call;
-    Reply reply;
-};
-
-/// What is known about one case: a plain TEST, or one input of a property.
-struct Case {
-    std::vector<MadeCall> calls;  ///< the last one, after any earlier ones in the same program
-    std::function<Picture()> illustration;
-    std::string shownAs;
-
-    bool failed = false;
-    bool inconclusive = false;  ///< it failed only for want of a full budget
-    std::string kind = "wrong-answer";
-    std::string message;
-    std::function<std::string()> actual;
-    std::function<std::string()> expected;
-
-    /// How the last call ended; Returned if there was none.
-    Ending ending() const { return calls.empty() ? Ending::Returned : calls.back().reply.ending; }
-};
-
-/// The state behind the check-writing API: the runner, the budget and the case under way.
+/// The state behind the check-writing API: the check under way, its budget and its case. That API
+/// is free functions, so they find the one session through `current`.
 class Session {
 public:
-    explicit Session(CheckerJob job);
+    Session(const CheckerJob& job, Runner& runner);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+
+    static bool exists();
     static Session& current();
 
     /// Loads the student's code once. Returns what it lacks, if it cannot be loaded for that.
     std::optional<std::string> findMissingDefinition();
 
+    /// Nothing of an earlier check carries over. `reference` is null while calibrating.
     void beginCheck(const std::string& name, const CheckOutcome* reference);
     CheckOutcome endCheck();
 
+    /// Throws CaseFailed unless the call returns.
     void call(detail::Call call, const std::function<void(wire::Reader&)>& receive);
-    /// Records a failed GoogleTest or RapidCheck assertion, unless the case has already failed.
+    void beginProgram() { isolation_ = protocol::Isolation::Start; }
+    void endProgram() { isolation_ = protocol::Isolation::Alone; }
+    /// Whether all of the calls returned. One that did not is forgiven.
+    bool attempt(const std::function<void()>& calls);
+    /// Adds what the calls cost to `cost`, and marks the check as one about method.
+    void measure(Cost& cost, const std::function<void()>& calls);
+    void noteGrowth(Growth growth) { check_.outcome.growth = std::move(growth); }
+
+    /// Fails the case, unless it has failed already.
+    void noteFailure(const std::string& message, std::optional<Comparison> comparison = {},
+                     const std::string& kind = "wrong-answer");
+    /// Likewise, from the text of a GoogleTest or RapidCheck assertion.
     void noteAssertion(const std::string& text);
     /// Records that the check itself, or the machine, is at fault.
     void noteFault(const std::string& text);
-    bool hasFault() const { return !fault_.empty(); }
-
-    void beginProgram();
-    void endProgram() { isolation_ = protocol::Isolation::Alone; }
+    bool hasFault() const { return !check_.fault.empty(); }
 
     const CheckerJob& job() const { return job_; }
-    std::uint64_t nextSeed() { return seed_++; }
-    std::size_t bytesSent() const { return bytesSent_; }
-
-    Case thisCase;
-    Budget budget;
-    CheckOutcome outcome;
-    Cost* meter = nullptr;  ///< where calls add their cost, during `measure`
+    Case& thisCase() { return check_.thisCase; }
+    Budget& budget() { return check_.budget; }
+    std::uint64_t nextSeed() { return check_.seed++; }
+    std::size_t bytesSent() const { return check_.bytesSent; }
 
 private:
+    struct Check {
+        Budget budget;
+        std::uint64_t seed = 0;
+        CheckOutcome outcome;
+        Case thisCase;
+        std::string fault;
+        Cost* meter = nullptr;  ///< where calls add their cost, during `measure`
+        std::size_t callCount = 0;
+        std::size_t bytesSent = 0;
+        int failuresForgiven = 0;
+    };
+
     Reply send(const detail::Call& call);
-    void account(const detail::Call& call, const Reply& reply, const Allowance& allowance);
-    bool countsLookFalse(const detail::Call& call, const Reply& reply);
+    bool countsLookFalse(const Reply& reply);
     Failure describeFailure();
 
-    CheckerJob job_;
-    RunnerLink link_;
+    const CheckerJob& job_;
+    Runner& runner_;
+    Caller caller_;
     protocol::Isolation isolation_ = protocol::Isolation::Alone;
-    std::map<std::string, std::pair<std::uint64_t, Reply>> failedCalls_;
-    std::string fault_;
-    std::uint64_t seed_ = 0;
-    std::size_t callCount_ = 0;
-    std::size_t bytesSent_ = 0;
+    Check check_;
 };
 
 }  // namespace assay

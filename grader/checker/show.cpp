@@ -1,5 +1,6 @@
 #include "assay/show.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "util/format.hpp"
@@ -7,6 +8,11 @@
 #include "util/unicode.hpp"
 
 namespace assay::detail {
+
+std::string inBraces(Strings parts, Order order) {
+    if (order == Order::Sorted) std::ranges::sort(parts);
+    return "{" + join(parts, ", ") + "}";
+}
 
 std::string showFloating(double value) {
     if (std::isnan(value)) return "NAN";

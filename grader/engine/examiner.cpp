@@ -1,5 +1,6 @@
 #include "engine/examiner.hpp"
 
+#include "build/diagnostics.hpp"
 #include "build/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -46,10 +47,11 @@ Strings Examiner::keyFor(const Problem& problem, const Answer& answer) {
     Strings key = {problemKeys_.get(problem.id + " " + nameOf(answer.language), [&] {
         return Hasher()
             .add({identityOf(installation::program()), identityOf(installation::jail()), problem.id,
-                  checker_.hashFor(problem.checks()), toolkit(answer.language).fingerprint(problem),
-                  std::to_string(seed_), std::to_string(workshop_.memoryCapMb),
-                  json::write(workshop_.limits), nameOf(workshop_.sandbox.layer()),
-                  workshop_.shortcuts == Shortcuts::Taken ? "" : "plain", checker_.libraryIdentity})
+                  checker_.identityFor(problem.checks()),
+                  toolkit(answer.language).fingerprint(problem), std::to_string(seed_),
+                  std::to_string(workshop_.memoryCapMb), json::write(workshop_.limits),
+                  nameOf(workshop_.sandbox.layer()),
+                  workshop_.shortcuts == Shortcuts::Taken ? "" : "plain"})
             .add(problem.checks())
             .hex();
     })};
@@ -159,6 +161,9 @@ Evidence Examiner::buildAndRun(const Problem& problem, const Answer& answer, Che
     job.scratch = workspace->scratch();
     job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
     runChecks(job, answer, evidence);
+    // An answer may have failed for want of room to write.
+    if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
+        requireFreeSpace(workspace->path());
     tools.locate(evidence.checks, answer, *workspace);
     return evidence;
 }
@@ -174,11 +179,11 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Purpose
         const fs::path calibration = job.calibration;
         append(key, {calibration.parent_path().filename(), identityOf(calibration),
                      job.recordCalls ? "calls" : ""});
-        if (const auto cached = workshop_.cache.readNote(key)) {
+        if (const auto cached = workshop_.cache.readNote("note", key)) {
             if (auto known = json::read<Evidence>(*cached)) return std::move(*known);
         }
         evidence = buildAndRun(problem, answer, job);
-        if (!hasError(evidence)) workshop_.cache.writeNote(key, json::write(evidence));
+        if (!hasError(evidence)) workshop_.cache.writeNote("note", key, json::write(evidence));
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {

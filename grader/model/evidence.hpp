@@ -39,9 +39,10 @@ struct Failure {
     std::string kind;  ///< such as "wrong-answer" or "memory-error"
     std::string message;
     std::string counterexample;
-    Strings earlierCalls;  ///< in the same program, when their state matters
+    Strings earlierCalls;  ///< those whose state or results matter too
     std::string expected;
     std::string actual;
+    std::string difference;  ///< where long values differ; may have several lines
     std::string output;
     Location location;
     std::vector<Picture> pictures;
@@ -55,6 +56,7 @@ struct Failure {
         field.ifSet("earlier_calls", earlierCalls);
         field.ifSet("expected", expected);
         field.ifSet("actual", actual);
+        field.ifSet("difference", difference);
         field.ifSet("output", output);
         field.ifSet("location", location);
         field.ifSet("pictures", pictures);

@@ -111,6 +111,7 @@ void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResu
     out.lines(failure.message +
               (failure.location.line > 0 ? "\nat " + placeOf(failure.location) : ""));
     if (repeated) return;
+    out.lines(failure.difference);
     out.source(problem, failure.location);
     for (const Picture& picture : failure.pictures) out.picture(picture);
     Strings output = linesOf(failure.output);

@@ -76,8 +76,8 @@ Rubric loadRubric(const fs::path& path) {
         file.throwFaults();
     }
     const YamlMap top(file, file.root(),
-                      Strings{"format", "title", "points", "seed", "published", "limits", "late",
-                              "sheets", "problems"});
+                      Strings{"format", "title", "points", "seed", "published", "java_release",
+                              "limits", "late", "sheets", "problems"});
     top.require("format", "1");
 
     Rubric rubric;
@@ -86,6 +86,8 @@ Rubric loadRubric(const fs::path& path) {
     rubric.title = top.text("title").value_or("Assignment");
     rubric.seed = top.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
     rubric.published = top.flag("published");
+    rubric.javaRelease =
+        static_cast<int>(top.integer("java_release", 8, 25).value_or(rubric.javaRelease));
     if (const YamlNode* limits = top.find("limits")) rubric.limits = readLimits(file, *limits);
     if (const YamlNode* late = top.find("late")) rubric.late = readLatePolicy(file, *late);
 

@@ -75,6 +75,7 @@ struct Rubric {
     std::string title;
     std::uint64_t seed = 1;
     bool published = false;
+    int javaRelease = 17;
     Limits limits;
     std::optional<LatePolicy> late;
     std::vector<Problem> problems;

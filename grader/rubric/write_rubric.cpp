@@ -94,6 +94,7 @@ std::string toYaml(const Rubric& rubric) {
     put(out, "format", "1");
     put(out, "title", rubric.title);
     put(out, "seed", std::to_string(rubric.seed));
+    put(out, "java_release", std::to_string(rubric.javaRelease));
     if (rubric.late) putLatePolicy(out, *rubric.late);
     out << YAML::Key << "limits" << YAML::Value << YAML::BeginMap;
     auto putLimit = [&](const char* key, std::int64_t value) {

@@ -20,10 +20,10 @@ Conversation::Answer Conversation::exchange(std::string_view unsent, const Watch
         std::uint32_t length = 0;
         if (bytes.size() < sizeof length) continue;
         std::memcpy(&length, bytes.data(), sizeof length);
-        if (length > longestAnswer_ || bytes.size() > sizeof length + length) break;
+        if (length > longestAnswer_ || bytes.size() > sizeof length + length) return {};
         if (bytes.size() == sizeof length + length) return {bytes.erase(0, sizeof length)};
     }
-    return {};
+    return {std::nullopt, Overrun::None, true};
 }
 
 }  // namespace assay

@@ -16,6 +16,7 @@ public:
     struct Answer {
         std::optional<std::string> message;
         Overrun overrun = Overrun::None;
+        bool childEnded = false;
     };
 
     Answer ask(std::string_view message, const WatchLimits& limits);

@@ -17,7 +17,9 @@ void reopenFolders(const fs::path& folder) {
     }
 }
 
-bool removeFolder(const fs::path& folder) {
+}  // namespace
+
+bool removeTree(const fs::path& folder) {
     std::error_code error;
     fs::remove_all(folder, error);
     if (error) {
@@ -26,8 +28,6 @@ bool removeFolder(const fs::path& folder) {
     }
     return !error;
 }
-
-}  // namespace
 
 std::optional<FileLock> FileLock::acquire(const fs::path& file, int operation) {
     fs::create_directories(file.parent_path());
@@ -50,11 +50,11 @@ FolderSlot::FolderSlot(const fs::path& parent) {
     for (;; ++number_) {
         path_ = parent / std::to_string(number_);
         lock_ = FileLock::tryExclusive(path_.string() + ".lock");
-        if (lock_ && removeFolder(path_)) break;
+        if (lock_ && removeTree(path_)) break;
     }
     fs::create_directory(path_);
 }
 
-FolderSlot::~FolderSlot() { removeFolder(path_); }
+FolderSlot::~FolderSlot() { removeTree(path_); }
 
 }  // namespace assay

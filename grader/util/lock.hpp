@@ -21,6 +21,9 @@ private:
     Descriptor file_;
 };
 
+/// Removes what a confined program left, whatever its permissions. False if it could not.
+bool removeTree(const fs::path& folder);
+
 /// An empty numbered folder under `parent` that nobody else is using. Numbers are reused, so
 /// whatever a killed run left behind is cleared by the next.
 class FolderSlot {

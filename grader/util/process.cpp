@@ -12,6 +12,7 @@
 #include <cstdlib>
 
 #include "util/error.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 
@@ -101,6 +102,10 @@ int Process::wait() {
         status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     }
     return *status_;
+}
+
+bool wasKilledFromOutside(int status) {
+    return has(std::array{SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGXCPU}, status - 128);
 }
 
 Finished run(const Strings& command, std::string_view input,

@@ -47,6 +47,9 @@ private:
     std::optional<int> status_;
 };
 
+/// Whether this exit status shows a signal that a person or the system sends, not a crash.
+bool wasKilledFromOutside(int status);
+
 struct Finished {
     int status = 0;
     std::string output;

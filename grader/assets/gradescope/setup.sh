@@ -3,17 +3,21 @@
 set -eu
 source_folder=$(cd "$(dirname "$0")" && pwd)
 grader=$source_folder/grader
+jdk="@JDK@" # The oldest version that will do; empty if there is no Java to grade.
 
 missing=
-packages="@PACKAGES@"
-for package in $packages; do
-    case $package in
-        g++) command -v g++ >/dev/null || missing="$missing $package" ;;
-        *) command -v javac >/dev/null || missing="$missing $package" ;;
-    esac
-done
-if [ -n "$missing" ]; then
+command -v g++ >/dev/null || missing=g++
+installed=$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p')
+[ "${installed:-0}" -lt "${jdk:-0}" ] || jdk=
+if [ -n "$missing$jdk" ]; then
     apt-get update
+    if [ -n "$jdk" ]; then
+        # The default one may be too old: on Ubuntu 22.04 it is 11.
+        version=$(apt-cache pkgnames openjdk- | sed -n 's/^openjdk-\([0-9]*\)-jdk-headless$/\1/p' |
+            sort -n | awk -v least="$jdk" '$1 >= least { print; exit }')
+        [ -n "$version" ] || { echo "This image has no JDK of version $jdk or later." >&2 && exit 1; }
+        missing="$missing openjdk-$version-jdk-headless"
+    fi
     # shellcheck disable=SC2086 # a list of packages
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
 fi

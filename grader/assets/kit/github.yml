@@ -8,5 +8,6 @@ jobs:
     timeout-minutes: 10
     steps:
       - uses: actions/checkout@v4
+      # @SETUP@
       # Green means that no visible point is lost. Add --min-score 80% for a lower bar.
       - run: sh ./assay check --format github

@@ -1,5 +1,5 @@
 check:
-  image: debian:12
+  image: debian:13
   timeout: 10m
   before_script:
     - apt-get update -qq

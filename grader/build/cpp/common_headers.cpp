@@ -3,10 +3,11 @@
 #include <array>
 
 #include "build/cpp/flags.hpp"
-#include "build/installation.hpp"
 #include "source/lexer.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
@@ -16,30 +17,17 @@ struct SlowHeader {
     int cost;  ///< roughly, in milliseconds of compiling; only the proportions matter
 };
 
-constexpr std::array<SlowHeader, 21> slowHeaders = {{{"bits/stdc++.h", 1500},
-                                                     {"regex", 700},
-                                                     {"random", 250},
-                                                     {"iomanip", 250},
-                                                     {"iostream", 230},
-                                                     {"chrono", 150},
-                                                     {"string", 140},
-                                                     {"vector", 130},
-                                                     {"memory", 120},
-                                                     {"functional", 110},
-                                                     {"algorithm", 70},
-                                                     {"cmath", 70},
-                                                     {"fstream", 60},
-                                                     {"queue", 50},
-                                                     {"unordered_map", 45},
-                                                     {"sstream", 40},
-                                                     {"map", 40},
-                                                     {"unordered_set", 30},
-                                                     {"set", 25},
-                                                     {"stack", 25},
-                                                     {"deque", 25}}};
+// The commonest come first, so that most lists begin alike.
+constexpr std::array<SlowHeader, 21> slowHeaders = {
+    {{"bits/stdc++.h", 1500}, {"iostream", 230},     {"vector", 130},
+     {"string", 140},         {"algorithm", 70},     {"cmath", 70},
+     {"iomanip", 250},        {"map", 40},           {"set", 25},
+     {"unordered_map", 45},   {"functional", 110},   {"memory", 120},
+     {"sstream", 40},         {"fstream", 60},       {"queue", 50},
+     {"stack", 25},           {"unordered_set", 30}, {"deque", 25},
+     {"random", 250},         {"chrono", 150},       {"regex", 700}}};
 // Precompiling a set takes about this many times as long as reading it.
 constexpr int buildingFactor = 3;
-constexpr std::size_t largestSet = 7;
 
 int costOf(const Strings& headers) {
     int cost = 0;
@@ -63,61 +51,56 @@ Strings CommonHeaders::includedBy(const SourceFile& file) const {
                              }),
         included.end());
     for (const auto& [name, text] : provided) {
-        if (has(included, name)) append(included, leadingIncludes(text));
+        if (!has(included, name)) continue;
+        static const Pattern configuresLibrary(R"(#\s*define\s+(?:_GLIBCXX|NDEBUG|_\w+_SOURCE))");
+        if (configuresLibrary.search(text)) return {};
+        append(included, leadingIncludes(text));
     }
     return included;
 }
 
-Strings CommonHeaders::wantedBy(const SourceFile& file) const {
+Strings CommonHeaders::of(const SourceFile& file) const {
+    // Clang ties a precompiled header to the paths it was built with.
+    if (compiler_.isClang()) return {};
     Strings included = includedBy(file);
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
     if (has(included, "iostream")) std::erase(included, "string");
-    Strings wanted;
+    Strings headers;
     for (const SlowHeader& header : slowHeaders) {
-        if (has(included, header.name) && wanted.size() < largestSet)
-            wanted.emplace_back(header.name);
+        if (has(included, header.name)) headers.emplace_back(header.name);
     }
-    return wanted;
+    return headers;
 }
 
-std::string CommonHeaders::textOf(const Strings& headers) const {
+std::string CommonHeaders::textOf(const Strings& headers) {
     std::string text;
     for (const std::string& header : headers) text += format("#include <{}>\n", header);
-    return text + "#define ASSAY_INSTANCE extern\n" +
-           readFile(installation::library("runner/cpp/vectors.hpp")) + "#undef ASSAY_INSTANCE\n";
+    return text;
 }
 
 bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available) {
-    const Strings key = {"waste", compiler_.identity(), join(wanted, " ")};
+    const Strings key = {compiler_.identity(), join(wanted, " ")};
     const std::lock_guard lock(mutex_);
     const std::int64_t waste =
-        parseInteger(workshop_.cache.readNote(key).value_or("")).value_or(0) + costOf(wanted) -
-        costOf(available);
-    workshop_.cache.writeNote(key, std::to_string(waste));
+        parseInteger(workshop_.cache.readNote("waste", key).value_or("")).value_or(0) +
+        costOf(wanted) - costOf(available);
+    workshop_.cache.writeNote("waste", key, std::to_string(waste));
     return waste >= buildingFactor * costOf(wanted);
 }
 
-std::optional<fs::path> CommonHeaders::chooseFor(const SourceFile& file) {
-    // Clang ties a precompiled header to the paths it was built with; a pragma changes inlining.
-    if (compiler_.isClang() || contains(file.text, "optimize") ||
-        contains(file.text, "template class"))
-        return std::nullopt;
-    const Strings wanted = wantedBy(file);
-    if (wanted.empty()) return std::nullopt;
+std::optional<fs::path> CommonHeaders::precompiled(const Strings& headers) {
     const Strings flags = cpp::studentFlags(compiler_);
-    std::optional<fs::path> found;
-    Strings available;
-    // The highest bit stands for the slowest header, so counting down tries the best subsets first.
-    for (unsigned subset = (1U << wanted.size()) - 1; subset > 0 && !found; --subset) {
-        Strings headers;
-        for (std::size_t index = 0; index < wanted.size(); ++index) {
-            if ((subset >> (wanted.size() - 1 - index) & 1) != 0) headers.push_back(wanted[index]);
-        }
-        found = compiler_.findPrecompiled(textOf(headers), flags, "");
-        if (found) available = headers;
+    std::optional<Compiled> found;
+    Strings available = headers;
+    while (!available.empty() && !(found = compiler_.findPrecompiled({textOf(available), flags})))
+        available.pop_back();
+    try {
+        if (available != headers && wouldHavePaidOff(headers, available))
+            found = compiler_.precompile({textOf(headers), flags});
+    } catch (const GraderError&) {
+        // The headers can be read as text.
     }
-    if (available == wanted || !wouldHavePaidOff(wanted, available)) return found;
-    return compiler_.precompile(textOf(wanted), flags, "");
+    return found ? std::optional(found->folder) : std::nullopt;
 }
 
 }  // namespace assay

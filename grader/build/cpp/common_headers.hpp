@@ -6,22 +6,22 @@
 
 namespace assay {
 
-/// Precompiled sets of standard headers. A file gets a set only if it includes all of it anyway,
-/// so exactly the same programs compile with one as without.
+/// The slow standard headers that a file starts with. The order in which g++ meets templates can
+/// change the steps, so they are read first and in one order, whether precompiled or not.
 class CommonHeaders {
 public:
     CommonHeaders(const Workshop& workshop, const Compiler& compiler)
         : workshop_(workshop), compiler_(compiler) {}
 
-    /// The folder of the best set for a file. A set is built once doing without it has cost as
-    /// much.
-    std::optional<fs::path> chooseFor(const SourceFile& file);
-    /// The headers that a file includes before anything of its own could affect them.
-    Strings includedBy(const SourceFile& file) const;
+    /// Only headers that the file includes anyway. It depends on the file alone.
+    Strings of(const SourceFile& file) const;
+    static std::string textOf(const Strings& headers);
+    /// The folder of the longest beginning of that list which is precompiled. The whole list is
+    /// precompiled once doing without it has cost as much.
+    std::optional<fs::path> precompiled(const Strings& headers);
 
 private:
-    Strings wantedBy(const SourceFile& file) const;
-    std::string textOf(const Strings& headers) const;
+    Strings includedBy(const SourceFile& file) const;
     bool wouldHavePaidOff(const Strings& wanted, const Strings& available);
 
     const Workshop& workshop_;

@@ -9,6 +9,8 @@
 namespace assay {
 namespace {
 
+constexpr std::size_t longestName = 300;
+
 std::string_view slice(std::string_view bytes, std::uint64_t offset,
                        std::uint64_t size = std::string_view::npos) {
     return offset <= bytes.size() ? bytes.substr(offset, size) : std::string_view();
@@ -25,6 +27,10 @@ std::vector<T> records(std::string_view bytes) {
 
 ElfFacts readElf(std::string_view bytes) {
     static const Pattern inLibrary("^_ZZ?(?:N[KVRO]*)?(?:S[tabsiod]|9__gnu_cxx)");
+    // less, greater or hash of a pointer; <=> on a pair or tuple with one; sorting pointers.
+    static const Pattern comparesPointers(
+        "St(?:4less|7greater|4hash)I(?:vEclI[RK]*)?PK?[0-9NS]|^_ZStssI.*PK?[0-9NS]|"
+        "_less_(?:iter|val)cl.*PPK?[0-9NS]");
     ElfFacts facts;
     const auto headers = records<Elf64_Ehdr>(slice(bytes, 0, sizeof(Elf64_Ehdr)));
     if (headers.empty()) return facts;
@@ -37,9 +43,18 @@ ElfFacts readElf(std::string_view bytes) {
         const std::string_view names = slice(bytes, sections[section.sh_link].sh_offset);
         for (const Elf64_Sym& symbol :
              records<Elf64_Sym>(slice(bytes, section.sh_offset, section.sh_size))) {
-            if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
-                !inLibrary.search(slice(names, symbol.st_name, 24))) {
+            std::string_view name = slice(names, symbol.st_name, longestName);
+            name = name.substr(0, name.find('\0'));
+            if (symbol.st_shndx == SHN_UNDEF) {
+                facts.undefined.emplace_back(name);
+                continue;
+            }
+            if (ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL) facts.defined.emplace_back(name);
+            if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
+            if (!inLibrary.search(name)) {
                 facts.ownFunctions.push_back(symbol.st_value);
+            } else if (comparesPointers.search(name)) {
+                facts.usesAddresses = true;
             }
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +11,11 @@ namespace assay {
 struct ElfFacts {
     std::vector<std::uint64_t> ownFunctions;  ///< addresses of those outside the standard library
     std::uint64_t zeroedBytes = 0;            ///< the size of its uninitialised global variables
+    /// Whether it has the library order or hash pointers to objects, so that its work depends on
+    /// where they happen to lie.
+    bool usesAddresses = false;
+    std::vector<std::string> defined;    ///< symbols for other files; not inline ones
+    std::vector<std::string> undefined;  ///< symbols from other files
 };
 
 ElfFacts readElf(std::string_view bytes);

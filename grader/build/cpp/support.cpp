@@ -12,22 +12,10 @@ CppSupport::CppSupport(const Workshop& workshop, const Compiler& compiler)
       compiler_(compiler),
       runnerFolder_(installation::library("runner/cpp")),
       include_("-I" + installation::library("include").string()),
-      runnerHash_(hashOfFolder(runnerFolder_) + hashOfFolder(installation::library("include"))) {
-    const Assignment& assignment = workshop.assignment;
-    providedHash_ = hashOfFiles(assignment.root(), assignment.providedHeaders()) +
-                    hashOfFiles(assignment.root(), assignment.providedSources());
-    bindingHeadersHash_ = hashOfFiles(assignment.root(), assignment.checkHeaders());
-}
+      runnerHash_(hashOfFolder(runnerFolder_) + hashOfFolder(installation::library("include"))) {}
 
-CppSupport::Files CppSupport::filesFor(const Problem& problem,
-                                       const std::vector<LookupTable>& tables) {
-    Files files = byProblem_.get(problem.id, [&] { return buildSupport(problem); });
-    for (const LookupTable& table : tables) {
-        files.objects.push_back(
-            supportObject(runnerFolder_ / "lookup_table.hpp",
-                          {"-DASSAY_TABLE=" + table.type, "-include", table.header}));
-    }
-    return files;
+const CppSupport::Files& CppSupport::filesFor(const Problem& problem) {
+    return byProblem_.get(problem.id, [&] { return buildSupport(problem); });
 }
 
 fs::path CppSupport::buildRunner() const {
@@ -52,40 +40,37 @@ fs::path CppSupport::buildRunner() const {
     return workshop_.cache.obtain("runner", {compiler_.identity(), runnerHash_}, make) / "runner";
 }
 
-fs::path CppSupport::supportObject(const fs::path& source, Strings flags,
-                                   const std::string& hash) const {
-    append(flags, cpp::supportFlags());
-    if (workshop_.shortcuts == Shortcuts::Taken)
-        append(flags, cpp::inliningFlags(compiler_, inlineSteps()));
-    return compiler_.object(source, flags, runnerHash_ + hash);
+Compiled CppSupport::supportObject(const fs::path& source, const Strings& flags) const {
+    Compiler::Unit unit{source, flags};
+    append(unit.flags, cpp::supportFlags());
+    if (workshop_.shortcuts == Shortcuts::Taken) {
+        append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
+        unit.otherInputs = {inlineSteps()};
+    }
+    return compiler_.object(unit);
 }
 
 CppSupport::Files CppSupport::buildSupport(const Problem& problem) const {
-    std::vector<std::function<fs::path()>> pieces = {
-        [&] { return buildRunner(); },
-        [&] {
-            return compiler_.object(runnerFolder_ / "hooks.cpp", {"-fPIC", "-O2"}, runnerHash_);
-        }};
-    if (workshop_.shortcuts == Shortcuts::Taken) {
-        pieces.emplace_back([&] {
-            return supportObject(runnerFolder_ / "vectors.hpp",
-                                 {"-DASSAY_INSTANCE=", "-include", "vector"});
-        });
-    }
-    for (const fs::path& source : workshop_.assignment.providedSources()) {
-        pieces.emplace_back([&, source] { return supportObject(source, {}, providedHash_); });
-    }
+    std::vector<std::function<Compiled()>> pieces = {[&] {
+        return compiler_.object({runnerFolder_ / "hooks.cpp", {"-fPIC", "-O2"}});
+    }};
+    for (const fs::path& source : workshop_.assignment.providedSources())
+        pieces.emplace_back([&, source] { return supportObject(source, {}); });
     pieces.emplace_back([&] {
         return supportObject(
             workshop_.assignment.bindingOf(problem, Language::Cpp),
             {"-DASSAY_RUNNER", include_, format("-I{}", Assignment::templateFolder),
-             format("-I{}", Assignment::checksFolder)},
-            hash());
+             format("-I{}", Assignment::checksFolder)});
     });
-    std::vector<fs::path> built(pieces.size());
-    forEachInParallel(pieces.size(), workshop_.jobs,
-                      [&](std::size_t index) { built[index] = pieces[index](); });
-    return {built[0], {built.begin() + 1, built.end()}};
+    Files files{{}, std::vector<Compiled>(pieces.size())};
+    forEachInParallel(pieces.size() + 1, workshop_.jobs, [&](std::size_t task) {
+        if (task == 0) {
+            files.runner = buildRunner();
+        } else {
+            files.objects[task - 1] = pieces[task - 1]();
+        }
+    });
+    return files;
 }
 
 }  // namespace assay

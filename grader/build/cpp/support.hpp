@@ -1,7 +1,6 @@
 #pragma once
 
 #include "build/compiler.hpp"
-#include "build/cpp/lookup_tables.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -14,18 +13,15 @@ public:
     struct Files {
         fs::path runner;
         /// Linked ahead of the student's: where a symbol is defined twice, the first wins.
-        std::vector<fs::path> objects;
+        std::vector<Compiled> objects;  ///< the binding last
     };
 
-    Files filesFor(const Problem& problem, const std::vector<LookupTable>& tables);
+    const Files& filesFor(const Problem& problem);
     fs::path inlineSteps() const { return runnerFolder_ / "inline_steps.s"; }
-    /// Of all their sources.
-    std::string hash() const { return runnerHash_ + providedHash_ + bindingHeadersHash_; }
 
 private:
     fs::path buildRunner() const;
-    fs::path supportObject(const fs::path& source, Strings flags,
-                           const std::string& hash = "") const;
+    Compiled supportObject(const fs::path& source, const Strings& flags) const;
     Files buildSupport(const Problem& problem) const;
 
     const Workshop& workshop_;
@@ -33,8 +29,6 @@ private:
     fs::path runnerFolder_;
     std::string include_;
     std::string runnerHash_;
-    std::string providedHash_;
-    std::string bindingHeadersHash_;
     OnceMap<Files> byProblem_;
 };
 

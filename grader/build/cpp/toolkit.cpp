@@ -19,9 +19,16 @@ namespace {
 constexpr std::uint64_t globalsLimit = 1536 * mebibyte;
 constexpr const char* library = "scratch/student.so";
 
-std::uint64_t globalsOf(const fs::path& binary, const Workspace& workspace) {
-    return readElf(readFile(workspace.path() / binary)).zeroedBytes;
+ElfFacts factsOf(const fs::path& binary, const Workspace& workspace) {
+    return readElf(readFile(workspace.path() / binary));
 }
+
+/// The ways to build an answer, in the order in which they are tried.
+enum class Way {
+    Quick,
+    Plain,     ///< gives the same code as Quick
+    AsWritten  ///< Plain, with the common headers where the file has them
+};
 
 class CppToolkit : public Toolkit {
 public:
@@ -34,33 +41,36 @@ public:
 
     std::string version() const override { return compiler_.version(); }
 
-    std::string fingerprint(const Problem& /*problem*/) const override {
-        return Hasher().add(Strings{compiler_.identity(), support_.hash()}).add(linker_).hex();
+    std::string fingerprint(const Problem& problem) override {
+        const CppSupport::Files& support = support_.filesFor(problem);
+        Hasher hasher;
+        hasher.add(Strings{compiler_.identity(), support.runner.parent_path().filename()});
+        for (const Compiled& object : support.objects) hasher.add(object.identity());
+        for (const auto& [name, text] : workshop_.assignment.given().provided)
+            hasher.add(name).add(text);
+        return hasher.add(linker_).hex();
     }
 
-    void prepare(const Problem& problem) override { support_.filesFor(problem, {}); }
+    std::vector<fs::path> bindingFiles(const Problem& problem) override {
+        return support_.filesFor(problem).objects.back().assignmentFiles();
+    }
+
+    void prepare(const Problem& problem) override { support_.filesFor(problem); }
 
     Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) override {
         for (const auto& [name, text] : workshop_.assignment.given().provided)
             workspace.write(name, text);
         for (const SourceFile& file : answer.files) workspace.write(file.name, file.text);
-        std::vector<SourceFile> units = answer.files;
-        std::erase_if(units, std::not_fn(&SourceFile::compiled));
-        const bool quickly = takesShortcuts() && units.size() == 1;
-        const auto tables = quickly ? lookupTablesOf(answer, commonHeaders_.includedBy(units[0]))
-                                    : std::vector<LookupTable>();
-        const CppSupport::Files support = support_.filesFor(problem, tables);
+        const CppSupport::Files& support = support_.filesFor(problem);
         const Strings link = linkCommand(support.objects, workspace);
-        if (quickly) {
-            const Finished built = buildInOneStep(units[0], tables, link, workspace);
-            if (built.overrun != Overrun::None) return failed(built, answer, workspace);
-            if (built.succeeded() && globalsOf(library, workspace) <= globalsLimit)
-                return {"", {}, prepareRunner(support, workspace)};
+        const Attempt attempt = buildBestWay(answer, link, workspace);
+        if (attempt.globals > globalsLimit) {
+            return {format("the global variables of {} take {} MB; the limit is {} MB",
+                           answer.files[0].name, attempt.globals / mebibyte,
+                           globalsLimit / mebibyte)};
         }
-        // The plain way has the last word on an error.
-        Build plain = buildPlainly(answer, units, link, workspace);
-        if (plain.obstacle.empty()) plain.runner = prepareRunner(support, workspace);
-        return plain;
+        if (!attempt.finished.succeeded()) return failed(attempt.finished, answer, workspace);
+        return {"", {}, prepareRunner(support, attempt.facts, workspace)};
     }
 
     void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer,
@@ -75,82 +85,108 @@ public:
     }
 
 private:
+    struct Attempt {
+        Finished finished;  ///< the step that failed, or else the last
+        std::uint64_t globals = 0;
+        ElfFacts facts;
+
+        bool succeeded() const { return finished.succeeded() && globals <= globalsLimit; }
+    };
+
     bool takesShortcuts() const { return workshop_.shortcuts == Shortcuts::Taken; }
 
+    // No failure stands until a second build has failed too.
+    Attempt buildBestWay(const Answer& answer, const Strings& link, const Workspace& workspace) {
+        bool overran = false;
+        if (takesShortcuts()) {
+            Attempt quick = buildOneWay(Way::Quick, answer, link, workspace);
+            // The linkers lay variables out differently.
+            if (quick.succeeded() && !quick.facts.usesAddresses) return quick;
+            if (!parseDiagnostics(quick.finished.errors, answer).empty())
+                return buildOneWay(Way::AsWritten, answer, link, workspace);
+            overran = quick.finished.overrun != Overrun::None;
+        }
+        Attempt plain = buildOneWay(Way::Plain, answer, link, workspace);
+        if (plain.succeeded() || (overran && plain.finished.overrun != Overrun::None)) return plain;
+        return buildOneWay(Way::AsWritten, answer, link, workspace);
+    }
+
     // The student's own code is still to be added.
-    Strings linkCommand(const std::vector<fs::path>& prebuilt, const Workspace& workspace) const {
+    Strings linkCommand(const std::vector<Compiled>& prebuilt, const Workspace& workspace) const {
         workspace.write("support/exports", "{ global: assay_bound_*; local: *; };\n");
+        workspace.bring(support_.inlineSteps(), "support/inline_steps.s");
         Strings command = {compiler_.path(), "-o", library, "-Wl,--version-script=support/exports"};
         append(command, cpp::linkFlags());
-        for (const fs::path& object : prebuilt) {
+        for (const Compiled& object : prebuilt) {
             command.push_back(format("support/{}.o", command.size()));
-            workspace.bring(object, command.back());
+            workspace.bring(object.folder / Compiler::objectName, command.back());
         }
         return command;
     }
 
-    Strings compileFlags(const SourceFile& unit) const {
+    Strings compileFlags(Way way, const SourceFile& unit, const Workspace& workspace) {
         Strings flags = {"-pipe", "-idirafter", ".", "./" + unit.name};
         append(flags, cpp::studentFlags(compiler_));
+        if (way == Way::Quick)
+            append(flags, cpp::inliningFlags(compiler_, "support/inline_steps.s"));
+        const Strings headers = way == Way::AsWritten ? Strings() : commonHeaders_.of(unit);
+        if (headers.empty()) return flags;
+        const fs::path folder = fs::path("support") / ("for-" + unit.name);
+        if (const auto ready =
+                way == Way::Quick ? commonHeaders_.precompiled(headers) : std::nullopt) {
+            for (const char* ending : {"", ".gch"}) {
+                const std::string name = std::string(Compiler::precompiledName) + ending;
+                workspace.bring(*ready / name, folder / name);
+            }
+            append(flags, {"-include", folder / Compiler::precompiledName});
+        }
+        workspace.write(folder / "first.hpp", CommonHeaders::textOf(headers));
+        append(flags, {"-include", folder / "first.hpp"});
         return flags;
     }
 
-    Finished buildInOneStep(const SourceFile& unit, const std::vector<LookupTable>& tables,
-                            Strings command, const Workspace& workspace) {
-        append(command, compileFlags(unit));
-        append(command, linker_);
-        workspace.bring(support_.inlineSteps(), "support/inline_steps.s");
-        append(command, cpp::inliningFlags(compiler_, "support/inline_steps.s"));
-        if (const auto common = commonHeaders_.chooseFor(unit)) {
-            for (const char* ending : {"", ".gch"}) {
-                const std::string name = std::string(Compiler::precompiledName) + ending;
-                workspace.bring(*common / name, "support/" + name);
-            }
-            append(command, {"-include", format("support/{}", Compiler::precompiledName)});
-        }
-        if (!tables.empty()) {
-            workspace.write("support/tables.hpp", declareAsPrebuilt(tables));
-            append(command, {"-include", "support/tables.hpp"});
-        }
-        return workshop_.runNativeTool(workspace, command);
-    }
-
-    Build buildPlainly(const Answer& answer, const std::vector<SourceFile>& units, Strings link,
-                       const Workspace& workspace) {
+    Attempt buildOneWay(Way way, const Answer& answer, Strings link, const Workspace& workspace) {
+        std::vector<SourceFile> units = answer.files;
+        std::erase_if(units, std::not_fn(&SourceFile::compiled));
+        Attempt attempt;
         Strings objects;
-        std::uint64_t globals = 0;
+        if (way == Way::Quick) append(link, linker_);
+        if (way == Way::Quick && units.size() == 1) {
+            append(link, compileFlags(way, units[0], workspace));
+            units.clear();
+        }
         for (const SourceFile& unit : units) {
             objects.push_back(format("scratch/{}.o", objects.size()));
             Strings command = {compiler_.path(), "-c", "-o", objects.back()};
-            append(command, compileFlags(unit));
-            const Finished compiled = workshop_.runNativeTool(workspace, command);
-            if (!compiled.succeeded()) return failed(compiled, answer, workspace);
-            globals += globalsOf(objects.back(), workspace);
+            append(command, compileFlags(way, unit, workspace));
+            attempt.finished = workshop_.runNativeTool(workspace, command);
+            if (!attempt.finished.succeeded()) return attempt;
+            attempt.globals += factsOf(objects.back(), workspace).zeroedBytes;
         }
-        if (globals > globalsLimit) {
-            return {format("the global variables of {} take {} MB; the limit is {} MB",
-                           answer.files[0].name, globals / mebibyte, globalsLimit / mebibyte),
-                    {},
-                    {}};
-        }
+        if (attempt.globals > globalsLimit) return attempt;
         append(link, objects);
-        const Finished linked = workshop_.runNativeTool(workspace, link);
-        if (!linked.succeeded()) return failed(linked, answer, workspace);
+        attempt.finished = workshop_.runNativeTool(workspace, link);
         for (const std::string& object : objects) fs::remove(workspace.path() / object);
-        return {};
+        if (!attempt.finished.succeeded()) return attempt;
+        attempt.facts = factsOf(library, workspace);
+        if (objects.empty()) attempt.globals = attempt.facts.zeroedBytes;
+        return attempt;
     }
 
-    Policy prepareRunner(const CppSupport::Files& support, const Workspace& workspace) const {
+    Policy prepareRunner(const CppSupport::Files& support, const ElfFacts& facts,
+                         const Workspace& workspace) const {
         workspace.keep("student.so");
         workspace.bring(support.runner, "support/runner");
-        const auto functions = readElf(readFile(workspace.path() / "student.so")).ownFunctions;
+        const auto& functions = facts.ownFunctions;
         workspace.write("support/functions", {reinterpret_cast<const char*>(functions.data()),
                                               functions.size() * sizeof(functions[0])});
         Policy policy;
         policy.role = Role::ForkServer;
         policy.directory = "scratch";
+        // Earlier calls in the same process would move the answer's objects about.
+        const bool mayReuseWorker = takesShortcuts() && !facts.usesAddresses;
         policy.command = {"../support/runner", "../student.so", "../support/functions",
-                          takesShortcuts() ? "reuse" : "fork"};
+                          mayReuseWorker ? "reuse" : "fork"};
         policy.environment = {cpp::sanitizerOptions(workshop_.limits), "UBSAN_OPTIONS=symbolize=0"};
         policy.stackBytes = workshop_.limits.stackMb * mebibyte;
         policy.fileBytes = workshop_.limits.outputKb * kibibyte;

@@ -2,6 +2,7 @@
 
 #include "build/installation.hpp"
 #include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/process.hpp"
@@ -9,8 +10,7 @@
 namespace assay {
 namespace {
 
-// The newest class files that the oldest supported ASM reads.
-constexpr int newestRelease = 17;
+constexpr int runnerRelease = 11;
 
 // Short runs start sooner with the simple compiler and collector. Nothing of the JVM's own may
 // reach standard output, where the replies go.
@@ -23,23 +23,39 @@ constexpr const char* machineFlags =
 
 }  // namespace
 
-Jdk::Jdk() {
+int Jdk::versionFor(int release) {
+    for (const int version : {runnerRelease, 17, 21, 25}) {
+        if (version >= release) return version;
+    }
+    return release;
+}
+
+Jdk::Jdk(int release) : release_(release) {
     const auto javac = findProgram("javac");
     if (!javac) {
         throw GraderError(
-            "there is Java to grade, but no JDK; install one (sudo apt install "
-            "default-jdk-headless)");
+            format("there is Java to grade, but no JDK; install one of version {} or later (sudo "
+                   "apt install default-jdk-headless)",
+                   std::max(release, runnerRelease)));
     }
     bin_ = fs::canonical(*javac).parent_path();
     const Match version = Pattern(R"re(JAVA_VERSION="((\d+)[^"]*)")re")
                               .search(readIfPresent(bin_ / "../release").value_or(""));
-    if (!version || version.number(2) < 11) {
-        throw GraderError(bin_.string() +
-                          " is not a JDK of version 11 or later; install default-jdk-headless");
+    if (!version || version.number(2) < std::max(release, runnerRelease)) {
+        throw GraderError(format(
+            "{} is {}, too old for this assignment's Java {}; install a JDK of version {} or "
+            "later (such as openjdk-{}-jdk-headless), or change java_release in the rubric",
+            javac->string(), version ? "version " + version[1] : "of no known version", release,
+            std::max(release, runnerRelease), versionFor(release)));
     }
-    version_ = "javac " + version[1];
-    release_ = std::to_string(std::min(version.number(2), newestRelease));
+    version_ = format("javac {} --release {}", version[1], release);
     identity_ = bin_.string() + " " + identityOf(bin_ / "../lib/modules");
+}
+
+Jdk Jdk::forRunner() const {
+    Jdk copy = *this;
+    copy.release_ = runnerRelease;
+    return copy;
 }
 
 Strings Jdk::java(const Strings& arguments) const {
@@ -56,7 +72,8 @@ Strings Jdk::javac(Strings machine, const Strings& arguments) const {
 }
 
 Strings Jdk::compilerArguments(const Strings& arguments) const {
-    Strings all = {"-source", release_, "-target", release_};
+    // Unlike -source, this hides newer library methods too.
+    Strings all = {"--release", std::to_string(release_)};
     // Plain string concatenation needs no bootstrap, and its work can be counted.
     append(all,
            split("-g -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -XDstringConcat=inline", " "));

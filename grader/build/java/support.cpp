@@ -13,8 +13,9 @@ JavaSupport::JavaSupport(const Workshop& workshop, const Jdk& jdk)
       runnerHash_(Hasher().add(jdk.identity()).add(hashOfFolder(runnerFolder_)).hex()) {}
 
 std::string JavaSupport::hashFor(const Problem& problem) const {
-    return runnerHash_ + hashOfFiles(workshop_.assignment.root(),
-                                     {workshop_.assignment.bindingOf(problem, Language::Java)});
+    return runnerHash_ + jdk_.version() +
+           hashOfFiles(workshop_.assignment.root(),
+                       {workshop_.assignment.bindingOf(problem, Language::Java)});
 }
 
 void JavaSupport::bring(const char* file, const Workspace& workspace) const {
@@ -38,7 +39,7 @@ fs::path JavaSupport::buildRunner() const {
             workshop_.runTool({jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
                               "cannot unpack " + file.string(), classes);
         }
-        workshop_.runTool(jdk_.javac({archiving(compilerArchive)}, arguments),
+        workshop_.runTool(jdk_.forRunner().javac({archiving(compilerArchive)}, arguments),
                           "the Java runner does not compile");
         workshop_.runTool({jdk_.tool("jar"), "c0f", folder / jar, "-C", classes, "."},
                           "the Java runner could not be packed");

@@ -18,7 +18,8 @@ constexpr std::int64_t roomForServerMb = 2048;
 
 class JavaToolkit : public Toolkit {
 public:
-    explicit JavaToolkit(const Workshop& workshop) : workshop_(workshop), support_(workshop, jdk_) {
+    explicit JavaToolkit(const Workshop& workshop)
+        : workshop_(workshop), jdk_(workshop.assignment.javaRelease()), support_(workshop, jdk_) {
         if (workshop.shortcuts != Shortcuts::Taken || workshop.memoryCapMb < roomForServerMb)
             return;
         while (servers_.size() * jobsForEachServer < workshop.jobs)
@@ -27,8 +28,10 @@ public:
 
     std::string version() const override { return jdk_.version(); }
 
-    std::string fingerprint(const Problem& problem) const override {
-        return support_.hashFor(problem);
+    std::string fingerprint(const Problem& problem) override { return support_.hashFor(problem); }
+
+    std::vector<fs::path> bindingFiles(const Problem& problem) override {
+        return {workshop_.assignment.bindingOf(problem, Language::Java)};
     }
 
     void prepare(const Problem& problem) override { support_.adapterOf(problem); }
@@ -39,8 +42,10 @@ public:
             !servers_.empty() && servers_[turn_++ % servers_.size()].compile(answer, workspace);
         // A javac of its own has the last word on an error.
         if (!served) {
-            if (Build plain = compilePlainly(answer, workspace); !plain.obstacle.empty())
-                return plain;
+            support_.bring(JavaSupport::compilerArchive, workspace);
+            Build plain = compilePlainly(answer, workspace);
+            if (plain.passedLimit) plain = compilePlainly(answer, workspace);
+            if (!plain.obstacle.empty()) return plain;
         }
         support_.bring(JavaSupport::jar, workspace);
         support_.bring(JavaSupport::runnerArchive, workspace);
@@ -74,7 +79,6 @@ public:
 
 private:
     Build compilePlainly(const Answer& answer, const Workspace& workspace) const {
-        support_.bring(JavaSupport::compilerArchive, workspace);
         Strings names;
         for (const SourceFile& file : answer.files) {
             workspace.write(file.name, file.text);

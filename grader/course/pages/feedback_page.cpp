@@ -28,6 +28,7 @@ std::string htmlCriterion(const ProblemResult& problem, const CriterionResult& c
     std::string details = htmlCalls(failure);
     if (!failure.message.empty())
         details += "<p>" + escaped(failure.message) + placeLink(problem, failure.location) + "</p>";
+    if (!failure.difference.empty()) details += "<pre>" + escaped(failure.difference) + "</pre>";
     details += htmlPictures(failure);
     if (!failure.output.empty())
         details += "<p>It printed:</p><pre>" + escaped(failure.output) + "</pre>";

@@ -61,6 +61,8 @@ template <class... Parts>
 }
 
 void onSignal(int signal, siginfo_t* info, void* /*context*/) {
+    const bool sentByAnother = info->si_code <= 0 && info->si_pid != ::getpid();
+    if (sentByAnother || signal == SIGXCPU) stopWith(Ending::RunnerFault, "signal %d", signal);
     if (signal == SIGABRT) stopCall(Ending::Aborted);
     rlimit stack{};
     ::getrlimit(RLIMIT_STACK, &stack);
@@ -74,32 +76,42 @@ void onSignal(int signal, siginfo_t* info, void* /*context*/) {
     stopWith(Ending::Signal, "%d", signal);
 }
 
-template <class Base>
-void addIfDerived(const std::exception& error, const char* name, std::string& bases) {
-    if (dynamic_cast<const Base*>(&error) != nullptr) bases.append(name).append(" ");
+std::string nameOf(const std::type_info& type) {
+    const char* mangled = type.name() + (type.name()[0] == '*' ? 1 : 0);
+    char* readable = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
+    std::string name = readable != nullptr ? readable : mangled;
+    std::free(readable);
+    return name;
 }
 
-std::string basesAndMessage() {
+// Its public bases at any remove, each without spaces and followed by one.
+std::string basesOf(const std::type_info& type) {
+    std::string bases;
+    const auto add = [&](const std::type_info& base) {
+        for (const char letter : nameOf(base)) bases.append(letter != ' ' ? 1 : 0, letter);
+        bases += " " + basesOf(base);
+    };
+    if (const auto* single = dynamic_cast<const abi::__si_class_type_info*>(&type))
+        add(*single->__base_type);
+    const auto* several = dynamic_cast<const abi::__vmi_class_type_info*>(&type);
+    for (unsigned index = 0; several != nullptr && index < several->__base_count; ++index) {
+        const auto* base = &several->__base_info[0] + index;
+        if (base->__is_public_p()) add(*base->__base_type);
+    }
+    return bases;
+}
+
+std::string messageOfException() {
     try {
         throw;
     } catch (const std::exception& error) {
-        std::string bases = "std::exception ";
-        addIfDerived<std::logic_error>(error, "std::logic_error", bases);
-        addIfDerived<std::invalid_argument>(error, "std::invalid_argument", bases);
-        addIfDerived<std::domain_error>(error, "std::domain_error", bases);
-        addIfDerived<std::length_error>(error, "std::length_error", bases);
-        addIfDerived<std::out_of_range>(error, "std::out_of_range", bases);
-        addIfDerived<std::runtime_error>(error, "std::runtime_error", bases);
-        addIfDerived<std::range_error>(error, "std::range_error", bases);
-        addIfDerived<std::overflow_error>(error, "std::overflow_error", bases);
-        addIfDerived<std::underflow_error>(error, "std::underflow_error", bases);
-        return bases + "\n" + error.what();
+        return error.what();
     } catch (const char* message) {
-        return std::string("\n") + message;
+        return message;
     } catch (const std::string& message) {
-        return "\n" + message;
+        return message;
     } catch (...) {
-        return "\n";
+        return "";
     }
 }
 
@@ -118,11 +130,8 @@ void setDetail(std::string_view detail) {
 
 void recordException() {
     meter::stop();
-    const char* mangled = abi::__cxa_current_exception_type()->name();
-    char* type =
-        abi::__cxa_demangle(mangled + (mangled[0] == '*' ? 1 : 0), nullptr, nullptr, nullptr);
-    setDetail(std::string(type != nullptr ? type : mangled) + "\n" + basesAndMessage());
-    std::free(type);
+    const std::type_info& type = *abi::__cxa_current_exception_type();
+    setDetail(nameOf(type) + "\n" + basesOf(type) + "\n" + messageOfException());
     setup.exchange->outcome.ending = Ending::Exception;
 }
 
@@ -142,7 +151,8 @@ void catchFaults() {
     struct sigaction action {};
     action.sa_sigaction = onSignal;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT}) {
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGTERM, SIGINT,
+                             SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU}) {
         ::sigaction(signal, &action, nullptr);
     }
     std::signal(SIGXFSZ, SIG_IGN);  // Output past the limit is dropped, and costs nothing.

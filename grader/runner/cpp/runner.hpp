@@ -23,6 +23,7 @@ struct Request {
     std::uint64_t depthLimit;
     std::uint64_t sleepLimitMilliseconds;
     bool listHotSpots;
+    bool wantsNewWorker;
 };
 
 Request parseRequest(std::string_view bytes);

@@ -33,6 +33,7 @@ Request parseRequest(std::string_view bytes) {
             reader.integer(),
             reader.natural(),
             reader.natural(),
+            reader.integer() != 0,
             reader.integer() != 0};
 }
 
@@ -93,8 +94,9 @@ void explainDeath(int status, Outcome& outcome) {
 }
 
 // A worker that has answered stops itself, so it can neither run nor write between calls.
-Outcome makeCall(protocol::Isolation isolation) {
-    if (isolation != protocol::Isolation::Continue && !workerIsClean) dismissWorker();
+Outcome makeCall(const Request& request) {
+    const bool mayReuse = workerIsClean && !request.wantsNewWorker;
+    if (request.isolation != protocol::Isolation::Continue && !mayReuse) dismissWorker();
     setup.exchange->outcome = {};
     if (worker != 0) {
         ::kill(worker, SIGCONT);
@@ -106,6 +108,8 @@ Outcome makeCall(protocol::Isolation isolation) {
     Outcome outcome = setup.exchange->outcome;
     if (!outcome.finished) explainDeath(status, outcome);
     if (!WIFSTOPPED(status)) worker = 0;
+    // Killed just as it answered, it has lost what the program's next call should see.
+    if (worker == 0 && outcome.ending == Ending::Returned) outcome.ending = Ending::RunnerFault;
     if (!outcome.finished) dismissWorker();
     workerIsClean = outcome.reusable;
     return outcome;
@@ -172,6 +176,8 @@ void send(wire::Writer& message) {
 
 [[noreturn]] void serve() {
     wire::Writer message;
+    // Workers inherit this heap, so it must not depend on what earlier calls returned.
+    message.bytes.reserve(protocol::messageLimit);
     message.bytes.resize(sizeof(std::uint32_t));
     for (Exchange& exchange = *setup.exchange;;) {
         send(message);
@@ -180,7 +186,7 @@ void send(wire::Writer& message) {
         if (size > exchange.request.size()) giveUp("the request is too large");
         transferAll(::read, STDIN_FILENO, exchange.request.data(), size);
         exchange.requestSize = size;
-        Outcome outcome = makeCall(parseRequest({exchange.request.data(), size}).isolation);
+        Outcome outcome = makeCall(parseRequest({exchange.request.data(), size}));
         writeReply(outcome, message);
     }
 }

@@ -1,6 +1,5 @@
 // A plugin for g++ that does what Clang's -fpch-instantiate-templates does. Without it, every file
-// repeats the instantiations that its precompiled header left pending, which is half of a small
-// file's compile. The object file is the same either way.
+// of checks repeats the instantiations that their precompiled header left pending.
 //
 // It declares the little that it needs, as g++'s plugin headers are seldom installed. Where it does
 // not load, the header is built without it.

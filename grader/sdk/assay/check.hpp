@@ -1,11 +1,12 @@
 #pragma once
 
 /// Everything that a check needs. A check is a TEST or an RC_GTEST_PROP; it ends at its first
-/// failure, and the last call of the student's code is the counterexample.
+/// failure, and the call of the student's code that led to it is the counterexample.
 
 #include <functional>
 #include <string>
 
+#include "assay/assertions.hpp"
 #include "assay/bind.hpp"
 #include "assay/compare.hpp"
 #include "assay/cost.hpp"
@@ -14,8 +15,20 @@
 
 namespace assay {
 namespace detail {
+/// A temporary comes of a call that has just been made; a variable may hold an earlier result.
+enum class Actual { Temporary, Variable };
 [[noreturn]] void failWithValues(const std::function<std::string()>& actual,
-                                 const std::function<std::string()>& expected);
+                                 const std::function<std::string()>& expected, double tolerance,
+                                 Actual kind);
+
+template <class T>
+void requireSame(const T& actual, const T& expected, Tolerance tolerance, Actual kind) {
+    if (same(actual, expected, tolerance)) return notePassed();
+    failWithValues([actual] { return show(actual, Order::Sorted); },
+                   [expected] { return show(expected, Order::Sorted); },
+                   holds<float, T>() ? tolerance.ofFloat : tolerance.amount, kind);
+}
+
 /// Whether every student call returned. One that did not is forgiven.
 bool returns(const std::function<void()>& calls);
 }  // namespace detail
@@ -25,18 +38,24 @@ bool returns(const std::function<void()>& calls);
 
 inline void expect(bool condition, const std::string& message) {
     if (!condition) fail(message);
+    detail::notePassed();
 }
 
 /// Fails with "expected ..., got ..." unless the values are the same.
 template <class T>
 void expectEqual(const T& actual, const std::type_identity_t<T>& expected,
-                 Tolerance tolerance = {}) {
-    if (same(actual, expected, tolerance)) return;
-    detail::failWithValues([actual] { return show(actual); },
-                           [expected] { return show(expected); });
+                 Tolerance tolerance = usualTolerance) {
+    detail::requireSame<T>(actual, expected, tolerance, detail::Actual::Variable);
 }
 
-/// Fails unless a student call in `calls` throws this type, such as "std::out_of_range".
+template <class T>
+void expectEqual(const T&& actual, const std::type_identity_t<T>& expected,
+                 Tolerance tolerance = usualTolerance) {
+    detail::requireSame<T>(actual, expected, tolerance, detail::Actual::Temporary);
+}
+
+/// Fails unless a student call in `calls` throws this type, such as "std::out_of_range", or one
+/// derived from it.
 void expectThrows(const std::string& type, const std::function<void()>& calls);
 
 /// Fails if the last call left heap memory allocated.

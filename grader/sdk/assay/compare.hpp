@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <vector>
 
 #include "assay/shapes.hpp"
 
@@ -10,24 +12,125 @@ namespace assay {
 /// How far apart two floating-point numbers may be: absolutely up to 1, relatively beyond.
 struct Tolerance {
     double amount = 1e-9;
+    double ofFloat = amount;
 };
+
+/// A float has about 7 digits, and a double about 16.
+inline constexpr Tolerance usualTolerance{1e-9, 1e-5};
+
+template <class T>
+bool same(const T& left, const T& right, Tolerance tolerance = usualTolerance);
+
+namespace detail {
+
+template <class T>
+concept Keyed = requires(const T& container, const typename T::key_type& key) {
+    container.equal_range(key);
+};
+
+/// Whether a value of type T has a Number in it anywhere.
+template <class Number, class T, int Depth = 0>
+constexpr bool holds() {
+    if constexpr (Depth > 8) {
+        return false;  // A tree of itself has nothing more to show.
+    } else if constexpr (requires { typename T::value_type; }) {
+        return holds<Number, std::remove_cvref_t<typename T::value_type>, Depth + 1>();
+    } else if constexpr (shapes::Struct<T>) {
+        return holds<Number, decltype(shapes::fieldsOf(std::declval<const T&>())), Depth + 1>();
+    } else if constexpr (shapes::Tuple<T>) {
+        return []<std::size_t... Index>(std::index_sequence<Index...>) {
+            return (
+                holds<Number, std::remove_cvref_t<std::tuple_element_t<Index, T>>, Depth + 1>() ||
+                ...);
+        }
+        (std::make_index_sequence<std::tuple_size_v<T>>());
+    } else {
+        return std::is_same_v<T, Number>;
+    }
+}
+
+/// Whether the elements can be paired off. Nearness is not transitive, so a pair that blocks
+/// another is undone (Kuhn's matching).
+template <class Iterator>
+bool sameInAnyOrder(std::pair<Iterator, Iterator> left, std::pair<Iterator, Iterator> right,
+                    Tolerance tolerance) {
+    using Element = const typename std::iterator_traits<Iterator>::value_type*;
+    std::vector<Element> rights;
+    for (; right.first != right.second; ++right.first) rights.push_back(&*right.first);
+    std::vector<Element> partners(rights.size());
+    std::vector<Element> triedFor(rights.size());
+    const auto pairOff = [&](Element element, Element round, const auto& again) -> bool {
+        for (const bool taken : {false, true}) {
+            for (std::size_t at = 0; at < rights.size(); ++at) {
+                if ((partners[at] != nullptr) != taken || triedFor[at] == round ||
+                    !same(*element, *rights[at], tolerance))
+                    continue;
+                triedFor[at] = round;
+                if (taken && !again(partners[at], round, again)) continue;
+                partners[at] = element;
+                return true;
+            }
+        }
+        return false;
+    };
+    std::size_t count = 0;
+    for (; left.first != left.second; ++left.first, ++count) {
+        if (!pairOff(&*left.first, &*left.first, pairOff)) return false;
+    }
+    return count == rights.size();
+}
+
+template <class T>
+bool sameInOrder(const T& left, const T& right, Tolerance tolerance) {
+    using Element = typename T::value_type;
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                      [&](const Element& a, const Element& b) { return same(a, b, tolerance); });
+}
+
+template <Keyed T>
+bool sameByKey(const T& left, const T& right, Tolerance tolerance) {
+    using Key = typename T::key_type;
+    if (left.size() != right.size()) return false;
+    if (sameInOrder(left, right, tolerance)) return true;
+    // Rounding can send a key to another bucket, or past its neighbour.
+    if constexpr (holds<float, Key>() || holds<double, Key>() || holds<long double, Key>()) {
+        return sameInAnyOrder(std::pair(left.begin(), left.end()),
+                              std::pair(right.begin(), right.end()), tolerance);
+    } else if constexpr (requires { typename T::hasher; }) {
+        for (auto next = left.begin(); next != left.end();) {
+            const Key* key = nullptr;
+            if constexpr (requires { typename T::mapped_type; }) {
+                key = &next->first;
+            } else {
+                key = &*next;
+            }
+            const auto group = left.equal_range(*key);
+            if (!sameInAnyOrder(group, right.equal_range(*key), tolerance)) return false;
+            next = group.second;
+        }
+        return true;
+    } else {
+        return false;
+    }
+}
+
+}  // namespace detail
 
 /// Equality that reaches inside containers and structs, and is tolerant of rounding.
 template <class T>
-bool same(const T& left, const T& right, Tolerance tolerance = {}) {
+bool same(const T& left, const T& right, Tolerance tolerance) {
     if constexpr (std::is_floating_point_v<T>) {
         if (!std::isfinite(left) || !std::isfinite(right)) {
             return left == right || (std::isnan(left) && std::isnan(right));
         }
-        return std::abs(left - right) <= tolerance.amount * std::max<T>(1, std::abs(right));
+        const double amount = std::is_same_v<T, float> ? tolerance.ofFloat : tolerance.amount;
+        return std::abs(left - right) <= amount * std::max<T>(1, std::abs(right));
     } else if constexpr (shapes::Optional<T>) {
         return left && right ? same(*left, *right, tolerance) : !left && !right;
-    } else if constexpr (
-        requires { left.begin(); } && !requires { typename T::hasher; }) {
-        using Element = typename T::value_type;
-        return std::equal(
-            left.begin(), left.end(), right.begin(), right.end(),
-            [&](const Element& a, const Element& b) { return same(a, b, tolerance); });
+    } else if constexpr (detail::Keyed<T>) {
+        return detail::sameByKey(left, right, tolerance);
+    } else if constexpr (requires { left.begin(); }) {
+        return detail::sameInOrder(left, right, tolerance);
     } else if constexpr (shapes::Struct<T>) {
         return same(shapes::fieldsOf(left), shapes::fieldsOf(right), tolerance);
     } else if constexpr (shapes::Tuple<T>) {

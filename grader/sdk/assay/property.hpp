@@ -16,13 +16,27 @@ void runCase(const std::function<void()>& body);
 /// Runs `cases` cases from the rubric's seed (0: the rubric's number), and shrinks a failure.
 void checkProperty(const rc::detail::Property& property, int cases);
 
-template <class Result, class... Parameters>
-void checkFunction(Result (*body)(Parameters...)) {
+/// `body` returns what RapidCheck allows: nothing, a bool or a message.
+template <class Body, class... Parameters>
+void checkBody(const Body& body, rc::detail::TypeList<Parameters...> /*parameters*/) {
     const auto guarded = [body](const std::decay_t<Parameters>&... arguments) {
         std::tuple<std::decay_t<Parameters>...> copies(arguments...);
-        runCase([&] { std::apply(body, copies); });
+        const auto invoke = [&](std::decay_t<Parameters>&... values) {
+            using Result = decltype(body(static_cast<Parameters&&>(values)...));
+            return rc::detail::CaseResultHelper<Result>::resultOf(
+                body, static_cast<Parameters&&>(values)...);
+        };
+        runCase([&] {
+            const rc::detail::CaseResult result = std::apply(invoke, copies);
+            if (result.type != rc::detail::CaseResult::Type::Success) throw result;
+        });
     };
     checkProperty(rc::detail::toProperty(guarded), 0);
+}
+
+template <class Body>
+void checkFunction(const Body& body) {
+    checkBody(body, rc::detail::ArgTypes<Body>());
 }
 
 rc::Random nextRandom();
@@ -41,10 +55,31 @@ void forCases(int cases, const std::function<void()>& body);
 
 }  // namespace assay
 
-// RapidCheck's own macro takes its seed from the environment and shrinks without limit.
+// RapidCheck's own ways to run a property take a new seed each time, and shrink without limit.
+namespace rc {
+
+// The constraint makes these the better match.
+template <class Testable>
+requires true bool check(Testable&& testable) {
+    assay::detail::checkFunction(std::decay_t<Testable>(testable));
+    return true;
+}
+
+template <class Testable>
+requires true bool check(const std::string& /*description*/, Testable&& testable) {
+    return check(std::forward<Testable>(testable));
+}
+
+namespace detail {
+
+template <class Testable>
+requires true void checkGTest(Testable&& testable) { check(std::forward<Testable>(testable)); }
+
+}  // namespace detail
+}  // namespace rc
+
 #undef RC_GTEST_PROP
 #define RC_GTEST_PROP(Suite, Name, Parameters)                                         \
     static void assayProperty##Suite##Name Parameters;                                 \
     TEST(Suite, Name) { ::assay::detail::checkFunction(&assayProperty##Suite##Name); } \
     static void assayProperty##Suite##Name Parameters
-#undef RC_GTEST_FIXTURE_PROP

@@ -7,8 +7,9 @@
 /// and then wire values. A runner first sends an empty message, before any student code has run.
 ///
 /// Request: isolation, function, arguments, the limits on steps, heap bytes, depth and
-/// milliseconds of sleep, and whether to list hot spots. An empty function name only loads the
-/// student's code. Reply: the fields of `Reply` in checker/reply.hpp, in order.
+/// milliseconds of sleep, whether to list hot spots, and whether to use a new process where that is
+/// cheap. An empty function name only loads the student's code.
+/// Reply: the fields of `Reply` in checker/reply.hpp, in order.
 namespace assay::protocol {
 
 constexpr std::size_t valueLimit = std::size_t{16} << 20;
@@ -28,7 +29,7 @@ enum class Isolation {
 /// How a call ended. Runner.java repeats these numbers.
 enum class Ending {
     Returned,
-    Exception,  ///< detail: type, standard base classes and message, a line each
+    Exception,  ///< detail: type, base classes and message, a line each
     Exited,     ///< detail: the status
     Aborted,
     Signal,              ///< detail: the signal's number

@@ -21,7 +21,8 @@ struct Call {
     std::string arguments;
     /// Text is made only for the call that ends up in a report.
     std::function<std::vector<ShownArgument>(std::string_view)> showArguments;
-    std::function<std::string(std::string_view)> showResult;
+    /// The result, if there is one, and then the arguments that it could change.
+    std::function<std::vector<std::string>(std::string_view)> showResults;
 };
 
 /// Makes the call in the runner and hands its value to `receive`. Any other ending fails the case.
@@ -54,7 +55,7 @@ struct Proxy<Result (*)(Parameters...) noexcept(NoExcept)> {
         (wire::encode(writer, arguments), ...);
         std::conditional_t<std::is_void_v<Value>, std::tuple<>, Value> result{};
         detail::callStudent(
-            {function, spelling, std::move(writer.bytes), showArguments, showResult},
+            {function, spelling, std::move(writer.bytes), showArguments, showResults},
             [&](wire::Reader& reader) {
                 wire::decode(reader, result);
                 (receive<Parameters>(reader, arguments), ...);
@@ -76,13 +77,19 @@ private:
                                           : ""}...};
     }
 
-    static std::string showResult([[maybe_unused]] std::string_view bytes) {
-        if constexpr (std::is_void_v<Value>) {
-            return {};
-        } else {
-            wire::Reader reader(bytes);
-            return show(detail::decoded<Value>(reader));
-        }
+    static std::vector<std::string> showResults(std::string_view bytes) {
+        wire::Reader reader(bytes);
+        std::vector<std::string> shown;
+        showNextIf<!std::is_void_v<Value>, Value>(reader, shown);
+        (showNextIf<detail::isChangeable<Parameters>, detail::Carried<Parameters>>(reader, shown),
+         ...);
+        return shown;
+    }
+
+    template <bool Travels, class T>
+    static void showNextIf(wire::Reader& reader, std::vector<std::string>& shown) {
+        if constexpr (Travels)
+            shown.push_back(show(detail::decoded<T>(reader), detail::Order::Sorted));
     }
 };
 

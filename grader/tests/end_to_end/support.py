@@ -17,6 +17,8 @@ CACHE = BUILD / "test-cache"
 NOBODY = 65534
 IS_ROOT = os.geteuid() == 0
 
+JAVA_FILES = {"choose": "Choose", "maze": "Maze", "nqueens": "NQueensPuzzle",
+              "mile": "VankinsMile", "kilometer": "VankinsKilometer"}
 RIGHT = (ROOT / "reference/choose.cpp").read_text()
 HEAD = '#include "choose.hpp"\n'
 PASCAL = "return k == 0 || k == n ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);"
@@ -84,6 +86,8 @@ def cache_without_evidence(folder):
     for entry in (CACHE / "v1/store").iterdir():
         if entry.is_dir():
             shutil.copytree(entry, store / entry.name, copy_function=link_or_copy)
+        elif entry.name.startswith("inputs-"):
+            shutil.copy(entry, store)
     return folder
 
 
@@ -92,6 +96,51 @@ def link_or_copy(source, target):
         os.link(source, target)
     except OSError:
         shutil.copy2(source, target)
+
+
+def small_assignment(folder, declarations, reference, checks, **more):
+    """One problem, p, with a point for each check in the suite P. Every function named f... is bound."""
+    names = re.findall(r"(?:TEST|PROP)\(P, (\w+)", checks)
+    bound = dict.fromkeys(re.findall(r"\b(f\w*)\(", declarations))
+    return write(folder, {
+        "rubric.yaml": "format: 1\nproblems:\n- id: p\n  criteria:\n" + "".join(
+            f"  - {{id: {name}, points: 1, checks: P.{name}}}\n" for name in names),
+        "student_template/p.hpp": "#pragma once\n" + declarations,
+        "student_template/p.cpp": "",
+        "reference/p.cpp": '#include "p.hpp"\n' + reference,
+        "testcases/p/binding.hpp": '#pragma once\n#include "assay/bind.hpp"\n#include "p.hpp"\n' + "".join(
+            f"ASSAY_BIND({name});\n" for name in bound),
+        "testcases/p/checks.cpp": '#include "assay/check.hpp"\n#include "binding.hpp"\n'
+                                  "using namespace assay;\n" + checks,
+        **more})
+
+
+def check_answer(assignment, code, *arguments, **options):
+    """The criteria of a `small_assignment`, by their own ids."""
+    work = write(assignment / "work", {"p.cpp": '#include "p.hpp"\n' + code})
+    found = criteria(check(work, *arguments, cwd=assignment, **options))
+    return {name.removeprefix("p."): each for name, each in found.items()}
+
+
+def descendants(root):
+    parents = {}
+    for entry in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            parents[int(entry.parent.name)] = int(entry.read_text().rsplit(") ", 1)[1].split()[1])
+        except (OSError, IndexError):
+            continue
+    found = [root]
+    for process in found:
+        found.extend(child for child, parent in parents.items() if parent == process)
+    return found[1:]
+
+
+def name_if_running(process):
+    try:
+        name, rest = Path(f"/proc/{process}/stat").read_text().split("(", 1)[1].rsplit(") ", 1)
+    except (OSError, IndexError):
+        return None
+    return None if rest.startswith("Z") else name
 
 
 def java_choose(body, members=""):

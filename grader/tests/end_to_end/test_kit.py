@@ -66,6 +66,26 @@ def test_the_template_builds_alone_and_its_demos_work(tmp_path):
     assert "571 x 761" in run(["file", folder / "maze-solution.png"]).stdout
 
 
+HELPER = "inline int scan(const int* at, const int* end) {\n    return *std::max_element(at, end);\n}\n"
+
+
+def hide_in_binding(root, definition, values):
+    write(root, {"testcases/largest/shared.hpp": f'#pragma once\n#include "largest.hpp"\n{definition}\n'})
+    edit(root / "testcases/largest/binding.hpp", "ASSAY_BIND", '#include "shared.hpp"\nASSAY_BIND')
+    edit(root / "testcases/largest/hidden.cpp", "values.back() = 1", f"values = {values}")
+
+
+def test_a_kit_has_what_its_bindings_need(tmp_path, starter):
+    hide_in_binding(starter, '#include "adapter.inc"', "{student::largestOfTwo(1, 2)}")
+    write(starter, {"testcases/largest/adapter.inc": "inline int largestOfTwo(int a, int b) {\n"
+                    "    return largest({a, b});\n}\nASSAY_BIND(largestOfTwo);\n"})
+    shutil.copy(starter / "student_template/largest.hpp", starter / "reference")
+    edit(starter / "reference/largest.cpp", '"largest.hpp"', "<largest.hpp>")
+    assay("handout", tmp_path / "kit", cwd=starter, status=0)
+    shutil.copy(starter / "reference/largest.cpp", tmp_path / "kit")
+    assert "4 / 4" in assay("check", program=tmp_path / "kit/assay", cwd=tmp_path / "kit", status=0).stdout
+
+
 @pytest.mark.parametrize("leak, said", [
     (lambda root: shutil.copy(root / "reference/largest.cpp", root / "student_template"),
      "largest.cpp earns points as it stands"),
@@ -78,7 +98,14 @@ def test_the_template_builds_alone_and_its_demos_work(tmp_path):
     (lambda root: edit(root / "rubric.yaml", ", visibility: hidden", ""),
      "a visible check uses the reference"),
     (lambda root: edit(root / "rubric.yaml", "requires: examples", "visibility: hidden"),
-     "Largest.Empty in the same file is not")])
+     "Largest.Empty in the same file is not"),
+    (lambda root: write(root, {"reference/scan.hpp": HELPER, "student_template/scan.hpp": HELPER}),
+     "scan.hpp holds the code of reference/scan.hpp"),
+    (lambda root: hide_in_binding(root, "inline const std::vector<int> tricky = {-7, -3};", "tricky"),
+     "testcases/largest/shared.hpp:3: tricky is for hidden checks only"),
+    (lambda root: hide_in_binding(root, "inline int scenario() { return largest({-7, -3}); }\n"
+                                  "ASSAY_BIND(scenario);", "{student::scenario()}"),
+     "shared.hpp:3: scenario is for hidden checks only")])
 def test_handout_refuses_to_leak(tmp_path, starter, leak, said):
     leak(starter)
     assert said in assay("handout", tmp_path / "kit", cwd=starter, status=2).stderr

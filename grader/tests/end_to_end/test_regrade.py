@@ -1,5 +1,6 @@
 """Nothing is lost, nothing is stale, and the same submission always gets the same mark."""
 
+import hashlib
 import os
 import random
 import shutil
@@ -76,7 +77,8 @@ def test_nothing_is_served_stale(tmp_path, starter, file, old, new):
     cache = cache_without_evidence(tmp_path / "cache")
     assay("grade", "class", "-o", "out", cwd=starter, cache=cache, status=0)
     for note in cache.glob("v1/store/note-*"):
-        note.write_text(note.read_text().replace('"verdict":"passed"', '"verdict":"failed"'))
+        text = note.read_text().split("\n", 1)[1].replace('"verdict":"passed"', '"verdict":"failed"')
+        note.write_text(hashlib.sha256((note.name + text).encode()).hexdigest() + "\n" + text)
     assay("grade", "class", "-o", "out", cwd=starter, cache=cache, status=0)
     assert grades(starter / "out")["one"]["total"] == "0"
     edit(starter / file, old, new)

@@ -5,14 +5,13 @@ import os
 import signal
 import socket
 import subprocess
-from pathlib import Path
 
 import pytest
 
 import hostile
 from restricted import without_namespaces_or_landlock
 from support import (CACHE, IS_ROOT, RIGHT, ROOT, as_nobody, assay, check, command, copy_assignment,
-                     edit, give_to_nobody, grades, result_of, sample, wait_until, write)
+                     descendants, edit, give_to_nobody, grades, name_if_running, result_of, sample, wait_until, write)
 
 LAYERS = ["bubblewrap", "landlock", "uid"]
 
@@ -118,27 +117,6 @@ def test_with_no_protection_grade_refuses_and_check_runs(open_folder, installed)
     assay(*grade, "--sandbox", "none", status=0, **options)
     assert check("reference", **options)["provenance"]["sandbox"] == "none"
     assert "Nothing protects your files" in assay("doctor", **options).stdout
-
-
-def descendants(root):
-    parents = {}
-    for entry in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            parents[int(entry.parent.name)] = int(entry.read_text().rsplit(") ", 1)[1].split()[1])
-        except (OSError, IndexError):
-            continue
-    found = [root]
-    for process in found:
-        found.extend(child for child, parent in parents.items() if parent == process)
-    return found[1:]
-
-
-def name_if_running(process):
-    try:
-        name, rest = Path(f"/proc/{process}/stat").read_text().split("(", 1)[1].rsplit(") ", 1)
-    except (OSError, IndexError):
-        return None
-    return None if rest.startswith("Z") else name
 
 
 @pytest.mark.parametrize("layer", LAYERS)

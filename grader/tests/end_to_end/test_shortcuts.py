@@ -1,51 +1,82 @@
-"""No shortcut changes a mark."""
+"""No shortcut changes a count, and so none changes a mark."""
 
 import shutil
 
 import pytest
 
-from support import (HEAD, PASCAL, assay, cache_without_evidence, check, criteria, grades, java_choose, result_of,
-                     sample, write)
+from support import (HEAD, JAVA_FILES, PASCAL, ROOT, assay, cache_without_evidence, check, check_answer, criteria,
+                     edit, grades, java_choose, result_of, small_assignment, write)
 
 
-def test_the_plain_compile_gives_every_sample_the_same_marks():
-    """Samples declare their marks, so passing both ways means the same marks both ways."""
-    assay("verify", "--no-shortcuts", status=0)
+def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path):
+    for problem, java in JAVA_FILES.items():
+        for number, path in enumerate(sorted((ROOT / "testcases" / problem / "samples").iterdir())):
+            name = (java if path.suffix == ".java" else problem) + path.suffix
+            write(tmp_path / "class", {f"s{number}/{name}": path.read_text()})
+    assay("grade", tmp_path / "class", "-o", tmp_path / "quick", status=0)
+    assay("grade", tmp_path / "class", "-o", tmp_path / "plain", "--no-shortcuts", status=0)
+    counted = 0
+    for student in grades(tmp_path / "quick"):
+        quick = criteria(result_of(tmp_path / "quick", student))
+        assert quick == criteria(result_of(tmp_path / "plain", student)), student
+        counted += sum("steps" in each for each in quick.values())
+    assert counted > 500
 
 
-def test_a_precompiled_header_changes_neither_steps_nor_what_compiles(tmp_path):
+LIBRARY_USERS = {
+    "vectors": """std::vector<std::vector<int>> rows(n, std::vector<int>(n));
+                  for (auto& row : rows) row.push_back(row.at(0) + std::max<size_t>(row.size(), 1));""",
+    "sets": "std::set<int> seen; for (int at = 0; at < n; ++at) seen.insert(at * 7 % n);",
+    "sets-renamed": "std::set<int> less; for (int at = 0; at < n; ++at) less.insert(at * 7 % n);",
+    # Whether g++ knows that these cannot throw depends on when it instantiated them.
+    "strings": """std::string text(n, 'a');
+                  const auto start = [](std::string& any) { return std::addressof(any[0]); };
+                  for (int at = 0; at < n; ++at) text += *start(text);""",
+    "addresses": """struct Node { long value; }; std::unordered_set<Node*> all; std::set<Node*> ordered;
+                    for (int at = 0; at < 9 * n; ++at) ordered.insert(*all.insert(new Node).first);
+                    for (Node* node : all) delete node;"""}
+
+
+def test_library_code_is_counted_alike_with_and_without_a_precompiled_header(tmp_path):
+    assignment = small_assignment(tmp_path / "hw", "int f(int n);\n", "int f(int n) { return n; }\n", """
+        TEST(P, Plain) { for (int n = 1; n < 30; ++n) expectEqual(student::f(n), n); }
+        TEST(P, Measured) { measureGrowth(32, [](int n) { student::f(n); }); }""")
     cache = cache_without_evidence(tmp_path / "cache")
+    check_answer(assignment, "", cache=cache)
     for folder in cache.glob("v1/store/header-*"):
         shutil.rmtree(folder)
+    includes = "".join(f"#include <{name}>\n" for name in "unordered_set set algorithm vector iostream".split())
 
-    def steps_of(code):
-        result = check(write(tmp_path / "work", {"mile.cpp": code}), "--only", "mile", cache=cache)
-        return [each.get("steps") for each in criteria(result).values()]
+    def counts(body, *arguments):
+        found = check_answer(assignment, f"{includes}int f(int n) {{ {body}\nreturn n; }}\n", *arguments, cache=cache)
+        return [(each.get("steps"), each.get("growth")) for each in found.values()]
 
-    code = "#include <iostream>\n" + sample("mile/map_memo.cpp")
-    plain = steps_of(code)
-    assert all(plain) and not list(cache.glob("v1/store/header-*"))
-    assert [steps_of(code + f"// {number}\n") for number in range(3)] == 3 * [plain]
-    assert list(cache.glob("v1/store/header-*")) and not list(cache.glob("v1/store/header-*/unsettled.txt"))
-    assert not any(steps_of(code + "std::set<int> notIncluded;\n"))
-
-
-def test_a_prebuilt_table_gives_way_to_the_students_own_order(tmp_path):
-    code = HEAD + """#include <set>
-template <> struct std::less<int> { bool operator()(int a, int b) const { return a > b; } };
-long long choose(int n, int k) {
-    std::set<int> both;
-    both.insert(0), both.insert(k);
-    return both.count(0) && *both.begin() == k ? 1 : -1;
-}
-"""
-    assert criteria(check(write(tmp_path, {"choose.cpp": code}), "--only", "choose"))["choose.edges"]["score"] == 0.5
+    before = counts(LIBRARY_USERS["strings"] + "// first")
+    assert not list(cache.glob("v1/store/header-*"))
+    counts("// second"), counts("// third")
+    assert list(cache.glob("v1/store/header-*"))
+    quick = {name: counts(body) for name, body in LIBRARY_USERS.items()}
+    assert quick == {name: counts(body, "--no-shortcuts") for name, body in LIBRARY_USERS.items()}
+    assert quick["strings"] == before and quick["sets"] == quick["sets-renamed"]
+    assert all(steps for each in quick.values() for steps, _ in each)
+    assert counts("std::map<int, int> notIncluded;") == [(None, None)] * 2
 
 
-def test_a_prebuilt_table_does_not_stand_in_for_its_header(tmp_path):
-    code = HEAD + f"std::set<int> seen;\nlong long choose(int n, int k) {{ {PASCAL} }}\n"
-    edges = criteria(check(write(tmp_path, {"choose.cpp": code}), "--only", "choose"))["choose.edges"]
-    assert "does not compile" in edges["message"]
+def test_a_compiler_that_chokes_on_shortcuts_still_grades(tmp_path, starter):
+    """This g++ crashes on anything precompiled, as g++ 14 does on what the plugin makes."""
+    write(tmp_path, {"bin/g++": f"""#!/bin/sh
+        case "$*" in *-fplugin=*) touch {tmp_path}/plugin-used ;; esac
+        case "$*" in *-include*common.hpp*) echo "cc1plus: internal compiler error" >&2; exit 4 ;; esac
+        case "$*" in *c++-header*) set -- -fsyntax-only "$@" ;; esac
+        exec {shutil.which("g++")} "$@"
+        """})
+    (tmp_path / "bin/g++").chmod(0o755)
+    (starter / "testcases/largest/hidden.cpp").unlink()
+    edit(starter / "rubric.yaml", "Largest.Long", "Largest.Examples")
+    options = ["--cxx", tmp_path / "bin/g++"]
+    assert check("reference", *options, "--no-shortcuts", cwd=starter, cache=tmp_path / "cache")["score"] == 5
+    assert not (tmp_path / "plugin-used").exists()
+    assert check("reference", *options, cwd=starter, cache=tmp_path / "cache")["score"] == 5
 
 
 @pytest.mark.parametrize("megabytes", [1, 48])

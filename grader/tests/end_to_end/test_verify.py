@@ -4,10 +4,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, assay, check, criteria, edit, write
-
-JAVA_FILES = {"choose": "Choose", "maze": "Maze", "nqueens": "NQueensPuzzle",
-              "mile": "VankinsMile", "kilometer": "VankinsKilometer"}
+from support import JAVA_FILES, ROOT, assay, check, criteria, edit, write
 
 
 @pytest.mark.parametrize("folder", [".", "examples/starter", "examples/linked_list"])
@@ -44,6 +41,14 @@ def test_all_faults_are_reported_at_once(starter):
                   "largest.cpp: earns 1 for largest.long", "starts_at_zero.cpp: declares 3, but gets",
                   "no sample fails largest.examples", "of a step, memory or depth limit"):
         assert fault in said
+
+
+def test_an_assertion_that_forgot_the_student_is_a_fault(starter):
+    edit(starter / "testcases/largest/hidden.cpp", "largest(values));",
+         "largest(values));\n    assay::expectEqual(largest({-5, -2}), -2);")
+    said = assay("verify", cwd=starter, status=1).stdout
+    assert "testcases/largest/hidden.cpp:11: this asserts on the reference's largest" in said
+    assert "1 fault found" in said
 
 
 def test_a_wrong_reference_is_a_fault(starter):

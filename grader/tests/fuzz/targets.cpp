@@ -1,11 +1,13 @@
 #include "tests/fuzz/targets.hpp"
 
 #include "build/cpp/elf.hpp"
+#include "checker/difference.hpp"
 #include "checker/explain.hpp"
 #include "checker/growth_fit.hpp"
 #include "course/lms/layouts.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
+#include "source/reference_assertions.hpp"
 #include "source/stated_bound.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
@@ -54,6 +56,18 @@ void statedBound(std::string_view bytes) {
             "a degree is in range");
 }
 
+void checkSource(std::string_view bytes) {
+    for (const Diagnostic& found : findAssertionsOnReference(definitionsIn(bytes, "checks.cpp")))
+        require(found.location.line > 0, "an assertion has a line");
+}
+
+void shownValues(std::string_view bytes) {
+    const std::size_t middle = bytes.size() / 2;
+    const Difference difference =
+        differenceOf(std::string(bytes.substr(0, middle)), std::string(bytes.substr(middle)), 1e-9);
+    require(difference.actual.size() + difference.place.size() < 4000, "a difference is short");
+}
+
 void objectFile(std::string_view bytes) { readElf(bytes); }
 
 }  // namespace
@@ -63,6 +77,8 @@ const std::map<std::string, void (*)(std::string_view)>& fuzzTargets() {
         {"reply", reply},
         {"file_name", fileName},
         {"stated_bound", statedBound},
+        {"check_source", checkSource},
+        {"shown_values", shownValues},
         {"object_file", objectFile}};
     return targets;
 }

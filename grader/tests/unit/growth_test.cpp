@@ -68,20 +68,20 @@ TEST(Growth, RunningOutOfStepsEarlyIsExponential) {
 
 TEST(Budget, IsAMultipleOfTheReferenceAboveAFloor) {
     const std::vector<std::uint64_t> reference = {1, 10, 2, 5'000'000};
-    Budget budget({});
-    budget.beginCheck(&reference);
+    Budget budget({}, &reference);
     EXPECT_EQ(budget.allow(1, 1).steps, 100'000'000U);
     EXPECT_EQ(budget.allow(2, 1).steps, 5'000'000'000U);
 }
 
-TEST(Budget, AfterRunawaysStillCoversWhatFinishedCallsNeeded) {
+TEST(Budget, AProbeCoversWhatFinishedCallsNeededAndAVerdictGetsItAll) {
     const std::vector<std::uint64_t> reference = {1, 10};
-    Budget budget({});
-    budget.beginCheck(&reference);
-    for (int call = 0; call < 2; ++call) budget.charge(ended(Ending::OverBudget), {});
-    EXPECT_EQ(budget.allow(1, 1).steps, 1'000'000U);
-    budget.charge(ended(Ending::Returned, 900'000), {});
+    Budget budget({}, &reference);
+    for (int call = 0; call < 5; ++call) budget.charge(ended(Ending::OverBudget, 100'000'000));
+    budget.charge(ended(Ending::Returned, 900'000));
+    EXPECT_EQ(budget.allow(1, 1).steps, 100'000'000U);
+    budget.setPurpose(Budget::Purpose::Probe);
     EXPECT_EQ(budget.allow(1, 1).steps, 3'600'000U);
+    EXPECT_TRUE(budget.allow(1, 1).reduced);
 }
 
 }  // namespace assay

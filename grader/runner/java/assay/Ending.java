@@ -45,6 +45,7 @@ final class Ending {
         if (error instanceof IllegalArgumentException) bases.append(" std::invalid_argument std::logic_error");
         if (error instanceof IllegalStateException) bases.append(" std::logic_error");
         if (error instanceof RuntimeException) bases.append(" std::runtime_error");
+        for (Class<?> type = error.getClass(); type != null; type = type.getSuperclass()) bases.append(' ').append(type.getSimpleName());
         return bases.toString();
     }
 

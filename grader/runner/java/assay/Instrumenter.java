@@ -24,6 +24,7 @@ final class Instrumenter implements Opcodes {
     private static final String WORK = "assay/LibraryWork";
     private static final String SUBSTITUTES = "assay/Substitutes";
     private static final String OBJECT = "java/lang/Object";
+    private static final int VERSION_BYTE = 7;
 
     /** Library methods, and the name of what replaces each. */
     private static final Map<String, String> REPLACED = Map.of(
@@ -46,7 +47,11 @@ final class Instrumenter implements Opcodes {
 
     static ClassNode parse(byte[] bytes) {
         ClassNode type = new ClassNode();
-        new ClassReader(bytes).accept(type, 0);
+        // ASM refuses any version newer than itself, though Java 18 to 25 left the format as it was.
+        byte[] relabelled = bytes.clone();
+        relabelled[VERSION_BYTE] = (byte) Math.min(bytes[VERSION_BYTE], V17);
+        new ClassReader(relabelled).accept(type, 0);
+        type.version = bytes[VERSION_BYTE];
         return type;
     }
 

@@ -1,0 +1,26 @@
+#include "author/check_sources.hpp"
+
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+
+std::vector<fs::path> filesOfChecks(const Checker& checker) {
+    std::vector<fs::path> files;
+    for (const CheckerPart& part : checker.parts) {
+        if (*part.source.begin() != Assignment::checksFolder) continue;
+        for (const fs::path& file : part.files) addOnce(files, file);
+    }
+    return files;
+}
+
+std::vector<Definition> definitionsIn(const Assignment& assignment,
+                                      const std::vector<fs::path>& files) {
+    std::vector<Definition> definitions;
+    for (const fs::path& file : files)
+        append(definitions,
+               definitionsIn(decodeText(readFile(assignment.root() / file)).text, file));
+    return definitions;
+}
+
+}  // namespace assay

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "build/checker_build.hpp"
+#include "source/definitions.hpp"
+
+namespace assay {
+
+/// The assignment's files that were read to compile the checker's sources under testcases/.
+std::vector<fs::path> filesOfChecks(const Checker& checker);
+
+std::vector<Definition> definitionsIn(const Assignment& assignment,
+                                      const std::vector<fs::path>& files);
+
+}  // namespace assay

@@ -1,0 +1,31 @@
+#include "checker/case.hpp"
+
+#include <utility>
+
+#include "util/files.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t historyLimit = 4 * mebibyte;
+
+std::size_t bytesOf(const MadeCall& made) {
+    return sizeof made + made.call.arguments.size() + made.reply.value.size() +
+           made.reply.output.size() + made.reply.cost.hotSpots.size() * sizeof(HotSpot);
+}
+
+}  // namespace
+
+void Case::add(MadeCall call) {
+    constexpr std::size_t alwaysKept = 4;
+    while (!call.continuesProgram && bytesKept > historyLimit && calls.size() > alwaysKept) {
+        bytesKept -= bytesOf(calls.front());
+        calls.pop_front();
+    }
+    call.followsAssertion = std::exchange(assertionsSinceCall, 0) > 0;
+    bytesKept += bytesOf(call);
+    calls.push_back(std::move(call));
+    if (calls.back().reply.ending != Ending::Returned) state = State::CallFailed;
+}
+
+}  // namespace assay

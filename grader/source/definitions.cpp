@@ -1,0 +1,133 @@
+#include "source/definitions.hpp"
+
+#include <array>
+#include <utility>
+
+#include "source/lexer.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay {
+namespace {
+
+int nestingOf(const std::string& token) {
+    return isOneOf(token, {"(", "[", "{"}) ? 1 : isOneOf(token, {")", "]", "}"}) ? -1 : 0;
+}
+
+// `code` is the line with its comments and the insides of its literals blanked.
+std::vector<Token> tokensOf(const std::string& code, const std::string& original, int line) {
+    static const Pattern token(
+        R"(" *"|' +'|[\w\x80-\xff]+|::|->|\+\+|--|&&|[-+*/%&|^<>=!]=|[^\s\\])");
+    std::vector<Token> tokens;
+    for (const Match& match : token.searchAll(code))
+        tokens.push_back({original.substr(match.position, match[0].size()), line});
+    return tokens;
+}
+
+// The name stands before the first of these marks that is outside a template's arguments.
+void classify(Definition& definition) {
+    using Kind = Definition::Kind;
+    std::size_t at = 0;
+    bool isType = false;
+    for (int angles = 0; at < definition.tokens.size(); ++at) {
+        const std::string& token = definition.at(at);
+        if (token == "[" && definition.at(at + 1) == "[") at = definition.closing(at);
+        if (definition.at(at - 1) == "operator") continue;
+        angles += token == "<" ? 1 : token == ">" ? -1 : 0;
+        if (angles > 0) continue;
+        if (isOneOf(definition.at(at), {"(", "{", "[", "=", ":", ";"})) break;
+        isType = isType || isOneOf(token, {"struct", "class", "enum", "union", "using", "typedef"});
+    }
+    definition.name = definition.at(at - 1);
+    definition.afterName = at;
+    definition.kind = definition.at(at) == "(" ? Kind::Function
+                      : isType                 ? Kind::Type
+                                               : Kind::Variable;
+    static const Pattern check(R"((?:TYPED_)?TEST(?:_[FP])?|RC_GTEST_\w*PROP)");
+    if (check.matchAll(definition.name)) definition.kind = Kind::Check;
+    if (definition.name.starts_with("ASSAY_BIND")) {
+        definition.kind = Kind::Binding;
+        definition.name = definition.at(at + 1);
+    }
+}
+
+void splitIntoDefinitions(const std::vector<Token>& tokens, std::vector<Definition>& definitions) {
+    Definition next;
+    int depth = 0;
+    for (const Token& token : tokens) {
+        const bool opensScope =
+            token.text == "{" && depth == 0 &&
+            (has(std::array{next.at(0), next.at(1)}, "namespace") || next.at(0) == "extern");
+        if (opensScope || (token.text == "}" && depth == 0)) {
+            next = {};
+            continue;
+        }
+        next.tokens.push_back(token);
+        depth = std::max(0, depth + nestingOf(token.text));
+        if (depth > 0 || !isOneOf(token.text, {";", "}"})) continue;
+        classify(next);
+        const bool endsAtBrace =
+            next.kind == Definition::Kind::Function || next.kind == Definition::Kind::Check;
+        if (token.text == ";" || endsAtBrace) definitions.push_back(std::exchange(next, {}));
+    }
+}
+
+}  // namespace
+
+bool Definition::mentionsAny(const std::set<std::string>& names) const {
+    return std::ranges::any_of(tokens,
+                               [&](const Token& token) { return names.contains(token.text); });
+}
+
+const std::string& Definition::at(std::size_t position) const {
+    static const std::string none;
+    return position < tokens.size() ? tokens[position].text : none;
+}
+
+std::size_t Definition::closing(std::size_t opening) const {
+    for (int depth = 0; opening < tokens.size(); ++opening) {
+        depth += nestingOf(at(opening));
+        if (depth <= 0) break;
+    }
+    return opening;
+}
+
+std::vector<Definition> definitionsIn(std::string_view text, const std::string& file) {
+    std::vector<Definition> definitions;
+    std::vector<Token> tokens;
+    const Strings lines = linesOf(lexSource(text).code);
+    const Strings originals = linesOf(text);
+    const auto lineNumbered = [&](std::size_t index) {
+        return tokensOf(lines[index], originals[index], static_cast<int>(index + 1));
+    };
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        std::vector<Token> line = lineNumbered(index);
+        if (line.empty() || line[0].text != "#") {
+            append(tokens, line);
+            continue;
+        }
+        while (trim(lines[index]).ends_with('\\') && index + 1 < lines.size())
+            append(line, lineNumbered(++index));
+        if (line.size() > 3 && line[1].text == "define")
+            definitions.push_back({Definition::Kind::Macro, line[2].text, file, line, 3});
+    }
+    splitIntoDefinitions(tokens, definitions);
+    std::erase_if(definitions,
+                  [](const Definition& definition) { return definition.name.empty(); });
+    for (Definition& definition : definitions) definition.file = file;
+    return definitions;
+}
+
+std::set<std::string> reachableFrom(std::set<std::string> names,
+                                    const std::vector<Definition>& definitions) {
+    for (std::size_t known = 0; std::exchange(known, names.size()) != names.size();) {
+        for (const Definition& definition : definitions) {
+            if (definition.kind == Definition::Kind::Check || !names.contains(definition.name))
+                continue;
+            for (const Token& token : definition.tokens) names.insert(token.text);
+        }
+    }
+    return names;
+}
+
+}  // namespace assay

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <set>
+
+#include "util/text.hpp"
+
+namespace assay {
+
+struct Token {
+    std::string text;  ///< a literal is one token
+    int line = 0;
+
+    bool isName() const { return isWordCharacter(text[0]) && !isDigit(text[0]); }
+};
+
+/// One declaration or definition at namespace scope in a C++ file, told by its punctuation alone.
+struct Definition {
+    enum class Kind { Function, Variable, Type, Macro, Check, Binding };
+
+    Kind kind = Kind::Variable;
+    std::string name;  ///< of a binding, the function that it binds
+    std::string file;
+    std::vector<Token> tokens;
+    std::size_t afterName = 0;
+
+    bool mentionsAny(const std::set<std::string>& names) const;
+    /// The token there; empty past either end.
+    const std::string& at(std::size_t position) const;
+    /// The position of the bracket that closes the one there.
+    std::size_t closing(std::size_t opening) const;
+};
+
+std::vector<Definition> definitionsIn(std::string_view text, const std::string& file);
+
+/// The names, and all that their definitions mention in turn.
+std::set<std::string> reachableFrom(std::set<std::string> names,
+                                    const std::vector<Definition>& definitions);
+
+}  // namespace assay

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "assay/check.hpp"
+#include "checker/session.hpp"
+
+namespace assay {
+
+/// Stands in for a sandboxed answer to `int f(int)`.
+class FakeRunner : public Runner {
+public:
+    /// What the answer does with an input if nothing stops it.
+    struct Behaviour {
+        int result = 0;
+        std::uint64_t steps = 10;
+        Ending ending = Ending::Returned;
+        std::string detail;
+    };
+    static constexpr std::uint64_t endless = std::uint64_t{1} << 47;
+
+    std::function<Behaviour(int)> answer;
+    std::vector<Request> requests;
+    int restarts = 0;
+    int tidyings = 0;
+
+    Reply call(const Request& request) override {
+        requests.push_back(request);
+        wire::Reader reader(request.arguments);
+        const Behaviour behaviour = answer(static_cast<int>(reader.integer()));
+        Reply reply;
+        const bool ranOut = behaviour.steps > request.allowance.steps;
+        reply.ending = ranOut ? Ending::OverBudget : behaviour.ending;
+        reply.cost.blocks = ranOut ? request.allowance.steps : behaviour.steps;
+        reply.detail = behaviour.detail;
+        wire::Writer writer;
+        writer.integer(behaviour.result);
+        reply.value = writer.bytes;
+        return reply;
+    }
+    void tidy() override { ++tidyings; }
+    void restart() override { ++restarts; }
+};
+
+/// A fixture that runs checks against the fake, as a checker does.
+class WithFakeRunner : public testing::Test {
+protected:
+    static constexpr Proxy<int (*)(int)> f{"f", "f({})"};
+
+    WithFakeRunner() { job_.calibration = "none"; }
+
+    CheckOutcome runCheck(const std::function<void()>& body) {
+        session_.beginCheck("Fake.Check", &reference_);
+        try {
+            body();
+        } catch (const CaseFailed&) {
+        }
+        return session_.endCheck();
+    }
+
+    FakeRunner runner;
+
+private:
+    CheckerJob job_;
+    CheckOutcome reference_;
+    Session session_{job_, runner};
+};
+
+}  // namespace assay

@@ -1,0 +1,228 @@
+#include "fake_runner.hpp"
+
+namespace assay {
+namespace {
+
+using Behaviour = FakeRunner::Behaviour;
+
+class Budgets : public WithFakeRunner {};
+class Confirming : public WithFakeRunner {};
+class Shrinking : public WithFakeRunner {
+protected:
+    CheckOutcome identityProperty() {
+        return runCheck([] {
+            forCases(50, [] {
+                const int input = *rc::gen::resize(100, rc::gen::inRange(0, 1000));
+                expectEqual(f(input), input);
+            });
+        });
+    }
+};
+class Blaming : public WithFakeRunner {};
+class Throwing : public WithFakeRunner {};
+
+Behaviour right(int input) { return {input}; }
+
+}  // namespace
+
+TEST_F(Budgets, EndlessLoopsInOneCheckCostTheNextNothing) {
+    runner.answer = [](int n) { return Behaviour{n, n < 0 ? FakeRunner::endless : 90'000'000}; };
+    for (const int input : {-1, -2, -3}) {
+        const Failure failure = runCheck([=] { f(input); }).failure;
+        EXPECT_TRUE(failure.message.starts_with("did not finish in 100 million steps"));
+    }
+    EXPECT_EQ(runCheck([] { expectEqual(f(1), 1); }).verdict, Verdict::Passed);
+    EXPECT_EQ(runner.tidyings, 4);
+}
+
+TEST_F(Budgets, ATimeoutInOneCheckDoesNotShortenTheNext) {
+    runner.answer = [](int n) {
+        return Behaviour{n, 1, n < 0 ? Ending::Blocked : Ending::Returned};
+    };
+    EXPECT_EQ(runCheck([] { f(-1); }).failure.kind, "blocked");
+    runCheck([] { f(1); });
+    EXPECT_EQ(runner.requests.back().allowance.idleSeconds, Limits().waitSeconds);
+}
+
+TEST_F(Budgets, CallsThatAreForgivenAreNotWaitedForEachTime) {
+    runner.answer = [](int n) { return Behaviour{n, FakeRunner::endless}; };
+    const CheckOutcome outcome = runCheck([] {
+        for (int n = 0; n < 40; ++n) expectSameWhenCalledAgain(f, n, n);
+    });
+    EXPECT_EQ(outcome.verdict, Verdict::Passed);
+    EXPECT_LT(outcome.steps, 3U * Limits().stepFloor);
+}
+
+TEST_F(Confirming, AnEndingThatDoesNotRepeatIsNoVerdict) {
+    for (const Ending mishap :
+         {Ending::Signal, Ending::OutOfTime, Ending::Blocked, Ending::OutOfMemory, Ending::Garbled,
+          Ending::Exited, Ending::RunnerFault}) {
+        runner.answer = [=, first = true](int n) mutable {
+            return Behaviour{n, 1, std::exchange(first, false) ? mishap : Ending::Returned};
+        };
+        EXPECT_EQ(runCheck([] { expectEqual(f(1), 1); }).verdict, Verdict::Passed);
+    }
+    EXPECT_EQ(runner.restarts, 7);
+}
+
+TEST_F(Confirming, ACrashThatRepeatsIsTheStudents) {
+    runner.answer = [](int n) { return Behaviour{n, 1, Ending::Signal, "11"}; };
+    EXPECT_EQ(runCheck([] { f(1); }).failure.kind, "crash");
+    EXPECT_EQ(runner.restarts, 1);
+}
+
+TEST_F(Confirming, ARunnerThatKeepsFailingIsAnError) {
+    runner.answer = [](int n) { return Behaviour{n, 1, Ending::RunnerFault}; };
+    EXPECT_EQ(runCheck([] { f(1); }).verdict, Verdict::Error);
+}
+
+TEST_F(Confirming, RunsThatNeverAgreeAreAnError) {
+    runner.answer = [turn = 0](int n) mutable {
+        return Behaviour{n, 1, ++turn % 2 == 0 ? Ending::Signal : Ending::OutOfTime};
+    };
+    EXPECT_EQ(runCheck([] { f(1); }).verdict, Verdict::Error);
+}
+
+TEST_F(Confirming, AProgramIsRepeatedFromItsStart) {
+    std::vector<int> inputs;
+    runner.answer = [&](int n) {
+        inputs.push_back(n);
+        return Behaviour{n, 1, inputs.size() == 3 ? Ending::Signal : Ending::Returned};
+    };
+    const CheckOutcome outcome = runCheck([] {
+        f(7);
+        const OneProgram program;
+        for (const int n : {1, 2, 3}) expectEqual(f(n), n);
+    });
+    EXPECT_EQ(outcome.verdict, Verdict::Passed);
+    EXPECT_EQ(inputs, (std::vector{7, 1, 2, 1, 2, 3}));
+}
+
+TEST_F(Shrinking, FindsTheSmallestWrongAnswer) {
+    runner.answer = [](int n) { return right(n < 17 ? n : 0); };
+    const Failure failure = identityProperty().failure;
+    EXPECT_EQ(failure.counterexample + failure.message, "f(17)expected 17, got 0");
+}
+
+TEST_F(Shrinking, AnEndlessLoopIsShownAtItsSmallestWithTheFullLimit) {
+    runner.answer = [](int n) { return Behaviour{n, n < 17 ? 10 : FakeRunner::endless}; };
+    const CheckOutcome outcome = identityProperty();
+    EXPECT_EQ(outcome.failure.counterexample, "f(17)");
+    EXPECT_TRUE(outcome.failure.message.starts_with("did not finish in 100 million steps"));
+    EXPECT_LT(outcome.steps, 3U * Limits().stepFloor);
+}
+
+TEST_F(Shrinking, NeverShowsAnInputThatFailsOnlyOnAProbe) {
+    runner.answer = [](int n) {
+        return Behaviour{n, n < 2 ? FakeRunner::endless / 2'000'000 : FakeRunner::endless};
+    };
+    const Failure failure = identityProperty().failure;
+    EXPECT_EQ(failure.kind, "step-limit");
+    EXPECT_NE(failure.counterexample, "f(0)");
+    EXPECT_NE(failure.counterexample, "f(1)");
+}
+
+TEST_F(Shrinking, NeverShowsAnInputOnWhichOnlyTheMachineFailed) {
+    runner.answer = [killed = false](int n) mutable {
+        if (n == 0 && !std::exchange(killed, true)) return Behaviour{0, 1, Ending::Signal, "15"};
+        return right(n < 17 ? n : 0);
+    };
+    EXPECT_EQ(identityProperty().failure.kind, "wrong-answer");
+}
+
+TEST_F(Shrinking, KeepsAWrongAnswerOverASlowerSmallerInput) {
+    runner.answer = [](int n) { return Behaviour{-1, n < 5 ? FakeRunner::endless : 10}; };
+    EXPECT_EQ(identityProperty().failure.counterexample, "f(5)");
+}
+
+TEST_F(Shrinking, AFailureOutlivesADiscard) {
+    runner.answer = [](int n) {
+        return Behaviour{n, 1, n > 3 ? Ending::Signal : Ending::Returned};
+    };
+    const CheckOutcome outcome = runCheck([] {
+        forCases(20, [] {
+            const int input = *rc::gen::inRange(0, 10);
+            try {
+                f(input);
+            } catch (...) {
+                RC_DISCARD("");
+            }
+        });
+    });
+    EXPECT_EQ(outcome.failure.counterexample, "f(4)");
+}
+
+TEST_F(Shrinking, RapidChecksOwnEntryIsSeededAndShrunk) {
+    runner.answer = [](int n) { return right(n < 17 ? n : 0); };
+    const auto body = [] { rc::check("identity", [](int n) { return f(n) == n; }); };
+    const CheckOutcome outcome = runCheck(body);
+    EXPECT_EQ(outcome.failure.counterexample, "f(17)");
+    EXPECT_EQ(runCheck(body).steps, outcome.steps);
+}
+
+TEST_F(Blaming, TheCallWhoseValueFailed) {
+    runner.answer = [](int n) { return right(n == 1 ? 100 : n); };
+    const Failure failure = runCheck([] {
+                                const int first = f(1);
+                                for (const int n : {2, 3}) expectEqual(f(n), n);
+                                expectEqual(first, 1);
+                            }).failure;
+    EXPECT_EQ(failure.counterexample + failure.message, "f(1)expected 1, got 100");
+    EXPECT_TRUE(failure.earlierCalls.empty());
+}
+
+TEST_F(Blaming, AmongEqualValuesTheOneInTurn) {
+    runner.answer = [](int) { return right(0); };
+    const auto storing = [](int firstWanted, int secondWanted) {
+        const int first = f(1), second = f(2);
+        expectEqual(first, firstWanted);
+        expectEqual(second, secondWanted);
+    };
+    EXPECT_EQ(runCheck([&] { storing(1, 0); }).failure.counterexample, "f(1)");
+    EXPECT_EQ(runCheck([&] { storing(0, 2); }).failure.counterexample, "f(2)");
+    const Failure direct = runCheck([] { f(1), expectEqual(f(2), 2); }).failure;
+    EXPECT_EQ(direct.counterexample, "f(2)");
+    EXPECT_TRUE(direct.earlierCalls.empty());
+}
+
+TEST_F(Blaming, EveryCallThatADerivedValueMayRestOn) {
+    runner.answer = [](int n) { return right(10 * n); };
+    const Failure sum = runCheck([] {
+                            expectEqual(f(0), 0);
+                            const int first = f(1), second = f(2);
+                            expectEqual(first + second, 3);
+                        }).failure;
+    EXPECT_EQ(sum.earlierCalls, Strings{"f(1) /* gave 10 */"});
+    EXPECT_EQ(sum.counterexample, "f(2)");
+    const Failure nested = runCheck([] { expectEqual(f(f(1)), 1); }).failure;
+    EXPECT_EQ(nested.earlierCalls, Strings{"f(1) /* gave 10 */"});
+    EXPECT_EQ(nested.counterexample, "f(10)");
+}
+
+TEST_F(Blaming, AProgramEndsAtTheCallThatFailed) {
+    runner.answer = [](int n) { return right(n == 2 ? 20 : n); };
+    const Failure failure = runCheck([] {
+                                const OneProgram program;
+                                const std::vector<int> results = {f(1), f(2), f(3)};
+                                for (const int n : {1, 2, 3}) expectEqual(results[n - 1], n);
+                            }).failure;
+    EXPECT_EQ(failure.earlierCalls, Strings{"f(1)"});
+    EXPECT_EQ(failure.counterexample, "f(2)");
+}
+
+TEST_F(Throwing, AnExpectedExceptionDoesNotUndoAnEarlierFailure) {
+    runner.answer = [](int n) {
+        return Behaviour{n, 1, Ending::Exception, "Own\nBase std::exception \nno"};
+    };
+    EXPECT_EQ(runCheck([] { expectThrows("Base", [] { f(1); }); }).verdict, Verdict::Passed);
+    EXPECT_EQ(runCheck([] { expectThrows("Other", [] { f(1); }); }).failure.message,
+              "expected it to throw Other, but it threw Own");
+    const CheckOutcome outcome = runCheck([] {
+        expectThrows("Own", [] { f(1); });
+        Session::current().noteAssertion("not so");
+        expectThrows("Own", [] { f(2); });
+    });
+    EXPECT_EQ(outcome.verdict, Verdict::Failed);
+}
+
+}  // namespace assay
