@@ -43,7 +43,15 @@ std::size_t firstUnjudged(const Case& failed) {
     return first;
 }
 
-Blame blameByValue(const Case& failed, const Comparison& comparison, std::size_t first) {
+// The suspects among them, if there are any.
+Positions likeliest(const Positions& calls, const Case& failed, const IsSuspect& isSuspect) {
+    Positions suspects = calls;
+    std::erase_if(suspects, [&](std::size_t at) { return !isSuspect(failed.calls[at]); });
+    return suspects.empty() ? calls : suspects;
+}
+
+Blame blameByValue(const Case& failed, std::size_t first, const IsSuspect& isSuspect) {
+    const Comparison& comparison = *failed.comparison;
     Blame blame{failed.calls.size() - 1};
     Positions givers = thoseThatGave(failed, first, comparison.actual());
     Positions opposite = thoseThatGave(failed, first, comparison.expected());
@@ -59,6 +67,7 @@ Blame blameByValue(const Case& failed, const Comparison& comparison, std::size_t
         givers = thoseThatGave(failed, 0, comparison.actual());
     if (givers.empty()) return {blame.culprit};
 
+    if (isStored) givers = likeliest(givers, failed, isSuspect);
     // Results that were stored are, as a rule, judged in the order of their calls.
     const std::size_t inTurn = first + failed.assertionsSinceCall;
     blame.culprit = isStored && has(givers, inTurn) ? inTurn : givers.back();
@@ -75,13 +84,17 @@ Blame blameByValue(const Case& failed, const Comparison& comparison, std::size_t
 
 }  // namespace
 
-Blame blameFor(const Case& failed) {
+Blame blameFor(const Case& failed, const IsSuspect& isSuspect) {
     Blame blame{failed.calls.size() - 1};
     if (failed.state == Case::State::AssertionFailed && failed.kind == "wrong-answer") {
         const std::size_t first = firstUnjudged(failed);
-        if (failed.comparison) blame = blameByValue(failed, *failed.comparison, first);
-        for (std::size_t at = first; blame.side == Blame::Side::Neither && at < blame.culprit; ++at)
-            blame.others.push_back(at);
+        if (failed.comparison) blame = blameByValue(failed, first, isSuspect);
+        if (blame.side == Blame::Side::Neither) {
+            for (std::size_t at = first; at < failed.calls.size(); ++at) blame.others.push_back(at);
+            const Positions likely = likeliest(blame.others, failed, isSuspect);
+            blame.culprit = likely.back();
+            if (blame.others.size() > mostOthers + 1) blame.others = likely;
+        }
     }
     std::erase(blame.others, blame.culprit);
     std::ranges::sort(blame.others);

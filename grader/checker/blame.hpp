@@ -13,8 +13,12 @@ struct Blame {
     enum class Side { Neither, Actual, Expected } side = Side::Neither;
 };
 
+/// Whether the reference is known to give something else for the same input.
+using IsSuspect = std::function<bool(const MadeCall&)>;
+
 /// Finds the call whose result failed the assertion, by its value. Where none has that value, the
-/// assertion may rest on any call since the last one passed. The case must have a call.
-Blame blameFor(const Case& failed);
+/// assertion may rest on any call since the last one passed. Among several, a suspect is blamed.
+/// The case must have a call.
+Blame blameFor(const Case& failed, const IsSuspect& isSuspect);
 
 }  // namespace assay

@@ -29,11 +29,11 @@ int delayOf(Ending ending) {
 
 }  // namespace
 
-Budget::Budget(const Limits& limits, const std::vector<std::uint64_t>* stepsByCall)
-    : limits_(limits), calibrating_(stepsByCall == nullptr) {
-    for (std::size_t at = 0; !calibrating_ && at + 1 < stepsByCall->size(); at += 2) {
-        referenceSteps_[(*stepsByCall)[at]] = (*stepsByCall)[at + 1];
-        referenceMost_ = std::max(referenceMost_, (*stepsByCall)[at + 1]);
+Budget::Budget(const Limits& limits, const ReferenceCalls* reference)
+    : limits_(limits), calibrating_(reference == nullptr) {
+    for (std::size_t at = 0; !calibrating_ && at < reference->steps.size(); ++at) {
+        referenceSteps_[reference->inputHashes.at(at)] = reference->steps[at];
+        referenceMost_ = std::max(referenceMost_, reference->steps[at]);
     }
 }
 

@@ -14,8 +14,8 @@ namespace assay {
 /// `step_floor`.
 class Budget {
 public:
-    /// `stepsByCall` is the reference's record for the check; null while making that record.
-    Budget(const Limits& limits, const std::vector<std::uint64_t>* stepsByCall);
+    /// `reference` is null while its record is being made.
+    Budget(const Limits& limits, const ReferenceCalls* reference);
 
     enum class Purpose {
         Verdict,

@@ -19,6 +19,8 @@ std::uint64_t inputHash(const detail::Call& call) {
     return Hasher().add(call.function).add(call.arguments).number() >> 24;
 }
 
+std::uint64_t resultHash(const Reply& reply) { return Hasher().add(reply.value).number() >> 54; }
+
 // Even a loop of nothing but library calls takes well under 300 ns a step.
 bool tookTooLongForItsSteps(const Reply& reply) {
     return reply.userSeconds >
@@ -75,8 +77,9 @@ std::optional<std::string> Session::findMissingDefinition() {
 void Session::beginCheck(const std::string& name, const CheckOutcome* reference) {
     runner_.tidy();
     isolation_ = Isolation::Alone;
-    check_ = {Budget(job_.limits, reference != nullptr ? &reference->stepsByCall : nullptr),
-              Hasher().add(std::to_string(job_.seed)).add(name).number()};
+    const ReferenceCalls* calls = reference != nullptr ? &reference->calls : nullptr;
+    check_ = {Budget(job_.limits, calls),
+              Hasher().add(std::to_string(job_.seed)).add(name).number(), calls};
     check_.outcome.name = name;
     if (reference != nullptr) check_.outcome.referenceGrowth = reference->growth;
 }
@@ -141,8 +144,11 @@ Reply Session::send(const detail::Call& call) {
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
                                  share(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
                                  share(reply.deepestRecursion(), job_.limits.depth)});
-    if (job_.calibration.empty())
-        append(outcome.stepsByCall, {inputHash(call), reply.cost.steps()});
+    if (check_.reference == nullptr) {
+        outcome.calls.inputHashes.push_back(inputHash(call));
+        outcome.calls.steps.push_back(reply.cost.steps());
+        outcome.calls.resultHashes.push_back(resultHash(reply));
+    }
     return reply;
 }
 
@@ -205,8 +211,16 @@ void Session::measure(Cost& cost, const std::function<void()>& calls) {
     calls();
 }
 
+bool Session::differsFromReference(const MadeCall& made) const {
+    if (check_.reference == nullptr) return false;
+    const auto& [inputs, steps, results] = *check_.reference;
+    const auto input = std::ranges::find(inputs, inputHash(made.call));
+    return input != inputs.end() && results.at(input - inputs.begin()) != resultHash(made.reply);
+}
+
 Failure Session::describeFailure() {
-    const Blame blame = blameFor(thisCase());
+    const Blame blame =
+        blameFor(thisCase(), [this](const MadeCall& made) { return differsFromReference(made); });
     Failure failure = failureOf(thisCase(), blame, job_);
     if (const MadeCall& culprit = thisCase().calls[blame.culprit]; culprit.continuesProgram) {
         isolation_ = Isolation::Alone;

@@ -55,6 +55,7 @@ private:
     struct Check {
         Budget budget;
         std::uint64_t seed = 0;
+        const ReferenceCalls* reference = nullptr;
         CheckOutcome outcome;
         Case thisCase;
         std::string fault;
@@ -66,6 +67,7 @@ private:
 
     Reply send(const detail::Call& call);
     bool countsLookFalse(const Reply& reply);
+    bool differsFromReference(const MadeCall& made) const;
     Failure describeFailure();
 
     const CheckerJob& job_;

@@ -97,6 +97,20 @@ enum class Verdict { Passed, Failed, Error };
 
 inline Strings namesOf(Verdict /*tag*/) { return {"passed", "failed", "error"}; }
 
+/// The calls that a check made of the reference. The lists run in step.
+struct ReferenceCalls {
+    std::vector<std::uint64_t> inputHashes;
+    std::vector<std::uint64_t> steps;
+    std::vector<std::uint64_t> resultHashes;  ///< too short to give a result away
+
+    bool operator==(const ReferenceCalls&) const = default;
+    void describe(auto& field) {
+        field("inputs", inputHashes);
+        field("steps", steps);
+        field("results", resultHashes);
+    }
+};
+
 struct CheckOutcome {
     std::string name;
     Verdict verdict = Verdict::Error;
@@ -108,7 +122,7 @@ struct CheckOutcome {
     std::uint64_t steps = 0;
     double limitUse = 0;  ///< the largest share of a step, heap or depth limit that a call took
     Strings notes;
-    std::vector<std::uint64_t> stepsByCall;  ///< calibration only: input hash, steps, ...
+    ReferenceCalls calls;  ///< calibration only
 
     void describe(auto& field) {
         field("name", name);
@@ -121,7 +135,7 @@ struct CheckOutcome {
         field("steps", steps);
         field("limit_use", limitUse);
         field.ifSet("notes", notes);
-        field.ifSet("steps_by_call", stepsByCall);
+        field.ifSet("calls", calls);
     }
 };
 

@@ -76,7 +76,7 @@ def hide_in_binding(root, definition, values):
 
 
 def test_a_kit_has_what_its_bindings_need(tmp_path, starter):
-    hide_in_binding(starter, '#include "adapter.inc"', "{student::largestOfTwo(1, 2)}")
+    hide_in_binding(starter, '#include "adapter.inc"', "{student::largestOfTwo(1, 2), 5}")
     write(starter, {"testcases/largest/adapter.inc": "inline int largestOfTwo(int a, int b) {\n"
                     "    return largest({a, b});\n}\nASSAY_BIND(largestOfTwo);\n"})
     shutil.copy(starter / "student_template/largest.hpp", starter / "reference")

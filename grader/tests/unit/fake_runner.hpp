@@ -47,8 +47,15 @@ protected:
 
     WithFakeRunner() { job_.calibration = "none"; }
 
-    CheckOutcome runCheck(const std::function<void()>& body) {
-        session_.beginCheck("Fake.Check", &reference_);
+    CheckOutcome runCheck(const std::function<void()>& body) { return run(body, &reference_); }
+    /// Takes the present answer for the reference.
+    void calibrate(const std::function<void()>& body) { reference_ = run(body, nullptr); }
+
+    FakeRunner runner;
+
+private:
+    CheckOutcome run(const std::function<void()>& body, const CheckOutcome* reference) {
+        session_.beginCheck("Fake.Check", reference);
         try {
             body();
         } catch (const CaseFailed&) {
@@ -56,9 +63,6 @@ protected:
         return session_.endCheck();
     }
 
-    FakeRunner runner;
-
-private:
     CheckerJob job_;
     CheckOutcome reference_;
     Session session_{job_, runner};

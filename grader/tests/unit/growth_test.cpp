@@ -67,14 +67,14 @@ TEST(Growth, RunningOutOfStepsEarlyIsExponential) {
 }
 
 TEST(Budget, IsAMultipleOfTheReferenceAboveAFloor) {
-    const std::vector<std::uint64_t> reference = {1, 10, 2, 5'000'000};
+    const ReferenceCalls reference{{1, 2}, {10, 5'000'000}};
     Budget budget({}, &reference);
     EXPECT_EQ(budget.allow(1, 1).steps, 100'000'000U);
     EXPECT_EQ(budget.allow(2, 1).steps, 5'000'000'000U);
 }
 
 TEST(Budget, AProbeCoversWhatFinishedCallsNeededAndAVerdictGetsItAll) {
-    const std::vector<std::uint64_t> reference = {1, 10};
+    const ReferenceCalls reference{{1}, {10}};
     Budget budget({}, &reference);
     for (int call = 0; call < 5; ++call) budget.charge(ended(Ending::OverBudget, 100'000'000));
     budget.charge(ended(Ending::Returned, 900'000));

@@ -199,6 +199,20 @@ TEST_F(Blaming, EveryCallThatADerivedValueMayRestOn) {
     EXPECT_EQ(nested.counterexample, "f(10)");
 }
 
+TEST_F(Blaming, WhereValuesCannotTellTheCallThatDiffersFromTheReference) {
+    const auto body = [] {
+        std::vector<int> results(9);
+        for (int n = 0; n < 9; ++n) results[n] = f(n);
+        expect(std::ranges::is_sorted(results), "out of order");
+    };
+    runner.answer = right;
+    calibrate(body);
+    runner.answer = [](int n) { return right(n == 4 ? 0 : n); };
+    const Failure failure = runCheck(body).failure;
+    EXPECT_EQ(failure.counterexample, "f(4)");
+    EXPECT_TRUE(failure.earlierCalls.empty());
+}
+
 TEST_F(Blaming, AProgramEndsAtTheCallThatFailed) {
     runner.answer = [](int n) { return right(n == 2 ? 20 : n); };
     const Failure failure = runCheck([] {
