@@ -1,7 +1,8 @@
 #include "checker/difference.hpp"
 
+#include <gtest/gtest.h>
+
 #include <charconv>
-#include <dtl/dtl.hpp>
 
 #include "assay/compare.hpp"
 #include "util/format.hpp"
@@ -95,27 +96,25 @@ std::string lineDiff(const Strings& actual, const Strings& expected) {
         return Strings(lines.begin() + start,
                        lines.begin() + std::min(lines.size(), start + mostCompared));
     };
-    dtl::Diff<std::string> diff(window(expected), window(actual));
-    diff.compose();
-    const auto edits = diff.getSes().getSequence();
-    const auto isChange = [&](std::size_t at) {
-        return at < edits.size() && edits[at].second.type != dtl::SES_COMMON;
-    };
+    using namespace testing::internal::edit_distance;
+    const std::vector<EditType> edits = CalculateOptimalEdits(window(expected), window(actual));
+    const auto isChange = [&](std::size_t at) { return at < edits.size() && edits[at] != kMatch; };
     const bool inBoth = first < actual.size() && first < expected.size();
     const std::size_t column = inBoth ? commonLength(actual[first], expected[first]) : 0;
     Strings shown;
-    for (std::size_t at = 0; at < edits.size(); ++at) {
-        if (!isChange(at) && !isChange(at - 1) && !isChange(at + 1)) continue;
-        if (shown.size() == mostShown) return join(shown, "\n") + "\n…";
-        const auto& [line, edit] = edits[at];
-        const bool added = edit.type == dtl::SES_ADD;
-        const std::size_t number = start + (added ? edit.afterIdx : edit.beforeIdx);
-        const bool farRight = number == first + 1 && column + bytesBefore > excerptBytes;
-        shown.push_back(format("{} {:>4} \"{}\"",
-                               added          ? '+'
-                               : isChange(at) ? '-'
-                                              : ' ',
-                               number, excerpt(line, farRight ? column : 0)));
+    const auto show = [&](char mark, const Strings& lines, std::size_t index) {
+        const bool farRight = index == first && column + bytesBefore > excerptBytes;
+        shown.push_back(format("{} {:>4} \"{}\"", mark, index + 1,
+                               excerpt(lines[index], farRight ? column : 0)));
+    };
+    for (std::size_t at = 0, wanted = start, got = start; at < edits.size(); ++at) {
+        if (isChange(at) || isChange(at - 1) || isChange(at + 1)) {
+            if (shown.size() >= mostShown) return join(shown, "\n") + "\n…";
+            if (edits[at] != kAdd) show(isChange(at) ? '-' : ' ', expected, wanted);
+            if (edits[at] == kAdd || edits[at] == kReplace) show('+', actual, got);
+        }
+        wanted += edits[at] != kAdd ? 1 : 0;
+        got += edits[at] != kRemove ? 1 : 0;
     }
     return join(shown, "\n");
 }
