@@ -20,10 +20,30 @@ std::set<std::string> usedByChecks(const std::vector<Definition>& definitions) {
     return reachableFrom(names, definitions);
 }
 
-// An adapter needs these, and they hold no inputs of their own.
-bool isPlumbing(const Definition& definition) {
-    if (definition.kind != Definition::Kind::Function) return !definition.mentionsAny({"{"});
-    return !isOneOf(definition.at(definition.afterName + 1), {")", "void"});
+bool holdsInputs(const Definition& definition) {
+    const auto isLiteral = [](const Token& token) {
+        return isDigit(token.text[0]) || contains("\"'", token.text.substr(0, 1));
+    };
+    return std::ranges::count_if(definition.tokens, isLiteral) >= 2;
+}
+
+// What an adapter needs has to stay, unless it has the inputs in it.
+bool givesTestsAway(const Definition& definition, bool adapterNeedsIt) {
+    switch (definition.kind) {
+        case Definition::Kind::Binding:
+            return false;
+        case Definition::Kind::Type:
+            return definition.at(0) != "enum" && definition.mentionsAny({"{"}) &&
+                   holdsInputs(definition) &&
+                   (!adapterNeedsIt || definition.mentionsAny({"static"}));
+        case Definition::Kind::Function:
+            if (definition.tokens.back().text == ";" && !holdsInputs(definition)) return false;
+            return !adapterNeedsIt ||
+                   (holdsInputs(definition) &&
+                    isOneOf(definition.at(definition.afterName + 1), {")", "void"}));
+        default:
+            return !adapterNeedsIt || (holdsInputs(definition) && definition.mentionsAny({"{"}));
+    }
 }
 
 }  // namespace
@@ -49,20 +69,17 @@ Strings findHiddenDefinitions(const fs::path& packaged, const Grader& grader,
         const bool isCheck = definition.kind == Definition::Kind::Check;
         const std::string name =
             isCheck ? format("{}.{}", definition.at(2), definition.at(4)) : definition.name;
-        const bool isDeclaration =
-            definition.kind == Definition::Kind::Type ||
-            definition.kind == Definition::Kind::Binding ||
-            (definition.kind == Definition::Kind::Function && definition.tokens.back().text == ";");
-        const bool isSecret = isCheck
-                                  ? !has(visible.names(), name)
-                                  : used.contains(name) && !open.contains(name) && !isDeclaration &&
-                                        !(needed.contains(name) && isPlumbing(definition));
+        const bool isSecret = isCheck ? !has(visible.names(), name)
+                                      : used.contains(name) && !open.contains(name) &&
+                                            givesTestsAway(definition, needed.contains(name));
         if (!isSecret) continue;
+        const char* remedy = needed.contains(name)
+                                 ? "let the hidden check pass its values as arguments"
+                                 : "move it to a file that no binding includes";
         found.push_back(
-            format("{}:{}: {} is for hidden checks only, but the kit needs this file for a "
-                   "binding; move it "
-                   "to a file that no binding includes, and pass its values as arguments",
-                   definition.file, definition.tokens[0].line, name));
+            format("{}:{}: {} is for hidden checks only, but students can read a binding and all "
+                   "that it includes; {}",
+                   definition.file, definition.tokens[0].line, name, remedy));
     }
     return found;
 }

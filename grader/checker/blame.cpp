@@ -43,14 +43,16 @@ std::size_t firstUnjudged(const Case& failed) {
     return first;
 }
 
-// The suspects among them, if there are any.
-Positions likeliest(const Positions& calls, const Case& failed, const IsSuspect& isSuspect) {
+// Those that differ from the reference, if there are any.
+Positions likeliest(const Positions& calls, const Case& failed,
+                    const CompareWithReference& compare) {
     Positions suspects = calls;
-    std::erase_if(suspects, [&](std::size_t at) { return !isSuspect(failed.calls[at]); });
+    std::erase_if(suspects,
+                  [&](std::size_t at) { return compare(failed.calls[at]) != Likeness::Different; });
     return suspects.empty() ? calls : suspects;
 }
 
-Blame blameByValue(const Case& failed, std::size_t first, const IsSuspect& isSuspect) {
+Blame blameByValue(const Case& failed, std::size_t first, const CompareWithReference& compare) {
     const Comparison& comparison = *failed.comparison;
     Blame blame{failed.calls.size() - 1};
     Positions givers = thoseThatGave(failed, first, comparison.actual());
@@ -65,9 +67,14 @@ Blame blameByValue(const Case& failed, std::size_t first, const IsSuspect& isSus
     const bool isStored = !comparison.isOfFreshValue;
     if (givers.empty() && isStored && failed.assertionsSinceCall > 0)
         givers = thoseThatGave(failed, 0, comparison.actual());
+    // A right result may equal the failed value by chance, as 0 often does.
+    const auto differs = [&](const MadeCall& made) { return compare(made) == Likeness::Different; };
+    if (std::any_of(failed.calls.begin() + first, failed.calls.end(), differs))
+        std::erase_if(givers,
+                      [&](std::size_t at) { return compare(failed.calls[at]) == Likeness::Same; });
     if (givers.empty()) return {blame.culprit};
 
-    if (isStored) givers = likeliest(givers, failed, isSuspect);
+    if (isStored) givers = likeliest(givers, failed, compare);
     // Results that were stored are, as a rule, judged in the order of their calls.
     const std::size_t inTurn = first + failed.assertionsSinceCall;
     blame.culprit = isStored && has(givers, inTurn) ? inTurn : givers.back();
@@ -84,14 +91,14 @@ Blame blameByValue(const Case& failed, std::size_t first, const IsSuspect& isSus
 
 }  // namespace
 
-Blame blameFor(const Case& failed, const IsSuspect& isSuspect) {
+Blame blameFor(const Case& failed, const CompareWithReference& compare) {
     Blame blame{failed.calls.size() - 1};
     if (failed.state == Case::State::AssertionFailed && failed.kind == "wrong-answer") {
         const std::size_t first = firstUnjudged(failed);
-        if (failed.comparison) blame = blameByValue(failed, first, isSuspect);
+        if (failed.comparison) blame = blameByValue(failed, first, compare);
         if (blame.side == Blame::Side::Neither) {
             for (std::size_t at = first; at < failed.calls.size(); ++at) blame.others.push_back(at);
-            const Positions likely = likeliest(blame.others, failed, isSuspect);
+            const Positions likely = likeliest(blame.others, failed, compare);
             blame.culprit = likely.back();
             if (blame.others.size() > mostOthers + 1) blame.others = likely;
         }

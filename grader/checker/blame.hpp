@@ -13,12 +13,14 @@ struct Blame {
     enum class Side { Neither, Actual, Expected } side = Side::Neither;
 };
 
-/// Whether the reference is known to give something else for the same input.
-using IsSuspect = std::function<bool(const MadeCall&)>;
+/// How a call's result compares with the reference's for the same input.
+enum class Likeness { Unknown, Same, Different };
+using CompareWithReference = std::function<Likeness(const MadeCall&)>;
 
 /// Finds the call whose result failed the assertion, by its value. Where none has that value, the
-/// assertion may rest on any call since the last one passed. Among several, a suspect is blamed.
+/// assertion may rest on any call since the last one passed. Among several, one that differs from
+/// the reference is blamed.
 /// The case must have a call.
-Blame blameFor(const Case& failed, const IsSuspect& isSuspect);
+Blame blameFor(const Case& failed, const CompareWithReference& compare);
 
 }  // namespace assay

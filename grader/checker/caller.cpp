@@ -37,6 +37,7 @@ Reply Caller::confirmed(Reply reply) {
         if (repeats == mostRepeats)
             throw GraderError("a call ended in another way each time; is the machine overloaded?");
         const Ending before = reply.ending;
+        if (before == Ending::FilledDisk) runner_.tidy();
         reply = repeat();
         if (reply.ending == before) break;
     }
@@ -46,7 +47,7 @@ Reply Caller::confirmed(Reply reply) {
 }
 
 Reply Caller::call(const Request& request) {
-    const bool alone = request.isolation == protocol::Isolation::Alone;
+    const bool alone = request.isolation == protocol::Isolation::Alone && !runner_.hasFiles();
     if (request.isolation != protocol::Isolation::Continue) program_.clear();
     program_.push_back(request);
     const Allowance& allowance = request.allowance;
@@ -61,7 +62,7 @@ Reply Caller::call(const Request& request) {
     Reply reply = runner_.call(request);
     if (!allowance.reduced || reply.ending == Ending::RunnerFault)
         reply = confirmed(std::move(reply));
-    if (alone && reply.ending != Ending::Returned) failures_[key()] = reply;
+    if (alone && reply.ending != Ending::Returned && !runner_.hasFiles()) failures_[key()] = reply;
     return reply;
 }
 

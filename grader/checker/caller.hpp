@@ -26,7 +26,8 @@ private:
     Runner& runner_;
     std::vector<Request> program_;
     /// Checks meet the same small inputs, and a call that fails may be slow. The key holds the
-    /// allowance too, so a reply from here is the one that the runner would give.
+    /// allowance too, and no call that could meet a file is kept, so a reply from here is the one
+    /// that the runner would give.
     std::map<std::string, Reply> failures_;
 };
 

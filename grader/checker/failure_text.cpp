@@ -92,6 +92,9 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
             failure.earlierCalls.push_back(
                 shorten(spell(other.call, other.call.spelling), longestCall));
             record(other.call);
+        } else if (failed.shownAs.empty() && position > blame.culprit) {
+            failure.difference +=
+                (failure.difference.empty() ? "later: " : "\nlater: ") + withResult(other);
         } else if (failed.shownAs.empty()) {
             failure.earlierCalls.push_back(withResult(other));
         }

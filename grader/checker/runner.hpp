@@ -25,9 +25,11 @@ public:
     virtual ~Runner() = default;
 
     virtual Reply call(const Request& request) = 0;
-    /// Removes what earlier calls left in files or in the library's state.
+    /// Whether calls have left files in the working folder.
+    virtual bool hasFiles() const = 0;
+    /// Removes those files, and what calls left in the library's state.
     virtual void tidy() = 0;
-    /// Likewise, and the next call gets processes that have run nothing yet.
+    /// The next call gets processes that have run nothing yet.
     virtual void restart() = 0;
 };
 

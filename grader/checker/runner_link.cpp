@@ -48,11 +48,6 @@ void RunnerLink::tidy() {
     for (const auto& entry : fs::directory_iterator(job_.scratch)) removeTree(entry.path());
 }
 
-void RunnerLink::restart() {
-    runner_.reset();
-    tidy();
-}
-
 Reply RunnerLink::call(const Request& request) {
     if (request.arguments.size() > protocol::valueLimit) {
         throw GraderError("a call's arguments are larger than the limit of 16 MiB");

@@ -13,8 +13,9 @@ public:
     explicit RunnerLink(const CheckerJob& job) : job_(job) {}
 
     Reply call(const Request& request) override;
+    bool hasFiles() const override { return !fs::is_empty(job_.scratch); }
     void tidy() override;
-    void restart() override;
+    void restart() override { runner_.reset(); }
 
 private:
     void start();

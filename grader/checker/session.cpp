@@ -211,16 +211,18 @@ void Session::measure(Cost& cost, const std::function<void()>& calls) {
     calls();
 }
 
-bool Session::differsFromReference(const MadeCall& made) const {
-    if (check_.reference == nullptr) return false;
+Likeness Session::compareWithReference(const MadeCall& made) const {
+    if (check_.reference == nullptr) return Likeness::Unknown;
     const auto& [inputs, steps, results] = *check_.reference;
     const auto input = std::ranges::find(inputs, inputHash(made.call));
-    return input != inputs.end() && results.at(input - inputs.begin()) != resultHash(made.reply);
+    if (input == inputs.end()) return Likeness::Unknown;
+    return results.at(input - inputs.begin()) == resultHash(made.reply) ? Likeness::Same
+                                                                        : Likeness::Different;
 }
 
 Failure Session::describeFailure() {
     const Blame blame =
-        blameFor(thisCase(), [this](const MadeCall& made) { return differsFromReference(made); });
+        blameFor(thisCase(), [this](const MadeCall& made) { return compareWithReference(made); });
     Failure failure = failureOf(thisCase(), blame, job_);
     if (const MadeCall& culprit = thisCase().calls[blame.culprit]; culprit.continuesProgram) {
         isolation_ = Isolation::Alone;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "checker/blame.hpp"
 #include "checker/budget.hpp"
 #include "checker/caller.hpp"
-#include "checker/case.hpp"
 #include "model/checker_job.hpp"
 
 namespace assay {
@@ -67,7 +67,7 @@ private:
 
     Reply send(const detail::Call& call);
     bool countsLookFalse(const Reply& reply);
-    bool differsFromReference(const MadeCall& made) const;
+    Likeness compareWithReference(const MadeCall& made) const;
     Failure describeFailure();
 
     const CheckerJob& job_;

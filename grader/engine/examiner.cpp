@@ -14,8 +14,11 @@ namespace {
 
 std::string describeFault(const CheckOutcome& outcome) {
     if (outcome.verdict == Verdict::Error) return outcome.failure.message;
-    return format("the reference fails check {} on {}: {}", outcome.name,
-                  shorten(outcome.failure.counterexample, 200), outcome.failure.message);
+    const char* advice = outcome.failure.kind == "exception"
+                             ? "; if it should, use EXPECT_THROW, not try and catch"
+                             : "";
+    return format("the reference fails check {} on {}: {}{}", outcome.name,
+                  shorten(outcome.failure.counterexample, 200), outcome.failure.message, advice);
 }
 
 bool hasError(const Evidence& evidence) {

@@ -42,7 +42,7 @@ struct Failure {
     Strings earlierCalls;  ///< those whose state or results matter too
     std::string expected;
     std::string actual;
-    std::string difference;  ///< where long values differ; may have several lines
+    std::string difference;  ///< lines on where long values differ, and on later calls that matter
     std::string output;
     Location location;
     std::vector<Picture> pictures;

@@ -89,10 +89,27 @@ std::set<std::string> receiversOfStudentsValues(const Definitions& definitions,
     return names;
 }
 
-// Each assertion's line, and what it judges. `if (...) fail(...)` is one too.
-std::vector<std::pair<int, Origin>> assertionsIn(const Definition& code, const Vocabulary& words,
-                                                 const ValueFlow& flow) {
-    std::vector<std::pair<int, Origin>> assertions;
+// Then a plain name may be the student's.
+bool importsStudents(const Definition& code) {
+    for (std::size_t at = 0; at < code.tokens.size(); ++at) {
+        if (code.at(at) == "using" &&
+            (code.at(at + 1) == "student" || code.at(at + 2) == "student"))
+            return true;
+    }
+    return false;
+}
+
+struct FoundAssertion {
+    int line = 0;
+    std::string operands;  ///< as text, without any student::
+    Origin origin;
+    std::set<std::string> wholeResults;
+};
+
+// `if (...) fail(...)` is one too.
+std::vector<FoundAssertion> assertionsIn(const Definition& code, const Vocabulary& words,
+                                         const ValueFlow& flow) {
+    std::vector<FoundAssertion> assertions;
     for (std::size_t at = code.afterName; at < code.tokens.size(); ++at) {
         if (code.at(at + 1) != "(") continue;
         const std::size_t end = code.closing(at + 1);
@@ -101,8 +118,11 @@ std::vector<std::pair<int, Origin>> assertionsIn(const Definition& code, const V
         const bool guardsFailure =
             code.at(at) == "if" &&
             isOneOf(code.at(then), {"fail", "FAIL", "ADD_FAILURE", "RC_FAIL"});
-        if (guardsFailure || words.isAssertion(code.at(at)))
-            assertions.emplace_back(code.tokens[at].line, flow.originOf(at, end));
+        if (!guardsFailure && !words.isAssertion(code.at(at))) continue;
+        std::string operands;
+        for (std::size_t next = at + 1; next < end; ++next) operands += code.at(next);
+        assertions.push_back({code.tokens[at].line, replaceAll(operands, "student::", ""),
+                              flow.originOf(at, end), flow.wholeResultsIn(at + 1, end)});
     }
     return assertions;
 }
@@ -114,27 +134,22 @@ std::vector<Diagnostic> findAssertionsOnReference(const Definitions& definitions
     const std::set<std::string> receivers = receiversOfStudentsValues(definitions, words);
     std::vector<Diagnostic> found;
     for (const Definition& code : definitions) {
-        const bool importsStudents = std::ranges::any_of(definitions, [&](const Definition& other) {
-            return other.file == code.file && other.at(0) == "using" &&
-                   other.mentionsAny({"student"});
-        });
-        if (importsStudents || (code.mentionsAny({"using"}) && code.mentionsAny({"student"})))
-            continue;
+        const auto importsForFile = [&](const Definition& other) {
+            return other.file == code.file && other.at(0) == "using" && importsStudents(other);
+        };
+        if (importsStudents(code) || std::ranges::any_of(definitions, importsForFile)) continue;
         const bool isUnknown = receivers.contains(code.name) || code.kind == Definition::Kind::Type;
         const auto assertions = assertionsIn(code, words, flowOf(code, words, isUnknown));
-        // An assertion may make sure of an answer that the student's is held to elsewhere.
-        Origin compared;
-        for (const auto& [line, origin] : assertions) {
-            if (origin.student) compared.add(origin);
-        }
-        for (const auto& [line, origin] : assertions) {
-            const auto stray =
-                std::ranges::find_if(origin.referenceCalls, [&](const std::string& call) {
-                    return !compared.referenceCalls.contains(call) &&
-                           !compared.studentCalls.contains(call);
-                });
-            if (!origin.student && stray != origin.referenceCalls.end())
-                found.push_back({{code.file, line}, split(*stray, "(")[0]});
+        for (const FoundAssertion& suspect : assertions) {
+            // It may make sure of an answer that the student's is held to elsewhere.
+            std::set<std::string> calls = suspect.origin.referenceCalls;
+            for (const FoundAssertion& other : assertions) {
+                if (!other.origin.student) continue;
+                if (other.operands == suspect.operands) calls.clear();
+                for (const std::string& call : other.wholeResults) calls.erase(call);
+            }
+            if (!suspect.origin.student && !calls.empty())
+                found.push_back({{code.file, suspect.line}, split(*calls.begin(), "(")[0]});
         }
     }
     return found;

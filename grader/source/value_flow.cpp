@@ -9,7 +9,6 @@ namespace assay {
 
 void Origin::add(const Origin& other) {
     student = student || other.student;
-    studentCalls.insert(other.studentCalls.begin(), other.studentCalls.end());
     referenceCalls.insert(other.referenceCalls.begin(), other.referenceCalls.end());
 }
 
@@ -27,13 +26,22 @@ ValueFlow::ValueFlow(const Definition& code, const Vocabulary& words, Parameters
         Variable& variable = variables_[code.at(at)];
         variable.declaredAt = at;
         const bool isParameter = at < endOfParameters || code.kind != Definition::Kind::Function;
-        variable.origin.student |= isParameter && parameters == Parameters::MayBeStudents;
+        variable.changes[at].origin.student =
+            isParameter && parameters == Parameters::MayBeStudents;
     }
     // A loop can carry a value back to an earlier statement.
     for (int pass = 0; pass < 3; ++pass) {
         followAssignments();
         followSideEffects();
     }
+}
+
+// Whether only a type stands between the start of the statement and this name.
+bool ValueFlow::startsDeclaration(std::size_t position) const {
+    while (position-- > 0 && !isOneOf(code_.at(position), {";", "{", "}"})) {
+        if (isOneOf(code_.at(position), {"(", ")", "=", "return"})) return false;
+    }
+    return true;
 }
 
 bool ValueFlow::isDeclaredAt(std::size_t position) const {
@@ -46,9 +54,7 @@ bool ValueFlow::isDeclaredAt(std::size_t position) const {
     const Token& before = code_.tokens[position - 1];
     const std::string& after = code_.at(position + 1);
     if (before.text == "," && after == "=") return true;
-    if (isOneOf(before.text, {">", "&", "*", "&&"}) &&
-        words_.ofReference.contains(code_.at(position)))
-        return after == "=";
+    if (!before.isName() && after == "(" && !startsDeclaration(position)) return false;
     const bool followsType =
         (before.isName() && !isOneOf(before.text, {"return", "else", "throw", "new"})) ||
         isOneOf(before.text, {">", "&", "*", "&&"});
@@ -82,16 +88,51 @@ std::string ValueFlow::callAt(std::size_t position) const {
     return text;
 }
 
+Origin ValueFlow::valueAt(const Variable& variable, std::size_t position) const {
+    if (const auto here = variable.changes.find(position);
+        here != variable.changes.end() && here->second.replaces)
+        return here->second.origin;
+    // Back to the nearest replacement that is sure to have run.
+    std::size_t first = position;
+    bool mayRepeat = false;
+    for (int depth = 0, least = 0; first > 0;) {
+        const std::string& token = code_.at(--first);
+        depth += token == "}" ? 1 : token == "{" ? -1 : 0;
+        least = std::min(least, depth);
+        mayRepeat = mayRepeat || isOneOf(token, {"for", "while", "do", "["});
+        const auto change = variable.changes.find(first);
+        if (change != variable.changes.end() && change->second.replaces && depth == least &&
+            endOfStatement(first) < position)
+            break;
+    }
+    Origin origin;
+    for (const auto& [at, change] : variable.changes) {
+        if (at >= first && (at <= position || mayRepeat)) origin.add(change.origin);
+    }
+    return origin;
+}
+
+std::set<std::string> ValueFlow::wholeResultsIn(std::size_t first, std::size_t end) const {
+    std::set<std::string> calls;
+    for (std::size_t at = first; at < end; ++at) {
+        const std::size_t last = code_.at(at + 1) == "(" ? code_.closing(at + 1) : at;
+        if (isOneOf(code_.at(at - 1), {"(", ",", "==", "::"}) &&
+            isOneOf(code_.at(last + 1), {")", ",", "=="}))
+            calls.merge(originOf(at, at + 1).referenceCalls);
+    }
+    return calls;
+}
+
 Origin ValueFlow::originOf(std::size_t first, std::size_t end) const {
     Origin origin;
     for (std::size_t at = first; at < std::min(end, code_.tokens.size()); ++at) {
         const auto variable = variables_.find(code_.at(at));
         if (isStudentsAt(at)) {
-            origin.add({true, {callAt(at)}, {}});
+            origin.student = true;
         } else if (isReferenceAt(at)) {
             origin.referenceCalls.insert(callAt(at));
         } else if (variable != variables_.end()) {
-            origin.add(variable->second.origin);
+            origin.add(valueAt(variable->second, at));
         } else if (words_.ofStudent.contains(code_.at(at))) {
             origin.student = true;
         }
@@ -109,14 +150,18 @@ void ValueFlow::followAssignments() {
                 after += 2;
             if (isDeclaredAt(at) && code_.at(after) == "]") ++after;
             if (code_.at(after) == "=" ||
-                (isDeclaredAt(at) && isOneOf(code_.at(after), {"(", "{", ":"})))
-                variable->second.origin.add(originOf(after, endOfStatement(after)));
+                (isDeclaredAt(at) && isOneOf(code_.at(after), {"(", "{", ":"}))) {
+                const Origin origin = originOf(after, endOfStatement(after));
+                Change& change = variable->second.changes[at];
+                change.origin.add(origin);
+                change.replaces = isDeclaredAt(at) || isOneOf(code_.at(at - 1), {";", "{", "}"});
+            }
         }
         if (!words_.changeArguments.contains(code_.at(at)) || code_.at(at + 1) != "(") continue;
         const Origin call = originOf(at, at + 1);
         for (std::size_t argument = at + 2; argument < code_.closing(at + 1); ++argument) {
             const auto changed = variables_.find(code_.at(argument));
-            if (changed != variables_.end()) changed->second.origin.add(call);
+            if (changed != variables_.end()) changed->second.changes[argument].origin.add(call);
         }
     }
 }
@@ -131,7 +176,8 @@ void ValueFlow::markAsStudents(std::size_t first, std::size_t end) {
             continue;
         }
         const auto variable = variables_.find(name);
-        if (variable == variables_.end() || std::exchange(variable->second.origin.student, true))
+        if (variable == variables_.end() ||
+            std::exchange(variable->second.changes[at].origin.student, true))
             continue;
         // A lambda that is called with the student's values.
         const std::size_t declared = variable->second.declaredAt;

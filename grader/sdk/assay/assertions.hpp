@@ -2,7 +2,7 @@
 
 /// GoogleTest's and RapidCheck's assertions, adapted to code that runs in another process.
 
-#include <functional>
+#include <exception>
 #include <typeinfo>
 
 #include "assay/property.hpp"
@@ -19,27 +19,40 @@ struct AssertionScope {
 
 /// Ends the check as an error that names the alternative.
 [[noreturn]] std::ostream& refuse(const char* what, const char* instead);
-/// Fails the check with the result's message, unless it holds.
-void require(const testing::AssertionResult& result);
 
 std::string nameOfType(const std::type_info& type);
-testing::AssertionResult throwsNamed(const std::string& type, const std::function<void()>& calls);
-testing::AssertionResult throwsAnything(const std::function<void()>& calls);
 
-template <class Exception>
-testing::AssertionResult throwsType(const std::function<void()>& calls) {
-    try {
-        return throwsNamed(nameOfType(typeid(Exception)), calls);
-    } catch (const std::remove_cvref_t<Exception>&) {
-        return testing::AssertionSuccess();  // The check's own code threw it.
+/// What a statement threw: in a student's call, or in the check's own code.
+class Thrown {
+public:
+    Thrown();
+    /// To be called in a handler. Any failure of the case but a student's exception passes through.
+    void note();
+
+    bool isNothing();
+    bool isAnything();
+    bool isNamed(const std::string& type);
+    template <class Exception>
+    bool is() {
+        try {
+            if (own_) std::rethrow_exception(own_);
+        } catch (const std::remove_cvref_t<Exception>&) {
+            return true;
+        } catch (...) {
+            // Another type.
+        }
+        return isNamed(nameOfType(typeid(Exception)));
     }
-}
 
-/// A student's call that throws has already failed the check, with the place where it did.
-inline testing::AssertionResult throwsNothing(const std::function<void()>& calls) {
-    calls();
-    return testing::AssertionSuccess();
-}
+    /// Why the last of those was false.
+    const char* message() const { return message_.c_str(); }
+
+private:
+    bool byStudent_ = false;
+    std::exception_ptr own_;
+    std::string type_;
+    std::string message_;
+};
 
 /// GoogleTest prints only 32 elements and 6 digits, so two values could read alike.
 template <class T>
@@ -89,20 +102,24 @@ inline void assayRefuseCapture() {
 #undef ASSERT_ANY_THROW
 #undef EXPECT_NO_THROW
 #undef ASSERT_NO_THROW
-#define ASSAY_ABOUT_THROWING_(judge, statement, failure) \
-    GTEST_ASSERT_(::assay::detail::judge([&] { statement; }), failure)
-#define EXPECT_THROW(statement, Type) \
-    ASSAY_ABOUT_THROWING_(throwsType<Type>, statement, GTEST_NONFATAL_FAILURE_)
-#define ASSERT_THROW(statement, Type) \
-    ASSAY_ABOUT_THROWING_(throwsType<Type>, statement, GTEST_FATAL_FAILURE_)
-#define EXPECT_ANY_THROW(statement) \
-    ASSAY_ABOUT_THROWING_(throwsAnything, statement, GTEST_NONFATAL_FAILURE_)
-#define ASSERT_ANY_THROW(statement) \
-    ASSAY_ABOUT_THROWING_(throwsAnything, statement, GTEST_FATAL_FAILURE_)
-#define EXPECT_NO_THROW(statement) \
-    ASSAY_ABOUT_THROWING_(throwsNothing, statement, GTEST_NONFATAL_FAILURE_)
-#define ASSERT_NO_THROW(statement) \
-    ASSAY_ABOUT_THROWING_(throwsNothing, statement, GTEST_FATAL_FAILURE_)
+// No lambda, as the statement may return or continue. The label lets a message follow with <<.
+#define ASSAY_THROWN_(statement, verdict, failure)                                   \
+    GTEST_AMBIGUOUS_ELSE_BLOCKER_                                                    \
+    if (::assay::detail::Thrown assayThrown; ::testing::internal::AlwaysTrue()) {    \
+        try {                                                                        \
+            statement;                                                               \
+        } catch (...) {                                                              \
+            assayThrown.note();                                                      \
+        }                                                                            \
+        if (!assayThrown.verdict()) goto GTEST_CONCAT_TOKEN_(assayFailed, __LINE__); \
+    } else                                                                           \
+        GTEST_CONCAT_TOKEN_(assayFailed, __LINE__) : failure(assayThrown.message())
+#define EXPECT_THROW(statement, Type) ASSAY_THROWN_(statement, is<Type>, GTEST_NONFATAL_FAILURE_)
+#define ASSERT_THROW(statement, Type) ASSAY_THROWN_(statement, is<Type>, GTEST_FATAL_FAILURE_)
+#define EXPECT_ANY_THROW(statement) ASSAY_THROWN_(statement, isAnything, GTEST_NONFATAL_FAILURE_)
+#define ASSERT_ANY_THROW(statement) ASSAY_THROWN_(statement, isAnything, GTEST_FATAL_FAILURE_)
+#define EXPECT_NO_THROW(statement) ASSAY_THROWN_(statement, isNothing, GTEST_NONFATAL_FAILURE_)
+#define ASSERT_NO_THROW(statement) ASSAY_THROWN_(statement, isNothing, GTEST_FATAL_FAILURE_)
 
 // All the kinds of death test come down to these.
 #undef EXPECT_EXIT
@@ -117,8 +134,6 @@ inline void assayRefuseCapture() {
 #define RC_ASSERT(expression)                                                  \
     (RC_INTERNAL_CONDITIONAL_RESULT(Failure, expression, true, "RC_ASSERT", ), \
      ::assay::detail::notePassed())
-#define RC_ASSERT_THROWS(expression) \
-    ::assay::detail::require(::assay::detail::throwsAnything([&] { expression; }))
-#define RC_ASSERT_THROWS_AS(expression, Type) \
-    ::assay::detail::require(::assay::detail::throwsType<Type>([&] { expression; }))
+#define RC_ASSERT_THROWS(expression) ASSAY_THROWN_(expression, isAnything, ::assay::fail)
+#define RC_ASSERT_THROWS_AS(expression, Type) ASSAY_THROWN_(expression, is<Type>, ::assay::fail)
 // NOLINTEND(bugprone-macro-parentheses)

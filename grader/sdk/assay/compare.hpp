@@ -49,35 +49,60 @@ constexpr bool holds() {
     }
 }
 
-/// Whether the elements can be paired off. Nearness is not transitive, so a pair that blocks
-/// another is undone (Kuhn's matching).
+/// A number that is nearly equal for nearly equal values, and seldom for others.
+template <class T>
+double signatureOf(const T& value) {
+    double sum = 0;
+    const auto add = [&](const auto& part) { sum = 0.618 * sum + signatureOf(part); };
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+        sum = static_cast<double>(value);
+    } else if constexpr (shapes::Optional<T>) {
+        if (value) add(*value);
+    } else if constexpr (requires { value.begin(); }) {
+        for (const typename T::value_type& element : value) add(element);
+    } else if constexpr (shapes::Tuple<T> || shapes::Struct<T>) {
+        shapes::forEachMember(value, add);
+    }
+    return std::isfinite(sum) ? sum : 0;
+}
+
 template <class Iterator>
-bool sameInAnyOrder(std::pair<Iterator, Iterator> left, std::pair<Iterator, Iterator> right,
-                    Tolerance tolerance) {
-    using Element = const typename std::iterator_traits<Iterator>::value_type*;
-    std::vector<Element> rights;
-    for (; right.first != right.second; ++right.first) rights.push_back(&*right.first);
-    std::vector<Element> partners(rights.size());
-    std::vector<Element> triedFor(rights.size());
-    const auto pairOff = [&](Element element, Element round, const auto& again) -> bool {
+auto bySignature(std::pair<Iterator, Iterator> range) {
+    std::vector<std::pair<double, decltype(&*range.first)>> elements;
+    for (; range.first != range.second; ++range.first)
+        elements.emplace_back(signatureOf(*range.first), &*range.first);
+    std::sort(elements.begin(), elements.end());
+    return elements;
+}
+
+/// Whether the elements can be paired off. Nearness is not transitive, so a pair that blocks
+/// another is undone (Kuhn's matching). Sorting first puts most partners side by side.
+template <class Iterator>
+bool sameInAnyOrder(std::pair<Iterator, Iterator> leftRange,
+                    std::pair<Iterator, Iterator> rightRange, Tolerance tolerance) {
+    const auto left = bySignature(leftRange), right = bySignature(rightRange);
+    const std::size_t count = left.size(), nobody = count;
+    if (right.size() != count) return false;
+    std::vector<std::size_t> partners(count, nobody), triedFor(count, nobody);
+    const auto pairOff = [&](std::size_t one, std::size_t round, const auto& again) -> bool {
         for (const bool taken : {false, true}) {
-            for (std::size_t at = 0; at < rights.size(); ++at) {
-                if ((partners[at] != nullptr) != taken || triedFor[at] == round ||
-                    !same(*element, *rights[at], tolerance))
+            for (std::size_t step = 0; step < 2 * count; ++step) {
+                const std::size_t at = step % 2 == 0 ? one + step / 2 : one - step / 2 - 1;
+                if (at >= count || (partners[at] != nobody) != taken || triedFor[at] == round ||
+                    !same(*left[one].second, *right[at].second, tolerance))
                     continue;
                 triedFor[at] = round;
                 if (taken && !again(partners[at], round, again)) continue;
-                partners[at] = element;
+                partners[at] = one;
                 return true;
             }
         }
         return false;
     };
-    std::size_t count = 0;
-    for (; left.first != left.second; ++left.first, ++count) {
-        if (!pairOff(&*left.first, &*left.first, pairOff)) return false;
+    for (std::size_t one = 0; one < count; ++one) {
+        if (!pairOff(one, one, pairOff)) return false;
     }
-    return count == rights.size();
+    return true;
 }
 
 template <class T>

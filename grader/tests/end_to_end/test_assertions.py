@@ -21,7 +21,10 @@ CHECKS = """
 TEST(P, Throw) { EXPECT_THROW(student::f(-1), std::logic_error) << "for -1"; EXPECT_EQ(student::f(3), 3); }
 TEST(P, OwnBase) { ASSERT_THROW({ student::f(3); student::f(-1); }, Refused); }
 TEST(P, AnyThrow) { EXPECT_ANY_THROW(student::f(-2)); }
-TEST(P, NoThrow) { int got = 0; EXPECT_NO_THROW(got = student::f(5)); EXPECT_EQ(got, 5); }
+TEST(P, NoThrow) {
+    for (int n : {-1, 5}) EXPECT_NO_THROW({ if (n < 0) continue; EXPECT_EQ(student::f(n), 5); });
+    EXPECT_THROW(student::fill(401).at(401), std::out_of_range);
+}
 RC_GTEST_PROP(P, Property, ()) { RC_ASSERT_THROWS_AS(student::f(*rc::gen::inRange(-9, -3)), Refused); }
 TEST(P, RapidAssertInTest) { RC_ASSERT(student::f(1) == 1); }
 TEST(P, Earlier) { const int one = student::f(1), two = student::f(2); EXPECT_EQ(two, 2); EXPECT_EQ(one, 1); }

@@ -103,6 +103,8 @@ def test_a_kit_has_what_its_bindings_need(tmp_path, starter):
      "scan.hpp holds the code of reference/scan.hpp"),
     (lambda root: hide_in_binding(root, "inline const std::vector<int> tricky = {-7, -3};", "tricky"),
      "testcases/largest/shared.hpp:3: tricky is for hidden checks only"),
+    (lambda root: hide_in_binding(root, "struct Cases { static inline std::vector<int> all = {-7, -3}; };",
+                                  "Cases::all"), "shared.hpp:3: Cases is for hidden checks only"),
     (lambda root: hide_in_binding(root, "inline int scenario() { return largest({-7, -3}); }\n"
                                   "ASSAY_BIND(scenario);", "{student::scenario()}"),
      "shared.hpp:3: scenario is for hidden checks only")])

@@ -56,6 +56,18 @@ TEST(Tolerance, ReachesIntoUnorderedContainers) {
     EXPECT_TRUE(same(Set{0.1, 0.2}, Set{0.15, 0.05}, {0.06}));
 }
 
+TEST(Tolerance, CopesWithLargeHashContainers) {
+    std::unordered_set<double> exact, nearly;
+    for (int n = 0; n < 50'000; ++n) {
+        exact.insert(0.3 * n);
+        nearly.insert(rounded * (49'999 - n));
+    }
+    EXPECT_TRUE(same(nearly, exact));
+    nearly.erase(nearly.begin());
+    nearly.insert(0.1);
+    EXPECT_FALSE(same(nearly, exact));
+}
+
 TEST(Tolerance, SurvivesKeysThatRoundingReorders) {
     using Set = std::set<std::pair<double, int>>;
     EXPECT_TRUE(same(Set{{rounded, 1}, {0.3, 2}}, Set{{0.3, 1}, {rounded, 2}}));

@@ -19,6 +19,7 @@ public:
 
     std::function<Behaviour(int)> answer;
     std::vector<Request> requests;
+    bool wroteFile = false;
     int restarts = 0;
     int tidyings = 0;
 
@@ -36,7 +37,11 @@ public:
         reply.value = writer.bytes;
         return reply;
     }
-    void tidy() override { ++tidyings; }
+    bool hasFiles() const override { return wroteFile; }
+    void tidy() override {
+        ++tidyings;
+        wroteFile = false;
+    }
     void restart() override { ++restarts; }
 };
 

@@ -53,6 +53,16 @@ TEST_F(Budgets, CallsThatAreForgivenAreNotWaitedForEachTime) {
     EXPECT_LT(outcome.steps, 3U * Limits().stepFloor);
 }
 
+TEST_F(Confirming, AFailureIsNotRememberedPastAFileThatCouldMendIt) {
+    runner.answer = [this](int n) {
+        runner.wroteFile = runner.wroteFile || n == 1;
+        return Behaviour{n, 1, runner.wroteFile ? Ending::Returned : Ending::Exception, "Missing"};
+    };
+    EXPECT_EQ(runCheck([] { f(2); }).verdict, Verdict::Failed);
+    EXPECT_EQ(runCheck([] { f(1), f(2); }).verdict, Verdict::Passed);
+    EXPECT_EQ(runCheck([] { f(2); }).verdict, Verdict::Failed);
+}
+
 TEST_F(Confirming, AnEndingThatDoesNotRepeatIsNoVerdict) {
     for (const Ending mishap :
          {Ending::Signal, Ending::OutOfTime, Ending::Blocked, Ending::OutOfMemory, Ending::Garbled,
@@ -211,6 +221,20 @@ TEST_F(Blaming, WhereValuesCannotTellTheCallThatDiffersFromTheReference) {
     const Failure failure = runCheck(body).failure;
     EXPECT_EQ(failure.counterexample, "f(4)");
     EXPECT_TRUE(failure.earlierCalls.empty());
+}
+
+TEST_F(Blaming, NotARightCallThatGaveTheSameValueByChance) {
+    const auto body = [] {
+        const int seven = f(7);
+        f(0);
+        expectEqual(seven / 7, 1);
+    };
+    runner.answer = right;
+    calibrate(body);
+    runner.answer = [](int n) { return right(n / 2); };
+    const Failure failure = runCheck(body).failure;
+    EXPECT_EQ(failure.counterexample, "f(7)");
+    EXPECT_EQ(failure.difference, "later: f(0) /* gave 0 */");
 }
 
 TEST_F(Blaming, AProgramEndsAtTheCallThatFailed) {
