@@ -61,7 +61,7 @@ void describeComparison(const Comparison& comparison, Blame::Side side, Failure&
 
 // A call outside the culprit's program matters for its result.
 std::string withResult(const MadeCall& made) {
-    const std::string call = shorten(spell(made.call, made.call.spelling), longestCall);
+    std::string call = shorten(spell(made.call, made.call.spelling), longestCall);
     if (made.reply.ending != Ending::Returned) return call;
     const std::string results = join(made.call.showResults(made.reply.value), " and ");
     if (results.empty()) return call;

@@ -4,6 +4,7 @@
 #include "checker/explain.hpp"
 #include "checker/failure_text.hpp"
 #include "util/error.hpp"
+#include "util/files.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/scope_exit.hpp"

@@ -127,13 +127,11 @@ Origin ValueFlow::originOf(std::size_t first, std::size_t end) const {
     Origin origin;
     for (std::size_t at = first; at < std::min(end, code_.tokens.size()); ++at) {
         const auto variable = variables_.find(code_.at(at));
-        if (isStudentsAt(at)) {
-            origin.student = true;
-        } else if (isReferenceAt(at)) {
+        if (isReferenceAt(at)) {
             origin.referenceCalls.insert(callAt(at));
-        } else if (variable != variables_.end()) {
+        } else if (variable != variables_.end() && !isStudentsAt(at)) {
             origin.add(valueAt(variable->second, at));
-        } else if (words_.ofStudent.contains(code_.at(at))) {
+        } else if (isStudentsAt(at) || words_.ofStudent.contains(code_.at(at))) {
             origin.student = true;
         }
     }

@@ -8,19 +8,17 @@ from support import (HEAD, JAVA_FILES, PASCAL, ROOT, assay, cache_without_eviden
                      edit, grades, java_choose, result_of, small_assignment, write)
 
 
-def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path):
-    for problem, java in JAVA_FILES.items():
-        for number, path in enumerate(sorted((ROOT / "testcases" / problem / "samples").iterdir())):
-            name = (java if path.suffix == ".java" else problem) + path.suffix
-            write(tmp_path / "class", {f"s{number}/{name}": path.read_text()})
-    assay("grade", tmp_path / "class", "-o", tmp_path / "quick", status=0)
-    assay("grade", tmp_path / "class", "-o", tmp_path / "plain", "--no-shortcuts", status=0)
-    counted = 0
+@pytest.mark.parametrize("problem", JAVA_FILES)
+def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path, problem):
+    for path in (ROOT / "testcases" / problem / "samples").iterdir():
+        name = (JAVA_FILES[problem] if path.suffix == ".java" else problem) + path.suffix
+        write(tmp_path / "class", {f"{path.stem}-{path.suffix[1:]}/{name}": path.read_text()})
+    assay("grade", tmp_path / "class", "-o", tmp_path / "quick", "--only", problem, status=0)
+    assay("grade", tmp_path / "class", "-o", tmp_path / "plain", "--only", problem, "--no-shortcuts", status=0)
     for student in grades(tmp_path / "quick"):
         quick = criteria(result_of(tmp_path / "quick", student))
         assert quick == criteria(result_of(tmp_path / "plain", student)), student
-        counted += sum("steps" in each for each in quick.values())
-    assert counted > 500
+        assert any("steps" in each for each in quick.values()), student
 
 
 LIBRARY_USERS = {
