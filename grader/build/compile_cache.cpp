@@ -25,11 +25,11 @@ std::vector<fs::path> Compiled::assignmentFiles() const {
 }
 
 CompileCache::CompileCache(Cache& cache, fs::path root, std::vector<fs::path> candidates,
-                           fs::path library)
+                           const fs::path& library)
     : cache_(cache),
       root_(std::move(root)),
       candidates_(std::move(candidates)),
-      library_(std::move(library) / "") {}
+      library_(library / "") {}
 
 Strings CompileCache::portable(Strings words) const {
     for (std::string& word : words) {

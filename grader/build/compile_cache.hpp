@@ -22,7 +22,8 @@ class CompileCache {
 public:
     /// `root` is where the compiler runs, and `candidates` are the files there that it could
     /// include. `library` holds Assay's own headers; where it is makes no difference to a key.
-    CompileCache(Cache& cache, fs::path root, std::vector<fs::path> candidates, fs::path library);
+    CompileCache(Cache& cache, fs::path root, std::vector<fs::path> candidates,
+                 const fs::path& library);
 
     /// Fills the folder, and returns the files that the compiler read.
     using Compile = std::function<Strings(const fs::path& folder)>;

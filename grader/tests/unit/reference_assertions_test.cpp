@@ -23,6 +23,7 @@ std::size_t faultsIn(const std::string& body, const std::string& helpers = "") {
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long check takes two lines
 TEST(AssertionsOnTheReference, AreFound) {
     for (const char* body :
          {"expectEqual(f(v), 2);",
@@ -93,5 +94,6 @@ TEST(AssertionsOnTheReference, ItsHonestUsesAreNot) {
               0U);
     EXPECT_EQ(faultsIn("expectEqual(THEIRS(v), f(v));", "\n#define THEIRS student::f\n"), 0U);
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace assay
