@@ -1,4 +1,4 @@
-# ICU's tables take 30 MB, and a kit needs two small ones. ASSAY_ICU_DATA is a source file that
+# ICU's tables take 30 MB, and a kit needs three small ones. ASSAY_ICU_DATA is a source file that
 # holds just those, under the name by which ICU looks for its data.
 
 find_library(icudata_STATIC libicudata.a REQUIRED)
@@ -8,7 +8,7 @@ set(folder ${PROJECT_BINARY_DIR}/icu)
 set(package icudt${icu_major}l.dat)
 set(ASSAY_ICU_DATA ${folder}/data.cpp)
 
-file(CONFIGURE OUTPUT ${folder}/items.txt CONTENT "cnvalias.icu\nibm-5348_P100-1997.cnv\n")
+file(CONFIGURE OUTPUT ${folder}/items.txt CONTENT "cnvalias.icu\nibm-5348_P100-1997.cnv\nibm-437_P100-1995.cnv\n")
 file(CONFIGURE OUTPUT ${folder}/data.cpp.in CONTENT [[
 asm(".section .rodata\n.balign 16\n.global icudt@icu_major@_dat\nicudt@icu_major@_dat:\n"
     ".incbin \"@folder@/kit/@package@\"\n.text");

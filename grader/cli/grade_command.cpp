@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "course/export/gradebooks.hpp"
 #include "course/grade_class.hpp"
-#include "course/gradebooks.hpp"
 #include "report/terminal.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
@@ -16,8 +16,20 @@ namespace assay {
 namespace {
 
 struct GradeArguments {
-    std::string source, output, roster, overrides, shard;
+    std::string source, output, roster, groups, column, overrides, shard;
     Strings only, shares;
+    bool add = false, atDueTime = false, replaceMarks = false;
+
+    OutputRequest outputRequest() const { return {output, overrides, replaceMarks}; }
+
+    std::vector<Option> outputOptions() {
+        return {
+            {"-o,--output", "DIR", "Where the marks and reports go", &output, true},
+            {"--overrides", "FILE",
+             "Extensions, manual points and adjustments (default: DIR/overrides.yaml)", &overrides},
+            {"--replace-marks", "", "Export marks that differ from those the LMS already has",
+             &replaceMarks}};
+    }
 };
 
 Shard parseShard(const std::string& typed) {
@@ -51,7 +63,7 @@ void printMarks(const std::vector<Result>& results) {
         const auto mark = markOf(result);
         std::cout << paint(cell(mark ? mark->decimal() : "-", totalHeading), Tone::Strong, colour)
                   << (result.standing == Standing::Graded ? "" : "  " + nameOf(result.standing))
-                  << '\n';
+                  << (result.withheld.empty() ? "" : "  withheld") << '\n';
     }
 }
 
@@ -84,12 +96,19 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
     printList("Handed in nothing", missing);
     printList("Need a look", looks);
     printList("Files that belong to nobody", graded.manifest.unassigned);
-    printList("No longer in the class; moved to " + (output / "removed").string(), graded.removed);
+    printList("Not in this download, so moved to " + (output / "removed").string() +
+                  " (--add keeps earlier batches)",
+              graded.removed);
     printList("Marks that moved", graded.moved);
+    printList("Before you import", graded.notices);
     std::cout << format(
         "\n{}{}. Marks: {}  Report: {}\n", countOf(graded.results.size(), "student"),
         graded.manifest.download == Lms::None ? "" : " from " + nameOf(graded.manifest.download),
         (output / "grades.csv").string(), (output / "index.html").string());
+    Strings uploads;
+    for (const std::string& name : graded.toUpload) uploads.push_back((output / name).string());
+    if (graded.manifest.shard.count == 1)
+        std::cout << "To send back: " << join(uploads, "  ") << '\n';
     if (graded.errors.empty()) return ExitStatus::Done;
     std::cout.flush();
     throw GraderError(
@@ -102,43 +121,58 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
 
 Command gradeCommand(const Settings& settings) {
     auto arguments = std::make_shared<GradeArguments>();
-    return {"grade",
-            "Grade a class: an LMS download or a folder of submissions",
-            "assay grade submissions.zip -o out --roster roster.csv",
-            {{"source", "SOURCE", "The download or folder", &arguments->source, true},
-             {"-o,--output", "DIR", "Where the marks and reports go", &arguments->output, true},
-             {"--roster", "FILE", "The class list as CSV, or the LMS's gradebook export",
-              &arguments->roster},
-             {"--overrides", "FILE",
-              "Extensions, manual points and adjustments (default: DIR/overrides.yaml)",
-              &arguments->overrides},
-             {"--only", "ID", "Just this sheet, problem or criterion; may be repeated",
-              &arguments->only},
-             {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them",
-              &arguments->shard}},
-            [&settings, arguments] {
-                const ClassRequest request{arguments->source, arguments->output, arguments->roster,
-                                           arguments->overrides, parseShard(arguments->shard)};
-                if (!fs::exists(request.source))
-                    throw InputError(arguments->source +
-                                     ": there is no such file or folder; check the path");
-                const GraderOptions options = settings.graderOptions();
-                Grader grader(settings.rubric(), options, arguments->only);
-                requireProtection(grader, options);
-                return report(gradeClass(grader, request), request.output);
-            }};
+    std::vector<Option> options = {
+        {"source", "SOURCE", "The download or folder", &arguments->source, true}};
+    append(options, arguments->outputOptions());
+    append(options,
+           {{"--roster", "FILE", "The class list as CSV, or the LMS's gradebook export",
+             &arguments->roster},
+            {"--column", "TITLE",
+             "The assignment's column in that export (default: the rubric's title)",
+             &arguments->column},
+            {"--groups", "FILE", "Who is in which team, as CSV with a Group column",
+             &arguments->groups},
+            {"--add", "", "Add this batch to the work that DIR already holds", &arguments->add},
+            {"--at-due-time", "", "Grade each git clone's last commit before the deadline",
+             &arguments->atDueTime},
+            {"--only", "ID",
+             "Grade just this sheet, problem or criterion, and keep DIR's other marks; may be "
+             "repeated",
+             &arguments->only},
+            {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them",
+             &arguments->shard}});
+    return {
+        "grade", "Grade a class: an LMS download or a folder of submissions",
+        "assay grade submissions.zip -o out --roster roster.csv", options, [&settings, arguments] {
+            const ClassRequest request{
+                .source = arguments->source,
+                .output = arguments->outputRequest(),
+                .roster = arguments->roster,
+                .groups = arguments->groups,
+                .column = arguments->column,
+                .shard = parseShard(arguments->shard),
+                .batch = arguments->add ? Batch::Added : Batch::Whole,
+                .isPartial = !arguments->only.empty(),
+                .clones = arguments->atDueTime ? CloneState::AtDueTime : CloneState::WorkingTree};
+            if (!fs::exists(request.source))
+                throw InputError(arguments->source +
+                                 ": there is no such file or folder; check the path");
+            const GraderOptions graderOptions = settings.graderOptions();
+            Grader grader(settings.rubric(), graderOptions, arguments->only);
+            requireProtection(grader, graderOptions);
+            return report(gradeClass(grader, request), arguments->output);
+        }};
 }
 
 Command mergeCommand() {
     auto arguments = std::make_shared<GradeArguments>();
-    return {"merge",
-            "Join the shares of a class graded with --shard",
-            "assay merge share-1 share-2 -o out",
-            {{"shares", "DIR", "The output folder of every share", &arguments->shares, true},
-             {"-o,--output", "DIR", "Where the marks and reports go", &arguments->output, true}},
-            [arguments] {
+    std::vector<Option> options = {
+        {"shares", "DIR", "The output folder of every share", &arguments->shares, true}};
+    append(options, arguments->outputOptions());
+    return {"merge", "Join the shares of a class graded with --shard",
+            "assay merge share-1 share-2 -o out", options, [arguments] {
                 return report(mergeShares({arguments->shares.begin(), arguments->shares.end()},
-                                          arguments->output),
+                                          arguments->outputRequest()),
                               arguments->output);
             }};
 }

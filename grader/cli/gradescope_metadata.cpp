@@ -26,6 +26,9 @@ void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Res
             std::max(due, timeAt(root, "/users/" + std::to_string(user) + "/assignment/due_date"));
     }
     if (submitted && due) {
+        // Gradescope spells out seconds that nobody typed, so the rubric says whether they count.
+        if (*due == std::chrono::floor<std::chrono::minutes>(*due))
+            *due += restOfMinute(rubric.late->due.value_or(Timestamp()));
         applyLatePenalty(*rubric.late, daysLate(*rubric.late, *due, *submitted), result);
     } else {
         result.flags.emplace_back(

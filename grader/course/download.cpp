@@ -7,9 +7,7 @@
 #include "intake/archive.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
-#include "util/format.hpp"
-#include "util/lists.hpp"
-#include "util/unicode.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
@@ -61,38 +59,24 @@ bool hasLooseSource(const std::vector<StoredFile>& files) {
     });
 }
 
-std::string baseNames(const std::vector<StoredFile>& files, const std::vector<StoredFile>& notIn) {
-    Strings names;
-    for (const StoredFile& file : files) {
-        const auto name = parseSourceName(baseName(file.path));
-        const auto replaces = [&](const StoredFile& other) {
-            const auto otherName = parseSourceName(baseName(other.path));
-            return isArchiveName(other.path) ||
-                   (name && otherName && otherName->stem == name->stem);
-        };
-        if (name && std::ranges::none_of(notIn, replaces)) addOnce(names, baseName(file.path));
-    }
-    return join(names, ", ");
-}
-
-void keepLatest(Attempts& attempts, Download& download) {
-    for (auto& [student, byTime] : attempts) {
-        Handin latest = std::move(byTime.rbegin()->second);
-        byTime.erase(std::prev(byTime.end()));
-        for (const auto& [time, earlier] : byTime) {
-            const std::string when = earlier.time ? toString(*earlier.time) : "before";
-            latest.notes.push_back(format("An earlier attempt, from {}, was not graded.", when));
-            const std::string dropped = baseNames(earlier.files, latest.files);
-            if (!dropped.empty()) addOnce(latest.flags, "only an earlier attempt has " + dropped);
+void addHandins(Attempts& attempts, Download& download) {
+    for (auto& [label, byTime] : attempts) {
+        Handin& handin = download.handins.emplace_back();
+        for (auto& [time, attempt] : byTime) {
+            attempt.sender.lms = download.lms;
+            attempt.sender.label = label;
+            attempt.hash = hashOfFiles(attempt.files);
+            handin.sender = attempt.sender;
+            handin.attempts.push_back(std::move(attempt));
         }
-        download.handins.push_back(std::move(latest));
     }
 }
 
-std::optional<Download> readAsLms(const std::vector<StoredFile>& files) {
+std::optional<Download> readAsLms(const std::vector<StoredFile>& files,
+                                  const Recognise& recognise) {
     for (const auto& [lms, sort] : lmsLayouts()) {
         Download download{lms, {}, {}};
-        Attempts attempts = sort(files, download.unassigned);
+        Attempts attempts = sort(files, recognise, download.unassigned);
         std::set<std::string> strayNames;
         for (const std::string& path : download.unassigned) {
             if (contains(path, "/") || isArchiveName(path))
@@ -100,7 +84,7 @@ std::optional<Download> readAsLms(const std::vector<StoredFile>& files) {
         }
         // One folder that happens to look like an LMS's does not make a plain class one.
         if (attempts.empty() || attempts.size() < strayNames.size()) continue;
-        keepLatest(attempts, download);
+        addHandins(attempts, download);
         return download;
     }
     return std::nullopt;
@@ -108,7 +92,8 @@ std::optional<Download> readAsLms(const std::vector<StoredFile>& files) {
 
 }  // namespace
 
-Download readDownload(const fs::path& source, const fs::path& scratch, const fs::path& ignored) {
+Download readDownload(const fs::path& source, const fs::path& scratch, const fs::path& ignored,
+                      const Recognise& recognise) {
     const bool isFolder = fs::is_directory(source);
     if (!isFolder && !fs::is_regular_file(source))
         throw InputError(source.string() + ": there is no such file or folder; check the path");
@@ -121,7 +106,8 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
 
     std::optional<Download> download;
     std::vector<StoredFile> inner = files;
-    for (int depth = 0; depth < wrapperLimit && !inner.empty() && !(download = readAsLms(inner));
+    for (int depth = 0;
+         depth < wrapperLimit && !inner.empty() && !(download = readAsLms(inner, recognise));
          ++depth) {
         inner = withoutWrapper(inner);
         // A zipped class usually has a folder around it. A folder that was named is the class
@@ -136,32 +122,28 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
             const std::string name = cleanPath(entry.path().filename().string());
             const bool isStudent = fs::is_directory(entry.symlink_status()) && !isClutter(name) &&
                                    !isWithin(ignored, entry.path());
-            if (isStudent && !attempts.contains(name)) attempts[name][0].student = {name, name};
+            if (isStudent && !attempts.contains(name))
+                attempts[name][0].sender.identity = {name, name};
         }
-        keepLatest(attempts, *download);
+        addHandins(attempts, *download);
+        for (Handin& handin : download->handins) {
+            const fs::path clone = source / handin.sender.label / ".git";
+            std::error_code unreadable;
+            if (isFolder && fs::is_directory(fs::symlink_status(clone, unreadable)))
+                handin.clone = clone;
+        }
     }
     if (download->handins.empty()) {
         throw InputError(source.string() +
                          ": holds no submissions; expected an LMS download, or a folder or archive "
                          "for each student. For one submission, use `assay check`");
     }
-    settleKeys(download->handins);
     return std::move(*download);
 }
 
-void settleKeys(std::vector<Handin>& handins) {
-    // Without regard to case, as the results may be copied to a file system that has none.
-    std::set<std::string> taken;
-    for (Handin& handin : handins) {
-        const std::string wanted = safeFileName(handin.student.key);
-        handin.student.key = wanted;
-        for (int twin = 2; !taken.insert(foldedName(handin.student.key)).second; ++twin) {
-            handin.student.key = format("{}-{}", wanted, twin);
-            addOnce(handin.flags, "another submission has the same name; they were kept apart");
-        }
-    }
-    std::ranges::sort(handins, {},
-                      [](const Handin& handin) { return lowerCase(handin.student.key); });
+bool couldBeWork(const std::string& path) {
+    static const Pattern paperwork(R"((?i)[^/]*\.(?:txt|md|html?|[ct]sv|xlsx?|json|ya?ml|log))");
+    return parseSourceName(baseName(path)) || !paperwork.matchAll(path);
 }
 
 }  // namespace assay

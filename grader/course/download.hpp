@@ -1,26 +1,16 @@
 #pragma once
 
-#include "intake/submission.hpp"
-#include "model/result.hpp"
-#include "util/timestamp.hpp"
+#include <functional>
+
+#include "course/attempt.hpp"
 
 namespace assay {
 
-enum class Lms { None, Canvas, Moodle, Blackboard, Brightspace, Gradescope };
-
-inline Strings namesOf(Lms /*tag*/) {
-    return {"plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope"};
-}
-
-/// One student's latest attempt.
+/// All that one student or team handed in.
 struct Handin {
-    Identity student;
-    std::vector<StoredFile> files;
-    std::optional<Timestamp> time;
-    bool markedLate = false;  ///< the LMS says so, without saying by how much
-    bool missing = false;     ///< on the roster, with nothing handed in
-    Strings notes;
-    Strings flags;
+    Sender sender;
+    std::vector<Attempt> attempts;  ///< the earliest first
+    fs::path clone;                 ///< its .git folder, if it has one
 };
 
 struct Download {
@@ -29,11 +19,16 @@ struct Download {
     Strings unassigned;  ///< files that belong to nobody
 };
 
+/// How much of a name and an id a roster knows, where a file's name can be split in several ways.
+enum class Recognition { None, Id, Name, Both };
+using Recognise = std::function<Recognition(const std::string& name, const std::string& id)>;
+
 /// Reads an LMS download or a folder of submissions, zipped or not. An archive is unpacked into
 /// `scratch`, under made-up names. Anything inside `ignored` is left out.
-Download readDownload(const fs::path& source, const fs::path& scratch, const fs::path& ignored);
+Download readDownload(const fs::path& source, const fs::path& scratch, const fs::path& ignored,
+                      const Recognise& recognise);
 
-/// Makes the keys safe as file names and unique, and sorts by them.
-void settleKeys(std::vector<Handin>& handins);
+/// Whether a file that belongs to nobody could be somebody's work, unlike an index or a class list.
+bool couldBeWork(const std::string& path);
 
 }  // namespace assay

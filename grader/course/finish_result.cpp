@@ -1,86 +1,359 @@
-#include "course/overrides.hpp"
-#include "course/time_zone.hpp"
+#include "course/finish_result.hpp"
+
+#include <set>
+
+#include "course/attempt_choice.hpp"
+#include "course/export/lms_marks.hpp"
+#include "course/lms/layouts.hpp"
+#include "intake/file_names.hpp"
 #include "score/late.hpp"
+#include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
 
-Instant dueTime(const LatePolicy& policy, const Override& decided) {
-    return resolveTime(decided.extension.value_or(*policy.due), policy);
-}
+/// A student's result as of one attempt.
+class Finisher {
+public:
+    Finisher(const Record& record, const Manifest& manifest, std::size_t attempt)
+        : record_(record),
+          student_(record.student),
+          manifest_(manifest),
+          rules_(manifest.rules),
+          decided_(manifest.overrides.of(student_.identity.key)),
+          chosen_(attempt) {
+        result_.title = manifest.title;
+        result_.student = student_.identity;
+        result_.team = student_.team;
+        result_.flags = student_.flags;
+        result_.provenance = record.provenance.empty() ? rules_.provenance : record.provenance;
+        doubts_ = student_.doubts;
+        for (const ProblemResult& unanswered : rules_.unanswered) addProblem(unanswered);
+        if (handedIn_ == 0) handedIn_ = chosen_;
+    }
 
-void applyManualMarks(Result& result, const Override& decided) {
-    for (ProblemResult& problem : result.problems) {
-        for (CriterionResult& criterion : problem.criteria) {
-            const ManualMark* mark =
-                findBy(decided.manualMarks, &ManualMark::criterion, criterion.id);
-            if (mark == nullptr) {
-                if (criterion.status == Status::Manual)
-                    result.flags.push_back(criterion.id + " is waiting to be marked by hand");
-                continue;
+    /// What makes one attempt better than another: the mark, and then being on time.
+    auto merit() const {
+        Result result = result_;
+        result.addUp();
+        const std::int64_t days = daysLate().value_or(0);
+        if (rules_.late) applyLatePenalty(*rules_.late, days, result);
+        return std::tuple(result.score, !isLate(handedIn_), chosen_);
+    }
+
+    Result finish(History& history) && {
+        applyGivenMarks(history);
+        describeAttempts();
+        listUngraded();
+        const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
+        const bool confirmed = decided_.confirmed.value_or(false);
+        const bool excused = decided_.excused.value_or(held.excused && !confirmed);
+        if (student_.attempts.empty()) {
+            result_.standing = Standing::Missing;
+            doubtTheZero(held);
+        } else if (!excused) {
+            applyLateness();
+        }
+        applyAdjustments();
+        if (const auto conflict = conflictWithLms(result_, held, history, manifest_))
+            doubts_.push_back(*conflict);
+        if (!confirmed) append(result_.withheld, doubts_);
+        if (excused) {
+            result_.standing = Standing::Excused;
+            result_.withheld.clear();
+            result_.adjustments.push_back(
+                {"excused", 0, "Excused: this assignment does not count"});
+            if (!decided_.excused)
+                result_.flags.push_back("already excused in " + nameOf(manifest_.gradebook.lms));
+        }
+        if (!decided_.comment.empty())
+            result_.adjustments.push_back({"comment", 0, decided_.comment});
+        return std::move(result_);
+    }
+
+private:
+    const Attempt& attempt(std::size_t number) const { return student_.attempts.at(number - 1); }
+
+    std::optional<std::int64_t> daysLateAt(std::size_t number) const {
+        return number == 0 ? std::nullopt : daysLateOf(attempt(number), student_, decided_, rules_);
+    }
+
+    std::optional<std::int64_t> daysLate() const {
+        return decided_.daysLate ? decided_.daysLate : daysLateAt(handedIn_);
+    }
+
+    bool isLate(std::size_t number) const {
+        return number > 0 && daysLateAt(number).value_or(attempt(number).markedLate ? 1 : 0) > 0;
+    }
+
+    std::string titleOf(std::size_t number) const {
+        const std::optional<Timestamp>& time = attempt(number).time;
+        return format("attempt {}{}", number, time ? " (" + toString(*time) + ")" : "");
+    }
+
+    void addProblem(const ProblemResult& unanswered) {
+        const auto index = versionAt(record_, unanswered.id, chosen_);
+        const Version* version = index ? &record_.versions[*index] : nullptr;
+        used_.push_back(version);
+        ProblemResult& problem = result_.problems.emplace_back(
+            version != nullptr ? version->marks.value_or(unanswered) : unanswered);
+        if (version == nullptr) return;
+        if (!version->marks) {
+            result_.withheld.push_back(
+                format("attempt {} has not been graded; run `assay grade` with these overrides",
+                       version->attempt));
+        }
+        problem.sources = version->files;
+        if (student_.attempts.size() > 1) problem.attempt = version->attempt;
+        if (attempt(version->attempt).origin != Origin::Instructor)
+            handedIn_ = std::max(handedIn_, version->attempt);
+    }
+
+    // The instructor can only have marked what the last run showed, unless they chose other work.
+    std::string markedAnswer(const GivenMark& mark, const std::string& problem,
+                             const std::string& now, History& history) const {
+        if (!mark.markedFor.empty()) return mark.markedFor;
+        GivenMark* known = findBy(history.marks, &GivenMark::criterion, mark.criterion);
+        if (known != nullptr && known->points == mark.points && known->comment == mark.comment)
+            return known->markedFor;
+        const bool seenBefore =
+            history.answers.contains(problem) && !decided_.attempt && decided_.submission.empty();
+        GivenMark& noted = known != nullptr ? *known : history.marks.emplace_back();
+        noted = mark;
+        return noted.markedFor = seenBefore ? history.answers.at(problem) : now;
+    }
+
+    void applyGivenMark(CriterionResult& criterion, const GivenMark& mark,
+                        const std::string& hash) {
+        const CriterionRule* rule = findBy(rules_.criteria, &CriterionRule::id, criterion.id);
+        if (rule != nullptr && !rule->manual && criterion.status != Status::Error) {
+            result_.adjustments.push_back(
+                {"criterion", 0,
+                 format("{}: {} in place of {}", criterion.title, mark.points.decimal(),
+                        criterion.score.decimal())});
+        }
+        criterion.score = mark.points;
+        criterion.status = mark.points == criterion.maxScore ? Status::Passed
+                           : mark.points > 0                 ? Status::Partial
+                                                             : Status::Failed;
+        criterion.failure = {};
+        criterion.failure.message =
+            "marked by the instructor" + (mark.comment.empty() ? "" : ": " + mark.comment);
+        criterion.markedFor = hash;
+        if (criterion.status == Status::Passed) criterion.hint.clear();
+    }
+
+    void applyGivenMarks(History& history) {
+        for (std::size_t index = 0; index < used_.size(); ++index) {
+            ProblemResult& problem = result_.problems[index];
+            const std::string hash = used_[index] != nullptr ? used_[index]->hash : "nothing";
+            for (CriterionResult& criterion : problem.criteria) {
+                const GivenMark* mark = findBy(decided_.marks, &GivenMark::criterion, criterion.id);
+                if (mark != nullptr && markedAnswer(*mark, problem.id, hash, history) == hash) {
+                    applyGivenMark(criterion, *mark, hash);
+                } else if (mark != nullptr) {
+                    result_.withheld.push_back(
+                        format("the answer has changed since {} was marked by hand; change that "
+                               "mark, or keep it by adding `for: {}`",
+                               criterion.id, hash));
+                } else if (criterion.status == Status::Manual) {
+                    (criterion.maxScore > 0 ? result_.withheld : result_.flags)
+                        .push_back(criterion.id + " is waiting to be marked by hand");
+                } else if (criterion.failure.kind == "untrusted-count") {
+                    addOnce(doubts_, "the grader doubts its step count in " + problem.id);
+                }
             }
-            criterion.score = mark->points;
-            criterion.status = mark->points == criterion.maxScore ? Status::Passed
-                               : mark->points > 0                 ? Status::Partial
-                                                                  : Status::Failed;
-            criterion.failure.message =
-                "marked by the instructor" + (mark->comment.empty() ? "" : ": " + mark->comment);
+            if (used_[index] != nullptr) history.answers[problem.id] = hash;
         }
     }
-}
 
-void applyLateness(Result& result, const Handin& handin, Lms lms, const Override& decided,
-                   const Rubric& rubric) {
-    if (decided.extension)
-        result.adjustments.push_back(
-            {"extension", 0, "Extended to " + toString(*decided.extension)});
-    if (decided.daysLate) {
-        result.adjustments.push_back(
-            {"extension", 0,
-             format("The instructor counts this as {} late", countOf(*decided.daysLate, "day"))});
-        applyLatePenalty(*rubric.late, *decided.daysLate, result);
-    } else if (rubric.late && handin.time) {
-        const LatePolicy& policy = *rubric.late;
-        applyLatePenalty(
-            policy, daysLate(policy, dueTime(policy, decided), resolveTime(*handin.time, policy)),
-            result);
-    } else if (handin.markedLate) {
-        result.flags.emplace_back(
-            "marked late, but the download does not say by how much; nothing was taken off");
-    } else if (rubric.late && lms != Lms::Canvas) {  // Canvas marks every late one.
-        result.flags.emplace_back(
-            "the download gives no time, so lateness is unknown; nothing was taken off");
+    void describeAttempts() {
+        const bool isCorrected =
+            !student_.attempts.empty() && student_.attempts.back().origin == Origin::Instructor;
+        if (decided_.submission != (isCorrected ? student_.attempts.back().sender.label : ""))
+            result_.withheld.emplace_back(
+                "the corrected submission has not been graded; run `assay grade` with these "
+                "overrides");
+        if (student_.teamDiffers && !decided_.attempt && !isCorrected)
+            doubts_.emplace_back(
+                "members of the team handed in different work; choose with `attempt`");
+        if (!student_.team.empty() && !student_.attempts.empty())
+            result_.notes.push_back("The work of the team " + student_.team + ".");
+        for (std::size_t number = 1; number <= student_.attempts.size(); ++number) {
+            const auto isFromIt = [&](const Version* version) {
+                return version != nullptr && version->attempt == number;
+            };
+            const bool counts = std::ranges::any_of(used_, isFromIt);
+            if (counts || number == handedIn_) {
+                for (const std::string& note : attempt(number).notes) addOnce(result_.notes, note);
+            }
+            for (const std::string& flag : attempt(number).flags) addOnce(result_.flags, flag);
+            for (const std::string& refusal : attempt(number).refusals)
+                addOnce(result_.flags, refusal);
+            const auto couldBeInIt = [&](const Version* version) {
+                return version == nullptr || version->attempt < number;
+            };
+            const bool matters = number <= chosen_ || !(decided_.attempt || isPassedOver(number));
+            if (!attempt(number).refusals.empty() && matters &&
+                std::ranges::any_of(used_, couldBeInIt))
+                addOnce(doubts_, "an answer may be in a file that could not be read");
+            if (student_.attempts.size() == 1 || attempt(number).origin == Origin::Instructor)
+                continue;
+            Strings problems;
+            for (const Version* version : used_) {
+                if (isFromIt(version)) problems.push_back(version->problem);
+            }
+            result_.notes.push_back(
+                counts ? format("Graded from {}: {}.", titleOf(number), join(problems, ", "))
+                       : format("Nothing was graded from {}.", titleOf(number)));
+        }
+        if (handedIn_ > 0 && attempt(handedIn_).time)
+            result_.submittedAt = toString(*attempt(handedIn_).time);
+        if (decided_.attempt > chosen_)
+            result_.withheld.push_back(
+                format("there is no attempt {}; correct the overrides", *decided_.attempt));
+        if (!decided_.attempt && !decided_.daysLate) flagOtherAttempts();
     }
-}
+
+    bool isPassedOver(std::size_t number) const {
+        return rules_.late && !decided_.daysLate &&
+               isPastCutoff(*rules_.late, daysLateAt(number).value_or(0));
+    }
+
+    void flagOtherAttempts() {
+        std::size_t onTime = 0;
+        for (const std::size_t number : attemptsWithWork(record_)) {
+            if (number < handedIn_ && !isLate(number)) onTime = number;
+            if (number > chosen_ && isPassedOver(number)) {
+                result_.flags.push_back(format(
+                    "attempt {} came after the cut-off, so an earlier one was graded", number));
+            } else if (number > chosen_ && attempt(number).origin == Origin::Commit) {
+                result_.flags.emplace_back("commits after the due time were not graded");
+            }
+        }
+        if (onTime > 0 && isLate(handedIn_))
+            result_.flags.push_back(format(
+                "the graded attempt is late, but the earlier attempt {} was on time", onTime));
+    }
+
+    void listUngraded() {
+        // A file that was sent again unchanged counts as the one that was graded.
+        const auto hashesIn = [&](const Version& version, std::set<std::string>& hashes) {
+            for (const SourceFile& file : version.files) {
+                if (file.attempt == 0 || file.attempt > student_.attempts.size()) continue;
+                if (const ListedFile* listed =
+                        findBy(attempt(file.attempt).contents, &ListedFile::path, file.path))
+                    hashes.insert(listed->hash);
+            }
+        };
+        std::set<std::string> graded;
+        for (const Version* version : used_) {
+            if (version != nullptr) hashesIn(*version, graded);
+        }
+        Strings unrecognised;
+        bool anyIsSource = false;
+        for (std::size_t number = 1; number <= student_.attempts.size(); ++number) {
+            for (const ListedFile& file : attempt(number).contents) {
+                if (graded.contains(file.hash) || file.path == blackboardReceipt) continue;
+                result_.notGraded.push_back(student_.attempts.size() == 1
+                                                ? file.path
+                                                : format("{} (attempt {})", file.path, number));
+                if (file.isRecognised) continue;
+                addOnce(unrecognised, file.path);
+                anyIsSource = anyIsSource || !file.hash.empty();
+            }
+        }
+        if (unrecognised.empty() || !has(used_, nullptr)) return;
+        // Code, but no answer at all, is more likely a wrong name than no work.
+        (anyIsSource && record_.versions.empty() ? doubts_ : result_.flags)
+            .push_back("a file is missing, and these were not recognised: " +
+                       shorten(join(unrecognised, ", "), 300));
+    }
+
+    void applyLateness() {
+        if (rules_.latenessIsFixed) return;
+        const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
+        if (const auto extension = decided_.extension ? decided_.extension : held.extension;
+            extension && rules_.late)
+            result_.adjustments.push_back({"extension", 0, "Extended to " + toString(*extension)});
+        if (decided_.daysLate) {
+            result_.adjustments.push_back({"extension", 0,
+                                           format("The instructor counts this as {} late",
+                                                  countOf(*decided_.daysLate, "day"))});
+        }
+        const bool costs =
+            rules_.late && (rules_.late->penaltyPerDay > 0 || rules_.late->cutoffDays);
+        if (const auto days = daysLate(); days && rules_.late) {
+            applyLatePenalty(*rules_.late, *days, result_);
+        } else if (handedIn_ == 0) {
+            return;
+        } else if (attempt(handedIn_).markedLate) {
+            (costs ? doubts_ : result_.flags)
+                .push_back(format("marked late, but the download does not say by how much; {}",
+                                  costs ? "set `days_late`" : "nothing was taken off"));
+        } else if (costs && !held.unreadableTime.empty()) {
+            doubts_.push_back(
+                format("the worksheet's time, {}, cannot be read for sure; download it again, or "
+                       "set `days_late`",
+                       held.unreadableTime));
+        } else if (rules_.late &&
+                   attempt(handedIn_).sender.lms != Lms::Canvas) {  // Canvas marks every late one.
+            result_.flags.emplace_back(
+                "the download gives no time, so lateness is unknown; nothing was taken off");
+        }
+    }
+
+    void applyAdjustments() {
+        result_.addUp();
+        const Rational before = result_.score;
+        append(result_.adjustments, decided_.adjustments);
+        result_.addUp();
+        if (result_.score > std::max(before, result_.maxScore))
+            result_.flags.push_back("an adjustment takes the mark above the maximum of " +
+                                    result_.maxScore.decimal());
+    }
+
+    void doubtTheZero(const LmsRecord& held) {
+        if (manifest_.hasLooseWork())
+            doubts_.emplace_back("may have handed in under a name that the roster does not match");
+        if (held.handedIn)
+            doubts_.push_back(nameOf(manifest_.gradebook.lms) +
+                              " has a hand-in of theirs that is not in the download");
+    }
+
+    const Record& record_;
+    const Student& student_;
+    const Manifest& manifest_;
+    const Rules& rules_;
+    const Override& decided_;
+    std::size_t chosen_;
+    std::size_t handedIn_ = 0;          ///< the latest attempt from which anything counts
+    std::vector<const Version*> used_;  ///< for each problem; null if it was not handed in
+    Strings doubts_;
+    Result result_;
+};
 
 }  // namespace
 
-void finishResult(Result& result, const Handin& handin, Lms lms, const Override& decided,
-                  const Rubric& rubric) {
-    result.student = handin.student;
-    if (handin.time) result.submittedAt = toString(*handin.time);
-    append(result.notes, handin.notes);
-    append(result.flags, handin.flags);
-    applyManualMarks(result, decided);
-    if (handin.missing) {
-        result.standing = Standing::Missing;
-    } else if (!decided.excused) {
-        applyLateness(result, handin, lms, decided, rubric);
-    }
-    append(result.adjustments, decided.adjustments);
-    if (decided.excused) {
-        result.standing = Standing::Excused;
-        result.adjustments.push_back({"excused", 0, "Excused: this assignment does not count"});
-    }
-    if (!decided.comment.empty()) result.adjustments.push_back({"comment", 0, decided.comment});
-    result.addUp();
+Result finishResult(const Record& record, const Manifest& manifest, History& history) {
+    const std::vector<std::size_t> attempts = eligibleAttempts(
+        record, manifest.overrides.of(record.student.identity.key), manifest.rules);
+    const auto merit = [&](std::size_t attempt) {
+        return Finisher(record, manifest, attempt).merit();
+    };
+    const std::size_t best =
+        attempts.size() == 1 ? attempts[0] : *std::ranges::max_element(attempts, {}, merit);
+    return Finisher(record, manifest, best).finish(history);
 }
 
-bool dueTimeHasPassed(const Rubric& rubric, const Override& decided) {
-    return rubric.late &&
-           std::chrono::system_clock::now() > dueTime(*rubric.late, decided) + rubric.late->grace;
+bool dueTimeHasPassed(const Student& student, const Manifest& manifest) {
+    const std::optional<LatePolicy>& policy = manifest.rules.late;
+    return policy && std::chrono::system_clock::now() >
+                         dueTimeOf(student, manifest.overrides.of(student.identity.key), *policy) +
+                             policy->grace;
 }
 
 }  // namespace assay

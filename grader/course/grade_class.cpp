@@ -1,133 +1,175 @@
 #include "course/grade_class.hpp"
 
-#include "course/overrides.hpp"
-#include "course/pages/page.hpp"
+#include <set>
+
+#include "course/gather_class.hpp"
+#include "course/mark_student.hpp"
 #include "course/time_zone.hpp"
 #include "report/progress.hpp"
-#include "report/student_view.hpp"
+#include "score/score.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
+#include "util/json.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
 namespace {
 
-OutputFolder::Sources takeSources(Result& result) {
-    OutputFolder::Sources sources;
-    for (ProblemResult& problem : result.problems) {
-        for (SourceFile& file : std::exchange(problem.sources, {})) {
-            // Two problems may have different helpers of one name.
-            const auto [stored, isNew] = sources.emplace(file.name, file.text);
-            if (!isNew && stored->second != file.text)
-                sources.emplace(problem.id + "-" + file.name, std::move(file.text));
+Strings criteriaIn(const Rubric& rubric) {
+    Strings ids;
+    for (const Problem& problem : rubric.problems) {
+        for (const Criterion& criterion : problem.criteria) {
+            if (criterion.selected) ids.push_back(criterion.id);
         }
     }
-    return sources;
+    return ids;
 }
 
-// The class's pages need every student at once, so each keeps only what they show.
-void slimDown(Result& result) {
-    for (ProblemResult& problem : result.problems) {
-        problem.provenance.clear();
-        for (CriterionResult& criterion : problem.criteria) {
-            criterion.referenceGrowth.reset();
-            criterion.failure.output = std::string();
-            if (criterion.growth) criterion.growth->rungs = std::vector<Rung>();
+Scope scopeOf(const Grader& grader, const std::optional<StoredClass>& previous) {
+    Scope scope{grader.rubric(), criteriaIn(grader.rubric())};
+    if (!previous) return scope;
+    const Strings all = criteriaIn(grader.wholeRubric());
+    Strings covered = scope.regraded;
+    const Rules& earlier = previous->manifest().rules;
+    for (const ProblemResult& problem : earlier.unanswered) {
+        for (const CriterionResult& criterion : problem.criteria) {
+            if (has(all, criterion.id)) addOnce(covered, criterion.id);
         }
     }
+    if (covered == scope.regraded) return scope;
+    scope.covered = grader.wholeRubric();
+    selectOnly(scope.covered, covered);
+    return scope;
 }
 
-Manifest describeRun(const Rubric& rubric, const Download& download,
-                     const std::optional<Roster>& roster, Shard shard) {
-    Manifest manifest;
-    manifest.title = rubric.title;
-    manifest.shard = shard;
-    manifest.download = download.lms;
-    manifest.gradebook = roster && roster->lms != Lms::None ? roster->lms : download.lms;
-    manifest.unassigned = download.unassigned;
-    if (roster) {
-        manifest.worksheet = roster->worksheet;
-        manifest.canvasColumn = roster->canvasColumn;
+Rules rulesOf(const Grader& grader, const Scope& scope,
+              const std::optional<StoredClass>& previous) {
+    const Rubric& whole = grader.wholeRubric();
+    Rules rules{whole.late, whole.published, {}, {}, grader.provenance()};
+    for (const Problem& problem : whole.problems) {
+        for (const Criterion& criterion : problem.criteria)
+            rules.criteria.push_back({criterion.id, criterion.points, criterion.manual});
     }
-    for (const Handin& handin : download.handins) {
-        if (shard.holds(handin.student.key)) manifest.students.push_back(handin.student.key);
+    for (const Problem& problem : scope.covered.problems) {
+        ProblemResult& marks = rules.unanswered.emplace_back(
+            scoreProblem(problem, {}, findObstacle(problem, {}).value_or(Evidence())));
+        const ProblemResult* stored =
+            previous ? findBy(previous->manifest().rules.unanswered, &ProblemResult::id, problem.id)
+                     : nullptr;
+        if (stored != nullptr) scope.keepOthers(marks, *stored);
     }
-    return manifest;
+    return rules;
 }
 
 // Everything that the shares of one run must agree on.
-std::string hashInputs(const Grader& grader, const Download& download, const Overrides& overrides,
-                       const fs::path& overridesFile) {
+std::string hashInputs(const Grader& grader, const Scope& scope, const Manifest& manifest,
+                       const std::vector<Student>& students) {
     Hasher hasher;
-    hasher.add(grader.rubric().hash).add(overrides.empty() ? "" : readFile(overridesFile));
-    for (const Problem& problem : grader.rubric().problems) hasher.add(grader.checksHash(problem));
-    for (const Handin& handin : download.handins)
-        hasher.add({handin.student.key, handin.student.name});
+    hasher
+        .add({grader.rubric().hash, json::write(manifest.overrides),
+              json::write(manifest.gradebook)})
+        .add(criteriaIn(scope.covered));
+    for (const Problem& problem : scope.covered.problems) hasher.add(grader.checksHash(problem));
+    for (const Student& student : students)
+        hasher.add({student.identity.key, student.identity.name, student.team});
     return hasher.hex();
+}
+
+void checkRequest(const ClassRequest& request) {
+    const fs::path& output = request.output.folder;
+    if (isWithin(request.source, output))
+        throw InputError(output.string() +
+                         ": holds the submissions themselves; name another folder for the results");
+    for (const fs::path& input : {request.roster, request.groups, request.output.overrides})
+        OutputFolder::refuseToOverwrite(output, input);
+    if (request.batch == Batch::Added && request.shard.count > 1)
+        throw InputError(
+            "--add needs the whole class, not a share; merge the shares, and add to that folder");
+}
+
+// Team-mates go last, and so find their team's answers graded already.
+std::vector<Student*> gradingOrder(std::vector<Student>& students) {
+    std::vector<Student*> order, mates;
+    std::set<std::string> seen;
+    for (Student& student : students) {
+        if (!student.attempts.empty())
+            (seen.insert(student.attempts.back().hash).second ? order : mates).push_back(&student);
+    }
+    append(order, mates);
+    return order;
+}
+
+// Writes a record for each student with work, and gives the reasons for which the grader failed.
+Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& students,
+                     const OutputFolder& folder, Manifest& manifest) {
+    const std::vector<Student*> order = gradingOrder(students);
+    std::vector<std::unique_ptr<Marking>> markings(order.size());
+    std::mutex mutex;
+    std::set<std::string> errors, stale;
+    Progress progress("Graded", order.size());
+    grader.gradeEach(
+        order.size(),
+        [&](std::size_t index) {
+            const Student& student = *order[index];
+            markings[index] =
+                std::make_unique<Marking>(grader, scope, student, folder.storedRecord(student));
+            return markings[index]->tasks(manifest.overrides.of(student.identity.key),
+                                          manifest.rules);
+        },
+        [&](std::size_t index, std::vector<ProblemResult> marks) {
+            const Student& student = *order[index];
+            const std::unique_ptr<Marking> marking = std::move(markings[index]);
+            const Strings reasons = Result{.problems = marks}.errors();
+            std::optional<Record> earlier = marking->stored();
+            Record record = std::move(*marking).finish(std::move(marks));
+            if (!reasons.empty() && earlier && !earlier->hasError() && !earlier->versions.empty()) {
+                record = std::move(*earlier);
+                record.student.identity = student.identity;
+                record.student.listed = student.listed;
+                const std::lock_guard lock(mutex);
+                stale.insert(student.identity.key);
+                errors.insert(reasons.begin(), reasons.end());
+            }
+            folder.writeRecord(std::move(record));
+            progress.advance(student.identity.key);
+        });
+    manifest.stale.assign(stale.begin(), stale.end());
+    return {errors.begin(), errors.end()};
 }
 
 }  // namespace
 
 ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
-    const Rubric& rubric = grader.rubric();
-    checkTimeZone(rubric);
-    if (isWithin(request.source, request.output)) {
-        throw InputError(request.output.string() +
-                         ": holds the submissions themselves; name another folder for the results");
-    }
-    const FolderSlot unpacked(grader.workshop().cache.workFolder());
-    Download download = readDownload(request.source, unpacked.path(), request.output);
-    std::optional<Roster> roster;
-    if (!request.roster.empty())
-        matchRoster(roster.emplace(readRoster(request.roster, rubric.title)), download);
+    checkTimeZone(grader.rubric());
+    checkRequest(request);
+    const OutputFolder folder(request.output.folder, request.shard);
+    const Scope scope = scopeOf(grader, folder.previous());
+    Manifest manifest{.title = grader.rubric().title,
+                      .shard = request.shard,
+                      .replacesLmsMarks = request.output.replacesLmsMarks,
+                      .rules = rulesOf(grader, scope, folder.previous())};
+    const FolderSlot scratch(grader.workshop().cache.workFolder());
+    std::vector<Student> students =
+        gatherClass(request, folder.previous(), scratch.path(), manifest);
+    manifest.inputsHash = hashInputs(grader, scope, manifest, students);
 
-    const fs::path overridesFile =
-        request.overrides.empty() ? request.output / "overrides.yaml" : request.overrides;
-    Overrides overrides;
-    if (!request.overrides.empty() || fs::exists(overridesFile))
-        overrides = readOverrides(overridesFile, rubric, download.handins);
+    const Sandbox& sandbox = grader.workshop().sandbox;
+    for (const fs::path& secret : {request.source, request.output.folder, request.roster,
+                                   request.groups, request.output.overridesFile()})
+        sandbox.hide(secret);
+    for (const auto& [key, decided] : manifest.overrides.students)
+        sandbox.hide(decided.submissionPath);
 
-    Manifest manifest = describeRun(rubric, download, roster, request.shard);
-    manifest.inputsHash = hashInputs(grader, download, overrides, overridesFile);
-    std::erase_if(download.handins,
-                  [&](const Handin& handin) { return !request.shard.holds(handin.student.key); });
-    const OutputFolder output(request.output, request.shard);
-    for (const fs::path& secret : {request.source, request.output, request.roster, overridesFile})
-        grader.workshop().sandbox.hide(secret);
-
-    std::vector<Result> results(download.handins.size());
-    std::vector<Strings> errors(results.size());
-    {
-        Progress progress("Graded", results.size());
-        grader.gradeEach(
-            results.size(),
-            [&](std::size_t index) { return readSubmission(download.handins[index].files); },
-            [&](std::size_t index, Result result) {
-                const Handin& handin = download.handins[index];
-                const std::string& key = handin.student.key;
-                const Override decided = overrides.contains(key) ? overrides.at(key) : Override();
-                finishResult(result, handin, download.lms, decided, rubric);
-                errors[index] = result.errors();
-                if (auto earlier = result.hasError() ? output.goodResult(key) : std::nullopt) {
-                    result = std::move(*earlier);
-                } else {
-                    const std::string page = renderFeedbackPage(
-                        forStudent(result, {dueTimeHasPassed(rubric, decided), rubric.published}));
-                    output.writeStudent(key, toJson(result), page, takeSources(result));
-                }
-                slimDown(result);
-                results[index] = std::move(result);
-                progress.advance(key);
-            });
+    std::erase_if(students, [&](const Student& student) {
+        return !request.shard.holds(student.identity.key);
+    });
+    const Strings errors = markStudents(grader, scope, students, folder, manifest);
+    for (Student& student : students) {
+        manifest.students.push_back(student.identity.key);
+        if (student.attempts.empty()) manifest.absent.push_back(std::move(student));
     }
-    Strings reasons;
-    for (std::size_t index = 0; index < results.size(); ++index) {
-        if (!errors[index].empty() && !results[index].hasError())
-            manifest.stale.push_back(manifest.students[index]);
-        for (const std::string& error : errors[index]) addOnce(reasons, error);
-    }
-    ClassReport report = output.finish(std::move(manifest), std::move(results));
-    report.errors = reasons;
+    ClassReport report = publish(folder, std::move(manifest), grader.workshop().jobs);
+    for (const std::string& error : errors) addOnce(report.errors, error);
     return report;
 }
 

@@ -1,21 +1,42 @@
 #pragma once
 
-#include "course/output_folder.hpp"
+#include "course/batches.hpp"
+#include "course/publish.hpp"
 #include "engine/grader.hpp"
 
 namespace assay {
 
+/// Which state of a git clone is graded.
+enum class CloneState { WorkingTree, AtDueTime };
+
+/// What `grade` and `merge` have in common.
+struct OutputRequest {
+    fs::path folder;
+    fs::path overrides;  ///< if empty, overrides.yaml in that folder
+    bool replacesLmsMarks = false;
+
+    /// Empty if none was named and the folder has none.
+    fs::path overridesFile() const {
+        const fs::path usual = folder / "overrides.yaml";
+        return overrides.empty() && fs::exists(usual) ? usual : overrides;
+    }
+};
+
 struct ClassRequest {
     fs::path source;
-    fs::path output;
+    OutputRequest output;
     fs::path roster;     ///< may be empty
-    fs::path overrides;  ///< if empty, overrides.yaml in the output folder
+    fs::path groups;     ///< may be empty
+    std::string column;  ///< if empty, the rubric's title
     Shard shard;
+    Batch batch = Batch::Whole;
+    bool isPartial = false;  ///< it is for only some of the rubric
+    CloneState clones = CloneState::WorkingTree;
 };
 
 ClassReport gradeClass(Grader& grader, const ClassRequest& request);
 
 /// Joins the output folders of all the shares of one run into what a single run would have written.
-ClassReport mergeShares(const std::vector<fs::path>& shares, const fs::path& output);
+ClassReport mergeShares(const std::vector<fs::path>& shares, const OutputRequest& request);
 
 }  // namespace assay

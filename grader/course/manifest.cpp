@@ -4,11 +4,23 @@
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/json.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 
 bool Shard::holds(const std::string& studentKey) const {
     return Hasher().add(studentKey).number() % count == number - 1;
+}
+
+bool Manifest::hasLooseWork() const {
+    const auto isUnsettled = [&](const std::string& key) {
+        const Override& decided = overrides.of(key);
+        return !decided.confirmed.value_or(false) && !decided.excused.value_or(false);
+    };
+    const auto isWork = [&](const std::string& file) {
+        return !has(overrides.ignored, file) && couldBeWork(file);
+    };
+    return std::ranges::any_of(unmatched, isUnsettled) || std::ranges::any_of(unassigned, isWork);
 }
 
 std::optional<Manifest> readManifest(const fs::path& folder) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/roster.hpp"
+#include "course/overrides.hpp"
 
 namespace assay {
 
@@ -14,7 +14,31 @@ struct Shard {
     bool operator==(const Shard&) const = default;
 };
 
-/// OUT/run.json: with the results, all that the class's outputs are made from.
+/// A mark that was put in an import file, as a share of the maximum.
+struct Exported {
+    Rational share;
+
+    void describe(auto& field) { field("share", share); }
+};
+
+/// What runs have learnt about one student that the next cannot work out again.
+struct History {
+    std::string key;
+    std::string listedKey;
+    std::map<std::string, std::string> answers;  ///< the hash last shown for each problem
+    std::vector<GivenMark> marks;                ///< each with the hash that it was given for
+    std::vector<Exported> exported;              ///< tells our marks in the LMS from a person's
+
+    void describe(auto& field) {
+        field("student", key);
+        field("listed_as", listedKey);
+        field.ifSet("answers", answers);
+        field.ifSet("marks", marks);
+        field.ifSet("exported", exported);
+    }
+};
+
+/// OUT/run.json: with the records, all that the class's outputs are made from.
 struct Manifest {
     static constexpr int currentFormat = 1;
 
@@ -23,12 +47,25 @@ struct Manifest {
     Shard shard;
     std::string inputsHash;  ///< equal for the shares of one run
     Lms download = Lms::None;
-    Lms gradebook = Lms::None;  ///< whose ids the students' `lms_id` are
+    Lms ids = Lms::None;  ///< whose ids the students' `lms_id` are
     Strings students;
-    Strings stale;  ///< those whose result is kept from an earlier run
+    Strings stale;  ///< those whose record is kept from an earlier run
     Strings unassigned;
-    std::optional<Worksheet> worksheet;
-    std::string canvasColumn;
+    Strings addedUnassigned;  ///< those of them that came with `--add`
+    Strings unmatched;        ///< students, of any share, whose work may be somebody else's
+    Gradebook gradebook;
+    std::optional<Roster> roster;  ///< only its settings; each student has their own entry
+    bool replacesLmsMarks = false;
+    Rules rules;  ///< without problems in a run of release 1.0, which stored no records
+    Overrides overrides;
+    std::vector<Student> absent;  ///< who have no record
+    std::vector<History> history;
+    Strings notices;
+    std::map<std::string, std::string>
+        files;  ///< the hash of each of the class's files, as written
+
+    /// Whether any work belongs to nobody, so that no missing student's zero is sure.
+    bool hasLooseWork() const;
 
     void describe(auto& field) {
         field("format", format);
@@ -37,12 +74,21 @@ struct Manifest {
         field("shards", shard.count);
         field("inputs", inputsHash);
         field("download", download);
-        field("gradebook", gradebook);
+        field("gradebook", ids);
         field("students", students);
         field.ifSet("stale", stale);
         field("unassigned", unassigned);
-        field("worksheet", worksheet);
-        field.ifSet("canvas_column", canvasColumn);
+        field.ifSet("added_unassigned", addedUnassigned);
+        field.ifSet("unmatched", unmatched);
+        gradebook.describe(field);
+        field("roster", roster);
+        field.ifSet("replace_marks", replacesLmsMarks);
+        field("rules", rules);
+        field("overrides", overrides);
+        field.ifSet("absent", absent);
+        field.ifSet("history", history);
+        field.ifSet("notices", notices);
+        field.ifSet("files", files);
     }
 };
 

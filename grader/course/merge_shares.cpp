@@ -8,75 +8,155 @@
 namespace assay {
 namespace {
 
-std::vector<Manifest> readShares(const std::vector<fs::path>& shares) {
-    std::vector<Manifest> manifests;
+std::vector<StoredClass> readShares(const std::vector<fs::path>& folders) {
+    std::vector<StoredClass> shares;
     std::set<unsigned> numbers;
-    for (const fs::path& share : shares) {
-        const auto manifest = readManifest(share);
-        if (!manifest)
-            throw InputError(share.string() +
+    for (const fs::path& folder : folders) {
+        auto share = StoredClass::open(folder);
+        if (!share)
+            throw InputError(folder.string() +
                              ": holds no finished run; grade that share, or let it finish");
-        manifests.push_back(*manifest);
-        if (manifest->inputsHash != manifests[0].inputsHash ||
-            manifest->shard.count != manifests[0].shard.count) {
+        const Manifest& manifest = shares.emplace_back(std::move(*share)).manifest();
+        const Manifest& first = shares[0].manifest();
+        if (manifest.inputsHash != first.inputsHash || manifest.shard.count != first.shard.count) {
             throw InputError(
                 format("{} and {} differ in their rubric, checks, overrides, class or number of "
                        "shares; grade them again alike",
-                       shares[0].string(), share.string()));
+                       folders[0].string(), folder.string()));
         }
-        if (!numbers.insert(manifest->shard.number).second) {
-            throw InputError(format("{}: share {} is named twice; name each once", share.string(),
-                                    manifest->shard.number));
+        if (!numbers.insert(manifest.shard.number).second) {
+            throw InputError(format("{}: share {} is named twice; name each once", folder.string(),
+                                    manifest.shard.number));
         }
     }
-    for (unsigned number = 1; number <= manifests.at(0).shard.count; ++number) {
+    const unsigned count = shares.at(0).manifest().shard.count;
+    for (unsigned number = 1; number <= count; ++number) {
         if (!numbers.contains(number))
-            throw InputError(format("share {}/{} is missing; name its folder too", number,
-                                    manifests[0].shard.count));
+            throw InputError(format("share {}/{} is missing; name its folder too", number, count));
     }
-    return manifests;
+    return shares;
+}
+
+Manifest joinManifests(const std::vector<StoredClass>& shares) {
+    // A share of release 1.0 knows the problems only through its students, and may have none.
+    const auto problems = [](const StoredClass& share) {
+        return share.manifest().rules.unanswered.size();
+    };
+    Manifest merged = std::ranges::max_element(shares, {}, problems)->manifest();
+    merged.shard = {};
+    merged.students = merged.stale = {};
+    merged.absent.clear();
+    merged.history.clear();
+    for (const StoredClass& share : shares) {
+        const Manifest& manifest = share.manifest();
+        append(merged.stale, manifest.stale);
+        append(merged.history, manifest.history);
+        merged.overrides.students.insert(manifest.overrides.students.begin(),
+                                         manifest.overrides.students.end());
+        for (const std::string& key : manifest.unmatched) addOnce(merged.unmatched, key);
+    }
+    if (merged.rules.latenessIsFixed)
+        merged.notices.emplace_back(
+            "These shares are from release 1.0, so `extension` and `days_late` in the overrides "
+            "need them graded again.");
+    return merged;
+}
+
+void refuseToDropAddedWork(const std::vector<Student>& stored, const fs::path& folder) {
+    for (const Student& student : stored) {
+        if (std::ranges::none_of(student.attempts, &Attempt::added)) continue;
+        throw InputError(
+            format("{}: holds work of {} that came with --add, which the shares lack; merge into a "
+                   "new folder and add it there, or use `assay grade` on this one",
+                   folder.string(), student.identity.key));
+    }
+}
+
+/// A student, and the folder whose record counts for them.
+struct Holding {
+    Student student;
+    const StoredClass* source;
+};
+
+std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
+                                const std::optional<StoredClass>& previous) {
+    std::vector<Student> students;
+    std::vector<const StoredClass*> sources;
+    for (const StoredClass& share : shares) {
+        const std::vector<Student> own = share.students();
+        for (const std::string& key : own.size() == share.manifest().students.size()
+                                          ? Strings()
+                                          : share.manifest().students) {
+            if (std::ranges::none_of(
+                    own, [&](const Student& student) { return student.identity.key == key; }))
+                throw InputError(
+                    format("{}: the files of {} are missing or damaged; grade that share again",
+                           share.folder().string(), key));
+        }
+        append(students, own);
+        sources.resize(students.size(), &share);
+    }
+    if (previous) {
+        const std::vector<Student> stored = previous->students();
+        refuseToDropAddedWork(stored, previous->folder());
+        keepEarlierWork(students, stored);
+    }
+    std::vector<Holding> holdings;
+    for (std::size_t index = 0; index < students.size(); ++index) {
+        const bool isKept = previous && has(students[index].flags, keptWorkFlag) &&
+                            !sources[index]->record(students[index].identity.key);
+        holdings.push_back({std::move(students[index]), isKept ? &*previous : sources[index]});
+    }
+    std::ranges::sort(holdings, {}, [](const Holding& holding) {
+        return lowerCase(holding.student.identity.key);
+    });
+    return holdings;
 }
 
 }  // namespace
 
-ClassReport mergeShares(const std::vector<fs::path>& shares, const fs::path& output) {
-    const std::vector<Manifest> manifests = readShares(shares);
-    std::map<std::string, std::pair<std::string, std::size_t>> students;
-    for (std::size_t share = 0; share < shares.size(); ++share) {
-        for (const std::string& key : manifests[share].students)
-            students[lowerCase(key)] = {key, share};
+ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputRequest& request) {
+    const std::vector<StoredClass> shares = readShares(folders);
+    OutputFolder::refuseToOverwrite(request.folder, request.overrides);
+    Manifest merged = joinManifests(shares);
+    merged.replacesLmsMarks = merged.replacesLmsMarks || request.replacesLmsMarks;
+    const OutputFolder folder(request.folder, merged.shard);
+    const std::vector<Holding> holdings = holdingsIn(shares, folder.previous());
+    if (const fs::path file = request.overridesFile(); !file.empty()) {
+        std::vector<Student> students;
+        students.reserve(holdings.size());
+        for (const Holding& holding : holdings) students.push_back(holding.student);
+        merged.overrides.overlay(readOverrides(file, merged.rules, students));
     }
-    Manifest merged = manifests[0];
-    merged.shard = {};
-    merged.students.clear();
-    merged.stale.clear();
 
-    const OutputFolder folder(output, merged.shard);
-    std::vector<Result> results;
     Strings errors;
-    for (const auto& [order, student] : students) {
-        const auto& [key, share] = student;
-        const fs::path resultFile = shares[share] / OutputFolder::resultFile(key);
-        const std::string json = readIfPresent(resultFile).value_or("");
-        const auto result = resultFromJson(json);
-        if (!result)
-            throw InputError(resultFile.string() +
-                             ": is missing or damaged; grade that share again");
-        const auto earlier = result->hasError() ? folder.goodResult(key) : std::nullopt;
+    for (const auto& [student, source] : holdings) {
+        const std::string& key = student.identity.key;
         merged.students.push_back(key);
-        for (const std::string& error : result->errors()) addOnce(errors, error);
-        if (earlier || has(manifests[share].stale, key)) merged.stale.push_back(key);
-        results.push_back(earlier.value_or(*result));
-        if (earlier) continue;
-        OutputFolder::Sources sources;
-        const fs::path sourcesFolder = shares[share] / OutputFolder::sourcesFolder(key);
-        for (const fs::path& file : filesUnder(sourcesFolder))
-            sources[file] = readFile(sourcesFolder / file);
-        folder.writeStudent(key, json, readFile(shares[share] / OutputFolder::feedbackFile(key)),
-                            sources);
+        std::optional<Record> record =
+            student.attempts.empty() ? std::nullopt : source->record(key);
+        if (!record) {
+            merged.absent.push_back(student);
+            continue;
+        }
+        if (auto earlier = record->hasError() ? folder.storedRecord(student) : std::nullopt;
+            earlier && !earlier->hasError()) {
+            for (const Version& version : record->versions) {
+                for (const std::string& error :
+                     Result{.problems = {version.marks.value_or(ProblemResult())}}.errors())
+                    addOnce(errors, error);
+            }
+            record = std::move(earlier);
+            addOnce(merged.stale, key);
+        }
+        record->student.identity = student.identity;
+        record->student.listed = student.listed;
+        record->student.flags = student.flags;
+        folder.writeRecord(std::move(*record));
     }
-    ClassReport report = folder.finish(merged, std::move(results));
-    report.errors = errors;
+    std::ranges::sort(merged.stale);
+    ClassReport report = publish(folder, std::move(merged), availableCores());
+    for (const std::string& error : errors) addOnce(report.errors, error);
     return report;
 }
 

@@ -1,47 +1,70 @@
 #include "course/output_folder.hpp"
 
 #include <iostream>
+#include <set>
 
 #include "build/installation.hpp"
-#include "course/gradebooks.hpp"
-#include "course/pages/page.hpp"
+#include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/json.hpp"
 #include "util/lists.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
 
-std::map<std::string, std::string> totalsIn(const std::string& gradesCsv) {
-    std::map<std::string, std::string> totals;
-    try {
-        const Table rows = parseCsv(gradesCsv, ',');
-        for (std::size_t row = 1; row < rows.size(); ++row) {
-            const std::size_t total =
-                rows[0].rend() - std::find(rows[0].rbegin(), rows[0].rend(), "total") - 1;
-            if (total < rows[row].size()) totals[rows[row][0]] = rows[row][total];
-        }
-    } catch (const InputError&) {
-        // Somebody has saved over it; there is nothing to compare with.
-    }
-    return totals;
+const Strings& classFileNames() {
+    static const Strings names = {
+        "canvas.csv",          "moodle.csv",          "blackboard.csv",           "brightspace.csv",
+        "canvas-feedback.zip", "moodle-feedback.zip", "brightspace-feedback.zip", "mail-merge.csv",
+        "index.html",          "grades.csv"};
+    return names;
 }
 
-Strings movesBetween(const std::string& before, const std::string& after) {
-    const auto old = totalsIn(before);
-    const auto shown = [](const std::string& total) { return total.empty() ? "no mark" : total; };
-    Strings moves;
-    for (const auto& [student, total] : totalsIn(after)) {
-        const auto known = old.find(student);
-        if (known != old.end() && known->second != total)
-            moves.push_back(format("{}: {} -> {}", student, shown(known->second), shown(total)));
+/// Gives the files of one attempt places that a file system accepts, whatever an archive called
+/// them.
+class Places {
+public:
+    std::string placeFor(const std::string& path) {
+        constexpr std::size_t longestName = 200, longestPath = 800;
+        Strings parts = split(path, "/");
+        const bool fits =
+            path.size() < longestPath && std::ranges::all_of(parts, [&](const std::string& part) {
+                return !part.empty() && part.size() <= longestName;
+            });
+        std::string place = path;
+        for (int twin = 2; !(fits || twin > 2) || !claim(place); ++twin)
+            place = format("{}-{}", twin, safeFileName(parts.back()));
+        return place;
     }
-    return moves;
+
+private:
+    bool claim(const std::string& place) {
+        if (files_.contains(place) || folders_.contains(place)) return false;
+        for (std::string folder = folderOf(place); !folder.empty(); folder = folderOf(folder)) {
+            if (files_.contains(folder)) return false;
+        }
+        for (std::string folder = folderOf(place); !folder.empty(); folder = folderOf(folder))
+            folders_.insert(folder);
+        files_.insert(place);
+        return true;
+    }
+
+    std::set<std::string> files_, folders_;
+};
+
+void removeEmptyFolders(fs::path folder, const fs::path& top) {
+    std::error_code notEmpty;
+    while (folder != top && fs::is_empty(folder, notEmpty) && fs::remove(folder, notEmpty))
+        folder = folder.parent_path();
 }
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& path, Shard shard) : path_(fs::absolute(path)) {
+OutputFolder::OutputFolder(const fs::path& path, Shard shard)
+    : path_(fs::absolute(path)), isNew_(!fs::exists(path)) {
     if (fs::exists(path) && !fs::is_directory(path))
         throw InputError(path.string() + ": is a file; name a folder for the results");
     lock_ = FileLock::tryExclusive(path_ / ".lock");
@@ -49,65 +72,163 @@ OutputFolder::OutputFolder(const fs::path& path, Shard shard) : path_(fs::absolu
         std::cerr << "Another run is writing to " << path.string() << "; waiting for it.\n";
         lock_ = FileLock::exclusive(path_ / ".lock");
     }
-    previous_ = readManifest(path_);
-    if (previous_ && previous_->shard != shard) {
+    previous_ = StoredClass::open(path_);
+    if (const Shard held = previous_ ? previous_->manifest().shard : shard; held != shard) {
         throw InputError(format(
             "{}: holds share {}/{} of a class; give each share, and the whole, a folder of its own",
-            path.string(), previous_->shard.number, previous_->shard.count));
+            path.string(), held.number, held.count));
     }
     removeUnfinishedWrites(path_);
 }
 
-std::optional<Result> OutputFolder::goodResult(const std::string& key) const {
-    auto stored = resultFromJson(readIfPresent(path_ / resultFile(key)).value_or(""));
-    return stored && !stored->problems.empty() && !stored->hasError() ? stored : std::nullopt;
+OutputFolder::~OutputFolder() {
+    std::error_code ignored;
+    if (!isNew_ || std::distance(fs::directory_iterator(path_, ignored), {}) != 1) return;
+    fs::remove(path_ / ".lock", ignored);
+    fs::remove(path_, ignored);
 }
 
-void OutputFolder::writeStudent(const std::string& key, const std::string& json,
-                                const std::string& feedback, const Sources& sources) const {
-    const fs::path folder = path_ / sourcesFolder(key);
-    for (const auto& [name, text] : sources) writeAtomically(folder / name, text);
-    for (const fs::path& file : filesUnder(folder)) {
-        if (!sources.contains(file)) fs::remove(folder / file);
+void OutputFolder::refuseToOverwrite(const fs::path& folder, const fs::path& input) {
+    Strings written = classFileNames();
+    append(written, {"run.json", "graded", "results", "feedback", "sources"});
+    for (const std::string& name : written) {
+        if (input.empty() || !isWithin(input, folder / name)) continue;
+        throw InputError(
+            format("{}: Assay writes its own {} there; move this elsewhere, or name another folder "
+                   "for the results",
+                   input.string(), name));
     }
-    writeAtomically(path_ / feedbackFile(key), feedback);
-    writeAtomically(path_ / resultFile(key), json);
 }
 
-Strings OutputFolder::setAsideOthers(const Manifest& manifest) const {
+std::optional<Record> OutputFolder::storedRecord(const Student& student) const {
+    if (!previous_) return readRecord(path_, student.identity.key);
+    if (auto record = previous_->record(student.identity.key)) return record;
+    const History* history = previous_->historyOf(student);
+    return history != nullptr ? previous_->record(history->key) : std::nullopt;
+}
+
+void OutputFolder::writeRecord(Record record) const {
+    const std::string& key = record.student.identity.key;
+    for (std::size_t number = 1; number <= record.student.attempts.size(); ++number) {
+        Attempt& attempt = record.student.attempts[number - 1];
+        // With the hash in its name, no run writes over files that the last record still names.
+        const std::string folder =
+            format("handed-in/attempt-{}-{}/", number, attempt.hash.substr(0, 8));
+        Places places;
+        std::size_t total = 0;
+        for (AttemptFile& file : attempt.files) {
+            const auto bytes = bytesOf(file);
+            const bool isKept = bytes && (total + bytes->size() <= keptFileLimit ||
+                                          parseSourceName(baseName(file.path)));
+            file.kept = isKept ? folder + places.placeFor(file.path) : "";
+            if (isKept) {
+                total += bytes->size();
+                writeAtomically(path_ / sourcesFolder(key) / file.kept, *bytes);
+            } else if (!file.location.empty() && attempt.flags.size() < 10) {
+                addOnce(attempt.flags, file.path +
+                                           " could not be kept in sources/, as it is unreadable or "
+                                           "past the limit of 256 MiB");
+            }
+        }
+    }
+    writeAtomically(path_ / recordFile(key), json::write(record));
+}
+
+void OutputFolder::writeSources(const Student& student, const Result& result) const {
+    const fs::path folder = path_ / sourcesFolder(student.identity.key);
+    std::map<std::string, std::string> code;
+    for (const ProblemResult& problem : result.problems) {
+        for (const SourceFile& file : problem.sources) {
+            // Two problems may have different helpers of one name.
+            const auto [stored, isNew] = code.emplace(file.name, file.text);
+            if (!isNew && stored->second != file.text)
+                code.emplace(problem.id + "-" + file.name, file.text);
+        }
+    }
+    std::set<std::string> wanted;
+    for (const auto& [name, text] : code) {
+        writeAtomically(folder / name, text);
+        wanted.insert(name);
+    }
+    for (const Attempt& attempt : student.attempts) {
+        for (const AttemptFile& file : attempt.files) wanted.insert(file.kept);
+    }
+    for (const fs::path& file : filesUnder(folder)) {
+        if (wanted.contains(file)) continue;
+        // A handed-in file that the download no longer has may be the only copy.
+        if (file.has_parent_path() || student.attempts.empty()) {
+            const std::string bytes = readFile(folder / file);
+            const auto isCopy = [&](const std::string& kept) {
+                return baseName(kept) == file.filename() && readIfPresent(folder / kept) == bytes;
+            };
+            if (std::ranges::none_of(wanted, isCopy))
+                setAside(sourcesFolder(student.identity.key) / file);
+        }
+        fs::remove(folder / file);
+        removeEmptyFolders((folder / file).parent_path(), folder);
+    }
+    if (student.attempts.empty() && previous_) fs::remove(path_ / recordFile(student.identity.key));
+}
+
+void OutputFolder::writeResult(const Result& result, const std::string& feedback) const {
+    writeAtomically(path_ / feedbackFile(result.student.key), feedback);
+    writeAtomically(path_ / resultFile(result.student.key), toJson(result));
+}
+
+fs::path OutputFolder::setAside(const fs::path& part) const {
+    fs::path aside = "removed" / part;
+    for (int twin = 2; fs::exists(fs::symlink_status(path_ / aside)); ++twin)
+        aside.replace_filename(format("{}-{}", twin, part.filename().string()));
+    fs::create_directories((path_ / aside).parent_path());
+    fs::rename(path_ / part, path_ / aside);
+    return aside;
+}
+
+Strings OutputFolder::setAsideOthers(const Manifest& manifest,
+                                     const std::map<std::string, std::string>& renamed) const {
+    if (!previous_) return {};
+    const std::set<std::string> staying(manifest.students.begin(), manifest.students.end());
     Strings gone;
-    for (const std::string& key : previous_ ? previous_->students : Strings()) {
-        if (has(manifest.students, key)) continue;
-        gone.push_back(key);
-        for (const fs::path& part : {resultFile(key), feedbackFile(key), sourcesFolder(key)}) {
-            if (!fs::exists(path_ / part)) continue;
-            const fs::path aside = path_ / "removed" / part;
-            fs::remove_all(aside);
-            fs::create_directories(aside.parent_path());
-            fs::rename(path_ / part, aside);
+    for (const std::string& key : previous_->manifest().students) {
+        if (staying.contains(key)) continue;
+        if (!renamed.contains(key)) gone.push_back(key);
+        const bool hadWork = fs::exists(path_ / sourcesFolder(key));
+        for (const fs::path& part :
+             {recordFile(key), resultFile(key), feedbackFile(key), sourcesFolder(key)}) {
+            if (renamed.contains(key) && !hadWork) fs::remove(path_ / part);
+            if (fs::exists(path_ / part)) setAside(part);
         }
     }
     return gone;
 }
 
-ClassReport OutputFolder::finish(Manifest manifest, std::vector<Result> results) const {
-    for (Result& result : results) {
-        if (has(manifest.stale, result.student.key))
-            result.flags.emplace_back("the regrade failed, so this mark is from an earlier run");
-    }
-    const std::string grades = renderGradesCsv(results);
-    Strings moved = movesBetween(readIfPresent(path_ / "grades.csv").value_or(""), grades);
-    Strings removed = setAsideOthers(manifest);
+void OutputFolder::writeClassFiles(const std::map<std::string, std::string>& files,
+                                   Manifest& manifest, Strings& notices) const {
     if (manifest.shard.count == 1 && !fs::exists(fs::symlink_status(path_ / "overrides.yaml"))) {
         writeAtomically(path_ / "overrides.yaml",
                         readFile(installation::shared("assets/overrides.yaml")));
     }
-    writeAtomically(path_ / "canvas.csv", renderCanvasCsv(results, manifest));
-    writeAtomically(path_ / "moodle.csv", renderMoodleCsv(results, manifest));
-    writeAtomically(path_ / "index.html", renderIndexPage(results, manifest));
+    const auto written =
+        previous_ ? previous_->manifest().files : std::map<std::string, std::string>();
+    manifest.files.clear();
+    for (const auto& [name, bytes] : files) manifest.files[name] = sha256(bytes);
+    // First, so that no mark can reach the LMS without being noted as ours.
     writeManifest(path_, manifest);
-    writeAtomically(path_ / "grades.csv", grades);
-    return {std::move(manifest), std::move(results), std::move(moved), std::move(removed), {}};
+    for (const std::string& name : classFileNames()) {
+        const auto wanted = files.find(name);
+        const auto there = readIfPresent(path_ / name);
+        const bool isOurs = there && written.contains(name) && written.at(name) == sha256(*there);
+        if (wanted == files.end()) {
+            if (isOurs) fs::remove(path_ / name);
+            if (there && !isOurs && written.contains(name)) setAside(name);
+            continue;
+        }
+        if (there && !isOurs && *there != wanted->second) {
+            notices.push_back(format("{} was not as Assay had written it, so it was moved to {}.",
+                                     name, setAside(name).string()));
+        }
+        writeAtomically(path_ / name, wanted->second);
+    }
 }
 
 }  // namespace assay

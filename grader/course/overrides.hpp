@@ -1,38 +1,72 @@
 #pragma once
 
-#include "course/download.hpp"
-#include "rubric/rubric.hpp"
+#include "course/record.hpp"
 
 namespace assay {
 
-struct ManualMark {
+/// Points that the instructor gives for one criterion, manual or automatic.
+struct GivenMark {
     std::string criterion;
     Rational points;
     std::string comment;
+    std::string markedFor;  ///< the hash of the answer that it is for, if the instructor says
+
+    void describe(auto& field) {
+        field("criterion", criterion);
+        field("points", points);
+        field.ifSet("comment", comment);
+        field.ifSet("for", markedFor);
+    }
 };
 
 /// What the instructor has decided for one student.
 struct Override {
     std::optional<Timestamp> extension;
     std::optional<std::int64_t> daysLate;
-    bool excused = false;
+    std::optional<bool> excused;
+    std::optional<bool> confirmed;  ///< import the mark, in spite of doubts
+    std::optional<std::size_t> attempt;
+    std::string submission;  ///< corrected files, as the path was typed
+    fs::path submissionPath;
     std::string comment;
-    std::vector<ManualMark> manualMarks;
+    std::vector<GivenMark> marks;
     std::vector<Adjustment> adjustments;
+
+    /// Adds later decisions. They replace those on the same thing, and an adjustment replaces one
+    /// with the same comment.
+    void overlay(const Override& later);
+
+    void describe(auto& field) {
+        describeTime(field, "extension", extension);
+        field("days_late", daysLate);
+        field("excused", excused);
+        field("confirmed", confirmed);
+        field("attempt", attempt);
+        field.ifSet("submission", submission);
+        field.ifSet("comment", comment);
+        field.ifSet("marks", marks);
+        field.ifSet("adjustments", adjustments);
+    }
 };
 
-/// By student key.
-using Overrides = std::map<std::string, Override>;
+struct Overrides {
+    std::map<std::string, Override> students;  ///< by key
+    Strings ignored;                           ///< files that are nobody's work
+
+    const Override& of(const std::string& key) const;
+    void overlay(const Overrides& later);
+
+    void describe(auto& field) {
+        field("students", students);
+        field.ifSet("ignored", ignored);
+    }
+};
 
 /// Reads the overrides file. Naming nobody, or somebody ambiguously, is an InputError.
-Overrides readOverrides(const fs::path& path, const Rubric& rubric,
-                        const std::vector<Handin>& handins);
+Overrides readOverrides(const fs::path& path, const Rules& rules,
+                        const std::vector<Student>& students);
 
-/// Turns marks for code into a student's marks: who they are, manual points, lateness, adjustments.
-void finishResult(Result& result, const Handin& handin, Lms lms, const Override& decided,
-                  const Rubric& rubric);
-
-/// Whether this student's due time, with any extension and the grace, is behind us.
-bool dueTimeHasPassed(const Rubric& rubric, const Override& decided);
+/// Reads only its `handed_in_as` keys, which are needed before anyone is matched.
+void readClaims(const fs::path& path, Roster& roster);
 
 }  // namespace assay

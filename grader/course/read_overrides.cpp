@@ -1,4 +1,8 @@
+#include <set>
+#include <unordered_map>
+
 #include "course/overrides.hpp"
+#include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -7,76 +11,145 @@
 namespace assay {
 namespace {
 
-std::optional<std::string> findStudent(YamlFile& file, const YamlNode& name,
-                                       const std::vector<Handin>& handins) {
-    const std::string wanted = foldedName(trim(name.text));
-    Strings keys, found;
-    for (const Handin& handin : handins) {
-        const Identity& who = handin.student;
-        if (who.key == name.text) return who.key;
-        keys.push_back(who.key);
-        for (const std::string& alias :
-             {who.key, who.name, who.lmsId, who.sisId, who.login, who.email}) {
-            if (!alias.empty() && foldedName(alias) == wanted) addOnce(found, who.key);
+/// Finds whom a name in the overrides file means.
+class Directory {
+public:
+    explicit Directory(const std::vector<Student>& students) : students_(students) {
+        for (std::size_t index = 0; index < students.size(); ++index) {
+            const Student& student = students[index];
+            const Identity& who = student.identity;
+            keys_[who.key] = index;
+            // A key changes when a missing student hands in, so both spellings go on working.
+            Strings aliases = {who.key,   safeFileName(student.listedKey()),
+                               who.name,  who.lmsId,
+                               who.sisId, who.login,
+                               who.email};
+            if (student.listed) append(aliases, student.listed->aliases);
+            Strings teamNames = {student.team};
+            for (const Attempt& attempt : student.attempts) {
+                if (attempt.origin != Origin::Instructor)
+                    (student.team.empty() ? aliases : teamNames)
+                        .push_back(safeFileName(attempt.sender.identity.key));
+            }
+            for (const std::string& alias : aliases) add(people_, alias, index);
+            for (const std::string& alias : teamNames) add(teams_, alias, index);
         }
     }
-    if (found.size() == 1) return found[0];
-    file.fault(name.position, found.empty() ? format("'{}' is not in this class; {}", name.text,
-                                                     suggest(name.text, keys))
-                                            : format("'{}' could be {}; write one of those",
-                                                     name.text, join(found, " or ")));
-    return std::nullopt;
-}
 
-std::vector<ManualMark> readManualMarks(YamlFile& file, const YamlNode& node,
-                                        const Rubric& rubric) {
-    std::map<std::string, Rational> maxima;
-    Strings ids;
-    for (const Problem& problem : rubric.problems) {
-        for (const Criterion& criterion : problem.criteria) {
-            if (!criterion.manual) continue;
-            maxima[criterion.id] = criterion.points;
-            ids.push_back(criterion.id);
-        }
+    struct Found {
+        std::vector<std::size_t> students;
+        bool isTeam = false;
+    };
+
+    Found find(const std::string& name) const {
+        if (const auto key = keys_.find(name); key != keys_.end()) return {{key->second}};
+        const std::string wanted = foldedName(trim(name));
+        if (const auto people = people_.find(wanted); people != people_.end())
+            return {people->second};
+        const auto team = teams_.find(wanted);
+        return team == teams_.end() ? Found() : Found{team->second, true};
     }
-    std::vector<ManualMark> marks;
-    const YamlMap map(file, node, ids);
+
+    Found require(YamlFile& file, const YamlNode& name) const {
+        Found found = find(name.text);
+        if (found.isTeam || found.students.size() == 1) return found;
+        Strings keys;
+        for (std::size_t index = 0; index < students_.size(); ++index) {
+            if (found.students.empty() || has(found.students, index))
+                keys.push_back(students_[index].identity.key);
+        }
+        file.fault(
+            name.position,
+            found.students.empty()
+                ? format("'{}' is not in this class; {}", name.text, suggest(name.text, keys))
+                : format("'{}' could be {}; write one of those", name.text, join(keys, " or ")));
+        return {};
+    }
+
+private:
+    using Aliases = std::unordered_map<std::string, std::vector<std::size_t>>;
+
+    static void add(Aliases& aliases, const std::string& alias, std::size_t index) {
+        if (alias.empty()) return;
+        std::vector<std::size_t>& owners = aliases[foldedName(alias)];
+        if (owners.empty() || owners.back() != index) owners.push_back(index);
+    }
+
+    const std::vector<Student>& students_;
+    std::unordered_map<std::string, std::size_t> keys_;
+    Aliases people_, teams_;
+};
+
+void readGivenMarks(YamlFile& file, const YamlMap& owner, const std::string& section,
+                    const Rules& rules, Override& decided) {
+    const YamlNode* node = owner.find(section);
+    if (node == nullptr) return;
+    Strings ids;
+    for (const CriterionRule& criterion : rules.criteria) ids.push_back(criterion.id);
+    const YamlMap map(file, *node, ids);
     for (const auto& [key, value] : map.entries()) {
-        ManualMark mark{key->text, 0, ""};
         if (value->kind == YamlNode::Kind::Null) continue;
+        const CriterionRule& criterion = *findBy(rules.criteria, &CriterionRule::id, key->text);
+        GivenMark mark{key->text};
         if (value->kind == YamlNode::Kind::Map) {
-            const YamlMap details(file, *value, Strings{"points", "comment"});
+            const YamlMap details(file, *value, Strings{"points", "comment", "for"});
             details.require("points", "1");
             mark = {key->text, details.points("points").value_or(0),
-                    details.text("comment").value_or("")};
+                    details.text("comment").value_or(""), details.text("for").value_or("")};
         } else {
             mark.points = map.points(key->text).value_or(0);
         }
-        if (mark.points > maxima[key->text]) {
+        if (mark.points > criterion.points) {
             file.fault(value->position,
                        format("{} is worth {} at most; give a bonus as an adjustment", key->text,
-                              maxima[key->text].exact()));
+                              criterion.points.exact()));
         }
-        marks.push_back(mark);
+        if (section == "manual" && !criterion.manual && !rules.latenessIsFixed) {
+            file.fault(
+                key->position,
+                format("{} is marked automatically; to replace its points, put it under 'criteria'",
+                       key->text));
+        } else if (findBy(decided.marks, &GivenMark::criterion, key->text) != nullptr) {
+            file.fault(key->position, format("{} is under 'manual' too; keep only one", key->text));
+        }
+        decided.marks.push_back(mark);
     }
-    return marks;
 }
 
-Override readOverride(YamlFile& file, const YamlNode& node, const Rubric& rubric) {
-    const YamlMap map(
-        file, node,
-        Strings{"extension", "days_late", "excused", "comment", "manual", "adjustments"});
+fs::path findCorrection(const YamlMap& map, const fs::path& overridesFile,
+                        const std::string& typed) {
+    const fs::path beside = overridesFile.parent_path() / typed;
+    if (!fs::exists(beside) && !fs::exists(typed)) {
+        map.fault("submission",
+                  format("there is no {} beside this file or in the working folder; check the path",
+                         typed));
+    } else if (fs::exists(beside) && fs::exists(typed) && !fs::equivalent(beside, typed)) {
+        map.fault(
+            "submission",
+            format("{} is both beside this file and in the working folder; write the whole path",
+                   typed));
+    }
+    return fs::exists(beside) ? beside : fs::path(typed);
+}
+
+Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
+                      const Rules& rules) {
     Override decided;
     decided.extension = map.time("extension");
     decided.daysLate = map.integer("days_late", 0, 1000);
-    decided.excused = map.flag("excused");
+    if (map.find("excused") != nullptr) decided.excused = map.flag("excused");
+    if (map.find("confirmed") != nullptr) decided.confirmed = map.flag("confirmed");
+    decided.attempt = map.integer("attempt", 1, 100'000);
+    decided.submission = map.text("submission").value_or("");
+    if (!decided.submission.empty())
+        decided.submissionPath = findCorrection(map, path, decided.submission);
     decided.comment = map.text("comment").value_or("");
-    if ((decided.extension || decided.daysLate) && !rubric.late) {
+    if ((decided.extension || decided.daysLate) && !rules.late && !rules.latenessIsFixed) {
         map.fault(decided.extension ? "extension" : "days_late",
                   "the rubric has no late policy; add 'late' to it, or remove this");
     }
-    if (const YamlNode* manual = map.find("manual"))
-        decided.manualMarks = readManualMarks(file, *manual, rubric);
+    for (const char* section : {"manual", "criteria"})
+        readGivenMarks(file, map, section, rules, decided);
     for (const YamlNode* item : map.list("adjustments")) {
         const YamlMap adjustment(file, *item, Strings{"points", "comment"});
         adjustment.require("points", "-1");
@@ -87,27 +160,82 @@ Override readOverride(YamlFile& file, const YamlNode& node, const Rubric& rubric
     return decided;
 }
 
+void checkAgainstWork(const YamlMap& map, const Override& decided, const Student& student) {
+    // A clone's commits are read later, and make two attempts at most.
+    const std::size_t attempts = student.attempts.size() + (student.clone.empty() ? 0 : 1);
+    if (decided.attempt > attempts) {
+        map.fault("attempt",
+                  format("{} made {}; they are numbered from 1, the earliest first",
+                         student.identity.key, countOf(student.attempts.size(), "attempt")));
+    }
+    if (map.find("handed_in_as") != nullptr && !student.listed)
+        map.fault("handed_in_as",
+                  format("{} is not on the roster; put this under the student who is",
+                         student.identity.key));
+}
+
+std::vector<std::pair<const YamlNode*, const YamlNode*>> studentEntries(YamlFile& file,
+                                                                        const YamlMap& top) {
+    const YamlNode* students = top.find("students");
+    if (students == nullptr) return {};
+    return YamlMap(file, *students, std::nullopt).entries();
+}
+
 }  // namespace
 
-Overrides readOverrides(const fs::path& path, const Rubric& rubric,
-                        const std::vector<Handin>& handins) {
+Overrides readOverrides(const fs::path& path, const Rules& rules,
+                        const std::vector<Student>& students) {
     YamlFile file(path);
-    const YamlMap top(file, file.root(), Strings{"format", "students"});
+    const YamlMap top(file, file.root(), Strings{"format", "students", "ignore"});
     top.integer("format", 1, 1);
-    Overrides overrides;
-    if (const YamlNode* students = top.find("students")) {
-        const YamlMap map(file, *students, std::nullopt);
-        for (const auto& [name, value] : map.entries()) {
-            const auto key = findStudent(file, *name, handins);
-            const Override decided = readOverride(file, *value, rubric);
-            if (key && !overrides.emplace(*key, decided).second) {
-                file.fault(name->position,
-                           format("{} is listed twice; join the two entries", *key));
-            }
+    Overrides forTeams, own;
+    for (const YamlNode* name : top.list("ignore")) own.ignored.push_back(name->text);
+    const auto entries = studentEntries(file, top);
+    const std::optional<Directory> directory =
+        entries.empty() ? std::nullopt : std::optional<Directory>(students);
+    for (const auto& [name, value] : entries) {
+        const auto [found, isTeam] = directory->require(file, *name);
+        const YamlMap map(
+            file, *value,
+            Strings{"extension", "days_late", "excused", "confirmed", "attempt", "submission",
+                    "handed_in_as", "comment", "manual", "criteria", "adjustments"});
+        const Override decided = readOverride(file, path, map, rules);
+        for (const std::size_t index : found) {
+            const std::string& key = students[index].identity.key;
+            checkAgainstWork(map, decided, students[index]);
+            if (!(isTeam ? forTeams : own).students.emplace(key, decided).second)
+                file.fault(name->position, format("{} is listed twice; join the two entries", key));
         }
     }
     file.throwFaults();
-    return overrides;
+    forTeams.overlay(own);
+    return forTeams;
+}
+
+void readClaims(const fs::path& path, Roster& roster) {
+    YamlFile file(path);
+    std::vector<Student> students;
+    std::optional<Directory> directory;
+    for (const auto& [name, value] :
+         studentEntries(file, YamlMap(file, file.root(), std::nullopt))) {
+        const YamlMap map(file, *value, std::nullopt);
+        if (map.find("handed_in_as") == nullptr) continue;
+        if (!directory) {
+            for (const RosterEntry& entry : roster.students)
+                students.push_back({entry.identity, entry, entry.group});
+            directory.emplace(students);
+        }
+        const auto found = directory->find(name->text);
+        if (found.students.empty() || (found.students.size() > 1 && !found.isTeam)) {
+            file.fault(name->position,
+                       "with 'handed_in_as', name the student by an id, login or e-mail address on "
+                       "the roster");
+            file.throwFaults();
+        }
+        // One member's hand-in is the whole team's.
+        for (const YamlNode* claim : map.list("handed_in_as"))
+            roster.students[found.students[0]].handedInAs.push_back(claim->text);
+    }
 }
 
 }  // namespace assay

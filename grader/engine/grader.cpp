@@ -15,8 +15,9 @@ namespace assay {
 namespace {
 
 struct InProgress {
-    std::mutex loading;
-    Submission submission;
+    std::mutex planning;
+    bool isPlanned = false;
+    std::vector<Grader::Task> tasks;
     std::vector<ProblemResult> problems;
     std::atomic<std::size_t> finished = 0;
 };
@@ -53,6 +54,7 @@ Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
     } catch (const GraderError& error) {
         buildError_ = error.what();
     }
+    wholeRubric_ = rubric_;
     selectOnly(rubric_, only);
 }
 
@@ -98,40 +100,54 @@ Result Grader::assemble(const Submission& submission, std::vector<ProblemResult>
             result.flags.push_back("a file is missing, and these were not recognised: " +
                                    shorten(join(unused, ", "), 300));
     }
-    result.provenance = {{"assay", installation::version()},
-                         {"seed", std::to_string(rubric_.seed)},
-                         {"rubric", rubric_.hash},
-                         {"sandbox", nameOf(sandbox_.layer())}};
+    result.provenance = provenance();
     result.addUp();
     return result;
 }
 
+std::map<std::string, std::string> Grader::provenance() const {
+    return {{"assay", installation::version()},
+            {"seed", std::to_string(rubric_.seed)},
+            {"rubric", rubric_.hash},
+            {"sandbox", nameOf(sandbox_.layer())}};
+}
+
 Result Grader::grade(const Submission& submission) {
+    std::vector<Task> tasks;
+    tasks.reserve(rubric_.problems.size());
+    for (const Problem& problem : rubric_.problems)
+        tasks.push_back({&problem, answerTo(problem, submission)});
     Result result;
     gradeEach(
-        1, [&](std::size_t) { return submission; },
-        [&](std::size_t, Result graded) { result = std::move(graded); });
+        1, [&](std::size_t) { return tasks; },
+        [&](std::size_t, std::vector<ProblemResult> problems) {
+            result = assemble(submission, std::move(problems));
+        });
     return result;
 }
 
-void Grader::gradeEach(std::size_t count, const std::function<Submission(std::size_t)>& load,
-                       const std::function<void(std::size_t, Result)>& finished) {
-    const std::size_t width = rubric_.problems.size();
+void Grader::gradeEach(
+    std::size_t count, const std::function<std::vector<Task>(std::size_t)>& plan,
+    const std::function<void(std::size_t, std::vector<ProblemResult>)>& finished) {
+    // How many answers a student has is known only once their files are read, so each student has
+    // a turn for every problem, and the turns share the answers.
+    const std::size_t turns = wholeRubric_.problems.size();
     std::vector<InProgress> all(count);
-    forEachInParallel(count * width, workshop_.jobs, [&](std::size_t task) {
-        InProgress& one = all[task / width];
-        if (const std::lock_guard lock(one.loading); one.problems.empty()) {
-            one.submission = load(task / width);
-            one.problems.resize(width);
+    forEachInParallel(count * turns, workshop_.jobs, [&](std::size_t turn) {
+        InProgress& one = all[turn / turns];
+        if (const std::lock_guard lock(one.planning); !std::exchange(one.isPlanned, true)) {
+            one.tasks = plan(turn / turns);
+            one.problems.resize(one.tasks.size());
         }
-        // From the last problem back: later ones tend to be the slowest, and should not start last.
-        const std::size_t index = width - 1 - task % width;
-        const Problem& problem = rubric_.problems[index];
-        const Answer answer = answerTo(problem, one.submission);
-        one.problems[index] = scoreProblem(problem, answer, examine(problem, answer));
-        if (++one.finished == width) {
-            finished(task / width,
-                     assemble(std::exchange(one.submission, {}), std::move(one.problems)));
+        for (std::size_t taken = turn % turns; taken < one.tasks.size(); taken += turns) {
+            // From the last back: later problems tend to be the slowest, and should not start last.
+            const std::size_t index = one.tasks.size() - 1 - taken;
+            const auto& [problem, answer] = one.tasks[index];
+            one.problems[index] = scoreProblem(*problem, answer, examine(*problem, answer));
+        }
+        if (++one.finished == turns) {
+            one.tasks = std::vector<Task>();
+            finished(turn / turns, std::move(one.problems));
         }
     });
 }

@@ -25,6 +25,8 @@ public:
     Grader(Rubric rubric, const GraderOptions& options, const Strings& only = {});
 
     const Rubric& rubric() const { return rubric_; }
+    /// With the parts that `only` leaves out.
+    const Rubric& wholeRubric() const { return wholeRubric_; }
     const Workshop& workshop() const { return workshop_; }
     /// Throws the reason if the checks could not be built.
     const Checker& checker() const;
@@ -37,15 +39,23 @@ public:
     Evidence examine(const Problem& problem, const Answer& answer);
     Result grade(const Submission& submission);
 
-    /// Grades many, a problem at a time on every core. Few are in memory at once. `finished` is
-    /// called from any thread.
-    void gradeEach(std::size_t count, const std::function<Submission(std::size_t)>& load,
-                   const std::function<void(std::size_t, Result)>& finished);
+    struct Task {
+        const Problem* problem;
+        Answer answer;
+    };
+    /// Grades many students' answers, one at a time on every core. Few are in memory at once.
+    /// `plan` and `finished` are called once for each student, from any thread.
+    void gradeEach(std::size_t count, const std::function<std::vector<Task>(std::size_t)>& plan,
+                   const std::function<void(std::size_t, std::vector<ProblemResult>)>& finished);
+
+    /// What a result says of how it was made.
+    std::map<std::string, std::string> provenance() const;
 
 private:
     Result assemble(const Submission& submission, std::vector<ProblemResult> problems) const;
 
     Rubric rubric_;
+    Rubric wholeRubric_;
     Assignment assignment_;
     Cache cache_;
     Sandbox sandbox_;

@@ -3,13 +3,69 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <unicode/unistr.h>
+
 #include <array>
+#include <clocale>
 
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
+namespace {
+
+/// libarchive converts names to and from the thread's locale.
+class Utf8Names {
+public:
+    Utf8Names() : before_(::uselocale(utf8())) {}
+    Utf8Names(const Utf8Names&) = delete;
+    Utf8Names& operator=(const Utf8Names&) = delete;
+    ~Utf8Names() { ::uselocale(before_); }
+
+private:
+    static locale_t utf8() {
+        static const locale_t locale = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        return locale;
+    }
+
+    locale_t before_;
+};
+
+std::string fromCodePage437(const std::string& name) {
+    std::string text;
+    return icu::UnicodeString(name.c_str(), "ibm-437").toUTF8String(text);
+}
+
+struct ArchiveKind {
+    std::string_view ending;
+    int (*setFormat)(archive*);
+    int (*addFilter)(archive*);
+};
+
+const ArchiveKind* kindOf(std::string_view name) {
+    constexpr auto tar = ::archive_write_set_format_pax_restricted;
+    constexpr auto gzip = [](archive* writer) {
+        ::archive_write_add_filter_gzip(writer);
+        return ::archive_write_set_filter_option(writer, "gzip", "timestamp", nullptr);
+    };
+    static const std::vector<ArchiveKind> kinds = {
+        {".zip", ::archive_write_set_format_zip, ::archive_write_add_filter_none},
+        {".jar", ::archive_write_set_format_zip, ::archive_write_add_filter_none},
+        {".7z", ::archive_write_set_format_7zip, ::archive_write_add_filter_none},
+        {".tar", tar, ::archive_write_add_filter_none},
+        {".tgz", tar, gzip},
+        {".tar.gz", tar, gzip},
+        {".tar.bz2", tar, ::archive_write_add_filter_bzip2},
+        {".tar.xz", tar, ::archive_write_add_filter_xz}};
+    for (const ArchiveKind& kind : kinds) {
+        if (lowerCase(name).ends_with(kind.ending)) return &kind;
+    }
+    return nullptr;
+}
+
+}  // namespace
 
 void ArchiveAllowance::spend(std::size_t moreEntries, std::size_t moreBytes) {
     entries += moreEntries;
@@ -29,7 +85,8 @@ ArchiveReader::ArchiveReader(ArchiveAllowance& allowance)
     // Only these, so that libarchive never starts a helper program on a student's bytes.
     for (const auto support :
          {::archive_read_support_format_zip, ::archive_read_support_format_tar,
-          ::archive_read_support_format_7zip, ::archive_read_support_filter_gzip,
+          ::archive_read_support_format_7zip, ::archive_read_support_format_rar,
+          ::archive_read_support_format_rar5, ::archive_read_support_filter_gzip,
           ::archive_read_support_filter_bzip2, ::archive_read_support_filter_xz}) {
         support(archive_.get());
     }
@@ -54,6 +111,7 @@ void ArchiveReader::refuse() const {
 }
 
 std::optional<ArchiveReader::Entry> ArchiveReader::next() {
+    const Utf8Names names;
     for (archive_entry* header = nullptr;;) {
         const int status = ::archive_read_next_header(archive_.get(), &header);
         if (status == ARCHIVE_EOF) return std::nullopt;
@@ -63,10 +121,14 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
         if (::archive_entry_filetype(header) == AE_IFDIR) continue;
         const char* name = ::archive_entry_pathname(header);
         if (name == nullptr) name = ::archive_entry_pathname_utf8(header);
+        std::string path = name != nullptr ? name : "(unreadable name)";
+        // The zip format's own encoding, which Windows still writes.
+        const bool isZip =
+            (::archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+        if (isZip && !isValidUtf8(path)) path = fromCodePage437(path);
         const bool regular = ::archive_entry_filetype(header) == AE_IFREG &&
                              ::archive_entry_hardlink(header) == nullptr;
-        return Entry{cleanPath(name != nullptr ? name : "(unreadable name)"), regular,
-                     declaredLeft_};
+        return Entry{cleanPath(path), regular, declaredLeft_};
     }
 }
 
@@ -83,8 +145,11 @@ void ArchiveReader::read(const std::function<void(std::string_view)>& consume) {
     }
 }
 
-std::string zipFolder(const fs::path& folder) {
-    std::string zip;
+bool canPackAs(std::string_view name) { return kindOf(name) != nullptr; }
+
+std::string pack(std::string_view name, const std::vector<PackedFile>& files) {
+    const Utf8Names names;
+    std::string packed;
     const auto collect = [](archive*, void* target, const void* bytes, std::size_t size) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
         return static_cast<la_ssize_t>(size);
@@ -92,25 +157,34 @@ std::string zipFolder(const fs::path& folder) {
     const std::unique_ptr<archive, int (*)(archive*)> writer(::archive_write_new(),
                                                              ::archive_write_free);
     const auto check = [&](la_ssize_t status) {
-        if (status < ARCHIVE_WARN) throw GraderError("cannot make a zip of " + folder.string());
+        if (status < ARCHIVE_WARN) throw GraderError(format("cannot pack {}", name));
     };
-    check(::archive_write_set_format_zip(writer.get()));
+    const ArchiveKind* kind = kindOf(name);
+    check(kind != nullptr ? kind->setFormat(writer.get()) : ARCHIVE_FATAL);
+    check(kind->addFilter(writer.get()));
     check(::archive_write_set_bytes_in_last_block(writer.get(), 1));
-    check(::archive_write_open(writer.get(), &zip, nullptr, collect, nullptr));
-    for (const fs::path& file : filesUnder(folder)) {
-        const std::string bytes = readFile(folder / file);
-        const bool executable =
-            (fs::status(folder / file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+    check(::archive_write_open(writer.get(), &packed, nullptr, collect, nullptr));
+    for (const auto& [path, bytes, executable] : files) {
         const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(::archive_entry_new(),
                                                                              ::archive_entry_free);
-        ::archive_entry_set_pathname(entry.get(), file.c_str());
+        ::archive_entry_set_pathname(entry.get(), path.c_str());
         ::archive_entry_set_mode(entry.get(), AE_IFREG | (executable ? 0755 : 0644));
         ::archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));
         check(::archive_write_header(writer.get(), entry.get()));
         check(::archive_write_data(writer.get(), bytes.data(), bytes.size()));
     }
     check(::archive_write_close(writer.get()));
-    return zip;
+    return packed;
+}
+
+std::string zipFolder(const fs::path& folder) {
+    std::vector<PackedFile> files;
+    for (const fs::path& file : filesUnder(folder)) {
+        const fs::perms permissions = fs::status(folder / file).permissions();
+        files.push_back({file, readFile(folder / file),
+                         (permissions & fs::perms::owner_exec) != fs::perms::none});
+    }
+    return pack(".zip", files);
 }
 
 }  // namespace assay

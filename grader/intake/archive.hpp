@@ -20,8 +20,8 @@ struct ArchiveAllowance {
     void spend(std::size_t moreEntries, std::size_t moreBytes);
 };
 
-/// Reads a zip, tar (plain, gzip, bzip2 or xz) or 7z entry by entry. Nothing is ever written under
-/// an entry's own name. A damaged or oversized archive is an InputError.
+/// Reads a zip, tar (plain, gzip, bzip2 or xz), 7z or RAR entry by entry. Nothing is ever written
+/// under an entry's own name. A damaged or oversized archive is an InputError.
 class ArchiveReader {
 public:
     ArchiveReader(const fs::path& file, ArchiveAllowance& allowance);
@@ -47,6 +47,17 @@ private:
     ArchiveAllowance& allowance_;
     std::size_t declaredLeft_ = 0;
 };
+
+struct PackedFile {
+    std::string path;
+    std::string bytes;
+    bool executable = false;
+};
+
+/// Whether `pack` can write the kind of archive that this name ends like.
+bool canPackAs(std::string_view name);
+/// An archive of the kind that `name` ends like. The same files give the same bytes.
+std::string pack(std::string_view name, const std::vector<PackedFile>& files);
 
 /// A zip of everything under a folder, keeping which files are executable.
 std::string zipFolder(const fs::path& folder);

@@ -11,7 +11,7 @@ constexpr std::size_t longestPath = 1024;
 constexpr std::size_t longestFileName = 120;
 
 const Pattern& archiveExtension() {
-    static const Pattern extension(R"((?i)\.(?:zip|tar|tgz|tar\.gz|tar\.bz2|tar\.xz|7z|jar)$)");
+    static const Pattern extension(R"((?i)\.(?:zip|tar|tgz|tar\.gz|tar\.bz2|tar\.xz|7z|rar|jar)$)");
     return extension;
 }
 

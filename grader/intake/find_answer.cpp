@@ -19,7 +19,8 @@ struct Candidate {
     std::ptrdiff_t depth() const { return std::ranges::count(source->path, '/'); }
     /// Candidates of a worse class are not rivals at all.
     auto rivalClass() const {
-        return std::tuple(fit == NameFit::Mentioned, isStub, isInBuildFolder(source->path));
+        return std::tuple(isStub, -static_cast<std::int64_t>(source->attempt),
+                          fit == NameFit::Mentioned, isInBuildFolder(source->path));
     }
     auto rank() const { return std::tuple(rivalClass(), -source->upload, depth(), fit, language); }
 };
@@ -71,7 +72,8 @@ Answer findAnswer(const Submission& submission, const Problem& problem,
     const Candidate& chosen = candidates[0];
     const std::string& wanted = problem.fileIn(chosen.language);
     answer.language = chosen.language;
-    answer.files.push_back({wanted, chosen.source->path, chosen.source->text});
+    answer.files.push_back(
+        {wanted, chosen.source->path, chosen.source->text, true, chosen.source->attempt});
     if (chosen.fit != NameFit::Exact)
         answer.notes.push_back(format("Took {} for {}.", chosen.source->path, wanted));
     if (!chosen.source->encoding.empty()) {

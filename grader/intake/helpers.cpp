@@ -55,13 +55,14 @@ public:
     }
 
 private:
-    // The file of that name nearest to the one that refers to it.
+    // The latest file of that name, and of those the nearest to the one that refers to it.
     const SubmittedSource* nearest(const std::string& reference, const std::string& folder) const {
         const std::string exact = (fs::path(folder) / reference).lexically_normal();
         const std::string name = baseName(reference);
         const auto distance = [&](const SubmittedSource& source) {
-            return std::tuple(source.path != exact, baseName(source.path) != name,
-                              folderOf(source.path) != folder, isInBuildFolder(source.path));
+            return std::tuple(-static_cast<std::int64_t>(source.attempt), source.path != exact,
+                              baseName(source.path) != name, folderOf(source.path) != folder,
+                              isInBuildFolder(source.path));
         };
         const std::string stem = lowerCase(name.substr(0, name.find('.')));
         const SubmittedSource* best = nullptr;
@@ -82,7 +83,8 @@ private:
             name.insert(0, "_");
         }
         answer_.notes.push_back(format("Used the helper {}.", source.path));
-        return &answer_.files.emplace_back(SourceFile{name, source.path, source.text});
+        return &answer_.files.emplace_back(
+            SourceFile{name, source.path, source.text, true, source.attempt});
     }
 
     std::optional<std::string> resolve(const std::string& typed, const std::string& folder) {

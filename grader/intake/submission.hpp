@@ -20,6 +20,7 @@ struct SubmittedSource {
     std::string text;
     std::string encoding;  ///< empty for plain UTF-8
     std::int64_t upload = 0;
+    std::size_t attempt = 0;  ///< where several are read together, a later one's files win
 };
 
 /// One student's source files in memory, with archives opened and text decoded.

@@ -48,7 +48,8 @@ void Result::addUp() {
 }
 
 Strings Result::allFlags() const {
-    Strings all = flags;
+    Strings all = withheld;
+    append(all, flags);
     for (const ProblemResult& problem : problems) {
         for (const std::string& flag : problem.flags) all.push_back(problem.id + ": " + flag);
     }

@@ -43,6 +43,7 @@ struct CriterionResult {
     std::optional<Growth> growth;
     std::optional<Growth> referenceGrowth;
     std::optional<Analysis> analysis;
+    std::string markedFor;  ///< if the instructor gave the points: the hash of the files marked
 
     bool isRequired() const { return !extraCredit && maxScore > 0; }
     bool lostPoints() const { return isRequired() && score < maxScore && status != Status::Manual; }
@@ -61,6 +62,7 @@ struct CriterionResult {
         field("growth", growth);
         field("reference_growth", referenceGrowth);
         field("analysis", analysis);
+        field.ifSet("marked_for", markedFor);
     }
 };
 
@@ -71,6 +73,7 @@ struct ProblemResult {
     Rational maxScore;
     Rational hiddenPoints;  ///< of criteria that a kit leaves out; not part of maxScore
     std::string file;
+    std::size_t attempt = 0;  ///< from 1, where a student made several
     Language language = Language::Cpp;
     std::string obstacle;
     std::vector<Diagnostic> diagnostics;
@@ -90,6 +93,7 @@ struct ProblemResult {
         field("max_score", maxScore);
         field.ifSet("hidden_points", hiddenPoints);
         field.ifSet("file", file);
+        field.ifSet("attempt", attempt);
         field("language", language);
         field.ifSet("obstacle", obstacle);
         field.ifSet("diagnostics", diagnostics);
@@ -124,7 +128,7 @@ struct Identity {
 
 /// A change to the total, or with no points a record of one made elsewhere, such as an extension.
 struct Adjustment {
-    std::string kind;  ///< "late", "extension", "adjustment", "excused" or "comment"
+    std::string kind;  ///< "late", "extension", "adjustment", "criterion", "excused" or "comment"
     Rational points;
     std::string comment;
 
@@ -146,6 +150,7 @@ struct Result {
     int format = currentFormat;
     std::string title;
     Identity student;
+    std::string team;
     Standing standing = Standing::Graded;
     Rational score;
     Rational maxScore;
@@ -155,6 +160,8 @@ struct Result {
     std::vector<Adjustment> adjustments;
     Strings notes;
     Strings flags;
+    Strings withheld;   ///< why the mark is not ready to import
+    Strings notGraded;  ///< files that were handed in, but are part of no answer
     std::map<std::string, std::string> provenance;
 
     bool hasError() const;
@@ -163,13 +170,14 @@ struct Result {
     bool lostPoints() const;
     /// Adds criteria up into problems, and problems and adjustments into the score.
     void addUp();
-    /// The result's own flags and its problems'.
+    /// Why it is withheld, its own flags and its problems'.
     Strings allFlags() const;
 
     void describe(auto& field) {
         field("format", format);
         field("title", title);
         student.describe(field);
+        field.ifSet("team", team);
         field("status", standing);
         field("score", score);
         field("max_score", maxScore);
@@ -179,6 +187,8 @@ struct Result {
         field.ifSet("adjustments", adjustments);
         field.ifSet("notes", notes);
         field.ifSet("flags", flags);
+        field.ifSet("withheld", withheld);
+        field.ifSet("not_graded", notGraded);
         field.ifSet("provenance", provenance);
     }
 };

@@ -32,6 +32,7 @@ Result forStudent(Result result, Disclosure disclosure) {
             criterion.steps = 0;
             criterion.growth.reset();
             criterion.referenceGrowth.reset();
+            if (!criterion.markedFor.empty()) continue;  // Only the instructor's words are left.
             if (criterion.status == Status::Passed) criterion.failure = {};
             if (problem.obstacle.empty() &&
                 (criterion.status == Status::Failed || criterion.status == Status::Partial)) {

@@ -26,7 +26,8 @@ Limits readLimits(YamlFile& file, const YamlNode& node) {
 
 LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
     const YamlMap map(
-        file, node, Strings{"due", "time_zone", "grace_minutes", "penalty_per_day", "cutoff_days"});
+        file, node,
+        Strings{"due", "time_zone", "grace_minutes", "penalty_per_day", "cutoff_days", "attempt"});
     LatePolicy policy;
     map.require("due", "2026-12-05 23:59");
     policy.due = map.time("due");
@@ -35,6 +36,8 @@ LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
     policy.position = map.positionOf("time_zone");
     policy.grace = std::chrono::minutes(map.integer("grace_minutes", 0, 100'000).value_or(0));
     policy.cutoffDays = map.integer("cutoff_days", 0, 1000);
+    policy.attempt =
+        static_cast<AttemptRule>(map.choice("attempt", namesOf(AttemptRule{})).value_or(0));
 
     const std::string penalty = map.text("penalty_per_day").value_or("0");
     policy.penaltyIsShare = penalty.ends_with('%');

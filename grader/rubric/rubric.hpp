@@ -59,6 +59,11 @@ struct Problem {
     Strings checks() const;
 };
 
+/// Which of a student's attempts counts.
+enum class AttemptRule { Latest, Best };
+
+inline Strings namesOf(AttemptRule /*tag*/) { return {"latest", "best"}; }
+
 struct LatePolicy {
     std::optional<Timestamp> due;
     std::string timeZone;
@@ -66,7 +71,20 @@ struct LatePolicy {
     Rational penaltyPerDay;
     bool penaltyIsShare = false;  ///< of the maximum; otherwise points
     std::optional<std::int64_t> cutoffDays;
+    AttemptRule attempt = AttemptRule::Latest;
     Position position;
+
+    void describe(auto& field) {
+        describeTime(field, "due", due);
+        field.ifSet("time_zone", timeZone);
+        auto minutes = grace.count();
+        field("grace_minutes", minutes);
+        if (minutes != grace.count()) grace = std::chrono::minutes(minutes);
+        field("penalty_per_day", penaltyPerDay);
+        field("penalty_is_share", penaltyIsShare);
+        field("cutoff_days", cutoffDays);
+        field("attempt", attempt);
+    }
 };
 
 struct Rubric {

@@ -75,6 +75,7 @@ void putLatePolicy(YAML::Emitter& out, const LatePolicy& policy) {
         policy.penaltyIsShare ? (policy.penaltyPerDay * 100).exact() + "%"
                               : policy.penaltyPerDay.exact());
     if (policy.cutoffDays) put(out, "cutoff_days", std::to_string(*policy.cutoffDays));
+    put(out, "attempt", nameOf(policy.attempt));
     out << YAML::EndMap;
 }
 

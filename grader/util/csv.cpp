@@ -42,13 +42,14 @@ Table parseCsv(std::string_view text, char delimiter) {
     return rows;
 }
 
-std::string writeCsv(const Table& rows) {
+std::string writeCsv(const Table& rows, Quoting quoting) {
     std::string text;
     for (Strings row : rows) {
         for (std::string& field : row) {
             // Semicolons and tabs are quoted too: some locales open the file with them as
             // separators.
-            if (field.find_first_of(",;\t\"\n") != std::string::npos) {
+            if (quoting == Quoting::Always ||
+                field.find_first_of(",;\t\"\n") != std::string::npos) {
                 field = format("\"{}\"", replaceAll(field, "\"", "\"\""));
             }
         }

@@ -13,7 +13,8 @@ using Table = std::vector<Strings>;
 /// Splits text into rows. Throws InputError, with the line, for a quote that is never closed.
 Table parseCsv(std::string_view text, char delimiter);
 
-std::string writeCsv(const Table& rows);
+enum class Quoting { WhereNeeded, Always };
+std::string writeCsv(const Table& rows, Quoting quoting = Quoting::WhereNeeded);
 
 /// Keeps a spreadsheet from running a cell of untrusted text as a formula.
 std::string asSpreadsheetText(std::string_view text);

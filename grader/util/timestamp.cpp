@@ -23,6 +23,7 @@ std::optional<Timestamp> parseTimestamp(std::string_view text) {
     if (!match) return std::nullopt;
     auto time = makeTimestamp(match.number(1), match.number(2), match.number(3), match.number(4),
                               match.number(5), match.number(6));
+    if (time) time->hasSeconds = !match[6].empty();
     if (time && !match[7].empty()) {
         const seconds offset = hours(match.number(9)) + minutes(match.number(10));
         time->offset = match[8] == "-" ? -offset : offset;
@@ -35,9 +36,10 @@ std::string toString(const Timestamp& time) {
     const year_month_day date{sys_days(day)};
     const hh_mm_ss clock(time.wallClock - day);
     std::string text =
-        format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
+        format("{:04}-{:02}-{:02} {:02}:{:02}", static_cast<int>(date.year()),
                static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-               clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+               clock.hours().count(), clock.minutes().count());
+    if (time.hasSeconds) text += format(":{:02}", clock.seconds().count());
     if (time.offset) {
         const hh_mm_ss offset(*time.offset);
         text += format(" {}{:02}:{:02}", offset.is_negative() ? '-' : '+', offset.hours().count(),

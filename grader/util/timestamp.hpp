@@ -13,6 +13,7 @@ using Instant = std::chrono::sys_seconds;
 struct Timestamp {
     std::chrono::seconds wallClock{};  ///< since 1970-01-01 00:00 on the same clock
     std::optional<std::chrono::seconds> offset;
+    bool hasSeconds = true;
 
     /// The moment meant, taking UTC where no offset was given.
     Instant instant() const { return Instant(wallClock - offset.value_or(std::chrono::seconds{})); }
@@ -25,7 +26,15 @@ std::optional<Timestamp> makeTimestamp(int year, int month, int day, int hour, i
 /// Reads `2026-12-05 23:59`, with optional `T`, seconds, fraction and `Z` or `-08:00`.
 std::optional<Timestamp> parseTimestamp(std::string_view text);
 
-/// `2026-12-05 23:59:00`, followed by the offset if there is one.
+/// `2026-12-05 23:59:00`, with the seconds and the offset if it has them.
 std::string toString(const Timestamp& time);
+
+/// For a `describe` member: a time as its text.
+void describeTime(auto& field, const char* key, std::optional<Timestamp>& time) {
+    const std::string before = time ? toString(*time) : "";
+    std::string text = before;
+    field.ifSet(key, text);
+    if (text != before) time = parseTimestamp(text);
+}
 
 }  // namespace assay

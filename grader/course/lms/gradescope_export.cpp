@@ -50,15 +50,16 @@ void forEachSubmission(const std::string& text,
 
 }  // namespace
 
-Attempts sortGradescope(const std::vector<StoredFile>& files, Strings& unassigned) {
+Attempts sortGradescope(const std::vector<StoredFile>& files, const Recognise& /*recognise*/,
+                        Strings& unassigned) {
     const StoredFile* metadata = findBy(files, &StoredFile::path, metadataName);
     if (metadata == nullptr) return {};
-    std::map<std::string, std::vector<StoredFile>> folders;
+    std::map<std::string, std::vector<AttemptFile>> folders;
     for (const StoredFile& file : files) {
         const std::size_t slash = file.path.find('/');
         if (slash != std::string::npos) {
             folders[file.path.substr(0, slash)].push_back(
-                {file.path.substr(slash + 1), file.location});
+                {{file.path.substr(slash + 1), file.location}});
         } else if (&file != metadata) {
             unassigned.push_back(file.path);
         }
@@ -77,23 +78,21 @@ Attempts sortGradescope(const std::vector<StoredFile>& files, Strings& unassigne
                                            ? student.sisId
                                            : student.email.substr(0, student.email.find('@'));
                 student.key = keyOf(student.name, id.empty() ? folder : id);
-                Handin& handin = attempts[student.key + " " + student.email]
-                                         [time ? time->instant().time_since_epoch().count() : 0];
-                handin = {student, folders[folder], time};
+                Attempt& attempt = attempts[student.key + " " + student.email]
+                                           [time ? time->instant().time_since_epoch().count() : 0];
+                attempt.sender = {.identity = student, .naming = Naming::Person};
+                attempt.files = folders[folder];
+                attempt.time = time;
                 if (submitters->children.size() > 1)
-                    handin.notes.push_back(
+                    attempt.notes.push_back(
                         format("Handed in by a group of {}.", submitters->children.size()));
             }
             folders.erase(folder);
         });
     for (const auto& [folder, contents] : folders) {
-        attempts[folder][0] = {{folder, folder},
-                               contents,
-                               std::nullopt,
-                               false,
-                               false,
-                               {},
-                               {format("{} does not say whose this is", metadataName)}};
+        attempts[folder][0] = {.sender = {.identity = {folder, folder}},
+                               .files = contents,
+                               .flags = {format("{} does not say whose this is", metadataName)}};
     }
     return attempts;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/lms/local_time.hpp"
 #include "intake/file_names.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
@@ -9,50 +10,29 @@
 namespace assay {
 namespace {
 
-Handin& attemptOf(Attempts& attempts, const Identity& student,
-                  const std::optional<Timestamp>& time) {
-    Handin& handin = attempts[student.key][time ? time->wallClock.count() : 0];
-    handin.student = student;
-    handin.time = time;
-    return handin;
+Attempt& attemptOf(Attempts& attempts, const std::string& label, const Identity& student,
+                   const std::optional<Timestamp>& time) {
+    Attempt& attempt = attempts[label][time ? time->wallClock.count() : 0];
+    attempt.sender.identity = student;
+    attempt.time = time;
+    return attempt;
 }
 
 Identity named(const std::string& name, const std::string& lmsId) {
     return {keyOf(name, lmsId), name, lmsId};
 }
 
-Attempts sortCanvas(const std::vector<StoredFile>& files, Strings& unassigned) {
-    static const Pattern usual(
-        R"(([^/]+?)(_(?:LATE|late))?_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html)))");
-    static const Pattern anonymous(R"((LATE_)?anon_([^_/]+)_(?:(\d+)_(.+)|((?:text|link)\.html)))");
-    Attempts attempts;
-    bool anyFlat = false;
-    for (const StoredFile& file : files) {
-        Match match = anonymous.matchAll(file.path);
-        if (match) match.groups.insert(match.groups.begin() + 1, "anon");
-        if (!match) match = usual.matchAll(file.path);
-        // Canvas writes names in lower case; Ann_2026_12_hw.zip is somebody's own name for a file.
-        if (!match || lowerCase(match[1]) != match[1]) {
-            unassigned.push_back(file.path);
-            continue;
-        }
-        anyFlat = anyFlat || !contains(file.path, "/");
-        Handin& handin = attemptOf(attempts, named(match[1], match[3]), std::nullopt);
-        handin.markedLate = handin.markedLate || !match[2].empty();
-        handin.files.push_back(
-            {match[5] + match[6], file.location, parseInteger(match[4]).value_or(0)});
-    }
-    return anyFlat ? attempts : Attempts();
-}
-
-Attempts sortMoodle(const std::vector<StoredFile>& files, Strings& unassigned) {
+Attempts sortMoodle(const std::vector<StoredFile>& files, const Recognise& /*recognise*/,
+                    Strings& unassigned) {
+    // The number is a participant's or a group's. The default group has none.
     static const Pattern pattern(
-        R"(([^/]+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+))");
+        R"(([^/]+?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+))");
     Attempts attempts;
     for (const StoredFile& file : files) {
         if (const Match match = pattern.matchAll(file.path)) {
-            attemptOf(attempts, named(match[1], match[2]), std::nullopt)
-                .files.push_back({match[3], file.location});
+            const Identity sender = named(match[1], match[2]);
+            attemptOf(attempts, sender.key, sender, std::nullopt)
+                .files.push_back({{match[3], file.location}});
         } else {
             unassigned.push_back(file.path);
         }
@@ -69,7 +49,8 @@ std::size_t titleLength(const Strings& prefixes) {
     return shared.rfind('_') + 1;
 }
 
-Attempts sortBlackboard(const std::vector<StoredFile>& files, Strings& unassigned) {
+Attempts sortBlackboard(const std::vector<StoredFile>& files, const Recognise& /*recognise*/,
+                        Strings& unassigned) {
     static const Pattern pattern(
         R"(([^/]+?)_attempt_(\d{4})-(\d\d)-(\d\d)-(\d\d)-(\d\d)-(\d\d)(?:_(.+)|\.txt))");
     static const Pattern nameLine(R"((?m)^Name: *(.+) \(([^()\n]+)\) *$)");
@@ -86,43 +67,50 @@ Attempts sortBlackboard(const std::vector<StoredFile>& files, Strings& unassigne
             continue;
         }
         prefixes.push_back(match[1]);
-        Handin& handin = attemptOf(attempts, {match[1]}, time);
-        if (!match[8].empty()) {
-            handin.files.push_back({match[8], file.location});
-        } else if (const Match line = nameLine.search(
-                       decodeText(readIfPresent(file.location).value_or("")).text)) {
-            if (match[1].ends_with(line[2])) described[match[1]] = line;
-        }
+        Attempt& attempt = attemptOf(attempts, match[1], {}, time);
+        // Blackboard's receipt is kept too, as it holds the student's comment.
+        const bool isReceipt = match[8].empty();
+        attempt.files.push_back({{isReceipt ? blackboardReceipt : match[8], file.location}});
+        if (!isReceipt) continue;
+        const Match line = nameLine.search(decodeText(bytesOf(file).value_or("")).text);
+        if (line && match[1].ends_with("_" + line[2])) described[match[1]] = line;
     }
     const std::size_t title = prefixes.empty() ? 0 : titleLength(prefixes);
     for (auto& [prefix, byTime] : attempts) {
         const Match& line = described[prefix];
         const std::string login = line ? line[2] : prefix.substr(title);
-        for (auto& [time, handin] : byTime)
-            handin.student = {login, line ? printableLine(line[1]) : login, "", "", login};
+        for (auto& [time, attempt] : byTime) {
+            attempt.sender = {
+                .identity = {login, line ? printableLine(line[1]) : login, "", "", login},
+                .naming = line ? Naming::Person : Naming::AfterTitle};
+        }
     }
     return attempts;
 }
 
-Attempts sortBrightspace(const std::vector<StoredFile>& files, Strings& unassigned) {
+Attempts sortBrightspace(const std::vector<StoredFile>& files, const Recognise& /*recognise*/,
+                         Strings& unassigned) {
+    // The date follows the site's locale, but always has a year and then the time.
     static const Pattern pattern(
-        R"((\d+)-\d+ - ([^/]+?) - ([A-Za-z]{3})[a-z]*\.? (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d)(?: |)"
-        "\u202f"
-        R"()?([AP])M(?:/| - )(.+))");
-    constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec";
+        R"(((\d+)-\d+ - ([^/]+?) - ((?:[^/ ]+ ){0,5}?[^/ ]*\d{4}[^/]*?\d\d[^/]*?))(?:/| - )(.+))");
     Attempts attempts;
     for (const StoredFile& file : files) {
         const Match match = pattern.matchAll(file.path);
-        const std::size_t month = match ? months.find(lowerCase(match[3])) : std::string::npos;
-        if (month == std::string::npos) {
+        if (!match) {
             unassigned.push_back(file.path);
             continue;
         }
-        const auto time =
-            makeTimestamp(match.number(5), static_cast<int>(month / 4 + 1), match.number(4),
-                          match.number(6) % 12 + (match[8] == "P" ? 12 : 0), match.number(7), 0);
-        attemptOf(attempts, named(match[2], match[1]), time)
-            .files.push_back({match[9], file.location});
+        // A name may hold the separator too.
+        const std::string both = match[3] + " - " + match[4];
+        const std::size_t last = both.rfind(" - ");
+        const auto time = parseLocalTime(both.substr(last + 3));
+        if (!time) {
+            unassigned.push_back(file.path);
+            continue;
+        }
+        const Identity sender = named(both.substr(0, last), match[2]);
+        attemptOf(attempts, sender.key, sender, time)
+            .files.push_back({{match[5], file.location}, "", match[1]});
     }
     return attempts;
 }
@@ -144,9 +132,8 @@ Attempts sortPlain(const std::vector<StoredFile>& files, Strings& unassigned) {
         }
         const std::string top = file.path.substr(0, slash);
         const std::string name = slash == std::string::npos ? withoutArchiveExtension(top) : top;
-        Handin& handin = attempts[top][0];
-        handin.student = {name, name};
-        handin.files.push_back({file.path.substr(slash + 1), file.location});
+        attemptOf(attempts, top, {name, name}, std::nullopt)
+            .files.push_back({{file.path.substr(slash + 1), file.location}});
     }
     return attempts;
 }

@@ -6,6 +6,7 @@
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -118,7 +119,12 @@ std::string renderFeedbackPage(const Result& result) {
     if (!changes.empty())
         body += "<section><h2>Changes to the mark</h2><ul class=\"criteria\">" + changes +
                 "</ul></section>\n";
-    body += htmlList(result.notes, "notes") + htmlList(result.flags, "notes");
+    Strings notes = result.notes;
+    if (!result.withheld.empty()) notes.insert(notes.begin(), "This mark is not final.");
+    if (!result.notGraded.empty())
+        notes.push_back("Handed in, but not graded: " +
+                        shorten(join(result.notGraded, ", "), 2000));
+    body += htmlList(notes, "notes") + htmlList(result.flags, "notes");
     for (const ProblemResult& problem : result.problems) body += htmlProblem(problem);
     return wrapPage(result.student.name + ": " + result.title, body);
 }

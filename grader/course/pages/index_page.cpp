@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "build/installation.hpp"
-#include "course/gradebooks.hpp"
+#include "course/export/gradebooks.hpp"
 #include "course/mistakes.hpp"
 #include "course/pages/page.hpp"
 #include "report/markup.hpp"
@@ -164,7 +164,9 @@ std::string studentTable(const Results& results) {
                            known ? problem->score.decimal() : "");
         }
         rows += format("<td>{}{}</td></tr>\n", nameOf(result.standing),
-                       result.allFlags().empty() ? "" : ", flagged");
+                       !result.withheld.empty()    ? ", withheld"
+                       : result.allFlags().empty() ? ""
+                                                   : ", flagged");
     }
     return format(
         R"(<p class="search"><label>Search <input id="search" type="search"></label> <output id="count" aria-live="polite"></output></p>
@@ -195,7 +197,8 @@ std::string descriptions(const Results& results) {
 
 }  // namespace
 
-std::string renderIndexPage(const std::vector<Result>& results, const Manifest& manifest) {
+std::string renderIndexPage(const std::vector<Result>& results, const Manifest& manifest,
+                            const Strings& notices) {
     const std::string share =
         manifest.shard.count > 1
             ? format(", share {} of {}", manifest.shard.number, manifest.shard.count)
@@ -207,6 +210,8 @@ std::string renderIndexPage(const std::vector<Result>& results, const Manifest& 
         share, escaped(manifest.title));
     if (results.empty())
         return wrapPage(manifest.title, body + "<p>No student is in this share.</p>");
+    if (!notices.empty())
+        body += section("notices", "Before you import", htmlList(notices, "notes"));
     body +=
         section("overview", "Marks, out of " + results[0].maxScore.decimal(), overview(results));
     body += section("mistakes", "Common mistakes", mistakes(results));

@@ -8,7 +8,8 @@ namespace assay {
 std::string renderFeedbackPage(const Result& result);
 
 struct Manifest;
-std::string renderIndexPage(const std::vector<Result>& results, const Manifest& manifest);
+std::string renderIndexPage(const std::vector<Result>& results, const Manifest& manifest,
+                            const Strings& notices);
 
 // The parts that both use.
 std::string wrapPage(const std::string& title, const std::string& body,

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "intake/submission.hpp"
+#include "model/result.hpp"
+#include "util/timestamp.hpp"
+
+namespace assay {
+
+enum class Lms { None, Canvas, Moodle, Blackboard, Brightspace, Gradescope };
+
+inline Strings namesOf(Lms /*tag*/) {
+    return {"plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope"};
+}
+
+/// What the name on a hand-in can be.
+enum class Naming { PersonOrTeam, Person, Anonymous, AfterTitle };
+
+inline Strings namesOf(Naming /*tag*/) {
+    return {"person_or_team", "person", "anonymous", "after_title"};
+}
+
+/// Whose a hand-in is, as the download alone says.
+struct Sender {
+    Lms lms = Lms::None;
+    std::string label;  ///< the same in every download from that LMS, and nobody else's
+    Identity identity;
+    Naming naming = Naming::PersonOrTeam;
+
+    void describe(auto& field) {
+        field("lms", lms);
+        field("label", label);
+        identity.describe(field);
+        field("naming", naming);
+    }
+};
+
+struct AttemptFile : StoredFile {
+    std::string kept;  ///< its copy, under the student's folder in sources/; empty if there is none
+    std::string downloadName;  ///< what feedback must be called to find its way back
+
+    void describe(auto& field) {
+        field("path", path);
+        field.ifSet("upload", upload);
+        field.ifSet("kept", kept);
+        field.ifSet("download_name", downloadName);
+    }
+};
+
+/// A file of an attempt, or of an archive in it.
+struct ListedFile {
+    std::string path;
+    std::string hash;           ///< of a source file's text
+    bool isRecognised = false;  ///< as an answer to some problem, a helper or a provided file
+
+    void describe(auto& field) {
+        field("path", path);
+        field.ifSet("hash", hash);
+        field.ifSet("recognised", isRecognised);
+    }
+};
+
+enum class Origin { Download, Commit, Instructor };
+
+inline Strings namesOf(Origin /*tag*/) { return {"download", "commit", "instructor"}; }
+
+/// The files that were handed in at one time.
+struct Attempt {
+    Sender sender;
+    Origin origin = Origin::Download;
+    bool added = false;  ///< it came with `--add`, so a later run need not bring it again
+    std::optional<Timestamp> time;
+    bool markedLate = false;  ///< the LMS says so, without saying by how much
+    std::vector<AttemptFile> files;
+    std::string hash;  ///< of the files' bytes
+    std::vector<ListedFile> contents;
+    Strings refusals;  ///< what could not be read
+    Strings notes;
+    Strings flags;
+
+    void describe(auto& field) {
+        field("sender", sender);
+        field("origin", origin);
+        field.ifSet("added", added);
+        describeTime(field, "time", time);
+        field.ifSet("marked_late", markedLate);
+        field("files", files);
+        field("hash", hash);
+        field("contents", contents);
+        field.ifSet("refusals", refusals);
+        field.ifSet("notes", notes);
+        field.ifSet("flags", flags);
+    }
+};
+
+/// Larger files are listed, but neither hashed nor kept.
+constexpr std::size_t keptFileLimit = 256 * mebibyte;
+
+/// The bytes of a handed-in file; empty for a link, or one that is unreadable or too large.
+std::optional<std::string> bytesOf(const StoredFile& file);
+std::string hashOfFiles(const std::vector<AttemptFile>& files);
+
+}  // namespace assay

@@ -1,0 +1,186 @@
+#include "course/batches.hpp"
+
+#include <set>
+
+#include "intake/file_names.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+using SenderId = std::pair<Lms, std::string>;
+
+std::vector<Attempt> storedAttemptsOf(const Student& student) {
+    std::vector<Attempt> attempts = student.attempts;
+    std::erase_if(attempts,
+                  [](const Attempt& attempt) { return attempt.origin == Origin::Instructor; });
+    for (Attempt& attempt : attempts)
+        std::erase_if(attempt.files, [](const AttemptFile& file) { return file.kept.empty(); });
+    return attempts;
+}
+
+// Each sender's attempts once, though every member of a team has them.
+std::map<SenderId, std::vector<Attempt>> bySender(const std::vector<Student>& stored,
+                                                  const std::set<std::string>& arriving) {
+    std::map<SenderId, std::vector<Attempt>> senders;
+    for (const Student& student : stored) {
+        std::map<SenderId, std::vector<Attempt>> own;
+        for (Attempt& attempt : storedAttemptsOf(student)) {
+            // Work that matched nobody has come again, perhaps under a corrected name.
+            if (student.unmatched && arriving.contains(attempt.hash)) continue;
+            own[{attempt.sender.lms, attempt.sender.label}].push_back(std::move(attempt));
+        }
+        senders.merge(own);
+    }
+    return senders;
+}
+
+// Moodle's time comes from the worksheet, so a download's attempt has none yet.
+bool isSameAttempt(const Attempt& stored, const Attempt& arriving) {
+    const auto stamp = stampOf(arriving);
+    return stamp && stampOf(stored) ? stamp == stampOf(stored) : stored.hash == arriving.hash;
+}
+
+std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> arriving,
+                            Batch batch) {
+    const auto firstStamp = stampOf(arriving[0]);
+    const auto isAgain = [&](const Attempt& attempt) {
+        return std::ranges::any_of(
+            arriving, [&](const Attempt& each) { return isSameAttempt(attempt, each); });
+    };
+    const auto stays = [&](const Attempt& attempt) {
+        const auto stamp = stampOf(attempt);
+        return batch == Batch::Added || attempt.added || isAgain(attempt) ||
+               (stamp && firstStamp && *stamp < *firstStamp);
+    };
+    std::erase_if(stored, std::not_fn(stays));
+    for (Attempt& attempt : stored) {
+        if (batch == Batch::Whole && !attempt.added && !isAgain(attempt))
+            addOnce(attempt.flags,
+                    "an earlier attempt is not in this download, and was kept from an earlier run");
+    }
+    for (Attempt& attempt : arriving) {
+        // With nothing to date it, an added copy of older work is a return to that work.
+        const bool onlyLast = batch == Batch::Added && !stampOf(attempt) && !stored.empty();
+        const auto same =
+            std::find_if(onlyLast ? stored.end() - 1 : stored.begin(), stored.end(),
+                         [&](const Attempt& each) { return isSameAttempt(each, attempt); });
+        if (same == stored.end()) {
+            stored.push_back(std::move(attempt));
+            continue;
+        }
+        attempt.added = same->added && batch == Batch::Added;
+        if (attempt.sender.lms == Lms::Moodle) attempt.time = same->time;
+        *same = std::move(attempt);
+    }
+    putInOrder(stored);
+    return stored;
+}
+
+}  // namespace
+
+void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch) {
+    std::set<std::string> arriving;
+    std::set<SenderId> labels;
+    for (Handin& handin : download.handins) {
+        labels.insert({handin.sender.lms, handin.sender.label});
+        for (Attempt& attempt : handin.attempts) {
+            attempt.added = batch == Batch::Added;
+            arriving.insert(attempt.hash);
+        }
+    }
+    auto senders = bySender(stored, arriving);
+    // ann.zip may come back as ann/, and release 1.0 stored only the key.
+    std::map<SenderId, SenderId> byKey;
+    for (const auto& [id, attempts] : senders) {
+        if (!labels.contains(id))
+            byKey[{id.first, safeFileName(attempts[0].sender.identity.key)}] = id;
+    }
+    for (Handin& handin : download.handins) {
+        auto earlier = senders.find({handin.sender.lms, handin.sender.label});
+        const auto renamed =
+            byKey.find({handin.sender.lms, safeFileName(handin.sender.identity.key)});
+        if (earlier == senders.end() && renamed != byKey.end())
+            earlier = senders.find(renamed->second);
+        if (earlier == senders.end()) continue;
+        // Without a receipt, Blackboard's login is a guess, which a small batch makes worse.
+        if (batch == Batch::Added && handin.sender.naming == Naming::AfterTitle)
+            handin.sender.identity = earlier->second[0].sender.identity;
+        handin.attempts = joined(std::move(earlier->second), std::move(handin.attempts), batch);
+        for (Attempt& attempt : handin.attempts) attempt.sender = handin.sender;
+        senders.erase(earlier);
+    }
+    for (auto& [id, attempts] : senders) {
+        if (batch == Batch::Added || std::ranges::any_of(attempts, &Attempt::added))
+            download.handins.push_back({attempts[0].sender, attempts});
+    }
+}
+
+void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored) {
+    std::set<std::string> present;
+    for (const Student& student : students) {
+        for (const Attempt& attempt : student.attempts) present.insert(attempt.sender.label);
+    }
+    // By any detail that is one student's alone, as the roster may be new or exported again.
+    std::unordered_map<std::string, const Student*> byDetail;
+    const auto detailsOf = [](const Student& student) {
+        const Identity& who = student.identity;
+        return Strings{"lms " + who.lmsId, "id " + who.sisId, "login " + lowerCase(who.login),
+                       "email " + lowerCase(who.email), "key " + student.listedKey()};
+    };
+    for (const Student& student : stored) {
+        const auto isPresent = [&](const Attempt& attempt) {
+            return present.contains(attempt.sender.label);
+        };
+        // Work that is in this download has been given to whomever it now belongs to.
+        if (storedAttemptsOf(student).empty() ||
+            (student.team.empty() && std::ranges::any_of(student.attempts, isPresent)))
+            continue;
+        for (const std::string& detail : detailsOf(student)) {
+            if (!detail.ends_with(' ') && !byDetail.emplace(detail, &student).second)
+                byDetail[detail] = nullptr;
+        }
+    }
+    for (Student& student : students) {
+        if (!student.attempts.empty() || byDetail.empty()) continue;
+        for (const std::string& detail : detailsOf(student)) {
+            const auto found = byDetail.find(detail);
+            if (found == byDetail.end() || found->second == nullptr) continue;
+            const Student& earlier = *found->second;
+            if (earlier.team != student.team && !earlier.team.empty()) {
+                student.doubts.push_back("was graded with the team " + earlier.team +
+                                         " in an earlier run, but has no work now");
+                break;
+            }
+            student.identity.key = earlier.identity.key;
+            student.attempts = storedAttemptsOf(earlier);
+            student.teamDiffers = earlier.teamDiffers;
+            student.unmatched = earlier.unmatched && earlier.listed;
+            student.doubts.clear();
+            student.flags.emplace_back(keptWorkFlag);
+            break;
+        }
+    }
+}
+
+void keepTeams(const Roster& earlier, Roster& roster) {
+    const auto hasGroup = [](const RosterEntry& entry) { return !entry.group.empty(); };
+    if (earlier.grouping != Grouping::Teams || std::ranges::any_of(roster.students, hasGroup))
+        return;
+    std::unordered_map<std::string, std::string> groups;
+    for (const RosterEntry& entry : earlier.students) groups[entry.identity.key] = entry.group;
+    for (RosterEntry& entry : roster.students) entry.group = groups[entry.identity.key];
+    roster.grouping = Grouping::Teams;
+}
+
+std::optional<Roster> storedRoster(const Manifest& manifest, const std::vector<Student>& stored) {
+    std::optional<Roster> roster = manifest.roster;
+    if (!roster) return roster;
+    roster->gradebook = manifest.gradebook;
+    for (const Student& student : stored) {
+        if (student.listed) roster->students.push_back(*student.listed);
+    }
+    return roster;
+}
+
+}  // namespace assay

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "course/stored_class.hpp"
+
+/// Joining a download to the work that an output folder already holds.
+namespace assay {
+
+enum class Batch { Whole, Added };
+
+/// Puts the stored attempts that still count among the download's: for an added batch all of them;
+/// otherwise those that were added, and those from before everything that their sender has now.
+void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch);
+
+/// Gives their stored work back to students on the roster whom this download leaves out.
+void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored);
+
+/// The roster that the stored students were graded with; empty if there was none.
+std::optional<Roster> storedRoster(const Manifest& manifest, const std::vector<Student>& stored);
+
+/// Gives a new roster that has no teams those of an earlier one.
+void keepTeams(const Roster& earlier, Roster& roster);
+
+constexpr const char* keptWorkFlag =
+    "not in this download, so their work from an earlier run was kept";
+
+}  // namespace assay

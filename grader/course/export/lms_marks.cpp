@@ -1,0 +1,65 @@
+#include "course/export/lms_marks.hpp"
+
+#include "util/enum_names.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+Rational shareOf(const Result& result) {
+    return result.maxScore > 0 ? result.score / result.maxScore : 0;
+}
+
+}  // namespace
+
+std::optional<Rational> markOf(const Result& result) {
+    const bool known = result.standing == Standing::Graded ||
+                       (result.standing == Standing::Missing && result.withheld.empty());
+    return known ? std::optional(result.score) : std::nullopt;
+}
+
+bool isReady(const Result& result) { return markOf(result) && result.withheld.empty(); }
+
+Lms destinationOf(const Manifest& manifest) {
+    const Lms lms =
+        manifest.gradebook.lms != Lms::None ? manifest.gradebook.lms : manifest.download;
+    return lms == Lms::Gradescope ? Lms::None : lms;
+}
+
+Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
+                   const Gradebook& gradebook) {
+    const Rational maximum = gradebook.lms == lms ? gradebook.maximum.value_or(outOf) : outOf;
+    const Rational scaled = outOf > 0 ? score / outOf * maximum : score;
+    return lms == Lms::Moodle ? std::min(scaled, maximum) : scaled;
+}
+
+std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord& held,
+                                           const History& history, const Manifest& manifest) {
+    const Gradebook& gradebook = manifest.gradebook;
+    const bool handedIn = result.standing != Standing::Missing;
+    if (held.mark.empty() || held.excused || (manifest.replacesLmsMarks && handedIn))
+        return std::nullopt;
+    // An export rounds what it shows: to two decimals, or to a whole number if it has none.
+    const bool isRounded =
+        gradebook.lms == Lms::Moodle && held.mark.find_first_of(".,") == std::string::npos;
+    const Rational slack = isRounded ? Rational(1, 2) : Rational(51, 10'000);
+    const auto isHeld = [&](const Exported& mark) {
+        const Rational points =
+            scaledFor(gradebook.lms, mark.share * result.maxScore, result.maxScore, gradebook);
+        return held.points && *held.points - points <= slack && points - *held.points <= slack;
+    };
+    // Nobody who has been given a mark for their work is taken down to a missing student's zero.
+    if (isHeld({shareOf(result)}) ||
+        ((handedIn || held.points == 0) && std::ranges::any_of(history.exported, isHeld)))
+        return std::nullopt;
+    return format("{} already has the mark {}, which is left as it is", nameOf(gradebook.lms),
+                  held.mark);
+}
+
+void noteExport(const Result& result, History& history) {
+    if (isReady(result) && findBy(history.exported, &Exported::share, shareOf(result)) == nullptr)
+        history.exported.push_back({shareOf(result)});
+}
+
+}  // namespace assay

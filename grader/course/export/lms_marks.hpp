@@ -1,0 +1,30 @@
+#pragma once
+
+#include "course/manifest.hpp"
+
+/// A mark as the LMS sees it: on its scale, and beside what it already holds.
+namespace assay {
+
+/// The mark to show. There is none for an excused student, for one whom the grader failed, or
+/// for a missing one whose zero is in doubt.
+std::optional<Rational> markOf(const Result& result);
+
+/// Whether there is a mark, and nothing withholds it.
+bool isReady(const Result& result);
+
+/// The LMS that the marks go to: the roster's, or else the download's. None if there is no telling.
+Lms destinationOf(const Manifest& manifest);
+
+/// A score out of the maximum that the roster gave for that LMS, if it gave one. Moodle skips a
+/// mark above the maximum, so there it stops at that.
+Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
+                   const Gradebook& gradebook);
+
+/// Why importing this result would replace a mark that Assay did not give; empty if it would not.
+std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord& held,
+                                           const History& history, const Manifest& manifest);
+
+/// Remembers a mark that is ready, so that a regrade may replace it in the LMS.
+void noteExport(const Result& result, History& history);
+
+}  // namespace assay

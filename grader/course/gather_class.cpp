@@ -1,0 +1,177 @@
+#include "course/gather_class.hpp"
+
+#include "course/attempt_choice.hpp"
+#include "course/lms/git_clone.hpp"
+#include "course/roster/exports.hpp"
+#include "course/roster/match.hpp"
+#include "intake/file_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t correctionFileLimit = 20'000;
+
+std::optional<Roster> rosterFor(const ClassRequest& request, const Manifest& manifest,
+                                const std::optional<StoredClass>& previous,
+                                const std::vector<Student>& stored) {
+    if (!request.column.empty() && request.roster.empty())
+        throw InputError(
+            "--column names a column of the gradebook export; give that with --roster");
+    // A run that adds to the folder, or regrades part of it, need not name the same files again.
+    const bool continues = previous && request.shard.count == 1 &&
+                           (request.batch == Batch::Added || request.isPartial);
+    const std::optional<Roster> earlier =
+        continues ? storedRoster(previous->manifest(), stored) : std::nullopt;
+    std::optional<Roster> roster = earlier;
+    if (!request.roster.empty()) {
+        const bool isNamed = !request.column.empty();
+        const bool isRemembered = !isNamed && earlier && !earlier->gradebook.column.empty();
+        roster = readRoster(request.roster, {isNamed        ? request.column
+                                             : isRemembered ? earlier->gradebook.column
+                                                            : manifest.title,
+                                             isNamed});
+        if (earlier && request.groups.empty()) keepTeams(*earlier, *roster);
+    }
+    if (!request.groups.empty()) readGroups(request.groups, roster);
+    if (const fs::path overrides = request.output.overridesFile(); roster && !overrides.empty())
+        readClaims(overrides, *roster);
+    return roster;
+}
+
+Download readSource(const ClassRequest& request, const std::optional<Roster>& roster,
+                    const fs::path& scratch) {
+    std::optional<RosterIndex> index;
+    return readDownload(request.source, scratch, request.output.folder,
+                        [&](const std::string& name, const std::string& id) {
+                            if (roster && !index) index.emplace(*roster);
+                            return index ? index->recognise(name, id) : Recognition::None;
+                        });
+}
+
+void describeSource(const Download& download, const ClassRequest& request,
+                    const std::optional<StoredClass>& previous, Manifest& manifest) {
+    manifest.download = download.lms;
+    manifest.unassigned = download.unassigned;
+    if (request.batch == Batch::Added) manifest.addedUnassigned = download.unassigned;
+    if (!previous) return;
+    const Manifest& earlier = previous->manifest();
+    if (request.batch == Batch::Added && earlier.download != Lms::None)
+        manifest.download = earlier.download;
+    for (const std::string& file :
+         request.batch == Batch::Added ? earlier.unassigned : earlier.addedUnassigned)
+        addOnce(manifest.unassigned, file);
+    for (const std::string& file : earlier.addedUnassigned) addOnce(manifest.addedUnassigned, file);
+}
+
+void takeCommits(Student& student, const Override& decided, const LatePolicy& policy,
+                 const fs::path& scratch) {
+    const Attempt workingTree = student.attempts.back();
+    try {
+        std::vector<Attempt> commits = commitsAround(
+            student.clone, dueTimeOf(student, decided, policy) + policy.grace, scratch);
+        if (commits.empty()) throw InputError("has no commits");
+        for (Attempt& commit : commits) {
+            commit.sender = workingTree.sender;
+            commit.added = workingTree.added;
+        }
+        student.attempts = std::move(commits);
+    } catch (const InputError& error) {
+        student.doubts.push_back(
+            format("the clone's history {}, so its working files were graded", error.what()));
+    }
+}
+
+void readClones(std::vector<Student>& students, const ClassRequest& request,
+                const fs::path& scratch, Manifest& manifest) {
+    const bool anyClone = std::ranges::any_of(
+        students, [](const Student& student) { return !student.clone.empty(); });
+    const std::optional<LatePolicy>& policy = manifest.rules.late;
+    const std::string caveat = " Commit dates are the student's word: they can be set to anything.";
+    if (request.clones == CloneState::WorkingTree) {
+        if (anyClone && policy)
+            manifest.notices.push_back(
+                "Git clones were graded as they stand. --at-due-time takes the last commit before "
+                "the deadline instead." +
+                caveat);
+        return;
+    }
+    if (!policy) throw InputError("--at-due-time: the rubric has no due time; add 'late' to it");
+    if (!anyClone)
+        throw InputError(request.source.string() +
+                         ": holds no git clones, which --at-due-time is for; name a folder of "
+                         "them, not an archive");
+    manifest.notices.push_back("Each git clone was graded at its last commit before the deadline." +
+                               caveat);
+    for (std::size_t index = 0; index < students.size(); ++index) {
+        Student& student = students[index];
+        if (!student.clone.empty() && request.shard.holds(student.identity.key))
+            takeCommits(student, manifest.overrides.of(student.identity.key), *policy,
+                        scratch / format("clone-{}", index));
+    }
+}
+
+void addCorrection(Student& student, const Override& decided, const fs::path& output) {
+    const fs::path& path = decided.submissionPath;
+    OutputFolder::refuseToOverwrite(output, path);
+    Attempt attempt{.sender = {.label = decided.submission},
+                    .origin = Origin::Instructor,
+                    .notes = {"The instructor supplied corrected files."}};
+    for (const StoredFile& file :
+         fs::is_directory(path)
+             ? listFolder(path, correctionFileLimit)
+             : std::vector<StoredFile>{{cleanPath(path.filename().string()), path}})
+        attempt.files.push_back({file});
+    if (attempt.files.empty())
+        throw InputError(path.string() +
+                         ": is empty; put the corrected files in it, or remove `submission`");
+    attempt.hash = hashOfFiles(attempt.files);
+    if (student.attempts.empty()) student.doubts.clear();  // They were about the zero.
+    student.attempts.push_back(std::move(attempt));
+}
+
+}  // namespace
+
+std::vector<Student> gatherClass(const ClassRequest& request,
+                                 const std::optional<StoredClass>& previous,
+                                 const fs::path& scratch, Manifest& manifest) {
+    const std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
+    std::optional<Roster> roster = rosterFor(request, manifest, previous, stored);
+    Download download = readSource(request, roster, scratch);
+    describeSource(download, request, previous, manifest);
+    joinStoredAttempts(download, stored, request.batch);
+    if (roster) {
+        Strings names;
+        for (const Handin& handin : download.handins) {
+            if (handin.sender.lms == Lms::Moodle) names.push_back(handin.sender.identity.name);
+        }
+        findWorksheetGroups(*roster, names);
+        manifest.gradebook = roster->gradebook;
+        manifest.roster =
+            Roster{.grouping = roster->grouping, .testStudents = roster->testStudents};
+    }
+    const Lms exporter = manifest.gradebook.lms;
+    manifest.ids =
+        exporter == Lms::Canvas || exporter == Lms::Moodle ? exporter : manifest.download;
+
+    auto [students, notices] = listClass(std::move(download.handins), roster, manifest.ids);
+    append(manifest.notices, notices);
+    keepEarlierWork(students, stored);
+    settleKeys(students);
+    if (const fs::path file = request.output.overridesFile(); !file.empty())
+        manifest.overrides = readOverrides(file, manifest.rules, students);
+    readClones(students, request, scratch, manifest);
+    for (Student& student : students) {
+        const Override& decided = manifest.overrides.of(student.identity.key);
+        if (!decided.submission.empty()) addCorrection(student, decided, request.output.folder);
+        if (student.unmatched) manifest.unmatched.push_back(student.identity.key);
+        if (request.batch == Batch::Added && !previous && student.attempts.empty())
+            student.doubts.emplace_back(
+                "--add found no earlier run in this folder, so their work may be elsewhere");
+    }
+    return std::move(students);
+}
+
+}  // namespace assay

@@ -1,0 +1,157 @@
+#include "course/mark_student.hpp"
+
+#include "course/attempt_choice.hpp"
+#include "intake/file_names.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+std::string hashOf(const Answer& answer) {
+    std::map<std::string, std::string> files;
+    for (const SourceFile& file : answer.files) files[file.name] = sha256(file.text);
+    return hashOfAnswer(files);
+}
+
+// Notes what an attempt holds, and gives its sources.
+std::vector<SubmittedSource> readAttempt(Attempt& attempt, std::size_t number,
+                                         const TemplateFiles& given) {
+    Submission read =
+        readSubmission(std::vector<StoredFile>(attempt.files.begin(), attempt.files.end()));
+    for (const std::string& refusal : read.refusals) addOnce(attempt.refusals, refusal);
+    attempt.contents.clear();
+    for (SubmittedSource& source : read.sources) {
+        source.attempt = number;
+        const auto provided = given.provided.find(baseName(source.path));
+        const bool isProvided = provided != given.provided.end();
+        if (isProvided && trim(provided->second) == trim(source.text)) continue;
+        attempt.contents.push_back({source.path, sha256(source.text).substr(0, 12),
+                                    isProvided || given.stubs.contains(baseName(source.path))});
+    }
+    for (const std::string& path : read.otherFiles) attempt.contents.push_back({path});
+    return std::move(read.sources);
+}
+
+}  // namespace
+
+bool Scope::regradesAnyOf(const Problem& problem) const {
+    return std::ranges::any_of(
+        problem.criteria, [&](const Criterion& criterion) { return has(regraded, criterion.id); });
+}
+
+void Scope::keepOthers(ProblemResult& marks, const ProblemResult& stored) const {
+    for (CriterionResult& criterion : marks.criteria) {
+        const CriterionResult* kept = findBy(stored.criteria, &CriterionResult::id, criterion.id);
+        if (kept != nullptr && kept->status != Status::Error && !has(regraded, criterion.id))
+            criterion = *kept;
+    }
+}
+
+Marking::Marking(const Grader& grader, const Scope& scope, Student student,
+                 std::optional<Record> stored)
+    : grader_(grader),
+      scope_(scope),
+      record_{std::move(student), {}, grader.provenance()},
+      stored_(std::move(stored)) {
+    Submission work;
+    for (std::size_t number = 1; number <= record_.student.attempts.size(); ++number) {
+        Attempt& attempt = record_.student.attempts[number - 1];
+        if (attempt.origin == Origin::Commit) work.sources.clear();  // A commit holds everything.
+        append(work.sources, readAttempt(attempt, number, grader.workshop().assignment.given()));
+        addVersions(work, number);
+    }
+    // A download of just the part that is regraded leaves the rest as it was.
+    for (const Problem& problem : scope.covered.problems) {
+        const Version* kept = storedMarks(problem.id, std::nullopt);
+        if (kept == nullptr || scope.regradesAnyOf(problem) ||
+            findBy(record_.versions, &Version::problem, problem.id) != nullptr)
+            continue;
+        record_.versions.emplace_back(*kept).attempt = 1;
+        answers_.emplace_back();
+    }
+}
+
+void Marking::addVersions(const Submission& work, std::size_t attempt) {
+    std::vector<Attempt>& attempts = record_.student.attempts;
+    for (const Problem& problem : scope_.covered.problems) {
+        Answer answer = grader_.answerTo(problem, work);
+        for (const SourceFile& file : answer.files) {
+            if (ListedFile* listed =
+                    findBy(attempts[file.attempt - 1].contents, &ListedFile::path, file.path))
+                listed->isRecognised = true;
+        }
+        if (findBy(answer.files, &SourceFile::attempt, attempt) == nullptr) continue;
+        // The same answer again is no new work, and so cannot make it late.
+        const std::string hash = hashOf(answer);
+        const auto before = versionAt(record_, problem.id, attempt);
+        if (before && record_.versions[*before].hash == hash &&
+            attempts[attempt - 1].origin != Origin::Instructor)
+            continue;
+        record_.versions.push_back({problem.id, attempt, hash});
+        answers_.push_back(std::move(answer));
+    }
+}
+
+const Version* Marking::storedMarks(const std::string& problem,
+                                    const std::optional<std::string>& hash) const {
+    const Version* found = nullptr;
+    for (std::size_t index = 0; stored_ && index < stored_->versions.size(); ++index) {
+        const Version& version = stored_->versions[index];
+        if (version.problem == problem && version.marks && !version.marks->hasError() &&
+            (!hash || version.hash == hash))
+            found = &version;
+    }
+    return found;
+}
+
+bool Marking::keepStoredMarks(Version& version) {
+    const Version* kept = storedMarks(version.problem, version.hash);
+    // An answer that was there before, but did not count, is graded now that it does.
+    const bool isNew =
+        stored_ && findBy(stored_->versions, &Version::hash, version.hash) == nullptr;
+    const bool isBrought =
+        record_.student.attempts[version.attempt - 1].added ||
+        record_.student.attempts[version.attempt - 1].origin == Origin::Instructor;
+    if (kept == nullptr && isNew && !isBrought) {
+        kept = storedMarks(version.problem, std::nullopt);
+        if (kept != nullptr) {
+            addOnce(record_.student.flags,
+                    format("{} has changed, but keeps its earlier marks; grade it again",
+                           version.problem));
+        }
+    }
+    if (kept != nullptr)
+        version = {version.problem, version.attempt, kept->hash, kept->marks, kept->files};
+    return kept != nullptr;
+}
+
+std::vector<Grader::Task> Marking::tasks(const Override& decided, const Rules& rules) {
+    std::vector<Grader::Task> tasks;
+    for (const std::size_t attempt : eligibleAttempts(record_, decided, rules)) {
+        for (const Problem& problem : scope_.covered.problems) {
+            const auto index = versionAt(record_, problem.id, attempt);
+            if (!index || has(graded_, *index) || record_.versions[*index].marks) continue;
+            if (!scope_.regradesAnyOf(problem) && keepStoredMarks(record_.versions[*index]))
+                continue;
+            graded_.push_back(*index);
+            tasks.push_back({&problem, std::move(answers_[*index])});
+        }
+    }
+    answers_.clear();
+    return tasks;
+}
+
+Record Marking::finish(std::vector<ProblemResult> marks) && {
+    for (std::size_t task = 0; task < marks.size(); ++task) {
+        Version& version = record_.versions[graded_[task]];
+        const Version* kept = storedMarks(version.problem, version.hash);
+        if (kept != nullptr && kept->marks) scope_.keepOthers(marks[task], *kept->marks);
+        version.files = std::exchange(marks[task].sources, {});
+        version.marks = std::move(marks[task]);
+    }
+    return std::move(record_);
+}
+
+}  // namespace assay

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "course/overrides.hpp"
+#include "engine/grader.hpp"
+
+namespace assay {
+
+/// What a run grades. With `--only`, that is its part anew, and the rest only where it must.
+struct Scope {
+    Rubric covered;    ///< all that the results hold
+    Strings regraded;  ///< the criteria among those whose stored marks are not wanted
+
+    bool regradesAnyOf(const Problem& problem) const;
+    /// Puts the stored marks back for the criteria that are not regraded.
+    void keepOthers(ProblemResult& marks, const ProblemResult& stored) const;
+};
+
+/// One student's record in the making.
+class Marking {
+public:
+    /// Reads every attempt, and finds what each changed.
+    Marking(const Grader& grader, const Scope& scope, Student student,
+            std::optional<Record> stored);
+
+    /// The answers that could count and have no marks yet.
+    std::vector<Grader::Task> tasks(const Override& decided, const Rules& rules);
+    /// Takes the marks for those tasks.
+    Record finish(std::vector<ProblemResult> marks) &&;
+
+    const std::optional<Record>& stored() const { return stored_; }
+
+private:
+    void addVersions(const Submission& work, std::size_t attempt);
+    const Version* storedMarks(const std::string& problem,
+                               const std::optional<std::string>& hash) const;
+    bool keepStoredMarks(Version& version);
+
+    const Grader& grader_;
+    const Scope& scope_;
+    Record record_;
+    std::optional<Record> stored_;
+    std::vector<Answer> answers_;      ///< for each version
+    std::vector<std::size_t> graded_;  ///< the version of each task
+};
+
+}  // namespace assay

@@ -1,0 +1,39 @@
+#include "course/overrides.hpp"
+
+#include "util/lists.hpp"
+
+namespace assay {
+
+void Override::overlay(const Override& later) {
+    if (later.extension) extension = later.extension;
+    if (later.daysLate) daysLate = later.daysLate;
+    if (later.excused) excused = later.excused;
+    if (later.confirmed) confirmed = later.confirmed;
+    if (later.attempt) attempt = later.attempt;
+    if (!later.submission.empty()) {
+        submission = later.submission;
+        submissionPath = later.submissionPath;
+    }
+    if (!later.comment.empty()) comment = later.comment;
+    std::erase_if(marks, [&](const GivenMark& mark) {
+        return findBy(later.marks, &GivenMark::criterion, mark.criterion) != nullptr;
+    });
+    append(marks, later.marks);
+    std::erase_if(adjustments, [&](const Adjustment& adjustment) {
+        return findBy(later.adjustments, &Adjustment::comment, adjustment.comment) != nullptr;
+    });
+    append(adjustments, later.adjustments);
+}
+
+const Override& Overrides::of(const std::string& key) const {
+    static const Override none;
+    const auto found = students.find(key);
+    return found == students.end() ? none : found->second;
+}
+
+void Overrides::overlay(const Overrides& later) {
+    for (const auto& [key, decided] : later.students) students[key].overlay(decided);
+    for (const std::string& file : later.ignored) addOnce(ignored, file);
+}
+
+}  // namespace assay

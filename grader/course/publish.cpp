@@ -1,0 +1,161 @@
+#include "course/publish.hpp"
+
+#include <set>
+
+#include "course/export/feedback_files.hpp"
+#include "course/export/gradebooks.hpp"
+#include "course/export/lms_marks.hpp"
+#include "course/finish_result.hpp"
+#include "course/pages/page.hpp"
+#include "report/student_view.hpp"
+#include "util/enum_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/parallel.hpp"
+
+namespace assay {
+namespace {
+
+using Renamed = std::map<std::string, std::string>;
+
+// The class's pages need every student at once, so each keeps only what they show.
+void slimDown(Result& result) {
+    result.provenance.clear();
+    for (ProblemResult& problem : result.problems) {
+        problem.provenance.clear();
+        problem.sources = std::vector<SourceFile>();
+        for (CriterionResult& criterion : problem.criteria) {
+            criterion.referenceGrowth.reset();
+            criterion.failure.output = std::string();
+            if (criterion.growth) criterion.growth->rungs = std::vector<Rung>();
+        }
+    }
+}
+
+std::map<std::string, std::string> totalsIn(const std::string& gradesCsv) {
+    std::map<std::string, std::string> totals;
+    try {
+        const Table rows = parseCsv(gradesCsv, ',');
+        for (std::size_t row = 1; row < rows.size(); ++row) {
+            const std::size_t total =
+                rows[0].rend() - std::find(rows[0].rbegin(), rows[0].rend(), "total") - 1;
+            if (total < rows[row].size()) totals[rows[row][0]] = rows[row][total];
+        }
+    } catch (const InputError&) {
+        // Somebody has saved over it; there is nothing to compare with.
+    }
+    return totals;
+}
+
+Strings movesSince(const std::string& gradesCsv, const std::vector<Result>& results,
+                   const Renamed& renamed) {
+    auto old = totalsIn(gradesCsv);
+    for (const auto& [before, now] : renamed) {
+        if (old.contains(before)) old[now] = old[before];
+    }
+    const auto shown = [](const std::string& total) { return total.empty() ? "no mark" : total; };
+    Strings moves;
+    for (const Result& result : results) {
+        const auto mark = markOf(result);
+        const std::string total = mark ? mark->decimal() : "";
+        const auto known = old.find(result.student.key);
+        if (known != old.end() && known->second != total)
+            moves.push_back(
+                format("{}: {} -> {}", result.student.key, shown(known->second), shown(total)));
+    }
+    return moves;
+}
+
+void noteCoverage(const Rules& rules, Strings& notices) {
+    Strings problems;
+    std::size_t criteria = 0;
+    for (const ProblemResult& problem : rules.unanswered) {
+        problems.push_back(problem.id);
+        criteria += problem.criteria.size();
+    }
+    if (criteria < rules.criteria.size())
+        notices.push_back("These marks cover only part of the assignment (" + join(problems, ", ") +
+                          "); grade the rest before you import them.");
+}
+
+// A share's history is carried in the manifest, and counts where this folder has none of its own.
+History historyFor(const Student& student, const OutputFolder& folder, const History* carried) {
+    const History* stored = folder.previous() ? folder.previous()->historyOf(student) : nullptr;
+    History history = stored != nullptr    ? *stored
+                      : carried != nullptr ? *carried
+                                           : History{student.identity.key};
+    for (std::size_t index = 0;
+         stored != nullptr && carried != nullptr && index < carried->marks.size(); ++index) {
+        if (findBy(history.marks, &GivenMark::criterion, carried->marks[index].criterion) ==
+            nullptr)
+            history.marks.push_back(carried->marks[index]);
+    }
+    history.listedKey = student.listedKey();
+    return history;
+}
+
+}  // namespace
+
+ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs) {
+    const std::size_t count = manifest.students.size();
+    std::unordered_map<std::string, const Student*> absent;
+    for (const Student& student : manifest.absent) absent[student.identity.key] = &student;
+    std::unordered_map<std::string, const History*> carried;
+    for (const History& history : manifest.history) carried[history.key] = &history;
+    const std::set<std::string> stale(manifest.stale.begin(), manifest.stale.end());
+
+    ClassReport report{.results = std::vector<Result>(count), .notices = manifest.notices};
+    std::vector<Delivery> deliveries(count);
+    std::vector<History> histories(count);
+    forEachInParallel(count, jobs, [&](std::size_t index) {
+        const std::string& key = manifest.students[index];
+        const auto record =
+            absent.contains(key) ? Record{*absent.at(key)} : readRecord(folder.path(), key);
+        if (!record)
+            throw GraderError((folder.path() / recordFile(key)).string() + " has vanished");
+        const Student& student = record->student;
+        History& history = histories[index] =
+            historyFor(student, folder, carried.contains(key) ? carried.at(key) : nullptr);
+        Result& result = report.results[index] = finishResult(*record, manifest, history);
+        const Result view =
+            forStudent(result, {dueTimeHasPassed(student, manifest), manifest.rules.published});
+        const std::string page = renderFeedbackPage(view);
+        folder.writeSources(student, result);
+        folder.writeResult(result, page);
+        if (stale.contains(key))
+            result.withheld.emplace_back("the regrade failed, so this mark is from an earlier run");
+        deliveries[index] = deliveryFor(student, result, view, page, manifest);
+        noteExport(result, history);
+        slimDown(result);
+    });
+    Renamed renamed;
+    for (std::size_t index = 0; index < count; ++index) {
+        if (histories[index].key != manifest.students[index])
+            renamed[histories[index].key] = manifest.students[index];
+        histories[index].key = manifest.students[index];
+    }
+    manifest.history = std::move(histories);
+
+    noteCoverage(manifest.rules, report.notices);
+    ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
+    files.merge(renderFeedbackFiles(report.results, deliveries, manifest, report.notices));
+    for (const auto& [name, bytes] : files) {
+        const Lms lms = destinationOf(manifest);
+        if (name.starts_with(lms == Lms::None ? "mail" : lowerCase(nameOf(lms))))
+            report.toUpload.insert(report.toUpload.begin(), name);
+    }
+    files["grades.csv"] = renderGradesCsv(report.results);
+    files["index.html"] = renderIndexPage(report.results, manifest, report.notices);
+    report.moved = movesSince(readIfPresent(folder.path() / "grades.csv").value_or(""),
+                              report.results, renamed);
+    report.removed = folder.setAsideOthers(manifest, renamed);
+    folder.writeClassFiles(files, manifest, report.notices);
+    for (const Result& result : report.results) {
+        for (const std::string& error : result.errors()) addOnce(report.errors, error);
+    }
+    report.manifest = std::move(manifest);
+    return report;
+}
+
+}  // namespace assay

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "course/student.hpp"
+#include "rubric/rubric.hpp"
+
+namespace assay {
+
+/// A student's answer to one problem, from the attempt that brought it until another changes it.
+struct Version {
+    std::string problem;
+    std::size_t attempt = 0;  ///< from 1
+    std::string hash;
+    std::optional<ProblemResult> marks;  ///< only if it could count
+    std::vector<SourceFile> files;       ///< with the marks
+
+    void describe(auto& field) {
+        field("problem", problem);
+        field("attempt", attempt);
+        field("hash", hash);
+        field("marks", marks);
+        field.ifSet("files", files);
+    }
+};
+
+/// OUT/graded/<student>.json: the marks for a student's code, before overrides and lateness.
+struct Record {
+    Student student;
+    std::vector<Version> versions;  ///< each problem's in the order of the attempts
+    std::map<std::string, std::string> provenance;
+
+    bool hasError() const {
+        return std::ranges::any_of(versions, [](const Version& version) {
+            return version.marks && version.marks->hasError();
+        });
+    }
+
+    void describe(auto& field) {
+        student.describe(field);
+        field("versions", versions);
+        field("provenance", provenance);
+    }
+};
+
+struct CriterionRule {
+    std::string id;
+    Rational points;
+    bool manual = false;
+
+    void describe(auto& field) {
+        field("id", id);
+        field("points", points);
+        field.ifSet("manual", manual);
+    }
+};
+
+/// What it takes of the rubric to turn records into results, so that `merge` needs no rubric.
+struct Rules {
+    std::optional<LatePolicy> late;
+    bool published = false;
+    std::vector<CriterionRule> criteria;  ///< all of the rubric's
+    std::vector<ProblemResult>
+        unanswered;  ///< each problem that is graded, when it is not handed in
+    std::map<std::string, std::string> provenance;
+    bool latenessIsFixed = false;  ///< in results of release 1.0, which did not store the policy
+
+    void describe(auto& field) {
+        field("late", late);
+        field.ifSet("published", published);
+        field("criteria", criteria);
+        field("unanswered", unanswered);
+        field("provenance", provenance);
+        field.ifSet("lateness_is_fixed", latenessIsFixed);
+    }
+};
+
+/// Twelve hex digits that change with any of an answer's files, given each one's name and SHA-256.
+std::string hashOfAnswer(const std::map<std::string, std::string>& files);
+
+}  // namespace assay

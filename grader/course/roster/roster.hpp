@@ -1,0 +1,115 @@
+#pragma once
+
+#include "course/attempt.hpp"
+#include "util/csv.hpp"
+
+namespace assay {
+
+/// Where a Moodle offline grading worksheet keeps what Assay fills in.
+struct Worksheet {
+    Table rows;  ///< with the header first
+    std::size_t identifierColumn = 0;
+    std::size_t gradeColumn = 0;
+    std::optional<std::size_t> maximumColumn;
+    std::optional<std::size_t> feedbackColumn;
+
+    void describe(auto& field) {
+        field("rows", rows);
+        field("identifier_column", identifierColumn);
+        field("grade_column", gradeColumn);
+        field("maximum_column", maximumColumn);
+        field("feedback_column", feedbackColumn);
+    }
+};
+
+/// The assignment in an LMS's export, where the marks are to go.
+struct Gradebook {
+    Lms lms = Lms::None;  ///< none for a plain class list
+    std::string column;   ///< its heading; empty if the export has none for it
+    std::optional<Rational> maximum;
+    bool decimalComma = false;
+    std::optional<Worksheet> worksheet;
+
+    void describe(auto& field) {
+        field("export", lms);
+        field.ifSet(lms == Lms::Canvas || lms == Lms::None ? "canvas_column" : "column", column);
+        field("maximum", maximum);
+        field.ifSet("decimal_comma", decimalComma);
+        field("worksheet", worksheet);
+    }
+};
+
+/// What the LMS already holds for one student and this assignment.
+struct LmsRecord {
+    std::string mark;  ///< as it is written there
+    std::optional<Rational> points;
+    bool excused = false;
+    bool handedIn = false;
+    std::optional<Timestamp> submitted;  ///< not stored, as it is true of one download only
+    std::string unreadableTime;
+    std::optional<Timestamp> extension;
+    std::string feedback;
+    std::string notes;
+
+    void describe(auto& field) {
+        field.ifSet("mark", mark);
+        field("points", points);
+        field.ifSet("excused", excused);
+        field.ifSet("handed_in", handedIn);
+        field.ifSet("unreadable_time", unreadableTime);
+        describeTime(field, "extension", extension);
+        field.ifSet("feedback", feedback);
+        field.ifSet("notes", notes);
+    }
+};
+
+struct RosterEntry {
+    Identity identity;
+    Strings aliases;  ///< further logins and ids
+    std::string group;
+    LmsRecord record;
+    Strings handedInAs;  ///< hand-ins that the instructor has said are theirs
+
+    void describe(auto& field) {
+        identity.describe(field);
+        field.ifSet("aliases", aliases);
+        field.ifSet("group", group);
+        record.describe(field);
+    }
+};
+
+/// Whether groups are sure to be teams. A class list's column may be of tutorial groups instead.
+enum class Grouping { Column, Teams };
+
+inline Strings namesOf(Grouping /*tag*/) { return {"column", "teams"}; }
+
+struct Roster {
+    Gradebook gradebook;
+    std::vector<RosterEntry> students;
+    Grouping grouping = Grouping::Column;
+    Strings testStudents;  ///< their LMS ids
+
+    /// Without the gradebook and the students, which a run stores in its own way.
+    void describe(auto& field) {
+        field("grouping", grouping);
+        field.ifSet("test_students", testStudents);
+    }
+};
+
+/// Which of an export's columns is the assignment's.
+struct ColumnChoice {
+    std::string title;
+    bool required = false;  ///< it was named with `--column`
+};
+
+/// Reads a class list or an LMS's gradebook export, as spreadsheets save them.
+Roster readRoster(const fs::path& path, const ColumnChoice& column);
+Roster parseRoster(const std::string& text, const ColumnChoice& column);
+
+/// Reads who is in which team. With no roster, the file is the roster too.
+void readGroups(const fs::path& path, std::optional<Roster>& roster);
+
+/// The digits at the end of a worksheet's "Participant 123".
+std::string participantId(const std::string& identifier);
+
+}  // namespace assay

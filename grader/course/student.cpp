@@ -1,0 +1,256 @@
+#include "course/student.hpp"
+
+#include <set>
+#include <unordered_set>
+
+#include "course/roster/match.hpp"
+#include "intake/file_names.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+using Handins = std::vector<const Handin*>;
+
+Identity identityOf(const Sender& sender, Lms ids) {
+    Identity identity = sender.identity;
+    // Such a number means nothing to the gradebook's LMS, and could be another student's there.
+    if (sender.lms != ids) identity.lmsId.clear();
+    return identity;
+}
+
+void adopt(Identity& identity, const Identity& entry) {
+    for (const auto field : {&Identity::name, &Identity::lmsId, &Identity::sisId, &Identity::login,
+                             &Identity::email, &Identity::section}) {
+        if (!(entry.*field).empty()) identity.*field = entry.*field;
+    }
+}
+
+void giveWork(Student& student, Handins handins) {
+    std::ranges::stable_partition(handins,
+                                  [](const Handin* handin) { return !handin->attempts[0].added; });
+    for (const Handin* handin : handins) append(student.attempts, handin->attempts);
+    if (handins.size() > 1) putInOrder(student.attempts);
+    if (handins.size() == 1) student.clone = handins[0]->clone;
+}
+
+// Work that came later by another way, such as by e-mail, is one more attempt and no rival.
+bool differ(const Handins& handins) {
+    std::map<Lms, std::set<std::string>> versions;
+    for (const Handin* handin : handins)
+        versions[handin->sender.lms].insert(handin->attempts.back().hash);
+    return std::ranges::any_of(versions, [](const auto& each) { return each.second.size() > 1; });
+}
+
+// Moodle's worksheet has the time of the latest upload.
+void takeWorksheetTime(Student& student, const LmsRecord& record) {
+    if (student.attempts.empty() || student.attempts.back().sender.lms != Lms::Moodle ||
+        !record.submitted)
+        return;
+    const auto isNotEarlier = [&](const Attempt& attempt) {
+        return attempt.time && attempt.time->instant() >= record.submitted->instant();
+    };
+    if (std::ranges::none_of(student.attempts, isNotEarlier))
+        student.attempts.back().time = record.submitted;
+}
+
+Student unlisted(const Handin& handin, Lms ids) {
+    Student student{identityOf(handin.sender, ids)};
+    giveWork(student, {&handin});
+    if (handin.sender.naming == Naming::Anonymous)
+        student.flags.emplace_back("handed in anonymously, so there is no id to import by");
+    return student;
+}
+
+Student withoutRoster(const Handin& handin, Lms ids) {
+    static const Pattern teamWord(
+        R"((?:.*[^a-z])?(?:team|gr(?:ou|u|oe)p+[aeo]?|equip[eo]|pair)(?:[^a-z].*)?)");
+    Student student = unlisted(handin, ids);
+    const Identity& who = handin.sender.identity;
+    if (handin.sender.lms == Lms::Moodle &&
+        (who.lmsId.empty() || teamWord.matchAll(foldedName(who.name)))) {
+        student.doubts.emplace_back(
+            "seems to be a team, whose number Moodle would take for a student's; "
+            "give the grading worksheet with --roster");
+    }
+    return student;
+}
+
+Student unmatched(const Handin& handin, const Owner& owner, Lms ids, Lms gradebook) {
+    Student student = unlisted(handin, ids);
+    student.unmatched = true;
+    const Sender& sender = handin.sender;
+    const bool hasSureId = (sender.lms == Lms::Canvas ||
+                            (sender.lms == Lms::Blackboard && sender.naming == Naming::Person)) &&
+                           (gradebook == Lms::None || gradebook == sender.lms);
+    (hasSureId ? student.flags : student.doubts)
+        .emplace_back(owner.kind == Owner::Kind::Unclear ? "the roster cannot tell whose this is"
+                                                         : "not on the roster");
+    return student;
+}
+
+/// The roster's students, while work is being given to them.
+class Allocation {
+public:
+    Allocation(const Roster& roster, const RosterIndex& index, Lms ids)
+        : roster_(roster),
+          teams_(index.teams()),
+          ids_(ids),
+          own_(roster.students.size()),
+          shared_(teams_.size()) {
+        students_.reserve(roster.students.size());
+        for (const RosterEntry& entry : roster.students)
+            students_.push_back({entry.identity, entry});
+    }
+
+    void add(const Handin& handin, const Owner& owner) {
+        if (owner.kind == Owner::Kind::Team) return shared_[owner.index].push_back(&handin);
+        own_[owner.index].push_back(&handin);
+        Student& student = students_[owner.index];
+        if (own_[owner.index].size() > 1 && handin.attempts[0].added) return;
+        const Identity& entry = roster_.students[owner.index].identity;
+        student.identity = identityOf(handin.sender, ids_);
+        adopt(student.identity, entry);
+        if (handin.sender.naming == Naming::AfterTitle && !entry.login.empty())
+            student.identity.key = entry.login;
+        if (!owner.underOtherName) return;
+        student.unmatched = true;
+        student.flags.push_back(
+            format("handed in as '{}', which may be a team; list its members with --groups",
+                   handin.sender.identity.name));
+    }
+
+    std::vector<Student> finish(Strings& notices) {
+        const bool areTeams = groupsAreTeams();
+        if (!areTeams) {
+            notices.emplace_back(
+                "The roster's groups were not taken for teams, as their members hand in different "
+                "work. "
+                "If they are teams, name that file with --groups too.");
+        }
+        for (std::size_t team = 0; team < teams_.size(); ++team) {
+            const Handins work = workOf(team);
+            for (const std::size_t member : teams_[team].members) {
+                if (areTeams) students_[member].team = teams_[team].name;
+                if (work.empty()) continue;
+                if (areTeams) {
+                    giveWork(students_[member], work);
+                    students_[member].teamDiffers = differ(work);
+                } else if (own_[member].empty()) {
+                    students_[member].doubts.emplace_back(
+                        "others in their group handed in; if groups are not teams, remove that "
+                        "column from the roster");
+                }
+            }
+        }
+        for (std::size_t index = 0; index < students_.size(); ++index) {
+            if (students_[index].attempts.empty()) giveWork(students_[index], own_[index]);
+            takeWorksheetTime(students_[index], roster_.students[index].record);
+        }
+        return std::move(students_);
+    }
+
+private:
+    Handins workOf(std::size_t team) const {
+        Handins work = shared_[team];
+        for (const std::size_t member : teams_[team].members) append(work, own_[member]);
+        std::erase_if(work,
+                      [](const Handin* handin) { return handin->attempts.back().files.empty(); });
+        return work;
+    }
+
+    bool groupsAreTeams() const {
+        std::size_t working = 0, apart = 0;
+        for (std::size_t team = 0; team < teams_.size(); ++team) {
+            if (roster_.grouping == Grouping::Teams || !shared_[team].empty()) return true;
+            const Handins work = workOf(team);
+            working += work.empty() ? 0 : 1;
+            apart += differ(work) ? 1 : 0;
+        }
+        return apart == 0 || 2 * apart < working;
+    }
+
+    const Roster& roster_;
+    const std::vector<Team>& teams_;
+    Lms ids_;
+    std::vector<Handins> own_, shared_;
+    std::vector<Student> students_;
+};
+
+}  // namespace
+
+ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& roster, Lms ids) {
+    ClassList list;
+    std::size_t trials =
+        std::erase_if(handins, [](const Handin& handin) { return isTrialUser(handin.sender); });
+    if (roster) {
+        std::vector<Sender> senders;
+        senders.reserve(handins.size());
+        for (const Handin& handin : handins) senders.push_back(handin.sender);
+        const RosterIndex index(*roster);
+        const std::vector<Owner> owners = index.ownersOf(senders);
+        Allocation allocation(*roster, index, ids);
+        for (std::size_t at = 0; at < handins.size(); ++at) {
+            if (owners[at].kind == Owner::Kind::TestStudent) {
+                ++trials;
+            } else if (owners[at].kind == Owner::Kind::Student ||
+                       owners[at].kind == Owner::Kind::Team) {
+                allocation.add(handins[at], owners[at]);
+            } else {
+                list.students.push_back(
+                    unmatched(handins[at], owners[at], ids, roster->gradebook.lms));
+            }
+        }
+        std::ranges::move(allocation.finish(list.notices), std::back_inserter(list.students));
+    } else {
+        for (const Handin& handin : handins) list.students.push_back(withoutRoster(handin, ids));
+    }
+    if (trials > 0) list.notices.emplace_back("The LMS's test student was left out.");
+    return list;
+}
+
+void settleKeys(std::vector<Student>& students) {
+    // Without regard to case, as the results may be copied to a file system that has none.
+    std::unordered_set<std::string> taken;
+    std::unordered_map<std::string, int> twins;
+    std::vector<std::pair<std::string, std::size_t>> order;
+    // Those who handed in come first, so that nobody's absence changes their key.
+    for (const bool handedIn : {true, false}) {
+        for (std::size_t index = 0; index < students.size(); ++index) {
+            Student& student = students[index];
+            if (student.attempts.empty() == handedIn) continue;
+            const std::string wanted = safeFileName(student.identity.key);
+            student.identity.key = wanted;
+            while (!taken.insert(foldedName(student.identity.key)).second) {
+                student.identity.key = format("{}-{}", wanted, ++twins[wanted] + 1);
+                addOnce(student.flags, "another student has the same name; they were kept apart");
+            }
+            order.emplace_back(lowerCase(student.identity.key), index);
+        }
+    }
+    std::ranges::sort(order);
+    std::vector<Student> sorted;
+    sorted.reserve(students.size());
+    for (const auto& [key, index] : order) sorted.push_back(std::move(students[index]));
+    students = std::move(sorted);
+}
+
+std::optional<std::int64_t> stampOf(const Attempt& attempt) {
+    if (attempt.time) return attempt.time->instant().time_since_epoch().count();
+    std::int64_t upload = 0;
+    for (const AttemptFile& file : attempt.files) upload = std::max(upload, file.upload);
+    return upload > 0 ? std::optional(upload) : std::nullopt;
+}
+
+void putInOrder(std::vector<Attempt>& attempts) {
+    const auto isComparable = [&](const Attempt& attempt) {
+        return stampOf(attempt) && attempt.time.has_value() == attempts[0].time.has_value();
+    };
+    if (std::ranges::all_of(attempts, isComparable))
+        std::ranges::stable_sort(attempts, {}, stampOf);
+}
+
+}  // namespace assay

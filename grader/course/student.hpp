@@ -1,0 +1,53 @@
+#pragma once
+
+#include "course/download.hpp"
+#include "course/roster/roster.hpp"
+
+namespace assay {
+
+/// A row of the gradebook, with the work that counts for it.
+struct Student {
+    Identity identity;
+    std::optional<RosterEntry> listed;
+    std::string team;
+    std::vector<Attempt> attempts;  ///< the earliest first; none if nothing was handed in
+    fs::path clone;
+    bool unmatched = false;    ///< the work may be that of somebody who seems to be missing
+    bool teamDiffers = false;  ///< members handed in different work, so an attempt must be chosen
+    Strings flags;
+    Strings doubts;  ///< these withhold the mark until the instructor confirms it
+
+    /// What the roster alone would call them, which holds whether or not they hand in.
+    const std::string& listedKey() const { return (listed ? listed->identity : identity).key; }
+
+    void describe(auto& field) {
+        identity.describe(field);
+        field("listed", listed);
+        field.ifSet("team", team);
+        field.ifSet("attempts", attempts);
+        field.ifSet("unmatched", unmatched);
+        field.ifSet("team_differs", teamDiffers);
+        field.ifSet("flags", flags);
+        field.ifSet("doubts", doubts);
+    }
+};
+
+struct ClassList {
+    std::vector<Student> students;
+    Strings notices;
+};
+
+/// Gives each hand-in to its student or to every member of its team, and adds the rest of the
+/// roster as missing. `ids` is the LMS whose numbers the students' `lmsId` are to be.
+ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& roster, Lms ids);
+
+/// Makes the keys safe as file names and unique, and sorts by them.
+void settleKeys(std::vector<Student>& students);
+
+/// Sorts by time, or else by the LMS's upload numbers, if every attempt has them.
+void putInOrder(std::vector<Attempt>& attempts);
+
+/// Where an attempt comes among its sender's: its time or upload number, if the download tells.
+std::optional<std::int64_t> stampOf(const Attempt& attempt);
+
+}  // namespace assay
