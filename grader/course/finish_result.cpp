@@ -228,8 +228,8 @@ private:
         for (const std::size_t number : attemptsWithWork(record_)) {
             if (number < handedIn_ && !isLate(number)) onTime = number;
             if (number > chosen_ && isPassedOver(number)) {
-                result_.flags.push_back(format(
-                    "attempt {} came after the cut-off, so an earlier one was graded", number));
+                addOnce(result_.flags,
+                        "the last attempt came after the cut-off, so an earlier one was graded");
             } else if (number > chosen_ && attempt(number).origin == Origin::Commit) {
                 result_.flags.emplace_back("commits after the due time were not graded");
             }
@@ -278,7 +278,7 @@ private:
         const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
         if (const auto extension = decided_.extension ? decided_.extension : held.extension;
             extension && rules_.late)
-            result_.adjustments.push_back({"extension", 0, "Extended to " + toString(*extension)});
+            result_.adjustments.push_back({"extension", 0, "Extended to " + asWritten(*extension)});
         if (decided_.daysLate) {
             result_.adjustments.push_back({"extension", 0,
                                            format("The instructor counts this as {} late",

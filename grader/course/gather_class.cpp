@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t correctionFileLimit = 20'000;
 
-std::optional<Roster> rosterFor(const ClassRequest& request, const Manifest& manifest,
+std::optional<Roster> rosterFor(const ClassRequest& request, Manifest& manifest,
                                 const std::optional<StoredClass>& previous,
                                 const std::vector<Student>& stored) {
     if (!request.column.empty() && request.roster.empty())
@@ -34,6 +34,11 @@ std::optional<Roster> rosterFor(const ClassRequest& request, const Manifest& man
                                                             : manifest.title,
                                              isNamed});
         if (earlier && request.groups.empty()) keepTeams(*earlier, *roster);
+    }
+    if (request.roster.empty() && earlier && earlier->gradebook.lms != Lms::None) {
+        manifest.notices.emplace_back(
+            "The earlier run's export was used again. If marks have been entered in the LMS since, "
+            "give a new one with --roster.");
     }
     if (!request.groups.empty()) readGroups(request.groups, roster);
     if (const fs::path overrides = request.output.overridesFile(); roster && !overrides.empty())

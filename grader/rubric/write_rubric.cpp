@@ -68,7 +68,7 @@ void putProblem(YAML::Emitter& out, const Problem& problem) {
 
 void putLatePolicy(YAML::Emitter& out, const LatePolicy& policy) {
     out << YAML::Key << "late" << YAML::Value << YAML::BeginMap;
-    put(out, "due", toString(*policy.due));
+    put(out, "due", asWritten(*policy.due));
     put(out, "time_zone", policy.timeZone);
     put(out, "grace_minutes", std::to_string(policy.grace.count()));
     put(out, "penalty_per_day",

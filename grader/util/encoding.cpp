@@ -104,6 +104,8 @@ DecodedText decodeText(std::string_view bytes) {
 }
 
 std::string foldedName(std::string_view name) {
+    if (std::ranges::all_of(name, [](char byte) { return (byte & 0x80) == 0; }))
+        return lowerCase(name);
     // Marks outside U+0300 to U+036F tell letters apart, as in Hindi, Thai and Japanese.
     constexpr std::u16string_view rules =
         u"[^[:ASCII:]]; NFKD; [\\u0300-\\u036f] Remove; Latin-ASCII; Lower; NFC";

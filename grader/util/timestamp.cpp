@@ -31,7 +31,9 @@ std::optional<Timestamp> parseTimestamp(std::string_view text) {
     return time;
 }
 
-std::string toString(const Timestamp& time) {
+std::string toString(const Timestamp& time) { return asWritten({time.wallClock, time.offset}); }
+
+std::string asWritten(const Timestamp& time) {
     const days day = floor<days>(time.wallClock);
     const year_month_day date{sys_days(day)};
     const hh_mm_ss clock(time.wallClock - day);

@@ -26,12 +26,14 @@ std::optional<Timestamp> makeTimestamp(int year, int month, int day, int hour, i
 /// Reads `2026-12-05 23:59`, with optional `T`, seconds, fraction and `Z` or `-08:00`.
 std::optional<Timestamp> parseTimestamp(std::string_view text);
 
-/// `2026-12-05 23:59:00`, with the seconds and the offset if it has them.
+/// `2026-12-05 23:59:00`, followed by the offset if there is one.
 std::string toString(const Timestamp& time);
+/// Like `toString`, but without seconds if it was written so.
+std::string asWritten(const Timestamp& time);
 
 /// For a `describe` member: a time as its text.
 void describeTime(auto& field, const char* key, std::optional<Timestamp>& time) {
-    const std::string before = time ? toString(*time) : "";
+    const std::string before = time ? asWritten(*time) : "";
     std::string text = before;
     field.ifSet(key, text);
     if (text != before) time = parseTimestamp(text);

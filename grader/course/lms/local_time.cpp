@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
@@ -89,7 +88,8 @@ std::set<int> monthsAmong(const Strings& words) {
 }
 
 // Year, month and day, in every way that they can be meant.
-std::set<std::array<int, 3>> datesIn(const std::vector<int>& numbers, const Strings& words) {
+std::set<std::array<int, 3>> datesIn(const std::string& text, const std::vector<int>& numbers,
+                                     const Strings& words) {
     std::set<std::array<int, 3>> dates;
     if (numbers.size() == 2) {
         for (const int month : monthsAmong(words))
@@ -99,8 +99,9 @@ std::set<std::array<int, 3>> datesIn(const std::vector<int>& numbers, const Stri
         dates.insert({numbers[0], numbers[1], numbers[2]});
     } else if (numbers.size() == 3) {
         dates = {{numbers[2], numbers[1], numbers[0]}, {numbers[2], numbers[0], numbers[1]}};
-        // Vietnamese: the day, the word for a month, and its number.
-        if (has(words, "thang")) dates = {{numbers[2], numbers[1], numbers[0]}};
+        // Only slashes and dashes leave it open. Vietnamese names a month by its number.
+        if (text.find_first_of("/-") == std::string::npos)
+            dates = {{numbers[2], numbers[1], numbers[0]}};
     }
     return dates;
 }
@@ -138,7 +139,7 @@ std::optional<Timestamp> parseLocalTime(std::string_view text) {
     }
     const auto hour = hourOf(match.number(2), lastWord.search(match[1])[0], match[5]);
     std::vector<Timestamp> times;
-    for (const auto& [year, month, day] : datesIn(numbers, words)) {
+    for (const auto& [year, month, day] : datesIn(match[1], numbers, words)) {
         const bool plausible = hour && year >= 1990 && year < 2200 && month <= 12 && day <= 31;
         const auto time =
             plausible ? makeTimestamp(year, month, day, *hour, match.number(3), match.number(4))

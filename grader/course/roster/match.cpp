@@ -46,7 +46,7 @@ struct Span {
 
 std::vector<Span> spansOf(const Sender& sender) {
     constexpr std::size_t mostWords = 16;
-    const bool afterTitle = sender.naming == Naming::AfterTitle;
+    const bool afterTitle = sender.lms == Lms::Blackboard;
     const std::string& name = afterTitle ? sender.label : sender.identity.name;
     const auto inWord = [&](std::size_t at) {
         return at < name.size() && name[at] != '_' && (afterTitle || isWordCharacter(name[at]));
@@ -109,7 +109,7 @@ private:
 
     std::vector<Span> commonSpans(const Sender& sender) const {
         std::vector<Span> spans = spansOf(sender);
-        const bool isPersonsName = sender.lms != Lms::None && sender.naming != Naming::AfterTitle;
+        const bool isPersonsName = sender.lms != Lms::None && sender.lms != Lms::Blackboard;
         std::erase_if(spans, [&](const Span& span) {
             return isPersonsName || (span.before.empty() && span.after.empty()) ||
                    2 * tallies_.at(keyOf(span)).carriers <= senderCounts_.at(sender.lms);
@@ -233,7 +233,7 @@ RosterIndex::Owners RosterIndex::byNameAndNumber(const Sender& sender) const {
     Owners owners = find(handles_, comparable(sender.identity.lmsId));
     std::erase_if(owners,
                   [&](const Owner& owner) { return !isNameOf(sender.identity.name, owner); });
-    if (!owners.empty() || sender.naming == Naming::AfterTitle) return owners;
+    if (!owners.empty() || sender.lms == Lms::Blackboard) return owners;
     for (const Span& span : spansOf(sender)) {
         for (const Lookup* ids : {&handles_, &lmsIds_}) {
             for (const Owner& owner : find(*ids, comparable(span.text))) {
@@ -271,7 +271,7 @@ RosterIndex::Owners RosterIndex::byName(const Sender& sender) const {
 // A name beside an id that the roster lacks, or a long id beside a name that it lacks.
 RosterIndex::Owners RosterIndex::byPart(const Sender& sender) const {
     Owners owners;
-    if (sender.naming == Naming::AfterTitle) return owners;
+    if (sender.lms == Lms::Blackboard) return owners;
     const auto hasDigit = [](const std::string& text) {
         return std::ranges::any_of(text, isDigit);
     };

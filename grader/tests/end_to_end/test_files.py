@@ -1,8 +1,10 @@
 """Files as students really hand them in."""
 
 import io
+import struct
 import tarfile
 import zipfile
+import zlib
 
 import pytest
 
@@ -23,6 +25,21 @@ def tarred(files):
     return buffer.getvalue()
 
 
+def rarred(name, text):
+    """One file in RAR 4, stored without compression."""
+    def block(kind, flags, body):
+        header = struct.pack("<BHH", kind, flags, 7 + len(body)) + body
+        return struct.pack("<H", zlib.crc32(header) & 0xffff) + header
+    data = text.encode()
+    file = struct.pack("<IIBIIBBHI", len(data), len(data), 2, zlib.crc32(data), 0x21, 20, 0x30, len(name), 0x20)
+    return (b"Rar!\x1a\x07\0" + block(0x73, 0, bytes(6)) + block(0x74, 0x8000, file + name.encode()) + data
+            + block(0x7b, 0, b""))
+
+
+def zipped_by_windows(name, text):
+    return zipped({"#" * len(name): text}).replace(b"#" * len(name), name.encode("cp437"))
+
+
 WRONG = sample("choose/loop.cpp")
 WITH_HELPER = ('#include "../lib/My Table.h"\n' + HEAD + "long long choose(int n, int k) {\n"
                "    return edge(n, k) ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);\n}\n")
@@ -39,6 +56,8 @@ AS_HANDED_IN = {
     "nested": ({"my work/Übung 12/-o/choose.cpp": RIGHT}, ""),
     "zip": ({"hw.zip": zipped({"Übung/choose.cpp": RIGHT})}, ""),
     "tar": ({"hw.tar.gz": tarred({"hw/choose.cpp": RIGHT})}, ""),
+    "rar": ({"hw.rar": rarred("hw\\choose.cpp", RIGHT)}, ""),
+    "cp437": ({"hw.zip": zipped_by_windows("Übung ñ/Choose.cpp", RIGHT)}, "Took hw.zip/Übung ñ/Choose.cpp"),
     "zip_in_zip": ({"hw.zip": zipped({"inner.tgz": tarred({"choose.cpp": RIGHT})})}, ""),
     "clutter": ({"src/choose.cpp": RIGHT, "__MACOSX/choose.cpp": "x", "._choose.cpp": "x",
                  ".git/choose.cpp": WRONG, "build/choose.cpp": WRONG}, ""),

@@ -122,7 +122,8 @@ def test_overrides_survive_and_show_in_the_report(tmp_path, assignment):
     assert (out / "overrides.yaml").read_text() == decisions
     assert "Sent by e-mail" in (out / "feedback/Ann-Ash-101.html").read_text()
     assert "Extended to 2026-12-08" in (out / "feedback/Zoë-de_la-Birch-102.html").read_text()
-    assert [row[list(row)[-1]] for row in read_csv(out / "canvas.csv")] == ["4", "5.25", "EX", "3"]
+    assert [row[list(row)[-1]] for row in read_csv(out / "canvas.csv")] == ["4", "5.25", "EX"]
+    assert by_number(out, "ready") == {"101": "yes", "102": "no", "103": "no"}
 
     write(out, {"overrides.yaml": "students:\n  Ann Ash: {excused: true}\n  Ann-Ash-11: {}\n"})
     said = grade(source, out, cwd=assignment, status=2).stderr
@@ -139,8 +140,8 @@ def test_a_canvas_export_is_roster_and_import_file(tmp_path):
     assert "Handed in nothing\n  - Cedar-Cy-104" in said and "102: not on the roster" in said
     assert (out / "canvas.csv").read_text().splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Recursion and dynamic programming (55)",
-        "Points Possible,,,,,4", '"Ash, Ann",101,S1,ann1,A,4', '"Ash, Ann",103,S3,ann3,B,1.75',
-        "birchde_lazoë,102,,,,3", '"Cedar, Cy",104,S4,cy,A,']
+        "Points Possible,,,,,30", '"Ash, Ann",101,S1,ann1,A,30', '"Ash, Ann",103,S3,ann3,B,13.125',
+        "birchde_lazoë,102,,,,22.5"]
 
 
 def test_a_moodle_worksheet_is_filled_in_on_its_own_scale(tmp_path):

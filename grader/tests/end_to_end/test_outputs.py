@@ -83,7 +83,7 @@ def test_names_and_output_stay_text(tmp_path):
         for number, name in enumerate(names)})
     out = tmp_path / "out"
     assay("grade", source, "-o", out, "--only", "choose", status=0)
-    for table in ("grades.csv", "canvas.csv", "moodle.csv"):
+    for table in ("grades.csv", "canvas.csv", "moodle.csv", "mail-merge.csv"):
         cells = [cell for row in read_csv(out / table) for cell in row.values()]
         assert not [cell for cell in cells if re.match(r"[-=+@].", cell)]
         assert {cell.removeprefix("'") for cell in cells} >= set(names)

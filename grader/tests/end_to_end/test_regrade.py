@@ -99,7 +99,7 @@ def test_a_killed_run_resumes_to_the_same_files(tmp_path, small_class):
     for results, how in [(1, signal.SIGKILL), (4, signal.SIGINT), (7, signal.SIGKILL)]:
         with subprocess.Popen(command(*grading(small_class, out), cache=cache), cwd=ROOT,
                               stdout=subprocess.PIPE, start_new_session=True) as grader:
-            wait_until(lambda: len(list(out.glob("results/*.json"))) >= results, "some results")
+            wait_until(lambda: len(list(out.glob("graded/*.json"))) >= results, "some results")
             time.sleep(chance.random() / 10)
             os.killpg(grader.pid, how)
     assay(*grading(small_class, out), cache=cache, status=0)

@@ -5,6 +5,7 @@
 #include "checker/explain.hpp"
 #include "checker/growth_fit.hpp"
 #include "course/lms/layouts.hpp"
+#include "course/lms/local_time.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
 #include "source/reference_assertions.hpp"
@@ -40,9 +41,12 @@ void fileName(std::string_view bytes) {
                 safe.size() < 200,
             "a safe name is plain");
     fitOf(baseName(path), "sum.cpp");
+    parseLocalTime(bytes);
+    const auto noRoster = [](const std::string&, const std::string&) { return Recognition::None; };
     for (const auto& [lms, sort] : lmsLayouts()) {
         Strings unassigned;
-        const bool assigned = lms != Lms::Gradescope && !sort({{path, ""}}, unassigned).empty();
+        const bool assigned =
+            lms != Lms::Gradescope && !sort({{path, ""}}, noRoster, unassigned).empty();
         require(!assigned || unassigned.empty(), "a file is assigned or listed, not both");
     }
 }

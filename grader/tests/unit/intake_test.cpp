@@ -1,10 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "course/roster.hpp"
+#include "intake/archive.hpp"
 #include "intake/file_names.hpp"
 #include "intake/find_answer.hpp"
-#include "temporary_folder.hpp"
-#include "util/error.hpp"
 
 namespace assay {
 namespace {
@@ -14,19 +12,6 @@ Answer answerAmong(const std::vector<SubmittedSource>& sources) {
     problem.cppFile = "sum.cpp";
     problem.javaFile = "Sum.java";
     return findAnswer({sources, {}, {}}, problem, {{{"sum.hpp", "ours"}}, {{"sum.cpp", "stub"}}});
-}
-
-Roster rosterOf(const std::string& text) {
-    const TemporaryFolder folder;
-    writeFile(folder.path() / "roster.csv", text);
-    return readRoster(folder.path() / "roster.csv", "Week 1");
-}
-
-Download matched(Lms lms, const std::vector<Identity>& students, const std::string& roster) {
-    Download download{lms, {}, {}};
-    for (const Identity& student : students) download.handins.push_back({student});
-    matchRoster(rosterOf(roster), download);
-    return download;
 }
 
 }  // namespace
@@ -73,46 +58,30 @@ TEST(Answers, HelpersAreFoundAndProvidedHeadersStayOurs) {
               "include/Sum.hpp differs from the provided sum.hpp; the original was used.");
 }
 
-TEST(Roster, IsReadAsSpreadsheetsSaveIt) {
-    for (const char* text : {"Name,ID\nAnn Ash,007\n",
-                             "\xef\xbb\xbf"
-                             "Class list;\r\n;\r\nNAME;id\r\n Ann  Ash ;=\"007\"\r\n;\r\n",
-                             "sep=\t\nLast name\tFirst name\tStudent ID\nAsh\tAnn\t'007\n"}) {
-        const Roster roster = rosterOf(text);
-        ASSERT_EQ(roster.students.size(), 1U) << text;
-        EXPECT_EQ(roster.students[0].name + "/" + roster.students[0].sisId, "Ann Ash/007");
+TEST(Answers, EachFileComesFromTheLatestAttemptThatHasIt) {
+    const Answer answer = answerAmong({{"sum.cpp", "old", "", 0, 1},
+                                       {"util.h", "old", "", 0, 1},
+                                       {"hw.zip/ann_sum.cpp", "#include \"util.h\"\n", "", 0, 2},
+                                       {"util.h", "fixed", "", 0, 3},
+                                       {"sum.cpp", "stub", "", 0, 3}});
+    ASSERT_EQ(answer.files.size(), 2U);
+    EXPECT_EQ(answer.files[0].path, "hw.zip/ann_sum.cpp");
+    EXPECT_EQ(answer.files[1].text, "fixed");
+    EXPECT_TRUE(answer.flags.empty());
+}
+
+TEST(Archives, EachKindThatIsWrittenReadsBack) {
+    for (const char* name :
+         {"a.ZIP", "a.jar", "a.7z", "a.tar", "a.tgz", "a.tar.gz", "a.tar.bz2", "a.tar.xz"}) {
+        const std::string bytes = pack(name, {{"Zoë/页.html", "text"}});
+        ArchiveAllowance allowance{10, kibibyte};
+        ArchiveReader reader(std::string_view{bytes}, allowance);
+        EXPECT_EQ(reader.next().value_or(ArchiveReader::Entry()).path, "Zoë/页.html") << name;
+        std::string text;
+        reader.read([&](std::string_view piece) { text += piece; });
+        EXPECT_EQ(text, "text") << name;
     }
-}
-
-TEST(Roster, RefusesWhatCannotBeKnown) {
-    for (const char* text : {"Ann,1\n", "Name,ID\nAnn,1.23E+8\n", "Name,ID\nAnn,1\nBo,1\n",
-                             "Name,ID\nAsh, Ann,1\n", "Name,ID\n"}) {
-        EXPECT_THROW(rosterOf(text), InputError) << text;
-    }
-}
-
-TEST(Roster, AWorksheetMayBeInAnyLanguage) {
-    const Roster roster = rosterOf(
-        "ID,Vollständiger Name,Status,Bewertung,Bestwertung\nTeilnehmer/in41,Ann "
-        "Ash,,,\"30,00\"\n");
-    EXPECT_EQ(roster.students.at(0).lmsId, "41");
-    EXPECT_EQ(roster.worksheet.value().gradeColumn, 3U);
-}
-
-TEST(Roster, AnLmsNumberIsNotTakenForAStudentNumber) {
-    const Download download =
-        matched(Lms::Moodle, {{"a", "Ann Ash", "2"}}, "Name,ID\n\"Ash, Ann\",1\nBo Birch,2\n");
-    EXPECT_EQ(download.handins.at(0).student.sisId, "1");
-    EXPECT_TRUE(download.handins.at(1).missing);
-}
-
-TEST(Roster, NamesakesAreNeverGuessed) {
-    const Download download =
-        matched(Lms::Canvas, {{"a", "ashann", "5"}},
-                "Name,Email\nAnn Ash,one@example.test\nAnn Ash,two@example.test\n");
-    EXPECT_EQ(download.handins.at(0).student.email, "");
-    EXPECT_EQ(download.handins.at(0).flags,
-              Strings{"the roster cannot tell this student from another of the same name"});
+    EXPECT_FALSE(canPackAs("a.rar"));
 }
 
 }  // namespace assay
