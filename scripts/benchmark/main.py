@@ -156,6 +156,17 @@ class Benchmark:
         report(f"time a student at {10 * self.students} / at {self.students}", total / (10 * self.students) / a)
         report(f"Assay's own peak memory at {10 * self.students} (MB)", peak)
 
+    def large_roster(self) -> None:
+        rows, roster = 20_000, self.work / "roster.csv"
+        roster.write_text("Name,ID,Username\n" + "".join(f"Sample{n} Student,{n},s{n}\n" for n in range(rows)))
+        for number in range(1000):
+            (self.work / "clones" / f"hw-1-s{number}").mkdir(parents=True)
+        grade: Words = [*self.assay, "grade", self.work / "clones", "--roster", roster, "-o"]
+        # A share matches the whole class, but writes next to nothing.
+        report(f"reading and matching a roster of {rows} (s)",
+               seconds(lambda: run([*grade, self.work / "roster-share", "--shard", f"1/{rows}"])))
+        report("the same, and writing every student's files (s)", seconds(lambda: run([*grade, self.work / "roster"])))
+
     def cold_paths(self) -> None:
         for language in ("cpp", "java"):
             kit = self.work / f"{language}-kit"
@@ -186,6 +197,7 @@ def main() -> None:
         benchmark.editing()
         benchmark.endless()
         benchmark.java()
+        benchmark.large_roster()
         benchmark.cold_paths()
         if not options.quick:
             benchmark.usual(a)

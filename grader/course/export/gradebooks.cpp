@@ -281,6 +281,15 @@ ClassFiles renderImportFiles(std::vector<Result>& results, const std::vector<Del
                    "overrides file; `confirmed: true` accepts a mark in spite of a doubt.",
                    withheld == 1 ? "1 mark is" : format("{} marks are", withheld)));
     }
+    for (std::size_t index = 0; index < results.size() && !manifest.replacesLmsMarks; ++index) {
+        if (deliveries[index].held.mark.empty() || results[index].standing != Standing::Graded ||
+            isReady(results[index]))
+            continue;
+        notices.emplace_back(
+            "Where students who handed in have another mark in the LMS, --replace-marks exports "
+            "the new one.");
+        break;
+    }
     return files;
 }
 

@@ -88,29 +88,42 @@ Attempts sortBlackboard(const std::vector<StoredFile>& files, const Recognise& /
     return attempts;
 }
 
+// Sites differ in what they put before the date, and in the separators, so the date is looked for.
+bool addBrightspaceFile(const StoredFile& file, Attempts& attempts) {
+    static const Pattern start(R"(^(\d+)-\d+ - )");
+    static const Pattern separator(" ?- |_|/");
+    constexpr std::size_t mostParts = 12;
+    const Match ids = start.search(file.path);
+    const std::string rest = ids ? file.path.substr(ids[0].size()) : "";
+    std::vector<Match> gaps =
+        separator.searchAll(rest.substr(0, std::min(rest.find('/'), rest.size()) + 1));
+    gaps.resize(std::min(gaps.size(), mostParts));
+    for (std::size_t before = 0; before + 1 < gaps.size(); ++before) {
+        // An unzipper may have turned the time's colon into an underscore.
+        for (std::size_t after = before + 1; after < std::min(gaps.size(), before + 3); ++after) {
+            const std::size_t from = gaps[before].position + gaps[before][0].size(),
+                              to = gaps[after].position;
+            const std::size_t middle = gaps[before + 1].position;
+            const bool isWhole =
+                after == before + 1 ||
+                (rest[middle] == '_' && isDigit(rest[middle - 1]) && isDigit(rest[middle + 1]));
+            const auto time = isWhole ? parseLocalTime(rest.substr(from, to - from)) : std::nullopt;
+            const std::string path = rest.substr(to + gaps[after][0].size());
+            if (!time || path.empty()) continue;
+            const Identity sender = named(rest.substr(0, gaps[before].position), ids[1]);
+            attemptOf(attempts, sender.key, sender, time)
+                .files.push_back({{path, file.location}, "", ids[0] + rest.substr(0, to)});
+            return true;
+        }
+    }
+    return false;
+}
+
 Attempts sortBrightspace(const std::vector<StoredFile>& files, const Recognise& /*recognise*/,
                          Strings& unassigned) {
-    // The date follows the site's locale, but always has a year and then the time.
-    static const Pattern pattern(
-        R"(((\d+)-\d+ - ([^/]+?) - ((?:[^/ ]+ ){0,5}?[^/ ]*\d{4}[^/]*?\d\d[^/]*?))(?:/| - )(.+))");
     Attempts attempts;
     for (const StoredFile& file : files) {
-        const Match match = pattern.matchAll(file.path);
-        if (!match) {
-            unassigned.push_back(file.path);
-            continue;
-        }
-        // A name may hold the separator too.
-        const std::string both = match[3] + " - " + match[4];
-        const std::size_t last = both.rfind(" - ");
-        const auto time = parseLocalTime(both.substr(last + 3));
-        if (!time) {
-            unassigned.push_back(file.path);
-            continue;
-        }
-        const Identity sender = named(both.substr(0, last), match[2]);
-        attemptOf(attempts, sender.key, sender, time)
-            .files.push_back({{match[5], file.location}, "", match[1]});
+        if (!addBrightspaceFile(file, attempts)) unassigned.push_back(file.path);
     }
     return attempts;
 }

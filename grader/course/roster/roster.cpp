@@ -306,9 +306,7 @@ Roster parseList(const std::string& text, const ColumnChoice& column, Grouping g
         gradebook.lms == Lms::Moodle ? readWorksheet(rows, gradebook)
         : gradebook.lms == Lms::None ? std::vector<LmsRecord>(rows.size())
                                      : readExport(rows, column, gradebook);
-    // Moodle has a Group column only where teams hand in together.
-    roster.grouping =
-        gradebook.worksheet && columns.contains(Column::Group) ? Grouping::Teams : grouping;
+    roster.grouping = grouping;
 
     Enrolment enrolment(roster.students);
     for (std::size_t row = 1; row < rows.size(); ++row) {

@@ -153,7 +153,8 @@ std::vector<LmsRecord> readWorksheet(const Table& rows, Gradebook& gradebook) {
 }
 
 void findWorksheetGroups(Roster& roster, const Strings& folderNames) {
-    if (!roster.gradebook.worksheet || roster.grouping == Grouping::Teams) return;
+    const auto hasGroup = [](const RosterEntry& entry) { return !entry.group.empty(); };
+    if (!roster.gradebook.worksheet || std::ranges::any_of(roster.students, hasGroup)) return;
     const Worksheet& sheet = *roster.gradebook.worksheet;
     std::set<std::string> names;
     for (const std::string& name : folderNames) names.insert(lettersOf(name));

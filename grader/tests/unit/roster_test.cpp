@@ -239,6 +239,16 @@ TEST(Matching, TheRosterSettlesHowANameIsSplit) {
               "?");
 }
 
+TEST(Matching, BrightspacesSeparatorsVary) {
+    for (const char* path :
+         {"7-9 - N0400 - Ann May- 5 December 2026 935 PM - a.cpp",
+          "7-9 - N0400_Ann_May_Dec 5, 2026 935 PM_a.cpp",
+          "7-9 - Ann May - Dec 5, 2026 9_35 PM/a.cpp", "7-9 - Ann May - 2026-12-05 2135/a.cpp"}) {
+        EXPECT_EQ(ownersOf(Lms::Brightspace, {path}, "Name,ID\nAnn May,N0400\n"), "Ann-May-N0400")
+            << path;
+    }
+}
+
 TEST(Matching, ANumberOrALoginMayStandBesideTheName) {
     const char* roster = "Name,ID\nAnn Ash,40001\nBo Birch,40002\nCy Cedar,\n";
     for (const auto& [name, owner] :
