@@ -117,9 +117,12 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
 }
 
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored) {
-    std::set<std::string> present;
+    std::set<std::string> present, hashes;
     for (const Student& student : students) {
-        for (const Attempt& attempt : student.attempts) present.insert(attempt.sender.label);
+        for (const Attempt& attempt : student.attempts) {
+            present.insert(attempt.sender.label);
+            hashes.insert(attempt.hash);
+        }
     }
     // By any detail that is one student's alone, as the roster may be new or exported again.
     std::unordered_map<std::string, const Student*> byDetail;
@@ -158,6 +161,11 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             student.unmatched = earlier.unmatched && earlier.listed;
             student.doubts.clear();
             student.flags.emplace_back(keptWorkFlag);
+            // A folder may have been renamed because it had the wrong name on it.
+            const Attempt& last = student.attempts.back();
+            if (last.sender.lms == Lms::None && hashes.contains(last.hash))
+                student.doubts.emplace_back(
+                    "the same files are now in the download as somebody else's");
             break;
         }
     }

@@ -1,11 +1,8 @@
 #include "course/finish_result.hpp"
 
-#include <set>
-
 #include "course/attempt_choice.hpp"
 #include "course/export/lms_marks.hpp"
-#include "course/lms/layouts.hpp"
-#include "intake/file_names.hpp"
+#include "course/given_marks.hpp"
 #include "score/late.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -45,7 +42,8 @@ public:
     }
 
     Result finish(History& history) && {
-        applyGivenMarks(history);
+        applyGivenMarks(result_, used_, decided_, rules_, history);
+        doubtTheCounts();
         describeAttempts();
         listUngraded();
         const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
@@ -91,7 +89,9 @@ private:
 
     std::string titleOf(std::size_t number) const {
         const std::optional<Timestamp>& time = attempt(number).time;
-        return format("attempt {}{}", number, time ? " (" + toString(*time) + ")" : "");
+        const std::string by =
+            student_.teamDiffers ? " by " + attempt(number).sender.identity.name : "";
+        return format("attempt {}{}{}", number, by, time ? " (" + toString(*time) + ")" : "");
     }
 
     void addProblem(const ProblemResult& unanswered) {
@@ -110,64 +110,6 @@ private:
         if (student_.attempts.size() > 1) problem.attempt = version->attempt;
         if (attempt(version->attempt).origin != Origin::Instructor)
             handedIn_ = std::max(handedIn_, version->attempt);
-    }
-
-    // The instructor can only have marked what the last run showed, unless they chose other work.
-    std::string markedAnswer(const GivenMark& mark, const std::string& problem,
-                             const std::string& now, History& history) const {
-        if (!mark.markedFor.empty()) return mark.markedFor;
-        GivenMark* known = findBy(history.marks, &GivenMark::criterion, mark.criterion);
-        if (known != nullptr && known->points == mark.points && known->comment == mark.comment)
-            return known->markedFor;
-        const bool seenBefore =
-            history.answers.contains(problem) && !decided_.attempt && decided_.submission.empty();
-        GivenMark& noted = known != nullptr ? *known : history.marks.emplace_back();
-        noted = mark;
-        return noted.markedFor = seenBefore ? history.answers.at(problem) : now;
-    }
-
-    void applyGivenMark(CriterionResult& criterion, const GivenMark& mark,
-                        const std::string& hash) {
-        const CriterionRule* rule = findBy(rules_.criteria, &CriterionRule::id, criterion.id);
-        if (rule != nullptr && !rule->manual && criterion.status != Status::Error) {
-            result_.adjustments.push_back(
-                {"criterion", 0,
-                 format("{}: {} in place of {}", criterion.title, mark.points.decimal(),
-                        criterion.score.decimal())});
-        }
-        criterion.score = mark.points;
-        criterion.status = mark.points == criterion.maxScore ? Status::Passed
-                           : mark.points > 0                 ? Status::Partial
-                                                             : Status::Failed;
-        criterion.failure = {};
-        criterion.failure.message =
-            "marked by the instructor" + (mark.comment.empty() ? "" : ": " + mark.comment);
-        criterion.markedFor = hash;
-        if (criterion.status == Status::Passed) criterion.hint.clear();
-    }
-
-    void applyGivenMarks(History& history) {
-        for (std::size_t index = 0; index < used_.size(); ++index) {
-            ProblemResult& problem = result_.problems[index];
-            const std::string hash = used_[index] != nullptr ? used_[index]->hash : "nothing";
-            for (CriterionResult& criterion : problem.criteria) {
-                const GivenMark* mark = findBy(decided_.marks, &GivenMark::criterion, criterion.id);
-                if (mark != nullptr && markedAnswer(*mark, problem.id, hash, history) == hash) {
-                    applyGivenMark(criterion, *mark, hash);
-                } else if (mark != nullptr) {
-                    result_.withheld.push_back(
-                        format("the answer has changed since {} was marked by hand; change that "
-                               "mark, or keep it by adding `for: {}`",
-                               criterion.id, hash));
-                } else if (criterion.status == Status::Manual) {
-                    (criterion.maxScore > 0 ? result_.withheld : result_.flags)
-                        .push_back(criterion.id + " is waiting to be marked by hand");
-                } else if (criterion.failure.kind == "untrusted-count") {
-                    addOnce(doubts_, "the grader doubts its step count in " + problem.id);
-                }
-            }
-            if (used_[index] != nullptr) history.answers[problem.id] = hash;
-        }
     }
 
     void describeAttempts() {
@@ -240,37 +182,22 @@ private:
     }
 
     void listUngraded() {
-        // A file that was sent again unchanged counts as the one that was graded.
-        const auto hashesIn = [&](const Version& version, std::set<std::string>& hashes) {
-            for (const SourceFile& file : version.files) {
-                if (file.attempt == 0 || file.attempt > student_.attempts.size()) continue;
-                if (const ListedFile* listed =
-                        findBy(attempt(file.attempt).contents, &ListedFile::path, file.path))
-                    hashes.insert(listed->hash);
-            }
-        };
-        std::set<std::string> graded;
-        for (const Version* version : used_) {
-            if (version != nullptr) hashesIn(*version, graded);
-        }
-        Strings unrecognised;
-        bool anyIsSource = false;
-        for (std::size_t number = 1; number <= student_.attempts.size(); ++number) {
-            for (const ListedFile& file : attempt(number).contents) {
-                if (graded.contains(file.hash) || file.path == blackboardReceipt) continue;
-                result_.notGraded.push_back(student_.attempts.size() == 1
-                                                ? file.path
-                                                : format("{} (attempt {})", file.path, number));
-                if (file.isRecognised) continue;
-                addOnce(unrecognised, file.path);
-                anyIsSource = anyIsSource || !file.hash.empty();
-            }
-        }
-        if (unrecognised.empty() || !has(used_, nullptr)) return;
-        // Code, but no answer at all, is more likely a wrong name than no work.
-        (anyIsSource && record_.versions.empty() ? doubts_ : result_.flags)
+        const LeftOver left = leftOverFiles(student_.attempts, used_);
+        result_.notGraded = left.notGraded;
+        if (left.unrecognised.empty() || !has(used_, nullptr)) return;
+        // Files, but no answer at all, are more likely a wrong name or format than no work.
+        (record_.versions.empty() ? doubts_ : result_.flags)
             .push_back("a file is missing, and these were not recognised: " +
-                       shorten(join(unrecognised, ", "), 300));
+                       shorten(join(left.unrecognised, ", "), 300));
+    }
+
+    void doubtTheCounts() {
+        for (const ProblemResult& problem : result_.problems) {
+            for (const CriterionResult& criterion : problem.criteria) {
+                if (criterion.failure.kind == "untrusted-count")
+                    addOnce(doubts_, "the grader doubts its step count in " + problem.id);
+            }
+        }
     }
 
     void applyLateness() {

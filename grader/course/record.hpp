@@ -73,6 +73,15 @@ struct Rules {
     }
 };
 
+/// The handed-in files that are part of none of these answers.
+struct LeftOver {
+    Strings notGraded;
+    Strings unrecognised;  ///< those that could be part of no answer, under their names
+};
+/// A null answer is one that was not handed in.
+LeftOver leftOverFiles(const std::vector<Attempt>& attempts,
+                       const std::vector<const Version*>& answers);
+
 /// Twelve hex digits that change with any of an answer's files, given each one's name and SHA-256.
 std::string hashOfAnswer(const std::map<std::string, std::string>& files);
 

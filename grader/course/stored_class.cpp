@@ -4,7 +4,6 @@
 
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
-#include "util/hash.hpp"
 #include "util/json.hpp"
 
 namespace assay {
@@ -32,12 +31,6 @@ fs::path recordFile(const std::string& key) { return fs::path("graded") / (key +
 fs::path resultFile(const std::string& key) { return fs::path("results") / (key + ".json"); }
 fs::path feedbackFile(const std::string& key) { return fs::path("feedback") / (key + ".html"); }
 fs::path sourcesFolder(const std::string& key) { return fs::path("sources") / key; }
-
-std::string hashOfAnswer(const std::map<std::string, std::string>& files) {
-    Hasher hasher;
-    for (const auto& [name, hash] : files) hasher.add(name).add(hash);
-    return hasher.hex().substr(0, 12);
-}
 
 std::optional<Record> readRecord(const fs::path& folder, const std::string& key) {
     const fs::path path = folder / recordFile(key);

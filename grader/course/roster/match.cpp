@@ -5,6 +5,7 @@
 #include "course/roster/cells.hpp"
 #include "intake/file_names.hpp"
 #include "util/lists.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -25,6 +26,12 @@ Strings spellingsOf(const std::string& name) {
 std::string comparable(const std::string& id) {
     return isDigits(id) ? id.substr(std::min(id.find_first_not_of('0'), id.size() - 1))
                         : lowerCase(id);
+}
+
+// A team's name is typed once for each member, and not always alike.
+std::string teamKeyOf(const std::string& name) {
+    const std::string folded = foldedName(name);
+    return folded.substr(0, std::max<std::size_t>(folded.find_last_not_of(". ") + 1, 1));
 }
 
 bool namesAgree(const std::string& given, const std::string& listed) {
@@ -138,7 +145,7 @@ RosterIndex::RosterIndex(const Roster& roster) : roster_(roster) {
         for (const std::string& spelling : spellingsOf(who.name)) names_[spelling].push_back(index);
         for (const std::string& claim : entry.handedInAs) addOnce(claims_[claim], index);
         if (entry.group.empty()) continue;
-        std::vector<std::size_t>& team = teamNames_[lowerCase(entry.group)];
+        std::vector<std::size_t>& team = teamNames_[teamKeyOf(entry.group)];
         if (team.empty()) {
             team = {teams_.size()};
             teamWords_[join(wordsOf(entry.group), " ")].push_back(teams_.size());
@@ -162,7 +169,7 @@ RosterIndex::Owners RosterIndex::find(const Lookup& lookup, const std::string& k
 
 RosterIndex::Owners RosterIndex::teamsNamed(const std::string& name) const {
     if (teams_.empty()) return {};
-    Owners teams = find(teamNames_, lowerCase(name), OwnerKind::Team);
+    Owners teams = find(teamNames_, teamKeyOf(name), OwnerKind::Team);
     if (teams.empty()) teams = find(teamWords_, join(wordsOf(name), " "), OwnerKind::Team);
     return teams.empty() ? find(teamLetters_, lettersOf(name), OwnerKind::Team) : teams;
 }

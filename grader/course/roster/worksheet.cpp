@@ -87,11 +87,14 @@ bool isWorksheet(const Table& rows, std::size_t header) {
     static const Pattern identifier(R"(([^\d@]+)\d+)");
     static const Pattern knownWord(R"((?i)(?:partici|partecip|teilnehm|deelnem|deltag|uczestn).*)");
     if (header + 1 >= rows.size() || rows[header].size() < 3) return false;
+    if (identifier.matchAll(cleanCell(rows[header][0]))) return false;
+    for (std::size_t row = header + 1; row < std::min(rows.size(), header + 3); ++row) {
+        const Match known = identifier.matchAll(cleanCell(rows[row][0]));
+        if (known && knownWord.matchAll(known[1])) return true;
+    }
     const Match match = identifier.matchAll(cleanCell(rows[header + 1][0]));
-    if (!match || identifier.matchAll(cleanCell(rows[header][0]))) return false;
-    if (knownWord.matchAll(match[1])) return true;
     // Ids such as S1001 have a shorter word, or none.
-    return lettersOf(match[1]).size() > 3 && rows[header].size() > 3 &&
+    return match && lettersOf(match[1]).size() > 3 && rows[header].size() > 3 &&
            maximumColumnOf(rows, header).has_value();
 }
 
@@ -99,7 +102,9 @@ std::vector<LmsRecord> readWorksheet(const Table& rows, Gradebook& gradebook) {
     const Strings& header = rows[0];
     const auto grade = findHeading(header, {"grade", "bewertung", "note", "calificacion",
                                             "valutazione", "cijfer", "nota", "ocena"});
-    const auto maximum = grade ? std::optional(*grade + 1) : maximumColumnOf(rows, 0);
+    auto maximum =
+        grade ? findHeading(header, {"maximumgrade", "scale"}) : maximumColumnOf(rows, 0);
+    if (grade && !maximum) maximum = *grade + 1;
     if (!maximum || *maximum >= header.size()) {
         throw InputError(
             "this Moodle worksheet has no Grade and Maximum grade columns; download it "
@@ -114,7 +119,8 @@ std::vector<LmsRecord> readWorksheet(const Table& rows, Gradebook& gradebook) {
                    "grade it by points in Moodle, and download the worksheet again",
                    shorten(outOf, 80), cleanCell(header[*maximum])));
     }
-    Worksheet& sheet = gradebook.worksheet.emplace(Worksheet{rows, 0, *maximum - 1, maximum});
+    Worksheet& sheet =
+        gradebook.worksheet.emplace(Worksheet{rows, 0, grade.value_or(*maximum - 1), maximum});
     auto submitted = findHeading(header, {"lastmodifiedsubmission"});
     sheet.feedbackColumn = findHeading(header, {"feedbackcomments"});
     if (!findHeading(header, {"identifier"})) {

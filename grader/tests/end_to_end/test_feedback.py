@@ -30,6 +30,7 @@ def test_moodle_gets_a_folder_and_a_comment_for_each_member(course):
 
 
 def test_canvas_gets_the_kind_of_file_that_was_uploaded(course):
+    course.decide("103: {confirmed: true}")
     said = course.grade(work("ashann_101_901_", 0, None) | {
         "birchbo_LATE_102_902_hw.zip": zipped(work("")), "cedarcy_103_903_notes.pdf": "PDF"})
     replies = unzipped(course.out / "canvas-feedback.zip")

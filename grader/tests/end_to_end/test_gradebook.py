@@ -1,5 +1,6 @@
 """Teams, scales, attempts, batches and overrides: what reaches the import files, and what does not."""
 
+import json
 import os
 import re
 import shutil
@@ -8,7 +9,7 @@ import zipfile
 import pytest
 
 from course import LARGEST, LATE, STYLE, TITLE, TWICE, Course, canvas_export, work, zipped
-from support import ROOT, assay, contents, edit, read_csv, result_of, run, write, write_zip
+from support import ROOT, assay, check, contents, edit, read_csv, result_of, run, write, write_zip
 
 ANN, BO = "ashann_101_901_", "birchbo_102_902_"
 WORKSHEET = ("Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission),Last modified (grade),"
@@ -147,6 +148,16 @@ def test_which_attempt_counts(strict):
     assert "overrides.yaml:3:18: ann made 3 attempts" in strict.grade(None, status=2)
 
 
+@pytest.mark.parametrize("due, score", [("23:59", 10), ("23:59:00", 9)])
+def test_a_due_time_without_seconds_includes_its_minute(tmp_path, due, score):
+    course = Course(tmp_path, LATE.replace("23:59", due))
+    course.grade(work(blackboard(5, time="23-59-30")))
+    write(tmp_path, work("one/") | {"metadata.json": json.dumps({
+        "created_at": "2026-12-05T23:59:30Z", "assignment": {"due_date": "2026-12-05T23:59:00.000000Z"}})})
+    on_gradescope = check("one", "--rubric", "hw", "--metadata", "metadata.json", cwd=tmp_path)
+    assert (result_of(course.out, "ann")["score"], on_gradescope["score"]) == (score, score)
+
+
 def test_moodles_times_come_from_its_worksheet(strict):
     rows = [("Ann", "Submitted", "Saturday, 5 December 2026, 11:59 PM"),
             ("Bo", "Submitted", "Monday, 7 December 2026, 9:00 AM"), ("Cy", "Submitted", "07/12/2026 09:00"),
@@ -210,6 +221,15 @@ def test_a_partial_download_zeroes_nobody(course):
     course.grade(work(ANN) | work(BO, 5, 0), roster=canvas_export(["", ""]))
     said = course.grade(work("birchbo_102_950_", None, 5), "--roster", "roster.csv")
     assert course.canvas() == {"101": "10", "102": "10"} and "ashann-101: not in this download" in said
+
+
+def test_a_renamed_folder_does_not_leave_its_mark_behind(course):
+    course.grade(work("bo/"), roster=canvas_export(["", ""]))
+    course.grade(work("ann/"), "--roster", "roster.csv")
+    assert course.canvas() == {"101": "10"}
+    (course.out / "graded/bo.json").unlink()
+    course.grade(None, "--roster", "roster.csv")
+    assert course.canvas() == {"101": "10", "102": "0"}
 
 
 def test_adding_to_the_wrong_folder_gives_no_zeros(course):

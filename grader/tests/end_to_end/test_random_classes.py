@@ -230,4 +230,5 @@ def test_each_mark_is_right_or_withheld(tmp_path, kind, seed):
                 rows = [row for row in grades(course.out).values() if row["id"] == who.sis or row["email"] == who.email]
                 assert [(row["ready"], bool(row["flags"])) for row in rows] == [("no", True)], who
                 # Withholding is no way out: it needs a cause.
-                assert is_unclear or who.in_lms, who
+                only_notes = attempts and all(each.largest is None and each.twice is None for each in attempts)
+                assert is_unclear or who.in_lms or only_notes, who

@@ -156,6 +156,19 @@ TEST(Worksheet, IsReadInAnyLanguage) {
     EXPECT_EQ(sheet.feedbackColumn, 10U);
 }
 
+TEST(Worksheet, ItsColumnsMayHaveBeenMoved) {
+    const Roster roster =
+        rosterOf("Maximum grade,Full name,Identifier,Grade\npoints,,,\n50,Ann,Participant 7,3\n");
+    EXPECT_EQ(roster.gradebook.maximum, Rational(50));
+    EXPECT_EQ(roster.students.at(0).identity.key, "Ann-7");
+    EXPECT_EQ(roster.students.at(0).record.mark, "3");
+}
+
+TEST(Teams, AreOneHoweverTheirNameIsTyped) {
+    const Roster roster = rosterOf("Name,Team\nA,Café\nB,cafe\u0301.\nC,Café+\n");
+    EXPECT_EQ(RosterIndex(roster).teams().at(0).members, (std::vector<std::size_t>{0, 1}));
+}
+
 TEST(LocalTime, IsReadInAnyLanguage) {
     for (const char* text : {"Saturday, 5 December 2026, 10:35 PM",
                              "Saturday, December 5, 2026, 10:35\u202fpm",
@@ -230,6 +243,10 @@ TEST(Matching, TheRosterSettlesHowANameIsSplit) {
     EXPECT_EQ(
         ownersOf(Lms::None, {"cs1-hw-1-ann-ash/a", "cs1-hw-1-bo/a", "cs1-hw-1-mary-ash/a"}, logins),
         "ann-ash bo -");
+    EXPECT_EQ(
+        ownersOf(Lms::None, {"cs1-hw1-A-Ash/a"},
+                 "username,first_name,last_name,email,section,github_id\na-ash,Ann,Elm,,A,7\n"),
+        "Ann-Elm-a-ash");
     EXPECT_EQ(ownersOf(Lms::None, {"hw-ann-ash/a"}, logins), "?");
     EXPECT_EQ(ownersOf(Lms::None, {"mary-ash/a", "bo/a", "dyke/a"}, logins), "bo dyke -");
     EXPECT_EQ(ownersOf(Lms::Blackboard, {"HW_van_dyke_attempt_2026-12-05-22-35-00_a"},

@@ -1,0 +1,70 @@
+#include "course/given_marks.hpp"
+
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+// The hash of the answer that a mark was given for. A new mark is for `shown`.
+std::string answerMarked(const GivenMark& mark, const std::string& shown, History& history) {
+    if (!mark.markedFor.empty()) return mark.markedFor;
+    GivenMark* known = findBy(history.marks, &GivenMark::criterion, mark.criterion);
+    if (known != nullptr && known->points == mark.points && known->comment == mark.comment)
+        return known->markedFor;
+    GivenMark& noted = known != nullptr ? *known : history.marks.emplace_back();
+    noted = mark;
+    return noted.markedFor = shown;
+}
+
+void giveMark(CriterionResult& criterion, const GivenMark& mark, const std::string& hash) {
+    criterion.score = mark.points;
+    criterion.status = mark.points == criterion.maxScore ? Status::Passed
+                       : mark.points > 0                 ? Status::Partial
+                                                         : Status::Failed;
+    criterion.failure = {};
+    criterion.failure.message =
+        "marked by the instructor" + (mark.comment.empty() ? "" : ": " + mark.comment);
+    criterion.markedFor = hash;
+    if (criterion.status == Status::Passed) criterion.hint.clear();
+}
+
+}  // namespace
+
+void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
+                     const Override& decided, const Rules& rules, History& history) {
+    for (std::size_t index = 0; index < answers.size(); ++index) {
+        ProblemResult& problem = result.problems[index];
+        const std::string hash = answers[index] != nullptr ? answers[index]->hash : "nothing";
+        // The instructor can only have read what the last run showed, unless they chose other work.
+        const bool wasShown =
+            history.answers.contains(problem.id) && !decided.attempt && decided.submission.empty();
+        const std::string shown = wasShown ? history.answers.at(problem.id) : hash;
+        for (CriterionResult& criterion : problem.criteria) {
+            const GivenMark* mark = findBy(decided.marks, &GivenMark::criterion, criterion.id);
+            if (mark == nullptr) {
+                if (criterion.status == Status::Manual)
+                    (criterion.maxScore > 0 ? result.withheld : result.flags)
+                        .push_back(criterion.id + " is waiting to be marked by hand");
+            } else if (answerMarked(*mark, shown, history) != hash) {
+                result.withheld.push_back(
+                    format("the answer has changed since {} was marked by hand; change that mark, "
+                           "or keep it by adding `for: {}`",
+                           criterion.id, hash));
+            } else {
+                const CriterionRule* rule =
+                    findBy(rules.criteria, &CriterionRule::id, criterion.id);
+                if (rule != nullptr && !rule->manual && criterion.status != Status::Error) {
+                    result.adjustments.push_back(
+                        {"criterion", 0,
+                         format("{}: {} in place of {}", criterion.title, mark->points.decimal(),
+                                criterion.score.decimal())});
+                }
+                giveMark(criterion, *mark, hash);
+            }
+        }
+        if (answers[index] != nullptr) history.answers[problem.id] = hash;
+    }
+}
+
+}  // namespace assay
