@@ -27,7 +27,9 @@ std::map<SenderId, std::vector<Attempt>> bySender(const std::vector<Student>& st
         std::map<SenderId, std::vector<Attempt>> own;
         for (Attempt& attempt : storedAttemptsOf(student)) {
             // Work that matched nobody has come again, perhaps under a corrected name.
-            if (student.unmatched && arriving.contains(attempt.hash)) continue;
+            if (student.unmatched &&
+                arriving.contains(attempt.hash + attempt.sender.identity.lmsId))
+                continue;
             own[{attempt.sender.lms, attempt.sender.label}].push_back(std::move(attempt));
         }
         senders.merge(own);
@@ -79,6 +81,14 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
 
 }  // namespace
 
+bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& stored) {
+    std::set<std::string> labels;
+    for (const Handin& handin : handins) labels.insert(handin.sender.label);
+    return std::ranges::any_of(stored, [&](const Student& student) {
+        return !student.attempts.empty() && labels.contains(student.attempts[0].sender.label);
+    });
+}
+
 void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch) {
     std::set<std::string> arriving;
     std::set<SenderId> labels;
@@ -86,7 +96,7 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
         labels.insert({handin.sender.lms, handin.sender.label});
         for (Attempt& attempt : handin.attempts) {
             attempt.added = batch == Batch::Added;
-            arriving.insert(attempt.hash);
+            arriving.insert(attempt.hash + attempt.sender.identity.lmsId);
         }
     }
     auto senders = bySender(stored, arriving);
@@ -110,6 +120,20 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
         for (Attempt& attempt : handin.attempts) attempt.sender = handin.sender;
         senders.erase(earlier);
     }
+    // Work that matched nobody must go on holding back the zeros. Only a folder that was deleted
+    // from among the others is meant to be gone.
+    const bool isAnotherBatch = !overlaps(download.handins, stored);
+    for (const Student& student : stored) {
+        for (const Attempt& attempt : student.attempts) {
+            const auto stray = senders.find({attempt.sender.lms, attempt.sender.label});
+            if (batch == Batch::Added || student.listed || !student.unmatched ||
+                stray == senders.end() || stray->second[0].added ||
+                (attempt.sender.lms == Lms::None && !isAnotherBatch))
+                continue;
+            stray->second[0].added = true;
+            addOnce(stray->second[0].flags, keptWorkFlag);
+        }
+    }
     for (auto& [id, attempts] : senders) {
         if (batch == Batch::Added || std::ranges::any_of(attempts, &Attempt::added))
             download.handins.push_back({attempts[0].sender, attempts});
@@ -131,10 +155,12 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
         return Strings{"lms " + who.lmsId, "id " + who.sisId, "login " + lowerCase(who.login),
                        "email " + lowerCase(who.email), "key " + student.listedKey()};
     };
+    bool isSameBatch = false;
     for (const Student& student : stored) {
         const auto isPresent = [&](const Attempt& attempt) {
             return present.contains(attempt.sender.label);
         };
+        isSameBatch = isSameBatch || std::ranges::any_of(student.attempts, isPresent);
         // Work that is in this download has been given to whomever it now belongs to.
         if (storedAttemptsOf(student).empty() ||
             (student.team.empty() && std::ranges::any_of(student.attempts, isPresent)))
@@ -163,7 +189,7 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             student.flags.emplace_back(keptWorkFlag);
             // A folder may have been renamed because it had the wrong name on it.
             const Attempt& last = student.attempts.back();
-            if (last.sender.lms == Lms::None && hashes.contains(last.hash))
+            if (isSameBatch && last.sender.lms == Lms::None && hashes.contains(last.hash))
                 student.doubts.emplace_back(
                     "the same files are now in the download as somebody else's");
             break;

@@ -7,8 +7,12 @@ namespace assay {
 
 enum class Batch { Whole, Added };
 
+/// Whether anyone is in both. If not, these hand-ins are another batch, not the same one corrected.
+bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& stored);
+
 /// Puts the stored attempts that still count among the download's: for an added batch all of them;
-/// otherwise those that were added, and those from before everything that their sender has now.
+/// otherwise those that were added, those that matched nobody, and those from before everything
+/// that their sender has now.
 void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch);
 
 /// Gives their stored work back to students on the roster whom this download leaves out.

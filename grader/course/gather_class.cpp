@@ -57,7 +57,8 @@ Download readSource(const ClassRequest& request, const std::optional<Roster>& ro
 }
 
 void describeSource(const Download& download, const ClassRequest& request,
-                    const std::optional<StoredClass>& previous, Manifest& manifest) {
+                    const std::optional<StoredClass>& previous, const std::vector<Student>& stored,
+                    Manifest& manifest) {
     manifest.download = download.lms;
     manifest.unassigned = download.unassigned;
     if (request.batch == Batch::Added) manifest.addedUnassigned = download.unassigned;
@@ -65,10 +66,13 @@ void describeSource(const Download& download, const ClassRequest& request,
     const Manifest& earlier = previous->manifest();
     if (request.batch == Batch::Added && earlier.download != Lms::None)
         manifest.download = earlier.download;
+    const bool isAnotherBatch =
+        request.batch == Batch::Whole && earlier.roster && !overlaps(download.handins, stored);
+    for (const std::string& file : isAnotherBatch ? earlier.unassigned : earlier.addedUnassigned)
+        addOnce(manifest.addedUnassigned, file);
     for (const std::string& file :
-         request.batch == Batch::Added ? earlier.unassigned : earlier.addedUnassigned)
+         request.batch == Batch::Added ? earlier.unassigned : manifest.addedUnassigned)
         addOnce(manifest.unassigned, file);
-    for (const std::string& file : earlier.addedUnassigned) addOnce(manifest.addedUnassigned, file);
 }
 
 void takeCommits(Student& student, const Override& decided, const LatePolicy& policy,
@@ -145,7 +149,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     const std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
     std::optional<Roster> roster = rosterFor(request, manifest, previous, stored);
     Download download = readSource(request, roster, scratch);
-    describeSource(download, request, previous, manifest);
+    describeSource(download, request, previous, stored, manifest);
     joinStoredAttempts(download, stored, request.batch);
     if (roster) {
         Strings names;

@@ -51,7 +51,7 @@ struct Manifest {
     Strings students;
     Strings stale;  ///< those whose record is kept from an earlier run
     Strings unassigned;
-    Strings addedUnassigned;  ///< those of them that came with `--add`
+    Strings addedUnassigned;  ///< those of them that came with another batch
     Strings unmatched;        ///< students, of any share, whose work may be somebody else's
     Gradebook gradebook;
     std::optional<Roster> roster;  ///< only its settings; each student has their own entry

@@ -223,13 +223,21 @@ def test_a_partial_download_zeroes_nobody(course):
     assert course.canvas() == {"101": "10", "102": "10"} and "ashann-101: not in this download" in said
 
 
+@pytest.mark.parametrize("stray", [work("anne/", 2), work("", 2)])
+def test_work_that_matched_nobody_outlasts_a_partial_download(course, stray):
+    course.grade(stray | work("cy/", 0), roster=canvas_export(["", "", ""]))
+    for _ in range(2):
+        course.grade(work("bo/"), "--roster", "roster.csv")
+        assert course.canvas() == {"102": "10", "103": "5"}
+
+
 def test_a_renamed_folder_does_not_leave_its_mark_behind(course):
-    course.grade(work("bo/"), roster=canvas_export(["", ""]))
-    course.grade(work("ann/"), "--roster", "roster.csv")
-    assert course.canvas() == {"101": "10"}
+    course.grade(work("bo/") | work("cy/", 0), roster=canvas_export(["", "", ""]))
+    course.grade(work("ann/") | work("cy/", 0), "--roster", "roster.csv")
+    assert course.canvas() == {"101": "10", "103": "5"}
     (course.out / "graded/bo.json").unlink()
     course.grade(None, "--roster", "roster.csv")
-    assert course.canvas() == {"101": "10", "102": "0"}
+    assert course.canvas() == {"101": "10", "102": "0", "103": "5"}
 
 
 def test_adding_to_the_wrong_folder_gives_no_zeros(course):

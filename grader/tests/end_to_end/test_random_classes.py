@@ -193,7 +193,7 @@ def right_mark(attempts, timed):
     return in_time[-1] if in_time else 0
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("kind", [Canvas, Moodle, Blackboard, Brightspace, Clones, Gradescope])
 def test_each_mark_is_right_or_withheld(tmp_path, kind, seed):
     chance, layout, adds = random.Random(f"{kind.__name__} {seed}"), kind(), seed % 2 == 0
