@@ -120,24 +120,27 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
         for (Attempt& attempt : handin.attempts) attempt.sender = handin.sender;
         senders.erase(earlier);
     }
-    // Work that matched nobody must go on holding back the zeros. Only a folder that was deleted
-    // from among the others is meant to be gone.
+    // An LMS's names stay the same, but a folder that has gone from among the others may have been
+    // renamed, or deleted on purpose.
     const bool isAnotherBatch = !overlaps(download.handins, stored);
+    std::vector<Handin> kept;
     for (const Student& student : stored) {
+        const bool hasAdded = std::ranges::any_of(student.attempts, &Attempt::added);
         for (const Attempt& attempt : student.attempts) {
-            const auto stray = senders.find({attempt.sender.lms, attempt.sender.label});
-            if (batch == Batch::Added || student.listed || !student.unmatched ||
-                stray == senders.end() || stray->second[0].added ||
-                (attempt.sender.lms == Lms::None && !isAnotherBatch))
-                continue;
-            stray->second[0].added = true;
-            addOnce(stray->second[0].flags, keptWorkFlag);
+            auto earlier = senders.extract({attempt.sender.lms, attempt.sender.label});
+            if (!earlier) continue;
+            Handin handin{attempt.sender, std::move(earlier.mapped())};
+            if (batch == Batch::Whole && std::ranges::none_of(handin.attempts, &Attempt::added)) {
+                if (attempt.sender.lms == Lms::None && !isAnotherBatch && !hasAdded) continue;
+                // Work that matched nobody must go on holding back the zeros.
+                handin.isStandIn = student.listed || !student.unmatched;
+                handin.attempts[0].added = !handin.isStandIn;
+                addOnce(handin.attempts.back().flags, keptWorkFlag);
+            }
+            kept.push_back(std::move(handin));
         }
     }
-    for (auto& [id, attempts] : senders) {
-        if (batch == Batch::Added || std::ranges::any_of(attempts, &Attempt::added))
-            download.handins.push_back({attempts[0].sender, attempts});
-    }
+    append(download.handins, kept);
 }
 
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored) {

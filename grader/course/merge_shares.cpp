@@ -64,7 +64,8 @@ Manifest joinManifests(const std::vector<StoredClass>& shares) {
 
 void refuseToDropAddedWork(const std::vector<Student>& stored, const fs::path& folder) {
     for (const Student& student : stored) {
-        if (std::ranges::none_of(student.attempts, &Attempt::added)) continue;
+        const bool isStray = student.unmatched && !student.listed;
+        if (isStray || std::ranges::none_of(student.attempts, &Attempt::added)) continue;
         throw InputError(
             format("{}: holds work of {} that came with --add, which the shares lack; merge into a "
                    "new folder and add it there, or use `assay grade` on this one",

@@ -192,21 +192,29 @@ ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& ro
         for (const Handin& handin : handins) senders.push_back(handin.sender);
         const RosterIndex index(*roster);
         const std::vector<Owner> owners = index.ownersOf(senders);
+        std::set<std::pair<Owner::Kind, std::size_t>> renewed;
+        for (std::size_t at = 0; at < handins.size(); ++at) {
+            if (!handins[at].isStandIn && !handins[at].attempts[0].added)
+                renewed.emplace(owners[at].kind, owners[at].index);
+        }
         Allocation allocation(*roster, index, ids);
         for (std::size_t at = 0; at < handins.size(); ++at) {
-            if (owners[at].kind == Owner::Kind::TestStudent) {
+            const Owner& owner = owners[at];
+            if (owner.kind == Owner::Kind::TestStudent) {
                 ++trials;
-            } else if (owners[at].kind == Owner::Kind::Student ||
-                       owners[at].kind == Owner::Kind::Team) {
-                allocation.add(handins[at], owners[at]);
-            } else {
+            } else if (owner.kind == Owner::Kind::Student || owner.kind == Owner::Kind::Team) {
+                if (!handins[at].isStandIn || !renewed.contains({owner.kind, owner.index}))
+                    allocation.add(handins[at], owner);
+            } else if (!handins[at].isStandIn) {
                 list.students.push_back(
                     unmatched(handins[at], owners[at], ids, roster->gradebook.lms));
             }
         }
         std::ranges::move(allocation.finish(list.notices), std::back_inserter(list.students));
     } else {
-        for (const Handin& handin : handins) list.students.push_back(withoutRoster(handin, ids));
+        for (const Handin& handin : handins) {
+            if (!handin.isStandIn) list.students.push_back(withoutRoster(handin, ids));
+        }
     }
     if (trials > 0) list.notices.emplace_back("The LMS's test student was left out.");
     return list;

@@ -111,7 +111,7 @@ bool addBrightspaceFile(const StoredFile& file, Attempts& attempts) {
             const std::string path = rest.substr(to + gaps[after][0].size());
             if (!time || path.empty()) continue;
             const Identity sender = named(rest.substr(0, gaps[before].position), ids[1]);
-            attemptOf(attempts, sender.key, sender, time)
+            attemptOf(attempts, ids[1], sender, time)
                 .files.push_back({{path, file.location}, "", ids[0] + rest.substr(0, to)});
             return true;
         }

@@ -231,6 +231,19 @@ def test_work_that_matched_nobody_outlasts_a_partial_download(course, stray):
         assert course.canvas() == {"102": "10", "103": "5"}
 
 
+def test_a_partial_download_keeps_both_halves_of_a_students_work(course):
+    course.grade(work(ANN, 5, 0), roster=canvas_export(["", ""]))
+    course.grade(work("ann/", None, 5), "--add")
+    course.grade(work(BO, 0), "--roster", "roster.csv")
+    assert course.canvas() == {"101": "10", "102": "5"}
+
+
+def test_a_namesake_in_a_later_download_takes_nobodys_place(course):
+    course.grade(work("1-9 - Ann Ash - Dec 4, 2026 310 PM/"), roster="Name,Username\nAnn Ash,ann\n")
+    course.grade(work("2-9 - Ann Ash - Dec 5, 2026 310 PM/", 0), "--roster", "roster.csv")
+    assert course.column(f"{TITLE} Points Grade", "Username", "brightspace.csv") == {"#ann": "10"}
+
+
 def test_a_renamed_folder_does_not_leave_its_mark_behind(course):
     course.grade(work("bo/") | work("cy/", 0), roster=canvas_export(["", "", ""]))
     course.grade(work("ann/") | work("cy/", 0), "--roster", "roster.csv")
@@ -321,6 +334,13 @@ def test_merge_adds_its_overrides_to_those_of_the_shares(tmp_path):
     said = assay("merge", 1, 2, "-o", "out", cwd=tmp_path, status=0).stdout
     assert [list(row.values())[:2] for row in read_csv(course.out / "blackboard.csv")] == [["ann", "11"]]
     assert "attempt 1 has not been graded" in said
+
+
+def test_merge_never_drops_an_added_batch(course):
+    write(course.folder / "in", work("ann/"))
+    assay("grade", "in", "-o", "share", "--shard", "1/1", "--rubric", "hw", cwd=course.folder, status=0)
+    course.grade(work("bo/"), "--add")
+    assert "came with --add" in assay("merge", "share", "-o", "out", cwd=course.folder, status=2).stderr
 
 
 @pytest.fixture

@@ -209,6 +209,9 @@ def test_each_mark_is_right_or_withheld(tmp_path, kind, seed):
         for party in parties:
             for attempt in party.batches[batch]:
                 files |= layout.pack(party, attempt)
+        # A zip of one folder with one archive in it could as well be a class of one.
+        if kind is Clones and len(files) == 1:
+            files[next(iter(files)).split("/")[0] + "/twice.hpp"] = ""
         if files:
             write_zip(tmp_path / "in.zip", files)
             course.grade(None, "--roster", "roster.csv", *["--groups", "groups.csv"] * gives_groups,
