@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "intake/submission.hpp"
 #include "model/result.hpp"
 #include "util/timestamp.hpp"

@@ -30,8 +30,8 @@ void adopt(Identity& identity, const Identity& entry) {
 }
 
 void giveWork(Student& student, Handins handins) {
-    std::ranges::stable_partition(handins,
-                                  [](const Handin* handin) { return !handin->attempts[0].added; });
+    std::stable_partition(handins.begin(), handins.end(),
+                          [](const Handin* handin) { return !handin->attempts[0].added; });
     for (const Handin* handin : handins) append(student.attempts, handin->attempts);
     if (handins.size() > 1) putInOrder(student.attempts);
     if (handins.size() == 1) student.clone = handins[0]->clone;

@@ -6,6 +6,7 @@
 #include <unicode/ustring.h>
 #include <unicode/utrans.h>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 

@@ -33,10 +33,10 @@ std::string asWritten(const Timestamp& time);
 
 /// For a `describe` member: a time as its text.
 void describeTime(auto& field, const char* key, std::optional<Timestamp>& time) {
-    const std::string before = time ? asWritten(*time) : "";
-    std::string text = before;
+    const auto written = [&] { return time ? asWritten(*time) : ""; };
+    std::string text = written();
     field.ifSet(key, text);
-    if (text != before) time = parseTimestamp(text);
+    if (text != written()) time = parseTimestamp(text);
 }
 
 }  // namespace assay

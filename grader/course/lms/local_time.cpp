@@ -2,6 +2,8 @@
 
 #include <unicode/dtfmtsym.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "course/roster/roster_table.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "course/roster/cells.hpp"

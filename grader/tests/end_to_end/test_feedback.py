@@ -16,8 +16,8 @@ def course(tmp_path):
 
 
 def test_moodle_gets_a_folder_and_a_comment_for_each_member(course):
-    course.grade(work("Red_12_assignsubmission_file/", 0),
-                 roster=WORKSHEET + "Participant 11,Zoë de_la Ash,Red,,10,-,Well argued.\nParticipant 12,Bo,Red,,10,-,\n")
+    course.grade(work("Red_12_assignsubmission_file/", 0), roster=WORKSHEET +
+                 "Participant 11,Zoë de_la Ash,Red,,10,-,Well argued.\nParticipant 12,Bo,Red,,10,-,\n")
     pages = unzipped(course.out / "moodle-feedback.zip")
     assert pages == {f"{name}_assignsubmission_file/feedback.html": (course.out / f"feedback/{key}.html").read_bytes()
                      for name, key in [("Bo_12", "Bo-12"), ("Zoë de la Ash_11", "Zoë-de_la-Ash-11")]}

@@ -157,7 +157,8 @@ class Gradescope(Canvas):
 
 def random_class(chance, layout, adds):
     people = [Person(chance.choice(FIRST), chance.choice(LAST), 11 + index,
-                     chance.choice(["u{}", "van_u{}", "a-b{}"]).format(index)) for index in range(chance.randint(6, 12))]
+                     chance.choice(["u{}", "van_u{}", "a-b{}"]).format(index))
+              for index in range(chance.randint(6, 12))]
     parties, rest, teams = [], chance.sample(people, len(people)), chance.random() < 0.5
     while rest:
         size = chance.randint(1, 3) if teams else 1
