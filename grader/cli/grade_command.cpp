@@ -96,7 +96,7 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
     printList("Handed in nothing", missing);
     printList("Need a look", looks);
     printList("Files that belong to nobody", graded.manifest.unassigned);
-    printList("Not in this download, so moved to " + (output / "removed").string() +
+    printList("No longer in the class, so moved to " + (output / "removed").string() +
                   " (--add keeps earlier batches)",
               graded.removed);
     printList("Marks that moved", graded.moved);

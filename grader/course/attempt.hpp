@@ -69,7 +69,8 @@ inline Strings namesOf(Origin /*tag*/) { return {"download", "commit", "instruct
 struct Attempt {
     Sender sender;
     Origin origin = Origin::Download;
-    bool added = false;  ///< it came with `--add`, so a later run need not bring it again
+    bool added = false;    ///< it came with `--add`, so a later run need not bring it again
+    unsigned arrival = 0;  ///< orders the runs that brought work, from the first `--add` on
     std::optional<Timestamp> time;
     bool markedLate = false;  ///< the LMS says so, without saying by how much
     std::vector<AttemptFile> files;
@@ -83,6 +84,7 @@ struct Attempt {
         field("sender", sender);
         field("origin", origin);
         field.ifSet("added", added);
+        field.ifSet("arrival", arrival);
         describeTime(field, "time", time);
         field.ifSet("marked_late", markedLate);
         field("files", files);

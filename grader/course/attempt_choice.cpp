@@ -11,6 +11,15 @@ bool isCorrection(const Record& record, const Version& version) {
     return record.student.attempts.at(version.attempt - 1).origin == Origin::Instructor;
 }
 
+std::optional<std::int64_t> daysByClock(const Student& student, std::size_t number,
+                                        const Override& decided, const Rules& rules) {
+    if (!rules.late || number == 0) return std::nullopt;
+    const std::optional<Timestamp>& time = student.attempts.at(number - 1).time;
+    if (!time) return std::nullopt;
+    return daysLate(*rules.late, dueTimeOf(student, decided, *rules.late),
+                    resolveTime(*time, *rules.late));
+}
+
 }  // namespace
 
 Instant dueTimeOf(const Student& student, const Override& decided, const LatePolicy& policy) {
@@ -23,11 +32,25 @@ Instant dueTimeOf(const Student& student, const Override& decided, const LatePol
     return granted ? std::max(due, end(*granted)) : due;
 }
 
-std::optional<std::int64_t> daysLateOf(const Attempt& attempt, const Student& student,
+bool takesDaysLate(const Record& record, std::size_t attempt, const Override& decided,
+                   const Rules& rules) {
+    if (!decided.daysLate) return false;
+    const auto isOnTime = [&](std::size_t number) {
+        const Attempt& made = record.student.attempts.at(number - 1);
+        const auto days = daysByClock(record.student, number, decided, rules);
+        return days ? *days == 0 : made.sender.lms == Lms::Canvas && !made.markedLate;
+    };
+    return attempt == 0 || !isOnTime(attempt) ||
+           std::ranges::all_of(attemptsWithWork(record), [&](std::size_t number) {
+               return number <= attempt || isOnTime(number);
+           });
+}
+
+std::optional<std::int64_t> daysLateOf(const Record& record, std::size_t attempt,
                                        const Override& decided, const Rules& rules) {
-    if (!rules.late || !attempt.time) return std::nullopt;
-    return daysLate(*rules.late, dueTimeOf(student, decided, *rules.late),
-                    resolveTime(*attempt.time, *rules.late));
+    return takesDaysLate(record, attempt, decided, rules)
+               ? decided.daysLate
+               : daysByClock(record.student, attempt, decided, rules);
 }
 
 std::vector<std::size_t> attemptsWithWork(const Record& record) {
@@ -51,14 +74,11 @@ std::vector<std::size_t> eligibleAttempts(const Record& record, const Override& 
     const LatePolicy& policy = *rules.late;
     const bool wantsBest = policy.attempt == AttemptRule::Best;
     const auto isPassedOver = [&](std::size_t number) {
-        const Attempt& attempt = attempts[number - 1];
-        const std::int64_t days = daysLateOf(attempt, record.student, decided, rules).value_or(0);
-        return isPastCutoff(policy, days) ||
-               (attempt.origin == Origin::Commit && days > 0 && !wantsBest);
+        const std::int64_t days = daysLateOf(record, number, decided, rules).value_or(0);
+        const bool isLateCommit = attempts[number - 1].origin == Origin::Commit && days > 0;
+        return isPastCutoff(policy, days) || (isLateCommit && !wantsBest && !decided.daysLate);
     };
-    // An instructor who has counted the days has set the download's times aside.
-    if (!decided.daysLate && !std::ranges::all_of(numbers, isPassedOver))
-        std::erase_if(numbers, isPassedOver);
+    if (!std::ranges::all_of(numbers, isPassedOver)) std::erase_if(numbers, isPassedOver);
     return wantsBest ? numbers : std::vector{numbers.back()};
 }
 

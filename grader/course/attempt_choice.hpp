@@ -9,8 +9,13 @@ namespace assay {
 /// The last moment that is on time for this student, before any grace.
 Instant dueTimeOf(const Student& student, const Override& decided, const LatePolicy& policy);
 
-/// Empty if the attempt has no time, or the rubric no late policy.
-std::optional<std::int64_t> daysLateOf(const Attempt& attempt, const Student& student,
+/// Whether the instructor's `days_late` is for this attempt. It is not for one that was on time,
+/// when later work was not.
+bool takesDaysLate(const Record& record, std::size_t attempt, const Override& decided,
+                   const Rules& rules);
+
+/// By the instructor's count or else by the clock; empty if neither tells.
+std::optional<std::int64_t> daysLateOf(const Record& record, std::size_t attempt,
                                        const Override& decided, const Rules& rules);
 
 /// The attempts that brought a new answer to some problem, without an instructor's correction.

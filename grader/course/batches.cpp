@@ -52,8 +52,9 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
     };
     const auto stays = [&](const Attempt& attempt) {
         const auto stamp = stampOf(attempt);
-        return batch == Batch::Added || attempt.added || isAgain(attempt) ||
-               (stamp && firstStamp && *stamp < *firstStamp);
+        // A Moodle download has only the latest files, and no time until the worksheet is read.
+        const bool isEarlier = firstStamp ? stamp < firstStamp : attempt.sender.lms == Lms::Moodle;
+        return batch == Batch::Added || attempt.added || isAgain(attempt) || (stamp && isEarlier);
     };
     std::erase_if(stored, std::not_fn(stays));
     for (Attempt& attempt : stored) {
@@ -62,21 +63,33 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
                     "an earlier attempt is not in this download, and was kept from an earlier run");
     }
     for (Attempt& attempt : arriving) {
-        // With nothing to date it, an added copy of older work is a return to that work.
-        const bool onlyLast = batch == Batch::Added && !stampOf(attempt) && !stored.empty();
+        // With nothing to date it, a copy of work that has been replaced is a return to that work.
+        const auto replaces = [&](const Attempt& each) {
+            return !stampOf(attempt) && (batch == Batch::Added || (each.time && !each.added));
+        };
+        const auto latest = std::find_if(stored.rbegin(), stored.rend(), replaces);
         const auto same =
-            std::find_if(onlyLast ? stored.end() - 1 : stored.begin(), stored.end(),
+            std::find_if(latest == stored.rend() ? stored.begin() : latest.base() - 1, stored.end(),
                          [&](const Attempt& each) { return isSameAttempt(each, attempt); });
         if (same == stored.end()) {
             stored.push_back(std::move(attempt));
             continue;
         }
         attempt.added = same->added && batch == Batch::Added;
+        attempt.arrival = same->arrival;
         if (attempt.sender.lms == Lms::Moodle) attempt.time = same->time;
         *same = std::move(attempt);
     }
     putInOrder(stored);
     return stored;
+}
+
+unsigned nextArrival(const std::vector<Student>& stored, Batch batch) {
+    unsigned last = 0;
+    for (const Student& student : stored) {
+        for (const Attempt& attempt : student.attempts) last = std::max(last, attempt.arrival);
+    }
+    return batch == Batch::Added || last > 0 ? last + 1 : 0;
 }
 
 }  // namespace
@@ -92,10 +105,12 @@ bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& st
 void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch) {
     std::set<std::string> arriving;
     std::set<SenderId> labels;
+    const unsigned arrival = nextArrival(stored, batch);
     for (Handin& handin : download.handins) {
         labels.insert({handin.sender.lms, handin.sender.label});
         for (Attempt& attempt : handin.attempts) {
             attempt.added = batch == Batch::Added;
+            attempt.arrival = arrival;
             arriving.insert(attempt.hash + attempt.sender.identity.lmsId);
         }
     }
@@ -215,7 +230,11 @@ std::optional<Roster> storedRoster(const Manifest& manifest, const std::vector<S
     if (!roster) return roster;
     roster->gradebook = manifest.gradebook;
     for (const Student& student : stored) {
-        if (student.listed) roster->students.push_back(*student.listed);
+        if (!student.listed) continue;
+        LmsRecord& record = roster->students.emplace_back(*student.listed).record;
+        // Release 1.0 kept a worksheet, but nothing of Canvas's marks.
+        if (manifest.rules.latenessIsFixed && !manifest.gradebook.column.empty())
+            record.isUnknown = true;
     }
     return roster;
 }

@@ -1,6 +1,7 @@
 #include "course/finish_result.hpp"
 
 #include "course/attempt_choice.hpp"
+#include "course/confirmation.hpp"
 #include "course/export/lms_marks.hpp"
 #include "course/given_marks.hpp"
 #include "score/late.hpp"
@@ -36,7 +37,7 @@ public:
     auto merit() const {
         Result result = result_;
         result.addUp();
-        const std::int64_t days = daysLate().value_or(0);
+        const std::int64_t days = daysLateAt(handedIn_).value_or(0);
         if (rules_.late) applyLatePenalty(*rules_.late, days, result);
         return std::tuple(result.score, !isLate(handedIn_), chosen_);
     }
@@ -47,8 +48,7 @@ public:
         describeAttempts();
         listUngraded();
         const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
-        const bool confirmed = decided_.confirmed.value_or(false);
-        const bool excused = decided_.excused.value_or(held.excused && !confirmed);
+        const bool excused = decided_.excused.value_or(held.excused);
         if (student_.attempts.empty()) {
             result_.standing = Standing::Missing;
             doubtTheZero(held);
@@ -56,9 +56,10 @@ public:
             applyLateness();
         }
         applyAdjustments();
+        forgetReplacedExports(result_, held, history, manifest_);
         if (const auto conflict = conflictWithLms(result_, held, history, manifest_))
             doubts_.push_back(*conflict);
-        if (!confirmed) append(result_.withheld, doubts_);
+        append(result_.withheld, unconfirmed(doubts_, decided_, history));
         if (excused) {
             result_.standing = Standing::Excused;
             result_.withheld.clear();
@@ -76,11 +77,7 @@ private:
     const Attempt& attempt(std::size_t number) const { return student_.attempts.at(number - 1); }
 
     std::optional<std::int64_t> daysLateAt(std::size_t number) const {
-        return number == 0 ? std::nullopt : daysLateOf(attempt(number), student_, decided_, rules_);
-    }
-
-    std::optional<std::int64_t> daysLate() const {
-        return decided_.daysLate ? decided_.daysLate : daysLateAt(handedIn_);
+        return daysLateOf(record_, number, decided_, rules_);
     }
 
     bool isLate(std::size_t number) const {
@@ -157,12 +154,11 @@ private:
         if (decided_.attempt > chosen_)
             result_.withheld.push_back(
                 format("there is no attempt {}; correct the overrides", *decided_.attempt));
-        if (!decided_.attempt && !decided_.daysLate) flagOtherAttempts();
+        if (!decided_.attempt) flagOtherAttempts();
     }
 
     bool isPassedOver(std::size_t number) const {
-        return rules_.late && !decided_.daysLate &&
-               isPastCutoff(*rules_.late, daysLateAt(number).value_or(0));
+        return rules_.late && isPastCutoff(*rules_.late, daysLateAt(number).value_or(0));
     }
 
     void flagOtherAttempts() {
@@ -206,14 +202,14 @@ private:
         if (const auto extension = decided_.extension ? decided_.extension : held.extension;
             extension && rules_.late)
             result_.adjustments.push_back({"extension", 0, "Extended to " + asWritten(*extension)});
-        if (decided_.daysLate) {
+        if (decided_.daysLate && takesDaysLate(record_, handedIn_, decided_, rules_)) {
             result_.adjustments.push_back({"extension", 0,
                                            format("The instructor counts this as {} late",
                                                   countOf(*decided_.daysLate, "day"))});
         }
         const bool costs =
             rules_.late && (rules_.late->penaltyPerDay > 0 || rules_.late->cutoffDays);
-        if (const auto days = daysLate(); days && rules_.late) {
+        if (const auto days = daysLateAt(handedIn_); days && rules_.late) {
             applyLatePenalty(*rules_.late, *days, result_);
         } else if (handedIn_ == 0) {
             return;
@@ -226,6 +222,10 @@ private:
                 format("the worksheet's time, {}, cannot be read for sure; download it again, or "
                        "set `days_late`",
                        held.unreadableTime));
+        } else if (costs && attempt(handedIn_).sender.lms == Lms::Moodle &&
+                   (attempt(handedIn_).added || manifest_.gradebook.worksheet)) {
+            doubts_.emplace_back(
+                "no worksheet dates this work; give a fresh one with --roster, or set `days_late`");
         } else if (rules_.late &&
                    attempt(handedIn_).sender.lms != Lms::Canvas) {  // Canvas marks every late one.
             result_.flags.emplace_back(
@@ -249,6 +249,14 @@ private:
         if (held.handedIn)
             doubts_.push_back(nameOf(manifest_.gradebook.lms) +
                               " has a hand-in of theirs that is not in the download");
+        if (held.isUnknown)
+            doubts_.push_back(
+                format("may be excused or marked in {}; give an export that has this assignment, "
+                       "with --roster and --column",
+                       nameOf(manifest_.gradebook.lms)));
+        if (rules_.late && (decided_.extension || held.extension) &&
+            !dueTimeHasPassed(student_, manifest_))
+            doubts_.emplace_back("their extension has not run out");
     }
 
     const Record& record_;
@@ -278,7 +286,7 @@ Result finishResult(const Record& record, const Manifest& manifest, History& his
 
 bool dueTimeHasPassed(const Student& student, const Manifest& manifest) {
     const std::optional<LatePolicy>& policy = manifest.rules.late;
-    return policy && std::chrono::system_clock::now() >
+    return policy && std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) >
                          dueTimeOf(student, manifest.overrides.of(student.identity.key), *policy) +
                              policy->grace;
 }

@@ -14,25 +14,53 @@ namespace {
 
 constexpr std::size_t correctionFileLimit = 20'000;
 
+// A run that adds to the folder, or regrades part of it, need not name the same things again.
+bool continues(const ClassRequest& request) {
+    return request.shard.count == 1 && (request.batch == Batch::Added || request.isPartial);
+}
+
+// Later files add to earlier ones.
+std::vector<fs::path> overridesFiles(const ClassRequest& request,
+                                     const std::optional<StoredClass>& previous,
+                                     Manifest& manifest) {
+    std::vector<fs::path> files;
+    if (previous && continues(request) && request.output.overrides.empty())
+        manifest.namedOverrides = previous->manifest().namedOverrides;
+    for (const std::string& file : manifest.namedOverrides) {
+        if (!fs::exists(file))
+            throw InputError(file +
+                             ": the earlier run's overrides are no longer there; name them with "
+                             "--overrides");
+        files.emplace_back(file);
+    }
+    request.output.noteOverridesIn(manifest);
+    if (const fs::path file = request.output.overridesFile(); !file.empty()) files.push_back(file);
+    return files;
+}
+
+Roster readNamedRoster(const ClassRequest& request, const std::string& title,
+                       const std::optional<StoredClass>& previous) {
+    if (!request.column.empty()) return readRoster(request.roster, {request.column, true});
+    const std::string last = previous ? previous->manifest().gradebook.column : "";
+    if (!last.empty() && previous && previous->manifest().title == title) {
+        Roster roster = readRoster(request.roster, {last});
+        if (!roster.gradebook.column.empty()) return roster;
+    }
+    return readRoster(request.roster, {title});
+}
+
 std::optional<Roster> rosterFor(const ClassRequest& request, Manifest& manifest,
                                 const std::optional<StoredClass>& previous,
                                 const std::vector<Student>& stored) {
     if (!request.column.empty() && request.roster.empty())
         throw InputError(
             "--column names a column of the gradebook export; give that with --roster");
-    // A run that adds to the folder, or regrades part of it, need not name the same files again.
-    const bool continues = previous && request.shard.count == 1 &&
-                           (request.batch == Batch::Added || request.isPartial);
     const std::optional<Roster> earlier =
-        continues ? storedRoster(previous->manifest(), stored) : std::nullopt;
+        previous && continues(request) ? storedRoster(previous->manifest(), stored) : std::nullopt;
     std::optional<Roster> roster = earlier;
     if (!request.roster.empty()) {
-        const bool isNamed = !request.column.empty();
-        const bool isRemembered = !isNamed && earlier && !earlier->gradebook.column.empty();
-        roster = readRoster(request.roster, {isNamed        ? request.column
-                                             : isRemembered ? earlier->gradebook.column
-                                                            : manifest.title,
-                                             isNamed});
+        roster = readNamedRoster(request, manifest.title, previous);
+        for (RosterEntry& entry : roster->students) entry.record.isFresh = true;
         if (earlier && request.groups.empty()) keepTeams(*earlier, *roster);
     }
     if (request.roster.empty() && earlier && earlier->gradebook.lms != Lms::None) {
@@ -41,8 +69,6 @@ std::optional<Roster> rosterFor(const ClassRequest& request, Manifest& manifest,
             "give a new one with --roster.");
     }
     if (!request.groups.empty()) readGroups(request.groups, roster);
-    if (const fs::path overrides = request.output.overridesFile(); roster && !overrides.empty())
-        readClaims(overrides, *roster);
     return roster;
 }
 
@@ -99,7 +125,7 @@ void readClones(std::vector<Student>& students, const ClassRequest& request,
         students, [](const Student& student) { return !student.clone.empty(); });
     const std::optional<LatePolicy>& policy = manifest.rules.late;
     const std::string caveat = " Commit dates are the student's word: they can be set to anything.";
-    if (request.clones == CloneState::WorkingTree) {
+    if (!manifest.atDueTime) {
         if (anyClone && policy)
             manifest.notices.push_back(
                 "Git clones were graded as they stand. --at-due-time takes the last commit before "
@@ -108,7 +134,7 @@ void readClones(std::vector<Student>& students, const ClassRequest& request,
         return;
     }
     if (!policy) throw InputError("--at-due-time: the rubric has no due time; add 'late' to it");
-    if (!anyClone)
+    if (!anyClone && request.clones == CloneState::AtDueTime)
         throw InputError(request.source.string() +
                          ": holds no git clones, which --at-due-time is for; name a folder of "
                          "them, not an archive");
@@ -148,6 +174,10 @@ std::vector<Student> gatherClass(const ClassRequest& request,
                                  const fs::path& scratch, Manifest& manifest) {
     const std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
     std::optional<Roster> roster = rosterFor(request, manifest, previous, stored);
+    const std::vector<fs::path> overrides = overridesFiles(request, previous, manifest);
+    for (const fs::path& file : overrides) {
+        if (roster) readClaims(file, *roster);
+    }
     Download download = readSource(request, roster, scratch);
     describeSource(download, request, previous, stored, manifest);
     joinStoredAttempts(download, stored, request.batch);
@@ -169,8 +199,10 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     append(manifest.notices, notices);
     keepEarlierWork(students, stored);
     settleKeys(students);
-    if (const fs::path file = request.output.overridesFile(); !file.empty())
-        manifest.overrides = readOverrides(file, manifest.rules, students);
+    for (const fs::path& file : overrides)
+        manifest.overrides.overlay(readOverrides(file, manifest.rules, students));
+    manifest.atDueTime = request.clones == CloneState::AtDueTime ||
+                         (previous && continues(request) && previous->manifest().atDueTime);
     readClones(students, request, scratch, manifest);
     for (Student& student : students) {
         const Override& decided = manifest.overrides.of(student.identity.key);

@@ -157,6 +157,7 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     for (const fs::path& secret : {request.source, request.output.folder, request.roster,
                                    request.groups, request.output.overridesFile()})
         sandbox.hide(secret);
+    for (const std::string& file : manifest.namedOverrides) sandbox.hide(file);
     for (const auto& [key, decided] : manifest.overrides.students)
         sandbox.hide(decided.submissionPath);
 

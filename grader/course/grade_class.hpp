@@ -3,6 +3,7 @@
 #include "course/batches.hpp"
 #include "course/publish.hpp"
 #include "engine/grader.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 
@@ -19,6 +20,12 @@ struct OutputRequest {
     fs::path overridesFile() const {
         const fs::path usual = folder / "overrides.yaml";
         return overrides.empty() && fs::exists(usual) ? usual : overrides;
+    }
+
+    void noteOverridesIn(Manifest& manifest) const {
+        if (!overrides.empty())
+            addOnce(manifest.namedOverrides,
+                    fs::weakly_canonical(fs::absolute(overrides)).string());
     }
 };
 

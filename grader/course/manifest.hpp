@@ -28,6 +28,8 @@ struct History {
     std::map<std::string, std::string> answers;  ///< the hash last shown for each problem
     std::vector<GivenMark> marks;                ///< each with the hash that it was given for
     std::vector<Exported> exported;              ///< tells our marks in the LMS from a person's
+    Strings doubts;  ///< those last shown or, once `confirmed`, those that were accepted
+    bool confirmed = false;
 
     void describe(auto& field) {
         field("student", key);
@@ -35,6 +37,8 @@ struct History {
         field.ifSet("answers", answers);
         field.ifSet("marks", marks);
         field.ifSet("exported", exported);
+        field.ifSet("doubts", doubts);
+        field.ifSet("confirmed", confirmed);
     }
 };
 
@@ -58,6 +62,8 @@ struct Manifest {
     bool replacesLmsMarks = false;
     Rules rules;  ///< without problems in a run of release 1.0, which stored no records
     Overrides overrides;
+    Strings namedOverrides;  ///< the files given with `--overrides`, for `--add` and `--only`
+    bool atDueTime = false;
     std::vector<Student> absent;  ///< who have no record
     std::vector<History> history;
     Strings notices;
@@ -85,6 +91,8 @@ struct Manifest {
         field.ifSet("replace_marks", replacesLmsMarks);
         field("rules", rules);
         field("overrides", overrides);
+        field.ifSet("named_overrides", namedOverrides);
+        field.ifSet("at_due_time", atDueTime);
         field.ifSet("absent", absent);
         field.ifSet("history", history);
         field.ifSet("notices", notices);

@@ -73,6 +73,18 @@ void refuseToDropAddedWork(const std::vector<Student>& stored, const fs::path& f
     }
 }
 
+void noteNewClaims(const Overrides& later, Manifest& merged) {
+    for (const auto& [key, decided] : later.students) {
+        for (const std::string& name : decided.handedInAs) {
+            if (has(merged.overrides.of(key).handedInAs, name)) continue;
+            addOnce(merged.notices,
+                    format("`handed_in_as: {}` was not applied, as `merge` matches nobody; run "
+                           "`assay grade` on this folder.",
+                           name));
+        }
+    }
+}
+
 /// A student, and the folder whose record counts for them.
 struct Holding {
     Student student;
@@ -127,7 +139,10 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
         std::vector<Student> students;
         students.reserve(holdings.size());
         for (const Holding& holding : holdings) students.push_back(holding.student);
-        merged.overrides.overlay(readOverrides(file, merged.rules, students));
+        const Overrides later = readOverrides(file, merged.rules, students);
+        noteNewClaims(later, merged);
+        merged.overrides.overlay(later);
+        request.noteOverridesIn(merged);
     }
 
     Strings errors;

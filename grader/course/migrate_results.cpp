@@ -154,6 +154,7 @@ std::optional<Roster> recoverRoster(const std::vector<Result>& results, Manifest
     if (!gradebook.worksheet) return std::nullopt;
     try {
         Roster worksheet = parseRoster(writeCsv(gradebook.worksheet->rows), {manifest.title});
+        for (RosterEntry& entry : worksheet.students) entry.record.isFresh = true;
         gradebook = worksheet.gradebook;
         manifest.roster = Roster{.grouping = worksheet.grouping};
         return worksheet;

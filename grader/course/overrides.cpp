@@ -9,6 +9,8 @@ void Override::overlay(const Override& later) {
     if (later.daysLate) daysLate = later.daysLate;
     if (later.excused) excused = later.excused;
     if (later.confirmed) confirmed = later.confirmed;
+    if (!later.confirmedFor.empty()) confirmedFor = later.confirmedFor;
+    for (const std::string& name : later.handedInAs) addOnce(handedInAs, name);
     if (later.attempt) attempt = later.attempt;
     if (!later.submission.empty()) {
         submission = later.submission;

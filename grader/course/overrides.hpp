@@ -25,6 +25,8 @@ struct Override {
     std::optional<std::int64_t> daysLate;
     std::optional<bool> excused;
     std::optional<bool> confirmed;  ///< import the mark, in spite of doubts
+    std::string confirmedFor;       ///< the hash of those doubts, if the instructor says
+    Strings handedInAs;
     std::optional<std::size_t> attempt;
     std::string submission;  ///< corrected files, as the path was typed
     fs::path submissionPath;
@@ -41,6 +43,8 @@ struct Override {
         field("days_late", daysLate);
         field("excused", excused);
         field("confirmed", confirmed);
+        field.ifSet("for", confirmedFor);
+        field.ifSet("handed_in_as", handedInAs);
         field("attempt", attempt);
         field.ifSet("submission", submission);
         field.ifSet("comment", comment);

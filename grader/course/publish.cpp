@@ -79,6 +79,19 @@ void noteCoverage(const Rules& rules, Strings& notices) {
                           "); grade the rest before you import them.");
 }
 
+// Those with a member whose mark in the LMS is being left as it is.
+std::set<std::string> teamsWithKeptMarks(const std::vector<Result>& results,
+                                         const std::vector<Delivery>& deliveries) {
+    std::set<std::string> teams;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        const Result& result = results[index];
+        if (!result.team.empty() && !result.withheld.empty() &&
+            !deliveries[index].held.mark.empty())
+            teams.insert(result.team);
+    }
+    return teams;
+}
+
 // A share's history is carried in the manifest, and counts where this folder has none of its own.
 History historyFor(const Student& student, const OutputFolder& folder, const History* carried) {
     const History* stored = folder.previous() ? folder.previous()->historyOf(student) : nullptr;
@@ -108,13 +121,18 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     ClassReport report{.results = std::vector<Result>(count), .notices = manifest.notices};
     std::vector<Delivery> deliveries(count);
     std::vector<History> histories(count);
-    forEachInParallel(count, jobs, [&](std::size_t index) {
+    std::set<std::string> guardedTeams;
+    const auto publishStudent = [&](std::size_t index) {
         const std::string& key = manifest.students[index];
-        const auto record =
+        auto record =
             absent.contains(key) ? Record{*absent.at(key)} : readRecord(folder.path(), key);
         if (!record)
             throw GraderError((folder.path() / recordFile(key)).string() + " has vanished");
-        const Student& student = record->student;
+        Student& student = record->student;
+        if (guardedTeams.contains(student.team))
+            student.doubts.emplace_back(
+                "Canvas may give this mark to a team-mate too, in place of the one that they have; "
+                "set it to grade each student individually, and confirm");
         History& history = histories[index] =
             historyFor(student, folder, carried.contains(key) ? carried.at(key) : nullptr);
         Result& result = report.results[index] = finishResult(*record, manifest, history);
@@ -128,7 +146,14 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
         deliveries[index] = deliveryFor(student, result, view, page, manifest);
         noteExport(result, history);
         slimDown(result);
-    });
+    };
+    forEachInParallel(count, jobs, publishStudent);
+    if (destinationOf(manifest) == Lms::Canvas)
+        guardedTeams = teamsWithKeptMarks(report.results, deliveries);
+    for (std::size_t index = 0; index < count; ++index) {
+        if (guardedTeams.contains(report.results[index].team) && isReady(report.results[index]))
+            publishStudent(index);
+    }
     Renamed renamed;
     for (std::size_t index = 0; index < count; ++index) {
         if (histories[index].key != manifest.students[index])

@@ -139,6 +139,10 @@ Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
     decided.daysLate = map.integer("days_late", 0, 1000);
     if (map.find("excused") != nullptr) decided.excused = map.flag("excused");
     if (map.find("confirmed") != nullptr) decided.confirmed = map.flag("confirmed");
+    decided.confirmedFor = map.text("for").value_or("");
+    if (!decided.confirmedFor.empty()) map.require("confirmed", "true");
+    for (const YamlNode* claim : map.list("handed_in_as"))
+        decided.handedInAs.push_back(claim->text);
     decided.attempt = map.integer("attempt", 1, 100'000);
     decided.submission = map.text("submission").value_or("");
     if (!decided.submission.empty())
@@ -197,8 +201,8 @@ Overrides readOverrides(const fs::path& path, const Rules& rules,
         const auto [found, isTeam] = directory->require(file, *name);
         const YamlMap map(
             file, *value,
-            Strings{"extension", "days_late", "excused", "confirmed", "attempt", "submission",
-                    "handed_in_as", "comment", "manual", "criteria", "adjustments"});
+            Strings{"extension", "days_late", "excused", "confirmed", "for", "attempt",
+                    "submission", "handed_in_as", "comment", "manual", "criteria", "adjustments"});
         const Override decided = readOverride(file, path, map, rules);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;

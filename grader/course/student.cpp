@@ -32,29 +32,56 @@ void adopt(Identity& identity, const Identity& entry) {
 void giveWork(Student& student, Handins handins) {
     std::stable_partition(handins.begin(), handins.end(),
                           [](const Handin* handin) { return !handin->attempts[0].added; });
-    for (const Handin* handin : handins) append(student.attempts, handin->attempts);
+    // By when they reached us, but never against the order of one sender's own.
+    std::multimap<unsigned, const Attempt*> byArrival;
+    for (const Handin* handin : handins) {
+        unsigned arrival = 0;
+        for (const Attempt& attempt : handin->attempts) {
+            arrival = std::max(arrival, attempt.arrival);
+            byArrival.emplace(arrival, &attempt);
+        }
+    }
+    for (const auto& [arrival, attempt] : byArrival) student.attempts.push_back(*attempt);
     if (handins.size() > 1) putInOrder(student.attempts);
     if (handins.size() == 1) student.clone = handins[0]->clone;
+}
+
+bool couldHoldCode(const Attempt& attempt) {
+    static const Pattern document(R"((?i).*\.(?:pdf|docx?|odt|rtf|pptx?|png|jpe?g|mp4|txt|md))");
+    return std::ranges::any_of(attempt.files, [](const AttemptFile& file) {
+        return parseSourceName(baseName(file.path)) || !document.matchAll(file.path);
+    });
 }
 
 // Work that came later by another way, such as by e-mail, is one more attempt and no rival.
 bool differ(const Handins& handins) {
     std::map<Lms, std::set<std::string>> versions;
-    for (const Handin* handin : handins)
-        versions[handin->sender.lms].insert(handin->attempts.back().hash);
+    for (const Handin* handin : handins) {
+        const auto last =
+            std::find_if(handin->attempts.rbegin(), handin->attempts.rend(), couldHoldCode);
+        if (last != handin->attempts.rend()) versions[handin->sender.lms].insert(last->hash);
+    }
     return std::ranges::any_of(versions, [](const auto& each) { return each.second.size() > 1; });
 }
 
 // Moodle's worksheet has the time of the latest upload.
 void takeWorksheetTime(Student& student, const LmsRecord& record) {
-    if (student.attempts.empty() || student.attempts.back().sender.lms != Lms::Moodle ||
-        !record.submitted)
-        return;
+    const auto latest =
+        std::find_if(student.attempts.rbegin(), student.attempts.rend(),
+                     [](const Attempt& attempt) { return attempt.sender.lms == Lms::Moodle; });
     const auto isNotEarlier = [&](const Attempt& attempt) {
         return attempt.time && attempt.time->instant() >= record.submitted->instant();
     };
-    if (std::ranges::none_of(student.attempts, isNotEarlier))
-        student.attempts.back().time = record.submitted;
+    if (latest == student.attempts.rend() || !record.submitted ||
+        std::ranges::any_of(student.attempts, isNotEarlier))
+        return;
+    if (latest->time) {
+        student.doubts.push_back(
+            format("Moodle has a later hand-in of theirs ({}), and the download has no new files",
+                   toString(*record.submitted)));
+    } else if (record.isFresh) {
+        latest->time = record.submitted;
+    }
 }
 
 Student unlisted(const Handin& handin, Lms ids) {
@@ -65,18 +92,28 @@ Student unlisted(const Handin& handin, Lms ids) {
     return student;
 }
 
-Student withoutRoster(const Handin& handin, Lms ids) {
+// Moodle names a team's folder as it does a person's, and an assignment has only one kind.
+bool seemsMoodleTeam(const Handin& handin) {
     static const Pattern teamWord(
         R"((?:.*[^a-z])?(?:team|gr(?:ou|u|oe)p+[aeo]?|equip[eo]|pair)(?:[^a-z].*)?)");
-    Student student = unlisted(handin, ids);
     const Identity& who = handin.sender.identity;
-    if (handin.sender.lms == Lms::Moodle &&
-        (who.lmsId.empty() || teamWord.matchAll(foldedName(who.name)))) {
-        student.doubts.emplace_back(
-            "seems to be a team, whose number Moodle would take for a student's; "
-            "give the grading worksheet with --roster");
+    return handin.sender.lms == Lms::Moodle &&
+           (who.lmsId.empty() || teamWord.matchAll(foldedName(who.name)));
+}
+
+std::vector<Student> withoutRoster(const std::vector<Handin>& handins, Lms ids) {
+    const bool areTeams = std::ranges::any_of(handins, seemsMoodleTeam);
+    std::vector<Student> students;
+    for (const Handin& handin : handins) {
+        if (handin.isStandIn) continue;
+        students.push_back(unlisted(handin, ids));
+        if (areTeams && handin.sender.lms == Lms::Moodle) {
+            students.back().doubts.emplace_back(
+                "may be a team, whose number Moodle would take for a student's; "
+                "give the grading worksheet with --roster");
+        }
     }
-    return student;
+    return students;
 }
 
 Student unmatched(const Handin& handin, const Owner& owner, Lms ids, Lms gradebook) {
@@ -130,6 +167,10 @@ public:
                 "The roster's groups were not taken for teams, as their members hand in different "
                 "work. "
                 "If they are teams, name that file with --groups too.");
+        } else if (!teams_.empty() && roster_.grouping == Grouping::Column) {
+            notices.emplace_back(
+                "The roster's groups were taken for teams, so each member has the group's mark. If "
+                "they are not teams, remove that column.");
         }
         for (std::size_t team = 0; team < teams_.size(); ++team) {
             const Handins work = workOf(team);
@@ -212,9 +253,7 @@ ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& ro
         }
         std::ranges::move(allocation.finish(list.notices), std::back_inserter(list.students));
     } else {
-        for (const Handin& handin : handins) {
-            if (!handin.isStandIn) list.students.push_back(withoutRoster(handin, ids));
-        }
+        list.students = withoutRoster(handins, ids);
     }
     if (trials > 0) list.notices.emplace_back("The LMS's test student was left out.");
     return list;

@@ -11,6 +11,16 @@ Rational shareOf(const Result& result) {
     return result.maxScore > 0 ? result.score / result.maxScore : 0;
 }
 
+bool holds(const LmsRecord& held, const Exported& mark, const Rational& outOf,
+           const Gradebook& gradebook) {
+    // An export rounds what it shows: to two decimals, or to a whole number if it has none.
+    const bool isRounded =
+        gradebook.lms == Lms::Moodle && held.mark.find_first_of(".,") == std::string::npos;
+    const Rational slack = isRounded ? Rational(1, 2) : Rational(51, 10'000);
+    const Rational points = scaledFor(gradebook.lms, mark.share * outOf, outOf, gradebook);
+    return held.points && *held.points - points <= slack && points - *held.points <= slack;
+}
+
 }  // namespace
 
 std::optional<Rational> markOf(const Result& result) {
@@ -40,14 +50,8 @@ std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord
     const bool handedIn = result.standing != Standing::Missing;
     if (held.mark.empty() || held.excused || (manifest.replacesLmsMarks && handedIn))
         return std::nullopt;
-    // An export rounds what it shows: to two decimals, or to a whole number if it has none.
-    const bool isRounded =
-        gradebook.lms == Lms::Moodle && held.mark.find_first_of(".,") == std::string::npos;
-    const Rational slack = isRounded ? Rational(1, 2) : Rational(51, 10'000);
     const auto isHeld = [&](const Exported& mark) {
-        const Rational points =
-            scaledFor(gradebook.lms, mark.share * result.maxScore, result.maxScore, gradebook);
-        return held.points && *held.points - points <= slack && points - *held.points <= slack;
+        return holds(held, mark, result.maxScore, gradebook);
     };
     // Nobody who has been given a mark for their work is taken down to a missing student's zero.
     if (isHeld({shareOf(result)}) ||
@@ -57,8 +61,18 @@ std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord
                   held.mark);
 }
 
+void forgetReplacedExports(const Result& result, const LmsRecord& held, History& history,
+                           const Manifest& manifest) {
+    const auto imported = std::ranges::find_if(history.exported, [&](const Exported& mark) {
+        return holds(held, mark, result.maxScore, manifest.gradebook);
+    });
+    if (imported != history.exported.end())
+        history.exported.erase(history.exported.begin(), imported);
+}
+
 void noteExport(const Result& result, History& history) {
-    if (isReady(result) && findBy(history.exported, &Exported::share, shareOf(result)) == nullptr)
+    if (isReady(result) &&
+        (history.exported.empty() || history.exported.back().share != shareOf(result)))
         history.exported.push_back({shareOf(result)});
 }
 

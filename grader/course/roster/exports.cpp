@@ -124,7 +124,14 @@ std::vector<LmsRecord> readExport(const Table& rows, const ColumnChoice& choice,
                                   Gradebook& gradebook) {
     std::vector<LmsRecord> records(rows.size());
     std::optional<GradeItem> item = chooseItem(rows[0], choice, gradebook.lms);
-    if (!item) return records;
+    if (!item) {
+        // One of the other columns may be this assignment's, under another name.
+        const bool hasOthers = std::ranges::any_of(rows[0], [&](const std::string& heading) {
+            return gradeItemIn(cleanCell(heading), gradebook.lms).has_value();
+        });
+        for (LmsRecord& record : records) record.isUnknown = hasOthers;
+        return records;
+    }
     gradebook.column = cleanCell(rows[0][item->column]);
     if (!item->takesPoints) {
         throw InputError(

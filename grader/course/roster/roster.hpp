@@ -45,7 +45,9 @@ struct LmsRecord {
     std::optional<Rational> points;
     bool excused = false;
     bool handedIn = false;
-    std::optional<Timestamp> submitted;  ///< not stored, as it is true of one download only
+    std::optional<Timestamp> submitted;
+    bool isFresh = false;    ///< read in this run, so `submitted` can date this download
+    bool isUnknown = false;  ///< the export was not stored, or its column was not found
     std::string unreadableTime;
     std::optional<Timestamp> extension;
     std::string feedback;
@@ -56,6 +58,8 @@ struct LmsRecord {
         field("points", points);
         field.ifSet("excused", excused);
         field.ifSet("handed_in", handedIn);
+        describeTime(field, "submitted", submitted);
+        field.ifSet("unknown", isUnknown);
         field.ifSet("unreadable_time", unreadableTime);
         describeTime(field, "extension", extension);
         field.ifSet("feedback", feedback);

@@ -115,14 +115,28 @@ def test_team_mates_with_different_work_wait_for_a_choice(course):
     assert set(course.column("ready").values()) == {"yes"} and set(course.column("total").values()) == {"7"}
 
 
+def test_a_team_mates_report_is_no_rival(course):
+    said = course.grade(work("ann/") | {"bo/report.pdf": "PDF"}, roster="Username,Group\nann,Red\nbo,Red\n")
+    assert course.column("ready") == {"ann": "yes", "bo": "yes"} and "were taken for teams" in said
+
+
+def test_a_canvas_team_waits_while_a_member_has_another_mark(course):
+    write(course.folder, {"teams.csv": "Username,Group\nann,Red\nbo,Red\n"})
+    course.grade(work("red_101_901_"), "--groups", "teams.csv", roster=canvas_export(["", "7"]))
+    assert course.canvas() == {}
+    course.decide("101: {confirmed: true}")
+    course.grade(None, "--add")
+    assert course.canvas() == {"101": "10"}
+
+
 def test_tutorial_groups_are_not_teams(course):
     course.grade(work("ann/", 2) | work("bo/"), roster="Username,Group\nann,Monday\nbo,Monday\ncy,Monday\n")
     assert course.column("total") == {"ann": "7", "bo": "10", "cy": ""}
 
 
 def test_a_moodle_team_without_the_worksheet_is_not_exported(course):
-    course.grade(work("Team Red_12_assignsubmission_file/") | work("Ann Ash_13_assignsubmission_file/"))
-    assert course.column("Grade", "Identifier", "moodle.csv") == {"Participant 13": "10"}
+    course.grade(work("Team Red_12_assignsubmission_file/") | work("Owls_13_assignsubmission_file/"))
+    assert course.column("Grade", "Identifier", "moodle.csv") == {}
 
 
 def test_a_later_pdf_or_one_file_fix_costs_nothing(strict):
@@ -197,6 +211,8 @@ def test_a_clone_is_graded_at_its_last_commit_before_the_deadline(strict):
     assert "--at-due-time takes the last commit" in strict.grade(None)
     assert strict.column("total") == {"hw-ann": "10"}
     assert "the student's word" in strict.grade(None, "--at-due-time")
+    assert strict.column("total") == {"hw-ann": "7"}
+    strict.grade(None, "--only", "twice")
     assert strict.column("total") == {"hw-ann": "7"}
     strict.decide("hw-ann: {attempt: 2}")
     strict.grade(None, "--at-due-time")
@@ -354,13 +370,18 @@ def old(tmp_path):
 OLD_TOTALS = {"ashann-101": "10.5", "birchbo-102": "7", "Cedar-Cy-103": "0", "Dogwood-Di-104": ""}
 
 
-@pytest.mark.parametrize("arguments", [("--roster", "roster.csv"), ("--only", "largest")])
+@pytest.mark.parametrize("arguments", [(), ("--only", "largest")])
 def test_an_old_folder_regrades_to_the_same_marks(old, arguments):
     assert old.column("total") == OLD_TOTALS
-    said = old.grade(None, *arguments)
+    said = old.grade(None, "--roster", "roster.csv", *arguments)
     assert old.column("total") == OLD_TOTALS and "moved" not in said
     assert old.canvas() == {"101": "10.5", "102": "7", "103": "0", "104": "EX"}
     assert not (old.out / "removed").exists()
+
+
+def test_an_old_folders_zeros_wait_for_an_export(old):
+    assert "may be excused or marked in Canvas" in old.grade(None, "--only", "largest")
+    assert old.canvas() == {"101": "10.5", "102": "7", "104": "EX"}
 
 
 def test_an_old_folder_takes_a_late_batch(old):

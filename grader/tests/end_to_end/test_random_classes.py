@@ -235,4 +235,5 @@ def test_each_mark_is_right_or_withheld(tmp_path, kind, seed):
                 assert [(row["ready"], bool(row["flags"])) for row in rows] == [("no", True)], who
                 # Withholding is no way out: it needs a cause.
                 only_notes = attempts and all(each.largest is None and each.twice is None for each in attempts)
-                assert is_unclear or who.in_lms or only_notes, who
+                mate_has_mark = layout.file == "canvas.csv" and any(mate.in_lms for mate in party.members)
+                assert is_unclear or who.in_lms or mate_has_mark or only_notes, who
