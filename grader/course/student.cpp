@@ -167,7 +167,7 @@ public:
                 "The roster's groups were not taken for teams, as their members hand in different "
                 "work. "
                 "If they are teams, name that file with --groups too.");
-        } else if (!teams_.empty() && roster_.grouping == Grouping::Column) {
+        } else if (!teams_.empty() && !areSurelyTeams()) {
             notices.emplace_back(
                 "The roster's groups were taken for teams, so each member has the group's mark. If "
                 "they are not teams, remove that column.");
@@ -203,10 +203,15 @@ private:
         return work;
     }
 
+    bool areSurelyTeams() const {
+        return roster_.grouping == Grouping::Teams ||
+               std::ranges::any_of(shared_, [](const Handins& work) { return !work.empty(); });
+    }
+
     bool groupsAreTeams() const {
+        if (areSurelyTeams()) return true;
         std::size_t working = 0, apart = 0;
         for (std::size_t team = 0; team < teams_.size(); ++team) {
-            if (roster_.grouping == Grouping::Teams || !shared_[team].empty()) return true;
             const Handins work = workOf(team);
             working += work.empty() ? 0 : 1;
             apart += differ(work) ? 1 : 0;

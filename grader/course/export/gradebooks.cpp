@@ -185,7 +185,9 @@ void noteScale(const Manifest& manifest, const Rational& outOf, Strings& notices
             "Marks are out of {}, and {} does not rescale them. Give its {} with --roster to use "
             "its maximum and keep the marks it has{}.",
             outOf.decimal(), name, lms == Lms::Moodle ? "grading worksheet" : "gradebook export",
-            lms == Lms::Moodle ? "; teams need it" : ""));
+            lms == Lms::Moodle ? ". Do not import a team assignment without it, as Moodle would "
+                                 "take the teams' numbers for students'"
+                               : ""));
     } else if (gradebook.column.empty()) {
         notices.push_back(
             format("The export has no column called '{}', so {} will not find the assignment. Name "
