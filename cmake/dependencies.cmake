@@ -13,6 +13,8 @@ foreach(name yaml-cpp archive nettle acl icui18n icuuc utf8proc xxhash git2)
   list(APPEND ASSAY_SHARED_LIBRARIES ${${name}_SHARED})
 endforeach()
 list(APPEND ASSAY_SHARED_LIBRARIES ${RE2_LINK_LIBRARIES})
+# An older compiler links with its own libstdc++, but ICU will run with the system's newer one.
+list(APPEND ASSAY_SHARED_LIBRARIES -Wl,--allow-shlib-undefined)
 
 # What a kit carries is linked statically, so that it starts on any distribution.
 set(in_a_kit yaml-cpp archive nettle acl z bz2 lzma zstd icui18n icuuc utf8proc xxhash)

@@ -154,11 +154,13 @@ void addCorrection(Student& student, const Override& decided, const fs::path& ou
     Attempt attempt{.sender = {.label = decided.submission},
                     .origin = Origin::Instructor,
                     .notes = {"The instructor supplied corrected files."}};
-    for (const StoredFile& file :
-         fs::is_directory(path)
-             ? listFolder(path, correctionFileLimit)
-             : std::vector<StoredFile>{{cleanPath(path.filename().string()), path}})
+    if (fs::is_directory(path)) {
+        for (const StoredFile& file : listFolder(path, correctionFileLimit))
+            attempt.files.push_back({file});
+    } else {
+        const StoredFile file{cleanPath(path.filename().string()), path};
         attempt.files.push_back({file});
+    }
     if (attempt.files.empty())
         throw InputError(path.string() +
                          ": is empty; put the corrected files in it, or remove `submission`");
