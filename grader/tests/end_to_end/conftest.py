@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from course import LATE, Course
 from support import BUILD, CACHE, ROOT, assay, copy_assignment, run
 
 
@@ -47,3 +48,13 @@ def installed(session_folder):
 def graded_class(session_folder):
     assay("grade", "examples/class", "-o", session_folder / "class", status=0)
     return session_folder / "class"
+
+
+@pytest.fixture
+def course(tmp_path):
+    return Course(tmp_path)
+
+
+@pytest.fixture
+def strict(tmp_path):
+    return Course(tmp_path, LATE)

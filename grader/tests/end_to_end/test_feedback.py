@@ -10,11 +10,6 @@ SHOWN = "largest({3, 9, 4})"
 WORKSHEET = "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade),Feedback comments\n"
 
 
-@pytest.fixture
-def course(tmp_path):
-    return Course(tmp_path)
-
-
 def test_moodle_gets_a_folder_and_a_comment_for_each_member(course):
     course.grade(work("Red_12_assignsubmission_file/", 0), roster=WORKSHEET +
                  "Participant 11,Zoë de_la Ash,Red,,10,-,Well argued.\nParticipant 12,Bo,Red,,10,-,\n")

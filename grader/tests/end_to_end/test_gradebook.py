@@ -16,16 +16,6 @@ WORKSHEET = ("Identifier,Full name,Status,Grade,Maximum grade,Last modified (sub
              "Feedback comments\n")
 
 
-@pytest.fixture
-def course(tmp_path):
-    return Course(tmp_path)
-
-
-@pytest.fixture
-def strict(tmp_path):
-    return Course(tmp_path, LATE)
-
-
 def blackboard(day, login="ann", time="12-00-00"):
     return f"HW_{login}_attempt_2026-12-{day:02}-{time}_"
 

@@ -4,21 +4,11 @@ import re
 
 import pytest
 
-from course import LATE, TITLE, Course, canvas_export, work
+from course import TITLE, canvas_export, work
 from support import assay, edit, write
 
 ANN, BO = "ashann_101_901_", "birchbo_102_902_"
 MOODLE_ANN, MOODLE_BO = "Ann_0_assignsubmission_file/", "Bo_1_assignsubmission_file/"
-
-
-@pytest.fixture
-def course(tmp_path):
-    return Course(tmp_path)
-
-
-@pytest.fixture
-def strict(tmp_path):
-    return Course(tmp_path, LATE)
 
 
 def worksheet(*days):
