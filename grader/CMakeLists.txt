@@ -29,15 +29,15 @@ assay_library(sandbox FOLDERS sandbox USES util)
 assay_library(checker FOLDERS checker USES model)
 assay_library(intake FOLDERS intake USES rubric source)
 assay_library(score FOLDERS score USES rubric source)
-assay_library(build FOLDERS build build/* USES intake sandbox)
-assay_library(engine FOLDERS engine USES build score)
+assay_library(toolchain FOLDERS toolchain toolchain/* USES intake sandbox)
+assay_library(engine FOLDERS engine USES toolchain score)
 assay_library(report FOLDERS report USES model)
 assay_library(course FOLDERS course course/* USES engine report)
 assay_library(author FOLDERS author USES course)
 assay_library(cli FOLDERS cli USES author)
 # Other programs use the checker's library, with a main of their own.
 set_source_files_properties(checker/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(build/installation.cpp PROPERTIES
+set_source_files_properties(toolchain/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(course/time_zone.cpp PROPERTIES
   COMPILE_DEFINITIONS "USE_OS_TZDB=1;ONLY_C_LOCALE=1")
@@ -48,7 +48,7 @@ set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 include(${PROJECT_SOURCE_DIR}/cmake/icu_data.cmake)
 add_executable(assay-kit cli/kit_main.cpp ${ASSAY_ICU_DATA})
 set_source_files_properties(${ASSAY_ICU_DATA} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set(engine_libraries cli author course report engine score build intake sandbox rubric source model util format)
+set(engine_libraries cli author course report engine score toolchain intake sandbox rubric source model util format)
 
 file(GLOB jail_sources CONFIGURE_DEPENDS sandbox/jail/*.cpp)
 add_executable(assay-jail ${jail_sources})

@@ -1,6 +1,6 @@
 #include "author/package.hpp"
-#include "build/java/jdk.hpp"
 #include "intake/archive.hpp"
+#include "toolchain/java/jdk.hpp"
 #include "util/lists.hpp"
 
 namespace assay {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "build/checker_build.hpp"
 #include "source/definitions.hpp"
+#include "toolchain/checker_build.hpp"
 
 namespace assay {
 

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "build/installation.hpp"
+#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

@@ -17,7 +17,7 @@ Sample readSample(const fs::path& root, const fs::path& path, const Problem& pro
     const auto [text, encoding] = decodeText(readFile(root / path));
     Sample sample{path, &problem, {{{problem.fileIn(language), text, encoding}}, {}, {}}};
     for (const Comment& comment : lexSource(text).comments) {
-        const Match match = declaration.matchAll(comment.text);
+        const Match match = declaration.fullMatch(comment.text);
         if (!match) continue;
         if (match[1] == "score") sample.score = match[2];
         if (match[1] == "call") sample.call = match[2];

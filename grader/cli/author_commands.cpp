@@ -5,10 +5,10 @@
 
 #include "author/mutation_test.hpp"
 #include "author/package.hpp"
-#include "build/installation.hpp"
 #include "cli/commands.hpp"
 #include "report/terminal.hpp"
 #include "report/wording.hpp"
+#include "toolchain/installation.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"

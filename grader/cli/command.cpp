@@ -7,7 +7,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "build/installation.hpp"
+#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/unicode.hpp"
 

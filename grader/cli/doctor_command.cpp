@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "build/compiler.hpp"
 #include "cli/commands.hpp"
 #include "report/terminal.hpp"
+#include "toolchain/compiler.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/unicode.hpp"

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "build/installation.hpp"
 #include "report/wording.hpp"
+#include "toolchain/installation.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"

@@ -143,7 +143,7 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
 
 bool couldBeWork(const std::string& path) {
     static const Pattern paperwork(R"((?i)[^/]*\.(?:txt|md|html?|[ct]sv|xlsx?|json|ya?ml|log))");
-    return parseSourceName(baseName(path)) || !paperwork.matchAll(path);
+    return parseSourceName(baseName(path)) || !paperwork.fullMatch(path);
 }
 
 }  // namespace assay

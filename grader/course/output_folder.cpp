@@ -3,8 +3,8 @@
 #include <iostream>
 #include <set>
 
-#include "build/installation.hpp"
 #include "intake/file_names.hpp"
+#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

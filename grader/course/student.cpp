@@ -49,7 +49,7 @@ void giveWork(Student& student, Handins handins) {
 bool couldHoldCode(const Attempt& attempt) {
     static const Pattern document(R"((?i).*\.(?:pdf|docx?|odt|rtf|pptx?|png|jpe?g|mp4|txt|md))");
     return std::ranges::any_of(attempt.files, [](const AttemptFile& file) {
-        return parseSourceName(baseName(file.path)) || !document.matchAll(file.path);
+        return parseSourceName(baseName(file.path)) || !document.fullMatch(file.path);
     });
 }
 
@@ -98,7 +98,7 @@ bool seemsMoodleTeam(const Handin& handin) {
         R"((?:.*[^a-z])?(?:team|gr(?:ou|u|oe)p+[aeo]?|equip[eo]|pair)(?:[^a-z].*)?)");
     const Identity& who = handin.sender.identity;
     return handin.sender.lms == Lms::Moodle &&
-           (who.lmsId.empty() || teamWord.matchAll(foldedName(who.name)));
+           (who.lmsId.empty() || teamWord.fullMatch(foldedName(who.name)));
 }
 
 std::vector<Student> withoutRoster(const std::vector<Handin>& handins, Lms ids) {

@@ -1,7 +1,7 @@
 #include "engine/examiner.hpp"
 
-#include "build/diagnostics.hpp"
-#include "build/installation.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

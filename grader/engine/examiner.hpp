@@ -1,8 +1,8 @@
 #pragma once
 
-#include "build/checker_build.hpp"
-#include "build/toolkit.hpp"
 #include "model/checker_job.hpp"
+#include "toolchain/checker_build.hpp"
+#include "toolchain/toolkit.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {

@@ -3,9 +3,9 @@
 #include <atomic>
 #include <utility>
 
-#include "build/installation.hpp"
 #include "intake/file_names.hpp"
 #include "score/score.hpp"
+#include "toolchain/installation.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/lists.hpp"
@@ -44,12 +44,12 @@ Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
     selectOnly(selection, only);  // Now, so that a typo is reported before a long build.
     sandbox_.hide(assignment_.root());
     sandbox_.hide(cache_.folder());
-    std::vector<Chore> meanwhile;
-    meanwhile.reserve(selection.problems.size());
+    std::vector<std::function<void()>> idleTasks;
+    idleTasks.reserve(selection.problems.size());
     for (const Problem& problem : selection.problems)
-        meanwhile.emplace_back([&] { examiner_.prepare(problem); });
+        idleTasks.emplace_back([&] { examiner_.prepare(problem); });
     try {
-        checker_ = buildChecker(workshop_, meanwhile);
+        checker_ = buildChecker(workshop_, idleTasks);
         resolveChecks(rubric_, checker_.names());
     } catch (const GraderError& error) {
         buildError_ = error.what();

@@ -63,7 +63,7 @@ std::optional<SourceName> parseSourceName(std::string_view name) {
     static const Pattern pattern(R"((copy of )?(.+?)()" + copyMark +
                                  R"(*)\s*\.(cpp|cc|cxx|c\+\+|java|hpp|hh|hxx|h|inl|inc|ipp|tpp))" +
                                  R"((?:\.(?:cpp|java))?()" + copyMark + R"(*)(?:\.txt)?)");
-    const Match match = pattern.matchAll(lowerCase(trim(name)));
+    const Match match = pattern.fullMatch(lowerCase(trim(name)));
     if (!match) return std::nullopt;
     const bool java = match[4] == "java";
     return SourceName{match[2], java ? Language::Java : Language::Cpp, !java && match[4][0] != 'c',

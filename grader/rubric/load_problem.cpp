@@ -12,7 +12,7 @@ std::vector<Tier> readTiers(YamlFile& file, const YamlNode& node) {
     const YamlMap map(file, node, std::nullopt);
     std::vector<Tier> tiers;
     for (const auto& [key, value] : map.entries()) {
-        const Match match = power.matchAll(key->text);
+        const Match match = power.fullMatch(key->text);
         const Rational share = map.points(key->text).value_or(0);
         if (!match) {
             file.fault(key->position,
@@ -107,7 +107,7 @@ void checkPrerequisites(const Problem& problem, const std::vector<YamlMap>& maps
 
 std::string readFileName(const YamlMap& map, std::string_view key, const std::string& extension) {
     std::string name = map.text(key).value_or("");
-    if (!name.empty() && !Pattern(R"(\w[\w-]*\.)" + extension).matchAll(name)) {
+    if (!name.empty() && !Pattern(R"(\w[\w-]*\.)" + extension).fullMatch(name)) {
         map.fault(key, format("'{}' must be a plain file name that ends in .{}", key, extension));
     }
     return name;
@@ -120,7 +120,7 @@ std::string readId(const YamlMap& map, Strings& ids) {
     map.require("id", "name");
     std::string id = map.text("id").value_or("");
     if (id.empty()) return id;
-    if (!plain.matchAll(id)) map.fault("id", "an id is made of letters, digits, '_' and '-'");
+    if (!plain.fullMatch(id)) map.fault("id", "an id is made of letters, digits, '_' and '-'");
     if (has(ids, id)) map.fault("id", format("duplicate id '{}'; rename one of them", id));
     ids.push_back(id);
     return id;

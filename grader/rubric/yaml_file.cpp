@@ -22,7 +22,7 @@ std::string withPlainSpaces(const std::string& text) {
 
 std::string withoutCurlyQuotes(const std::string& text) {
     static const Pattern quoted("(?:“|‘)(.*)(?:”|’)");
-    const Match match = quoted.matchAll(text);
+    const Match match = quoted.fullMatch(text);
     return match && !contains(match[1], "”") ? match[1] : text;
 }
 

@@ -30,7 +30,7 @@ void Workspace::write(const fs::path& name, std::string_view text) const {
     openUp(name);
 }
 
-void Workspace::bring(const fs::path& file, const fs::path& name) const {
+void Workspace::copyIn(const fs::path& file, const fs::path& name) const {
     linkOrCopy(file, path() / name);
     openUp(name);
 }

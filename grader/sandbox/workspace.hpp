@@ -16,7 +16,7 @@ public:
 
     void write(const fs::path& name, std::string_view text) const;
     /// Makes a file from elsewhere readable here, by a hard link where possible.
-    void bring(const fs::path& file, const fs::path& name) const;
+    void copyIn(const fs::path& file, const fs::path& name) const;
     /// Moves something out of `scratch`, where a later program could change it.
     void keep(const fs::path& name) const;
 

@@ -44,7 +44,7 @@ void classify(Definition& definition) {
                       : isType                 ? Kind::Type
                                                : Kind::Variable;
     static const Pattern check(R"((?:TYPED_)?TEST(?:_[FP])?|RC_GTEST_\w*PROP)");
-    if (check.matchAll(definition.name)) definition.kind = Kind::Check;
+    if (check.fullMatch(definition.name)) definition.kind = Kind::Check;
     if (definition.name.starts_with("ASSAY_BIND")) {
         definition.kind = Kind::Binding;
         definition.name = definition.at(at + 1);

@@ -15,7 +15,7 @@ void Origin::add(const Origin& other) {
 bool Vocabulary::isAssertion(const std::string& name) const {
     static const Pattern usual(
         R"((?:EXPECT|ASSERT)_\w+|RC_ASSERT\w*|expect(?:Equal|Throws|SameWhenCalledAgain)?)");
-    return usual.matchAll(name) || assertions.contains(name);
+    return usual.fullMatch(name) || assertions.contains(name);
 }
 
 ValueFlow::ValueFlow(const Definition& code, const Vocabulary& words, Parameters parameters)

@@ -30,7 +30,7 @@ Match Pattern::find(std::string_view text, std::size_t from, Extent extent) cons
     return match;
 }
 
-Match Pattern::matchAll(std::string_view text) const { return find(text, 0, Extent::Whole); }
+Match Pattern::fullMatch(std::string_view text) const { return find(text, 0, Extent::Whole); }
 
 Match Pattern::search(std::string_view text) const { return find(text, 0, Extent::Part); }
 

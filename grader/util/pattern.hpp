@@ -28,7 +28,7 @@ class Pattern {
 public:
     explicit Pattern(const std::string& expression);
 
-    Match matchAll(std::string_view text) const;
+    Match fullMatch(std::string_view text) const;
     Match search(std::string_view text) const;
     std::vector<Match> searchAll(std::string_view text) const;
 

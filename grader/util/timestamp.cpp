@@ -19,7 +19,7 @@ std::optional<Timestamp> parseTimestamp(std::string_view text) {
     static const Pattern pattern(
         R"((\d{4})[-/](\d\d?)[-/](\d\d?)(?:T| +)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?)"
         R"( *(Z|UTC|([-+])(\d\d):?(\d\d)?)?)");
-    const Match match = pattern.matchAll(trim(text));
+    const Match match = pattern.fullMatch(trim(text));
     if (!match) return std::nullopt;
     auto time = makeTimestamp(match.number(1), match.number(2), match.number(3), match.number(4),
                               match.number(5), match.number(6));

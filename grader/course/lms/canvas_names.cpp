@@ -18,7 +18,7 @@ constexpr std::size_t mostReadings = 12;
 
 std::vector<CanvasName> quizReadings(const StoredFile& file) {
     static const Pattern pattern(R"(([^/]*?)(\d+)_question_\d+_(\d+)_(.+))");
-    const Match match = pattern.matchAll(file.path);
+    const Match match = pattern.fullMatch(file.path);
     std::vector<CanvasName> readings;
     // Nothing parts the name from the id, and a name may end in a digit.
     for (std::size_t digits = 0; match && digits < std::min(match[2].size(), mostReadings);
@@ -44,7 +44,7 @@ std::vector<CanvasName> readingsOf(const StoredFile& file) {
             match[3].empty() || contains(file.path, "/") ? "" : file.path};
         return CanvasName{name, match[2], naming, !match[1].empty(), upload};
     };
-    if (const Match match = anonymous.matchAll(file.path))
+    if (const Match match = anonymous.fullMatch(file.path))
         return {reading("anon", Naming::Anonymous, match)};
     std::vector<CanvasName> readings;
     // A name such as team_1 holds numbers, and so may the student's own name for the file.
@@ -52,7 +52,7 @@ std::vector<CanvasName> readingsOf(const StoredFile& file) {
          end < file.path.find('/') && readings.size() < mostReadings;
          end = file.path.find('_', end + 1)) {
         const std::string name = file.path.substr(0, end);
-        const Match match = afterName.matchAll(file.path.substr(end));
+        const Match match = afterName.fullMatch(file.path.substr(end));
         if (match && (readings.empty() || !name.ends_with("_late")))
             readings.push_back(reading(name, Naming::PersonOrTeam, match));
     }

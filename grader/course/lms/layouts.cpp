@@ -29,7 +29,7 @@ Attempts sortMoodle(const std::vector<StoredFile>& files, const Recognise& /*rec
         R"(([^/]+?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+))");
     Attempts attempts;
     for (const StoredFile& file : files) {
-        if (const Match match = pattern.matchAll(file.path)) {
+        if (const Match match = pattern.fullMatch(file.path)) {
             const Identity sender = named(match[1], match[2]);
             attemptOf(attempts, sender.key, sender, std::nullopt)
                 .files.push_back({{match[3], file.location}});
@@ -58,7 +58,7 @@ Attempts sortBlackboard(const std::vector<StoredFile>& files, const Recognise& /
     Strings prefixes;
     std::map<std::string, Match> described;
     for (const StoredFile& file : files) {
-        const Match match = pattern.matchAll(file.path);
+        const Match match = pattern.fullMatch(file.path);
         const auto time = match ? makeTimestamp(match.number(2), match.number(3), match.number(4),
                                                 match.number(5), match.number(6), match.number(7))
                                 : std::nullopt;

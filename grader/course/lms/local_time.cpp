@@ -128,7 +128,7 @@ std::optional<Timestamp> parseLocalTime(std::string_view text) {
         R"((.*\d{4}.*?[^\d:])(\d\d?)(?:[:._h]| h )?(\d\d)(?:[:.](\d\d))?(\D*))");
     static const Pattern part(R"((\d+)|(?:[a-z]|[^\x00-\x7f])+)");
     static const Pattern lastWord(R"([^\s\d]*\s*$)");
-    const Match match = text.size() < 200 ? whole.matchAll(trim(text)) : Match();
+    const Match match = text.size() < 200 ? whole.fullMatch(trim(text)) : Match();
     if (!match) return std::nullopt;
     std::vector<int> numbers;
     Strings words;

@@ -1,11 +1,11 @@
 #include <cmath>
 
-#include "build/installation.hpp"
 #include "course/export/gradebooks.hpp"
 #include "course/mistakes.hpp"
 #include "course/pages/page.hpp"
 #include "report/markup.hpp"
 #include "report/wording.hpp"
+#include "toolchain/installation.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"

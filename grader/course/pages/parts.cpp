@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "build/installation.hpp"
 #include "course/pages/page.hpp"
 #include "report/markup.hpp"
+#include "toolchain/installation.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
 

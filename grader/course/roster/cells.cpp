@@ -39,8 +39,8 @@ std::optional<Rational> numberIn(const std::string& cell) {
     static const Pattern unclear(R"(-?[1-9]\d{0,2},\d{3})");
     const std::string text = replaceAll(cleanCell(cell), "\u202f", " ");
     if (const auto plain = Rational::parse(text); plain && !contains(text, "/")) return plain;
-    const Match match = number.matchAll(text);
-    if (!match || unclear.matchAll(text)) return std::nullopt;
+    const Match match = number.fullMatch(text);
+    if (!match || unclear.fullMatch(text)) return std::nullopt;
     if (match[2].empty() && text.starts_with("0,"))
         return Rational::parse(replaceAll(text, ",", "."));
     std::string whole = match[1];

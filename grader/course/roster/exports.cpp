@@ -26,17 +26,17 @@ std::optional<GradeItem> gradeItemIn(const std::string& heading, Lms lms) {
         R"((?i)(.+?) (Points Grade|Grade Symbol|Scheme Symbol|Text Grade)(?: ?<(.*)>)?)");
     static const Pattern maxPoints(R"((?i)MaxPoints: ?([^ ]*))");
     if (lms == Lms::Canvas) {
-        const Match match = canvas.matchAll(heading);
+        const Match match = canvas.fullMatch(heading);
         return match ? std::optional(GradeItem{0, match[1]}) : std::nullopt;
     }
-    const Match match = (lms == Lms::Blackboard ? blackboard : brightspace).matchAll(heading);
+    const Match match = (lms == Lms::Blackboard ? blackboard : brightspace).fullMatch(heading);
     if (!match) return std::nullopt;
     GradeItem item{0, match[1]};
     if (lms == Lms::Brightspace) {
         item.takesPoints = lowerCase(match[2]) == "points grade" &&
                            (match[3].empty() || lowerCase(match[3]).starts_with("numeric"));
         if (const Match maximum = maxPoints.search(match[3])) item.maximum = maximum[1];
-    } else if (const Match parts = amountAndKind.matchAll(match[2])) {
+    } else if (const Match parts = amountAndKind.fullMatch(match[2])) {
         // An upload is read as the column is displayed, so a percentage is out of 100.
         const std::string kind = lettersOf(parts[2]);
         item.maximum = kind == "percentage" ? "100" : parts[1];

@@ -23,15 +23,15 @@ std::string idIn(std::string cell, std::size_t rowNumber) {
     static const Pattern grouped(R"(\d{1,3}(?:[, .']\d{3})+)");
     static const Pattern rounded(R"(\d[.,]\d+[eE]\+\d+)");
     if (std::ranges::all_of(cell, isWordCharacter)) return cell;
-    if (rounded.matchAll(cell)) {
+    if (rounded.fullMatch(cell)) {
         throw InputError(
             format("row {}: a spreadsheet has rounded the id {}; format that column as text and "
                    "export it again",
                    rowNumber, cell));
     }
-    if (grouped.matchAll(cell))
+    if (grouped.fullMatch(cell))
         std::erase_if(cell, [](char character) { return !isDigit(character); });
-    const Match match = wrapped.matchAll(cell);
+    const Match match = wrapped.fullMatch(cell);
     return match ? match[1] + match[2] : cell;
 }
 
@@ -101,7 +101,7 @@ bool isTestStudent(const Identity& student, Lms lms) {
     static const Pattern madeUp("[0-9a-f]{40}");
     return isOneOf(lowerCase(student.name), {"student, test", "test student"}) ||
            student.login.ends_with("_previewuser") ||
-           (lms == Lms::Canvas && student.sisId.empty() && madeUp.matchAll(student.login));
+           (lms == Lms::Canvas && student.sisId.empty() && madeUp.fullMatch(student.login));
 }
 
 bool isPerson(const Identity& student, Lms lms) {

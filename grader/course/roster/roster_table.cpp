@@ -76,7 +76,7 @@ void addWorksheetColumns(const Table& rows, std::size_t header, Columns& columns
         columns.emplace(Column::Name, 1);
     for (std::size_t column = 2; column < rows[header + 1].size(); ++column) {
         static const Pattern address(R"([^@ ]+@[^@ ]+)");
-        if (address.matchAll(rows[header + 1][column])) columns.emplace(Column::Email, column);
+        if (address.fullMatch(rows[header + 1][column])) columns.emplace(Column::Email, column);
     }
 }
 

@@ -22,7 +22,7 @@ std::optional<std::size_t> maximumColumnOf(const Table& rows, std::size_t header
     const Strings& first = rows[header + 1];
     std::optional<std::size_t> whole;
     for (std::size_t column = first.size(); column-- > 2;) {
-        const bool isDecimal = static_cast<bool>(decimal.matchAll(cleanCell(first[column])));
+        const bool isDecimal = static_cast<bool>(decimal.fullMatch(cleanCell(first[column])));
         const bool isScale = contains(trim(first[column]), "\n") && column + 2 < first.size();
         if (!isDecimal && !isScale && !isDigits(first[column])) continue;
         const auto agrees = [&](const Strings& row) {
@@ -39,7 +39,7 @@ std::optional<std::size_t> maximumColumnOf(const Table& rows, std::size_t header
 
 bool looksLikeTime(const std::string& cell) {
     static const Pattern time(R"(.*\d\d?[:.h]\d\d.*)");
-    return cell.size() < 100 && time.matchAll(cell);
+    return cell.size() < 100 && time.fullMatch(cell);
 }
 
 std::vector<std::size_t> timeColumnsAfter(const Table& rows, std::size_t start) {
@@ -87,12 +87,12 @@ bool isWorksheet(const Table& rows, std::size_t header) {
     static const Pattern identifier(R"(([^\d@]+)\d+)");
     static const Pattern knownWord(R"((?i)(?:partici|partecip|teilnehm|deelnem|deltag|uczestn).*)");
     if (header + 1 >= rows.size() || rows[header].size() < 3) return false;
-    if (identifier.matchAll(cleanCell(rows[header][0]))) return false;
+    if (identifier.fullMatch(cleanCell(rows[header][0]))) return false;
     for (std::size_t row = header + 1; row < std::min(rows.size(), header + 3); ++row) {
-        const Match known = identifier.matchAll(cleanCell(rows[row][0]));
-        if (known && knownWord.matchAll(known[1])) return true;
+        const Match known = identifier.fullMatch(cleanCell(rows[row][0]));
+        if (known && knownWord.fullMatch(known[1])) return true;
     }
-    const Match match = identifier.matchAll(cleanCell(rows[header + 1][0]));
+    const Match match = identifier.fullMatch(cleanCell(rows[header + 1][0]));
     // Ids such as S1001 have a shorter word, or none.
     return match && lettersOf(match[1]).size() > 3 && rows[header].size() > 3 &&
            maximumColumnOf(rows, header).has_value();

@@ -1,5 +1,6 @@
 // A made-up clock and random device, so that a submission behaves the same in every run.
-// The linker sends the submission's calls here; see wrappedFunctions in build/cpp/flags.cpp.
+// The linker sends the submission's calls here; see wrappedFunctions in
+// toolchain/cpp/runner_policy.cpp.
 
 #include <sys/time.h>
 

@@ -83,7 +83,7 @@ void callBound(void* library, const Request& request) {
 }
 
 // Flushes and resets the standard streams. False if they are beyond resetting.
-bool settleStreams(Outcome& outcome) {
+bool resetStreams(Outcome& outcome) {
     static const std::streambuf* const original = std::cout.rdbuf();
     const bool usual = std::cout.rdbuf() == original;
     if (!usual) std::cout.flush();
@@ -115,7 +115,7 @@ void runWorker() {
     std::setvbuf(stdin, inputBuffer.data(), _IOFBF, inputBuffer.size());
     catchFaults();
     lockDown();
-    settleStreams(outcome);
+    resetStreams(outcome);
 
     Request request = nextRequest();
     void* library = nullptr;
@@ -130,7 +130,7 @@ void runWorker() {
         const std::int64_t heapBefore = meter::liveHeap();
         if (!request.function.empty()) callBound(library, request);
         outcome.keptHeap = meter::liveHeap() - heapBefore;
-        reusable = settleStreams(outcome) && reusable &&
+        reusable = resetStreams(outcome) && reusable &&
                    abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
         outcome.reusable = reusable;
         outcome.finished = true;

@@ -1,6 +1,5 @@
 #include "tests/fuzz/targets.hpp"
 
-#include "build/cpp/elf.hpp"
 #include "checker/difference.hpp"
 #include "checker/explain.hpp"
 #include "checker/growth_fit.hpp"
@@ -10,6 +9,7 @@
 #include "source/lexer.hpp"
 #include "source/reference_assertions.hpp"
 #include "source/stated_bound.hpp"
+#include "toolchain/cpp/elf.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
 

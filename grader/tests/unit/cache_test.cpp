@@ -1,7 +1,7 @@
-#include "build/compile_cache.hpp"
-#include "build/depfile.hpp"
 #include "properties.hpp"
 #include "temporary_folder.hpp"
+#include "toolchain/compile_cache.hpp"
+#include "toolchain/depfile.hpp"
 #include "util/error.hpp"
 
 namespace assay {

@@ -1,0 +1,106 @@
+#include "toolchain/cpp/common_headers.hpp"
+
+#include <array>
+
+#include "source/lexer.hpp"
+#include "toolchain/cpp/flags.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay {
+namespace {
+
+struct SlowHeader {
+    const char* name;
+    int cost;  ///< roughly, in milliseconds of compiling; only the proportions matter
+};
+
+// The commonest come first, so that most lists begin alike.
+constexpr std::array<SlowHeader, 21> slowHeaders = {
+    {{"bits/stdc++.h", 1500}, {"iostream", 230},     {"vector", 130},
+     {"string", 140},         {"algorithm", 70},     {"cmath", 70},
+     {"iomanip", 250},        {"map", 40},           {"set", 25},
+     {"unordered_map", 45},   {"functional", 110},   {"memory", 120},
+     {"sstream", 40},         {"fstream", 60},       {"queue", 50},
+     {"stack", 25},           {"unordered_set", 30}, {"deque", 25},
+     {"random", 250},         {"chrono", 150},       {"regex", 700}}};
+// Precompiling a set takes about this many times as long as reading it.
+constexpr int buildingFactor = 3;
+
+int costOf(const Strings& headers) {
+    int cost = 0;
+    for (const SlowHeader& header : slowHeaders)
+        cost += has(headers, header.name) ? header.cost : 0;
+    return cost;
+}
+
+}  // namespace
+
+Strings CommonHeaders::includedBy(const SourceFile& file) const {
+    Strings included = leadingIncludes(file.text);
+    // A header of the student's own may define anything, so nothing after one counts.
+    const auto& provided = workshop_.assignment.given().provided;
+    included.erase(
+        std::ranges::find_if(included,
+                             [&](const std::string& name) {
+                                 return contains(name, ".") && !provided.contains(name) &&
+                                        !isOneOf(name, {"bits/stdc++.h", "limits.h", "stdio.h",
+                                                        "stdlib.h", "string.h", "math.h"});
+                             }),
+        included.end());
+    for (const auto& [name, text] : provided) {
+        if (!has(included, name)) continue;
+        static const Pattern configuresLibrary(R"(#\s*define\s+(?:_GLIBCXX|NDEBUG|_\w+_SOURCE))");
+        if (configuresLibrary.search(text)) return {};
+        append(included, leadingIncludes(text));
+    }
+    return included;
+}
+
+Strings CommonHeaders::of(const SourceFile& file) const {
+    // Clang ties a precompiled header to the paths it was built with.
+    if (compiler_.isClang()) return {};
+    Strings included = includedBy(file);
+    if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
+    if (has(included, "iostream")) std::erase(included, "string");
+    Strings headers;
+    for (const SlowHeader& header : slowHeaders) {
+        if (has(included, header.name)) headers.emplace_back(header.name);
+    }
+    return headers;
+}
+
+std::string CommonHeaders::textOf(const Strings& headers) {
+    std::string text;
+    for (const std::string& header : headers) text += format("#include <{}>\n", header);
+    return text;
+}
+
+bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available) {
+    const Strings key = {compiler_.identity(), join(wanted, " ")};
+    const std::lock_guard lock(mutex_);
+    const std::int64_t waste =
+        parseInteger(workshop_.cache.readNote("waste", key).value_or("")).value_or(0) +
+        costOf(wanted) - costOf(available);
+    workshop_.cache.writeNote("waste", key, std::to_string(waste));
+    return waste >= buildingFactor * costOf(wanted);
+}
+
+std::optional<fs::path> CommonHeaders::precompiled(const Strings& headers) {
+    const Strings flags = cpp::studentFlags(compiler_);
+    std::optional<Compiled> found;
+    Strings available = headers;
+    while (!available.empty() && !(found = compiler_.findPrecompiled({textOf(available), flags})))
+        available.pop_back();
+    try {
+        if (available != headers && wouldHavePaidOff(headers, available))
+            found = compiler_.precompile({textOf(headers), flags});
+    } catch (const GraderError&) {
+        // The headers can be read as text.
+    }
+    return found ? std::optional(found->folder) : std::nullopt;
+}
+
+}  // namespace assay

@@ -1,0 +1,50 @@
+#include "toolchain/cpp/runner_policy.hpp"
+
+#include "util/files.hpp"
+#include "util/format.hpp"
+
+namespace assay::cpp {
+namespace {
+
+// Defined in runner/cpp as __wrap_<name>.
+constexpr const char* wrappedFunctions =
+    "memcpy memmove memset __asan_memcpy __asan_memmove __asan_memset exit _exit _Exit quick_exit "
+    "sleep usleep nanosleep clock clock_gettime gettimeofday time "
+    "_ZNSt6chrono3_V212system_clock3nowEv _ZNSt6chrono3_V212steady_clock3nowEv "
+    "_ZNSt13random_device9_M_getvalEv";
+
+std::string sanitizerOptions(const Limits& limits) {
+    // The runner handles signals and counts leaks itself; LeakSanitizer would need ptrace.
+    return format(
+        "ASAN_OPTIONS=detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack="
+        "0:"
+        "symbolize=0:malloc_context_size=0:detect_odr_violation=0:detect_stack_use_after_return=0:"
+        "quarantine_size_mb=16:max_malloc_fill_size=262144:max_allocation_size_mb={}",
+        2 * limits.memoryMb);
+}
+
+}  // namespace
+
+Strings runnerSources() {
+    return {"server", "worker", "globals", "zeroed_pages", "meter", "faults", "clock"};
+}
+
+Strings linkFlags() {
+    return {"-shared", "-fno-use-linker-plugin",
+            "-Wl,--build-id=none,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
+            "-Wl,--wrap=" + replaceAll(wrappedFunctions, " ", ",--wrap=")};
+}
+
+Policy runnerPolicy(const Limits& limits, Workers workers) {
+    Policy policy;
+    policy.role = Role::ForkServer;
+    policy.directory = "scratch";
+    policy.command = {"../support/runner", "../student.so", "../support/functions",
+                      workers == Workers::Reused ? "reuse" : "fork"};
+    policy.environment = {sanitizerOptions(limits), "UBSAN_OPTIONS=symbolize=0"};
+    policy.stackBytes = limits.stackMb * mebibyte;
+    policy.fileBytes = limits.outputKb * kibibyte;
+    return policy;
+}
+
+}  // namespace assay::cpp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/limits.hpp"
+#include "sandbox/policy.hpp"
+
+/// What runner/cpp asks of those who build and start it.
+namespace assay::cpp {
+
+/// The files of runner/cpp that make up its program.
+Strings runnerSources();
+
+/// Links an answer into a shared object whose exits, copies and clocks lead to the runner.
+Strings linkFlags();
+
+enum class Workers { Reused, Fresh };
+
+/// Starts `support/runner` on `student.so`, whose own functions `support/functions` lists.
+Policy runnerPolicy(const Limits& limits, Workers workers);
+
+}  // namespace assay::cpp

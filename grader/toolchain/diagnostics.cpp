@@ -1,0 +1,108 @@
+#include "toolchain/diagnostics.hpp"
+
+#include <csignal>
+#include <utility>
+
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t errorsShown = 5;
+constexpr std::size_t longestError = 400;
+
+std::optional<std::string> overrunOf(const Finished& finished, const Limits& limits) {
+    static const Pattern outOfMemory(
+        R"((?m)^(?:virtual memory exhausted|cc1plus: out of memory|LLVM ERROR: out of memory|.*java.lang.OutOfMemoryError))");
+    if (finished.overrun == Overrun::Cpu || finished.overrun == Overrun::Idle) {
+        return format("took more than {} s to compile", limits.compileSeconds);
+    }
+    if (finished.overrun == Overrun::Memory || outOfMemory.search(finished.errors)) {
+        return format("took more than {} MB of memory to compile", limits.compileMemoryMb);
+    }
+    if (finished.overrun != Overrun::None ||
+        contains(finished.errors, "File size limit exceeded") || finished.status == 128 + SIGXFSZ) {
+        return "compiles to something far too large";
+    }
+    return std::nullopt;
+}
+
+[[noreturn]] void throwDiskFull() {
+    throw GraderError("the disk is full; free some space and run the same command again");
+}
+
+}  // namespace
+
+void requireFreeSpace(const fs::path& folder) {
+    if (fs::space(folder).available < 4 * mebibyte) throwDiskFull();
+}
+
+std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer& answer) {
+    static const Pattern located(
+        R"((?:In file included from |\s+from )?(?:\./)?([^:\s][^:]*):(\d+)(?::\d+)?[:,]\s*(.*))");
+    static const Pattern error(R"((?:fatal )?[eE]rror: (.*))");
+    static const Pattern javaDetail(R"(  (symbol|required|found): +(.*))");
+    std::vector<Diagnostic> diagnostics;
+    Location lastOwn;
+    for (const std::string& line : linesOf(output)) {
+        if (const Match detail = javaDetail.fullMatch(line); detail && !diagnostics.empty()) {
+            diagnostics.back().message +=
+                format("; {}: {}", detail[1], shorten(printableLine(detail[2]), 100));
+        }
+        const Match match = located.fullMatch(line);
+        if (!match) continue;
+        if (findBy(answer.files, &SourceFile::name, match[1]) != nullptr) {
+            lastOwn = {match[1], match.number(2)};
+            // Clang names the student's line after the error, not before.
+            if (!diagnostics.empty() && diagnostics.back().location.line == 0)
+                diagnostics.back().location = lastOwn;
+        }
+        const Match message = error.fullMatch(match[3]);
+        if (!message) continue;
+        if (diagnostics.size() == errorsShown) break;
+        diagnostics.push_back(
+            {std::exchange(lastOwn, {}), shorten(printableLine(message[1]), longestError)});
+    }
+    return diagnostics;
+}
+
+Build explainFailedCompile(const Finished& finished, const Answer& answer,
+                           const Workspace& workspace, const Limits& limits,
+                           const std::function<bool()>& compilerWorks) {
+    const std::string& name = answer.files.at(0).name;
+    const std::string said = finished.errors + finished.output;
+    const std::string excerpt = shorten(printable(trim(said)), longestError);
+    // Space may have come free again since, so the compiler's own word counts too.
+    static const Pattern diskFull(
+        R"((?m)(?:: |')(?:No space left on device|Disk quota exceeded)'?$)");
+    if (diskFull.search(said)) throwDiskFull();
+    requireFreeSpace(workspace.path());
+    Build build;
+    if (const auto overrun = overrunOf(finished, limits)) {
+        build.obstacle = name + " " + *overrun;
+        build.passedLimit = true;
+        return build;
+    }
+    static const Pattern killed(
+        R"((?m)^\S+: (?:fatal )?error: (?:(?:Killed|Terminated|Interrupt|Quit) signal|unable to execute command|ld terminated with signal))");
+    if (wasKilledFromOutside(finished.status) || killed.search(said))
+        throw GraderError("the compiler was killed from outside; is the machine out of memory?");
+    static const Pattern crashed(
+        R"((?m)^\S+: internal compiler error|^An exception has occurred in the compiler)");
+    if (crashed.search(said)) throw GraderError("the compiler crashed: " + excerpt);
+    build.diagnostics = parseDiagnostics(said, answer);
+    const bool inOwnCode = !build.diagnostics.empty() && build.diagnostics[0].location.line != 0;
+    if ((!inOwnCode || contains(said, "No such file") || contains(said, "not found")) &&
+        !compilerWorks()) {
+        throw GraderError("the compiler does not work: " + excerpt);
+    }
+    if (build.diagnostics.empty()) build.diagnostics.push_back({{name, 0}, excerpt});
+    build.obstacle = name + " does not compile";
+    return build;
+}
+
+}  // namespace assay

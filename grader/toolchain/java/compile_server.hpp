@@ -1,0 +1,32 @@
+#pragma once
+
+#include <mutex>
+
+#include "model/answer.hpp"
+#include "toolchain/java/support.hpp"
+
+namespace assay {
+
+/// A confined javac that stays running, since starting one costs five times what a compile does. No
+/// student code runs in it. It has only a part of each compile limit, so whatever compiles here
+/// would compile in a javac of its own.
+class CompileServer {
+public:
+    CompileServer(const Workshop& workshop, const Jdk& jdk, const JavaSupport& support);
+    ~CompileServer();
+
+    /// Writes the answer's classes to `classes` in the workspace. False if it could not, for any
+    /// reason. Callers from several threads take turns.
+    bool compile(const Answer& answer, const Workspace& workspace);
+
+private:
+    class Running;
+
+    const Workshop& workshop_;
+    const Jdk& jdk_;
+    const JavaSupport& support_;
+    std::mutex turn_;
+    std::unique_ptr<Running> running_;
+};
+
+}  // namespace assay
