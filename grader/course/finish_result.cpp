@@ -19,6 +19,7 @@ public:
     Finisher(const Record& record, const Manifest& manifest, std::size_t attempt)
         : record_(record),
           student_(record.student),
+          held_(student_.lmsRecord()),
           manifest_(manifest),
           rules_(manifest.rules),
           decided_(manifest.overrides.of(student_.identity.key)),
@@ -47,17 +48,16 @@ public:
         doubtTheCounts();
         describeAttempts();
         listUngraded();
-        const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
-        const bool excused = decided_.excused.value_or(held.excused);
+        const bool excused = decided_.excused.value_or(held_.excused);
         if (student_.attempts.empty()) {
             result_.standing = Standing::Missing;
-            doubtTheZero(held);
+            doubtTheZero();
         } else if (!excused) {
             applyLateness();
         }
         applyAdjustments();
-        forgetReplacedExports(result_, held, history, manifest_);
-        if (const auto conflict = conflictWithLms(result_, held, history, manifest_))
+        forgetReplacedExports(result_, held_, history, manifest_);
+        if (const auto conflict = conflictWithLms(result_, held_, history, manifest_))
             doubts_.push_back(*conflict);
         append(result_.withheld, unconfirmed(doubts_, decided_, history));
         if (excused) {
@@ -198,8 +198,7 @@ private:
 
     void applyLateness() {
         if (rules_.latenessIsFixed) return;
-        const LmsRecord held = student_.listed ? student_.listed->record : LmsRecord();
-        if (const auto extension = decided_.extension ? decided_.extension : held.extension;
+        if (const auto extension = decided_.extension ? decided_.extension : held_.extension;
             extension && rules_.late)
             result_.adjustments.push_back({"extension", 0, "Extended to " + asWritten(*extension)});
         if (decided_.daysLate && takesDaysLate(record_, handedIn_, decided_, rules_)) {
@@ -217,11 +216,11 @@ private:
             (costs ? doubts_ : result_.flags)
                 .push_back(format("marked late, but the download does not say by how much; {}",
                                   costs ? "set `days_late`" : "nothing was taken off"));
-        } else if (costs && !held.unreadableTime.empty()) {
+        } else if (costs && !held_.unreadableTime.empty()) {
             doubts_.push_back(
                 format("the worksheet's time, {}, cannot be read for sure; download it again, or "
                        "set `days_late`",
-                       held.unreadableTime));
+                       held_.unreadableTime));
         } else if (costs && attempt(handedIn_).sender.lms == Lms::Moodle &&
                    (attempt(handedIn_).added || manifest_.gradebook.worksheet)) {
             doubts_.emplace_back(
@@ -243,24 +242,25 @@ private:
                                     result_.maxScore.decimal());
     }
 
-    void doubtTheZero(const LmsRecord& held) {
+    void doubtTheZero() {
         if (manifest_.hasLooseWork())
             doubts_.emplace_back("may have handed in under a name that the roster does not match");
-        if (held.handedIn)
+        if (held_.handedIn)
             doubts_.push_back(nameOf(manifest_.gradebook.lms) +
                               " has a hand-in of theirs that is not in the download");
-        if (held.isUnknown)
+        if (held_.isUnknown)
             doubts_.push_back(
                 format("may be excused or marked in {}; give an export that has this assignment, "
                        "with --roster and --column",
                        nameOf(manifest_.gradebook.lms)));
-        if (rules_.late && (decided_.extension || held.extension) &&
+        if (rules_.late && (decided_.extension || held_.extension) &&
             !dueTimeHasPassed(student_, manifest_))
             doubts_.emplace_back("their extension has not run out");
     }
 
     const Record& record_;
     const Student& student_;
+    const LmsRecord& held_;
     const Manifest& manifest_;
     const Rules& rules_;
     const Override& decided_;

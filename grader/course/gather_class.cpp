@@ -15,17 +15,20 @@ namespace {
 constexpr std::size_t correctionFileLimit = 20'000;
 
 // A run that adds to the folder, or regrades part of it, need not name the same things again.
-bool continues(const ClassRequest& request) {
-    return request.shard.count == 1 && (request.batch == Batch::Added || request.isPartial);
+// Null for any other run.
+const Manifest* continuedRun(const ClassRequest& request,
+                             const std::optional<StoredClass>& previous) {
+    const bool continues =
+        request.shard.count == 1 && (request.batch == Batch::Added || request.isPartial);
+    return previous && continues ? &previous->manifest() : nullptr;
 }
 
 // Later files add to earlier ones.
-std::vector<fs::path> overridesFiles(const ClassRequest& request,
-                                     const std::optional<StoredClass>& previous,
-                                     Manifest& manifest) {
-    std::vector<fs::path> files;
-    if (previous && continues(request) && request.output.overrides.empty())
-        manifest.namedOverrides = previous->manifest().namedOverrides;
+std::vector<OverridesFile> overridesFiles(const ClassRequest& request, const Manifest* continued,
+                                          Manifest& manifest) {
+    std::vector<OverridesFile> files;
+    if (continued != nullptr && request.output.overrides.empty())
+        manifest.namedOverrides = continued->namedOverrides;
     for (const std::string& file : manifest.namedOverrides) {
         if (!fs::exists(file))
             throw InputError(file +
@@ -34,37 +37,31 @@ std::vector<fs::path> overridesFiles(const ClassRequest& request,
         files.emplace_back(file);
     }
     request.output.noteOverridesIn(manifest);
-    if (const fs::path file = request.output.overridesFile(); !file.empty()) files.push_back(file);
+    if (const fs::path file = request.output.overridesFile(); !file.empty())
+        files.emplace_back(file);
     return files;
 }
 
-Roster readNamedRoster(const ClassRequest& request, const std::string& title,
+ColumnChoice columnFor(const ClassRequest& request, const std::string& title,
                        const std::optional<StoredClass>& previous) {
-    if (!request.column.empty()) return readRoster(request.roster, {request.column, true});
-    const std::string last = previous ? previous->manifest().gradebook.column : "";
-    if (!last.empty() && previous && previous->manifest().title == title) {
-        Roster roster = readRoster(request.roster, {last});
-        if (!roster.gradebook.column.empty()) return roster;
-    }
-    return readRoster(request.roster, {title});
+    if (!request.column.empty()) return {request.column, true};
+    const bool isSame = previous && previous->manifest().title == title;
+    return {title, false, isSame ? previous->manifest().gradebook.column : ""};
 }
 
-std::optional<Roster> rosterFor(const ClassRequest& request, Manifest& manifest,
-                                const std::optional<StoredClass>& previous,
-                                const std::vector<Student>& stored) {
+std::optional<Roster> rosterFor(const ClassRequest& request, const ColumnChoice& column,
+                                const std::optional<Roster>& earlier, Strings& notices) {
     if (!request.column.empty() && request.roster.empty())
         throw InputError(
             "--column names a column of the gradebook export; give that with --roster");
-    const std::optional<Roster> earlier =
-        previous && continues(request) ? storedRoster(previous->manifest(), stored) : std::nullopt;
     std::optional<Roster> roster = earlier;
     if (!request.roster.empty()) {
-        roster = readNamedRoster(request, manifest.title, previous);
+        roster = readRoster(request.roster, column);
         for (RosterEntry& entry : roster->students) entry.record.isFresh = true;
         if (earlier && request.groups.empty()) keepTeams(*earlier, *roster);
     }
     if (request.roster.empty() && earlier && earlier->gradebook.lms != Lms::None) {
-        manifest.notices.emplace_back(
+        notices.emplace_back(
             "The earlier run's export was used again. If marks have been entered in the LMS since, "
             "give a new one with --roster.");
     }
@@ -175,10 +172,13 @@ std::vector<Student> gatherClass(const ClassRequest& request,
                                  const std::optional<StoredClass>& previous,
                                  const fs::path& scratch, Manifest& manifest) {
     const std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
-    std::optional<Roster> roster = rosterFor(request, manifest, previous, stored);
-    const std::vector<fs::path> overrides = overridesFiles(request, previous, manifest);
-    for (const fs::path& file : overrides) {
-        if (roster) readClaims(file, *roster);
+    const Manifest* continued = continuedRun(request, previous);
+    std::optional<Roster> roster = rosterFor(
+        request, columnFor(request, manifest.title, previous),
+        continued != nullptr ? storedRoster(*continued, stored) : std::nullopt, manifest.notices);
+    const std::vector<OverridesFile> overrides = overridesFiles(request, continued, manifest);
+    for (const OverridesFile& file : overrides) {
+        if (roster) file.addClaimsTo(*roster);
     }
     Download download = readSource(request, roster, scratch);
     describeSource(download, request, previous, stored, manifest);
@@ -200,11 +200,11 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     auto [students, notices] = listClass(std::move(download.handins), roster, manifest.ids);
     append(manifest.notices, notices);
     keepEarlierWork(students, stored);
-    settleKeys(students);
-    for (const fs::path& file : overrides)
-        manifest.overrides.overlay(readOverrides(file, manifest.rules, students));
-    manifest.atDueTime = request.clones == CloneState::AtDueTime ||
-                         (previous && continues(request) && previous->manifest().atDueTime);
+    assignUniqueKeys(students);
+    for (const OverridesFile& file : overrides)
+        manifest.overrides.overlay(file.read(manifest.rules, students));
+    manifest.atDueTime =
+        request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);
     readClones(students, request, scratch, manifest);
     for (Student& student : students) {
         const Override& decided = manifest.overrides.of(student.identity.key);

@@ -13,14 +13,14 @@ bool Shard::holds(const std::string& studentKey) const {
 }
 
 bool Manifest::hasLooseWork() const {
-    const auto isUnsettled = [&](const std::string& key) {
+    const auto isUnresolved = [&](const std::string& key) {
         const Override& decided = overrides.of(key);
         return !decided.confirmed.value_or(false) && !decided.excused.value_or(false);
     };
     const auto isWork = [&](const std::string& file) {
         return !has(overrides.ignored, file) && couldBeWork(file);
     };
-    return std::ranges::any_of(unmatched, isUnsettled) || std::ranges::any_of(unassigned, isWork);
+    return std::ranges::any_of(unmatched, isUnresolved) || std::ranges::any_of(unassigned, isWork);
 }
 
 std::optional<Manifest> readManifest(const fs::path& folder) {

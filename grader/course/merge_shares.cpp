@@ -139,7 +139,7 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
         std::vector<Student> students;
         students.reserve(holdings.size());
         for (const Holding& holding : holdings) students.push_back(holding.student);
-        const Overrides later = readOverrides(file, merged.rules, students);
+        const Overrides later = OverridesFile(file).read(merged.rules, students);
         noteNewClaims(later, merged);
         merged.overrides.overlay(later);
         request.noteOverridesIn(merged);

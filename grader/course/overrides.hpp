@@ -1,6 +1,7 @@
 #pragma once
 
 #include "course/record.hpp"
+#include "rubric/yaml_file.hpp"
 
 namespace assay {
 
@@ -66,11 +67,20 @@ struct Overrides {
     }
 };
 
-/// Reads the overrides file. Naming nobody, or somebody ambiguously, is an InputError.
-Overrides readOverrides(const fs::path& path, const Rules& rules,
-                        const std::vector<Student>& students);
+/// An overrides file. It is parsed once, and consulted before and after hand-ins are matched.
+class OverridesFile {
+public:
+    explicit OverridesFile(const fs::path& path) : path_(path), yaml_(path) {}
 
-/// Reads only its `handed_in_as` keys, which are needed before anyone is matched.
-void readClaims(const fs::path& path, Roster& roster);
+    /// Only its `handed_in_as` keys, which are needed before anyone is matched.
+    void addClaimsTo(Roster& roster) const;
+
+    /// Naming nobody, or somebody ambiguously, is an InputError.
+    Overrides read(const Rules& rules, const std::vector<Student>& students) const;
+
+private:
+    fs::path path_;
+    YamlFile yaml_;  ///< each pass collects its faults in a copy
+};
 
 }  // namespace assay

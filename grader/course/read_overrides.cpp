@@ -132,6 +132,12 @@ fs::path findCorrection(const YamlMap& map, const fs::path& overridesFile,
     return fs::exists(beside) ? beside : fs::path(typed);
 }
 
+Strings claimsIn(const YamlMap& map) {
+    Strings claims;
+    for (const YamlNode* claim : map.list("handed_in_as")) claims.push_back(claim->text);
+    return claims;
+}
+
 Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
                       const Rules& rules) {
     Override decided;
@@ -141,8 +147,7 @@ Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
     if (map.find("confirmed") != nullptr) decided.confirmed = map.flag("confirmed");
     decided.confirmedFor = map.text("for").value_or("");
     if (!decided.confirmedFor.empty()) map.require("confirmed", "true");
-    for (const YamlNode* claim : map.list("handed_in_as"))
-        decided.handedInAs.push_back(claim->text);
+    decided.handedInAs = claimsIn(map);
     decided.attempt = map.integer("attempt", 1, 100'000);
     decided.submission = map.text("submission").value_or("");
     if (!decided.submission.empty())
@@ -187,9 +192,8 @@ std::vector<std::pair<const YamlNode*, const YamlNode*>> studentEntries(YamlFile
 
 }  // namespace
 
-Overrides readOverrides(const fs::path& path, const Rules& rules,
-                        const std::vector<Student>& students) {
-    YamlFile file(path);
+Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& students) const {
+    YamlFile file = yaml_;
     const YamlMap top(file, file.root(), Strings{"format", "students", "ignore"});
     top.integer("format", 1, 1);
     Overrides forTeams, own;
@@ -203,7 +207,7 @@ Overrides readOverrides(const fs::path& path, const Rules& rules,
             file, *value,
             Strings{"extension", "days_late", "excused", "confirmed", "for", "attempt",
                     "submission", "handed_in_as", "comment", "manual", "criteria", "adjustments"});
-        const Override decided = readOverride(file, path, map, rules);
+        const Override decided = readOverride(file, path_, map, rules);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;
             checkAgainstWork(map, decided, students[index]);
@@ -216,14 +220,15 @@ Overrides readOverrides(const fs::path& path, const Rules& rules,
     return forTeams;
 }
 
-void readClaims(const fs::path& path, Roster& roster) {
-    YamlFile file(path);
+void OverridesFile::addClaimsTo(Roster& roster) const {
+    YamlFile file = yaml_;
     std::vector<Student> students;
     std::optional<Directory> directory;
     for (const auto& [name, value] :
          studentEntries(file, YamlMap(file, file.root(), std::nullopt))) {
         const YamlMap map(file, *value, std::nullopt);
-        if (map.find("handed_in_as") == nullptr) continue;
+        const Strings claims = claimsIn(map);
+        if (claims.empty()) continue;
         if (!directory) {
             for (const RosterEntry& entry : roster.students)
                 students.push_back({entry.identity, entry, entry.group});
@@ -237,8 +242,7 @@ void readClaims(const fs::path& path, Roster& roster) {
             file.throwFaults();
         }
         // One member's hand-in is the whole team's.
-        for (const YamlNode* claim : map.list("handed_in_as"))
-            roster.students[found.students[0]].handedInAs.push_back(claim->text);
+        append(roster.students[found.students[0]].handedInAs, claims);
     }
 }
 

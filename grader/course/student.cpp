@@ -264,7 +264,7 @@ ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& ro
     return list;
 }
 
-void settleKeys(std::vector<Student>& students) {
+void assignUniqueKeys(std::vector<Student>& students) {
     // Without regard to case, as the results may be copied to a file system that has none.
     std::unordered_set<std::string> taken;
     std::unordered_map<std::string, int> twins;

@@ -20,6 +20,12 @@ struct Student {
     /// What the roster alone would call them, which holds whether or not they hand in.
     const std::string& listedKey() const { return (listed ? listed->identity : identity).key; }
 
+    /// Blank for a student who is not on the roster.
+    const LmsRecord& lmsRecord() const {
+        static const LmsRecord none;
+        return listed ? listed->record : none;
+    }
+
     void describe(auto& field) {
         identity.describe(field);
         field("listed", listed);
@@ -42,7 +48,7 @@ struct ClassList {
 ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& roster, Lms ids);
 
 /// Makes the keys safe as file names and unique, and sorts by them.
-void settleKeys(std::vector<Student>& students);
+void assignUniqueKeys(std::vector<Student>& students);
 
 /// Sorts by time, or else by the LMS's upload numbers, if every attempt has them.
 void putInOrder(std::vector<Attempt>& attempts);

@@ -126,8 +126,7 @@ std::string renderMailMerge(const std::vector<Result>& results,
 
 Delivery deliveryFor(const Student& student, const Result& result, const Result& view,
                      const std::string& page, const Manifest& manifest) {
-    Delivery delivery{student.listed ? student.listed->record : LmsRecord(),
-                      manifest.roster && !student.listed};
+    Delivery delivery{student.lmsRecord(), manifest.roster && !student.listed};
     delivery.isAnonymous = !student.listed && !student.attempts.empty() &&
                            student.attempts[0].sender.naming == Naming::Anonymous;
     if (!isReady(result)) return delivery;

@@ -123,7 +123,9 @@ Lms exporterOf(const Table& rows) {
 std::vector<LmsRecord> readExport(const Table& rows, const ColumnChoice& choice,
                                   Gradebook& gradebook) {
     std::vector<LmsRecord> records(rows.size());
-    std::optional<GradeItem> item = chooseItem(rows[0], choice, gradebook.lms);
+    std::optional<GradeItem> item;
+    if (!choice.earlier.empty()) item = chooseItem(rows[0], {choice.earlier}, gradebook.lms);
+    if (!item) item = chooseItem(rows[0], choice, gradebook.lms);
     if (!item) {
         // One of the other columns may be this assignment's, under another name.
         const bool hasOthers = std::ranges::any_of(rows[0], [&](const std::string& heading) {

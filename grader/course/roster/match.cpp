@@ -324,7 +324,7 @@ std::vector<Owner> RosterIndex::ownersOf(const std::vector<Sender>& senders) con
             open.push_back(index);
         }
     }
-    const auto settle = [&](const std::function<Owners(const Sender&)>& proof) {
+    const auto matchBy = [&](const std::function<Owners(const Sender&)>& proof) {
         std::map<Claim, int> claims;
         std::vector<Owners> candidates;
         candidates.reserve(open.size());
@@ -356,7 +356,7 @@ std::vector<Owner> RosterIndex::ownersOf(const std::vector<Sender>& senders) con
     };
     for (const auto proof :
          {&RosterIndex::byHandle, &RosterIndex::byNameAndNumber, &RosterIndex::byName})
-        settle([&](const Sender& sender) { return (this->*proof)(sender); });
+        matchBy([&](const Sender& sender) { return (this->*proof)(sender); });
     // A looser rule must not decide what a stricter one found unclear.
     const auto dropUnclear = [&] {
         std::erase_if(open,
@@ -365,9 +365,9 @@ std::vector<Owner> RosterIndex::ownersOf(const std::vector<Sender>& senders) con
     dropUnclear();
     if (open.empty()) return owners;
     const Affixes affixes(*this, senders);
-    settle([&](const Sender& sender) { return affixes.ownersOf(sender); });
+    matchBy([&](const Sender& sender) { return affixes.ownersOf(sender); });
     dropUnclear();
-    settle([&](const Sender& sender) { return byPart(sender); });
+    matchBy([&](const Sender& sender) { return byPart(sender); });
     return owners;
 }
 

@@ -104,6 +104,7 @@ struct Roster {
 struct ColumnChoice {
     std::string title;
     bool required = false;  ///< it was named with `--column`
+    std::string earlier;    ///< the heading that the last run used, which is tried first
 };
 
 /// Reads a class list or an LMS's gradebook export, as spreadsheets save them.

@@ -229,7 +229,7 @@ TEST(Matching, AMoodleGroupsIdIsNotAParticipants) {
               "12");
 }
 
-TEST(Matching, TheRosterSettlesHowANameIsSplit) {
+TEST(Matching, TheRosterDecidesHowANameIsSplit) {
     const std::string canvas =
         "Student,ID,SIS User ID,Group\nAnn Ash,1,,\nBo Birch,102,,team_1\nCy Cedar2,103,,\n";
     EXPECT_EQ(ownersOf(Lms::Canvas, {"team_1_102_900_a.cpp"}, canvas), "team_1");
