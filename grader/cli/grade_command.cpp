@@ -18,9 +18,12 @@ namespace {
 struct GradeArguments {
     std::string source, output, roster, groups, column, overrides, shard;
     Strings only, shares;
-    bool add = false, atDueTime = false, replaceMarks = false;
+    bool add = false, atDueTime = false, replaceMarks = false, individual = false,
+         scalePart = false;
 
-    OutputRequest outputRequest() const { return {output, overrides, replaceMarks}; }
+    OutputRequest outputRequest() const {
+        return {output, overrides, replaceMarks, individual, scalePart};
+    }
 
     std::vector<Option> outputOptions() {
         return {
@@ -28,7 +31,11 @@ struct GradeArguments {
             {"--overrides", "FILE",
              "Extensions, manual points and adjustments (default: DIR/overrides.yaml)", &overrides},
             {"--replace-marks", "", "Export marks that differ from those the LMS already has",
-             &replaceMarks}};
+             &replaceMarks},
+            {"--individual", "",
+             "Vouch that a Moodle download without its worksheet is not of teams", &individual},
+            {"--scale-part", "", "Scale the part graded with --only to the LMS's maximum",
+             &scalePart}};
     }
 };
 

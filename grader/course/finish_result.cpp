@@ -76,6 +76,12 @@ public:
 private:
     const Attempt& attempt(std::size_t number) const { return student_.attempts.at(number - 1); }
 
+    // A student's page shows notes, and no flags.
+    void tellBoth(const std::string& message) {
+        addOnce(result_.flags, message);
+        addOnce(result_.notes, message);
+    }
+
     std::optional<std::int64_t> daysLateAt(std::size_t number) const {
         return daysLateOf(record_, number, decided_, rules_);
     }
@@ -130,8 +136,7 @@ private:
                 for (const std::string& note : attempt(number).notes) addOnce(result_.notes, note);
             }
             for (const std::string& flag : attempt(number).flags) addOnce(result_.flags, flag);
-            for (const std::string& refusal : attempt(number).refusals)
-                addOnce(result_.flags, refusal);
+            for (const std::string& refusal : attempt(number).refusals) tellBoth(refusal);
             const auto couldBeInIt = [&](const Version* version) {
                 return version == nullptr || version->attempt < number;
             };
@@ -166,10 +171,9 @@ private:
         for (const std::size_t number : attemptsWithWork(record_)) {
             if (number < handedIn_ && !isLate(number)) onTime = number;
             if (number > chosen_ && isPassedOver(number)) {
-                addOnce(result_.flags,
-                        "the last attempt came after the cut-off, so an earlier one was graded");
+                tellBoth("the last attempt came after the cut-off, so an earlier one was graded");
             } else if (number > chosen_ && attempt(number).origin == Origin::Commit) {
-                result_.flags.emplace_back("commits after the due time were not graded");
+                tellBoth("commits after the due time were not graded");
             }
         }
         if (onTime > 0 && isLate(handedIn_))

@@ -201,6 +201,10 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     append(manifest.notices, notices);
     keepEarlierWork(students, stored);
     assignUniqueKeys(students);
+    manifest.namesMatchRoster = moodleNamesMatchRoster(students);
+    manifest.isIndividual =
+        request.output.isIndividual || (continued != nullptr && continued->isIndividual);
+    manifest.scalesPart = request.output.scalesPart;
     for (const OverridesFile& file : overrides)
         manifest.overrides.overlay(file.read(manifest.rules, students));
     manifest.atDueTime =

@@ -15,6 +15,8 @@ struct OutputRequest {
     fs::path folder;
     fs::path overrides;  ///< if empty, overrides.yaml in that folder
     bool replacesLmsMarks = false;
+    bool isIndividual = false;  ///< the instructor says that Moodle's hand-ins are not teams'
+    bool scalesPart = false;    ///< the part that is graded is all that the LMS's column is for
 
     /// Empty if none was named and the folder has none.
     fs::path overridesFile() const {

@@ -60,6 +60,9 @@ struct Manifest {
     Gradebook gradebook;
     std::optional<Roster> roster;  ///< only its settings; each student has their own entry
     bool replacesLmsMarks = false;
+    bool isIndividual = false;      ///< `--individual` was given
+    bool namesMatchRoster = false;  ///< Moodle's hand-ins bear the names of the roster's students
+    bool scalesPart = false;        ///< `--scale-part` was given
     Rules rules;  ///< without problems in a run of release 1.0, which stored no records
     Overrides overrides;
     Strings namedOverrides;  ///< the files given with `--overrides`, for `--add` and `--only`
@@ -89,6 +92,9 @@ struct Manifest {
         gradebook.describe(field);
         field("roster", roster);
         field.ifSet("replace_marks", replacesLmsMarks);
+        field.ifSet("individual", isIndividual);
+        field.ifSet("names_match_roster", namesMatchRoster);
+        field.ifSet("scale_part", scalesPart);
         field("rules", rules);
         field("overrides", overrides);
         field.ifSet("named_overrides", namedOverrides);

@@ -133,6 +133,8 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     OutputFolder::refuseToOverwrite(request.folder, request.overrides);
     Manifest merged = joinManifests(shares);
     merged.replacesLmsMarks = merged.replacesLmsMarks || request.replacesLmsMarks;
+    merged.isIndividual = merged.isIndividual || request.isIndividual;
+    merged.scalesPart = merged.scalesPart || request.scalesPart;
     const OutputFolder folder(request.folder, merged.shard);
     const std::vector<Holding> holdings = holdingsIn(shares, folder.previous());
     if (const fs::path file = request.overridesFile(); !file.empty()) {

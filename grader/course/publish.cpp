@@ -68,15 +68,12 @@ Strings movesSince(const std::string& gradesCsv, const std::vector<Result>& resu
 }
 
 void noteCoverage(const Rules& rules, Strings& notices) {
+    if (!coversOnlyPart(rules)) return;
     Strings problems;
-    std::size_t criteria = 0;
-    for (const ProblemResult& problem : rules.unanswered) {
-        problems.push_back(problem.id);
-        criteria += problem.criteria.size();
-    }
-    if (criteria < rules.criteria.size())
-        notices.push_back("These marks cover only part of the assignment (" + join(problems, ", ") +
-                          "); grade the rest before you import them.");
+    problems.reserve(rules.unanswered.size());
+    for (const ProblemResult& problem : rules.unanswered) problems.push_back(problem.id);
+    notices.push_back("These marks cover only part of the assignment (" + join(problems, ", ") +
+                      "); grade the rest before you import them.");
 }
 
 // Those with a member whose mark in the LMS is being left as it is.
@@ -136,15 +133,17 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
         History& history = histories[index] =
             historyFor(student, folder, carried.contains(key) ? carried.at(key) : nullptr);
         Result& result = report.results[index] = finishResult(*record, manifest, history);
-        const Result view =
+        Result view =
             forStudent(result, {dueTimeHasPassed(student, manifest), manifest.rules.published});
+        view.flags.clear();  // The instructor's; those that explain the mark are notes too.
         const std::string page = renderFeedbackPage(view);
         folder.writeSources(student, result);
         folder.writeResult(result, page);
         if (stale.contains(key))
             result.withheld.emplace_back("the regrade failed, so this mark is from an earlier run");
         deliveries[index] = deliveryFor(student, result, view, page, manifest);
-        noteExport(result, history);
+        if (!isImportWithheld(destinationOf(manifest), result.maxScore, manifest))
+            noteExport(result, history);
         slimDown(result);
     };
     forEachInParallel(count, jobs, publishStudent);
@@ -165,8 +164,9 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     noteCoverage(manifest.rules, report.notices);
     ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
     files.merge(renderFeedbackFiles(report.results, deliveries, manifest, report.notices));
+    Lms lms = destinationOf(manifest);
+    if (count > 0 && isImportWithheld(lms, report.results[0].maxScore, manifest)) lms = Lms::None;
     for (const auto& [name, bytes] : files) {
-        const Lms lms = destinationOf(manifest);
         if (name.starts_with(lms == Lms::None ? "mail" : lowerCase(nameOf(lms))))
             report.toUpload.insert(report.toUpload.begin(), name);
     }

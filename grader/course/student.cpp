@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "course/roster/cells.hpp"
 #include "course/roster/match.hpp"
 #include "intake/file_names.hpp"
 #include "util/format.hpp"
@@ -262,6 +263,29 @@ ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& ro
     }
     if (trials > 0) list.notices.emplace_back("The LMS's test student was left out.");
     return list;
+}
+
+// An assignment has only one kind of hand-in. One team may be named after a member, but hardly
+// most.
+bool moodleNamesMatchRoster(const std::vector<Student>& students) {
+    std::size_t senders = 0, named = 0;
+    for (const Student& student : students) {
+        const auto own = std::ranges::find_if(student.attempts, [&](const Attempt& attempt) {
+            return attempt.sender.lms == Lms::Moodle &&
+                   attempt.sender.identity.lmsId == student.identity.lmsId;
+        });
+        const auto isMoodles = [](const Attempt& attempt) {
+            return attempt.sender.lms == Lms::Moodle;
+        };
+        if (std::ranges::none_of(student.attempts, isMoodles)) continue;
+        if (own == student.attempts.end() || student.identity.lmsId.empty())
+            return false;  // A team's.
+        ++senders;
+        if (student.listed && std::ranges::is_permutation(wordsOf(own->sender.identity.name),
+                                                          wordsOf(student.listed->identity.name)))
+            ++named;
+    }
+    return 2 * named > senders;
 }
 
 void assignUniqueKeys(std::vector<Student>& students) {

@@ -47,6 +47,9 @@ struct ClassList {
 /// roster as missing. `ids` is the LMS whose numbers the students' `lmsId` are to be.
 ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& roster, Lms ids);
 
+/// Whether the roster shows that Moodle's hand-ins are individuals', and so their numbers too.
+bool moodleNamesMatchRoster(const std::vector<Student>& students);
+
 /// Makes the keys safe as file names and unique, and sorts by them.
 void assignUniqueKeys(std::vector<Student>& students);
 

@@ -159,6 +159,7 @@ ClassFiles renderFeedbackFiles(const std::vector<Result>& results,
                                Strings& notices) {
     ClassFiles files = {{"mail-merge.csv", renderMailMerge(results, deliveries, manifest)}};
     for (const Lms lms : {Lms::Canvas, Lms::Moodle, Lms::Brightspace}) {
+        if (lms == Lms::Moodle && hasUnverifiedIds(manifest)) continue;
         Strings unreached;
         const std::vector<PackedFile> entries = entriesFor(lms, results, deliveries, unreached);
         const std::string name = lowerCase(nameOf(lms)) + "-feedback.zip";

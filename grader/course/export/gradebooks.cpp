@@ -54,6 +54,7 @@ private:
     std::vector<std::size_t> rows() const {
         std::vector<std::size_t> rows;
         for (std::size_t index = 0; index < results_.size(); ++index) {
+            if (isImportWithheld(lms_, results_[index].maxScore, manifest_)) continue;
             // Only Canvas can be told that somebody is excused.
             const bool excuses = lms_ == Lms::Canvas &&
                                  results_[index].standing == Standing::Excused &&
@@ -140,6 +141,11 @@ private:
                              defused(commentWith(delivery.held.feedback, delivery.summary)),
                              "SMART_TEXT"});
         }
+        // An empty cell would clear notes that the export did not show.
+        const auto hasNotes = [](const Strings& row) { return !row[2].empty(); };
+        if (std::none_of(table.begin() + 1, table.end(), hasNotes)) {
+            for (Strings& row : table) row.erase(row.begin() + 2, row.begin() + 4);
+        }
         return writeCsv(table, Quoting::Always);
     }
 
@@ -175,19 +181,27 @@ void noteScale(const Manifest& manifest, const Rational& outOf, Strings& notices
     const Lms lms = destinationOf(manifest);
     const std::string name = nameOf(lms);
     if (lms == Lms::None) return;
-    if (gradebook.maximum) {
-        if (*gradebook.maximum != outOf)
+    if (lms == Lms::Moodle && hasUnverifiedIds(manifest)) {
+        notices.emplace_back(
+            "moodle.csv has no marks and there is no feedback zip, as the download's numbers could "
+            "be teams': give the grading worksheet with --roster, or add --individual if students "
+            "handed in alone.");
+    } else if (gradebook.maximum) {
+        if (wouldScalePart(lms, outOf, manifest))
+            notices.push_back(
+                format("{}.csv has no marks, as {} has this assignment out of {} and the part "
+                       "graded is out of {}: grade the rest, or add --scale-part if that part is "
+                       "the whole assignment there.",
+                       lowerCase(name), name, gradebook.maximum->decimal(), outOf.decimal()));
+        else if (*gradebook.maximum != outOf)
             notices.push_back(
                 format("{} has this assignment out of {}, so marks out of {} were scaled to that.",
                        name, gradebook.maximum->decimal(), outOf.decimal()));
     } else if (gradebook.lms == Lms::None) {
         notices.push_back(format(
             "Marks are out of {}, and {} does not rescale them. Give its {} with --roster to use "
-            "its maximum and keep the marks it has{}.",
-            outOf.decimal(), name, lms == Lms::Moodle ? "grading worksheet" : "gradebook export",
-            lms == Lms::Moodle ? ". Do not import a team assignment without it, as Moodle would "
-                                 "take the teams' numbers for students'"
-                               : ""));
+            "its maximum and keep the marks it has.",
+            outOf.decimal(), name, lms == Lms::Moodle ? "grading worksheet" : "gradebook export"));
     } else if (gradebook.column.empty()) {
         notices.push_back(
             format("The export has no column called '{}', so {} will not find the assignment. Name "
@@ -200,7 +214,8 @@ void noteScale(const Manifest& manifest, const Rational& outOf, Strings& notices
     }
 }
 
-void flagForLms(std::vector<Result>& results, const Importer& importer, Lms lms) {
+void flagForLms(std::vector<Result>& results, const std::vector<Delivery>& deliveries,
+                const Importer& importer, Lms lms) {
     std::map<std::string, std::set<std::string>> teamMarks;
     for (const Result& result : results) {
         if (!result.team.empty())
@@ -213,6 +228,10 @@ void flagForLms(std::vector<Result>& results, const Importer& importer, Lms lms)
             result.flags.push_back(
                 format("a file cannot excuse anyone in {}; do that there", nameOf(lms)));
         if (!isReady(result)) continue;
+        if (deliveries[index].held.isLocked)
+            result.flags.emplace_back(
+                "Moodle will skip this mark, as the grade is locked or overridden in its "
+                "gradebook");
         if (!importer.canAddress(index))
             result.flags.push_back(format(
                 "left out of the import file, for want of an id that {} knows", nameOf(lms)));
@@ -271,7 +290,7 @@ ClassFiles renderImportFiles(std::vector<Result>& results, const std::vector<Del
              ++index)
             isWanted = importer.canAddress(index);
         if (isWanted) files[lowerCase(nameOf(lms)) + ".csv"] = importer.render();
-        if (lms == destination) flagForLms(results, importer, lms);
+        if (lms == destination) flagForLms(results, deliveries, importer, lms);
     }
     if (!results.empty()) noteScale(manifest, results[0].maxScore, notices);
     const auto isWithheld = [](const Result& result) {

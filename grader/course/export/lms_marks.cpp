@@ -37,6 +37,28 @@ Lms destinationOf(const Manifest& manifest) {
     return lms == Lms::Gradescope ? Lms::None : lms;
 }
 
+bool hasUnverifiedIds(const Manifest& manifest) {
+    return manifest.ids == Lms::Moodle && !manifest.gradebook.worksheet && !manifest.isIndividual &&
+           !manifest.namesMatchRoster;
+}
+
+bool coversOnlyPart(const Rules& rules) {
+    std::size_t covered = 0;
+    for (const ProblemResult& problem : rules.unanswered) covered += problem.criteria.size();
+    return covered < rules.criteria.size();
+}
+
+bool wouldScalePart(Lms lms, const Rational& outOf, const Manifest& manifest) {
+    const Gradebook& gradebook = manifest.gradebook;
+    return gradebook.lms == lms && gradebook.maximum.value_or(outOf) != outOf &&
+           !manifest.scalesPart && coversOnlyPart(manifest.rules);
+}
+
+bool isImportWithheld(Lms lms, const Rational& outOf, const Manifest& manifest) {
+    return (lms == Lms::Moodle && hasUnverifiedIds(manifest)) ||
+           wouldScalePart(lms, outOf, manifest);
+}
+
 Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
                    const Gradebook& gradebook) {
     const Rational maximum = gradebook.lms == lms ? gradebook.maximum.value_or(outOf) : outOf;

@@ -15,6 +15,19 @@ bool isReady(const Result& result);
 /// The LMS that the marks go to: the roster's, or else the download's. None if there is no telling.
 Lms destinationOf(const Manifest& manifest);
 
+/// Whether the students' Moodle numbers could be teams', which Moodle would take for other
+/// students'.
+bool hasUnverifiedIds(const Manifest& manifest);
+
+/// Whether the marks cover only some of the rubric's criteria.
+bool coversOnlyPart(const Rules& rules);
+
+/// Whether that LMS's maximum would make marks for a part, out of `outOf`, pass for the whole.
+bool wouldScalePart(Lms lms, const Rational& outOf, const Manifest& manifest);
+
+/// Whether either of those keeps every mark out of that LMS's import file.
+bool isImportWithheld(Lms lms, const Rational& outOf, const Manifest& manifest);
+
 /// A score out of the maximum that the roster gave for that LMS, if it gave one. Moodle skips a
 /// mark above the maximum, so there it stops at that.
 Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,

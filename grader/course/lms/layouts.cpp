@@ -123,6 +123,7 @@ Attempts sortBrightspace(const std::vector<StoredFile>& files, const Recognise& 
                          Strings& unassigned) {
     Attempts attempts;
     for (const StoredFile& file : files) {
+        if (file.path == "index.html") continue;  // Brightspace's own list of the hand-ins.
         if (!addBrightspaceFile(file, attempts)) unassigned.push_back(file.path);
     }
     return attempts;

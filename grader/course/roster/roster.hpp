@@ -45,6 +45,7 @@ struct LmsRecord {
     std::optional<Rational> points;
     bool excused = false;
     bool handedIn = false;
+    bool isLocked = false;  ///< the LMS will not let an import change the mark
     std::optional<Timestamp> submitted;
     bool isFresh = false;    ///< read in this run, so `submitted` can date this download
     bool isUnknown = false;  ///< the export was not stored, or its column was not found
@@ -58,6 +59,7 @@ struct LmsRecord {
         field("points", points);
         field.ifSet("excused", excused);
         field.ifSet("handed_in", handedIn);
+        field.ifSet("locked", isLocked);
         describeTime(field, "submitted", submitted);
         field.ifSet("unknown", isUnknown);
         field.ifSet("unreadable_time", unreadableTime);

@@ -64,6 +64,20 @@ std::optional<Timestamp> extensionIn(const Strings& row, std::size_t gradeColumn
     return std::nullopt;
 }
 
+// "Grade can be changed" follows the maximum, or the workflow state after that.
+bool isLocked(const Strings& header, const Strings& row, std::size_t maximumColumn) {
+    const auto saysNo = [&](std::size_t column) {
+        return column < row.size() &&
+               isOneOf(foldedName(cleanCell(row[column])),
+                       {"no", "non", "nein",   "nee", "nei",    "nej",   "nie",
+                        "ne", "nem", "nao",    "nu",  "ei",     "hayir", "нет",
+                        "ні", "οχι", "いいえ", "否",  "아니오", "لا",    "לא"});
+    };
+    if (const auto column = findHeading(header, {"gradecanbechanged"})) return saysNo(*column);
+    return !findHeading(header, {"identifier"}) &&
+           (saysNo(maximumColumn + 1) || saysNo(maximumColumn + 2));
+}
+
 // The Due date column is there only when some students have a date of their own.
 void addOwnDueDates(const Table& rows, std::vector<LmsRecord>& records) {
     const auto due = findHeading(rows[0], {"duedate"});
@@ -142,6 +156,7 @@ std::vector<LmsRecord> readWorksheet(const Table& rows, Gradebook& gradebook) {
         const std::string mark = cleanCell(rows[row][sheet.gradeColumn]);
         if (mark != "-") record.mark = mark;
         record.points = numberIn(record.mark);
+        record.isLocked = isLocked(header, rows[row], *maximum);
         record.extension = extensionIn(rows[row], sheet.gradeColumn);
         const std::string time = submitted ? cleanCell(rows[row][*submitted]) : "";
         const bool hasTime = !isOneOf(time, {"", "-"});
