@@ -8,7 +8,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED re2)
 pkg_check_modules(ICU REQUIRED icu-uc)
 
-foreach(name yaml-cpp archive nettle acl icui18n icuuc utf8proc xxhash git2)
+foreach(name yaml-cpp archive magic nettle acl icui18n icuuc utf8proc xxhash git2)
   find_library(${name}_SHARED ${name} REQUIRED)
   list(APPEND ASSAY_SHARED_LIBRARIES ${${name}_SHARED})
 endforeach()
@@ -17,7 +17,7 @@ list(APPEND ASSAY_SHARED_LIBRARIES ${RE2_LINK_LIBRARIES})
 list(APPEND ASSAY_SHARED_LIBRARIES -Wl,--allow-shlib-undefined)
 
 # What a kit carries is linked statically, so that it starts on any distribution.
-set(in_a_kit yaml-cpp archive nettle acl z bz2 lzma zstd icui18n icuuc utf8proc xxhash)
+set(in_a_kit yaml-cpp archive magic nettle acl z bz2 lzma zstd icui18n icuuc utf8proc xxhash)
 foreach(name ${in_a_kit} seccomp gtest rapidcheck)
   find_library(${name}_STATIC lib${name}.a REQUIRED)
 endforeach()

@@ -46,6 +46,7 @@ public:
     Result finish(History& history) && {
         applyGivenMarks(result_, used_, decided_, rules_, history);
         doubtTheCounts();
+        doubtTheText();
         describeAttempts();
         listUngraded();
         const bool excused = decided_.excused.value_or(held_.excused);
@@ -196,6 +197,18 @@ private:
             for (const CriterionResult& criterion : problem.criteria) {
                 if (criterion.failure.kind == "untrusted-count")
                     addOnce(doubts_, "the grader doubts its step count in " + problem.id);
+            }
+        }
+    }
+
+    // Such a file may hold a right answer that the compiler never saw.
+    void doubtTheText() {
+        for (const ProblemResult& problem : result_.problems) {
+            for (const SourceFile& file : problem.sources) {
+                if (!problem.obstacle.empty() && file.text.find('\0') != std::string::npos)
+                    addOnce(doubts_, file.name +
+                                         " holds NUL bytes, as UTF-16 with no byte order mark "
+                                         "does; save it as UTF-8, and name it with `submission`");
             }
         }
     }

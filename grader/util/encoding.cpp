@@ -1,14 +1,13 @@
-// The functions of util/unicode.hpp that need ICU's tables.
+// The functions of util/unicode.hpp that need libmagic or ICU's tables.
 
+#include <magic.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucnv_cb.h>
-#include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
 #include <unicode/utrans.h>
 
-#include <algorithm>
+#include <limits>
+#include <map>
 #include <memory>
-#include <span>
 
 #include "util/error.hpp"
 #include "util/text.hpp"
@@ -18,7 +17,7 @@ namespace assay {
 namespace {
 
 template <class T>
-using IcuHandle = std::unique_ptr<T, void (*)(T*)>;
+using LibraryHandle = std::unique_ptr<T, void (*)(T*)>;
 
 /// Calls an ICU function, whose last parameter is its status.
 template <class Function, class... Arguments>
@@ -37,13 +36,10 @@ auto callIcu(Function function, Arguments... arguments) {
     }
 }
 
-IcuHandle<UConverter> converterFor(const char* charset) {
-    return {callIcu(::ucnv_open, charset), ::ucnv_close};
-}
-
-std::u16string decode(UConverter* converter, std::string_view bytes) {
+std::u16string decode(const char* charset, std::string_view bytes) {
+    const LibraryHandle<UConverter> converter(callIcu(::ucnv_open, charset), ::ucnv_close);
     std::u16string units(bytes.size(), u'\0');
-    units.resize(callIcu(::ucnv_toUChars, converter, units.data(), units.size(), bytes.data(),
+    units.resize(callIcu(::ucnv_toUChars, converter.get(), units.data(), units.size(), bytes.data(),
                          bytes.size()));
     return units;
 }
@@ -57,63 +53,67 @@ std::string toUtf8(const std::u16string& units) {
     return text;
 }
 
-// ICU is trusted to recognise UTF-16 and UTF-32 only. Among 8-bit charsets it goes by letter
-// frequencies, and takes UTF-8 prose with one accent for Latin-1. It gives any bytes 10 for UTF-16.
-std::string charsetOf(std::string_view bytes) {
-    const IcuHandle<UCharsetDetector> detector(callIcu(::ucsdet_open), ::ucsdet_close);
-    callIcu(::ucsdet_setText, detector.get(), bytes.data(),
-            std::min<std::size_t>(bytes.size(), 64));
-    UErrorCode status = U_ZERO_ERROR;
-    std::int32_t count = 0;
-    const UCharsetMatch** matches = ::ucsdet_detectAll(detector.get(), &count, &status);
-    for (const UCharsetMatch* match : std::span(matches, count)) {
-        std::string name = callIcu(::ucsdet_getName, match);
-        if (name.starts_with("UTF-") && callIcu(::ucsdet_getConfidence, match) > 10) return name;
-    }
-    return "UTF-8";
+LibraryHandle<magic_set> openDetector() {
+    LibraryHandle<magic_set> detector(
+        ::magic_open(MAGIC_MIME_ENCODING | (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING) |
+                     MAGIC_NO_CHECK_SOFT),
+        ::magic_close);
+    const std::size_t wholeFile = std::numeric_limits<std::size_t>::max();
+    // It wants a database of file types, although encodings need none.
+    if (!detector || ::magic_load(detector.get(), "/dev/null") != 0 ||
+        ::magic_setparam(detector.get(), MAGIC_PARAM_ENCODING_MAX, &wholeFile) != 0)
+        throw GraderError("libmagic could not be started");
+    return detector;
 }
 
-// Byte by byte, because a file that was edited on two machines mixes both encodings.
-void readAsWindows1252(const void* /*context*/, UConverterToUnicodeArgs* conversion,
-                       const char* bytes, std::int32_t count, UConverterCallbackReason reason,
-                       UErrorCode* status) {
-    if (reason > UCNV_IRREGULAR) return;
-    *status = U_ZERO_ERROR;
-    const std::u16string units =
-        decode(converterFor("windows-1252").get(), std::string_view(bytes, count));
-    ::ucnv_cbToUWriteUChars(conversion, units.data(), static_cast<int>(units.size()), 0, status);
+struct Charset {
+    const char* converter;
+    const char* description;  ///< shown when the text is not the bytes as they stand
+};
+
+Charset charsetOf(std::string_view bytes) {
+    constexpr Charset windows{"windows-1252", "Windows-1252 (Latin-1)"};
+    // By libmagic's names. Its ASCII includes 0x85, which is an ellipsis in Windows-1252.
+    static const std::map<std::string_view, Charset> charsets = {
+        {"us-ascii", windows},
+        {"iso-8859-1", windows},
+        {"unknown-8bit", windows},
+        {"utf-16le", {"UTF-16LE", "UTF-16"}},
+        {"utf-16be", {"UTF-16BE", "UTF-16"}},
+        {"utf-32le", {"UTF-32LE", "UTF-32"}},
+        {"utf-32be", {"UTF-32BE", "UTF-32"}}};
+    constexpr Charset utf8{"UTF-8",
+                           "UTF-8, but some bytes are not text, as in UTF-16 with no byte order "
+                           "mark; save it again as UTF-8"};
+    thread_local const LibraryHandle<magic_set> detector = openDetector();
+    const char* name = ::magic_buffer(detector.get(), bytes.data(), bytes.size());
+    if (name == nullptr) throw GraderError("libmagic could not examine a text");
+    const auto found = charsets.find(name);
+    return found == charsets.end() ? utf8 : found->second;
 }
 
 }  // namespace
 
 DecodedText decodeText(std::string_view bytes) {
+    if (bytes.starts_with("\ufeff")) bytes.remove_prefix(3);
     if (bytes.empty()) return {};
-    const std::string charset = charsetOf(bytes);
-    const auto converter = converterFor(charset.c_str());
-    DecodedText decoded;
-    if (charset != "UTF-8") {
-        decoded.encoding = charset.substr(0, std::string_view("UTF-16").size());
-    } else if (!isValidUtf8(bytes)) {
-        decoded.encoding = "Windows-1252 (Latin-1)";
-        callIcu(::ucnv_setToUCallBack, converter.get(), readAsWindows1252, nullptr, nullptr,
-                nullptr);
-    }
-    decoded.text = toUtf8(decode(converter.get(), bytes));
+    const Charset charset = charsetOf(bytes);
+    DecodedText decoded{toUtf8(decode(charset.converter, bytes))};
+    if (decoded.text != bytes || decoded.text.find('\0') != std::string::npos)
+        decoded.encoding = charset.description;
     while (decoded.text.starts_with("\ufeff")) decoded.text.erase(0, 3);
     decoded.text = replaceAll(replaceAll(decoded.text, "\r\n", "\n"), "\r", "\n");
     return decoded;
 }
 
 std::string foldedName(std::string_view name) {
-    if (std::ranges::all_of(name, [](char byte) { return (byte & 0x80) == 0; }))
-        return lowerCase(name);
     // Marks outside U+0300 to U+036F tell letters apart, as in Hindi, Thai and Japanese.
     constexpr std::u16string_view rules =
         u"[^[:ASCII:]]; NFKD; [\\u0300-\\u036f] Remove; Latin-ASCII; Lower; NFC";
-    static const IcuHandle<UTransliterator> folder(
+    static const LibraryHandle<UTransliterator> folder(
         callIcu(::utrans_openU, rules.data(), rules.size(), UTRANS_FORWARD, nullptr, 0, nullptr),
         ::utrans_close);
-    std::u16string units = decode(converterFor("UTF-8").get(), name);
+    std::u16string units = decode("UTF-8", name);
     auto length = static_cast<std::int32_t>(units.size());
     std::int32_t end = length;
     constexpr std::size_t longestExpansion = 18;  // that of U+FDFA

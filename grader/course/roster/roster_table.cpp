@@ -144,8 +144,11 @@ Table tidyRows(Layout& layout, std::vector<std::size_t>& numbers) {
 }  // namespace
 
 RosterTable findRosterTable(const std::string& text) {
-    if (text.starts_with("PK\x03\x04") || text.starts_with("ÐÏ"))
+    if (text.starts_with("PK\x03\x04"))
         throw InputError("this is a spreadsheet, not a CSV file; save it as CSV");
+    if (text.find('\0') != std::string::npos)
+        throw InputError(
+            "this is a spreadsheet, or UTF-16 with no byte order mark; save it as CSV in UTF-8");
     Layout layout = findLayout(text);
     RosterTable table{.columns = layout.columns};
     table.rows = tidyRows(layout, table.numbers);

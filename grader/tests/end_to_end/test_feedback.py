@@ -70,6 +70,22 @@ def test_a_team_never_reads_a_members_own_comment(course):
     assert ["Get well" in row["message"] for row in read_csv(course.out / "mail-merge.csv")] == [False, True]
 
 
+def test_blackboards_grading_notes_are_never_cleared(course):
+    export = f"Username,{TITLE} [Total Pts: 10 Score] |409581"
+    course.grade(work("HW_ann_attempt_2026-12-05-12-00-00_"), roster=export + "\nann,\n")
+    assert list(read_csv(course.out / "blackboard.csv")[0])[2:] == ["Feedback to Learner", "Feedback Format"]
+    course.grade(None, roster=export + ",Grading Notes\nann,,Seen in person.\n")
+    assert course.column("Grading Notes", "Username", "blackboard.csv") == {"ann": "Seen in person."}
+
+
+def test_a_page_shows_what_explains_the_mark_but_not_the_instructors_flags(course):
+    course.decide("101: {adjustments: [{points: 1, comment: Bonus.}]}")
+    course.grade(work("ashann_101_901_") | {"ashann_101_902_big.cpp": " " * 2**21})
+    flags, page = course.column("flags")["ashann-101"], (course.out / "feedback/ashann-101.html").read_text()
+    assert "above the maximum" in flags and "above the maximum" not in page
+    assert "larger than the limit" in flags and "larger than the limit" in page
+
+
 def test_the_mail_merge_has_only_marks_that_are_ready(tmp_path):
     course = Course(tmp_path, STYLE)
     course.decide("ann: {manual: {twice.style: {points: 1, comment: Terse.}}}")
@@ -87,7 +103,7 @@ def readable(name, data):
 @pytest.mark.parametrize("files, roster, sent", [
     (work("ashann_101_901_", 0, None), None, "canvas-feedback.zip"),
     ({"ashann_101_901_hw.zip": zipped(work("", 0))}, None, "canvas-feedback.zip"),
-    (work("Ann_1_assignsubmission_file/", 0), None, "moodle-feedback.zip"),
+    (work("Ann_1_assignsubmission_file/", 0), "Name\nAnn\n", "moodle-feedback.zip"),
     (work("Ann_1_assignsubmission_file/", 0), WORKSHEET + "Participant 1,Ann,,,10,-,\n", "moodle.csv"),
     (work("HW_ann_attempt_2026-12-05-12-00-00_", 0), None, "blackboard.csv"),
     (work("1-9 - Ann - Dec 4, 2026 310 PM/", 0), None, "brightspace-feedback.zip"),

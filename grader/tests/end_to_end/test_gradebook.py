@@ -129,6 +129,64 @@ def test_a_moodle_team_without_the_worksheet_is_not_exported(course):
     assert course.column("Grade", "Identifier", "moodle.csv") == {}
 
 
+PANDAS = work("Red Pandas_12_assignsubmission_file/", 2) | work("Ann Ash_13_assignsubmission_file/")
+
+
+@pytest.mark.parametrize("roster", [
+    None, "Name\nAnn Ash\nBo Birch\n", "Name,Group\nAnn Ash,Ann Ash\nBo Birch,Ann Ash\nCy Cedar,Red Pandas\n"])
+def test_moodle_numbers_that_could_be_teams_are_not_exported(course, roster):
+    said = course.grade(PANDAS, roster=roster)
+    assert read_csv(course.out / "moodle.csv") == [] and not (course.out / "moodle-feedback.zip").exists()
+    assert "or add --individual" in said and "out/moodle.csv" not in said
+    assert {"7", "10"} <= set(course.column("total").values())
+
+
+def test_a_roster_or_the_instructor_vouches_for_moodles_numbers(course):
+    def exported():
+        assert (course.out / "moodle-feedback.zip").exists()
+        return course.column("Grade", "Identifier", "moodle.csv")
+
+    course.grade(PANDAS, roster='Name\n"Ash, Ann"\nRed Pandas\n')
+    assert exported() == {"Participant 12": "7", "Participant 13": "10"}
+    course.grade(None, "--individual")
+    course.grade(work("Bo_14_assignsubmission_file/"), "--add", source="late")
+    assert exported() == {"Participant 12": "7", "Participant 13": "10", "Participant 14": "10"}
+
+
+@pytest.mark.parametrize("headings, word, yes, no", [
+    ("Identifier,Full name,Grade,Maximum grade,Grade can be changed", "Participant ", "Yes", "No"),
+    ("ID,Vollständiger Name,Bewertung,Bestwertung,Bewertung kann geändert werden", "Teilnehmer/in", "Ja", "Nein")])
+def test_a_locked_moodle_grade_is_flagged(course, headings, word, yes, no):
+    course.grade(work("Ann_1_assignsubmission_file/") | work("Bo_2_assignsubmission_file/"),
+                 roster=f"{headings}\n{word}1,Ann,,10.00,{yes}\n{word}2,Bo,,10.00,{no}\n")
+    assert {key: "locked" in flags for key, flags in course.column("flags").items()} == {"Ann-1": False, "Bo-2": True}
+
+
+def test_brightspaces_own_index_is_nobodys_hand_in(course):
+    said = course.grade(work("1-9 - Ann Ash - Dec 4, 2026 310 PM/") | {"index.html": "<table></table>"},
+                        roster="Name,Username\nAnn Ash,ann\nBo Birch,bo\n")
+    assert "belong to nobody" not in said
+    assert course.column(f"{TITLE} Points Grade", "Username", "brightspace.csv") == {"#ann": "10", "#bo": "0"}
+
+
+def test_a_part_is_not_scaled_up_to_the_whole_unless_asked(course):
+    said = course.grade(work(ANN, 5, 0), "--only", "largest", roster=canvas_export(["", ""], "100"))
+    assert course.canvas() == {} and "add --scale-part" in said and "were scaled" not in said
+    assert course.column("total") == {"ashann-101": "5", "Birch-Bo-102": "0"}
+    course.grade(None, "--only", "largest", "--scale-part")
+    assert course.canvas() == {"101": "100", "102": "0"}
+    course.grade(None, "--only", "twice")
+    assert course.canvas() == {"101": "50", "102": "0"}
+
+
+def test_text_that_cannot_be_decoded_is_explained_and_never_a_zero(course):
+    course.grade(work(ANN) | {ANN + "twice.cpp": TWICE[5].encode("utf-16-le")})
+    assert course.canvas() == {} and "UTF-16 with no byte order mark" in course.column("flags")["ashann-101"]
+    assert "no byte order mark" in course.grade(work(ANN), roster="Name\nAnn Ash\n".encode("utf-16-le"), status=2)
+    mixed = "Name\nZoë\n".encode() + "Søren\n".encode("cp1252")
+    assert "roster.csv was read as Windows-1252" in course.grade(None, roster=mixed)
+
+
 def test_a_later_pdf_or_one_file_fix_costs_nothing(strict):
     strict.grade({blackboard(1) + "hw.zip": zipped(work("src/", 5, 0)), blackboard(7) + "notes.pdf": "PDF"}
                  | work(blackboard(5, time="23-59-59"), None, 5) | work(blackboard(8), 5, None))

@@ -136,7 +136,8 @@ def test_a_canvas_export_is_roster_and_import_file(tmp_path):
         '    Points Possible,,,,,30\r\n"Ash, Ann",101,S1,ann1,A,\r\n"Ash, Ann",103,S3,ann3,B,\r\n'
         '"Cedar, Cy",104,S4,cy,A,\r\n"Student, Test",999,,x,A,\r\n')})
     out = tmp_path / "out"
-    said = grade(write_zip(tmp_path / "in.zip", canvas()), out, "--roster", tmp_path / "export.csv").stdout
+    said = grade(write_zip(tmp_path / "in.zip", canvas()), out, "--roster", tmp_path / "export.csv",
+                 "--scale-part").stdout
     assert "Handed in nothing\n  - Cedar-Cy-104" in said and "102: not on the roster" in said
     assert (out / "canvas.csv").read_text().splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Recursion and dynamic programming (55)",
@@ -148,7 +149,8 @@ def test_a_moodle_worksheet_is_filled_in_on_its_own_scale(tmp_path):
     people = [*CLASS, ("Cy Cedar", 104)]
     write(tmp_path, {"sheet.csv": "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Notes\n"
                      + "".join(f"Participant {who[1]},{who[0]},,100.00,-,kept\n" for who in people)})
-    grade(write_zip(tmp_path / "in.zip", moodle()), tmp_path / "out", "--roster", tmp_path / "sheet.csv")
+    grade(write_zip(tmp_path / "in.zip", moodle()), tmp_path / "out", "--roster", tmp_path / "sheet.csv",
+          "--scale-part")
     assert [list(row.values()) for row in read_csv(tmp_path / "out/moodle.csv")] == [
         [f"Participant {who[1]}", who[0], mark, "100.00", "-", "kept"]
         for who, mark in zip(people, ["100", "75", "43.75", "0"])]

@@ -82,7 +82,7 @@ def test_names_and_output_stay_text(tmp_path):
         f"{name}_{number}_assignsubmission_file/=1+<b>/choose.cpp": NOISY
         for number, name in enumerate(names)})
     out = tmp_path / "out"
-    assay("grade", source, "-o", out, "--only", "choose", status=0)
+    assay("grade", source, "-o", out, "--only", "choose", "--individual", status=0)
     for table in ("grades.csv", "canvas.csv", "moodle.csv", "mail-merge.csv"):
         cells = [cell for row in read_csv(out / table) for cell in row.values()]
         assert not [cell for cell in cells if re.match(r"[-=+@].", cell)]

@@ -50,8 +50,19 @@ TEST(Unicode, DecodesWhatEditorsSave) {
                          "a\0\xb2\0\x3d\xd8\x00\xde"s)
                   .text,
               "a²😀");
-    EXPECT_EQ(decodeText("\0a\0b\0c"s).text, "abc");
+    EXPECT_EQ(decodeText("\xfe\xff\0a\0b\0c"s).text, "abc");
+    EXPECT_EQ(decodeText("wait\x85").text, "wait…");
+    EXPECT_TRUE(decodeText(std::string(100'000, 'a') + "é").text.ends_with("aé"));
+    EXPECT_EQ(decodeText("é\x1a").text, "é\x1a");
     EXPECT_EQ(decodeText("caf\xe9 \x93n\xb2\x94").text, "café “n²”");
+}
+
+TEST(Unicode, SaysWhatItAssumedOfTextThatItMayHaveMisread) {
+    using namespace std::string_literals;
+    EXPECT_TRUE(contains(decodeText("\0a\0b\0c"s).encoding, "no byte order mark"));
+    EXPECT_TRUE(contains(decodeText("Zo\xeb \x1a").encoding, "not text"));
+    EXPECT_EQ(decodeText("Zoë, Zo\xeb, mixed").encoding, "Windows-1252 (Latin-1)");
+    EXPECT_EQ(decodeText("a").encoding, "");
 }
 
 TEST(Unicode, TextWithFewAccentsIsNotMisread) {
