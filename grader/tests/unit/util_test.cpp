@@ -72,7 +72,7 @@ TEST(Unicode, TextWithFewAccentsIsNotMisread) {
     EXPECT_EQ(decodeText(prose).encoding, "");
     EXPECT_EQ(decodeText("Zo\xeb\n").text, "Zoë\n");
     EXPECT_EQ(decodeText("Zo\xeb").text, "Zoë");
-    EXPECT_EQ(decodeText("Nú\xf1"
+    EXPECT_EQ(decodeText("N\xfa\xf1"
                          "ez \xe9\xa0x")
                   .text,
               "Núñez é\u00a0x");
