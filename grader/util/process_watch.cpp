@@ -41,16 +41,18 @@ bool anyThreadWantsCore(const fs::path& process) {
     return false;
 }
 
-bool isOverfull(const fs::path& folder) {
+bool isOverfull(const WatchLimits& limits) {
     std::size_t entries = 0;
     std::size_t bytes = 0;
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error); !error && entry != end(entry);
-         entry.increment(error)) {
+    for (fs::recursive_directory_iterator entry(limits.scratch, error);
+         !error && entry != end(entry); entry.increment(error)) {
         std::error_code sizeError;
         const std::uintmax_t size = entry->file_size(sizeError);
         bytes += sizeError ? 0 : size;
-        if (++entries > scratchEntryLimit || bytes > scratchByteLimit) return true;
+        if (++entries > scratchEntryLimit + limits.extraEntries ||
+            bytes > scratchByteLimit + limits.extraBytes)
+            return true;
     }
     return false;
 }
@@ -89,8 +91,8 @@ Overrun ProcessWatch::check(const WatchLimits& limits) {
     if (!last_.wantsCore) idleSeconds_ += intervalMilliseconds / 1000.0;
 
     if (last_.memoryBytes > limits.memoryBytes) return Overrun::Memory;
-    if (last_.tasks > taskLimit) return Overrun::Tasks;
-    if (!limits.scratch.empty() && isOverfull(limits.scratch)) return Overrun::Disk;
+    if (last_.tasks > taskLimit + limits.extraTasks) return Overrun::Tasks;
+    if (!limits.scratch.empty() && isOverfull(limits)) return Overrun::Disk;
     if (userSeconds() + last_.system - first_->system > limits.cpuSeconds) return Overrun::Cpu;
     return idleSeconds_ > limits.idleSeconds ? Overrun::Idle : Overrun::None;
 }

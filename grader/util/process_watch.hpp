@@ -14,6 +14,10 @@ struct WatchLimits {
     double idleSeconds = 0;
     std::size_t memoryBytes = 0;
     fs::path scratch;  ///< a folder whose size is limited too; may be empty
+    /// Allowed on top of the fixed limits.
+    std::size_t extraEntries = 0;
+    std::size_t extraBytes = 0;
+    long extraTasks = 0;
 };
 
 enum class Overrun { None, Cpu, Idle, Memory, Tasks, Disk };
