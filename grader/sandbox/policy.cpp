@@ -5,9 +5,9 @@
 
 namespace assay {
 
-// Ten fixed words, two lists that each end with "--", and the command.
+// Eleven fixed words, two lists that each end with "--", and the command.
 Strings Policy::toArguments() const {
-    Strings words = {nameOf(layer), nameOf(role), folder, directory, bubblewrap};
+    Strings words = {nameOf(layer), nameOf(role), nameOf(threads), folder, directory, bubblewrap};
     for (const std::uint64_t number : {user, cpuSeconds, fileBytes, stackBytes, addressBytes}) {
         words.push_back(std::to_string(number));
     }
@@ -25,6 +25,7 @@ Policy Policy::fromArguments(const Strings& arguments) {
     Policy policy;
     policy.layer = enumNamed<Layer>(word()).value();
     policy.role = enumNamed<Role>(word()).value();
+    policy.threads = enumNamed<Threads>(word()).value();
     for (std::string* text : {&policy.folder, &policy.directory, &policy.bubblewrap})
         *text = word();
     for (std::uint64_t* number : {&policy.user, &policy.cpuSeconds, &policy.fileBytes,

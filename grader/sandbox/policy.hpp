@@ -20,6 +20,11 @@ enum class Role {
 
 inline Strings namesOf(Role /*tag*/) { return {"trusted", "compiler", "fork-server", "vm"}; }
 
+/// Whether a fork server's workers may start threads.
+enum class Threads { Forbidden, Allowed };
+
+inline Strings namesOf(Threads /*tag*/) { return {"no-threads", "threads"}; }
+
 /// The group of every program under the uid layer, and the first of their user ids. Debian and
 /// Ubuntu give these numbers to nobody.
 constexpr unsigned sandboxGroup = 60900;
@@ -29,6 +34,7 @@ constexpr unsigned firstSandboxUser = 60901;
 struct Policy {
     Layer layer = Layer::None;
     Role role = Role::Trusted;
+    Threads threads = Threads::Forbidden;
     std::string folder;     ///< readable; its `scratch` subfolder is writable
     std::string directory;  ///< where the program starts, relative to `folder`
     std::string bubblewrap;

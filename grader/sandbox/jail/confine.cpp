@@ -12,6 +12,7 @@
 #include <array>
 #include <csignal>
 
+#include "sandbox/jail/broker.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"
 #include "util/lists.hpp"
@@ -73,6 +74,18 @@ void startFromCleanState() {
     }
 }
 
+Writes arrangeWrites(const Policy& policy) {
+    if (policy.layer != Layer::Uid) return Writes::Direct;
+    const fs::path scratch = fs::path(policy.folder) / "scratch";
+    const Writes writes = policy.role == Role::Compiler ? Writes::Direct
+                          : brokerWorks()               ? Writes::Brokered
+                                                        : Writes::Refused;
+    // The mode tells the checker, which then blames the machine for a file that was not written.
+    ::chmod(scratch.c_str(), writes == Writes::Refused ? 0555 : 0755);
+    if (writes == Writes::Brokered) continueUnderBroker(scratch);
+    return writes;
+}
+
 [[noreturn]] void enterBubblewrap(Policy policy) {
     // As process 1, the command leaves no helper of bubblewrap's outside the filter.
     Strings command = {policy.bubblewrap, "--unshare-all", "--die-with-parent", "--as-pid-1",
@@ -106,14 +119,14 @@ void restrictAndRun(const Policy& policy) {
     if (policy.role != Role::Trusted) {
         // Fixed addresses make even a wrong program repeatable. Some containers refuse this.
         ::personality(ADDR_NO_RANDOMIZE);
-        if (policy.role == Role::ForkServer) offerWorkerFilter();
+        if (policy.role == Role::ForkServer) offerWorkerFilter(policy.threads);
         setLimits(policy);
         if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) throwSystemError("give up privileges");
         if (policy.layer == Layer::Landlock) enterLandlock(policy);
         if (policy.layer != Layer::None) dropPrivileges(policy);
     }
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // After the change of user, which clears it.
-    if (policy.role != Role::Trusted) loadSyscallFilter(policy);
+    if (policy.role != Role::Trusted) loadSyscallFilter(policy, arrangeWrites(policy));
     become(policy.command, policy.environment);
 }
 

@@ -15,9 +15,17 @@ constexpr const char* insideBubblewrap = "--inside";
 
 void enterLandlock(const Policy& policy);
 
-void loadSyscallFilter(const Policy& policy);
+/// What becomes of a system call that would change a file.
+enum class Writes {
+    Direct,    ///< the layer's file protection judges it
+    Brokered,  ///< see broker.hpp
+    Refused
+};
+
+/// For brokered writes, the filter's requests arrive on `brokerDescriptor`.
+void loadSyscallFilter(const Policy& policy, Writes writes);
 
 /// Leaves the filter for a fork server's workers, as a BPF program, on descriptor 3.
-void offerWorkerFilter();
+void offerWorkerFilter(Threads threads);
 
 }  // namespace assay

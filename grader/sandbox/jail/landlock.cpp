@@ -13,6 +13,8 @@ namespace {
 // The thirteen rights of the first Landlock. What later ones add (truncation, ioctl, TCP) the
 // system call filter refuses, so every kernel gives the same protection.
 constexpr std::uint64_t everyRight = (1U << 13) - 1;
+// Moving a file between folders. The first Landlock always refuses it; Linux 5.19 can allow it.
+constexpr std::uint64_t moving = 1U << 13;
 constexpr std::uint64_t fileRights =
     LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_READ_FILE;
 constexpr std::uint64_t reading =
@@ -32,7 +34,9 @@ void allow(const Descriptor& rules, const std::string& path, std::uint64_t right
 
 void enterLandlock(const Policy& policy) {
     landlock_ruleset_attr handled{};
-    handled.handled_access_fs = everyRight;
+    const long version =
+        ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    handled.handled_access_fs = everyRight | (version >= 2 ? moving : 0);
     const Descriptor rules(
         static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
     if (!rules) throwSystemError("use Landlock");
@@ -42,7 +46,7 @@ void enterLandlock(const Policy& policy) {
     }
     allow(rules, "/dev/null", fileRights);
     allow(rules, policy.folder, reading);
-    allow(rules, policy.folder + "/scratch", everyRight);
+    allow(rules, policy.folder + "/scratch", handled.handled_access_fs);
     if (::syscall(SYS_landlock_restrict_self, rules.get(), 0) != 0)
         throwSystemError("use Landlock");
 }

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <memory>
 
+#include "sandbox/jail/broker.hpp"
 #include "sandbox/jail/confine.hpp"
 #include "util/error.hpp"
 
@@ -35,7 +36,7 @@ constexpr const char* harmless =
 
 // These name paths, so they rely on the file protection.
 constexpr const char* changingFiles =
-    "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
 
 scmp_arg_cmp is(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
 
@@ -62,6 +63,11 @@ public:
         add(SCMP_ACT_ALLOW, calls, std::move(when));
     }
     void load() { check(::seccomp_load(context_.get())); }
+    void moveListenerTo(int descriptor) {
+        const int listener = ::seccomp_notify_fd(context_.get());
+        if (::dup3(listener, descriptor, O_CLOEXEC) < 0) throwSystemError("start the broker");
+        ::close(listener);
+    }
     void exportTo(int descriptor) { check(::seccomp_export_bpf(context_.get(), descriptor)); }
 
 private:
@@ -73,16 +79,15 @@ private:
     std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
-void allowFiles(Filter& filter, const Policy& policy) {
-    // File permissions cannot keep a user out of /tmp, so under them a program writes nothing.
-    const bool mayWrite = policy.layer != Layer::Uid || policy.role == Role::Compiler;
+void allowFiles(Filter& filter, Writes writes) {
+    const std::uint32_t onWrite = writes == Writes::Brokered ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
     for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
         filter.allow(call, {bitsAre(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_RDONLY)});
-        if (!mayWrite) continue;
-        filter.allow(call, {bitsAre(flags, O_ACCMODE, O_WRONLY)});
-        filter.allow(call, {bitsAre(flags, O_ACCMODE, O_RDWR)});
+        if (writes == Writes::Refused) continue;
+        filter.add(onWrite, call, {bitsAre(flags, O_ACCMODE, O_WRONLY)});
+        filter.add(onWrite, call, {bitsAre(flags, O_ACCMODE, O_RDWR)});
     }
-    if (mayWrite) filter.allow(changingFiles);
+    if (writes != Writes::Refused) filter.add(onWrite, changingFiles);
     for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
         filter.allow("fcntl", {is(1, request)});
     }
@@ -110,21 +115,28 @@ void allowProcesses(Filter& filter, Role role) {
 
 }  // namespace
 
-void loadSyscallFilter(const Policy& policy) {
+void loadSyscallFilter(const Policy& policy, Writes writes) {
     // "Not implemented" is the answer to which libraries know how to fall back.
     Filter filter(SCMP_ACT_ERRNO(ENOSYS));
     filter.allow(harmless);
     // The JVM needs one to open files. With no connect or sendto, it is only a pipe.
     filter.allow("socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM)});
-    allowFiles(filter, policy);
+    allowFiles(filter, writes);
     allowProcesses(filter, policy.role);
     filter.load();
+    if (writes == Writes::Brokered) filter.moveListenerTo(brokerDescriptor);
 }
 
-void offerWorkerFilter() {
+void offerWorkerFilter(Threads threads) {
     Filter filter(SCMP_ACT_ALLOW);
     const std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
-    filter.add(SCMP_ACT_KILL_PROCESS, "clone clone3 fork vfork execve");
+    filter.add(SCMP_ACT_KILL_PROCESS, "fork vfork execve");
+    if (threads == Threads::Allowed) {
+        // The first filter has clone3 "not implemented", so the library falls back on this.
+        filter.add(SCMP_ACT_KILL_PROCESS, "clone", {bitsAre(0, CLONE_THREAD, 0)});
+    } else {
+        filter.add(SCMP_ACT_KILL_PROCESS, "clone clone3");
+    }
     filter.add(refuse, "prctl memfd_create");
     filter.add(refuse, "kill tgkill", {{0, SCMP_CMP_NE, ownProcessPlaceholder, 0}});
     // Death by SIGKILL is taken for the machine's doing, so a worker may not stage it.
