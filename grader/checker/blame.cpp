@@ -93,7 +93,7 @@ Blame blameByValue(const Case& failed, std::size_t first, const CompareWithRefer
 
 Blame blameFor(const Case& failed, const CompareWithReference& compare) {
     Blame blame{failed.calls.size() - 1};
-    if (failed.state == Case::State::AssertionFailed && failed.kind == "wrong-answer") {
+    if (failed.state == Case::State::AssertionFailed && failed.kind == FailureKind::WrongAnswer) {
         const std::size_t first = firstUnjudged(failed);
         if (failed.comparison) blame = blameByValue(failed, first, compare);
         if (blame.side == Blame::Side::Neither) {

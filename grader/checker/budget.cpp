@@ -5,12 +5,15 @@
 namespace assay {
 namespace {
 
+// The reference has no record to go by. This only ends an author's endless loop.
 constexpr std::uint64_t referenceAllowance = 2'000'000'000;
 constexpr double secondsPerStep = 25e-9;  // about ten times what a step takes
+// A failure may be probed hundreds of times as it shrinks, so each probe must be brief.
 constexpr double probeSeconds = 0.25;
-constexpr int probeDelayLimit = 36;
+constexpr int probeDelayLimit = 36;  // in the units of delayOf: under two seconds
 
-// Roughly the real time that an ending costs beyond its steps, in twentieths of a second.
+// Roughly the real time that an ending costs beyond its steps, in twentieths of a second. A table,
+// and not a clock, so that a counterexample does not depend on the machine's load.
 int delayOf(Ending ending) {
     switch (ending) {
         case Ending::StackOverflow:
@@ -32,7 +35,9 @@ int delayOf(Ending ending) {
 Budget::Budget(const Limits& limits, const ReferenceCalls* reference)
     : limits_(limits), calibrating_(reference == nullptr) {
     for (std::size_t at = 0; !calibrating_ && at < reference->steps.size(); ++at) {
-        referenceSteps_[reference->inputHashes.at(at)] = reference->steps[at];
+        // One input can cost more the second time, after other calls have left state or files.
+        std::uint64_t& steps = referenceSteps_[reference->inputHashes.at(at)];
+        steps = std::max(steps, reference->steps[at]);
         referenceMost_ = std::max(referenceMost_, reference->steps[at]);
     }
 }
@@ -40,6 +45,8 @@ Budget::Budget(const Limits& limits, const ReferenceCalls* reference)
 std::uint64_t Budget::stepsOwed(std::uint64_t inputHash, std::size_t inputSize) {
     if (calibrating_) return referenceAllowance;
     largestInput_ = std::max(largestInput_, inputSize);
+    // The most so far, as an input that the reference happens to find easy may be hard for another
+    // right method. Not the most of all, so that an endless loop on a small input is found cheaply.
     const auto known = referenceSteps_.find(inputHash);
     if (known != referenceSteps_.end()) {
         referenceSoFar_ = std::max(referenceSoFar_, known->second);
@@ -59,6 +66,8 @@ Allowance Budget::allow(std::uint64_t inputHash, std::size_t inputSize) {
     Allowance allowance{owed, static_cast<double>(limits_.cpuSeconds),
                         static_cast<double>(limits_.waitSeconds)};
     if (purpose_ == Purpose::Probe) {
+        // A smaller input should need no more than the calls before it. The lower bound serves
+        // code that has not yet finished any call.
         allowance = {std::clamp(4 * longestCall_, floor / 100 + 1, floor), probeSeconds,
                      probeSeconds, true};
     } else if (purpose_ == Purpose::Confirmation && owed > floor) {
@@ -66,11 +75,13 @@ Allowance Budget::allow(std::uint64_t inputHash, std::size_t inputSize) {
         allowance.steps = floor;
         allowance.reduced = true;
     }
+    // Time is a backstop, and must not run out before the steps do.
     allowance.cpuSeconds += static_cast<double>(allowance.steps) * secondsPerStep;
     return allowance;
 }
 
 void Budget::charge(const Reply& reply) {
+    // A call that ran out shows only what it was allowed, and would make every probe that long.
     if (reply.ending != Ending::OverBudget)
         longestCall_ = std::max({longestCall_, reply.cost.steps(), reply.loadSteps});
     if (purpose_ != Purpose::Probe) return;
@@ -78,6 +89,7 @@ void Budget::charge(const Reply& reply) {
     probeDelay_ += delayOf(reply.ending);
 }
 
+// All of a check's probes together cost about as much as three endless loops.
 bool Budget::mayProbeFurther() const {
     return probeDelay_ < probeDelayLimit &&
            probeSteps_ < 3 * static_cast<std::uint64_t>(limits_.stepFloor);

@@ -14,7 +14,9 @@ bool mayBeMachinesFault(const Reply& reply) {
         case Ending::StackOverflow:
         case Ending::OverBudget:
         case Ending::Slept:
+        case Ending::TooManyThreads:
         case Ending::Missing:
+        case Ending::Mismatched:
         case Ending::HugeValue:
             return false;
         case Ending::MemoryError:
@@ -24,11 +26,29 @@ bool mayBeMachinesFault(const Reply& reply) {
     }
 }
 
-Reply Caller::repeat() {
+Reply Caller::replay(const History& history) {
     runner_.restart();
+    runner_.restoreFiles();
     Reply reply;
-    for (const Request& request : program_) reply = runner_.call(request);
+    for (const auto& step : history) {
+        if (const auto* request = std::get_if<Request>(&step)) {
+            reply = runner_.call(*request);
+        } else {
+            runner_.putFile(std::get<InputFile>(step));
+        }
+    }
     return reply;
+}
+
+void Caller::putFile(InputFile file, protocol::Isolation next) {
+    if (next != protocol::Isolation::Continue && !runner_.hasChangedFiles()) history_.clear();
+    runner_.putFile(file);
+    history_.emplace_back(std::move(file));
+}
+
+void Caller::restoreFiles() {
+    runner_.restoreFiles();
+    history_.clear();
 }
 
 Reply Caller::confirmed(Reply reply) {
@@ -37,7 +57,6 @@ Reply Caller::confirmed(Reply reply) {
         if (repeats == mostRepeats)
             throw GraderError("a call ended in another way each time; is the machine overloaded?");
         const Ending before = reply.ending;
-        if (before == Ending::FilledDisk) runner_.tidy();
         reply = repeat();
         if (reply.ending == before) break;
     }
@@ -47,9 +66,11 @@ Reply Caller::confirmed(Reply reply) {
 }
 
 Reply Caller::call(const Request& request) {
-    const bool alone = request.isolation == protocol::Isolation::Alone && !runner_.hasFiles();
-    if (request.isolation != protocol::Isolation::Continue) program_.clear();
-    program_.push_back(request);
+    const bool afresh =
+        request.isolation != protocol::Isolation::Continue && !runner_.hasChangedFiles();
+    const bool alone = afresh && request.isolation == protocol::Isolation::Alone;
+    if (afresh) history_.clear();
+    history_.emplace_back(request);
     const Allowance& allowance = request.allowance;
     const auto key = [&] {
         return format("{} {} {} ", request.function, allowance.steps, allowance.reduced) +
@@ -62,7 +83,8 @@ Reply Caller::call(const Request& request) {
     Reply reply = runner_.call(request);
     if (!allowance.reduced || reply.ending == Ending::RunnerFault)
         reply = confirmed(std::move(reply));
-    if (alone && reply.ending != Ending::Returned && !runner_.hasFiles()) failures_[key()] = reply;
+    if (alone && reply.ending != Ending::Returned && !runner_.hasChangedFiles())
+        failures_[key()] = reply;
     return reply;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <variant>
 
 #include "checker/runner.hpp"
 
@@ -8,6 +9,9 @@ namespace assay {
 
 /// Whether a busy machine, or someone's signal, can end a right answer's call in this way.
 bool mayBeMachinesFault(const Reply& reply);
+
+/// The calls and writes that led to the present state, from a new program and fresh files.
+using History = std::vector<std::variant<Request, InputFile>>;
 
 /// Makes calls whose endings can be relied on. Unless the allowance is reduced, one that may be the
 /// machine's fault stands only if a fresh runner ends the same way.
@@ -17,17 +21,26 @@ public:
 
     /// Throws GraderError if the runner keeps failing, or no two runs agree.
     Reply call(const Request& request);
-    /// Makes the last call again in a fresh runner, after those before it in its program.
-    Reply repeat();
+    /// Makes the last call again in a fresh runner, after all that it could have seen the effects
+    /// of.
+    Reply repeat() { return replay(history_); }
+    /// Goes through a history in a fresh runner, and returns the last call's reply.
+    Reply replay(const History& history);
+    const History& history() const { return history_; }
+
+    /// `next` is the isolation that the next call will have.
+    void putFile(InputFile file, protocol::Isolation next);
+    /// Not to be used in the middle of a program.
+    void restoreFiles();
 
 private:
     Reply confirmed(Reply reply);
 
     Runner& runner_;
-    std::vector<Request> program_;
+    History history_;
     /// Checks meet the same small inputs, and a call that fails may be slow. The key holds the
-    /// allowance too, and no call that could meet a file is kept, so a reply from here is the one
-    /// that the runner would give.
+    /// allowance too, and only calls that find and leave fresh files are kept, so a reply from here
+    /// is the one that the runner would give.
     std::map<std::string, Reply> failures_;
 };
 

@@ -10,7 +10,9 @@ namespace {
 constexpr std::size_t historyLimit = 4 * mebibyte;
 
 std::size_t bytesOf(const MadeCall& made) {
-    return sizeof made + made.call.arguments.size() + made.reply.value.size() +
+    std::size_t files = 0;
+    for (const std::string& file : made.inputFiles) files += file.size();
+    return sizeof made + files + made.call.arguments.size() + made.reply.value.size() +
            made.reply.output.size() + made.reply.cost.hotSpots.size() * sizeof(HotSpot);
 }
 

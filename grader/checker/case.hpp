@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "assay/proxy.hpp"
-#include "checker/reply.hpp"
+#include "checker/caller.hpp"
 
 namespace assay {
 
@@ -15,6 +15,9 @@ struct MadeCall {
     detail::Call call;
     Reply reply;
     bool continuesProgram = false;
+    std::uint64_t inputHash = 0;
+    bool metChangedFiles = false;
+    Strings inputFiles;             ///< the check's writes that it could see, as C++
     bool followsAssertion = false;  ///< one passed between the call before and this
 };
 
@@ -38,7 +41,7 @@ struct Case {
     State state = State::Passing;
     /// The call failed on a reduced allowance, and might not on a full one.
     bool provisional = false;
-    std::string kind = "wrong-answer";
+    FailureKind kind = FailureKind::WrongAnswer;
     std::string message;
     std::optional<Comparison> comparison;
 
@@ -47,6 +50,7 @@ struct Case {
     std::size_t bytesKept = 0;
     std::function<Picture()> illustration;
     std::string shownAs;
+    History leakingCalls;  ///< for a leak: what to repeat to find where it was allocated
 
     bool failed() const { return state != State::Passing; }
     /// How the call that failed the case ended; Returned if none did.

@@ -1,7 +1,8 @@
-// The functions of assay/check.hpp and assay/assertions.hpp.
+// The functions of assay/check.hpp, assay/assertions.hpp and assay/working_folder.hpp.
 
 #include "assay/check.hpp"
 #include "checker/session.hpp"
+#include "util/files.hpp"
 #include "util/format.hpp"
 
 namespace assay {
@@ -11,6 +12,13 @@ const Reply& lastReply() {
     const Case& thisCase = Session::current().thisCase();
     if (thisCase.calls.empty()) throw std::logic_error("there has been no call yet");
     return thisCase.calls.back().reply;
+}
+
+std::string insideWorkingFolder(const std::string& path) {
+    const fs::path normal = fs::path(path).lexically_normal();
+    if (normal.is_absolute() || !normal.has_filename() || *normal.begin() == ".." || normal == ".")
+        throw std::invalid_argument(format("'{}' is not a file in the working folder", path));
+    return normal;
 }
 
 }  // namespace
@@ -62,12 +70,20 @@ void expectThrows(const std::string& type, const std::function<void()>& calls) {
 void expectNoLeak() {
     const std::int64_t kept = lastReply().keptHeap;
     if (kept <= 0) return detail::notePassed();
-    Session::current().noteFailure(
-        format("leaked {}: memory from new was never deleted", countOf(kept, "byte")), {}, "leak");
+    Session::current().noteLeak(
+        format("leaked {}: memory from new or malloc was never freed", countOf(kept, "byte")));
     throw CaseFailed();
 }
 
 std::string printed() { return lastReply().output; }
+
+std::optional<std::string> working_folder::read(const std::string& path) {
+    return Session::current().contentOf(insideWorkingFolder(path));
+}
+
+void working_folder::write(const std::string& path, std::string_view content) {
+    Session::current().putFile({insideWorkingFolder(path), std::string(content)});
+}
 
 void illustrate(std::function<Picture()> draw) {
     Session::current().thisCase().illustration = std::move(draw);

@@ -1,6 +1,9 @@
 #include "checker/explain.hpp"
 
+#include <cxxabi.h>
+
 #include <csignal>
+#include <memory>
 
 #include "util/format.hpp"
 #include "util/unicode.hpp"
@@ -11,9 +14,12 @@ namespace {
 Explanation explainMemoryError(const Reply& reply) {
     const std::string kind = nthLine(reply.detail, 0);
     const std::string verb = nthLine(reply.detail, 1) == "write" ? "wrote" : "read";
-    const auto say = [](const std::string& text) { return Explanation{"memory-error", text}; };
+    const auto say = [](const std::string& text) {
+        return Explanation{FailureKind::MemoryError, text};
+    };
     if (contains(kind, "too-big") || contains(kind, "out-of-memory") || kind == "calloc-overflow") {
-        return {"out-of-memory", "asked for an enormous block of memory; is a size negative?"};
+        return {FailureKind::OutOfMemory,
+                "asked for an enormous block of memory; is a size negative?"};
     }
     if (kind == "heap-buffer-overflow") return say(verb + " outside an array on the heap");
     if (kind == "global-buffer-overflow") return say(verb + " outside a global or static array");
@@ -46,32 +52,34 @@ Explanation explainUndefined(const Reply& reply) {
     if (contains(kind, "null")) text = "used a null pointer, or an element of an empty container";
     if (contains(kind, "divide-by-zero")) text = "divided by zero";
     const bool aboutMemory = contains(kind, "null") || kind == "out-of-bounds-index";
-    return {aboutMemory ? "memory-error" : "undefined-behaviour", text};
+    return {aboutMemory ? FailureKind::MemoryError : FailureKind::UndefinedBehaviour, text};
 }
 
 Explanation explainAbort(const Reply& reply) {
     const std::string said = reply.output + reply.errors;
     if (const std::string own = between(said, "Assertion `", "' failed"); !own.empty()) {
-        return {"abort", format("assert({}) failed", own)};
+        return {FailureKind::Abort, format("assert({}) failed", own)};
     }
     const std::string library = between(said, "Assertion '", "' failed");
-    if (library.empty()) return {"abort", "called abort(), which ends the program"};
+    if (library.empty()) return {FailureKind::Abort, "called abort(), which ends the program"};
     if (contains(library, "size()")) {
-        return {"memory-error", "used an index outside a vector, array or string"};
+        return {FailureKind::MemoryError, "used an index outside a vector, array or string"};
     }
     if (contains(library, "empty()")) {
-        return {"memory-error", "took an element from an empty container"};
+        return {FailureKind::MemoryError, "took an element from an empty container"};
     }
-    return {"abort", format("broke a rule of the standard library ({})", library)};
+    return {FailureKind::Abort, format("broke a rule of the standard library ({})", library)};
 }
 
 Explanation explainSignal(const Reply& reply) {
     const std::int64_t signal = parseInteger(reply.detail).value_or(0);
     if (signal == SIGSEGV || signal == SIGBUS) {
-        return {"crash", "crashed by using memory that is not its own (segmentation fault)"};
+        return {FailureKind::Crash,
+                "crashed by using memory that is not its own (segmentation fault)"};
     }
-    if (signal == SIGFPE) return {"crash", "crashed in arithmetic, such as a division by zero"};
-    return {"crash", format("crashed with signal {}", signal)};
+    if (signal == SIGFPE)
+        return {FailureKind::Crash, "crashed in arithmetic, such as a division by zero"};
+    return {FailureKind::Crash, format("crashed with signal {}", signal)};
 }
 
 Explanation explainException(const Reply& reply) {
@@ -80,18 +88,25 @@ Explanation explainException(const Reply& reply) {
     const std::string thrown = !contains(nthLine(reply.detail, 1), "std::exception")
                                    ? format("a value of type {}, not a standard exception", type)
                                    : type;
-    return {"exception", "threw " + thrown + (what.empty() ? "" : ": " + what)};
+    return {FailureKind::Exception, "threw " + thrown + (what.empty() ? "" : ": " + what)};
 }
 
 Explanation explainRunaway(const Reply& reply) {
     constexpr std::uint64_t suspiciousDepth = 5000;
-    const bool printing = (reply.habits & protocol::FloodedOutput) != 0;
+    const bool printing = (reply.events & protocol::FloodedOutput) != 0;
     const char* cause = printing ? "it prints without end"
                         : reply.deepestRecursion() > suspiciousDepth
                             ? "the recursion never reaches a base case"
                             : "an endless loop, or a far too slow method";
-    return {"step-limit",
+    return {FailureKind::StepLimit,
             format("did not finish in {} steps: {}", roughly(reply.cost.steps()), cause)};
+}
+
+std::string readableName(const std::string& symbol) {
+    if (!symbol.starts_with("_Z")) return symbol;  // "f" would be read as the type float.
+    const std::unique_ptr<char, decltype(&std::free)> name(
+        abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+    return name ? name.get() : symbol;
 }
 
 Explanation explainCause(const Reply& reply, const Limits& limits) {
@@ -99,8 +114,9 @@ Explanation explainCause(const Reply& reply, const Limits& limits) {
         case Ending::Exception:
             return explainException(reply);
         case Ending::Exited:
-            return {"exit", format("ended the program with exit status {} instead of returning",
-                                   reply.detail)};
+            return {
+                FailureKind::Exit,
+                format("ended the program with exit status {} instead of returning", reply.detail)};
         case Ending::Aborted:
             return explainAbort(reply);
         case Ending::Signal:
@@ -110,29 +126,41 @@ Explanation explainCause(const Reply& reply, const Limits& limits) {
         case Ending::UndefinedBehaviour:
             return explainUndefined(reply);
         case Ending::StackOverflow:
-            return {"stack-overflow",
+            return {FailureKind::StackOverflow,
                     "ran out of stack: the recursion never ends, or a local array is huge"};
         case Ending::OverBudget:
             return explainRunaway(reply);
         case Ending::OutOfMemory:
-            return {"out-of-memory", format("used more than {} MB of memory", limits.memoryMb)};
+            return {FailureKind::OutOfMemory,
+                    format("used more than {} MB of memory", limits.memoryMb)};
         case Ending::Slept:
-            return {"sleep", format("slept for more than {} s", limits.waitSeconds)};
+            return {FailureKind::Sleep, format("slept for more than {} s", limits.waitSeconds)};
         case Ending::Spawned:
-            return {"process", "tried to start another process or thread, which is not allowed"};
+            return {FailureKind::Process,
+                    limits.allowsThreads()
+                        ? "tried to start another process, which is not allowed"
+                        : "tried to start another process or thread, which is not allowed"};
+        case Ending::TooManyThreads:
+            return {FailureKind::Process,
+                    format("started more than {} threads; one counts until it is joined",
+                           limits.threads)};
         case Ending::Missing:
-            return {"interface", reply.detail};
+            return {FailureKind::Interface, format("the code does not define {}, which is needed",
+                                                   readableName(reply.detail))};
+        case Ending::Mismatched:
+            return {FailureKind::Interface, reply.detail};
         case Ending::HugeValue:
-            return {"wrong-answer", "returned a value of more than 16 MiB"};
+            return {FailureKind::WrongAnswer, "returned a value of more than 16 MiB"};
         case Ending::Blocked:
-            return {"blocked", "never returned: it was waiting for something that never comes"};
+            return {FailureKind::Blocked,
+                    "never returned: it was waiting for something that never comes"};
         case Ending::OutOfTime:
-            return {"time-limit",
+            return {FailureKind::TimeLimit,
                     "ran out of processor time: an endless loop around library calls?"};
         case Ending::FilledDisk:
-            return {"disk", "wrote too many files, or too much to them"};
+            return {FailureKind::Disk, "wrote too many files, or too much to them"};
         default:
-            return {"garbled", "damaged the program that was running it"};
+            return {FailureKind::Garbled, "damaged the program that was running it"};
     }
 }
 
@@ -140,28 +168,42 @@ Explanation explainCause(const Reply& reply, const Limits& limits) {
 
 Explanation explainEnding(const Reply& reply, const Limits& limits) {
     Explanation explanation = explainCause(reply, limits);
-    if ((reply.habits & protocol::WhileLoading) != 0 && reply.ending != Ending::Missing) {
+    if ((reply.events & protocol::WhileLoading) != 0 && !breaksInterface(reply.ending)) {
         explanation.message += " (while its global variables were being set up)";
     }
-    if ((reply.habits & protocol::ReadInput) != 0) {
+    if ((reply.events & protocol::ReadInput) != 0) {
         explanation.message += "; it read standard input, where nothing is typed";
     }
     explanation.message = shorten(printableLine(explanation.message), 400);
     return explanation;
 }
 
-Strings describeHabits(const Reply& reply, const Limits& limits) {
+std::string describeAbsentFile(const Reply& reply) {
+    if (reply.absentFile.empty()) return "";
+    constexpr std::size_t mostNames = 8;
+    Strings names = reply.folderListing;
+    if (names.size() > mostNames) {
+        names.resize(mostNames);
+        names.push_back(format("and {} more", reply.folderListing.size() - mostNames));
+    }
+    return shorten(printableLine(format(
+                       "it looked for \"{}\", which is not there; the working folder {}",
+                       reply.absentFile, names.empty() ? "is empty" : "has: " + join(names, ", "))),
+                   600);
+}
+
+Strings describeEvents(const Reply& reply, const Limits& limits) {
     Strings notes;
-    if ((reply.habits & protocol::ReadInput) != 0) {
+    if ((reply.events & protocol::ReadInput) != 0) {
         notes.emplace_back("The code reads standard input; nothing is typed there during grading.");
     }
-    if ((reply.habits & protocol::ClosedOutput) != 0) {
+    if ((reply.events & protocol::ClosedOutput) != 0) {
         notes.emplace_back("The code closes its own standard output.");
     }
-    if ((reply.habits & protocol::Paused) != 0) {
+    if ((reply.events & protocol::Paused) != 0) {
         notes.emplace_back("The code sleeps; short pauses are skipped during grading.");
     }
-    if ((reply.habits & protocol::FloodedOutput) != 0) {
+    if ((reply.events & protocol::FloodedOutput) != 0) {
         notes.push_back(
             format("One call printed more than {} KiB; the rest was dropped.", limits.outputKb));
     }

@@ -69,6 +69,16 @@ std::string withResult(const MadeCall& made) {
                   replaceAll(shorten(results, longestResult), "*/", "* /"));
 }
 
+// An earlier call may have looked for it, such as one that loads what the culprit then uses.
+std::string absentFileOf(const Case& failed, const Blame& blame) {
+    std::string clause = describeAbsentFile(failed.calls[blame.culprit].reply);
+    for (const std::size_t position : blame.others) {
+        if (clause.empty() && position < blame.culprit)
+            clause = describeAbsentFile(failed.calls[position].reply);
+    }
+    return clause;
+}
+
 }  // namespace
 
 Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job) {
@@ -86,6 +96,7 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
             {call.function, spell(call, call.function + "({})"), toHex(call.arguments)});
     };
     const MadeCall& culprit = failed.calls[blame.culprit];
+    if (failed.shownAs.empty()) failure.earlierCalls = culprit.inputFiles;
     for (const std::size_t position : blame.others) {
         const MadeCall& other = failed.calls[position];
         if (culprit.continuesProgram) {
@@ -111,7 +122,11 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
         failure.message = explanation.message;
         failure.frames = reply.frames;
         failure.location = reply.location;
+        if (reply.ending == Ending::Missing) failure.missing = printableLine(reply.detail);
     }
+    if (const std::string absent = absentFileOf(failed, blame);
+        !absent.empty() && failure.kind != FailureKind::Interface)
+        failure.message += "; " + absent;
     const std::string output = reply.output + ownErrors(reply);
     failure.output = shorten(printable(output.substr(0, 2 * longestOutput)), longestOutput);
     return failure;

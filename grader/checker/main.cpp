@@ -69,16 +69,12 @@ void runJob(const CheckerJob& job) {
         std::fflush(results);
     };
     Evidence reference;
-    if (!job.calibration.empty())
+    if (job.subject == Subject::Submission)
         reference = json::read<Evidence>(readFile(job.calibration)).value();
 
     RunnerLink runner(job);
     Session session(job, runner);
-    if (const auto missing = session.findMissingDefinition()) {
-        CheckOutcome unloadable;
-        unloadable.failure.message = *missing;
-        return report(unloadable);
-    }
+    session.tryRunner();
     testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
     delete listeners.Release(listeners.default_result_printer());
     listeners.Append(new AssertionListener);

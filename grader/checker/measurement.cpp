@@ -14,7 +14,7 @@ constexpr std::size_t rungsForVerdict = 6;
 bool mayEndLadder(Ending ending, std::size_t rungs) {
     if (ending == Ending::OverBudget) return rungs >= 2;
     return rungs >= rungsForVerdict && ending != Ending::Returned && ending != Ending::OutOfTime &&
-           ending != Ending::Blocked;
+           ending != Ending::Blocked && !breaksInterface(ending);
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ bool recursionGrows(const Cost& smaller, const Cost& larger, Gain gain) {
 void measureGrowth(int largest, const std::function<void(int)>& calls) {
     Session& session = Session::current();
     // The reference climbs to the top, as its steps set the budget for every rung.
-    const bool mayStopEarly = !session.job().calibration.empty();
+    const bool mayStopEarly = session.job().subject == Subject::Submission;
     if (session.thisCase().failed()) throw CaseFailed();
     Ladder ladder;
     std::optional<Ladder::value_type> overrun;
@@ -50,7 +50,7 @@ void measureGrowth(int largest, const std::function<void(int)>& calls) {
             const Ending ending = session.thisCase().ending();
             if (session.hasFault() || !mayEndLadder(ending, ladder.size())) throw;
             if (ending == Ending::OverBudget) overrun = {size, cost};
-            session.thisCase() = {};
+            session.forgive();
             break;
         }
         ladder.emplace_back(size, cost);

@@ -16,8 +16,9 @@ constexpr int shrinkAttemptLimit = 2000;
 constexpr std::size_t shrinkByteLimit = 8 * mebibyte;
 constexpr int confirmationLimit = 3;
 
-CaseResult::Type evaluate(const Candidate& candidate, Session& session) {
-    session.thisCase() = {};
+CaseResult::Type evaluate(const Candidate& candidate, Session& session,
+                          const InputFiles& outerFiles) {
+    session.beginCase(outerFiles);
     const CaseResult result = candidate.value().result;
     if (result.type == CaseResult::Type::Failure && !session.thisCase().failed()) {
         session.noteFault("a generator failed: " + result.description);
@@ -34,8 +35,8 @@ bool ranAway(Ending ending) {
 /// that runs out of it is reported only after it has failed on a full one too.
 class Shrinker {
 public:
-    explicit Shrinker(Session& session)
-        : session_(session), proven_(std::move(session.thisCase())) {}
+    Shrinker(Session& session, const InputFiles& outerFiles)
+        : session_(session), outerFiles_(outerFiles), proven_(std::move(session.thisCase())) {}
 
     Case shrink(const Candidate& start) {
         const Budget::Purpose outer = session_.budget().setPurpose(Budget::Purpose::Probe);
@@ -49,7 +50,7 @@ public:
 private:
     // A wrong answer teaches more than a smaller input on which the code is merely slow.
     bool failsNoWorseThan(Ending ending, const Candidate& candidate) {
-        return evaluate(candidate, session_) == CaseResult::Type::Failure &&
+        return evaluate(candidate, session_, outerFiles_) == CaseResult::Type::Failure &&
                (ranAway(ending) || !ranAway(session_.thisCase().ending()));
     }
 
@@ -58,7 +59,7 @@ private:
         rc::Seq<Candidate> candidates = start.shrinks();
         Ending ending = proven_.ending();
         for (int attempt = 0; attempt < shrinkAttemptLimit && session_.budget().mayProbeFurther() &&
-                              session_.bytesSent() < byteLimit && ending != Ending::Missing;
+                              session_.bytesSent() < byteLimit && !breaksInterface(ending);
              ++attempt) {
             const rc::Maybe<Candidate> candidate = candidates.next();
             if (!candidate) break;
@@ -90,6 +91,7 @@ private:
     }
 
     Session& session_;
+    const InputFiles& outerFiles_;
     Case proven_;
     std::vector<Candidate> unproven_;  ///< each smaller than the one before
 };
@@ -121,14 +123,15 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     Session& session = Session::current();
     if (session.thisCase().failed()) throw CaseFailed();
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
+    const InputFiles outerFiles = session.inputFiles();
     for (int passed = 0, discarded = 0; passed < cases;) {
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
         const int size =
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
         const Candidate candidate = property(nextRandom(), size);
-        const CaseResult::Type result = evaluate(candidate, session);
+        const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
-            session.thisCase() = Shrinker(session).shrink(candidate);
+            session.thisCase() = Shrinker(session, outerFiles).shrink(candidate);
             throw CaseFailed();
         }
         ++(result == CaseResult::Type::Success ? passed : discarded);

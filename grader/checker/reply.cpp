@@ -25,7 +25,7 @@ Reply readReply(wire::Reader& reader) {
     reply.value = reader.text();
     reply.output = reader.text().substr(0, protocol::printedLimit);
     reply.errors = reader.text().substr(0, protocol::printedLimit);
-    reply.habits = atMost(0xff, reader);
+    reply.events = atMost(0xff, reader);
     reply.cost.blocks = atMost(largestCount, reader);
     reply.cost.bytes = atMost(largestCount, reader);
     reply.loadSteps = atMost(largestCount, reader);
@@ -43,6 +43,7 @@ Reply readReply(wire::Reader& reader) {
     for (std::uint64_t& frame : reply.frames) frame = reader.natural();
     reply.location.file = reader.text().substr(0, 255);
     reply.location.line = static_cast<int>(atMost(1 << 30, reader));
+    reply.absentFile = reader.text().substr(0, 255);
     reader.expectEnd();
     return reply;
 }

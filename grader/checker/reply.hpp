@@ -10,6 +10,11 @@ namespace assay {
 
 using protocol::Ending;
 
+/// Whether the code lacks what the check calls. No input would do better, so it is never forgiven.
+inline bool breaksInterface(Ending ending) {
+    return ending == Ending::Missing || ending == Ending::Mismatched;
+}
+
 /// A runner's account of one call. All of it is untrusted.
 struct Reply {
     Ending ending = Ending::Garbled;
@@ -17,14 +22,17 @@ struct Reply {
     std::string value;
     std::string output;
     std::string errors;
-    unsigned habits = 0;
+    unsigned events = 0;
     Cost cost;
     std::uint64_t loadSteps = 0;
     std::int64_t keptHeap = 0;
     std::vector<std::uint64_t> frames;
     Location location;
+    std::string absentFile;  ///< the first that it tried to open and did not find
 
-    double userSeconds = 0;  ///< measured by the checker, not sent
+    /// These two are found by the checker, not sent.
+    double userSeconds = 0;
+    Strings folderListing;  ///< only with an absent file
 
     std::uint64_t deepestRecursion() const;
 };

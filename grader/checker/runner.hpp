@@ -17,7 +17,19 @@ struct Request {
     std::string arguments;
     Allowance allowance;
     bool measured = false;  ///< a verdict will rest on its counts
+    std::uint64_t signatureHash = 0;
+    bool tracesLeaks = false;  ///< the reply's frames are to show where leaked memory came from
 };
+
+/// A file that a check puts in the working folder.
+struct InputFile {
+    std::string path;
+    std::string content;
+};
+
+/// A file is longer than a check may read.
+struct FileTooLarge {};
+constexpr std::size_t largestFileMb = 64;
 
 /// Whatever makes calls of the student's code. Tests have a fake one.
 class Runner {
@@ -25,9 +37,17 @@ public:
     virtual ~Runner() = default;
 
     virtual Reply call(const Request& request) = 0;
-    /// Whether calls have left files in the working folder.
-    virtual bool hasFiles() const = 0;
-    /// Removes those files, and what calls left in the library's state.
+
+    /// Whether the working folder is anything but a fresh copy of the data.
+    virtual bool hasChangedFiles() = 0;
+    virtual void restoreFiles() = 0;
+    virtual void putFile(const InputFile& file) = 0;
+    /// Throws FileTooLarge.
+    virtual std::optional<std::string> contentOf(const std::string& path) = 0;
+    /// False where this machine's sandbox lets calls write no file.
+    virtual bool allowsWriting() const = 0;
+
+    /// Restores the files, and removes what calls left in the library's state.
     virtual void tidy() = 0;
     /// The next call gets processes that have run nothing yet.
     virtual void restart() = 0;

@@ -4,13 +4,21 @@
 
 #include "assay/wire.hpp"
 #include "util/error.hpp"
-#include "util/lock.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
 
 WatchLimits RunnerLink::limitsFor(const Allowance& allowance) const {
-    return {allowance.cpuSeconds, allowance.idleSeconds, job_.residentMb * mebibyte, job_.scratch};
+    // Each thread has the call's budget of steps, and so needs the time for it.
+    const std::int64_t threads = job_.limits.allowsThreads() ? job_.limits.threads : 0;
+    return {allowance.cpuSeconds * static_cast<double>(1 + threads),
+            allowance.idleSeconds,
+            job_.residentMb * mebibyte,
+            job_.scratch,
+            folder_.givenEntries(),
+            folder_.givenBytes(),
+            threads};
 }
 
 void RunnerLink::start() {
@@ -30,7 +38,7 @@ Ending RunnerLink::explainLoss(const Conversation::Answer& answer) {
         case Overrun::Memory:
             return Ending::OutOfMemory;
         case Overrun::Tasks:
-            return Ending::Spawned;
+            return job_.limits.allowsThreads() ? Ending::TooManyThreads : Ending::Spawned;
         case Overrun::Disk:
             return Ending::FilledDisk;
         case Overrun::None:
@@ -45,14 +53,29 @@ Ending RunnerLink::explainLoss(const Conversation::Answer& answer) {
 
 void RunnerLink::tidy() {
     wantsNewWorker_ = true;
-    for (const auto& entry : fs::directory_iterator(job_.scratch)) removeTree(entry.path());
+    folder_.restore();
 }
 
-Reply RunnerLink::call(const Request& request) {
-    if (request.arguments.size() > protocol::valueLimit) {
-        throw GraderError("a call's arguments are larger than the limit of 16 MiB");
-    }
-    if (!runner_) start();
+bool RunnerLink::allowsWriting() const {
+    return (fs::status(job_.scratch).permissions() & fs::perms::owner_write) != fs::perms::none;
+}
+
+std::vector<std::uint64_t> RunnerLink::askWhereItWaits() {
+    if (!job_.limits.allowsThreads() || job_.runnerHoldsStudentCode) return {};
+    const auto message = runner_->ask("", limitsFor({0, 1, 1})).message;
+    const auto reply = message ? parseReply(*message) : std::nullopt;
+    return reply ? reply->frames : std::vector<std::uint64_t>();
+}
+
+void RunnerLink::lookForAbsentFile(Reply& reply) const {
+    if (reply.absentFile.empty()) return;
+    reply.folderListing = folder_.listing();
+    // The call went on to make it.
+    if (has(reply.folderListing, fs::path(reply.absentFile).lexically_normal().string()))
+        reply.absentFile.clear();
+}
+
+std::string RunnerLink::encode(const Request& request) {
     wire::Writer message;
     message.integer(static_cast<int>(request.isolation));
     message.text(request.function);
@@ -62,9 +85,24 @@ Reply RunnerLink::call(const Request& request) {
     message.integer(job_.limits.depth);
     message.integer(job_.limits.waitSeconds * 1000);
     message.integer(request.measured ? 1 : 0);
-    message.integer(std::exchange(wantsNewWorker_, false) || request.measured ? 1 : 0);
+    message.integer(job_.limits.threads);
+    message.integer(
+        std::exchange(wantsNewWorker_, false) || request.measured || request.tracesLeaks ? 1 : 0);
+    message.natural(request.signatureHash);
+    message.integer(request.tracesLeaks ? 1 : 0);
+    return std::move(message.bytes);
+}
 
-    const Conversation::Answer received = runner_->ask(message.bytes, limitsFor(request.allowance));
+Reply RunnerLink::call(const Request& request) {
+    if (request.arguments.size() > protocol::valueLimit) {
+        throw GraderError("a call's arguments are larger than the limit of 16 MiB");
+    }
+    if (request.isolation != protocol::Isolation::Continue && std::exchange(wornOut_, false))
+        runner_.reset();
+    if (!runner_) start();
+    folder_.noteCall();
+    const Conversation::Answer received =
+        runner_->ask(encode(request), limitsFor(request.allowance));
     const double userSeconds = runner_->userSeconds();
     Reply reply;
     if (auto parsed = received.message ? parseReply(*received.message) : std::nullopt) {
@@ -72,8 +110,11 @@ Reply RunnerLink::call(const Request& request) {
     } else {
         reply.ending = received.message ? Ending::Garbled : explainLoss(received);
         if (reply.ending == Ending::RunnerFault) reply.detail = runner_->process().errors();
+        if (received.overrun == Overrun::Idle) reply.frames = askWhereItWaits();
         runner_.reset();
     }
+    wornOut_ = wornOut_ || (reply.events & protocol::WoreOutRunner) != 0;
+    lookForAbsentFile(reply);
     reply.userSeconds = userSeconds;
     return reply;
 }

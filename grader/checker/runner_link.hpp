@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checker/runner.hpp"
+#include "checker/scratch_folder.hpp"
 #include "model/checker_job.hpp"
 #include "util/conversation.hpp"
 
@@ -10,10 +11,16 @@ namespace assay {
 /// throws GraderError if it cannot.
 class RunnerLink : public Runner {
 public:
-    explicit RunnerLink(const CheckerJob& job) : job_(job) {}
+    explicit RunnerLink(const CheckerJob& job) : job_(job), folder_(job.scratch, job.data) {}
 
     Reply call(const Request& request) override;
-    bool hasFiles() const override { return !fs::is_empty(job_.scratch); }
+    bool hasChangedFiles() override { return folder_.hasChanged(); }
+    void restoreFiles() override { folder_.restore(); }
+    void putFile(const InputFile& file) override { folder_.write(file.path, file.content); }
+    std::optional<std::string> contentOf(const std::string& path) override {
+        return folder_.read(path);
+    }
+    bool allowsWriting() const override;
     void tidy() override;
     void restart() override { runner_.reset(); }
 
@@ -21,10 +28,15 @@ private:
     void start();
     WatchLimits limitsFor(const Allowance& allowance) const;
     Ending explainLoss(const Conversation::Answer& answer);
+    std::string encode(const Request& request);
+    std::vector<std::uint64_t> askWhereItWaits();
+    void lookForAbsentFile(Reply& reply) const;
 
     const CheckerJob& job_;
+    ScratchFolder folder_;
     std::optional<Conversation> runner_;
     bool wantsNewWorker_ = false;
+    bool wornOut_ = false;  ///< the runner may finish its program, but start no other
 };
 
 }  // namespace assay

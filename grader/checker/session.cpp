@@ -5,6 +5,7 @@
 #include "checker/failure_text.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"
+#include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/scope_exit.hpp"
@@ -15,10 +16,6 @@ namespace {
 using protocol::Isolation;
 
 Session* currentSession = nullptr;
-
-std::uint64_t inputHash(const detail::Call& call) {
-    return Hasher().add(call.function).add(call.arguments).number() >> 24;
-}
 
 std::uint64_t resultHash(const Reply& reply) { return Hasher().add(reply.value).number() >> 54; }
 
@@ -69,10 +66,9 @@ Session& Session::current() {
     return *currentSession;
 }
 
-std::optional<std::string> Session::findMissingDefinition() {
+void Session::tryRunner() {
     // One step is enough: linking comes before any of the student's code runs.
-    const Reply reply = caller_.call({Isolation::Alone, "", "", {1, 30, 1, true}});
-    return reply.ending == Ending::Missing ? std::optional(reply.detail) : std::nullopt;
+    caller_.call({Isolation::Alone, "", "", {1, 30, 1, true}});
 }
 
 void Session::beginCheck(const std::string& name, const CheckOutcome* reference) {
@@ -82,12 +78,16 @@ void Session::beginCheck(const std::string& name, const CheckOutcome* reference)
     check_ = {Budget(job_.limits, calls),
               Hasher().add(std::to_string(job_.seed)).add(name).number(), calls};
     check_.outcome.name = name;
-    if (reference != nullptr) check_.outcome.referenceGrowth = reference->growth;
+    if (reference == nullptr) return;
+    check_.outcome.referenceGrowth = reference->growth;
+    check_.referenceWroteFiles = reference->wroteFiles;
 }
 
 CheckOutcome Session::endCheck() {
     CheckOutcome& outcome = check_.outcome;
     if (check_.callCount == 0) noteFault("it never calls the student's code");
+    if (thisCase().failed() && check_.referenceWroteFiles && !runner_.allowsWriting())
+        noteFault("it needs files to be written, which the uid sandbox allows only from Linux 5.9");
     try {
         if (!hasFault() && thisCase().failed()) outcome.failure = describeFailure();
     } catch (const std::exception& error) {
@@ -106,16 +106,23 @@ void Session::noteFault(const std::string& text) {
 }
 
 void Session::noteFailure(const std::string& message, std::optional<Comparison> comparison,
-                          const std::string& kind) {
+                          FailureKind kind) {
     Case& failing = thisCase();
     if (failing.failed()) return;
     if (failing.calls.empty())
         return noteFault("it failed before calling the student's code: " + message);
     failing.state = Case::State::AssertionFailed;
     failing.message = message;
-    failing.kind =
-        check_.outcome.measured && !comparison && kind == "wrong-answer" ? "method" : kind;
+    failing.kind = check_.outcome.measured && !comparison && kind == FailureKind::WrongAnswer
+                       ? FailureKind::Method
+                       : kind;
     failing.comparison = std::move(comparison);
+}
+
+void Session::noteLeak(const std::string& message) {
+    if (thisCase().failed()) return;
+    noteFailure(message, {}, FailureKind::Leak);
+    thisCase().leakingCalls = caller_.history();
 }
 
 void Session::noteAssertion(const std::string& text) {
@@ -130,10 +137,57 @@ void Session::noteAssertion(const std::string& text) {
     noteFailure(assertion.sentence, comparison);
 }
 
-Reply Session::send(const detail::Call& call) {
-    const Allowance allowance = budget().allow(inputHash(call), call.arguments.size());
-    Reply reply = caller_.call(
-        {isolation_, call.function, call.arguments, allowance, check_.meter != nullptr});
+void Session::guarded(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::runtime_error& error) {
+        noteFault(error.what());
+        throw CaseFailed();
+    }
+}
+
+void Session::beginCase(const InputFiles& outerFiles) {
+    thisCase() = {};
+    if (isolation_ == Isolation::Continue) return;  // A program that spans cases keeps its files.
+    check_.inputFiles = outerFiles;
+    guarded([&] {
+        caller_.restoreFiles();
+        for (InputFile& file : outerFiles.all()) caller_.putFile(std::move(file), isolation_);
+    });
+}
+
+void Session::putFile(InputFile file) {
+    if (thisCase().failed() || hasFault()) throw CaseFailed();
+    check_.inputFiles.add(file);
+    check_.bytesSent += file.content.size();
+    guarded([&] { caller_.putFile(std::move(file), isolation_); });
+}
+
+std::optional<std::string> Session::contentOf(const std::string& path) {
+    if (check_.reference == nullptr && check_.callCount > 0 && runner_.hasChangedFiles())
+        check_.outcome.wroteFiles = true;
+    std::optional<std::string> content;
+    try {
+        guarded([&] { content = runner_.contentOf(path); });
+    } catch (const FileTooLarge&) {
+        noteFailure(format("{} is larger than {} MiB", path, largestFileMb), {}, FailureKind::Disk);
+        throw CaseFailed();
+    }
+    return content;
+}
+
+std::uint64_t Session::inputHash(const detail::Call& call) const {
+    Hasher hasher;
+    hasher.add(call.function).add(call.arguments);
+    if (const std::string files = check_.inputFiles.hash(); !files.empty()) hasher.add(files);
+    return hasher.number() >> 24;
+}
+
+Reply Session::send(const detail::Call& call, std::uint64_t input) {
+    const Allowance allowance =
+        budget().allow(input, call.arguments.size() + check_.inputFiles.bytes());
+    Reply reply = caller_.call({isolation_, call.function, call.arguments, allowance,
+                                check_.meter != nullptr, call.signatureHash});
     budget().charge(reply);
     thisCase().provisional =
         allowance.reduced && (reply.ending == Ending::OverBudget || mayBeMachinesFault(reply));
@@ -141,12 +195,12 @@ Reply Session::send(const detail::Call& call) {
 
     CheckOutcome& outcome = check_.outcome;
     outcome.steps += reply.cost.steps();
-    for (const std::string& note : describeHabits(reply, job_.limits)) addOnce(outcome.notes, note);
+    for (const std::string& note : describeEvents(reply, job_.limits)) addOnce(outcome.notes, note);
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
                                  share(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
                                  share(reply.deepestRecursion(), job_.limits.depth)});
     if (check_.reference == nullptr) {
-        outcome.calls.inputHashes.push_back(inputHash(call));
+        outcome.calls.inputHashes.push_back(input);
         outcome.calls.steps.push_back(reply.cost.steps());
         outcome.calls.resultHashes.push_back(resultHash(reply));
     }
@@ -155,23 +209,27 @@ Reply Session::send(const detail::Call& call) {
 
 bool Session::countsLookFalse(const Reply& reply) {
     if (reply.ending != Ending::Returned) return false;
+    if (reply.cost.blocks == 0) return true;
+    // Threads spend time on each other that no step accounts for.
+    if (job_.limits.allowsThreads()) return false;
     // Time is noisy, so it has to say the same twice.
-    return reply.cost.blocks == 0 ||
-           (tookTooLongForItsSteps(reply) && tookTooLongForItsSteps(caller_.repeat()));
+    return tookTooLongForItsSteps(reply) && tookTooLongForItsSteps(caller_.repeat());
 }
 
 void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& receive) {
     if (thisCase().failed() || hasFault()) throw CaseFailed();
     ++check_.callCount;
+    const std::uint64_t input = inputHash(call);
     Reply reply;
-    try {
-        reply = send(call);
+    bool metChangedFiles = false;
+    guarded([&] {
+        metChangedFiles = runner_.hasChangedFiles();
+        reply = send(call, input);
+        if (check_.reference == nullptr && !metChangedFiles && runner_.hasChangedFiles())
+            check_.outcome.wroteFiles = true;
         if (check_.meter != nullptr && !check_.outcome.countsDoubted)
             check_.outcome.countsDoubted = countsLookFalse(reply);
-    } catch (const std::runtime_error& error) {
-        noteFault(error.what());
-        throw CaseFailed();
-    }
+    });
     if (check_.meter != nullptr) addCost(*check_.meter, reply.cost);
     try {
         wire::Reader reader(reply.value);
@@ -182,7 +240,8 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
     } catch (const wire::Malformed&) {
         reply.ending = Ending::Garbled;
     }
-    thisCase().add({std::move(call), std::move(reply), isolation_ == Isolation::Continue});
+    thisCase().add({std::move(call), std::move(reply), isolation_ == Isolation::Continue, input,
+                    metChangedFiles, check_.inputFiles.shown()});
     if (isolation_ == Isolation::Start) isolation_ = Isolation::Continue;
     if (thisCase().failed()) throw CaseFailed();
 }
@@ -198,9 +257,11 @@ bool Session::attempt(const std::function<void()>& calls) {
         calls();
         return true;
     } catch (const CaseFailed&) {
-        if (hasFault() || thisCase().state != Case::State::CallFailed) throw;
+        if (hasFault() || thisCase().state != Case::State::CallFailed ||
+            breaksInterface(thisCase().ending()))
+            throw;
         ++check_.failuresForgiven;
-        thisCase() = {};
+        forgive();
         return false;
     }
 }
@@ -215,21 +276,39 @@ void Session::measure(Cost& cost, const std::function<void()>& calls) {
 Likeness Session::compareWithReference(const MadeCall& made) const {
     if (check_.reference == nullptr) return Likeness::Unknown;
     const auto& [inputs, steps, results] = *check_.reference;
-    const auto input = std::ranges::find(inputs, inputHash(made.call));
+    const auto input = std::ranges::find(inputs, made.inputHash);
     if (input == inputs.end()) return Likeness::Unknown;
     return results.at(input - inputs.begin()) == resultHash(made.reply) ? Likeness::Same
                                                                         : Likeness::Different;
+}
+
+std::vector<std::uint64_t> Session::traceLeak() {
+    constexpr double tracingSeconds = 10;
+    History calls = std::move(thisCase().leakingCalls);
+    while (!calls.empty() && !std::holds_alternative<Request>(calls.back())) calls.pop_back();
+    if (calls.empty()) return {};
+    auto& last = std::get<Request>(calls.back());
+    last.tracesLeaks = true;
+    last.allowance.cpuSeconds += tracingSeconds;
+    const Reply reply = caller_.replay(calls);
+    // The frames of any other ending would show where it ended.
+    return reply.ending == Ending::Returned ? reply.frames : std::vector<std::uint64_t>();
 }
 
 Failure Session::describeFailure() {
     const Blame blame =
         blameFor(thisCase(), [this](const MadeCall& made) { return compareWithReference(made); });
     Failure failure = failureOf(thisCase(), blame, job_);
-    if (const MadeCall& culprit = thisCase().calls[blame.culprit]; culprit.continuesProgram) {
+    if (failure.kind == FailureKind::Leak) failure.frames = traceLeak();
+    const MadeCall& culprit = thisCase().calls[blame.culprit];
+    // With changed files, a call made alone may differ for other reasons than a variable.
+    if (culprit.continuesProgram && !culprit.metChangedFiles &&
+        failure.kind != FailureKind::Interface) {
+        caller_.restoreFiles();
         isolation_ = Isolation::Alone;
-        const Reply alone = send(culprit.call);
+        const Reply alone = send(culprit.call, culprit.inputHash);
         if (alone.ending != culprit.reply.ending || alone.value != culprit.reply.value) {
-            failure.kind = "leftover-state";
+            failure.kind = FailureKind::LeftoverState;
             failure.message +=
                 "; it goes wrong only after an earlier call, which left something "
                 "behind in a global or static variable";

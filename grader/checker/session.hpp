@@ -3,6 +3,7 @@
 #include "checker/blame.hpp"
 #include "checker/budget.hpp"
 #include "checker/caller.hpp"
+#include "checker/input_files.hpp"
 #include "model/checker_job.hpp"
 
 namespace assay {
@@ -19,12 +20,19 @@ public:
     static bool exists();
     static Session& current();
 
-    /// Loads the student's code once. Returns what it lacks, if it cannot be loaded for that.
-    std::optional<std::string> findMissingDefinition();
+    /// Throws GraderError if this machine cannot run the student's code at all.
+    void tryRunner();
 
     /// Nothing of an earlier check carries over. `reference` is null while calibrating.
     void beginCheck(const std::string& name, const CheckOutcome* reference);
     CheckOutcome endCheck();
+
+    /// Starts a case of a property, with fresh data and with `outerFiles`, those that the check
+    /// wrote before the property began.
+    void beginCase(const InputFiles& outerFiles);
+    const InputFiles& inputFiles() const { return check_.inputFiles; }
+    void putFile(InputFile file);
+    std::optional<std::string> contentOf(const std::string& path);
 
     /// Throws CaseFailed unless the call returns.
     void call(detail::Call call, const std::function<void(wire::Reader&)>& receive);
@@ -32,13 +40,17 @@ public:
     void endProgram() { isolation_ = protocol::Isolation::Alone; }
     /// Whether all of the calls returned. One that did not is forgiven.
     bool attempt(const std::function<void()>& calls);
+    /// Undoes the failure of a call.
+    void forgive() { thisCase() = {}; }
     /// Adds what the calls cost to `cost`, and marks the check as one about method.
     void measure(Cost& cost, const std::function<void()>& calls);
     void noteGrowth(Growth growth) { check_.outcome.growth = std::move(growth); }
 
     /// Fails the case, unless it has failed already.
     void noteFailure(const std::string& message, std::optional<Comparison> comparison = {},
-                     const std::string& kind = "wrong-answer");
+                     FailureKind kind = FailureKind::WrongAnswer);
+    /// Likewise, for what the last call left allocated.
+    void noteLeak(const std::string& message);
     /// Likewise, from the text of a GoogleTest or RapidCheck assertion.
     void noteAssertion(const std::string& text);
     /// Records that the check itself, or the machine, is at fault.
@@ -56,8 +68,10 @@ private:
         Budget budget;
         std::uint64_t seed = 0;
         const ReferenceCalls* reference = nullptr;
+        bool referenceWroteFiles = false;
         CheckOutcome outcome;
         Case thisCase;
+        InputFiles inputFiles;
         std::string fault;
         Cost* meter = nullptr;  ///< where calls add their cost, during `measure`
         std::size_t callCount = 0;
@@ -65,10 +79,14 @@ private:
         int failuresForgiven = 0;
     };
 
-    Reply send(const detail::Call& call);
+    std::uint64_t inputHash(const detail::Call& call) const;
+    Reply send(const detail::Call& call, std::uint64_t input);
     bool countsLookFalse(const Reply& reply);
     Likeness compareWithReference(const MadeCall& made) const;
     Failure describeFailure();
+    std::vector<std::uint64_t> traceLeak();
+    /// A failure of the machine in `action` makes the check an error.
+    void guarded(const std::function<void()>& action);
 
     const CheckerJob& job_;
     Runner& runner_;

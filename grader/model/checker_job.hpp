@@ -5,21 +5,28 @@
 
 namespace assay {
 
+/// Whose code the runner holds.
+enum class Subject {
+    Submission,  ///< judged on budgets that derive from the calibration
+    Reference    ///< run to make the calibration
+};
+
+inline Strings namesOf(Subject /*tag*/) { return {"submission", "reference"}; }
+
 /// What the engine asks of a checker, as JSON on its standard input. The checker answers with a
-/// line of JSON, a CheckOutcome, as each check ends. If the code cannot be loaded for want of a
-/// definition, the only line is a nameless outcome whose message names it.
+/// line of JSON, a CheckOutcome, as each check ends.
 struct CheckerJob {
     Strings checks;
     std::uint64_t seed = 0;
     Limits limits;
     std::uint64_t residentMb = 0;  ///< the most that the runner may hold, seen from outside
     Strings runner;                ///< the command that starts the sandboxed runner
-    std::string scratch;
+    std::string scratch;           ///< the working folder of every call
+    std::string data;              ///< a trusted folder whose tree is copied there; may be empty
     /// Whether student code shares the process that replies, and so can wreck it.
     bool runnerHoldsStudentCode = false;
-    /// The file of the reference's outcomes, from which budgets derive. Empty when the runner
-    /// holds the reference itself.
-    std::string calibration;
+    Subject subject = Subject::Submission;
+    std::string calibration;  ///< for a submission, the file of the reference's outcomes
     bool recordCalls = false;
 
     void describe(auto& field) {
@@ -29,7 +36,9 @@ struct CheckerJob {
         field("resident_mb", residentMb);
         field("runner", runner);
         field("scratch", scratch);
+        field("data", data);
         field("runner_holds_student_code", runnerHoldsStudentCode);
+        field("subject", subject);
         field("calibration", calibration);
         field("record_calls", recordCalls);
     }

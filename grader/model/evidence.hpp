@@ -34,10 +34,47 @@ struct RecordedCall {
     }
 };
 
+enum class FailureKind {
+    None,
+    WrongAnswer,
+    Interface,  ///< something is missing, or is not declared as the assignment declares it
+    LeftoverState,
+    Leak,
+    Exception,
+    Exit,
+    Abort,
+    Crash,
+    MemoryError,
+    UndefinedBehaviour,
+    StackOverflow,
+    StepLimit,
+    TimeLimit,
+    OutOfMemory,
+    Sleep,
+    Blocked,
+    Process,
+    Disk,
+    Garbled,
+    Method,
+    Growth,
+    Analysis,
+    UntrustedCount,
+};
+
+inline Strings namesOf(FailureKind /*tag*/) {
+    return split(
+        "none wrong-answer interface leftover-state leak exception exit abort crash memory-error "
+        "undefined-behaviour stack-overflow step-limit time-limit out-of-memory sleep blocked "
+        "process disk garbled method growth analysis untrusted-count",
+        " ");
+}
+
 /// The smallest failing input that was found, and what the code did with it.
 struct Failure {
-    std::string kind;  ///< such as "wrong-answer" or "memory-error"
+    FailureKind kind = FailureKind::None;
     std::string message;
+    /// The linker's symbol, or the bound name, that the code lacks, until it is put into `message`.
+    std::string missing;
     std::string counterexample;
     Strings earlierCalls;  ///< those whose state or results matter too
     std::string expected;
@@ -52,6 +89,7 @@ struct Failure {
     void describe(auto& field) {
         field.ifSet("kind", kind);
         field("message", message);
+        field.ifSet("missing", missing);
         field.ifSet("counterexample", counterexample);
         field.ifSet("earlier_calls", earlierCalls);
         field.ifSet("expected", expected);
@@ -122,7 +160,8 @@ struct CheckOutcome {
     std::uint64_t steps = 0;
     double limitUse = 0;  ///< the largest share of a step, heap or depth limit that a call took
     Strings notes;
-    ReferenceCalls calls;  ///< calibration only
+    ReferenceCalls calls;     ///< calibration only
+    bool wroteFiles = false;  ///< calibration only
 
     void describe(auto& field) {
         field("name", name);
@@ -136,6 +175,7 @@ struct CheckOutcome {
         field("limit_use", limitUse);
         field.ifSet("notes", notes);
         field.ifSet("calls", calls);
+        field.ifSet("wrote_files", wroteFiles);
     }
 };
 

@@ -13,10 +13,13 @@ struct Limits {
     std::int64_t memoryMb = 512;
     std::int64_t stackMb = 256;
     std::int64_t outputKb = 1024;
+    std::int64_t threads = 1;  ///< 1 is the main thread alone; more is how many a call may start
     std::int64_t cpuSeconds = 2;
     std::int64_t waitSeconds = 2;
     std::int64_t compileSeconds = 10;
     std::int64_t compileMemoryMb = 2048;
+
+    bool allowsThreads() const { return threads > 1; }
 
     void describe(auto& field) {
         field("cases", cases);
@@ -26,6 +29,7 @@ struct Limits {
         field("memory_mb", memoryMb);
         field("stack_mb", stackMb);
         field("output_kb", outputKb);
+        field("threads", threads);
         field("cpu_seconds", cpuSeconds);
         field("wait_seconds", waitSeconds);
         field("compile_seconds", compileSeconds);

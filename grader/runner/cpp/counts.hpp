@@ -25,11 +25,12 @@ struct Frame {
 
 constexpr std::size_t frameLimit = std::size_t{1} << 22;
 
+/// One for each thread, so that counting needs no lock and has no race.
 struct Counts {
-    /// The steps left are the sum of these two. Keeping the tank empty sends every step the slow
-    /// way, where its place is counted. inline_steps.s needs the tank to come first.
-    std::int64_t tank;
-    std::int64_t reserve;
+    /// The steps left are the sum of these two. With no fast steps, every step goes the slow way,
+    /// where its place is counted. inline_steps.s needs the fast ones to come first.
+    std::int64_t fastSteps;
+    std::int64_t slowSteps;
     std::uintptr_t placeMask;  ///< 0 unless hot spots are wanted
     std::uintptr_t codeBase;
     std::uint64_t* countByPlace;
@@ -50,8 +51,8 @@ struct Counts {
 };
 
 extern "C" {
-extern Counts assayCounts;
-void assayOutOfFuel();
+[[gnu::tls_model("initial-exec")]] extern __thread Counts assayCounts;
+void assayOutOfSteps();
 void assayTooDeep();
 void assayInitialisersBegin(void (*marker)());
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <unwind.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -25,20 +26,14 @@ void __ubsan_get_current_report_data(const char** kind, const char** message, co
 namespace assay::runner {
 namespace {
 
-const char* stackTop = nullptr;
+thread_local std::uintptr_t stackEnd = 0;  // its lowest address, roughly
+std::atomic<const void*> outcomeOwner = nullptr;
 
 _Unwind_Reason_Code noteFrame(_Unwind_Context* context, void* visited) {
-    Outcome& outcome = setup.exchange->outcome;
+    const Outcome& outcome = setup.exchange->outcome;
     int exact = 0;
     const std::uintptr_t next = _Unwind_GetIPInfo(context, &exact);
-    const std::uintptr_t address = exact != 0 ? next : next - 1;
-    Dl_info place{};
-    // NOLINTNEXTLINE(*-no-int-to-ptr)
-    if (::dladdr(reinterpret_cast<void*>(address), &place) != 0 && place.dli_fname != nullptr &&
-        std::strcmp(place.dli_fname, setup.library) == 0) {
-        outcome.frames[outcome.frameCount++] =
-            address - reinterpret_cast<std::uintptr_t>(place.dli_fbase);
-    }
+    addFrame(exact != 0 ? next : next - 1);
     const bool enough = outcome.frameCount == outcome.frames.size();
     return enough || ++*static_cast<int*>(visited) > 100 ? _URC_END_OF_STACK : _URC_NO_REASON;
 }
@@ -60,19 +55,20 @@ template <class... Parts>
     stopCall(ending, detail.data());
 }
 
-void onSignal(int signal, siginfo_t* info, void* /*context*/) {
+void onSignal(int signal, siginfo_t* info, void* context) {
+    if (signal == whereSignal) {
+        if (!threads::passToAwaited(signal)) stopCall(Ending::Blocked);
+        return;
+    }
     const bool sentByAnother = info->si_code <= 0 && info->si_pid != ::getpid();
     if (sentByAnother || signal == SIGXCPU) stopWith(Ending::RunnerFault, "signal %d", signal);
     if (signal == SIGABRT) stopCall(Ending::Aborted);
-    rlimit stack{};
-    ::getrlimit(RLIMIT_STACK, &stack);
+    if (signal == SIGSEGV && info->si_code > 0) missing::stopIfUsed(info->si_addr, context);
     const auto address = reinterpret_cast<std::uintptr_t>(info->si_addr);
-    const std::uintptr_t below = reinterpret_cast<std::uintptr_t>(stackTop) - address;
     // Every page of a frame is probed in turn, so an overflow faults just past the limit.
     constexpr std::uintptr_t margin = 1 << 20;
-    if (signal == SIGSEGV && below > stack.rlim_cur - margin && below < stack.rlim_cur + margin) {
+    if (signal == SIGSEGV && address - (stackEnd - margin) < 2 * margin)
         stopCall(Ending::StackOverflow);
-    }
     stopWith(Ending::Signal, "%d", signal);
 }
 
@@ -123,12 +119,35 @@ void onTerminate() {
 
 }  // namespace
 
+void claimOutcome() {
+    const void* const self = &stackEnd;
+    for (const void* owner = nullptr;
+         !outcomeOwner.compare_exchange_strong(owner, self) && owner != self; owner = nullptr) {
+        ::usleep(1000);
+    }
+}
+
+void releaseOutcome() { outcomeOwner = nullptr; }
+
+void addFrame(std::uintptr_t address) {
+    Outcome& outcome = setup.exchange->outcome;
+    Dl_info place{};
+    // NOLINTNEXTLINE(*-no-int-to-ptr)
+    if (::dladdr(reinterpret_cast<void*>(address), &place) != 0 && place.dli_fname != nullptr &&
+        std::strcmp(place.dli_fname, setup.library) == 0 &&
+        outcome.frameCount < outcome.frames.size()) {
+        outcome.frames[outcome.frameCount++] =
+            address - reinterpret_cast<std::uintptr_t>(place.dli_fbase);
+    }
+}
+
 void setDetail(std::string_view detail) {
     auto& stored = setup.exchange->outcome.detail;
     stored[detail.copy(stored.data(), stored.size() - 1)] = '\0';
 }
 
 void recordException() {
+    claimOutcome();
     meter::stop();
     const std::type_info& type = *abi::__cxa_current_exception_type();
     setDetail(nameOf(type) + "\n" + basesOf(type) + "\n" + messageOfException());
@@ -136,6 +155,7 @@ void recordException() {
 }
 
 void stopCall(Ending ending, std::string_view detail) {
+    claimOutcome();
     if (setup.exchange->outcome.finished) ::_exit(0);
     meter::stop();
     setup.exchange->outcome.ending = ending;
@@ -143,16 +163,22 @@ void stopCall(Ending ending, std::string_view detail) {
     endWorker();
 }
 
-void catchFaults() {
-    static std::array<char, std::size_t{256} << 10> signalStack;
-    stackTop = static_cast<const char*>(__builtin_frame_address(0));
-    const stack_t alternate{signalStack.data(), 0, signalStack.size()};
+void catchThreadFaults(void* signalStack, std::size_t stackBytes) {
+    stackEnd = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - stackBytes;
+    const stack_t alternate{signalStack, signalStack != nullptr ? 0 : SS_DISABLE, signalStackBytes};
     ::sigaltstack(&alternate, nullptr);
+}
+
+void catchFaults() {
+    static std::array<char, signalStackBytes> signalStack;
+    rlimit stack{};
+    ::getrlimit(RLIMIT_STACK, &stack);
+    catchThreadFaults(signalStack.data(), stack.rlim_cur);
     struct sigaction action {};
     action.sa_sigaction = onSignal;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGTERM, SIGINT,
-                             SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU}) {
+                             SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU, whereSignal}) {
         ::sigaction(signal, &action, nullptr);
     }
     std::signal(SIGXFSZ, SIG_IGN);  // Output past the limit is dropped, and costs nothing.

@@ -9,25 +9,23 @@ namespace assay::runner {
 // Runs before the submission's own initialisers.
 [[gnu::constructor(101)]] static void marker() { assayInitialisersBegin(marker); }
 
-[[gnu::always_inline]] static inline void drawOnReserve(void* step) {
+[[gnu::always_inline]] static inline void countSlowly(void* step) {
     Counts& all = assayCounts;
     // A place is four bytes of code, as no step's hook is shorter.
     ++all.countByPlace[(reinterpret_cast<std::uintptr_t>(step) - all.codeBase) / 4 & all.placeMask];
-    all.reserve += all.tank;
-    all.tank = 0;
-    if (all.reserve < 0) assayOutOfFuel();
+    all.slowSteps += all.fastSteps;
+    all.fastSteps = 0;
+    if (all.slowSteps < 0) assayOutOfSteps();
 }
 
 extern "C" {
 
 [[gnu::visibility("hidden")]] void __sanitizer_cov_trace_pc() {
-    if (__builtin_expect(--assayCounts.tank < 0, 0)) drawOnReserve(__builtin_return_address(0));
+    if (__builtin_expect(--assayCounts.fastSteps < 0, 0)) countSlowly(__builtin_return_address(0));
 }
 
 // What is left of the above, after inline_steps.s.
-[[gnu::visibility("hidden")]] void assayTankIsEmpty() {
-    drawOnReserve(__builtin_return_address(0));
-}
+[[gnu::visibility("hidden")]] void assayCountSlowly() { countSlowly(__builtin_return_address(0)); }
 
 [[gnu::visibility("hidden")]] void __cyg_profile_func_enter(void* address, void* /*caller*/) {
     Counts& all = assayCounts;

@@ -4,10 +4,10 @@
 
 .macro call target:vararg
 .ifc "\target","*__sanitizer_cov_trace_pc@GOTPCREL(%rip)"
-    movq assayCounts@GOTPCREL(%rip), %rax
-    subq $1, (%rax)
+    movq assayCounts@GOTTPOFF(%rip), %rax
+    subq $1, %fs:(%rax)
     jns .Lassay_step\@
-    callq assayTankIsEmpty
+    callq assayCountSlowly
 .Lassay_step\@:
 .else
     callq \target

@@ -1,13 +1,15 @@
 // Counts what student code does, with hooks.cpp and with what the linker wraps around its calls.
 
+#include <sys/mman.h>
+
+#include <atomic>
 #include <cstring>
 #include <limits>
+#include <span>
 
 #include "runner.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
-assay::runner::Counts assay::runner::assayCounts;
-
 extern "C" {
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, std::size_t),
                                               void (*)(const volatile void*));
@@ -21,35 +23,70 @@ namespace {
 constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
 Request limits;
-bool counting = false;
-std::uint64_t bytesMoved = 0;
-std::uint64_t stepsTaken = 0;
-std::int64_t heap = 0, heapAtStart = 0, peakHeap = 0;
+thread_local bool counting = false;
+thread_local std::uint64_t bytesMoved = 0;
+thread_local std::uint64_t stepsTaken = 0;
+// A pool's thread may serve many calls, and gets a budget for each.
+std::atomic<std::uint64_t> callNumber = 0;
+thread_local std::uint64_t budgetedCall = 0;
+std::atomic<std::uint64_t> stepsOfThreads = 0;
+
+std::atomic<std::int64_t> heap = 0, peakHeap = 0;
+std::int64_t heapAtStart = 0;
 std::vector<Function> functions;
 std::array<std::uint64_t, std::size_t{1} << 17> blockCounts;
 
-void onAllocate(const volatile void* /*memory*/, std::size_t size) {
-    heap += static_cast<std::int64_t>(size);
-    peakHeap = std::max(peakHeap, heap);
-    if (counting && heap > limits.heapLimit) stopCall(Ending::OutOfMemory);
+Function noFunction;
+std::uint64_t anyPlace = 0;
+// With these, the hooks run and count nothing.
+constexpr Counts idleCounts{unlimited, 0, 0, 0, &anyPlace, 0, &noFunction, 0, nullptr, 0};
+
+std::int64_t changeHeap(std::int64_t bytes) {
+    if (limits.threadLimit > 1) return heap += bytes;
+    // One thread need not pay for a locked instruction.
+    const std::int64_t now = heap.load(std::memory_order_relaxed) + bytes;
+    heap.store(now, std::memory_order_relaxed);
+    return now;
+}
+
+void onAllocate(const volatile void* memory, std::size_t size) {
+    const std::int64_t now = changeHeap(static_cast<std::int64_t>(size));
+    if (now > peakHeap) peakHeap.store(now, std::memory_order_relaxed);
+    if (!counting) return;
+    if (now > limits.heapLimit) stopCall(Ending::OutOfMemory);
+    leaks::noteAllocation(memory);
 }
 
 void onFree(const volatile void* memory) {
     if (__sanitizer_get_ownership(memory) == 0) return;  // A bad free is reported next.
-    heap -= static_cast<std::int64_t>(__sanitizer_get_allocated_size(memory));
+    changeHeap(-static_cast<std::int64_t>(__sanitizer_get_allocated_size(memory)));
+    leaks::noteFree(memory);
+}
+
+void grantBudget() {
+    const auto budget = static_cast<std::int64_t>(limits.stepLimit);
+    assayCounts.fastSteps = assayCounts.placeMask != 0 ? 0 : budget;
+    assayCounts.slowSteps = budget - assayCounts.fastSteps;
+    bytesMoved = 0;
+    budgetedCall = callNumber;
+    counting = true;
+}
+
+std::size_t tableBytes() {
+    return frameLimit * sizeof(Frame) + functions.size() * sizeof(Function);
 }
 
 inline void chargeBytes(std::size_t size) {
     if (!counting) return;
     const std::uint64_t before = bytesMoved / protocol::bytesPerStep;
     bytesMoved += size;
-    assayCounts.tank -= static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
+    assayCounts.fastSteps -=
+        static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
 }
 
 }  // namespace
 
 void install() {
-    assayCounts.tank = unlimited;
     assayCounts.countByPlace = blockCounts.data();
     functions.resize(std::size_t{4} << (64 - __builtin_clzll(setup.ownFunctions.size() | 1)));
     assayCounts.functions = functions.data();
@@ -78,25 +115,24 @@ void start() {
         limits.listHotSpots && assayCounts.codeBase != 0 ? blockCounts.size() - 1 : 0;
     if (assayCounts.placeMask != 0) blockCounts.fill(0);
     assayCounts.frameCount = 0;
-    bytesMoved = 0;
     peakHeap = heapAtStart = heap;
-    const auto fuel = static_cast<std::int64_t>(limits.stepLimit);
-    assayCounts.tank = assayCounts.placeMask != 0 ? 0 : fuel;
-    assayCounts.reserve = fuel - assayCounts.tank;
-    counting = true;
+    stepsOfThreads = 0;
+    ++callNumber;
+    grantBudget();
 }
 
 void stop() {
     if (!counting) return;
     stepsTaken = steps();
     counting = false;
-    assayCounts.tank = unlimited;
+    assayCounts.fastSteps = unlimited;
     Outcome& outcome = setup.exchange->outcome;
     outcome.recursionCount = outcome.hotSpotCount = 0;
     outcome.blocks = stepsTaken - bytesMoved / protocol::bytesPerStep;
     outcome.bytes = bytesMoved;
     outcome.peakHeap = peakHeap - heapAtStart;
-    for (const Function& function : functions) {
+    for (const Function& function :
+         std::span(assayCounts.functions, assayCounts.functionMask + 1)) {
         if (function.counts.depth > 1 && outcome.recursionCount < outcome.recursion.size()) {
             outcome.recursion[outcome.recursionCount++] = function.counts;
         }
@@ -114,12 +150,39 @@ std::int64_t liveHeap() { return heap; }
 void forgetHeap() { peakHeap = heapAtStart = heap = 0; }
 
 std::uint64_t steps() {
-    return counting ? limits.stepLimit - assayCounts.tank - assayCounts.reserve : stepsTaken;
+    return counting ? limits.stepLimit - assayCounts.fastSteps - assayCounts.slowSteps : stepsTaken;
 }
+
+ThreadMeter::ThreadMeter() {
+    auto* frames = static_cast<Frame*>(uncountedMemory(tableBytes()));
+    if (frames == nullptr) stopCall(Ending::RunnerFault, "there is no memory for a thread");
+    auto* own = reinterpret_cast<Function*>(frames + frameLimit);
+    for (std::size_t slot = 0; slot < functions.size(); ++slot) {
+        own[slot] = {functions[slot].address, 0, 0, {functions[slot].counts.function, 0, 0, 0}};
+    }
+    assayCounts.depthLimit = limits.depthLimit;
+    assayCounts.functions = own;
+    assayCounts.functionMask = functions.size() - 1;
+    assayCounts.frames = frames;
+    grantBudget();
+}
+
+// The budget stays, for the destructors of thread-local variables.
+ThreadMeter::~ThreadMeter() {
+    if (counting && budgetedCall == callNumber) stepsOfThreads += steps();
+    assayCounts.functions = &noFunction;
+    assayCounts.functionMask = 0;
+    ::munmap(assayCounts.frames, tableBytes());
+}
+
+void addThreads() { setup.exchange->outcome.blocks += stepsOfThreads; }
 
 extern "C" {
 
-void assayOutOfFuel() { stopCall(Ending::OverBudget); }
+void assayOutOfSteps() {
+    if (budgetedCall == callNumber) stopCall(Ending::OverBudget);
+    grantBudget();
+}
 
 void assayTooDeep() { stopCall(Ending::StackOverflow); }
 
@@ -152,4 +215,6 @@ void* __wrap_memset(void* to, int value, std::size_t size) {
 }
 
 }  // namespace assay::runner::meter
+
+__thread assay::runner::Counts assay::runner::assayCounts = assay::runner::meter::idleCounts;
 // NOLINTEND(bugprone-reserved-identifier)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <csignal>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,10 @@ struct Request {
     std::uint64_t depthLimit;
     std::uint64_t sleepLimitMilliseconds;
     bool listHotSpots;
+    int threadLimit;
     bool wantsNewWorker;
+    std::uint64_t signatureHash;
+    bool tracesLeaks;
 };
 
 Request parseRequest(std::string_view bytes);
@@ -33,11 +37,12 @@ struct Outcome {
     bool finished;
     bool reusable;
     Ending ending;
-    unsigned habits;
+    unsigned events;
     std::uint64_t blocks, bytes, loadSteps;
     std::int64_t peakHeap, keptHeap;
     std::size_t valueSize, frameCount, recursionCount, hotSpotCount;
-    std::array<char, 1024> detail;
+    std::array<char, 2048> detail;
+    std::array<char, 256> absentFile;
     std::array<std::uint64_t, 32> frames;
     std::array<FunctionCounts, 32> recursion;
 };
@@ -53,6 +58,7 @@ struct Exchange {
 
 struct Setup {
     const char* library = nullptr;
+    const char* standIns = nullptr;  ///< missing.so, if there is one
     bool mayReuseWorker = false;
     std::vector<std::uintptr_t> ownFunctions;  ///< offsets of the functions the student wrote
     std::vector<char> workerFilter;            ///< a seccomp program
@@ -70,6 +76,22 @@ extern Setup setup;
 void recordException();
 void setDetail(std::string_view detail);
 void catchFaults();
+/// Lets the calling thread's faults be handled on `signalStack`, and an overflow of its own stack,
+/// which starts about here, be told from other crashes.
+void catchThreadFaults(void* signalStack, std::size_t stackBytes);
+constexpr std::size_t signalStackBytes = std::size_t{256} << 10;
+/// Sent by the server to a worker that waits for ever.
+constexpr int whereSignal = SIGPWR;
+
+/// Only one thread may say how a call ended. Any other waits here.
+void claimOutcome();
+void releaseOutcome();
+/// Adds a code address to the outcome, if it lies in the submission and there is room.
+void addFrame(std::uintptr_t address);
+
+/// The library's function that one of the runner's takes the place of, in the sanitizer's version
+/// if it has one.
+void* originalOf(const char* name);
 
 /// Zeroed memory that is no part of the heap, and so of nobody's count. Null if there is none.
 void* uncountedMemory(std::size_t bytes);
@@ -84,7 +106,47 @@ void stop();
 std::int64_t liveHeap();
 void forgetHeap();
 std::uint64_t steps();
+
+/// Counts the calling thread for as long as it lives. A thread has a budget of its own.
+class ThreadMeter {
+public:
+    ThreadMeter();
+    ThreadMeter(const ThreadMeter&) = delete;
+    ThreadMeter& operator=(const ThreadMeter&) = delete;
+    ~ThreadMeter();
+};
+/// Adds the steps of the threads that have ended to the outcome.
+void addThreads();
 }  // namespace meter
+
+namespace missing {
+void loadStandIns();
+/// Ends the call if the fault was the use of a stand-in.
+void stopIfUsed(const void* address, void* signalContext);
+}  // namespace missing
+
+namespace threads {
+void setLimit(int limit);
+bool areAllowed();
+bool wereStarted();
+bool areAllJoined();
+/// Sends the signal on to the thread that this one is joining. False if there is none.
+bool passToAwaited(int signal);
+}  // namespace threads
+
+namespace leaks {
+void startTracing();
+void noteAllocation(const volatile void* memory);
+void noteFree(const volatile void* memory);
+/// Stops tracing, and gives the outcome the stack of the oldest block that was not freed.
+void report();
+}  // namespace leaks
+
+namespace opening {
+void install();
+/// Whether a call has left a file open or changed folder, which the next call would see.
+bool leftTraces();
+}  // namespace opening
 
 using Word = std::uint64_t;
 

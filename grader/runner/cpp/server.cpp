@@ -1,6 +1,8 @@
 // The fork server: it relays requests to a worker and reports how the worker fared.
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -24,6 +26,13 @@ void* uncountedMemory(std::size_t bytes) {
     return memory != MAP_FAILED ? memory : nullptr;
 }
 
+void* originalOf(const char* name) {
+    std::array<char, 64> intercepted{};
+    std::snprintf(intercepted.data(), intercepted.size(), "__interceptor_%s", name);
+    void* function = ::dlsym(RTLD_DEFAULT, intercepted.data());
+    return function != nullptr ? function : ::dlsym(RTLD_NEXT, name);
+}
+
 Request parseRequest(std::string_view bytes) {
     wire::Reader reader(bytes);
     return {static_cast<protocol::Isolation>(reader.integer()),
@@ -34,6 +43,9 @@ Request parseRequest(std::string_view bytes) {
             reader.natural(),
             reader.natural(),
             reader.integer() != 0,
+            static_cast<int>(reader.integer()),
+            reader.integer() != 0,
+            reader.natural(),
             reader.integer() != 0};
 }
 
@@ -93,6 +105,25 @@ void explainDeath(int status, Outcome& outcome) {
                                          : Ending::Signal;
 }
 
+// Only the checker, from outside, can tell a deadlock from a busy machine. It then sends a message.
+void awaitWorkerOrChecker() {
+    sigset_t child, before;
+    ::sigemptyset(&child);
+    ::sigaddset(&child, SIGCHLD);
+    ::sigprocmask(SIG_BLOCK, &child, &before);
+    std::signal(SIGCHLD, [](int) {});
+    for (siginfo_t change{};
+         ::waitid(P_PID, worker, &change, WEXITED | WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
+         change.si_pid == 0;) {
+        pollfd checker{STDIN_FILENO, POLLIN, 0};
+        if (::ppoll(&checker, 1, nullptr, &before) <= 0) continue;
+        ::kill(worker, whereSignal);
+        break;
+    }
+    std::signal(SIGCHLD, SIG_DFL);
+    ::sigprocmask(SIG_SETMASK, &before, nullptr);
+}
+
 // A worker that has answered stops itself, so it can neither run nor write between calls.
 Outcome makeCall(const Request& request) {
     const bool mayReuse = workerIsClean && !request.wantsNewWorker;
@@ -103,6 +134,7 @@ Outcome makeCall(const Request& request) {
     } else if ((worker = ::fork()) == 0) {
         runWorker();
     }
+    if (worker > 0 && request.threadLimit > 1) awaitWorkerOrChecker();
     int status = 0;
     if (worker < 0 || ::waitpid(worker, &status, WUNTRACED) < 0) giveUp("start a worker");
     Outcome outcome = setup.exchange->outcome;
@@ -118,7 +150,7 @@ Outcome makeCall(const Request& request) {
 enum class Part { Head, Tail };
 
 // Moves part of what the worker printed into the reply, and empties the stream.
-void takeStream(int file, Part part, wire::Writer& reply, unsigned& habits) {
+void takeStream(int file, Part part, wire::Writer& reply, unsigned& events) {
     static std::array<char, protocol::printedLimit> buffer;
     const std::size_t size = ::lseek(file, 0, SEEK_END);
     const std::size_t wanted = std::min(size, part == Part::Head ? buffer.size() : errorTail);
@@ -128,7 +160,7 @@ void takeStream(int file, Part part, wire::Writer& reply, unsigned& habits) {
     if (size == 0) return;
     rlimit limit{};
     ::getrlimit(RLIMIT_FSIZE, &limit);
-    if (size >= limit.rlim_cur) habits |= protocol::FloodedOutput;
+    if (size >= limit.rlim_cur) events |= protocol::FloodedOutput;
     if (::ftruncate(file, 0) != 0) giveUp("ftruncate");
 }
 
@@ -136,14 +168,14 @@ void writeReply(Outcome& outcome, wire::Writer& reply) {
     reply.integer(static_cast<int>(outcome.ending));
     reply.text({outcome.detail.data(), ::strnlen(outcome.detail.data(), outcome.detail.size())});
     reply.text({setup.exchange->value.data(), std::min(outcome.valueSize, protocol::valueLimit)});
-    takeStream(setup.output, Part::Head, reply, outcome.habits);
-    takeStream(setup.errors, Part::Tail, reply, outcome.habits);
+    takeStream(setup.output, Part::Head, reply, outcome.events);
+    takeStream(setup.errors, Part::Tail, reply, outcome.events);
     if (::lseek(setup.input, 0, SEEK_CUR) != 0) {
-        outcome.habits |= protocol::ReadInput;
+        outcome.events |= protocol::ReadInput;
         workerIsClean = false;
         ::lseek(setup.input, 0, SEEK_SET);
     }
-    reply.natural(outcome.habits);
+    reply.natural(outcome.events);
     reply.natural(outcome.blocks);
     reply.natural(outcome.bytes);
     reply.natural(outcome.loadSteps);
@@ -165,6 +197,8 @@ void writeReply(Outcome& outcome, wire::Writer& reply) {
     for (std::size_t index = 0; index < frames; ++index) reply.natural(outcome.frames[index]);
     reply.text("");  // The engine finds the file and line from the frames.
     reply.integer(0);
+    reply.text({outcome.absentFile.data(),
+                ::strnlen(outcome.absentFile.data(), outcome.absentFile.size())});
 }
 
 void send(wire::Writer& message) {
@@ -183,6 +217,7 @@ void send(wire::Writer& message) {
         send(message);
         std::uint32_t size = 0;
         transferAll(::read, STDIN_FILENO, reinterpret_cast<char*>(&size), sizeof size);
+        if (size == 0) ::_exit(0);  // The checker gave up on the last call.
         if (size > exchange.request.size()) giveUp("the request is too large");
         transferAll(::read, STDIN_FILENO, exchange.request.data(), size);
         exchange.requestSize = size;
@@ -194,16 +229,18 @@ void send(wire::Writer& message) {
 }  // namespace
 }  // namespace assay::runner
 
-// Usage: runner LIBRARY FUNCTION-TABLE reuse|fork, with the worker's filter on descriptor 3.
+// Usage: runner LIBRARY FUNCTION-TABLE STAND-INS reuse|fork, with the worker's filter on
+// descriptor 3.
 int main(int count,
          char** arguments) {  // NOLINT(bugprone-exception-escape): the checker reports it
     using namespace assay::runner;
-    if (count != 4) giveUp("wrong arguments");
+    if (count != 5) giveUp("wrong arguments");
     ::prctl(PR_SET_DUMPABLE, 0);  // Keeps the worker out of this process's memory.
     setup.library = arguments[1];
     setup.workerFilter = readArray<char>(filterDescriptor);
     setup.ownFunctions = readArray<std::uintptr_t>(::open(arguments[2], O_RDONLY));
-    setup.mayReuseWorker = std::string_view(arguments[3]) == "reuse";
+    if (::access(arguments[3], F_OK) == 0) setup.standIns = arguments[3];
+    setup.mayReuseWorker = std::string_view(arguments[4]) == "reuse";
     void* shared = ::mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE,
                           MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (shared == MAP_FAILED) giveUp("mmap");
@@ -214,6 +251,7 @@ int main(int count,
     setup.input = makeMemoryFile(O_APPEND);
     if (::write(setup.input, "\n", 1) != 1) giveUp("write");
     ::lseek(setup.input, 0, SEEK_SET);
+    opening::install();
     meter::install();
     serve();
 }

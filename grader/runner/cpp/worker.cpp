@@ -1,6 +1,5 @@
 // The worker: the only process in which student code runs.
 
-#include <cxxabi.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
@@ -25,7 +24,10 @@ constexpr std::uint32_t ownProcessPlaceholder = 0x7ffffff1;
 
 constexpr std::int64_t abandonedHeapLimit = 16 << 20;
 
+Request request;
+
 void lockDown() {
+    ::prctl(PR_SET_DUMPABLE, 1);  // The uid layer's broker reads paths from this process's memory.
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     ::dup2(setup.input, STDIN_FILENO);
     ::dup2(setup.output, STDOUT_FILENO);
@@ -48,21 +50,20 @@ void lockDown() {
     const std::size_t at = error.find(marker);
     if (at == std::string::npos) stopCall(Ending::RunnerFault, error);
     const std::string symbol = error.substr(at + marker.size());
-    const char* readable = abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr);
-    stopCall(Ending::Missing, readable != nullptr ? readable : symbol);
+    stopCall(Ending::Missing, symbol.substr(0, symbol.find(", version")));
 }
 
 template <class Load>
 void measureLoading(Outcome& outcome, Load load) {
-    outcome.habits |= protocol::WhileLoading;
+    outcome.events |= protocol::WhileLoading;
     meter::start();
     load();
     meter::stop();
-    outcome.habits &= ~protocol::WhileLoading;
+    outcome.events &= ~protocol::WhileLoading;
     outcome.loadSteps = meter::steps();
 }
 
-void callBound(void* library, const Request& request) {
+void callBound(void* library) {
     std::array<char, 256> symbol{};
     std::snprintf(symbol.data(), symbol.size(), "assay_bound_%.*s",
                   static_cast<int>(request.function.size()), request.function.data());
@@ -93,17 +94,16 @@ bool resetStreams(Outcome& outcome) {
     std::cout.clear();
     std::cerr.clear();
     const bool closed = ::fcntl(STDOUT_FILENO, F_GETFD) < 0;
-    if (closed) outcome.habits |= protocol::ClosedOutput;
+    if (closed) outcome.events |= protocol::ClosedOutput;
     return usual && !closed && std::cout.flags() == (std::ios::dec | std::ios::skipws) &&
            std::cout.precision() == 6 && std::cout.fill() == ' ' && std::cout.width() == 0;
 }
 
-Request nextRequest() {
-    const Request request =
-        parseRequest({setup.exchange->request.data(), setup.exchange->requestSize});
+void takeRequest() {
+    request = parseRequest({setup.exchange->request.data(), setup.exchange->requestSize});
     meter::setLimits(request);
     resetClock(request.sleepLimitMilliseconds);
-    return request;
+    threads::setLimit(request.threadLimit);
 }
 
 }  // namespace
@@ -117,7 +117,8 @@ void runWorker() {
     lockDown();
     resetStreams(outcome);
 
-    Request request = nextRequest();
+    takeRequest();
+    if (setup.standIns != nullptr) missing::loadStandIns();
     void* library = nullptr;
     measureLoading(outcome, [&] { library = ::dlopen(setup.library, RTLD_NOW); });
     if (library == nullptr) explainLoadFailure(::dlerror());
@@ -128,15 +129,19 @@ void runWorker() {
     bool reusable = globals::canBeReset();
     for (std::int64_t abandonedHeap = 0;;) {
         const std::int64_t heapBefore = meter::liveHeap();
-        if (!request.function.empty()) callBound(library, request);
-        outcome.keptHeap = meter::liveHeap() - heapBefore;
-        reusable = resetStreams(outcome) && reusable &&
-                   abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
+        if (!request.function.empty()) callBound(library);
+        // What a thread holds that may still be running is a matter of timing, and not a leak.
+        outcome.keptHeap = threads::areAllJoined() ? meter::liveHeap() - heapBefore : 0;
+        reusable = resetStreams(outcome) && reusable && !threads::wereStarted() &&
+                   !opening::leftTraces() && abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
+        claimOutcome();
+        if (request.tracesLeaks) leaks::report();
         outcome.reusable = reusable;
         outcome.finished = true;
         ::kill(::getpid(), SIGSTOP);
 
-        request = nextRequest();
+        takeRequest();
+        releaseOutcome();
         if (request.isolation == protocol::Isolation::Continue) continue;
         abandonedHeap += std::max<std::int64_t>(meter::liveHeap(), 0);
         std::srand(1);
@@ -153,9 +158,31 @@ void assayInitialisersBegin(void (*marker)()) {
     assay::runner::globals::save(marker);
 }
 
-void assayBeginCall() { assay::runner::meter::start(); }
+[[noreturn]] void assayRejectSignature() {
+    using namespace assay::runner;
+    stopCall(Ending::Mismatched,
+             "the parameters of " + std::string(request.function) +
+                 ", its result or one of their structs differ from what the assignment declares");
+}
 
-void assayEndCall() { assay::runner::meter::stop(); }
+void assayRequireSignature(std::uint64_t hash) {
+    if (hash != assay::runner::request.signatureHash) assayRejectSignature();
+}
+
+[[noreturn]] void assayLacks(const char* name) {
+    assay::runner::stopCall(assay::runner::Ending::Missing, name);
+}
+
+void assayBeginCall() {
+    using namespace assay::runner;
+    if (request.tracesLeaks) leaks::startTracing();
+    meter::start();
+}
+
+void assayEndCall() {
+    assay::runner::meter::stop();
+    assay::runner::meter::addThreads();
+}
 
 void assaySendValue(const char* bytes, std::size_t size) {
     using namespace assay::runner;

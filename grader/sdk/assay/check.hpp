@@ -12,6 +12,7 @@
 #include "assay/cost.hpp"
 #include "assay/picture.hpp"
 #include "assay/property.hpp"
+#include "assay/working_folder.hpp"
 
 namespace assay {
 namespace detail {

@@ -60,7 +60,7 @@ void decode(Reader& reader, T& value) {
     } else if constexpr (shapes::Container<T>) {
         value.clear();
         const std::size_t count = reader.count();
-        if constexpr (requires { value.data(); }) {
+        if constexpr (shapes::Contiguous<T>) {
             // No spare capacity, so that a read past the end meets the sanitizer's guard.
             value.resize(count);
             auto* elements = value.data();

@@ -7,8 +7,10 @@
 /// and then wire values. A runner first sends an empty message, before any student code has run.
 ///
 /// Request: isolation, function, arguments, the limits on steps, heap bytes, depth and
-/// milliseconds of sleep, whether to list hot spots, and whether to use a new process where that is
-/// cheap. An empty function name only loads the student's code.
+/// milliseconds of sleep, whether to list hot spots, the limit on threads, whether to use a new
+/// process where that is cheap, the hash of the signature, and whether to trace leaks. A runner may
+/// ignore the last three. An empty function name only loads the student's code. An empty message
+/// during a call that may start threads asks the C++ runner to end it, and to say where it waits.
 /// Reply: the fields of `Reply` in checker/reply.hpp, in order.
 namespace assay::protocol {
 
@@ -26,7 +28,7 @@ enum class Isolation {
     Continue,  ///< the call sees what the one before left
 };
 
-/// How a call ended. Runner.java repeats these numbers.
+/// How a call ended. A test holds the Java runner's constants to this file's.
 enum class Ending {
     Returned,
     Exception,  ///< detail: type, base classes and message, a line each
@@ -40,7 +42,9 @@ enum class Ending {
     OutOfMemory,
     Slept,
     Spawned,
-    Missing,  ///< detail: a sentence that names what the submission lacks
+    TooManyThreads,
+    Missing,     ///< detail: the symbol or bound name that nothing defines
+    Mismatched,  ///< detail: a sentence on how a declaration differs from the assignment's
     HugeValue,
     Blocked,
     OutOfTime,
@@ -50,12 +54,13 @@ enum class Ending {
 };
 
 /// Harmless things that a call did, as bits.
-enum Habit : unsigned {
+enum Event : unsigned {
     ReadInput = 1,
     ClosedOutput = 2,
     Paused = 4,
     FloodedOutput = 8,
     WhileLoading = 16,
+    WoreOutRunner = 32,  ///< left threads or open files that only a new runner is rid of
 };
 
 }  // namespace assay::protocol

@@ -5,7 +5,7 @@
 
 #include "assay/codec.hpp"
 #include "assay/show.hpp"
-#include "assay/signature.hpp"
+#include "assay/signature_hash.hpp"
 
 namespace assay {
 namespace detail {
@@ -23,6 +23,7 @@ struct Call {
     std::function<std::vector<ShownArgument>(std::string_view)> showArguments;
     /// The result, if there is one, and then the arguments that it could change.
     std::function<std::vector<std::string>(std::string_view)> showResults;
+    std::uint64_t signatureHash = 0;
 };
 
 /// Makes the call in the runner and hands its value to `receive`. Any other ending fails the case.
@@ -51,11 +52,12 @@ struct Proxy<Result (*)(Parameters...) noexcept(NoExcept)> {
     const char* spelling;
 
     Value operator()(Argument<Parameters>... arguments) const {
+        constexpr std::uint64_t signature = shapes::hashOfSignature<Result, Parameters...>();
         wire::Writer writer;
         (wire::encode(writer, arguments), ...);
         std::conditional_t<std::is_void_v<Value>, std::tuple<>, Value> result{};
         detail::callStudent(
-            {function, spelling, std::move(writer.bytes), showArguments, showResults},
+            {function, spelling, std::move(writer.bytes), showArguments, showResults, signature},
             [&](wire::Reader& reader) {
                 wire::decode(reader, result);
                 (receive<Parameters>(reader, arguments), ...);

@@ -1,44 +1,55 @@
 #pragma once
 
 #include <array>
-#include <concepts>
 #include <optional>
 #include <string>
 #include <tuple>
 #include <type_traits>
 
-/// Sorts the types that a call can carry into a few shapes.
+/// Sorts the types that a call can carry into a few shapes. A binding includes this and is compiled
+/// with the student's code, so it is C++17.
 namespace assay::shapes {
 
 template <class T>
-concept Text = std::is_same_v<T, std::string>;
+inline constexpr bool Text = std::is_same_v<T, std::string>;
 
 template <class T>
-concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
+inline constexpr bool Optional = false;
+template <class T>
+inline constexpr bool Optional<std::optional<T>> = true;
 
 /// A pair, a tuple or a std::array.
+template <class T, class = void>
+inline constexpr bool Tuple = false;
 template <class T>
-concept Tuple = requires {
-    std::tuple_size<T>::value;
-};
+inline constexpr bool Tuple<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
+
+template <class T, class = void>
+inline constexpr bool Container = false;
+template <class T>
+inline constexpr bool Container<
+    T, std::void_t<decltype(std::declval<T&>().size()),
+                   decltype(std::declval<T&>().insert(std::declval<T&>().end(),
+                                                      std::declval<typename T::value_type&>()))>> =
+    !Text<T>;
+
+/// A container or tuple whose elements lie in one array.
+template <class T, class = void>
+inline constexpr bool Contiguous = false;
+template <class T>
+inline constexpr bool Contiguous<T, std::void_t<decltype(std::declval<T&>().data())>> = true;
 
 template <class T>
-concept Container = !Text<T> && requires(T container, typename T::value_type element) {
-    container.insert(container.end(), element);
-    container.size();
-};
-
-template <class T>
-concept Struct = std::is_class_v<T> && std::is_aggregate_v<T> && !Tuple<T> && !std::is_empty_v<T>;
+inline constexpr bool Struct =
+    std::is_class_v<T>&& std::is_aggregate_v<T> && !Tuple<T> && !std::is_empty_v<T>;
 
 /// A container's element, without the const on a map's key.
-template <class T>
+template <class T, class = void>
 struct ElementOf {
     using Type = typename T::value_type;
 };
 template <class T>
-requires requires { typename T::mapped_type; }
-struct ElementOf<T> {
+struct ElementOf<T, std::void_t<typename T::mapped_type>> {
     using Type = std::pair<typename T::key_type, typename T::mapped_type>;
 };
 
@@ -47,9 +58,14 @@ struct AnyField {
     operator T() const;
 };
 
+template <class Void, class T, class... Fields>
+inline constexpr bool takesFields = false;
+template <class T, class... Fields>
+inline constexpr bool takesFields<std::void_t<decltype(T{Fields{}...})>, T, Fields...> = true;
+
 template <class T, class... Fields>
 constexpr std::size_t fieldCount() {
-    if constexpr (requires { T{Fields{}..., AnyField{}}; }) {
+    if constexpr (takesFields<void, T, Fields..., AnyField>) {
         return fieldCount<T, Fields..., AnyField>();
     } else {
         return sizeof...(Fields);
@@ -100,7 +116,7 @@ void forEachMember(T& value, Visit visit) {
     if constexpr (Struct<std::remove_const_t<T>>) {
         auto fields = fieldsOf(value);
         forEachMember(fields, visit);
-    } else if constexpr (requires { value.data(); }) {
+    } else if constexpr (Contiguous<T>) {
         for (auto& element : value) visit(element);
     } else {
         std::apply([&](auto&... members) { (visit(members), ...); }, value);

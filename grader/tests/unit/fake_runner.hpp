@@ -14,12 +14,14 @@ public:
         std::uint64_t steps = 10;
         Ending ending = Ending::Returned;
         std::string detail;
+        std::int64_t keptHeap = 0;
     };
     static constexpr std::uint64_t endless = std::uint64_t{1} << 47;
 
     std::function<Behaviour(int)> answer;
     std::vector<Request> requests;
-    bool wroteFile = false;
+    std::map<std::string, std::string> files;
+    bool writable = true;
     int restarts = 0;
     int tidyings = 0;
 
@@ -32,15 +34,23 @@ public:
         reply.ending = ranOut ? Ending::OverBudget : behaviour.ending;
         reply.cost.blocks = ranOut ? request.allowance.steps : behaviour.steps;
         reply.detail = behaviour.detail;
+        reply.keptHeap = behaviour.keptHeap;
+        if (request.tracesLeaks) reply.frames = {static_cast<std::uint64_t>(behaviour.result)};
         wire::Writer writer;
         writer.integer(behaviour.result);
         reply.value = writer.bytes;
         return reply;
     }
-    bool hasFiles() const override { return wroteFile; }
+    bool hasChangedFiles() override { return !files.empty(); }
+    void restoreFiles() override { files.clear(); }
+    void putFile(const InputFile& file) override { files[file.path] = file.content; }
+    std::optional<std::string> contentOf(const std::string& path) override {
+        return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
+    }
+    bool allowsWriting() const override { return writable; }
     void tidy() override {
         ++tidyings;
-        wroteFile = false;
+        files.clear();
     }
     void restart() override { ++restarts; }
 };
@@ -49,8 +59,6 @@ public:
 class WithFakeRunner : public testing::Test {
 protected:
     static constexpr Proxy<int (*)(int)> f{"f", "f({})"};
-
-    WithFakeRunner() { job_.calibration = "none"; }
 
     CheckOutcome runCheck(const std::function<void()>& body) { return run(body, &reference_); }
     /// Takes the present answer for the reference.

@@ -18,6 +18,9 @@ protected:
         });
     }
 };
+class Interface : public WithFakeRunner {};
+class CheckFiles : public WithFakeRunner {};
+class Leaks : public WithFakeRunner {};
 class Blaming : public WithFakeRunner {};
 class Throwing : public WithFakeRunner {};
 
@@ -39,7 +42,7 @@ TEST_F(Budgets, ATimeoutInOneCheckDoesNotShortenTheNext) {
     runner.answer = [](int n) {
         return Behaviour{n, 1, n < 0 ? Ending::Blocked : Ending::Returned};
     };
-    EXPECT_EQ(runCheck([] { f(-1); }).failure.kind, "blocked");
+    EXPECT_EQ(runCheck([] { f(-1); }).failure.kind, FailureKind::Blocked);
     runCheck([] { f(1); });
     EXPECT_EQ(runner.requests.back().allowance.idleSeconds, Limits().waitSeconds);
 }
@@ -55,8 +58,9 @@ TEST_F(Budgets, CallsThatAreForgivenAreNotWaitedForEachTime) {
 
 TEST_F(Confirming, AFailureIsNotRememberedPastAFileThatCouldMendIt) {
     runner.answer = [this](int n) {
-        runner.wroteFile = runner.wroteFile || n == 1;
-        return Behaviour{n, 1, runner.wroteFile ? Ending::Returned : Ending::Exception, "Missing"};
+        if (n == 1) runner.files["made"];
+        return Behaviour{n, 1, runner.hasChangedFiles() ? Ending::Returned : Ending::Exception,
+                         "Missing"};
     };
     EXPECT_EQ(runCheck([] { f(2); }).verdict, Verdict::Failed);
     EXPECT_EQ(runCheck([] { f(1), f(2); }).verdict, Verdict::Passed);
@@ -77,7 +81,7 @@ TEST_F(Confirming, AnEndingThatDoesNotRepeatIsNoVerdict) {
 
 TEST_F(Confirming, ACrashThatRepeatsIsTheStudents) {
     runner.answer = [](int n) { return Behaviour{n, 1, Ending::Signal, "11"}; };
-    EXPECT_EQ(runCheck([] { f(1); }).failure.kind, "crash");
+    EXPECT_EQ(runCheck([] { f(1); }).failure.kind, FailureKind::Crash);
     EXPECT_EQ(runner.restarts, 1);
 }
 
@@ -127,7 +131,7 @@ TEST_F(Shrinking, NeverShowsAnInputThatFailsOnlyOnAProbe) {
         return Behaviour{n, n < 2 ? FakeRunner::endless / 2'000'000 : FakeRunner::endless};
     };
     const Failure failure = identityProperty().failure;
-    EXPECT_EQ(failure.kind, "step-limit");
+    EXPECT_EQ(failure.kind, FailureKind::StepLimit);
     EXPECT_NE(failure.counterexample, "f(0)");
     EXPECT_NE(failure.counterexample, "f(1)");
 }
@@ -137,7 +141,7 @@ TEST_F(Shrinking, NeverShowsAnInputOnWhichOnlyTheMachineFailed) {
         if (n == 0 && !std::exchange(killed, true)) return Behaviour{0, 1, Ending::Signal, "15"};
         return right(n < 17 ? n : 0);
     };
-    EXPECT_EQ(identityProperty().failure.kind, "wrong-answer");
+    EXPECT_EQ(identityProperty().failure.kind, FailureKind::WrongAnswer);
 }
 
 TEST_F(Shrinking, KeepsAWrongAnswerOverASlowerSmallerInput) {
@@ -261,6 +265,88 @@ TEST_F(Throwing, AnExpectedExceptionDoesNotUndoAnEarlierFailure) {
         expectThrows("Own", [] { f(2); });
     });
     EXPECT_EQ(outcome.verdict, Verdict::Failed);
+}
+
+TEST_F(Interface, WhatIsMissingIsNeverForgivenOrShrunk) {
+    for (const Ending ending : {Ending::Missing, Ending::Mismatched}) {
+        runner.answer = [=](int n) {
+            return Behaviour{n, 10, n < 64 ? Ending::Returned : ending, "_Z1gi"};
+        };
+        const std::vector<std::function<void()>> bodies = {
+            [] { expectSameWhenCalledAgain(f, 64, 65); },
+            [] { measureGrowth(64, [](int n) { f(n); }); }, [] { EXPECT_ANY_THROW(f(64)); },
+            [] { forCases(1, [] { f(*rc::gen::resize(100, rc::gen::inRange(100, 1000))); }); }};
+        for (const auto& body : bodies) {
+            const Failure failure = runCheck(body).failure;
+            EXPECT_EQ(failure.kind, FailureKind::Interface);
+            EXPECT_EQ(failure.missing, ending == Ending::Missing ? "_Z1gi" : "");
+            EXPECT_NE(failure.counterexample, "f(100)");
+        }
+    }
+}
+
+TEST_F(CheckFiles, EachCaseStartsWithOnlyWhatTheCheckWroteBeforeTheProperty) {
+    runner.answer = [this](int) {
+        return right(static_cast<int>((runner.files["log"] += "x").size()));
+    };
+    const CheckOutcome outcome = runCheck([] {
+        working_folder::write("log", "ab");
+        forCases(5, [] {
+            expectEqual(f(0), 3);
+            expectEqual(working_folder::read("log"), "abx");
+        });
+    });
+    EXPECT_EQ(outcome.verdict, Verdict::Passed) << outcome.failure.message;
+}
+
+TEST_F(CheckFiles, ACrashIsRepeatedOnTheFilesThatItFirstMet) {
+    runner.answer = [this](int n) {
+        const bool crashes = (runner.files["log"] += "x") == "axx";
+        return Behaviour{n, 1, crashes ? Ending::Signal : Ending::Returned, "11"};
+    };
+    const Failure failure = runCheck([] { working_folder::write("log", "a"), f(1), f(2); }).failure;
+    EXPECT_EQ(failure.kind, FailureKind::Crash);
+    EXPECT_EQ(failure.earlierCalls, Strings{R"(assay::working_folder::write("log", "a"))"});
+}
+
+TEST_F(CheckFiles, TheBudgetFollowsTheFile) {
+    const auto body = [] {
+        for (const char* size : {"1", "1000000"}) working_folder::write("size", size), f(0);
+    };
+    runner.answer = [this](int) { return Behaviour{0, std::stoull(runner.files["size"])}; };
+    calibrate(body);
+    runner.requests.clear();
+    runCheck(body);
+    EXPECT_EQ(runner.requests.at(0).allowance.steps, 100'000'000U);
+    EXPECT_EQ(runner.requests.at(1).allowance.steps, 1'000'000'000U);
+}
+
+TEST_F(CheckFiles, AMachineThatAllowsNoWritingIsNotTheStudentsFault) {
+    const auto body = [] { expectEqual(f(1), 1); };
+    runner.answer = [this](int n) { return runner.files["out"], right(n); };
+    calibrate(body);
+    runner.answer = [](int) { return right(0); };
+    EXPECT_EQ(runCheck(body).verdict, Verdict::Failed);
+    runner.writable = false;
+    EXPECT_EQ(runCheck(body).verdict, Verdict::Error);
+}
+
+TEST_F(CheckFiles, APathMustStayInside) {
+    runner.answer = right;
+    runCheck([] {
+        for (const char* path : {"/a", "../a", "a/../../b", "", "a/"})
+            EXPECT_THROW(working_folder::write(path, ""), std::invalid_argument) << path;
+    });
+    EXPECT_TRUE(runner.files.empty());
+}
+
+TEST_F(Leaks, OnlyTheSmallestLeakingCallIsTraced) {
+    runner.answer = [](int n) { return Behaviour{n, 1, Ending::Returned, "", n < 17 ? 0 : 8}; };
+    const auto body = [] {
+        forCases(50, [] { f(*rc::gen::resize(100, rc::gen::inRange(0, 1000))), expectNoLeak(); });
+    };
+    EXPECT_EQ(runCheck(body).failure.frames, std::vector<std::uint64_t>{17});
+    EXPECT_EQ(std::ranges::count(runner.requests, true, &Request::tracesLeaks), 1);
 }
 
 }  // namespace assay

@@ -4,11 +4,13 @@
 #include "assay/codec.hpp"
 #include "assay/compare.hpp"
 #include "assay/show.hpp"
+#include "assay/signature_hash.hpp"
 #include "checker/assertion.hpp"
 #include "checker/explain.hpp"
 #include "properties.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "util/files.hpp"
+#include "util/json.hpp"
 
 namespace assay {
 namespace {
@@ -56,6 +58,52 @@ TEST(Wire, ACountCannotExceedTheBytesThatFollow) {
     wire::Reader reader(writer.bytes);
     std::vector<int> values;
     EXPECT_THROW(wire::decode(reader, values), wire::Malformed);
+}
+
+TEST(Wire, SignaturesHashByHowTheyTravel) {
+    using shapes::hashOfSignature;
+    using Numbers = std::vector<int>;
+    struct Point {
+        int x, y;
+    };
+    struct Tree {
+        int value;
+        std::vector<Tree> children;
+    };
+    struct Renamed {
+        long key;
+        std::vector<Renamed> below;
+    };
+    EXPECT_EQ((hashOfSignature<long, const Numbers&, float, std::string_view>()),
+              (hashOfSignature<Suit, std::set<char>, double, const std::string&>()));
+    EXPECT_EQ(hashOfSignature<Tree>(), hashOfSignature<Renamed>());
+    EXPECT_EQ(hashOfSignature<Point>(), (hashOfSignature<std::array<int, 2>>()));
+    const std::vector<std::uint64_t> distinct = {hashOfSignature<void>(),
+                                                 hashOfSignature<int>(),
+                                                 hashOfSignature<double>(),
+                                                 hashOfSignature<std::string>(),
+                                                 hashOfSignature<void, int>(),
+                                                 hashOfSignature<void, int&>(),
+                                                 hashOfSignature<void, int, double>(),
+                                                 hashOfSignature<void, double, int>(),
+                                                 hashOfSignature<Numbers>(),
+                                                 hashOfSignature<std::optional<int>>(),
+                                                 hashOfSignature<Point>(),
+                                                 hashOfSignature<std::array<int, 3>>(),
+                                                 hashOfSignature<std::array<int, 300'000>>(),
+                                                 hashOfSignature<std::array<int, 300'001>>(),
+                                                 hashOfSignature<Tree>(),
+                                                 hashOfSignature<std::pair<int, Numbers>>(),
+                                                 hashOfSignature<Card>()};
+    EXPECT_EQ(std::set(distinct.begin(), distinct.end()).size(), distinct.size());
+}
+
+TEST(FailureKinds, KeepTheirNamesInStoredResults) {
+    EXPECT_EQ(namesOf(FailureKind()).size(),
+              static_cast<std::size_t>(FailureKind::UntrustedCount) + 1);
+    EXPECT_EQ(json::read<Failure>(R"({"kind": "step-limit"})")->kind, FailureKind::StepLimit);
+    EXPECT_EQ(json::read<Failure>("{}")->kind, FailureKind::None);
+    EXPECT_FALSE(contains(json::write(Failure()), "kind"));
 }
 
 TEST(Show, TextIsALiteral) {

@@ -26,7 +26,8 @@ std::string sanitizerOptions(const Limits& limits) {
 }  // namespace
 
 Strings runnerSources() {
-    return {"server", "worker", "globals", "zeroed_pages", "meter", "faults", "clock"};
+    return {"server", "worker",  "globals", "zeroed_pages", "meter", "faults",
+            "clock",  "missing", "opening", "threads",      "leaks"};
 }
 
 Strings linkFlags() {
@@ -40,8 +41,13 @@ Policy runnerPolicy(const Limits& limits, Workers workers) {
     policy.role = Role::ForkServer;
     policy.directory = "scratch";
     policy.command = {"../support/runner", "../student.so", "../support/functions",
-                      workers == Workers::Reused ? "reuse" : "fork"};
+                      "../support/missing.so", workers == Workers::Reused ? "reuse" : "fork"};
     policy.environment = {sanitizerOptions(limits), "UBSAN_OPTIONS=symbolize=0"};
+    if (limits.allowsThreads()) {
+        policy.threads = Threads::Allowed;
+        // A stack kept for the next thread holds on to heap memory, which would read as a leak.
+        policy.environment.emplace_back("GLIBC_TUNABLES=glibc.pthread.stack_cache_size=0");
+    }
     policy.stackBytes = limits.stackMb * mebibyte;
     policy.fileBytes = limits.outputKb * kibibyte;
     return policy;

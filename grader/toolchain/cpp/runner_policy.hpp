@@ -15,6 +15,8 @@ Strings linkFlags();
 enum class Workers { Reused, Fresh };
 
 /// Starts `support/runner` on `student.so`, whose own functions `support/functions` lists.
+/// `support/missing.so`, if there is one, stands in for undefined symbols: see
+/// runner/cpp/missing.cpp.
 Policy runnerPolicy(const Limits& limits, Workers workers);
 
 }  // namespace assay::cpp

@@ -8,18 +8,19 @@ import java.nio.charset.StandardCharsets;
 
 /** The standard streams of one call: nothing to read, and output kept up to a limit. */
 final class Console {
-    // The bits of Habit in sdk/assay/protocol.hpp.
+    // The bits of Event in sdk/assay/protocol.hpp.
     private static final int READ_INPUT = 1;
     private static final int CLOSED_OUTPUT = 2;
     private static final int PAUSED = 4;
     private static final int FLOODED_OUTPUT = 8;
     private static final int WHILE_LOADING = 16;
+    static final int WORE_OUT_RUNNER = 32;
     private static final int KEPT = 64 << 10;
 
     final Capture output = new Capture();
     final Capture errors = new Capture();
     private final long limit;
-    private int habits;
+    private int events;
 
     final class Capture extends OutputStream {
         final ByteArrayOutputStream kept = new ByteArrayOutputStream();
@@ -34,12 +35,12 @@ final class Console {
         public void write(byte[] bytes, int from, int count) {
             kept.write(bytes, from, Math.min(count, KEPT - kept.size()));
             written += count;
-            if (written >= limit) habits |= FLOODED_OUTPUT;
+            if (written >= limit) events |= FLOODED_OUTPUT;
         }
 
         @Override
         public void close() {
-            habits |= CLOSED_OUTPUT;
+            events |= CLOSED_OUTPUT;
         }
     }
 
@@ -50,7 +51,7 @@ final class Console {
         }
 
         private boolean open() {
-            return (habits & FLOODED_OUTPUT) == 0;
+            return (events & FLOODED_OUTPUT) == 0;
         }
 
         @Override
@@ -80,14 +81,14 @@ final class Console {
         System.setIn(new InputStream() {
             @Override
             public int read() {
-                habits |= READ_INPUT;
+                events |= READ_INPUT;
                 return -1;
             }
         });
     }
 
     void clear() {
-        habits = 0;
+        events = 0;
         for (Capture capture : new Capture[] {output, errors}) {
             capture.kept.reset();
             capture.written = 0;
@@ -95,10 +96,10 @@ final class Console {
     }
 
     boolean isIntact() {
-        return (habits & CLOSED_OUTPUT) == 0 && System.out instanceof Printer && System.err instanceof Printer;
+        return (events & CLOSED_OUTPUT) == 0 && System.out instanceof Printer && System.err instanceof Printer;
     }
 
-    int habits() {
-        return habits | (Substitutes.paused ? PAUSED : 0) | (Student.loading ? WHILE_LOADING : 0);
+    int events() {
+        return events | (Substitutes.paused ? PAUSED : 0) | (Student.loading ? WHILE_LOADING : 0);
     }
 }

@@ -13,6 +13,7 @@ final class Ending {
     Ending(Throwable thrown) {
         if (thrown == null) return;
         Throwable cause = Student.unwrap(thrown);
+        Opening.caught(cause);
         for (StackTraceElement frame : cause.getStackTrace()) {
             if (line > 0 || frame.getLineNumber() <= 0 || !Student.program.holds(frame.getClassName())) continue;
             file = String.valueOf(frame.getFileName());

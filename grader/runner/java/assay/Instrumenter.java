@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
@@ -23,6 +24,8 @@ final class Instrumenter implements Opcodes {
     private static final String METER = "assay/Meter";
     private static final String WORK = "assay/LibraryWork";
     private static final String SUBSTITUTES = "assay/Substitutes";
+    private static final String THREADS = "assay/Threads";
+    private static final String OPENING = "assay/Opening";
     private static final String OBJECT = "java/lang/Object";
     private static final int VERSION_BYTE = 7;
 
@@ -95,6 +98,7 @@ final class Instrumenter implements Opcodes {
                 ((FieldInsnNode) instruction).name = "err"; // The other two are the line to the checker.
             }
         }
+        reportCaughtExceptions(method);
         code.insert(list(new LdcInsnNode(id), call(METER, "enter", "(I)V")));
         code.insert(step());
     }
@@ -103,21 +107,42 @@ final class Instrumenter implements Opcodes {
         code.insert(after, list(new InsnNode(DUP), call(WORK, hook, "(Ljava/lang/Object;)V")));
     }
 
-    private static boolean spawns(MethodInsnNode call, Set<String> threadTypes) {
-        return (call.name.equals("start") && (threadTypes.contains(call.owner) || call.owner.equals("java/lang/ProcessBuilder")))
-                || (call.owner.equals("java/lang/Runtime") && call.name.equals("exec"))
-                || call.owner.matches("java/util/(Timer|concurrent/(.*Executor.*|ForkJoin.*|CompletableFuture))")
+    private static boolean startsProcess(MethodInsnNode call) {
+        return (call.name.equals("start") && call.owner.equals("java/lang/ProcessBuilder"))
+                || (call.owner.equals("java/lang/Runtime") && call.name.equals("exec"));
+    }
+
+    private static boolean usesPool(MethodInsnNode call) {
+        return call.owner.matches("java/util/(Timer|concurrent/(.*Executor.*|ForkJoin.*|CompletableFuture))")
                 || (call.owner.startsWith("java/") && call.name.startsWith("parallel"));
+    }
+
+    private static boolean mayOpenFile(MethodInsnNode call) {
+        return call.owner.startsWith("java/nio/") || (call.name.equals("<init>") && call.owner.matches("java/(io/.*|util/Formatter)"));
+    }
+
+    private static void reportCaughtExceptions(MethodNode method) {
+        for (TryCatchBlockNode block : method.tryCatchBlocks) {
+            if (block.type == null) continue; // A finally block throws it on.
+            AbstractInsnNode first = block.handler;
+            while (first.getOpcode() < 0) first = first.getNext();
+            method.instructions.insertBefore(first, list(new InsnNode(DUP), call(OPENING, "caught", "(Ljava/lang/Throwable;)V")));
+        }
     }
 
     private void rewriteCall(MethodNode method, MethodInsnNode call, Set<String> threadTypes) {
         InsnList code = method.instructions;
+        Opening.possible |= mayOpenFile(call);
         String replacement = REPLACED.get(call.owner + "." + call.name + call.desc);
         if (replacement != null) {
             String receiver = call.getOpcode() == INVOKESTATIC ? "" : "L" + call.owner + ";";
             code.set(call, call(SUBSTITUTES, replacement, "(" + receiver + call.desc.substring(1)));
-        } else if (spawns(call, threadTypes)) {
+        } else if (startsProcess(call)) {
             code.insertBefore(call, call(SUBSTITUTES, "spawn", "()V"));
+        } else if (usesPool(call)) {
+            code.insertBefore(call, call(THREADS, "pooling", "()V"));
+        } else if (threadTypes.contains(call.owner) && call.getOpcode() != INVOKESTATIC && (call.name + call.desc).matches("(start|join)\\(\\)V")) {
+            code.insertBefore(call, list(new InsnNode(DUP), call(THREADS, call.name + "ing", "(Ljava/lang/Object;)V")));
         } else if (call.owner.equals("java/util/Random") && call.name.equals("<init>") && call.desc.equals("()V")) {
             code.insertBefore(call, call(SUBSTITUTES, "seed", "()J"));
             call.desc = "(J)V";

@@ -9,9 +9,9 @@ public final class Meter {
     static long stepLimit = Long.MAX_VALUE;
     static long depthLimit = Long.MAX_VALUE;
     /** Why the call was stopped. It stands even if the student's code catches it. */
-    static Stop stop;
+    static volatile Stop stop;
 
-    private static long fuel = Long.MAX_VALUE;
+    private static long stepsLeft = Long.MAX_VALUE;
     private static long bytes;
     private static long allocated;
 
@@ -52,24 +52,24 @@ public final class Meter {
         if (stop != null) throw stop;
         reserveMethods(active.length);
         if (listHotSpots) Arrays.fill(BLOCK_COUNTS, 0);
-        fuel = stepLimit;
+        stepsLeft = stepLimit;
         bytes = 0;
         allocated = 0;
         top = 0;
     }
 
     static long steps() {
-        return stepLimit - fuel;
+        return stepLimit - stepsLeft;
     }
 
     /** Runs set-up, such as a static initialiser, outside the call's counts. Returns its steps. */
     static long apart(Runnable setUp) {
-        long fuelBefore = fuel;
+        long leftBefore = stepsLeft;
         long bytesBefore = bytes;
         long allocatedBefore = allocated;
         setUp.run();
-        long spent = fuelBefore - fuel;
-        fuel = fuelBefore;
+        long spent = leftBefore - stepsLeft;
+        stepsLeft = leftBefore;
         bytes = bytesBefore;
         allocated = allocatedBefore;
         return spent;
@@ -99,21 +99,27 @@ public final class Meter {
             stop = new Stop(ending, detail);
             Student.freezeCounts();
         }
-        fuel = -1;
+        stopEveryThread();
         throw stop;
+    }
+
+    /** Each meets an empty budget at its next step. The caller may be waiting for this one, so it is woken. */
+    static void stopEveryThread() {
+        stepsLeft = -1;
+        if (Threads.isAnother()) Threads.caller.interrupt();
     }
 
     public static void step(int place) {
         BLOCK_COUNTS[place & (BLOCK_COUNTS.length - 1)]++;
-        if (--fuel < 0) halt(Stop.OVER_BUDGET, "");
+        if (--stepsLeft < 0) halt(Stop.OVER_BUDGET, "");
     }
 
     /** Charges for work that the library does on the student's behalf. */
     static void charge(long moreBlocks, long moreBytes) {
         long before = bytes / BYTES_PER_STEP;
         bytes += moreBytes;
-        fuel -= Math.min(moreBlocks, stepLimit) + bytes / BYTES_PER_STEP - before;
-        if (fuel < 0) halt(Stop.OVER_BUDGET, "");
+        stepsLeft -= Math.min(moreBlocks, stepLimit) + bytes / BYTES_PER_STEP - before;
+        if (stepsLeft < 0) halt(Stop.OVER_BUDGET, "");
     }
 
     static void allocate(long size) {
@@ -121,7 +127,9 @@ public final class Meter {
         charge(0, size);
     }
 
+    /** Only the calling thread's recursion is followed. Threads share the steps, and a race loses a few. */
     public static void enter(int method) {
+        if (Threads.isAnother()) return;
         if (active[method] >= depthLimit) halt(Stop.STACK_OVERFLOW, "");
         if (top == frames.length) frames = Arrays.copyOf(frames, 2 * top);
         if (active[method] > 0 && ++frames[newestFrame[method] + 2] == 2) forks[method]++;
@@ -135,7 +143,7 @@ public final class Meter {
     }
 
     public static void leave(int method) {
-        if (active[method] == 0) return;
+        if (Threads.isAnother() || active[method] == 0) return;
         // An exception may have skipped the exits of calls further in.
         for (int own = newestFrame[method]; top > own; ) {
             top -= 3;

@@ -34,6 +34,7 @@ public final class Runner implements Runnable {
     @Override
     public void run() {
         try {
+            Threads.install();
             line.send(new byte[0]);
             for (byte[] request; (request = line.receive()) != null; ) line.send(answer(new Wire.Reader(request)).toByteArray());
             Runtime.getRuntime().halt(0);
@@ -78,7 +79,9 @@ public final class Runner implements Runnable {
         Meter.depthLimit = request.integer();
         Substitutes.sleepLimit = request.integer();
         Meter.listHotSpots = request.integer() != 0;
+        Threads.limit = request.integer();
 
+        if (isolation != CONTINUE) Threads.forget();
         if (isolation != CONTINUE && !pristine) {
             Student.program = new Program(code);
             console.install();
@@ -88,6 +91,8 @@ public final class Runner implements Runnable {
         Student.loadSteps = 0;
         Student.loading = false;
         Student.frozenCounts = null;
+        Opening.absentFile = "";
+        Threads.failure = null;
         Meter.stop = null;
         Meter.start();
 
@@ -100,6 +105,7 @@ public final class Runner implements Runnable {
         }
         Program program = Student.program;
         if (Meter.stop != null) thrown = Meter.stop;
+        if (Threads.failure != null) thrown = Threads.failure;
         if (thrown != null && Student.unwrap(thrown) instanceof OutOfMemoryError) {
             // Static fields may hold all the memory there is.
             program = null;
@@ -115,12 +121,13 @@ public final class Runner implements Runnable {
         Ending ending = new Ending(thrown);
         Meter.Counts counts = Student.frozenCounts;
         Wire.Writer reply = new Wire.Writer();
+        int events = console.events() | (Threads.anyRemain() || Opening.tooManyAreOpen() ? Console.WORE_OUT_RUNNER : 0);
         reply.integer(ending.kind);
         reply.text(ending.detail);
         reply.bytes(value);
         reply.bytes(console.output.kept.toByteArray());
         reply.bytes(console.errors.kept.toByteArray());
-        for (long number : new long[] {console.habits(), counts.blocks, counts.bytes, Student.loadSteps, counts.allocated, 0, counts.recursiveMethods}) {
+        for (long number : new long[] {events, counts.blocks, counts.bytes, Student.loadSteps, counts.allocated, 0, counts.recursiveMethods}) {
             reply.integer(number);
         }
         reply.writeBytes(counts.recursion.toByteArray());
@@ -129,6 +136,7 @@ public final class Runner implements Runnable {
         reply.integer(0); // No code addresses: the place is known.
         reply.text(ending.file);
         reply.integer(ending.line);
+        reply.text(Opening.absentFile);
         return reply;
     }
 }

@@ -1,6 +1,6 @@
 package assay;
 
-/** Ends a call from inside. The numbers are those of Ending in sdk/assay/protocol.hpp. */
+/** Ends a call from inside. The numbers are those of Ending in sdk/assay/protocol.hpp, as a test checks. */
 final class Stop extends Error {
     private static final long serialVersionUID = 1;
 
@@ -12,9 +12,10 @@ final class Stop extends Error {
     static final int OUT_OF_MEMORY = 9;
     static final int SLEPT = 10;
     static final int SPAWNED = 11;
-    static final int MISSING = 12;
-    static final int HUGE_VALUE = 13;
-    static final int RUNNER_FAULT = 18;
+    static final int TOO_MANY_THREADS = 12;
+    static final int MISMATCHED = 14;
+    static final int HUGE_VALUE = 15;
+    static final int RUNNER_FAULT = 20;
 
     final int ending;
 

@@ -51,7 +51,7 @@ public final class Student {
         loadSteps += Meter.apart(() -> program.find(className));
         loading = false;
         Class<?> type = program.find(className);
-        if (type == null) throw Meter.halt(Stop.MISSING, "there is no class " + className);
+        if (type == null) throw Meter.halt(Stop.MISMATCHED, "there is no class " + className);
 
         List<String> words = List.of(declaration.substring(0, declaration.indexOf('(')).split(" "));
         String name = words.get(words.size() - 1);
@@ -64,7 +64,7 @@ public final class Student {
                 return new Member(candidate);
             }
         }
-        throw Meter.halt(Stop.MISSING, className + " lacks " + declaration);
+        throw Meter.halt(Stop.MISMATCHED, className + " lacks " + declaration);
     }
 
     /** Counts only this part of an adapter's work, not the set-up before or the reading after. */

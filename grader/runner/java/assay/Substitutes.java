@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * What instrumented student code calls in place of library methods that would end the runner,
- * wait, or differ between runs.
+ * wait, or differ between runs. Where threads are allowed, time is real: they sleep to let each other run.
  */
 public final class Substitutes {
     static long sleepLimit = Long.MAX_VALUE;
@@ -37,22 +37,26 @@ public final class Substitutes {
         Meter.halt(Stop.SPAWNED, "");
     }
 
-    public static void sleep(long milliseconds) {
+    public static void sleep(long milliseconds) throws InterruptedException {
+        if (Threads.areAllowed()) {
+            Thread.sleep(milliseconds);
+            return;
+        }
         paused = true;
         slept += Math.min(Math.max(milliseconds, 0), Integer.MAX_VALUE);
         if (slept > sleepLimit) Meter.halt(Stop.SLEPT, "");
     }
 
-    public static void sleep(TimeUnit unit, long amount) {
+    public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
         sleep(unit.toMillis(amount));
     }
 
     public static long nanoTime() {
-        return Meter.steps() + slept * 1_000_000;
+        return Threads.areAllowed() ? System.nanoTime() : Meter.steps() + slept * 1_000_000;
     }
 
     public static long currentTimeMillis() {
-        return MIDNIGHT + nanoTime() / 1_000_000;
+        return Threads.areAllowed() ? System.currentTimeMillis() : MIDNIGHT + nanoTime() / 1_000_000;
     }
 
     public static double random() {

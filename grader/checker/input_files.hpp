@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "checker/runner.hpp"
+
+namespace assay {
+
+/// The files that a check has put in the working folder. They are as much a call's input as its
+/// arguments are. Copying this is cheap.
+class InputFiles {
+public:
+    void add(const InputFile& file);
+
+    std::vector<InputFile> all() const;
+    /// Empty if there are none.
+    std::string hash() const;
+    std::size_t bytes() const;
+    /// The statements that write the first few, cut short.
+    Strings shown() const;
+
+private:
+    struct Known {
+        std::string content;
+        std::string hash;
+        std::string shown;
+    };
+    std::map<std::string, std::shared_ptr<const Known>> byPath_;
+};
+
+}  // namespace assay
