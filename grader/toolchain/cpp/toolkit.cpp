@@ -174,9 +174,34 @@ private:
         return attempt;
     }
 
+    // C++ names only. What a library defines has a version, but for the sanitizer's new and delete.
+    void buildStandIns(const Workspace& workspace) const {
+        const Strings list = {findProgram("nm").value(), "-Du", "student.so"};
+        std::string objects;
+        for (const std::string& line : linesOf(workshop_.runNativeTool(workspace, list).output)) {
+            const std::string name = between(line, " U ", "\n");
+            if (contains(name, "@")) continue;
+            if (!name.starts_with("_Z") || name.starts_with("_Zn") || name.starts_with("_Zd"))
+                continue;
+            objects +=
+                format(".globl {0}\n.type {0},@object\n.size {0},4096\n{0}: .zero 4096\n", name);
+        }
+        if (objects.empty()) return;
+        workspace.write("support/missing.s",
+                        ".bss\n.balign 4096\n.globl assay_missing_begin, "
+                        "assay_missing_end\nassay_missing_begin:\n" +
+                            objects +
+                            "assay_missing_end:\n.section .note.GNU-stack,\"\",@progbits\n");
+        workshop_.runNativeTool(workspace, {compiler_.path(), "-shared", "-nostdlib",
+                                            "support/missing.s", "-o", "scratch/missing.so"});
+        workspace.keep("missing.so");
+        workspace.copyIn(workspace.path() / "missing.so", "support/missing.so");
+    }
+
     Policy prepareRunner(const CppSupport::Files& support, const ElfFacts& facts,
                          const Workspace& workspace) const {
         workspace.keep("student.so");
+        buildStandIns(workspace);
         workspace.copyIn(support.runner, "support/runner");
         const auto& functions = facts.ownFunctions;
         workspace.write("support/functions", {reinterpret_cast<const char*>(functions.data()),
