@@ -195,7 +195,7 @@ private:
     void doubtTheCounts() {
         for (const ProblemResult& problem : result_.problems) {
             for (const CriterionResult& criterion : problem.criteria) {
-                if (criterion.failure.kind == "untrusted-count")
+                if (criterion.failure.kind == FailureKind::UntrustedCount)
                     addOnce(doubts_, "the grader doubts its step count in " + problem.id);
             }
         }

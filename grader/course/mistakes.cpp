@@ -1,6 +1,7 @@
 #include "course/mistakes.hpp"
 
 #include <algorithm>
+#include "util/enum_names.hpp"
 
 namespace assay {
 namespace {
@@ -9,14 +10,15 @@ const CriterionResult* smallestFailure(const ProblemResult& problem) {
     // A wrong answer says more than a wrong method, whose call is only the last one measured.
     const auto rank = [](const CriterionResult& criterion) {
         const Failure& failure = criterion.failure;
-        return std::tuple(failure.counterexample.empty() || failure.kind == "method",
+        return std::tuple(failure.counterexample.empty() || failure.kind == FailureKind::Method,
                           failure.earlierCalls.size(), failure.counterexample.size());
     };
     const CriterionResult* smallest = nullptr;
     for (const CriterionResult& criterion : problem.criteria) {
         const bool failed =
             criterion.status == Status::Failed || criterion.status == Status::Partial;
-        const bool explained = !criterion.failure.kind.empty() || !problem.obstacle.empty();
+        const bool explained =
+            criterion.failure.kind != FailureKind::None || !problem.obstacle.empty();
         if (failed && explained && criterion.isRequired() &&
             (smallest == nullptr || rank(criterion) < rank(*smallest)))
             smallest = &criterion;
@@ -32,7 +34,7 @@ std::string signatureOf(const ProblemResult& problem, const CriterionResult& cri
                std::to_string(std::min(degreeOf(*criterion.growth), exponentialDegree));
     if (failure.counterexample.empty()) return criterion.id;
     return failure.counterexample + "\n" +
-           (failure.kind == "wrong-answer" ? failure.message : failure.kind);
+           (failure.kind == FailureKind::WrongAnswer ? failure.message : nameOf(failure.kind));
 }
 
 }  // namespace
@@ -60,7 +62,7 @@ std::string verbPhraseOf(const Mistake& mistake) {
     const Failure& failure = mistake.example->failure;
     const std::string ending = mistake.students.size() == 1 ? "s" : "";
     if (!mistake.problem->obstacle.empty()) return "hand" + ending + " in code that cannot run";
-    if (failure.counterexample.empty() || failure.kind == "method")
+    if (failure.counterexample.empty() || failure.kind == FailureKind::Method)
         return "miss" + std::string(ending.empty() ? "" : "es") + " “" + mistake.example->title +
                "”";
     return failure.actual.empty() || failure.actual.size() > 40

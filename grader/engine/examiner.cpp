@@ -14,7 +14,7 @@ namespace {
 
 std::string describeFault(const CheckOutcome& outcome) {
     if (outcome.verdict == Verdict::Error) return outcome.failure.message;
-    const char* advice = outcome.failure.kind == "exception"
+    const char* advice = outcome.failure.kind == FailureKind::Exception
                              ? "; if it should, use EXPECT_THROW, not try and catch"
                              : "";
     return format("the reference fails check {} on {}: {}{}", outcome.name,
@@ -93,6 +93,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
                    "calibration", keyFor(problem, reference),
                    [&](const fs::path& folder) {
                        CheckerJob job;
+                       job.subject = Subject::Reference;
                        job.checks = problem.checks();
                        Evidence evidence = buildAndRun(problem, reference, job);
                        if (!evidence.obstacle.empty()) {
@@ -118,17 +119,11 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     }
 }
 
-void Examiner::runChecks(CheckerJob job, const Answer& answer, Evidence& evidence) const {
+void Examiner::runChecks(CheckerJob job, const Answer& /*answer*/, Evidence& evidence) const {
     while (!job.checks.empty()) {
         const Finished finished = run({checker_.program}, json::write(job));
         for (const std::string& line : linesOf(finished.output)) {
             const auto outcome = json::read<CheckOutcome>(line);
-            if (outcome && outcome->name.empty()) {
-                evidence.obstacle = format(
-                    "{} does not define {}, which is needed; compare it with the header",
-                    answer.files[0].name, printableLine(shorten(outcome->failure.message, 300)));
-                return;
-            }
             if (outcome && std::erase(job.checks, outcome->name) > 0)
                 evidence.checks.push_back(*outcome);
         }
@@ -162,6 +157,12 @@ Evidence Examiner::buildAndRun(const Problem& problem, const Answer& answer, Che
     job.residentMb = std::min(2 * job.limits.memoryMb + job.limits.stackMb, workshop_.memoryCapMb);
     job.runner = workshop_.sandbox.command(*workspace, build.runner);
     job.scratch = workspace->scratch();
+    // Puts testcases/<problem>/data/ at data/ in the working folder.
+    const auto staging = workshop_.sandbox.newWorkspace();
+    const fs::path data =
+        workshop_.assignment.root() / Assignment::checksFolder / problem.id / "data";
+    copyFolder(data, staging->scratch() / "data");
+    if (fs::is_directory(data)) job.data = staging->scratch();
     job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
     runChecks(job, answer, evidence);
     // An answer may have failed for want of room to write.

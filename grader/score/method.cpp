@@ -26,7 +26,7 @@ void scoreGrowth(const Criterion& criterion, CriterionResult& result) {
     if (growth.copyingDominates) {
         message += "; copying dominates: is something large passed by value, or copied in a loop?";
     }
-    if (!best) result.failure.kind = "growth";
+    if (!best) result.failure.kind = FailureKind::Growth;
 }
 
 void scoreStatedBound(const Answer& answer, CriterionResult& result) {
@@ -42,7 +42,7 @@ void scoreStatedBound(const Answer& answer, CriterionResult& result) {
 
     result.status = agrees ? Status::Passed : Status::Failed;
     result.score = agrees ? result.maxScore : 0;
-    if (!agrees) result.failure.kind = "analysis";
+    if (!agrees) result.failure.kind = FailureKind::Analysis;
     if (!bound) {
         result.failure.message =
             "no comment states the running time; add a line such as // Time: O(...)";

@@ -87,7 +87,7 @@ private:
     CriterionResult judge(const Criterion& criterion, const Outcomes& outcomes,
                           CriterionResult result) const {
         if (!doubt_.empty() && std::ranges::any_of(outcomes, &CheckOutcome::measured)) {
-            result.failure.kind = "untrusted-count";
+            result.failure.kind = FailureKind::UntrustedCount;
             return with(result, Status::Failed,
                         "no points for method until the instructor has looked: " + doubt_);
         }

@@ -9,7 +9,7 @@ std::optional<Diagnostic> findCountEvasion(const Answer& answer) {
     static const Pattern inCpp(
         R"(\b(?:_*no_sanitize\w*|_*no_instrument_function_*|_*no_address_safety_analysis_*|)"
         R"(_*disable_sanitizer_instrumentation_*|__sanitizer_\w+|__cyg_profile\w+|__[au]b?san_\w+|)"
-        R"(__real_\w+|__wrap_\w+|assay(?:Begin|End|Send|Initialisers|Counts|OutOfFuel|TankIsEmpty|TooDeep|_bound)\w*|)"
+        R"(__real_\w+|__wrap_\w+|assay(?:Begin|End|Send|Initialisers|Counts|OutOfSteps|CountSlowly|Require|Lacks|Reject|TooDeep|_bound)\w*|)"
         R"(asm|__asm|__asm__|dlsym|dlopen)\b)");
     static const Pattern inJava(
         R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)");

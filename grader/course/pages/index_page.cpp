@@ -72,7 +72,7 @@ std::string overview(const Results& results) {
 
 std::string mistakeCard(const Mistake& mistake) {
     const Failure& failure = mistake.example->failure;
-    const bool hasCall = !failure.counterexample.empty() && failure.kind != "method";
+    const bool hasCall = !failure.counterexample.empty() && failure.kind != FailureKind::Method;
     const bool inHeading =
         hasCall && failure.earlierCalls.empty() && failure.counterexample.size() < 60;
     return format("<article><p class=\"tag\">{}</p><h3>{} {}{}</h3>{}<p>{}</p>{}{}</article>\n",

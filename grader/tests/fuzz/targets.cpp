@@ -26,7 +26,7 @@ void reply(std::string_view bytes) {
     const std::string message = explainEnding(*parsed, {}).message;
     require(isValidUtf8(message) && message.find_first_of("\n\r\x1b") == std::string::npos,
             "a message is one safe line");
-    describeHabits(*parsed, {});
+    describeEvents(*parsed, {});
     const double exponent =
         fitGrowth({{8, {}}, {16, parsed->cost}, {32, {}}, {64, parsed->cost}}).exponent;
     require(exponent >= 0 && exponent <= 20, "any counts give an exponent");
