@@ -43,7 +43,10 @@ void setLimit(int resource, rlim_t value, const char* name) {
 }
 
 void setLimits(const Policy& policy) {
-    setLimit(RLIMIT_CORE, 0, "core files");
+    // One byte is too little for a core file, and unlike 0 it also stops a dump to a crash
+    // reporter.
+    const rlimit oneByte{1, 1};
+    if (::setrlimit(RLIMIT_CORE, &oneByte) != 0) setLimit(RLIMIT_CORE, 0, "core files");
     setLimit(RLIMIT_NOFILE, descriptorLimit, "open files");
     if (policy.cpuSeconds != 0) setLimit(RLIMIT_CPU, policy.cpuSeconds, "processor time");
     if (policy.fileBytes != 0) setLimit(RLIMIT_FSIZE, policy.fileBytes, "file size");
