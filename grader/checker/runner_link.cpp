@@ -60,11 +60,14 @@ bool RunnerLink::allowsWriting() const {
     return (fs::status(job_.scratch).permissions() & fs::perms::owner_write) != fs::perms::none;
 }
 
-std::vector<std::uint64_t> RunnerLink::askWhereItWaits() {
-    if (!job_.limits.allowsThreads() || job_.runnerHoldsStudentCode) return {};
+// Its counts are left out, as they depend on when it was stopped.
+void RunnerLink::askAboutTimeout(Reply& reply) {
+    if (job_.runnerHoldsStudentCode) return;
     const auto message = runner_->ask("", limitsFor({0, 1, 1})).message;
-    const auto reply = message ? parseReply(*message) : std::nullopt;
-    return reply ? reply->frames : std::vector<std::uint64_t>();
+    const auto known = message ? parseReply(*message) : std::nullopt;
+    if (!known) return;
+    reply.absentFile = known->absentFile;
+    if (reply.ending == Ending::Blocked) reply.frames = known->frames;
 }
 
 void RunnerLink::lookForAbsentFile(Reply& reply) const {
@@ -110,7 +113,8 @@ Reply RunnerLink::call(const Request& request) {
     } else {
         reply.ending = received.message ? Ending::Garbled : explainLoss(received);
         if (reply.ending == Ending::RunnerFault) reply.detail = runner_->process().errors();
-        if (received.overrun == Overrun::Idle) reply.frames = askWhereItWaits();
+        if (reply.ending == Ending::Blocked || reply.ending == Ending::OutOfTime)
+            askAboutTimeout(reply);
         runner_.reset();
     }
     wornOut_ = wornOut_ || (reply.events & protocol::WoreOutRunner) != 0;

@@ -29,7 +29,7 @@ private:
     WatchLimits limitsFor(const Allowance& allowance) const;
     Ending explainLoss(const Conversation::Answer& answer);
     std::string encode(const Request& request);
-    std::vector<std::uint64_t> askWhereItWaits();
+    void askAboutTimeout(Reply& reply);
     void lookForAbsentFile(Reply& reply) const;
 
     const CheckerJob& job_;

@@ -105,8 +105,8 @@ void explainDeath(int status, Outcome& outcome) {
                                          : Ending::Signal;
 }
 
-// Only the checker, from outside, can tell a deadlock from a busy machine. It then sends a message.
-void awaitWorkerOrChecker() {
+// Only the checker, from outside, can tell a timeout from a busy machine. It then sends a message.
+void awaitWorkerOrChecker(int signalToEndWith) {
     sigset_t child, before;
     ::sigemptyset(&child);
     ::sigaddset(&child, SIGCHLD);
@@ -117,7 +117,7 @@ void awaitWorkerOrChecker() {
          change.si_pid == 0;) {
         pollfd checker{STDIN_FILENO, POLLIN, 0};
         if (::ppoll(&checker, 1, nullptr, &before) <= 0) continue;
-        ::kill(worker, whereSignal);
+        ::kill(worker, signalToEndWith);
         break;
     }
     std::signal(SIGCHLD, SIG_DFL);
@@ -134,7 +134,7 @@ Outcome makeCall(const Request& request) {
     } else if ((worker = ::fork()) == 0) {
         runWorker();
     }
-    if (worker > 0 && request.threadLimit > 1) awaitWorkerOrChecker();
+    if (worker > 0) awaitWorkerOrChecker(request.threadLimit > 1 ? whereSignal : SIGKILL);
     int status = 0;
     if (worker < 0 || ::waitpid(worker, &status, WUNTRACED) < 0) giveUp("start a worker");
     Outcome outcome = setup.exchange->outcome;

@@ -9,8 +9,10 @@
 /// Request: isolation, function, arguments, the limits on steps, heap bytes, depth and
 /// milliseconds of sleep, whether to list hot spots, the limit on threads, whether to use a new
 /// process where that is cheap, the hash of the signature, and whether to trace leaks. A runner may
-/// ignore the last three. An empty function name only loads the student's code. An empty message
-/// during a call that may start threads asks the C++ runner to end it, and to say where it waits.
+/// ignore the last three. An empty function name only loads the student's code.
+///
+/// An empty message during a call asks the C++ runner to end it, and to reply with what it knows.
+///
 /// Reply: the fields of `Reply` in checker/reply.hpp, in order.
 namespace assay::protocol {
 

@@ -68,8 +68,8 @@ def test_right_answers_with_threads_pass(threaded, code):
     ("*(volatile int*)64 = 0;", "crash", "segmentation fault"),
     ('throw std::runtime_error("no");', "exception", "threw std::runtime_error: no"),
     ("for (volatile long i = 0; i < 5000000000; i = i + 1) {}", "step-limit", "did not finish in 100 million"),
-    ("struct Deep { static int go(int k) { volatile char a[9999]; return k ? go(k - 1) + a[0] : 0; } }; Deep::go(99999);",
-     "stack-overflow", "ran out of stack"),
+    ("struct Deep { static int go(int k) { volatile char a[9999]; return k ? go(k - 1) + a[0] : 0; } };"
+     "Deep::go(99999);", "stack-overflow", "ran out of stack"),
     ("std::timed_mutex lock; lock.lock(); lock.try_lock_for(std::chrono::seconds(30));", "blocked", "waiting"),
     ("new int;", "leak", "leaked 8 bytes")])
 def test_a_failure_in_a_thread_has_its_line(threaded, action, kind, said):

@@ -10,7 +10,7 @@ std::string fRead(std::string path);
 void fAppend(std::string path, std::string text);
 bool fShuffle();
 """
-INCLUDES = "#include <cstdio>\n#include <fcntl.h>\n#include <filesystem>\n#include <fstream>\n#include <unistd.h>\n"
+INCLUDES = "".join(f"#include <{name}>\n" for name in "cstdio fcntl.h filesystem fstream poll.h unistd.h".split())
 READ = "std::string fRead(std::string path) { std::string word; std::ifstream(path) >> word; return word; }\n"
 OTHERS = """
 void fAppend(std::string path, std::string text) { std::ofstream(path, std::ios::app) << text; }
@@ -22,7 +22,7 @@ bool fShuffle() {
 }
 """
 CHECKS = """
-TEST(P, Reads) { expectEqual(student::fRead("data/word.txt"), "hello"); }
+TEST(P, Reads) { expectEqual(student::fRead("data/word.txt"), "hello"); expectNoLeak(); }
 TEST(P, Shuffles) {
     forCases(3, [] {
         expectEqual(student::fRead("data/more/other.txt"), "other");
@@ -79,7 +79,8 @@ DATA = {"testcases/p/data/word.txt": "hello", "testcases/p/data/more/other.txt":
 def files(tmp_path_factory):
     folder = small_assignment(tmp_path_factory.mktemp("files"), DECLARATIONS, INCLUDES + READ + OTHERS, CHECKS, **DATA,
                               **{"testcases/p/Adapter.java": ADAPTER, "student_template/java/P.java": "class P {}"})
-    edit(folder / "rubric.yaml", "- id: p\n", "- id: p\n  java: P.java\n")
+    edit(folder / "rubric.yaml", "problems:\n- id: p\n",
+         "limits: {wait_seconds: 1}\nproblems:\n- id: p\n  java: P.java\n")
     return folder
 
 
@@ -102,7 +103,7 @@ def test_calls_read_and_change_a_fresh_copy(files, layer):
 
 def test_files_left_open_do_not_add_up(files):
     careless = READ.replace("std::ifstream(path)", "*new std::ifstream(path)")
-    assert failures(check_answer(files, INCLUDES + careless + OTHERS)) == {}
+    assert list(failures(check_answer(files, INCLUDES + careless + OTHERS))) == ["Reads"]  # for its leak
 
 
 def test_a_file_that_the_check_wrote_is_shrunk_and_shown(files):
@@ -118,6 +119,7 @@ LOOKED = ('; it looked for "{}", which is not there; the working folder has: '
 @pytest.mark.parametrize("body, path, kind", [
     ('std::ifstream in("word.txt"); return "";', "word.txt", "wrong-answer"),
     ('return {char(fgetc(fopen("/no/such/word.txt", "r")))};', "/no/such/word.txt", "crash"),
+    ('std::ifstream in("word.txt"); poll(nullptr, 0, 30000); return "";', "word.txt", "blocked"),
     ('if (open("word.txt", O_RDONLY) < 0) throw 1; return "";', "word.txt", "exception")])
 def test_a_failure_names_the_file_that_was_not_there(files, body, path, kind):
     reads = check_answer(files, INCLUDES + f"std::string fRead(std::string) {{ {body} }}" + OTHERS)["Reads"]
@@ -164,7 +166,8 @@ def test_the_broker_changes_nothing_outside_the_working_folder(open_folder):
         return done;
     }"""
     assignment = small_assignment(
-        open_folder / "assignment", "#include <string>\nint f(std::string outside);", "int f(std::string) { return 0; }",
+        open_folder / "assignment", "#include <string>\nint f(std::string outside);",
+        "int f(std::string) { return 0; }",
         f'TEST(P, One) {{ expectEqual(student::f("{victims}"), 0); }}')
     assert failures(check_answer(assignment, code, "--sandbox", "uid")) == {}
     assert {path.name: path.read_text() for path in victims.iterdir()} == {"canary": "untouched"}

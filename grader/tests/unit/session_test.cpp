@@ -18,7 +18,24 @@ protected:
         });
     }
 };
-class Interface : public WithFakeRunner {};
+class Interface : public WithFakeRunner {
+protected:
+    void expectEveryCheckFails(Ending ending, const std::string& missing) {
+        runner.answer = [=](int n) {
+            return Behaviour{n, 10, n < 64 ? Ending::Returned : ending, "_Z1gi"};
+        };
+        const std::vector<std::function<void()>> bodies = {
+            [] { expectSameWhenCalledAgain(f, 64, 65); },
+            [] { measureGrowth(4096, [](int n) { f(n); }); }, [] { EXPECT_ANY_THROW(f(64)); },
+            [] { forCases(1, [] { f(*rc::gen::resize(100, rc::gen::inRange(100, 1000))); }); }};
+        for (const auto& body : bodies) {
+            const Failure failure = runCheck(body).failure;
+            EXPECT_EQ(failure.kind, FailureKind::Interface);
+            EXPECT_EQ(failure.missing, missing);
+            EXPECT_NE(failure.counterexample, "f(100)");
+        }
+    }
+};
 class CheckFiles : public WithFakeRunner {};
 class Leaks : public WithFakeRunner {};
 class Blaming : public WithFakeRunner {};
@@ -268,22 +285,10 @@ TEST_F(Throwing, AnExpectedExceptionDoesNotUndoAnEarlierFailure) {
 }
 
 TEST_F(Interface, WhatIsMissingIsNeverForgivenOrShrunk) {
-    for (const Ending ending : {Ending::Missing, Ending::Mismatched}) {
-        runner.answer = [=](int n) {
-            return Behaviour{n, 10, n < 64 ? Ending::Returned : ending, "_Z1gi"};
-        };
-        const std::vector<std::function<void()>> bodies = {
-            [] { expectSameWhenCalledAgain(f, 64, 65); },
-            [] { measureGrowth(64, [](int n) { f(n); }); }, [] { EXPECT_ANY_THROW(f(64)); },
-            [] { forCases(1, [] { f(*rc::gen::resize(100, rc::gen::inRange(100, 1000))); }); }};
-        for (const auto& body : bodies) {
-            const Failure failure = runCheck(body).failure;
-            EXPECT_EQ(failure.kind, FailureKind::Interface);
-            EXPECT_EQ(failure.missing, ending == Ending::Missing ? "_Z1gi" : "");
-            EXPECT_NE(failure.counterexample, "f(100)");
-        }
-    }
+    expectEveryCheckFails(Ending::Missing, "_Z1gi");
 }
+
+TEST_F(Interface, NorIsASignatureThatDiffers) { expectEveryCheckFails(Ending::Mismatched, ""); }
 
 TEST_F(CheckFiles, EachCaseStartsWithOnlyWhatTheCheckWroteBeforeTheProperty) {
     runner.answer = [this](int) {
