@@ -36,6 +36,8 @@ assay_data_file(LICENSE share/assay LICENSE)
 
 assay_data_folder(examples/starter share/assay/assignments/starter)
 assay_data_folder(examples/linked_list share/assay/assignments/linked-list)
+assay_data_folder(examples/container share/assay/assignments/container)
+assay_data_folder(examples/project share/assay/assignments/project)
 foreach(folder reference student_template testcases)
   assay_data_folder(${folder} share/assay/assignments/five-problems/${folder})
 endforeach()

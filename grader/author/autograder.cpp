@@ -1,22 +1,34 @@
 #include "author/package.hpp"
 #include "intake/archive.hpp"
-#include "toolchain/java/jdk.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
 
 void writeAutograder(Grader& grader, const fs::path& zip) {
     const Rubric& rubric = grader.rubric();
-    std::vector<Language> languages = {Language::Cpp};
+    const FolderSlot draft(grader.machine().cache().workFolder());
+    AssetValues values = toolkitTable()[0].assetValues(rubric);
     for (const Problem& problem : rubric.problems) {
-        if (!problem.javaFile.empty()) addOnce(languages, Language::Java);
+        for (const Problem* needed : grader.wholeRubric().problemsRequiredBy(problem)) {
+            if (findBy(rubric.problems, &Problem::id, needed->id) != nullptr) continue;
+            throw InputError(format("{} requires a criterion of {}; add --only {}", problem.id,
+                                    needed->id, needed->id));
+        }
+        for (const Deliverable& deliverable : problem.deliverables) {
+            for (const auto& [name, value] :
+                 toolkitRowOf(deliverable.language).assetValues(rubric)) {
+                if (values[name].empty()) values[name] = value;
+            }
+            for (const fs::path& file : grader.assignment().standIns(problem, deliverable.language))
+                copyFile(grader.assignment().root() / file,
+                         draft.path() / "grader/assignment" / file);
+        }
     }
-    const FolderSlot draft(grader.workshop().cache.workFolder());
-    writePackage(draft.path() / "grader", grader.workshop(), rubric, grader.checker(), languages);
+    writePackage(draft.path() / "grader", grader, rubric, grader.checker());
     writeAsset("gradescope/run_autograder", draft.path() / "run_autograder");
-    writeAsset(
-        "gradescope/setup.sh", draft.path() / "setup.sh",
-        {{"JDK", languages.size() > 1 ? std::to_string(Jdk::versionFor(rubric.javaRelease)) : ""}});
+    writeAsset("gradescope/setup.sh", draft.path() / "setup.sh", values);
     writeAtomically(fs::absolute(zip), zipFolder(draft.path()));
 }
 

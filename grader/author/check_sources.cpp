@@ -1,7 +1,6 @@
 #include "author/check_sources.hpp"
 
 #include "util/lists.hpp"
-#include "util/unicode.hpp"
 
 namespace assay {
 
@@ -18,8 +17,7 @@ std::vector<Definition> definitionsIn(const Assignment& assignment,
                                       const std::vector<fs::path>& files) {
     std::vector<Definition> definitions;
     for (const fs::path& file : files)
-        append(definitions,
-               definitionsIn(decodeText(readFile(assignment.root() / file)).text, file));
+        append(definitions, definitionsIn(assignment.textOf(file), file));
     return definitions;
 }
 

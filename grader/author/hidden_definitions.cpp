@@ -50,10 +50,13 @@ bool givesTestsAway(const Definition& definition, bool adapterNeedsIt) {
 
 Strings findHiddenDefinitions(const fs::path& packaged, const Grader& grader,
                               const Checker& visible) {
-    const Assignment& assignment = grader.workshop().assignment;
+    const Assignment& assignment = grader.assignment();
     std::vector<fs::path> shipped;
     for (const fs::path& file : filesUnder(packaged / Assignment::checksFolder)) {
-        if (file.extension() != ".java") shipped.push_back(Assignment::checksFolder / file);
+        const LanguageRow* language = languageOfFile(file.string());
+        if (language != nullptr ? language->references == References::ByInclude
+                                : !has(file, "data"))
+            shipped.push_back(Assignment::checksFolder / file);
     }
     const std::vector<Definition> definitions = definitionsIn(assignment, shipped);
     std::set<std::string> bound;

@@ -1,9 +1,7 @@
 #include "author/package.hpp"
 #include "author/secrets.hpp"
-#include "intake/file_names.hpp"
-#include "score/score.hpp"
 #include "toolchain/installation.hpp"
-#include "toolchain/java/jdk.hpp"
+#include "toolchain/template_folder.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -11,46 +9,56 @@
 namespace assay {
 namespace {
 
+// Each problem keeps only its deliverable for that toolkit.
+Rubric kitRubric(const Rubric& whole, Language language) {
+    Rubric rubric = visiblePart(whole);
+    for (Problem& problem : rubric.problems) {
+        if (findBy(whole.problems, &Problem::id, problem.id)->isAllManual()) continue;
+        std::erase_if(problem.deliverables, [&](const Deliverable& deliverable) {
+            return rowOf(deliverable.language).toolkit != rowOf(language).toolkit;
+        });
+        if (!problem.deliverables.empty()) continue;
+        const LanguageRow& row = rowOf(language);
+        throw InputError(
+            format("{}: {} has no '{}' file; add one, or leave the problem out with --only",
+                   rubric.path.string(), problem.id, row.name));
+    }
+    return rubric;
+}
+
 void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language language,
                   const fs::path& kit) {
-    const fs::path folder = assignment.root() / Assignment::templateFolder;
-    for (const fs::path& file : filesUnder(folder)) {
-        const bool isJava = *file.begin() == "java";
-        const fs::path name = isJava ? file.lexically_relative("java") : file;
-        const bool isDocument =
-            !isJava && isOneOf(file.extension().string(), {".md", ".pdf", ".html", ".png"});
-        const bool isAssigned = std::ranges::any_of(rubric.problems, [&](const Problem& problem) {
-            return problem.fileIn(language) == name;
-        });
-        const bool inLanguage = isJava == (language == Language::Java);
-        if (isClutter(file.string()) || isInBuildFolder(file.string()) ||
-            (assignment.given().stubs.contains(name) && !isAssigned))
-            continue;
-        if (inLanguage || isDocument) copyFile(folder / file, kit / name);
+    const Language usual = languages().front().language;
+    for (const std::string& path : pathsIn(assignment, Assignment::templateFolder, usual)) {
+        if (isOneOf(fs::path(path).extension().string(), {".md", ".pdf", ".html", ".png"}))
+            copyFile(assignment.root() / Assignment::templateFolder / path, kit / path);
+    }
+    const fs::path home =
+        assignment.root() / Assignment::folderFor(Assignment::templateFolder, language);
+    for (const std::string& path : pathsIn(assignment, Assignment::templateFolder, language)) {
+        const bool isAnothersStub = isListed(assignment.rubric(), path) && !isListed(rubric, path);
+        if (!isAnothersStub || isHeaderFile(path)) copyFile(home / path, kit / path);
+    }
+    for (const Problem& problem : rubric.problems) {
+        for (const auto& [name, file] : assignment.dataOf(problem))
+            copyFile(assignment.root() / file, kit / name);
     }
 }
 
-std::map<std::string, std::string> workflowValues(Language language, int javaRelease) {
-    if (language != Language::Java) return {{"PACKAGE", "g++"}, {"SETUP", "g++ is there already."}};
-    const int version = Jdk::versionFor(javaRelease);
-    constexpr int oldestInImage = 21;
-    return {{"PACKAGE", format("openjdk-{}-jdk-headless", std::max(version, oldestInImage))},
-            {"SETUP", format("The runner's own JDK may be too old.\n"
-                             "      - uses: actions/setup-java@v5\n"
-                             "        with: {{distribution: temurin, java-version: {}}}",
-                             version)}};
-}
-
-Strings stubsThatScore(Grader& grader, Language language) {
+Strings stubsThatScore(Grader& grader, const Rubric& kit) {
+    const auto stubOf = [&](const Problem& problem) {
+        const Problem* kept = findBy(kit.problems, &Problem::id, problem.id);
+        return grader.assignment().ownAnswer(
+            Assignment::templateFolder, problem,
+            (kept != nullptr ? *kept : problem).deliverables[0].language);
+    };
     Strings found;
     for (const Problem& problem : grader.rubric().problems) {
-        const Answer stub =
-            grader.workshop().assignment.ownAnswer(Assignment::templateFolder, problem, language);
-        const ProblemResult result = scoreProblem(problem, stub, grader.examine(problem, stub));
+        const ProblemResult result = grader.mark(grader.taskFor(problem, stubOf));
         if (std::ranges::any_of(result.criteria, [](const CriterionResult& criterion) {
                 return criterion.score > 0;
             })) {
-            found.push_back(problem.fileIn(language) + " earns points as it stands");
+            found.push_back(result.file + " earns points as it stands");
         }
     }
     return found;
@@ -58,25 +66,21 @@ Strings stubsThatScore(Grader& grader, Language language) {
 
 }  // namespace
 
-void writeKit(Grader& grader, const fs::path& folder, Language language) {
+void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> wanted) {
     requireEmptyFolder(folder);
-    const Workshop& workshop = grader.workshop();
-    Rubric rubric = visiblePart(grader.rubric());
-    for (Problem& problem : rubric.problems) {
-        if (problem.fileIn(language).empty()) {
-            throw InputError(
-                format("{}: {} has no 'java' file; add one, or leave the problem out with --only",
-                       rubric.path.string(), problem.id));
-        }
-        if (language != Language::Java) problem.javaFile.clear();
-    }
-    const Checker checker = buildCheckerWithOnly(workshop, grader.checker(), allChecks(rubric));
+    const std::vector<Problem>& problems = grader.rubric().problems;
+    const auto built = std::ranges::find_if_not(problems, &Problem::isAllManual);
+    const Language language = wanted.value_or(
+        (built != problems.end() ? *built : problems.at(0)).deliverables[0].language);
+    const Rubric rubric = kitRubric(grader.rubric(), language);
+    const Checker checker = buildCheckerWithOnly(grader.assignment(), grader.machine(),
+                                                 grader.checker(), allChecks(rubric));
 
-    const FolderSlot draft(workshop.cache.workFolder());
+    const FolderSlot draft(grader.machine().cache().workFolder());
     const fs::path& kit = draft.path();
-    copyTemplate(workshop.assignment, rubric, language, kit);
-    writePackage(kit / ".assay", workshop, rubric, checker, {language});
-    const auto values = workflowValues(language, rubric.javaRelease);
+    copyTemplate(grader.assignment(), rubric, language, kit);
+    writePackage(kit / ".assay", grader, rubric, checker);
+    const AssetValues values = toolkitRowOf(language).assetValues(rubric);
     for (const auto& [asset, name] : {std::pair{"assay", "assay"},
                                       {"github.yml", ".github/workflows/check.yml"},
                                       {"gitlab.yml", ".gitlab-ci.yml"},
@@ -87,7 +91,7 @@ void writeKit(Grader& grader, const fs::path& folder, Language language) {
     copyFile(installation::shared("student.md"), kit / "CHECKING.md");
 
     Strings secrets = findSecrets(kit, grader, checker);
-    append(secrets, stubsThatScore(grader, language));
+    append(secrets, stubsThatScore(grader, rubric));
     if (!secrets.empty()) {
         throw InputError(
             format("no kit was made, because it would give something away. Take this out of {}/, "

@@ -51,7 +51,7 @@ Strings replacementsFor(const std::string& token) {
 
 void editTokens(const std::string& code, std::vector<Edit>& edits) {
     static const Pattern token(R"([\w'.]*\d[\w'.]*|\w+|<<=?|>>=?|->|\+\+|--|&&|\|\||[-+<>=!]=|\S)");
-    static const Pattern templateName(R"((?:::\w+|_cast|template|vector|array|map|set|pair)$)");
+    static const Pattern templateName(R"((?:::\w+|_cast|template\s*|vector|array|map|set|pair)$)");
     int openTemplates = 0;
     for (const Match& match : token.searchAll(code)) {
         if (match[0] == "<" && templateName.search(code.substr(0, match.position))) {

@@ -1,10 +1,8 @@
 #include "author/mutation_test.hpp"
 
 #include "author/mutate.hpp"
-#include "author/samples.hpp"
 #include "report/progress.hpp"
 #include "rubric/yaml_file.hpp"
-#include "score/score.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -17,14 +15,12 @@ constexpr const char* recordName = Assignment::equivalentMutants;
 enum class Fate { Caught, Survived, DidNotCompile };
 
 struct MutantTrial {
-    const Problem* problem;
-    Answer answer;
+    std::string file;
     Mutant mutant;
+    std::vector<const Grader::Task*> tasks;  ///< of each problem that has the file
     Fate fate = Fate::Survived;
 
-    std::string signature() const {
-        return join({problem->cppFile, mutant.before, mutant.after}, "\n");
-    }
+    std::string signature() const { return join({file, mutant.before, mutant.after}, "\n"); }
 };
 
 // Each as its file, original line and changed line.
@@ -48,31 +44,61 @@ Strings readEquivalents(const fs::path& root) {
 }
 
 Fate fateOf(Grader& grader, const MutantTrial& trial) {
-    const ProblemResult result =
-        scoreProblem(*trial.problem, trial.answer, grader.examine(*trial.problem, trial.answer));
-    if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
-        throw GraderError(broken->failure.message);
-    if (!result.obstacle.empty()) return Fate::DidNotCompile;
-    return failedCriteria(result).empty() ? Fate::Survived : Fate::Caught;
+    for (const Grader::Task* task : trial.tasks) {
+        Answer answer = task->answer;
+        findBy(answer.files, &SourceFile::name, trial.file)->text = trial.mutant.text;
+        const ProblemResult result = grader.mark({task->problem, answer, {}});
+        if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
+            throw GraderError(broken->failure.message);
+        if (!result.obstacle.empty() || !result.diagnostics.empty()) return Fate::DidNotCompile;
+        // A warning is no sign that the checks would notice.
+        const auto catchesIt = [&](const CriterionResult& criterion) {
+            return (criterion.status == Status::Failed || criterion.status == Status::Partial) &&
+                   !grader.rubric().criterion(criterion.id)->noWarnings;
+        };
+        if (std::ranges::any_of(result.criteria, catchesIt)) return Fate::Caught;
+    }
+    return Fate::Survived;
+}
+
+std::vector<MutantTrial> trialsOf(const std::vector<Grader::Task>& references) {
+    std::vector<MutantTrial> trials;
+    for (const Grader::Task& task : references) {
+        const Deliverable swapped{.files = task.problem->useReference};
+        for (const SourceFile& file : task.answer.files) {
+            if (file.use > Use::IfNeeded || !task.problem->deliverables[0].lists(file.name) ||
+                swapped.lists(file.name))
+                continue;
+            if (findBy(trials, &MutantTrial::file, file.name) == nullptr) {
+                for (const Mutant& mutant : mutantsOf(file.text))
+                    trials.push_back({file.name, mutant, {}});
+            }
+            for (MutantTrial& trial : trials) {
+                if (trial.file == file.name) trial.tasks.push_back(&task);
+            }
+        }
+    }
+    return trials;
 }
 
 }  // namespace
 
 Finding testMutants(Grader& grader) {
-    const Assignment& assignment = grader.workshop().assignment;
+    const Assignment& assignment = grader.assignment();
     const Strings equivalents = readEquivalents(assignment.root());
-    std::vector<MutantTrial> trials;
+    std::vector<Grader::Task> references;
     for (const Problem& problem : grader.rubric().problems) {
-        Answer answer = assignment.ownAnswer(Assignment::referenceFolder, problem, Language::Cpp);
-        for (const Mutant& mutant : mutantsOf(answer.files.at(0).text)) {
-            answer.files[0].text = mutant.text;
-            trials.push_back({&problem, answer, mutant});
-        }
+        if (problem.isAllManual()) continue;
+        references.push_back({&problem,
+                              assignment.ownAnswer(Assignment::referenceFolder, problem,
+                                                   problem.deliverables[0].language),
+                              {}});
     }
+    std::vector<MutantTrial> trials = trialsOf(references);
     Progress progress("Mutants", trials.size());
-    forEachInParallel(trials.size(), grader.workshop().jobs, [&](std::size_t index) {
+    forEachInParallel(trials.size(), grader.machine().jobs(), [&](std::size_t index) {
         trials[index].fate = fateOf(grader, trials[index]);
-        progress.advance(trials[index].problem->cppFile);
+        progress.advance(trials[index].file);
     });
 
     Strings faults;
@@ -86,8 +112,8 @@ Finding testMutants(Grader& grader) {
         faults.push_back(
             format("this mutant survives; strengthen a check, or record in {} why it is right:\n"
                    "--- {}/{}\n@@ line {} @@\n-{}\n+{}",
-                   recordName, Assignment::referenceFolder, trial.problem->cppFile,
-                   trial.mutant.line, trial.mutant.before, trial.mutant.after));
+                   recordName, Assignment::referenceFolder, trial.file, trial.mutant.line,
+                   trial.mutant.before, trial.mutant.after));
     }
     const std::size_t survivors = faults.size();
     for (const std::string& signature : unused) {

@@ -6,7 +6,6 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
-#include "util/json.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -17,37 +16,29 @@ bool isInKit(const Criterion& criterion) {
 }
 
 // A hidden prerequisite cannot be checked in a kit, but those that it needs in turn can.
-void addKitPrerequisites(const Problem& problem, const Criterion& criterion, Strings& ids) {
+void addKitPrerequisites(const Rubric& rubric, const Criterion& criterion, Strings& ids) {
     for (const std::string& id : criterion.prerequisites) {
-        const Criterion& needed = *findBy(problem.criteria, &Criterion::id, id);
-        if (isInKit(needed)) {
+        const Criterion* needed = rubric.criterion(id);
+        if (needed == nullptr) continue;  // Its problem is left out.
+        if (isInKit(*needed)) {
             addOnce(ids, id);
         } else {
-            addKitPrerequisites(problem, needed, ids);
+            addKitPrerequisites(rubric, *needed, ids);
         }
     }
 }
 
-void copyBinding(const Assignment& assignment, const std::vector<fs::path>& files,
-                 const fs::path& target) {
-    for (const fs::path& file : files) {
-        if (*file.begin() != Assignment::checksFolder &&
-            *file.begin() != Assignment::templateFolder) {
-            throw InputError(format(
-                "a binding includes {}, which cannot be handed out; move what it needs to {}/",
-                file.string(), Assignment::checksFolder));
-        }
+void copyGivenFiles(const Assignment& assignment, const Problem& problem,
+                    const Deliverable& deliverable, const fs::path& target) {
+    const fs::path home = Assignment::folderFor(Assignment::templateFolder, deliverable.language);
+    for (const auto& [path, text] : assignment.given(deliverable).provided)
+        writeFile(target / home / path, text);
+    for (const auto& [path, text] : assignment.given(deliverable).stubs) {
+        if (deliverable.lists(path) && fs::exists(assignment.root() / home / path))
+            copyFile(assignment.root() / home / path, target / home / path);
+    }
+    for (const auto& [name, file] : assignment.dataOf(problem))
         copyFile(assignment.root() / file, target / file);
-    }
-}
-
-void copyCalibration(const fs::path& from, const fs::path& to) {
-    auto evidence = json::read<Evidence>(readFile(from)).value();
-    if (const auto* faulty = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Error)) {
-        throw GraderError(faulty->failure.message + "; see `assay verify`");
-    }
-    evidence.provenance.clear();
-    writeFile(to, json::write(evidence));
 }
 
 }  // namespace
@@ -56,8 +47,8 @@ Rubric visiblePart(Rubric rubric) {
     const std::uint64_t practiceSeed =
         Hasher().add("practice").add(rubric.title).number() % 1'000'000'000;
     rubric.seed = practiceSeed + (practiceSeed == rubric.seed ? 1 : 0);
+    const Rubric whole = rubric;
     for (Problem& problem : rubric.problems) {
-        const Problem whole = problem;
         for (Criterion& criterion : problem.criteria) {
             Strings prerequisites;
             addKitPrerequisites(whole, criterion, prerequisites);
@@ -76,52 +67,48 @@ Strings allChecks(const Rubric& rubric) {
     return names;
 }
 
-void writeAsset(const fs::path& asset, const fs::path& target,
-                const std::map<std::string, std::string>& values) {
+void writeAsset(const fs::path& asset, const fs::path& target, const AssetValues& values) {
     std::string text = readFile(installation::shared("assets" / asset));
     for (const auto& [name, value] : values) text = replaceAll(text, format("@{}@", name), value);
     writeFile(target, text);
     if (text.starts_with("#!")) makeExecutable(target);
 }
 
-void writePackage(const fs::path& folder, const Workshop& workshop, const Rubric& rubric,
-                  const Checker& checker, const std::vector<Language>& languages) {
+void writePackage(const fs::path& folder, Grader& grader, const Rubric& rubric,
+                  const Checker& checker) {
     copyFile(installation::library("assay-kit"), folder / "bin/assay");
     copyFile(installation::jail(), folder / "lib/assay/assay-jail");
     writeFile(folder / "NOTICE", readFile(installation::shared("LICENSE")) + "\n" +
                                      readFile(installation::shared("assets/NOTICE")));
 
-    const Assignment& assignment = workshop.assignment;
+    const Assignment& assignment = grader.assignment();
     const fs::path target = folder / "assignment";
     writeFile(target / "rubric.yaml", toYaml(rubric));
-    copyFile(checker.program, target / Assignment::preparedFolder / "checker");
-    Examiner examiner(workshop, checker, rubric.seed);
-    for (const Language language : languages) {
-        const fs::path runner = fs::path("runner") / nameOf(language);
-        copyFolder(installation::library(runner), folder / "lib/assay" / runner);
-        for (const Problem& problem : rubric.problems) {
-            if (problem.fileIn(language).empty()) continue;
-            const fs::path stub = Assignment::folderFor(Assignment::templateFolder, language) /
-                                  problem.fileIn(language);
-            if (fs::exists(assignment.root() / stub))
-                copyFile(assignment.root() / stub, target / stub);
-            if (language == Language::Java && languages.size() > 1 && !findProgram("javac")) {
-                std::cerr << format(
-                    "There is no JDK here, so Java answers to {} get the step budgets of the C++ "
-                    "reference.\n",
-                    problem.id);
-                copyBinding(assignment, {assignment.bindingOf(problem, language)}, target);
+    fs::create_directories(target / Assignment::preparedFolder);
+    Examiner examiner({assignment, grader.machine(), grader.toolkits(), checker}, rubric.seed);
+    for (const Problem& problem : rubric.problems) {
+        for (const Deliverable& deliverable : problem.deliverables) {
+            const Language language = deliverable.language;
+            const ToolkitRow& toolkit = toolkitRowOf(language);
+            for (const std::string& part : toolkit.libraryFolders) {
+                if (!fs::exists(folder / "lib/assay" / part))
+                    copyFolder(installation::library(part), folder / "lib/assay" / part);
+            }
+            copyGivenFiles(assignment, problem, deliverable, target);
+            const Language first = problem.deliverables[0].language;
+            if (language == first || findProgram(toolkit.compiler(grader.machine().cxx()))) {
+                examiner.pack(problem, language, target);
                 continue;
             }
-            copyBinding(assignment, examiner.toolkit(language).bindingFiles(problem), target);
-            copyCalibration(examiner.calibrationFile(problem, language),
-                            target / Examiner::preparedCalibration(problem, language));
+            std::cerr << format(
+                "There is no compiler for {0} here, so {0} answers to {1} get the step budgets of "
+                "the {2} reference.\n",
+                rowOf(language).title, problem.id, rowOf(first).title);
+            const fs::path binding = Assignment::bindingOf(problem, language);
+            if (fs::exists(assignment.root() / binding))
+                copyFile(assignment.root() / binding, target / binding);
         }
     }
-    if (!has(languages, Language::Cpp)) return;
-    copyFolder(installation::library("include"), folder / "lib/assay/include");
-    for (const auto& [name, text] : assignment.given().provided)
-        writeFile(target / Assignment::templateFolder / name, text);
 }
 
 }  // namespace assay

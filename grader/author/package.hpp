@@ -12,15 +12,15 @@ Rubric visiblePart(Rubric rubric);
 Strings allChecks(const Rubric& rubric);
 
 /// Writes bin/, lib/ and assignment/ into `folder`. The checker must hold the rubric's checks.
-void writePackage(const fs::path& folder, const Workshop& workshop, const Rubric& rubric,
-                  const Checker& checker, const std::vector<Language>& languages);
+void writePackage(const fs::path& folder, Grader& grader, const Rubric& rubric,
+                  const Checker& checker);
 
 /// Copies a file from Assay's assets, replacing each @NAME@ by its value.
-void writeAsset(const fs::path& asset, const fs::path& target,
-                const std::map<std::string, std::string>& values = {});
+void writeAsset(const fs::path& asset, const fs::path& target, const AssetValues& values = {});
 
 /// Writes what students get. It refuses, leaving nothing, if anything secret would be in it.
-void writeKit(Grader& grader, const fs::path& folder, Language language);
+/// With no language, it is for that of the reference.
+void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> language);
 
 /// Writes a zip to upload to Gradescope.
 void writeAutograder(Grader& grader, const fs::path& zip);

@@ -3,6 +3,7 @@
 #include "intake/file_names.hpp"
 #include "report/wording.hpp"
 #include "source/lexer.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -11,11 +12,8 @@
 namespace assay {
 namespace {
 
-Sample readSample(const fs::path& root, const fs::path& path, const Problem& problem,
-                  Language language) {
+void readDeclarations(const std::string& text, Sample& sample) {
     static const Pattern declaration(R"(expect-(score|fails|call|text):\s*(.*))");
-    const auto [text, encoding] = decodeText(readFile(root / path));
-    Sample sample{path, &problem, {{{problem.fileIn(language), text, encoding}}, {}, {}}};
     for (const Comment& comment : lexSource(text).comments) {
         const Match match = declaration.fullMatch(comment.text);
         if (!match) continue;
@@ -26,6 +24,55 @@ Sample readSample(const fs::path& root, const fs::path& path, const Problem& pro
         sample.fails = split(replaceAll(match[2], ",", " "), " ");
         std::erase(*sample.fails, "");
     }
+}
+
+Answer referenceAnswer(const Assignment& assignment, const Problem& problem, Language language) {
+    Answer answer = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
+    const Language first = problem.deliverables[0].language;
+    return answer.files.empty() ? assignment.ownAnswer(Assignment::referenceFolder, problem, first)
+                                : answer;
+}
+
+// The one file of the answer that a sample of one file can stand for.
+std::string fileReplacedBy(const fs::path& path, const SourceName& name, const Problem& problem,
+                           const Assignment& assignment) {
+    Strings choices;
+    for (const Deliverable& asked : problem.deliverables) {
+        if (rowOf(asked.language).toolkit != rowOf(name.language).toolkit) continue;
+        if (asked.form == Form::SingleFile) return asked.files[0];
+        for (const SourceFile& file : referenceAnswer(assignment, problem, asked.language).files) {
+            if (asked.lists(file.name) && languageOfFile(file.name) != nullptr &&
+                isHeaderFile(file.name) == name.isHeader &&
+                !Deliverable{.files = problem.useReference}.lists(file.name))
+                choices.push_back(file.name);
+        }
+    }
+    if (choices.size() == 1) return choices[0];
+    if (choices.empty()) return path.filename();
+    throw InputError(format("{}: it could stand for {}; make it a folder that holds one of those",
+                            path.string(), join(choices, " or ")));
+}
+
+Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& path,
+                const Submission& own) {
+    const Assignment& assignment = grader.assignment();
+    const Language language = assignment.answerTo(problem, own).language;
+    const auto answerTo = [&](const Problem& one) {
+        const bool isOneFile = &one == &problem && one.deliverableIn(language)->form != Form::Tree;
+        Submission whole = own;
+        for (const SourceFile& file : isOneFile
+                                          ? std::vector<SourceFile>()
+                                          : referenceAnswer(assignment, one, language).files) {
+            const auto isIt = [&](const SubmittedSource& source) {
+                return source.path == file.name || source.path == baseName(file.name);
+            };
+            if (std::ranges::none_of(own.sources, isIt))
+                whole.sources.push_back({file.name, file.text});
+        }
+        return assignment.answerTo(one, whole);
+    };
+    Sample sample{path, grader.taskFor(problem, answerTo)};
+    for (const SubmittedSource& source : own.sources) readDeclarations(source.text, sample);
     return sample;
 }
 
@@ -41,15 +88,30 @@ std::string everythingSaid(const ProblemResult& result) {
 }  // namespace
 
 std::vector<Sample> findSamples(const Grader& grader) {
-    const Assignment& assignment = grader.workshop().assignment;
+    const Assignment& assignment = grader.assignment();
     std::vector<Sample> samples;
     for (const Problem& problem : grader.rubric().problems) {
-        const fs::path folder = Assignment::samplesOf(problem);
-        for (const fs::path& file : filesUnder(assignment.root() / folder)) {
+        const fs::path home = Assignment::samplesOf(problem);
+        const bool isTree = problem.deliverables[0].form == Form::Tree;
+        for (const fs::path& file : filesUnder(assignment.root() / home)) {
             const auto name = parseSourceName(file.filename().string());
-            if (name && !name->isHeader && !isClutter(file.string())) {
-                samples.push_back(
-                    readSample(assignment.root(), folder / file, problem, name->language));
+            if (!name || isClutter(file.string())) continue;
+            const fs::path folder = home / *file.begin();
+            // With one file to hand in, any other folder only sorts the samples.
+            const auto holdsIt = [&](const Deliverable& asked) {
+                return fs::exists(assignment.root() / folder / asked.files[0]);
+            };
+            if (file.has_parent_path() &&
+                (isTree || std::ranges::any_of(problem.deliverables, holdsIt))) {
+                if (findBy(samples, &Sample::path, folder) != nullptr) continue;
+                samples.push_back(sampleOf(
+                    grader, problem, folder,
+                    readSubmission(assignment.root() / folder, assignment.rubric().documents())));
+            } else if (isTree || !name->isHeader) {
+                const auto [text, encoding] = decodeText(readFile(assignment.root() / home / file));
+                samples.push_back(sampleOf(
+                    grader, problem, home / file,
+                    {{{fileReplacedBy(home / file, *name, problem, assignment), text, encoding}}}));
             }
         }
     }

@@ -4,11 +4,11 @@
 
 namespace assay {
 
-/// A file in testcases/<problem>/samples/: an answer whose comments declare what it must get.
+/// A file or a folder in testcases/<problem>/samples/: an answer whose comments declare what it
+/// must get. Of several files, those that it leaves out are the reference's.
 struct Sample {
     fs::path path;  ///< relative to the assignment
-    const Problem* problem;
-    Submission submission;
+    Grader::Task task;
 
     std::string score;             ///< `expect-score`: points, or "full"
     std::optional<Strings> fails;  ///< `expect-fails`: exactly these criteria fail or are partial

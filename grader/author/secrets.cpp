@@ -6,10 +6,10 @@
 #include "author/hidden_definitions.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
+#include "toolchain/template_folder.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
-#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -17,6 +17,19 @@ namespace {
 // A shorter seed turns up in any large file by chance.
 constexpr std::uint64_t smallestSearchableSeed = 10'000'000;
 constexpr std::size_t shortestTellingLine = 12;
+
+bool isBinding(const fs::path& file) { return file.filename() == languages().front().binding; }
+
+// A solution's folder often holds the whole project, with what is provided.
+bool isCopyOfProvided(const Assignment& assignment, const fs::path& file) {
+    const std::string path = file.lexically_relative(Assignment::referenceFolder);
+    return std::ranges::any_of(assignment.rubric().problems, [&](const Problem& problem) {
+        const Deliverable& asked = problem.deliverables[0];
+        return asked.form == Form::Tree && !problem.isAllManual() &&
+               assignment.given(asked).provided.contains(path) &&
+               !isListed(assignment.rubric(), path);
+    });
+}
 
 std::string squeezed(std::string text) {
     std::erase_if(text, [](char character) {
@@ -46,16 +59,16 @@ std::set<std::string> tellingLines(const std::string& source) {
 std::map<std::string, std::string> providedHeadersInUse(const Assignment& assignment) {
     std::map<std::string, std::string> inUse;
     Strings texts;
-    for (const auto& [name, stub] : assignment.given().stubs) texts.push_back(stub);
+    for (const auto& [name, stub] : assignment.givenByName().stubs) texts.push_back(stub);
     for (const fs::path& file : assignment.files()) {
-        if (file.filename() == "binding.hpp" ||
-            (*file.begin() == Assignment::templateFolder && file.extension() == ".cpp"))
+        if (isBinding(file) ||
+            (*file.begin() == Assignment::templateFolder && isSourceFile(file.string())))
             texts.push_back(readFile(assignment.root() / file));
     }
     for (std::size_t index = 0; index < texts.size(); ++index) {
         for (const Include& include : includesOf(texts[index])) {
-            const auto header = assignment.given().provided.find(baseName(include.name));
-            if (header != assignment.given().provided.end() && inUse.insert(*header).second)
+            const auto header = assignment.givenByName().provided.find(baseName(include.name));
+            if (header != assignment.givenByName().provided.end() && inUse.insert(*header).second)
                 texts.push_back(header->second);
         }
     }
@@ -63,21 +76,22 @@ std::map<std::string, std::string> providedHeadersInUse(const Assignment& assign
 }
 
 std::vector<fs::path> secretSources(const Grader& grader, const Checker& visible) {
-    const Assignment& assignment = grader.workshop().assignment;
+    const Assignment& assignment = grader.assignment();
     std::vector<fs::path> files;
     for (const char* folder : {Assignment::referenceFolder, Assignment::checksFolder}) {
         for (const fs::path& file : filesUnder(assignment.root() / folder)) {
             const bool secret =
                 folder == std::string_view(Assignment::referenceFolder) || has(file, "samples");
-            if (secret && parseSourceName(file.filename().string())) files.push_back(folder / file);
+            if (secret && parseSourceName(file.filename().string()) &&
+                !isCopyOfProvided(assignment, folder / file))
+                files.push_back(folder / file);
         }
     }
     // What only the reference or a hidden check includes, whatever its ending.
     const std::vector<fs::path> open = filesOfChecks(visible);
     for (const CheckerPart& part : grader.checker().parts) {
         for (const fs::path& file : part.files) {
-            if (*file.begin() != Assignment::templateFolder && file.filename() != "binding.hpp" &&
-                !has(open, file))
+            if (*file.begin() != Assignment::templateFolder && !isBinding(file) && !has(open, file))
                 addOnce(files, file);
         }
     }
@@ -90,16 +104,16 @@ std::vector<fs::path> secretSources(const Grader& grader, const Checker& visible
 // For each secret file, the lines that would give it away.
 std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
                                                       const Checker& visible) {
-    const Assignment& assignment = grader.workshop().assignment;
+    const Assignment& assignment = grader.assignment();
     // A Java answer holds the provided code too, and the reference may have a copy of a provided
     // header. Whether a stub itself gives the answer away is settled by grading it.
     std::set<std::string> open;
-    for (const auto& texts : {assignment.given().stubs, providedHeadersInUse(assignment)}) {
+    for (const auto& texts : {assignment.givenByName().stubs, providedHeadersInUse(assignment)}) {
         for (const auto& [name, text] : texts) open.merge(tellingLines(text));
     }
     std::map<fs::path, std::set<std::string>> secrets;
     for (const fs::path& file : secretSources(grader, visible)) {
-        const std::string text = decodeText(readFile(assignment.root() / file)).text;
+        const std::string text = assignment.textOf(file);
         std::set<std::string> lines = tellingLines(text);
         const bool isBareData =
             lines.empty() && !contains(text, "#") && squeezed(text).size() >= shortestTellingLine;

@@ -8,7 +8,6 @@
 #include "course/time_zone.hpp"
 #include "report/progress.hpp"
 #include "report/wording.hpp"
-#include "score/score.hpp"
 #include "source/reference_assertions.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -24,39 +23,57 @@ constexpr double closeToLimit = 0.5;
 /// An answer to grade, and then what came of it.
 struct Trial {
     std::string name;
-    const Problem* problem;
-    Answer answer;
+    Grader::Task task;
     Evidence evidence;
     ProblemResult result;
 };
 
 void runTrials(Grader& grader, std::vector<Trial>& trials, const std::string& verb) {
     // A missing compiler is thrown from here, and is not the assignment's fault.
-    for (const Trial& trial : trials) grader.examiner().toolkit(trial.answer.language);
+    for (const Trial& trial : trials) grader.toolkits().of(trial.task.answer.language);
     Progress progress(verb, trials.size());
-    forEachInParallel(trials.size(), grader.workshop().jobs, [&](std::size_t index) {
+    forEachInParallel(trials.size(), grader.machine().jobs(), [&](std::size_t index) {
         Trial& trial = trials[index];
-        trial.evidence = grader.examine(*trial.problem, trial.answer);
-        trial.result = scoreProblem(*trial.problem, trial.answer, trial.evidence);
+        trial.evidence = grader.examine(*trial.task.problem, trial.task.answer);
+        trial.result = grader.mark(trial.task);
         progress.advance(trial.name);
     });
 }
 
 // The files of the reference or the template, in each language that a problem has them in.
 std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
-    const Assignment& assignment = grader.workshop().assignment;
+    const Assignment& assignment = grader.assignment();
     std::vector<Trial> trials;
     for (const Problem& problem : grader.rubric().problems) {
-        for (const Language language : {Language::Cpp, Language::Java}) {
-            const fs::path file =
-                Assignment::folderFor(folder, language) / problem.fileIn(language);
-            if (language != Language::Cpp && !fs::is_regular_file(assignment.root() / file))
-                continue;
-            trials.push_back(
-                {file, &problem, assignment.ownAnswer(folder, problem, language), {}, {}});
+        if (problem.isAllManual()) continue;
+        for (const Deliverable& asked : problem.deliverables) {
+            Grader::Task task = grader.taskFor(problem, [&](const Problem& one) {
+                Answer answer = assignment.ownAnswer(folder, one, asked.language);
+                if (!answer.files.empty() || &one == &problem) return answer;
+                return assignment.ownAnswer(folder, one, one.deliverables[0].language);
+            });
+            // Students may have to write a tree from nothing.
+            const bool isOptional =
+                &asked != problem.deliverables.data() || asked.form == Form::Tree;
+            if (isOptional && task.answer.files.empty()) continue;
+            const fs::path home = Assignment::folderFor(folder, asked.language);
+            trials.push_back({asked.files.size() == 1
+                                  ? (home / asked.files[0]).string()
+                                  : format("{}/ for {}", home.string(), problem.id),
+                              std::move(task),
+                              {},
+                              {}});
         }
     }
     return trials;
+}
+
+// A tree's template may leave functions for the student to declare and define.
+bool lacksOnlyDefinitions(const Trial& trial) {
+    return trial.task.problem->deliverables[0].form == Form::Tree &&
+           std::ranges::any_of(trial.evidence.checks, [](const CheckOutcome& outcome) {
+               return outcome.failure.kind == FailureKind::Interface;
+           });
 }
 
 class Verifier {
@@ -77,6 +94,8 @@ public:
             {format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)",
                     100 * closestUse_),
              tooClose_});
+        if (rubric_.limits.allowsThreads())
+            findings.push_back({"no criterion rests on step counts", unrepeatable_});
         return findings;
     }
 
@@ -101,7 +120,7 @@ private:
     Finding subjects() const {
         Finding finding{"no assertion is about the reference alone", {}};
         for (const Diagnostic& found : findAssertionsOnReference(
-                 definitionsIn(grader_.workshop().assignment, filesOfChecks(grader_.checker())))) {
+                 definitionsIn(grader_.assignment(), filesOfChecks(grader_.checker())))) {
             if (!found.location.file.starts_with(Assignment::checksFolder)) continue;
             finding.faults.push_back(
                 format("{}: this asserts on the reference's {} and on nothing of the student's, so "
@@ -126,7 +145,7 @@ private:
                     std::ranges::any_of(checks, isVisibleNeighbour))
                     kept.push_back(stray.name);
             }
-            buildCheckerWithOnly(grader_.workshop(), grader_.checker(), kept);
+            buildCheckerWithOnly(grader_.assignment(), grader_.machine(), grader_.checker(), kept);
         } catch (const InputError& error) {
             finding.faults.emplace_back(error.what());
         }
@@ -144,6 +163,16 @@ private:
         }
     }
 
+    void noteCountsUnderThreads(const Trial& trial) {
+        for (const CheckOutcome& outcome : trial.evidence.checks) {
+            if (!outcome.measured || !rubric_.limits.allowsThreads()) continue;
+            addOnce(unrepeatable_,
+                    format("{} grades the method, but counts do not repeat where threads run; "
+                           "remove it, or limits.threads",
+                           outcome.name));
+        }
+    }
+
     Finding reference() {
         Finding finding{format("the reference gets full marks on {} seeds", seedsTried), {}, true};
         for (int offset = 0; offset < seedsTried; ++offset) {
@@ -154,6 +183,7 @@ private:
             runTrials(grader, trials, "Reference");
             for (const Trial& trial : trials) {
                 noteLimitUse(trial);
+                noteCountsUnderThreads(trial);
                 for (const CriterionResult& criterion : trial.result.criteria) {
                     if (criterion.status == Status::Passed || criterion.status == Status::Manual ||
                         criterion.status == Status::Skipped)
@@ -176,7 +206,8 @@ private:
         runTrials(grader_, trials, "Template");
         for (const Trial& trial : trials) {
             for (const CriterionResult& criterion : trial.result.criteria) {
-                if (!trial.result.obstacle.empty() && criterion.status == Status::Failed) {
+                if (!trial.result.obstacle.empty() && criterion.status == Status::Failed &&
+                    !lacksOnlyDefinitions(trial)) {
                     addOnce(finding.faults,
                             format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
                 } else if (criterion.score > 0) {
@@ -194,13 +225,7 @@ private:
         const std::vector<Sample> all = findSamples(grader_);
         std::vector<Trial> trials;
         trials.reserve(all.size());
-        for (const Sample& sample : all) {
-            trials.push_back({sample.path,
-                              sample.problem,
-                              grader_.answerTo(*sample.problem, sample.submission),
-                              {},
-                              {}});
-        }
+        for (const Sample& sample : all) trials.push_back({sample.path, sample.task, {}, {}});
         runTrials(grader_, trials, "Samples");
 
         Finding declared{countOf(all.size(), "sample") + ": each gets the marks that it declares",
@@ -220,7 +245,7 @@ private:
                 noteLimitUse(trial);
             if (!trial.result.obstacle.empty()) continue;
             for (const std::string& id : failedCriteria(trial.result))
-                failed.insert(trial.problem->id + "." + id);
+                failed.insert(trial.task.problem->id + "." + id);
         }
         Finding exercised{"every criterion is failed by some sample", {}};
         for (const Problem& problem : grader_.rubric().problems) {
@@ -239,6 +264,7 @@ private:
     Grader grader_;
     double closestUse_ = 0;
     Strings tooClose_;
+    Strings unrepeatable_;
 };
 
 }  // namespace

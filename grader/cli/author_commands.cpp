@@ -19,7 +19,7 @@ namespace assay {
 namespace {
 
 struct AuthorArguments {
-    std::string target, from = "starter", language = "cpp", platform;
+    std::string target, from = "starter", language, platform;
     Strings only;
     bool mutants = false;
 };
@@ -52,8 +52,16 @@ ExitStatus verify(const Settings& settings, const AuthorArguments& arguments) {
     return faults == 0 ? ExitStatus::Done : ExitStatus::Faulted;
 }
 
+Strings exampleNames() {
+    Strings names;
+    for (const auto& entry : fs::directory_iterator(installation::shared("assignments")))
+        names.push_back(entry.path().filename());
+    std::ranges::sort(names);
+    return names;
+}
+
 ExitStatus startAssignment(const AuthorArguments& arguments) {
-    requireChoice("--from", arguments.from, {"starter", "linked-list", "five-problems"});
+    requireChoice("--from", arguments.from, exampleNames());
     const fs::path folder = arguments.target;
     requireEmptyFolder(folder);
     copyFolder(installation::shared("assignments") / arguments.from, folder);
@@ -95,7 +103,9 @@ Command newCommand() {
             "Start an assignment",
             "assay new week5",
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
-             {"--from", "NAME", "What to copy: starter (default), linked-list or five-problems",
+             {"--from", "NAME",
+              "The example to copy: starter (default), linked-list, container, project or "
+              "five-problems",
               &arguments->from}},
             [arguments] { return startAssignment(*arguments); }};
 }
@@ -107,14 +117,17 @@ Command handoutCommand(const Settings& settings) {
             "assay handout kit --only week5 --language java",
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
              {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only},
-             {"--language", "LANGUAGE", "cpp (default) or java", &arguments->language}},
+             {"--language", "LANGUAGE",
+              "For problems that accept several: " + join(namesOf(Language{}), ", ") +
+                  " (default: the first)",
+              &arguments->language}},
             [&settings, arguments] {
-                requireChoice("--language", arguments->language, namesOf(Language{}));
+                if (!arguments->language.empty())
+                    requireChoice("--language", arguments->language, namesOf(Language{}));
                 refuseCriteria(arguments->only);
                 requireEmptyFolder(arguments->target);
                 Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
-                writeKit(grader, arguments->target,
-                         enumNamed<Language>(arguments->language).value());
+                writeKit(grader, arguments->target, enumNamed<Language>(arguments->language));
                 std::cout << format("Wrote the kit to {}. In it, students run ./assay check\n",
                                     arguments->target);
                 return ExitStatus::Done;

@@ -36,7 +36,8 @@ public:
             throw InputError("--watch shows text; leave out --format");
         bar(1);
         Rubric rubric = settings_.rubric();
-        const Submission submission = readSubmission(path_);
+        // Before the build, so that a wrong path is reported at once.
+        const Submission submission = readSubmission(path_, rubric.documents());
         const GraderOptions options = settings_.graderOptions();
         Grader grader(std::move(rubric), options, arguments_.only);
         // On Gradescope this grades strangers, beside the hidden checks.
@@ -116,18 +117,25 @@ private:
                 std::cerr << "\nWatching for changes; Ctrl-C stops.\n";
             Submission submission;
             try {
-                submission = readSubmission(path_);
+                submission = readSubmission(path_, grader.wholeRubric().documents());
             } catch (const std::exception&) {
                 continue;  // An editor was half-way through saving.
             }
             std::vector<std::size_t> edited;
             for (std::size_t index = 0; index < result.problems.size(); ++index) {
-                const Answer answer = grader.answerTo(grader.rubric().problems[index], submission);
+                const Answer answer =
+                    grader.assignment().answerTo(grader.rubric().problems[index], submission);
                 if (!std::ranges::equal(answer.files, result.problems[index].sources, sameText))
                     edited.push_back(index);
             }
             if (edited.empty()) continue;
-            result = grader.grade(submission);  // The others come from the cache.
+            // The others come from the cache, and are shown if a prerequisite has moved them.
+            const Result before = std::exchange(result, grader.grade(submission));
+            for (std::size_t index = 0; index < result.problems.size(); ++index) {
+                if (result.problems[index].score != before.problems[index].score)
+                    addOnce(edited, index);
+            }
+            std::ranges::sort(edited);
             const Result view = shown(result, grader.rubric());
             std::cout << '\n';
             for (const std::size_t index : edited)

@@ -18,23 +18,23 @@ constexpr const char* marker = ".assay-debug";
 
 ExitStatus debug(const Settings& settings, const DebugArguments& arguments) {
     Grader grader(settings.rubric(), settings.graderOptions(), {arguments.criterion});
-    const Submission submission = readSubmission(submissionPath(arguments.path));
+    const Submission submission =
+        readSubmission(submissionPath(arguments.path), grader.wholeRubric().documents());
     const fs::path folder = fs::absolute(arguments.folder);
     // Copies of the student's files go there, and must never replace the originals.
     if (!fs::exists(folder / marker)) requireEmptyFolder(arguments.folder);
     for (const Problem& problem : grader.rubric().problems) {
-        const Answer answer = grader.answerTo(problem, submission);
+        const Answer answer = grader.assignment().answerTo(problem, submission);
         if (findObstacle(problem, answer)) continue;
         const Evidence evidence =
-            grader.examiner().examine(problem, answer, Examiner::Purpose::Debugging);
+            grader.examiner().examine(problem, answer, Swap::None, Examiner::Purpose::Debugging);
         if (!evidence.error.empty()) throw GraderError(evidence.error);
         for (const CriterionResult& criterion : scoreProblem(problem, answer, evidence).criteria) {
             if (criterion.failure.replay.empty()) continue;
             writeFile(folder / marker, "");
-            Strings command =
-                grader.examiner()
-                    .toolkit(answer.language)
-                    .buildForDebugging(problem, answer, criterion.failure.replay, folder);
+            Strings command = grader.examiner().buildForDebugging(
+                problem, answer, grader.rubric().criterion(criterion.id)->checks.at(0),
+                criterion.failure.replay, folder);
             for (std::string& word : command) word = shellWord(word);
             std::cerr << format(
                 "Built a program in {}/ that makes the failing call, from a copy of your code. "

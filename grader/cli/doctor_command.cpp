@@ -44,8 +44,9 @@ ExitStatus doctor(const Settings& settings) {
     const Cache cache(options.cacheFolder, options.cacheLimitMb * mebibyte);
     const Sandbox::Setup setup = sandboxSetup(options, cache);
     std::cout << "Compilers\n";
-    const bool compiles = reportTool(setup, options.cxx, "needed for C++: sudo apt install g++");
-    reportTool(setup, "javac", "needed only for Java: sudo apt install default-jdk-headless");
+    std::vector<bool> working;
+    for (const ToolkitRow& row : toolkitTable())
+        working.push_back(reportTool(setup, row.compiler(options.cxx), row.remedy));
     const bool fast = !Compiler::fastLinker().empty();
     say(fast, "mold", fast ? "links faster" : "not installed",
         "optional, for speed: sudo apt install mold");
@@ -65,7 +66,7 @@ ExitStatus doctor(const Settings& settings) {
         std::cout << format("\nSubmissions will run under {}.\n", nameOf(*best));
     }
     std::cout << "The cache is " << printableLine(cache.folder().parent_path().string()) << '\n';
-    return compiles && best ? ExitStatus::Done : ExitStatus::GraderFailed;
+    return working[0] && best ? ExitStatus::Done : ExitStatus::GraderFailed;
 }
 
 }  // namespace

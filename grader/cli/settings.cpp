@@ -84,7 +84,7 @@ void requireChoice(const std::string& option, const std::string& typed, const St
 }
 
 void requireProtection(const Grader& grader, const GraderOptions& options) {
-    if (grader.workshop().sandbox.layer() != Layer::None || options.layer) return;
+    if (grader.machine().sandbox().layer() != Layer::None || options.layer) return;
     throw GraderError(
         "nothing on this machine keeps submissions away from your files, so nothing was graded. "
         "`assay doctor` says how to fix that; `--sandbox none` runs them anyway");

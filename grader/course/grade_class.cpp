@@ -148,12 +148,12 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
                       .shard = request.shard,
                       .replacesLmsMarks = request.output.replacesLmsMarks,
                       .rules = rulesOf(grader, scope, folder.previous())};
-    const FolderSlot scratch(grader.workshop().cache.workFolder());
+    const FolderSlot scratch(grader.machine().cache().workFolder());
     std::vector<Student> students =
         gatherClass(request, folder.previous(), scratch.path(), manifest);
     manifest.inputsHash = hashInputs(grader, scope, manifest, students);
 
-    const Sandbox& sandbox = grader.workshop().sandbox;
+    const Sandbox& sandbox = grader.machine().sandbox();
     for (const fs::path& secret : {request.source, request.output.folder, request.roster,
                                    request.groups, request.output.overridesFile()})
         sandbox.hide(secret);
@@ -169,7 +169,7 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
         manifest.students.push_back(student.identity.key);
         if (student.attempts.empty()) manifest.absent.push_back(std::move(student));
     }
-    ClassReport report = publish(folder, std::move(manifest), grader.workshop().jobs);
+    ClassReport report = publish(folder, std::move(manifest), grader.machine().jobs());
     for (const std::string& error : errors) addOnce(report.errors, error);
     return report;
 }

@@ -9,17 +9,29 @@
 namespace assay {
 namespace {
 
-std::string hashOf(const Answer& answer) {
+// A change to a problem that this one requires can change its marks too.
+std::vector<const SourceFile*> filesOf(const Grader::Task& task) {
+    std::vector<const SourceFile*> files;
+    for (const SourceFile& file : task.answer.files) files.push_back(&file);
+    for (const auto& [problem, answer] : task.required) {
+        for (const SourceFile& file : answer.files) files.push_back(&file);
+    }
+    return files;
+}
+
+std::string hashOf(const Grader::Task& task) {
     std::map<std::string, std::string> files;
-    for (const SourceFile& file : answer.files) files[file.name] = sha256(file.text);
+    for (const SourceFile* file : filesOf(task)) files.try_emplace(file->name, sha256(file->text));
     return hashOfAnswer(files);
 }
 
 // Notes what an attempt holds, and gives its sources.
 std::vector<SubmittedSource> readAttempt(Attempt& attempt, std::size_t number,
-                                         const TemplateFiles& given) {
+                                         const Assignment& assignment) {
+    const TemplateFiles& given = assignment.givenByName();
     Submission read =
-        readSubmission(std::vector<StoredFile>(attempt.files.begin(), attempt.files.end()));
+        readSubmission(std::vector<StoredFile>(attempt.files.begin(), attempt.files.end()),
+                       assignment.rubric().documents());
     for (const std::string& refusal : read.refusals) addOnce(attempt.refusals, refusal);
     attempt.contents.clear();
     for (SubmittedSource& source : read.sources) {
@@ -59,7 +71,7 @@ Marking::Marking(const Grader& grader, const Scope& scope, Student student,
     for (std::size_t number = 1; number <= record_.student.attempts.size(); ++number) {
         Attempt& attempt = record_.student.attempts[number - 1];
         if (attempt.origin == Origin::Commit) work.sources.clear();  // A commit holds everything.
-        append(work.sources, readAttempt(attempt, number, grader.workshop().assignment.given()));
+        append(work.sources, readAttempt(attempt, number, grader.assignment()));
         addVersions(work, number);
     }
     // A download of just the part that is regraded leaves the rest as it was.
@@ -76,21 +88,22 @@ Marking::Marking(const Grader& grader, const Scope& scope, Student student,
 void Marking::addVersions(const Submission& work, std::size_t attempt) {
     std::vector<Attempt>& attempts = record_.student.attempts;
     for (const Problem& problem : scope_.covered.problems) {
-        Answer answer = grader_.answerTo(problem, work);
-        for (const SourceFile& file : answer.files) {
+        Grader::Task task = grader_.taskFor(problem, work);
+        for (const SourceFile& file : task.answer.files) {
             if (ListedFile* listed =
                     findBy(attempts[file.attempt - 1].contents, &ListedFile::path, file.path))
                 listed->isRecognised = true;
         }
-        if (findBy(answer.files, &SourceFile::attempt, attempt) == nullptr) continue;
+        const auto isNew = [&](const SourceFile* file) { return file->attempt == attempt; };
+        if (task.answer.files.empty() || std::ranges::none_of(filesOf(task), isNew)) continue;
         // The same answer again is no new work, and so cannot make it late.
-        const std::string hash = hashOf(answer);
+        const std::string hash = hashOf(task);
         const auto before = versionAt(record_, problem.id, attempt);
         if (before && record_.versions[*before].hash == hash &&
             attempts[attempt - 1].origin != Origin::Instructor)
             continue;
         record_.versions.push_back({problem.id, attempt, hash});
-        answers_.push_back(std::move(answer));
+        answers_.push_back(std::move(task));
     }
 }
 
@@ -136,7 +149,7 @@ std::vector<Grader::Task> Marking::tasks(const Override& decided, const Rules& r
             if (!scope_.regradesAnyOf(problem) && keepStoredMarks(record_.versions[*index]))
                 continue;
             graded_.push_back(*index);
-            tasks.push_back({&problem, std::move(answers_[*index])});
+            tasks.push_back(std::move(answers_[*index]));
         }
     }
     answers_.clear();

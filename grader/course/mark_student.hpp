@@ -39,8 +39,8 @@ private:
     const Scope& scope_;
     Record record_;
     std::optional<Record> stored_;
-    std::vector<Answer> answers_;      ///< for each version
-    std::vector<std::size_t> graded_;  ///< the version of each task
+    std::vector<Grader::Task> answers_;  ///< for each version
+    std::vector<std::size_t> graded_;    ///< the version of each task
 };
 
 }  // namespace assay

@@ -139,6 +139,7 @@ void OutputFolder::writeSources(const Student& student, const Result& result) co
     std::map<std::string, std::string> code;
     for (const ProblemResult& problem : result.problems) {
         for (const SourceFile& file : problem.sources) {
+            if (file.use == Use::Binary) continue;  // It is kept as it was handed in.
             // Two problems may have different helpers of one name.
             const auto [stored, isNew] = code.emplace(file.name, file.text);
             if (!isNew && stored->second != file.text)

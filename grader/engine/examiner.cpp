@@ -1,6 +1,5 @@
 #include "engine/examiner.hpp"
 
-#include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -14,11 +13,14 @@ namespace {
 
 std::string describeFault(const CheckOutcome& outcome) {
     if (outcome.verdict == Verdict::Error) return outcome.failure.message;
-    const char* advice = outcome.failure.kind == FailureKind::Exception
+    const Failure& failure = outcome.failure;
+    const char* advice = failure.kind == FailureKind::Exception && !failure.counterexample.empty()
                              ? "; if it should, use EXPECT_THROW, not try and catch"
                              : "";
-    return format("the reference fails check {} on {}: {}{}", outcome.name,
-                  shorten(outcome.failure.counterexample, 200), outcome.failure.message, advice);
+    const std::string input =
+        failure.counterexample.empty() ? "" : " on " + shorten(failure.counterexample, 200);
+    return format("the reference fails check {}{}: {}{}", outcome.name, input, failure.message,
+                  advice);
 }
 
 bool hasError(const Evidence& evidence) {
@@ -30,42 +32,114 @@ struct FaultyCalibration {
     Evidence evidence;
 };
 
+fs::path preparedCalibration(const Problem& problem, Language language) {
+    return fs::path(Assignment::preparedFolder) /
+           format("{}.{}.json", problem.id, nameOf(language));
+}
+
+// One harness's obstacle is the failure of its checks, and the problem's only if all have one.
+void addEvidence(Evidence& all, Evidence part, const Strings& checks) {
+    const bool isFirst = all.provenance.empty();
+    if (isFirst || part.obstacle.empty()) all.obstacle = part.obstacle;
+    for (const std::string& name : checks) {
+        if (findBy(part.checks, &CheckOutcome::name, name) == nullptr)
+            part.checks.push_back({name, Verdict::Failed, {.message = part.obstacle}});
+    }
+    append(all.checks, part.checks);
+    for (const Diagnostic& diagnostic : part.diagnostics) addOnce(all.diagnostics, diagnostic);
+    all.provenance.merge(part.provenance);
+}
+
 }  // namespace
 
-Toolkit& Examiner::toolkit(Language language) {
-    return *toolkits_.get(nameOf(language), [&] {
-        return language == Language::Cpp ? makeCppToolkit(workshop_) : makeJavaToolkit(workshop_);
-    });
+Examiner::Examiner(const HarnessParts& parts, std::uint64_t seed)
+    : assignment_(parts.assignment),
+      machine_(parts.machine),
+      toolkits_(parts.toolkits),
+      seed_(seed),
+      data_(parts.assignment, parts.machine.cache()) {
+    for (const auto make : {makeCheckerHarness, makeWarningsHarness})
+        harnesses_.push_back(make(parts));
+}
+
+Strings Examiner::checksOf(const Problem& problem) const {
+    Strings names;
+    for (const auto& harness : harnesses_) append(names, harness->checksOf(problem));
+    return names;
+}
+
+std::vector<Examiner::Share> Examiner::sharesOf(const Problem& problem) const {
+    std::vector<Share> shares;
+    Strings left = problem.checks();
+    for (const auto& harness : harnesses_) {
+        if (left.empty()) break;
+        const Strings offered = harness->checksOf(problem);
+        Share share{harness.get(), left};
+        std::erase_if(share.checks, [&](const std::string& name) { return !has(offered, name); });
+        std::erase_if(left, [&](const std::string& name) { return has(share.checks, name); });
+        if (!share.checks.empty()) shares.push_back(std::move(share));
+    }
+    return shares;
+}
+
+std::string Examiner::hashFor(const Problem& problem) const {
+    Strings hashes;
+    for (const auto& [harness, checks] : sharesOf(problem))
+        hashes.push_back(harness->hashFor(problem, checks));
+    if (const std::string data = data_.hashFor(problem); !data.empty()) hashes.push_back(data);
+    return hashes.size() == 1 ? hashes[0] : Hasher().add(hashes).hex();
 }
 
 void Examiner::prepare(const Problem& problem) {
     try {
-        toolkit(Language::Cpp).prepare(problem);  // Every problem has a reference in C++.
+        const Answer nothing{problem.deliverables[0].language};
+        toolkits_.of(nothing.language)
+            .prepare(problem, projectFor(problem, nothing, Swap::None, *harnesses_[0]));
     } catch (const std::exception&) {
         // It is reported for the answers that it affects.
     }
 }
 
-Strings Examiner::keyFor(const Problem& problem, const Answer& answer) {
-    Strings key = {problemKeys_.get(problem.id + " " + nameOf(answer.language), [&] {
-        return Hasher()
-            .add({identityOf(installation::program()), identityOf(installation::jail()), problem.id,
-                  checker_.identityFor(problem.checks()),
-                  toolkit(answer.language).fingerprint(problem), std::to_string(seed_),
-                  std::to_string(workshop_.memoryCapMb), json::write(workshop_.limits),
-                  nameOf(workshop_.sandbox.layer()),
-                  workshop_.shortcuts == Shortcuts::Taken ? "" : "plain"})
-            .add(problem.checks())
-            .hex();
-    })};
-    for (const SourceFile& file : answer.files)
-        append(key, {file.name, file.text, file.compiled ? "compiled" : ""});
-    return key;
+Project Examiner::projectFor(const Problem& problem, const Answer& answer, Swap swap,
+                             Harness& harness) {
+    Project project = assignment_.projectOf(problem, answer, swap);
+    const std::string key =
+        format("{} {} {}", problem.id, nameOf(answer.language), static_cast<const void*>(&harness));
+    append(project.files,
+           harnessFiles_.get(key, [&] { return harness.filesFor(problem, answer.language); }));
+    return project;
 }
 
-fs::path Examiner::preparedCalibration(const Problem& problem, Language language) {
-    return fs::path(Assignment::preparedFolder) /
-           format("{}.{}.json", problem.id, nameOf(language));
+CheckerJob Examiner::jobFor(const Problem& problem, const Answer& answer, const Share& share) {
+    CheckerJob job;
+    job.checks = share.checks;
+    job.seed = seed_;
+    job.limits = machine_.limits();
+    job.data = data_.of(problem, answer);
+    return job;
+}
+
+Strings Examiner::keyFor(const Problem& problem, const Project& project, const Share& share,
+                         const CheckerJob& job) {
+    const auto shared = [&] {
+        Hasher hasher;
+        hasher.add({machine_.identity(), problem.id, std::to_string(seed_),
+                    share.harness->identityFor(problem, share.checks),
+                    toolkits_.of(project.language).prepare(problem, project)});
+        for (const auto& [language, standard] : problem.compile.standards) hasher.add(standard);
+        return hasher.add(problem.compile.flags)
+            .add(problem.deliverableIn(project.language)->files)
+            .add(share.checks)
+            .hex();
+    };
+    Strings key = {
+        shareKeys_.get(join({problem.id, nameOf(project.language), share.checks[0]}, " "), shared),
+        fs::path(job.data).parent_path().filename()};
+    for (const ProjectFile& file : project.files) {
+        append(key, {file.path, file.text,
+                     format("{} {}", static_cast<int>(file.owner), static_cast<int>(file.use))});
+    }
+    return key;
 }
 
 fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
@@ -74,120 +148,94 @@ fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
 }
 
 fs::path Examiner::calibrate(const Problem& problem, Language language) {
-    const Assignment& assignment = workshop_.assignment;
-    fs::path prepared = assignment.root() / preparedCalibration(problem, language);
+    fs::path prepared = assignment_.root() / preparedCalibration(problem, language);
     if (fs::exists(prepared)) return prepared;
-    const Answer reference = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
-    if (reference.files.empty() && language != Language::Cpp)
-        return calibrationFile(problem, Language::Cpp);
+    const Deliverable& first = problem.deliverables[0];
+    const Answer reference = assignment_.ownAnswer(Assignment::referenceFolder, problem, language);
+    if (reference.files.empty() && language != first.language)
+        return calibrationFile(problem, first.language);
     if (reference.files.empty()) {
-        if (assignment.isPrepared())
-            throw GraderError("this kit was not made for C++; ask for the right one");
+        if (assignment_.isPrepared()) {
+            throw GraderError(format("this kit was not made for {}; ask for the right one",
+                                     rowOf(language).title));
+        }
+        const fs::path home = Assignment::folderFor(Assignment::referenceFolder, language);
         throw InputError(
             format("{} is missing; write it, or correct the id or file of {} in the rubric",
-                   (assignment.root() / Assignment::referenceFolder / problem.cppFile).string(),
-                   problem.id));
+                   (assignment_.root() / home / first.files[0]).string(), problem.id));
     }
+    const std::vector<Share> shares = sharesOf(problem);
+    const auto projectOf = [&](const Share& share) {
+        return projectFor(problem, reference, Swap::None, *share.harness);
+    };
+    Strings key;
+    for (const Share& share : shares)
+        append(key, keyFor(problem, projectOf(share), share, jobFor(problem, reference, share)));
+    const auto make = [&](const fs::path& folder) {
+        Evidence all;
+        for (const Share& share : shares) {
+            CheckerJob job = jobFor(problem, reference, share);
+            job.subject = Subject::Reference;
+            const Evidence part = share.harness->run(problem, projectOf(share), job);
+            if (!part.obstacle.empty() || !part.diagnostics.empty()) {
+                const std::string cause =
+                    part.diagnostics.empty() ? "" : ": " + part.diagnostics[0].message;
+                throw GraderError(
+                    "in the reference, " +
+                    (part.obstacle.empty() ? "something does not build" : part.obstacle) + cause);
+            }
+            append(all.checks, part.checks);
+        }
+        for (CheckOutcome& outcome : all.checks) {
+            if (outcome.verdict == Verdict::Passed) continue;
+            outcome.failure.message = describeFault(outcome);
+            outcome.verdict = Verdict::Error;
+        }
+        if (hasError(all)) throw FaultyCalibration{all};
+        writeFile(folder / "calibration.json", json::write(all));
+    };
     try {
-        return workshop_.cache.obtain(
-                   "calibration", keyFor(problem, reference),
-                   [&](const fs::path& folder) {
-                       CheckerJob job;
-                       job.subject = Subject::Reference;
-                       job.checks = problem.checks();
-                       Evidence evidence = buildAndRun(problem, reference, job);
-                       if (!evidence.obstacle.empty()) {
-                           const std::string first = evidence.diagnostics.empty()
-                                                         ? ""
-                                                         : ": " + evidence.diagnostics[0].message;
-                           throw GraderError("in the reference, " + evidence.obstacle + first);
-                       }
-                       for (CheckOutcome& outcome : evidence.checks) {
-                           if (outcome.verdict == Verdict::Passed) continue;
-                           outcome.failure.message = describeFault(outcome);
-                           outcome.verdict = Verdict::Error;
-                       }
-                       if (hasError(evidence)) throw FaultyCalibration{evidence};
-                       writeFile(folder / "calibration.json", json::write(evidence));
-                   }) /
-               "calibration.json";
+        return machine_.cache().obtain("calibration", key, make) / "calibration.json";
     } catch (const FaultyCalibration& faulty) {
         const std::string text = json::write(faulty.evidence);
-        return workshop_.cache.obtain("faulty", {text}, [&](const fs::path& folder) {
+        return machine_.cache().obtain("faulty", {text}, [&](const fs::path& folder) {
             writeFile(folder / "calibration.json", text);
         }) / "calibration.json";
     }
 }
 
-void Examiner::runChecks(CheckerJob job, const Answer& /*answer*/, Evidence& evidence) const {
-    while (!job.checks.empty()) {
-        const Finished finished = run({checker_.program}, json::write(job));
-        for (const std::string& line : linesOf(finished.output)) {
-            const auto outcome = json::read<CheckOutcome>(line);
-            if (outcome && std::erase(job.checks, outcome->name) > 0)
-                evidence.checks.push_back(*outcome);
-        }
-        if (job.checks.empty()) return;
-        if (finished.status == 1)
-            throw GraderError(shorten(printable(trim(finished.errors)), 1000));
-        // The checker died in this check. The others can still run.
-        CheckOutcome& lost = evidence.checks.emplace_back();
-        lost.name = job.checks.front();
-        lost.failure.message =
-            format("check {} crashed the checker (status {}) {}", lost.name, finished.status,
-                   shorten(printable(trim(finished.errors)), 600));
-        job.checks.erase(job.checks.begin());
-    }
-}
-
-Evidence Examiner::buildAndRun(const Problem& problem, const Answer& answer, CheckerJob job) {
-    Toolkit& tools = toolkit(answer.language);
-    const auto workspace = workshop_.sandbox.newWorkspace();
-    const Build build = tools.build(problem, answer, *workspace);
-    Evidence evidence;
-    evidence.obstacle = build.obstacle;
-    evidence.diagnostics = build.diagnostics;
-    evidence.provenance = {{"compiler", tools.version()},
-                           {"checks", checker_.hashFor(problem.checks())}};
-    if (!build.obstacle.empty()) return evidence;
-
-    job.seed = seed_;
-    job.limits = workshop_.limits;
-    // The heap limit is counted inside; this bounds what escapes the count, and the sanitizer.
-    job.residentMb = std::min(2 * job.limits.memoryMb + job.limits.stackMb, workshop_.memoryCapMb);
-    job.runner = workshop_.sandbox.command(*workspace, build.runner);
-    job.scratch = workspace->scratch();
-    // Puts testcases/<problem>/data/ at data/ in the working folder.
-    const auto staging = workshop_.sandbox.newWorkspace();
-    const fs::path data =
-        workshop_.assignment.root() / Assignment::checksFolder / problem.id / "data";
-    copyFolder(data, staging->scratch() / "data");
-    if (fs::is_directory(data)) job.data = staging->scratch();
-    job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
-    runChecks(job, answer, evidence);
-    // An answer may have failed for want of room to write.
-    if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
-        requireFreeSpace(workspace->path());
-    tools.locate(evidence.checks, answer, *workspace);
+Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Swap swap,
+                                Purpose purpose, const Share& share) {
+    const fs::path calibration = calibrationFile(problem, answer.language);
+    const Project project = projectFor(problem, answer, swap, *share.harness);
+    CheckerJob job = jobFor(problem, answer, share);
+    job.calibration = calibration;
+    job.recordCalls = purpose == Purpose::Debugging;
+    Strings key = keyFor(problem, project, share, job);
+    append(key, {calibration.parent_path().filename(), identityOf(calibration),
+                 job.recordCalls ? "calls" : ""});
+    const auto cached = [&]() -> std::optional<Evidence> {
+        const auto note = machine_.cache().readNote("note", key);
+        return note ? json::read<Evidence>(*note) : std::nullopt;
+    };
+    if (auto known = cached()) return std::move(*known);
+    // Another problem may require this one, and be asking for the same at this moment.
+    const FileLock examining = machine_.cache().lock("note", key);
+    if (auto known = cached()) return std::move(*known);
+    Evidence evidence = share.harness->run(problem, project, job);
+    evidence.provenance = {{"compiler", toolkits_.of(answer.language).version()},
+                           {"checks", hashFor(problem)}};
+    if (!hasError(evidence)) machine_.cache().writeNote("note", key, json::write(evidence));
     return evidence;
 }
 
-Evidence Examiner::examine(const Problem& problem, const Answer& answer, Purpose purpose) {
+Evidence Examiner::examine(const Problem& problem, const Answer& answer, Swap swap,
+                           Purpose purpose) {
     Evidence evidence;
     try {
-        CheckerJob job;
-        job.checks = problem.checks();
-        job.calibration = calibrationFile(problem, answer.language);
-        job.recordCalls = purpose == Purpose::Debugging;
-        Strings key = keyFor(problem, answer);
-        const fs::path calibration = job.calibration;
-        append(key, {calibration.parent_path().filename(), identityOf(calibration),
-                     job.recordCalls ? "calls" : ""});
-        if (const auto cached = workshop_.cache.readNote("note", key)) {
-            if (auto known = json::read<Evidence>(*cached)) return std::move(*known);
-        }
-        evidence = buildAndRun(problem, answer, job);
-        if (!hasError(evidence)) workshop_.cache.writeNote("note", key, json::write(evidence));
+        for (const Share& share : sharesOf(problem))
+            addEvidence(evidence, examineShare(problem, answer, swap, purpose, share),
+                        share.checks);
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {
@@ -195,6 +243,31 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Purpose
         evidence.error = error.what();
     }
     return evidence;
+}
+
+void Examiner::pack(const Problem& problem, Language language, const fs::path& target) {
+    const std::vector<Share> shares = sharesOf(problem);
+    if (shares.empty()) return;
+    for (const Share& share : shares)
+        share.harness->pack(problem, projectFor(problem, {language}, Swap::None, *share.harness),
+                            target);
+    auto evidence = json::read<Evidence>(readFile(calibrationFile(problem, language))).value();
+    if (const auto* faulty = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Error))
+        throw GraderError(faulty->failure.message + "; see `assay verify`");
+    writeFile(target / preparedCalibration(problem, language), json::write(evidence));
+}
+
+Strings Examiner::buildForDebugging(const Problem& problem, const Answer& answer,
+                                    const std::string& check,
+                                    const std::vector<RecordedCall>& calls,
+                                    const fs::path& folder) {
+    const std::vector<Share> shares = sharesOf(problem);
+    const auto share =
+        std::ranges::find_if(shares, [&](const Share& one) { return has(one.checks, check); });
+    if (const fs::path data = data_.of(problem, answer); !data.empty()) copyFolder(data, folder);
+    return toolkits_.of(answer.language)
+        .buildForDebugging(problem, projectFor(problem, answer, Swap::None, *share->harness), calls,
+                           folder);
 }
 
 }  // namespace assay

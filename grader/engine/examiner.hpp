@@ -1,48 +1,63 @@
 #pragma once
 
-#include "model/checker_job.hpp"
-#include "toolchain/checker_build.hpp"
-#include "toolchain/toolkit.hpp"
+#include "engine/data_folders.hpp"
+#include "engine/harnesses.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
 
-/// Finds out what an answer does: builds it, and runs a problem's checks against it in the sandbox.
-/// Evidence is cached under everything that could change it. Its members may be called from any
-/// thread.
+/// Finds out what an answer does, with each harness that has checks of its problem. Evidence is
+/// cached under everything that could change it. Its members may be called from any thread.
 class Examiner {
 public:
-    Examiner(const Workshop& workshop, const Checker& checker, std::uint64_t seed)
-        : workshop_(workshop), checker_(checker), seed_(seed) {}
+    Examiner(const HarnessParts& parts, std::uint64_t seed);
 
     enum class Purpose { Grading, Debugging };
 
     /// Never throws for the grader's own failure: that comes back as the evidence's `error`.
-    Evidence examine(const Problem& problem, const Answer& answer,
+    Evidence examine(const Problem& problem, const Answer& answer, Swap swap = Swap::None,
                      Purpose purpose = Purpose::Grading);
+
+    /// What the problem's criteria can choose from.
+    Strings checksOf(const Problem& problem) const;
+    /// Of the assignment's files that can affect the problem's checks; the same on any machine.
+    std::string hashFor(const Problem& problem) const;
+    /// Gets ahead with what examining will need. It does not use the checker, and never throws.
+    void prepare(const Problem& problem);
+    /// Writes what a prepared assignment needs of the harnesses and the reference under `target`.
+    void pack(const Problem& problem, Language language, const fs::path& target);
+    /// Builds a program in `folder` that repeats a check's calls, and gives the debugger's command.
+    Strings buildForDebugging(const Problem& problem, const Answer& answer,
+                              const std::string& check, const std::vector<RecordedCall>& calls,
+                              const fs::path& folder);
+
+private:
+    /// The checks of a problem that one harness has.
+    struct Share {
+        Harness* harness;
+        Strings checks;
+    };
+    std::vector<Share> sharesOf(const Problem& problem) const;
+    Project projectFor(const Problem& problem, const Answer& answer, Swap swap, Harness& harness);
+    CheckerJob jobFor(const Problem& problem, const Answer& answer, const Share& share);
+    Strings keyFor(const Problem& problem, const Project& project, const Share& share,
+                   const CheckerJob& job);
+    Evidence examineShare(const Problem& problem, const Answer& answer, Swap swap, Purpose purpose,
+                          const Share& share);
 
     /// The file that records how the reference fares, from which step budgets derive.
     fs::path calibrationFile(const Problem& problem, Language language);
-    /// Where a prepared assignment keeps that file, relative to its root.
-    static fs::path preparedCalibration(const Problem& problem, Language language);
-
-    /// Gets ahead with what examining will need. It does not use the checker, and never throws.
-    void prepare(const Problem& problem);
-
-    Toolkit& toolkit(Language language);
-
-private:
-    Strings keyFor(const Problem& problem, const Answer& answer);
     fs::path calibrate(const Problem& problem, Language language);
-    Evidence buildAndRun(const Problem& problem, const Answer& answer, CheckerJob job);
-    void runChecks(CheckerJob job, const Answer& answer, Evidence& evidence) const;
 
-    const Workshop& workshop_;
-    const Checker& checker_;
+    const Assignment& assignment_;
+    const Machine& machine_;
+    Toolkits& toolkits_;
     std::uint64_t seed_;
-    OnceMap<std::unique_ptr<Toolkit>> toolkits_;
+    std::vector<std::unique_ptr<Harness>> harnesses_;
     OnceMap<fs::path> calibrations_;
-    OnceMap<std::string> problemKeys_;
+    OnceMap<std::string> shareKeys_;
+    OnceMap<std::vector<ProjectFile>> harnessFiles_;
+    DataFolders data_;
 };
 
 }  // namespace assay

@@ -22,35 +22,37 @@ struct InProgress {
     std::atomic<std::size_t> finished = 0;
 };
 
-}  // namespace
-
-Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache) {
-    Sandbox::Setup setup{installation::jail(), cache.workFolder(), {}};
-    for (const std::string& name : {options.cxx, std::string("javac")}) {
-        if (const auto tool = findProgram(name)) setup.tools.push_back(*tool);
-    }
-    return setup;
+std::ptrdiff_t checksPassed(const Evidence& evidence) {
+    return std::ranges::count(evidence.checks, Verdict::Passed, &CheckOutcome::verdict);
 }
+
+void addNote(Evidence& evidence, const std::string& note) {
+    if (!evidence.checks.empty()) evidence.checks[0].notes.push_back(note);
+}
+
+}  // namespace
 
 Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
     : rubric_(std::move(rubric)),
       assignment_(rubric_),
-      cache_(options.cacheFolder, options.cacheLimitMb * mebibyte),
-      sandbox_(Sandbox::choose(sandboxSetup(options, cache_), options.layer)),
-      workshop_{assignment_, cache_,       sandbox_,          rubric_.limits,
-                options.cxx, options.jobs, options.shortcuts, options.memoryCapMb},
-      examiner_(workshop_, checker_, rubric_.seed) {
+      machine_(options, rubric_.limits, assignment_.root()),
+      toolkits_(assignment_, machine_),
+      examiner_({assignment_, machine_, toolkits_, checker_}, rubric_.seed) {
     Rubric selection = rubric_;
     selectOnly(selection, only);  // Now, so that a typo is reported before a long build.
-    sandbox_.hide(assignment_.root());
-    sandbox_.hide(cache_.folder());
+    machine_.sandbox().hide(assignment_.root());
+    machine_.sandbox().hide(machine_.cache().folder());
     std::vector<std::function<void()>> idleTasks;
     idleTasks.reserve(selection.problems.size());
     for (const Problem& problem : selection.problems)
         idleTasks.emplace_back([&] { examiner_.prepare(problem); });
     try {
-        checker_ = buildChecker(workshop_, idleTasks);
-        resolveChecks(rubric_, checker_.names());
+        for (const Problem& problem : rubric_.problems) {
+            if (!problem.compile.positions.empty() && !problem.isAllManual())
+                toolkits_.of(problem.deliverables[0].language).checkOptions(problem);
+        }
+        checker_ = buildChecker(assignment_, machine_, idleTasks);
+        resolveChecks(rubric_, [&](const Problem& problem) { return examiner_.checksOf(problem); });
     } catch (const GraderError& error) {
         buildError_ = error.what();
     }
@@ -68,16 +70,52 @@ Examiner& Grader::examiner() {
     return examiner_;
 }
 
-Answer Grader::answerTo(const Problem& problem, const Submission& submission) const {
-    return findAnswer(submission, problem, assignment_.given());
+Grader::Task Grader::taskFor(const Problem& problem,
+                             const std::function<Answer(const Problem&)>& answerTo) const {
+    Task task{&problem, answerTo(problem), {}};
+    for (const Problem* other : wholeRubric_.problemsRequiredBy(problem))
+        task.required.emplace_back(other, answerTo(*other));
+    return task;
+}
+
+Grader::Task Grader::taskFor(const Problem& problem, const Submission& submission) const {
+    return taskFor(problem,
+                   [&](const Problem& one) { return assignment_.answerTo(one, submission); });
 }
 
 Evidence Grader::examine(const Problem& problem, const Answer& answer) {
     Evidence evidence;
     evidence.error = buildError_;
-    if (!buildError_.empty()) return evidence;
+    if (!buildError_.empty() && !problem.isAllManual()) return evidence;
     if (auto obstacle = findObstacle(problem, answer)) return std::move(*obstacle);
-    return examiner_.examine(problem, answer);
+    const Answer allowed = withoutForbiddenSpares(problem, answer);
+    const std::string swapped = join(problem.useReference, ", ");
+    if (assignment_.standIns(problem, answer.language).empty()) {
+        evidence = examiner_.examine(problem, allowed);
+        if (!swapped.empty() && assignment_.isPrepared())
+            addNote(evidence, "Your own " + swapped + " is used here; in grading, ours stands in.");
+        return evidence;
+    }
+    // Our files may not fit what the student has added to theirs, and that must cost nothing.
+    evidence = examiner_.examine(problem, allowed, Swap::Reference);
+    if (!evidence.error.empty()) return evidence;
+    if (checksPassed(evidence) < std::ssize(evidence.checks)) {
+        Evidence own = examiner_.examine(problem, allowed);
+        if (!own.error.empty() || checksPassed(own) > checksPassed(evidence) ||
+            (!evidence.obstacle.empty() && checksPassed(evidence) == 0))
+            return own;
+    }
+    addNote(evidence,
+            "Our " + swapped + " stood in for yours, so that its faults cost nothing here.");
+    return evidence;
+}
+
+ProblemResult Grader::mark(const Task& task) {
+    std::vector<Examined> required;
+    required.reserve(task.required.size());
+    for (const auto& [problem, answer] : task.required)
+        required.push_back({*problem, answer, examine(*problem, answer)});
+    return scoreProblem(*task.problem, task.answer, examine(*task.problem, task.answer), required);
 }
 
 Result Grader::assemble(const Submission& submission, std::vector<ProblemResult> problems) const {
@@ -92,7 +130,7 @@ Result Grader::assemble(const Submission& submission, std::vector<ProblemResult>
             const auto usesIt = [&](const ProblemResult& problem) {
                 return findBy(problem.sources, &SourceFile::path, source.path) != nullptr;
             };
-            const bool given = assignment_.given().provided.contains(baseName(source.path));
+            const bool given = assignment_.givenByName().provided.contains(baseName(source.path));
             if (!given && std::ranges::none_of(result.problems, usesIt))
                 unused.push_back(source.path);
         }
@@ -109,14 +147,13 @@ std::map<std::string, std::string> Grader::provenance() const {
     return {{"assay", installation::version()},
             {"seed", std::to_string(rubric_.seed)},
             {"rubric", rubric_.hash},
-            {"sandbox", nameOf(sandbox_.layer())}};
+            {"sandbox", nameOf(machine_.sandbox().layer())}};
 }
 
 Result Grader::grade(const Submission& submission) {
     std::vector<Task> tasks;
     tasks.reserve(rubric_.problems.size());
-    for (const Problem& problem : rubric_.problems)
-        tasks.push_back({&problem, answerTo(problem, submission)});
+    for (const Problem& problem : rubric_.problems) tasks.push_back(taskFor(problem, submission));
     Result result;
     gradeEach(
         1, [&](std::size_t) { return tasks; },
@@ -133,7 +170,7 @@ void Grader::gradeEach(
     // a turn for every problem, and the turns share the answers.
     const std::size_t turns = wholeRubric_.problems.size();
     std::vector<InProgress> all(count);
-    forEachInParallel(count * turns, workshop_.jobs, [&](std::size_t turn) {
+    forEachInParallel(count * turns, machine_.jobs(), [&](std::size_t turn) {
         InProgress& one = all[turn / turns];
         if (const std::lock_guard lock(one.planning); !std::exchange(one.isPlanned, true)) {
             one.tasks = plan(turn / turns);
@@ -142,8 +179,7 @@ void Grader::gradeEach(
         for (std::size_t taken = turn % turns; taken < one.tasks.size(); taken += turns) {
             // From the last back: later problems tend to be the slowest, and should not start last.
             const std::size_t index = one.tasks.size() - 1 - taken;
-            const auto& [problem, answer] = one.tasks[index];
-            one.problems[index] = scoreProblem(*problem, answer, examine(*problem, answer));
+            one.problems[index] = mark(one.tasks[index]);
         }
         if (++one.finished == turns) {
             one.tasks = std::vector<Task>();

@@ -4,19 +4,6 @@
 
 namespace assay {
 
-struct GraderOptions {
-    fs::path cacheFolder = Cache::defaultFolder();
-    std::size_t cacheLimitMb = 4096;
-    std::string cxx = "g++";
-    std::optional<Layer> layer;
-    unsigned jobs = availableCores();
-    Shortcuts shortcuts = Shortcuts::Taken;
-    std::int64_t memoryCapMb = 1 << 20;
-};
-
-/// The sandbox's set-up on this machine.
-Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache);
-
 /// An assignment made ready to grade: submissions go in, and results come out.
 class Grader {
 public:
@@ -27,22 +14,29 @@ public:
     const Rubric& rubric() const { return rubric_; }
     /// With the parts that `only` leaves out.
     const Rubric& wholeRubric() const { return wholeRubric_; }
-    const Workshop& workshop() const { return workshop_; }
+    const Assignment& assignment() const { return assignment_; }
+    const Machine& machine() const { return machine_; }
+    Toolkits& toolkits() { return toolkits_; }
     /// Throws the reason if the checks could not be built.
     const Checker& checker() const;
     Examiner& examiner();
     std::string checksHash(const Problem& problem) const {
-        return checker_.hashFor(problem.checks());
+        return buildError_.empty() ? examiner_.hashFor(problem) : "";
     }
 
-    Answer answerTo(const Problem& problem, const Submission& submission) const;
     Evidence examine(const Problem& problem, const Answer& answer);
     Result grade(const Submission& submission);
 
     struct Task {
         const Problem* problem;
         Answer answer;
+        /// The same student's answers to the problems whose criteria this one requires.
+        std::vector<std::pair<const Problem*, Answer>> required;
     };
+    Task taskFor(const Problem& problem,
+                 const std::function<Answer(const Problem&)>& answerTo) const;
+    Task taskFor(const Problem& problem, const Submission& submission) const;
+    ProblemResult mark(const Task& task);
     /// Grades many students' answers, one at a time on every core. Few are in memory at once.
     /// `plan` and `finished` are called once for each student, from any thread.
     void gradeEach(std::size_t count, const std::function<std::vector<Task>(std::size_t)>& plan,
@@ -57,9 +51,8 @@ private:
     Rubric rubric_;
     Rubric wholeRubric_;
     Assignment assignment_;
-    Cache cache_;
-    Sandbox sandbox_;
-    Workshop workshop_;
+    Machine machine_;
+    Toolkits toolkits_;
     Checker checker_;
     std::string buildError_;
     Examiner examiner_;

@@ -1,5 +1,6 @@
 #include "intake/file_names.hpp"
 
+#include "util/files.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
@@ -13,6 +14,17 @@ constexpr std::size_t longestFileName = 120;
 const Pattern& archiveExtension() {
     static const Pattern extension(R"((?i)\.(?:zip|tar|tgz|tar\.gz|tar\.bz2|tar\.xz|7z|rar|jar)$)");
     return extension;
+}
+
+// It is spelled as a source would be, so that the same damage is undone.
+NameFit fitOfDocument(std::string_view name, std::string_view wanted) {
+    const fs::path given = lowerCase(name), asked = lowerCase(wanted);
+    if (given.extension() != asked.extension()) return NameFit::None;
+    const std::string ending = "." + languages().front().sourceEndings[0];
+    return fitOf(given.stem().string() + ending, asked.stem().string() + ending) == NameFit::None
+               ? NameFit::None
+           : given == asked ? NameFit::Respelled
+                            : NameFit::Mentioned;
 }
 
 }  // namespace
@@ -34,6 +46,14 @@ std::string baseName(std::string_view path) {
 std::string folderOf(std::string_view path) {
     const std::size_t slash = path.rfind('/');
     return slash == std::string_view::npos ? "" : std::string(path.substr(0, slash));
+}
+
+std::size_t sharedEnding(std::string_view left, std::string_view right) {
+    const Strings one = split(lowerCase(folderOf(left)), "/");
+    const Strings other = split(lowerCase(folderOf(right)), "/");
+    if (one[0].empty() || other[0].empty()) return 0;
+    return std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first -
+           one.rbegin();
 }
 
 bool isClutter(std::string_view path) {
@@ -60,13 +80,21 @@ std::string withoutArchiveExtension(std::string_view name) {
 std::optional<SourceName> parseSourceName(std::string_view name) {
     static const std::string copyMark =
         R"((?:\s*\(\d+\)|[- ]\d+|[-_ ]+copy(?: ?\d+)?|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}))";
-    static const Pattern pattern(R"((copy of )?(.+?)()" + copyMark +
-                                 R"(*)\s*\.(cpp|cc|cxx|c\+\+|java|hpp|hh|hxx|h|inl|inc|ipp|tpp))" +
-                                 R"((?:\.(?:cpp|java))?()" + copyMark + R"(*)(?:\.txt)?)");
+    static const Pattern pattern = [] {
+        Strings endings, usual;
+        for (const LanguageRow& row : languages()) {
+            usual.push_back(row.sourceEndings[0]);
+            for (const Strings& some : {row.sourceEndings, row.headerEndings}) {
+                for (const std::string& ending : some) addOnce(endings, Pattern::literal(ending));
+            }
+        }
+        return Pattern(R"((copy of )?(.+?)()" + copyMark + R"(*)\s*\.()" + join(endings, "|") +
+                       R"()(?:\.(?:)" + join(usual, "|") + "))?(" + copyMark + R"(*)(?:\.txt)?)");
+    }();
     const Match match = pattern.fullMatch(lowerCase(trim(name)));
     if (!match) return std::nullopt;
-    const bool java = match[4] == "java";
-    return SourceName{match[2], java ? Language::Java : Language::Cpp, !java && match[4][0] != 'c',
+    const std::string ending = "." + match[4];
+    return SourceName{match[2], languageOfFile(ending)->language, isHeaderFile(ending),
                       !(match[1] + match[3] + match[5]).empty()};
 }
 
@@ -74,7 +102,8 @@ NameFit fitOf(std::string_view name, std::string_view wanted) {
     if (name == wanted) return NameFit::Exact;
     const auto given = parseSourceName(name);
     const auto asked = parseSourceName(wanted);
-    if (!given || !asked || given->isHeader || given->language != asked->language)
+    if (!asked) return fitOfDocument(name, wanted);
+    if (!given || given->isHeader != asked->isHeader || given->language != asked->language)
         return NameFit::None;
     // The name asked for may itself end like a copy, as in part-1.cpp and part-2.cpp.
     const std::string stem = lowerCase(wanted.substr(0, wanted.rfind('.')));

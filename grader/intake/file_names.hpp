@@ -13,6 +13,9 @@ std::string baseName(std::string_view path);
 /// Everything before the last slash; empty if there is none.
 std::string folderOf(std::string_view path);
 
+/// How many of the folders just above two files have the same names.
+std::size_t sharedEnding(std::string_view left, std::string_view right);
+
 /// Files that no student means to hand in: `.git`, `__MACOSX`, `.DS_Store` and the like.
 bool isClutter(std::string_view path);
 bool isInBuildFolder(std::string_view path);
@@ -23,7 +26,7 @@ std::string withoutArchiveExtension(std::string_view name);
 /// A source file's name with the usual damage undone: `Sum (1).CPP.txt` is `sum`, in C++.
 struct SourceName {
     std::string stem;  ///< lower case, without the marks of a copy
-    Language language = Language::Cpp;
+    Language language{};
     bool isHeader = false;
     bool isCopy = false;
 };

@@ -1,6 +1,7 @@
 #include "intake/helpers.hpp"
 
 #include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -9,7 +10,7 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t fileLimit = 40;
+constexpr std::size_t helperLimit = 39;
 
 bool namesTheSame(const std::string& name, const std::string& wanted) {
     const auto left = parseSourceName(name);
@@ -20,21 +21,28 @@ bool namesTheSame(const std::string& name, const std::string& wanted) {
 
 class HelperSearch {
 public:
-    HelperSearch(Answer& answer, const Submission& submission, const TemplateFiles& given)
-        : answer_(answer), submission_(submission), given_(given) {}
+    HelperSearch(Answer& answer, Form form, const Submission& submission,
+                 const TemplateFiles& given)
+        : answer_(answer),
+          form_(form),
+          submission_(submission),
+          given_(given),
+          fileLimit_(answer.files.size() + helperLimit) {}
 
     void followIncludes(std::size_t index) {
-        const std::string original = answer_.files[index].text;
-        const std::string folder = folderOf(answer_.files[index].path);
+        const SourceFile file = answer_.files[index];
         std::string rewritten;
         std::size_t copied = 0;
-        for (const Include& include : includesOf(original)) {
-            const auto name = include.quoted ? resolve(include.name, folder) : std::nullopt;
+        for (const Include& include : includesOf(file.text)) {
+            if (!include.quoted && !mayBeInTree(include.name)) continue;
+            const auto name = resolve(include.name, file);
             if (!name) continue;
-            rewritten += original.substr(copied, include.position - copied) + *name;
-            copied = include.position + include.name.size();
+            const fs::path folder = fs::path("/" + file.name).parent_path();
+            rewritten += file.text.substr(copied, include.position - 1 - copied) + '"' +
+                         fs::path("/" + *name).lexically_relative(folder).string() + '"';
+            copied = include.position + include.name.size() + 1;
         }
-        answer_.files[index].text = rewritten + original.substr(copied);
+        answer_.files[index].text = rewritten + file.text.substr(copied);
     }
 
     void followClassNames(std::size_t index) {
@@ -46,15 +54,47 @@ public:
         for (const Match& match : word.searchAll(code))
             addOnce(match[1].empty() ? used : declared, match[2]);
         for (const std::string& type : used) {
+            const std::string name = type + "." + rowOf(answer_.language).sourceEndings[0];
+            const bool isGiven = form_ == Form::Tree && !givenNamed(name, name).empty();
             const SubmittedSource* source =
-                has(declared, type) ? nullptr : nearest(type + ".java", folder);
+                has(declared, type) || isGiven ? nullptr : nearest(name, folder);
             const bool declaresIt = source != nullptr && contains(source->text, type);
-            if (declaresIt && findBy(answer_.files, &SourceFile::name, type + ".java") == nullptr)
-                add(*source, type + ".java");
+            if (declaresIt && findBy(answer_.files, &SourceFile::name, name) == nullptr)
+                add(*source, name);
         }
     }
 
 private:
+    // Courses put their own folders on the include path, and students then use angle brackets.
+    bool mayBeInTree(const std::string& name) const {
+        return form_ == Form::Tree && isHeaderFile(name) && !isSystemHeaderName(baseName(name)) &&
+               !Pattern("^(?:bits|sys|ext|boost)/").search(name);
+    }
+
+    // The paths of the project's own files that the reference may mean, the likeliest first.
+    Strings givenNamed(const std::string& reference, const std::string& from) const {
+        Strings paths;
+        for (const auto& [path, text] : given_.provided) paths.push_back(path);
+        if (form_ == Form::Tree) {
+            for (const SourceFile& file : answer_.files) addOnce(paths, file.name);
+            for (const auto& [path, text] : given_.stubs) {
+                if (isHeaderFile(path)) addOnce(paths, path);
+            }
+        }
+        const std::string name = baseName(reference);
+        std::erase_if(paths, [&](const std::string& path) {
+            return lowerCase(baseName(path)) != lowerCase(name) &&
+                   !namesTheSame(baseName(path), name);
+        });
+        const std::string beside = (fs::path(from).parent_path() / reference).lexically_normal();
+        std::ranges::stable_sort(paths, {}, [&](const std::string& path) {
+            return std::tuple(path != beside, baseName(path) != name,
+                              lowerCase(baseName(path)) != lowerCase(name),
+                              -static_cast<int>(sharedEnding(path, reference)));
+        });
+        return paths;
+    }
+
     // The latest file of that name, and of those the nearest to the one that refers to it.
     const SubmittedSource* nearest(const std::string& reference, const std::string& folder) const {
         const std::string exact = (fs::path(folder) / reference).lexically_normal();
@@ -77,44 +117,57 @@ private:
 
     SourceFile* add(const SubmittedSource& source, std::string name) {
         if (SourceFile* known = findBy(answer_.files, &SourceFile::path, source.path)) return known;
-        if (answer_.files.size() == fileLimit) return nullptr;
+        if (answer_.files.size() >= fileLimit_) return nullptr;
         while (findBy(answer_.files, &SourceFile::name, name) != nullptr ||
                given_.provided.contains(name)) {
             name.insert(0, "_");
         }
         answer_.notes.push_back(format("Used the helper {}.", source.path));
         return &answer_.files.emplace_back(
-            SourceFile{name, source.path, source.text, true, source.attempt});
+            SourceFile{name, source.path, source.text, Use::Compiled, source.attempt});
     }
 
-    std::optional<std::string> resolve(const std::string& typed, const std::string& folder) {
+    void noteIfEdited(const std::string& provided, const SubmittedSource* own) {
+        const auto ours = given_.provided.find(provided);
+        if (own == nullptr || ours == given_.provided.end() ||
+            trim(own->text) == trim(ours->second))
+            return;
+        addOnce(answer_.notes, format("{} differs from the provided {}; the original was used.",
+                                      own->path, provided));
+    }
+
+    std::optional<std::string> resolve(const std::string& typed, const SourceFile& from) {
         const std::string reference = replaceAll(typed, "\\", "/");
         const std::string name = baseName(reference);
-        const SubmittedSource* own = nearest(reference, folder);
+        const SubmittedSource* own = nearest(reference, folderOf(from.path));
         const bool hasOwn = own != nullptr && lowerCase(baseName(own->path)) == lowerCase(name);
-        for (const auto& [provided, text] : given_.provided) {
-            if (lowerCase(provided) != lowerCase(name) && (hasOwn || !namesTheSame(provided, name)))
-                continue;
-            if (own != nullptr && trim(own->text) != trim(text)) {
-                addOnce(answer_.notes,
-                        format("{} differs from the provided {}; the original was used.", own->path,
-                               provided));
-            }
-            return provided;
+        for (const std::string& path : givenNamed(reference, from.name)) {
+            if (hasOwn && lowerCase(baseName(path)) != lowerCase(name)) continue;
+            noteIfEdited(path, own);
+            // A source that is included, as a template's often is, may not compile alone.
+            SourceFile* known = findBy(answer_.files, &SourceFile::name, path);
+            if (known != nullptr && known->use == Use::Compiled) known->use = Use::IfNeeded;
+            return path;
         }
+        const std::size_t before = answer_.files.size();
         SourceFile* helper =
             own != nullptr && !reference.starts_with('/') ? add(*own, safeFileName(name)) : nullptr;
         if (helper == nullptr) return std::nullopt;
-        helper->compiled = helper == answer_.files.data();
+        const bool isListed =
+            form_ == Form::Tree ? answer_.files.size() == before : helper == answer_.files.data();
+        if (!isListed) helper->use = Use::Included;
         std::string staged = helper->name;
         if (parseSourceName(name)->isHeader) addImplementation(name, folderOf(own->path));
         return staged;
     }
 
     void addImplementation(const std::string& header, const std::string& folder) {
-        const std::string name = header.substr(0, header.rfind('.')) + ".cpp";
+        const std::string name =
+            header.substr(0, header.rfind('.') + 1) + rowOf(answer_.language).sourceEndings[0];
         const SubmittedSource* source = nearest(name, folder);
-        const auto isGiven = [&](const auto& file) { return namesTheSame(file.first, name); };
+        const auto isGiven = [&](const auto& file) {
+            return namesTheSame(baseName(file.first), name);
+        };
         if (source != nullptr && std::ranges::none_of(given_.stubs, isGiven) &&
             std::ranges::none_of(given_.provided, isGiven)) {
             add(*source, safeFileName(name));
@@ -122,16 +175,21 @@ private:
     }
 
     Answer& answer_;
+    Form form_;
     const Submission& submission_;
     const TemplateFiles& given_;
+    std::size_t fileLimit_;
 };
 
 }  // namespace
 
-void addHelpers(Answer& answer, const Submission& submission, const TemplateFiles& given) {
-    HelperSearch search(answer, submission, given);
-    for (std::size_t index = 0; index < answer.files.size(); ++index) {
-        if (answer.language == Language::Cpp) {
+void addHelpers(Answer& answer, Form form, const Submission& submission, const TemplateFiles& given,
+                std::size_t first) {
+    HelperSearch search(answer, form, submission, given);
+    for (std::size_t index = first; index < answer.files.size(); ++index) {
+        if (answer.files[index].use == Use::Data || answer.files[index].use == Use::Binary)
+            continue;
+        if (rowOf(answer.language).references == References::ByInclude) {
             search.followIncludes(index);
         } else {
             search.followClassNames(index);

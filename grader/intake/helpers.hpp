@@ -1,11 +1,13 @@
 #pragma once
 
-#include "intake/find_answer.hpp"
+#include "intake/submission.hpp"
+#include "intake/template_files.hpp"
 
 namespace assay {
 
-/// Adds the student's own files that the answer uses. All are compiled side by side, so includes
-/// are rewritten to plain names; those of provided headers then find the assignment's copy.
-void addHelpers(Answer& answer, const Submission& submission, const TemplateFiles& given);
+/// Adds the student's own files that the answer's files use, from the `first` on. An include is
+/// rewritten to where its file is in the project; that of a provided header then finds our copy.
+void addHelpers(Answer& answer, Form form, const Submission& submission, const TemplateFiles& given,
+                std::size_t first = 0);
 
 }  // namespace assay

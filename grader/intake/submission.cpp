@@ -1,5 +1,6 @@
 #include "intake/submission.hpp"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -16,6 +18,7 @@ namespace {
 constexpr std::size_t entryLimit = 20'000;
 constexpr std::size_t unpackedLimit = 256 * mebibyte;
 constexpr std::size_t innerArchiveLimit = 32 * mebibyte;
+constexpr std::size_t documentLimit = 32 * mebibyte;
 constexpr std::size_t sourceFileLimit = mebibyte;
 constexpr std::size_t allSourcesLimit = 16 * mebibyte;
 constexpr int nestingLimit = 3;
@@ -27,6 +30,8 @@ bool isReadable(const fs::path& path) {
 
 class Collector {
 public:
+    explicit Collector(const Strings& documents) : documents_(documents) {}
+
     Submission submission;
 
     void addStored(const StoredFile& file) {
@@ -57,13 +62,27 @@ private:
         }
     }
 
+    static bool isCode(const std::string& path) {
+        return parseSourceName(baseName(path)).has_value();
+    }
+
     bool isWanted(const std::string& path, std::size_t size) {
-        if (!parseSourceName(baseName(path))) {
+        const std::string name = baseName(path);
+        const auto namesIt = [&](const std::string& wanted) {
+            return ::fnmatch(wanted.c_str(), name.c_str(), FNM_CASEFOLD) == 0 ||
+                   fitOf(name, wanted) != NameFit::None;
+        };
+        if (!isCode(path) && std::ranges::none_of(documents_, namesIt)) {
             if (submission.otherFiles.size() < mostListed) submission.otherFiles.push_back(path);
             return false;
         }
-        checkSourceSize(size);
+        checkSize(path, size);
         return true;
+    }
+
+    void checkSize(const std::string& path, std::size_t size) const {
+        if (isCode(path)) return checkSourceSize(size);
+        if (size > documentLimit) throw InputError("is larger than the limit of 32 MiB");
     }
 
     void checkSourceSize(std::size_t size) const {
@@ -74,8 +93,17 @@ private:
     }
 
     void addSource(const std::string& path, std::string_view bytes) {
+        const bool fits =
+            bytes.size() <= sourceFileLimit && sourceBytes_ + bytes.size() <= allSourcesLimit;
+        auto [text, encoding] = fits ? decodeText(bytes) : DecodedText();
+        if (!fits ||
+            (!isCode(path) && (text.find('\0') != std::string::npos || text.starts_with("%PDF")))) {
+            submission.sources.push_back(
+                {path, format("({} bytes, with the SHA-256 {})\n", bytes.size(), sha256(bytes)), "",
+                 upload_, 0, true});
+            return;
+        }
         sourceBytes_ += bytes.size();
-        auto [text, encoding] = decodeText(bytes);
         submission.sources.push_back({path, std::move(text), std::move(encoding), upload_});
     }
 
@@ -88,10 +116,11 @@ private:
                 "is past the limit of 3 archives inside one another; pack the files directly");
         }
         if (!nested && !isWanted(path, entry.size)) return;
+        const bool isCodeFile = isCode(path);
         std::string bytes;
         archive.read([&](std::string_view piece) {
             bytes += piece;
-            if (!nested) checkSourceSize(bytes.size());
+            if (isCodeFile) checkSourceSize(bytes.size());
             if (bytes.size() > innerArchiveLimit)
                 throw InputError("is larger than the limit of 32 MiB for an inner archive");
         });
@@ -108,6 +137,7 @@ private:
         }
     }
 
+    const Strings& documents_;
     ArchiveAllowance allowance_{entryLimit, unpackedLimit};
     std::size_t sourceBytes_ = 0;
     std::int64_t upload_ = 0;
@@ -137,20 +167,20 @@ std::vector<StoredFile> listFolder(const fs::path& folder, std::size_t limit) {
     return files;
 }
 
-Submission readSubmission(const std::vector<StoredFile>& files) {
-    Collector collector;
+Submission readSubmission(const std::vector<StoredFile>& files, const Strings& documents) {
+    Collector collector(documents);
     for (const StoredFile& file : files) collector.addStored(file);
     std::ranges::stable_sort(collector.submission.sources, {}, &SubmittedSource::path);
     return std::move(collector.submission);
 }
 
-Submission readSubmission(const fs::path& path) {
+Submission readSubmission(const fs::path& path, const Strings& documents) {
     if (!fs::is_directory(path) && !fs::is_regular_file(path)) {
         throw InputError(path.string() + ": there is no such file or folder; check the path");
     }
-    if (fs::is_directory(path)) return readSubmission(listFolder(path, entryLimit));
-    Submission submission =
-        readSubmission(std::vector<StoredFile>{{cleanPath(path.filename().string()), path}});
+    if (fs::is_directory(path)) return readSubmission(listFolder(path, entryLimit), documents);
+    Submission submission = readSubmission(
+        std::vector<StoredFile>{{cleanPath(path.filename().string()), path}}, documents);
     if (submission.sources.empty() && !submission.refusals.empty())
         throw InputError(submission.refusals.back());
     return submission;

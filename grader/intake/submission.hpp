@@ -21,6 +21,7 @@ struct SubmittedSource {
     std::string encoding;  ///< empty for plain UTF-8
     std::int64_t upload = 0;
     std::size_t attempt = 0;  ///< where several are read together, a later one's files win
+    bool isBinary = false;    ///< its text only stands in for it
 };
 
 /// One student's source files in memory, with archives opened and text decoded.
@@ -30,9 +31,11 @@ struct Submission {
     Strings refusals;  ///< what was left unread, and why
 };
 
-Submission readSubmission(const std::vector<StoredFile>& files);
+/// Code is always read. `documents` are the names, or globs of them, of other files that are
+/// wanted.
+Submission readSubmission(const std::vector<StoredFile>& files, const Strings& documents = {});
 
 /// Reads a folder, an archive or a single file. Throws InputError if none of it could be read.
-Submission readSubmission(const fs::path& path);
+Submission readSubmission(const fs::path& path, const Strings& documents = {});
 
 }  // namespace assay

@@ -59,13 +59,14 @@ enum class FailureKind {
     Growth,
     Analysis,
     UntrustedCount,
+    Warnings,
 };
 
 inline Strings namesOf(FailureKind /*tag*/) {
     return split(
         "none wrong-answer interface leftover-state leak exception exit abort crash memory-error "
         "undefined-behaviour stack-overflow step-limit time-limit out-of-memory sleep blocked "
-        "process disk garbled method growth analysis untrusted-count",
+        "process disk garbled method growth analysis untrusted-count warnings",
         " ");
 }
 
@@ -183,6 +184,7 @@ struct Diagnostic {
     Location location;
     std::string message;
 
+    bool operator==(const Diagnostic&) const = default;
     void describe(auto& field) {
         field("location", location);
         field("message", message);

@@ -74,7 +74,7 @@ struct ProblemResult {
     Rational hiddenPoints;  ///< of criteria that a kit leaves out; not part of maxScore
     std::string file;
     std::size_t attempt = 0;  ///< from 1, where a student made several
-    Language language = Language::Cpp;
+    Language language{};
     std::string obstacle;
     std::vector<Diagnostic> diagnostics;
     std::vector<CriterionResult> criteria;

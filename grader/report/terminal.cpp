@@ -111,8 +111,8 @@ void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResu
     out.lines(failure.message +
               (failure.location.line > 0 ? "\nat " + placeOf(failure.location) : ""));
     if (repeated) return;
-    out.lines(failure.difference);
     out.source(problem, failure.location);
+    out.lines(failure.difference);
     for (const Picture& picture : failure.pictures) out.picture(picture);
     Strings output = linesOf(failure.output);
     if (output.size() > outputLinesShown) {
@@ -120,6 +120,13 @@ void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResu
         output.emplace_back("…");
     }
     if (!output.empty()) out.lines("it printed:\n│ " + join(output, "\n│ "), Tone::Faint);
+}
+
+void writeDiagnostics(Writer& out, const ProblemResult& problem) {
+    for (const Diagnostic& diagnostic : problem.diagnostics) {
+        out.lines(lineOf(diagnostic));
+        out.source(problem, diagnostic.location);
+    }
 }
 
 void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOptions& options) {
@@ -183,13 +190,14 @@ std::string renderProblem(const ProblemResult& problem, const TerminalOptions& o
             problem.hasError() ? "not graded" : outOf(problem.score, problem.maxScore),
             Tone::Strong);
     if (problem.obstacle.empty()) {
+        if (!problem.diagnostics.empty())
+            out.row(paint("✗", Tone::Bad, options.colour),
+                    "Part of the code is missing, or does not compile", "", Tone::Plain);
+        writeDiagnostics(out, problem);
         writeCriteria(out, problem, options);
     } else {
         out.row(paint("✗", Tone::Bad, options.colour), problem.obstacle, "", Tone::Plain);
-        for (const Diagnostic& diagnostic : problem.diagnostics) {
-            out.lines(lineOf(diagnostic));
-            out.source(problem, diagnostic.location);
-        }
+        writeDiagnostics(out, problem);
     }
     if (problem.hiddenPoints > 0)
         out.lines("hidden points, not checked here: " + problem.hiddenPoints.decimal(), Tone::Faint,

@@ -1,5 +1,6 @@
 #include "rubric/load_problem.hpp"
 
+#include "rubric/load_files.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -41,6 +42,7 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
         criterion.prerequisites.push_back(contains(name, ".") ? name
                                                               : format("{}.{}", problem, name));
     }
+    criterion.prerequisitesPosition = map.positionOf("requires");
     criterion.hint = map.text("hint").value_or("");
     criterion.visibility =
         static_cast<Visibility>(map.choice("visibility", namesOf(Visibility{})).value_or(0));
@@ -50,7 +52,12 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     criterion.statedBound = map.flag("stated_bound");
     if (const YamlNode* tiers = map.find("tiers")) criterion.tiers = readTiers(file, *tiers);
 
-    if (criterion.manual && !criterion.checks.empty()) {
+    criterion.noWarnings = map.flag("no_warnings");
+    if (criterion.noWarnings) {
+        if (criterion.manual || !criterion.checks.empty())
+            map.fault("no_warnings", "'no_warnings' needs a criterion of its own; split this one");
+        criterion.checks = {warningsCheck};
+    } else if (criterion.manual && !criterion.checks.empty()) {
         map.fault("checks", "a manual criterion has no checks; remove one or the other");
     } else if (!criterion.manual && criterion.checks.empty()) {
         map.fault("checks",
@@ -60,57 +67,6 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
         map.fault("tiers", "'tiers' and 'stated_bound' need a criterion each; split this one");
     }
     return criterion;
-}
-
-// Extends `path` to a cycle through its first criterion, if there is one.
-bool findCycle(const Problem& problem, Strings& path, Strings& visited) {
-    const Criterion* last = findBy(problem.criteria, &Criterion::id, path.back());
-    for (const std::string& next : last != nullptr ? last->prerequisites : Strings{}) {
-        path.push_back(next);
-        if (next == path.front()) return true;
-        if (!has(visited, next)) {
-            visited.push_back(next);
-            if (findCycle(problem, path, visited)) return true;
-        }
-        path.pop_back();
-    }
-    return false;
-}
-
-void checkPrerequisites(const Problem& problem, const std::vector<YamlMap>& maps,
-                        const Strings& ids) {
-    Strings inReportedCycle;
-    for (std::size_t index = 0; index < maps.size(); ++index) {
-        const Criterion& criterion = problem.criteria[index];
-        for (const std::string& id : criterion.prerequisites) {
-            const Criterion* needed = findBy(problem.criteria, &Criterion::id, id);
-            const std::string name = id.substr(id.find('.') + 1);
-            if (needed == nullptr) {
-                maps[index].fault("requires", format("'{}' is not a criterion of {}; {}", name,
-                                                     problem.id, suggest(name, ids)));
-            } else if (needed->manual) {
-                maps[index].fault(
-                    "requires",
-                    format("'{}' is manual, so it cannot be required; remove it", name));
-            }
-        }
-        Strings path = {criterion.id};
-        Strings visited;
-        if (!has(inReportedCycle, criterion.id) && findCycle(problem, path, visited)) {
-            maps[index].fault("requires",
-                              format("the prerequisites form a cycle: {}; remove one of them",
-                                     join(path, " -> ")));
-            append(inReportedCycle, path);
-        }
-    }
-}
-
-std::string readFileName(const YamlMap& map, std::string_view key, const std::string& extension) {
-    std::string name = map.text(key).value_or("");
-    if (!name.empty() && !Pattern(R"(\w[\w-]*\.)" + extension).fullMatch(name)) {
-        map.fault(key, format("'{}' must be a plain file name that ends in .{}", key, extension));
-    }
-    return name;
 }
 
 }  // namespace
@@ -142,16 +98,19 @@ void checkTotal(const YamlMap& map, const Rational& sum, std::string_view parts)
                                declared->exact(), parts, sum.exact(), sum.exact()));
 }
 
-Problem readProblem(YamlFile& file, const YamlNode& node, Strings& ids) {
-    const YamlMap map(file, node,
-                      Strings{"id", "title", "points", "file", "java", "criteria", "advice",
-                              "forbid", "hidden_points"});
+Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& shared,
+                    Strings& ids) {
+    Strings keys = Strings{"id",      "title",    "points", "files",  "use_reference",
+                           "compile", "criteria", "advice", "forbid", "hidden_points"};
+    for (const LanguageRow& row : languages()) {
+        if (!row.fileKey.empty()) keys.push_back(row.fileKey);
+    }
+    const YamlMap map(file, node, keys);
     Problem problem;
     problem.id = readId(map, ids);
     problem.title = map.text("title").value_or(problem.id);
-    problem.cppFile = readFileName(map, "file", "cpp");
-    if (problem.cppFile.empty()) problem.cppFile = problem.id + ".cpp";
-    problem.javaFile = readFileName(map, "java", "java");
+    problem.compile = readCompileOptions(file, map, shared);
+    readDeliverables(file, map, problem);
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
 
     std::vector<YamlMap> criteria;
@@ -160,13 +119,23 @@ Problem readProblem(YamlFile& file, const YamlNode& node, Strings& ids) {
         criteria.emplace_back(
             file, *item,
             Strings{"id", "title", "points", "checks", "requires", "hint", "visibility", "scoring",
-                    "extra_credit", "manual", "tiers", "stated_bound"});
+                    "extra_credit", "manual", "tiers", "stated_bound", "no_warnings"});
         problem.criteria.push_back(readCriterion(file, criteria.back(), problem.id, criterionIds));
     }
     if (criteria.empty() && problem.hiddenPoints == 0) {
         map.fault("criteria", "this problem has no criteria; list some under 'criteria'");
     }
-    checkPrerequisites(problem, criteria, criterionIds);
+    const bool namesFiles = map.find("files") != nullptr ||
+                            std::ranges::any_of(languages(), [&](const LanguageRow& row) {
+                                return map.find(row.fileKey) != nullptr;
+                            });
+    // With no stub or solution under the usual name, there is no reason to want that file.
+    const auto isPresent = [&](const char* folder) {
+        return fs::exists(file.path().parent_path() / folder / problem.deliverables[0].files[0]);
+    };
+    if (problem.isAllManual() && !namesFiles && !isPresent("student_template") &&
+        !isPresent("reference"))
+        problem.deliverables = {{.form = Form::Tree, .files = {everyFile}}};
     checkTotal(map, requiredPoints(problem), "criteria");
 
     for (const YamlNode* item : map.list("advice")) {

@@ -6,7 +6,8 @@
 namespace assay {
 
 /// Reads one problem of a rubric. `ids` holds the sheet and problem ids seen so far.
-Problem readProblem(YamlFile& file, const YamlNode& node, Strings& ids);
+Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& shared,
+                    Strings& ids);
 
 /// Reads the map's `id`, which must be plain and not yet among `ids`, and adds it there.
 std::string readId(const YamlMap& map, Strings& ids);

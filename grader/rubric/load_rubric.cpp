@@ -1,4 +1,6 @@
+#include "rubric/load_files.hpp"
 #include "rubric/load_problem.hpp"
+#include "rubric/prerequisites.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -51,16 +53,12 @@ LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
     return policy;
 }
 
-Rational addProblems(YamlFile& file, const YamlMap& owner, const std::string& sheet, Rubric& rubric,
-                     Strings& ids) {
+Rational addProblems(YamlFile& file, const YamlMap& owner, const std::string& sheet,
+                     const CompileOptions& compile, Rubric& rubric, Strings& ids) {
     Rational total;
     for (const YamlNode* node : owner.list("problems")) {
-        Problem problem = readProblem(file, *node, ids);
+        Problem problem = readProblem(file, *node, compile, ids);
         problem.sheet = sheet;
-        if (findBy(rubric.problems, &Problem::cppFile, problem.cppFile) != nullptr) {
-            file.fault(node->position,
-                       format("two problems use {}; give each its own file", problem.cppFile));
-        }
         total += requiredPoints(problem);
         rubric.problems.push_back(std::move(problem));
     }
@@ -80,7 +78,7 @@ Rubric loadRubric(const fs::path& path) {
     }
     const YamlMap top(file, file.root(),
                       Strings{"format", "title", "points", "seed", "published", "java_release",
-                              "limits", "late", "sheets", "problems"});
+                              "limits", "late", "compile", "sheets", "problems"});
     top.require("format", "1");
 
     Rubric rubric;
@@ -94,16 +92,18 @@ Rubric loadRubric(const fs::path& path) {
     if (const YamlNode* limits = top.find("limits")) rubric.limits = readLimits(file, *limits);
     if (const YamlNode* late = top.find("late")) rubric.late = readLatePolicy(file, *late);
 
+    const CompileOptions compile = readCompileOptions(file, top, {});
     Strings ids;
     Rational total;
     for (const YamlNode* node : top.list("sheets")) {
         const YamlMap sheet(file, *node, Strings{"id", "title", "points", "problems"});
         sheet.require("problems", "[...]");
-        const Rational points = addProblems(file, sheet, readId(sheet, ids), rubric, ids);
+        const Rational points = addProblems(file, sheet, readId(sheet, ids), compile, rubric, ids);
         checkTotal(sheet, points, "problems");
         total += points;
     }
-    total += addProblems(file, top, "", rubric, ids);
+    total += addProblems(file, top, "", compile, rubric, ids);
+    checkPrerequisites(file, rubric);
     checkTotal(top, total, "problems");
     if (rubric.problems.empty())
         top.fault("problems", "there are no problems; list some under 'problems'");

@@ -11,6 +11,68 @@
 
 namespace assay {
 
+bool isGlob(std::string_view pattern) { return pattern.find_first_of("*?[") != pattern.npos; }
+
+bool matchesGlob(const std::string& pattern, const std::string& path) {
+    const std::size_t stars = pattern.find("**");
+    if (stars == std::string::npos)
+        return ::fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME) == 0;
+    const std::string flat = replaceAll(pattern, "**/", "");
+    return ::fnmatch(pattern.c_str(), path.c_str(), 0) == 0 ||
+           (flat != pattern && matchesGlob(flat, path));
+}
+
+bool Deliverable::lists(const std::string& path) const {
+    return std::ranges::any_of(files,
+                               [&](const std::string& one) { return matchesGlob(one, path); });
+}
+
+const Deliverable* Problem::deliverableIn(Language language) const {
+    return findBy(deliverables, &Deliverable::language, language);
+}
+
+bool Problem::isAllManual() const {
+    return !criteria.empty() && std::ranges::all_of(criteria, &Criterion::manual);
+}
+
+const Criterion* Rubric::criterion(const std::string& id) const {
+    const Problem* problem = findBy(problems, &Problem::id, id.substr(0, id.find('.')));
+    return problem != nullptr ? findBy(problem->criteria, &Criterion::id, id) : nullptr;
+}
+
+Strings Rubric::documents() const {
+    Strings names;
+    for (const Problem& problem : problems) {
+        for (const Deliverable& deliverable : problem.deliverables) {
+            for (const std::string& file : deliverable.files) {
+                if (languageOfFile(file) == nullptr) addOnce(names, fs::path(file).filename());
+            }
+        }
+    }
+    return names;
+}
+
+std::vector<const Problem*> Rubric::problemsRequiredBy(const Problem& problem) const {
+    Strings ids;
+    for (const Criterion& own : problem.criteria) ids.push_back(own.id);
+    std::vector<const Problem*> required;
+    for (std::size_t next = 0; next < ids.size(); ++next) {
+        const Criterion* reached = criterion(ids[next]);
+        if (reached == nullptr) continue;
+        const std::string owner = reached->id.substr(0, reached->id.find('.'));
+        if (owner != problem.id) addOnce(required, findBy(problems, &Problem::id, owner));
+        for (const std::string& id : reached->prerequisites) addOnce(ids, id);
+    }
+    return required;
+}
+
+void refuseLine(const fs::path& rubric, Position position, const std::string& message) {
+    YamlFile file(rubric);
+    file.fault(position, message);
+    file.throwFaults();
+    throw InputError(message);
+}
+
 Strings Problem::checks() const {
     Strings names;
     for (const bool visible : {true, false}) {
@@ -32,10 +94,13 @@ fs::path findRubric() {
         "new`");
 }
 
-void resolveChecks(Rubric& rubric, const Strings& available) {
+void resolveChecks(Rubric& rubric, const std::function<Strings(const Problem&)>& checksOf) {
     std::optional<YamlFile> file;
     for (Problem& problem : rubric.problems) {
+        Strings available = checksOf(problem);
+        std::erase(available, warningsCheck);
         for (Criterion& criterion : problem.criteria) {
+            if (criterion.noWarnings) continue;
             for (const std::string& pattern : std::exchange(criterion.checks, {})) {
                 const auto matches = [&](const std::string& name) {
                     return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;

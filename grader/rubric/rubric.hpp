@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "model/limits.hpp"
+#include "model/project.hpp"
 #include "model/result.hpp"
 #include "rubric/yaml_tree.hpp"
 #include "util/timestamp.hpp"
@@ -25,10 +28,14 @@ struct Criterion {
     bool extraCredit = false;
     bool manual = false;
     bool statedBound = false;
+    bool noWarnings = false;  ///< its one check is `warningsCheck`
     std::vector<Tier> tiers;  ///< by rising degree
     bool selected = true;     ///< false when it runs only as another's prerequisite
     Position checksPosition;
+    Position prerequisitesPosition;
 };
+
+constexpr const char* warningsCheck = "compile/warnings";
 
 struct Advice {
     Strings loopVariables;
@@ -40,20 +47,48 @@ struct Forbidden {
     Strings functions;
 };
 
+/// What a problem asks for, in one language.
+struct Deliverable {
+    Language language{};
+    Form form = Form::SingleFile;
+    Strings files;  ///< paths, and in a tree globs too
+    Position position;
+
+    bool lists(const std::string& path) const;
+};
+
+/// What a problem asks for if a person marks all of it, and it names no file.
+constexpr const char* everyFile = "**";
+
+bool isGlob(std::string_view pattern);
+/// `*` stays within a folder, and `**` crosses folders.
+bool matchesGlob(const std::string& pattern, const std::string& path);
+
+struct CompileOptions {
+    std::map<Language, std::string> standards;
+    Strings flags;
+    Strings warnings;                           ///< empty for the compiler's usual set
+    std::map<std::string, Position> positions;  ///< of each of those, as the compiler gets it
+};
+
 struct Problem {
     std::string id;
     std::string title;
     std::string sheet;
-    std::string cppFile;
-    std::string javaFile;  ///< empty when Java is not accepted
+    /// A student hands in any one. The first is that of the reference which every problem has.
+    std::vector<Deliverable> deliverables;
+    Strings useReference;
+    Position useReferencePosition;
+    CompileOptions compile;
     Rational hiddenPoints;
     std::vector<Criterion> criteria;
     std::vector<Advice> advice;
     Forbidden forbidden;
 
-    const std::string& fileIn(Language language) const {
-        return language == Language::Cpp ? cppFile : javaFile;
-    }
+    /// Null if the problem does not accept that language.
+    const Deliverable* deliverableIn(Language language) const;
+    /// Whether there is nothing to build or run.
+    bool isAllManual() const;
     /// Its checks, the visible ones first, so that nothing kept from a hidden input can be
     /// printed during a visible one.
     Strings checks() const;
@@ -99,6 +134,11 @@ struct Rubric {
     std::vector<Problem> problems;
 
     fs::path folder() const { return fs::absolute(path).parent_path(); }
+    const Criterion* criterion(const std::string& id) const;
+    /// The names, or globs of them, of what students hand in that is not code.
+    Strings documents() const;
+    /// The other problems whose criteria this one requires, at any remove.
+    std::vector<const Problem*> problemsRequiredBy(const Problem& problem) const;
 };
 
 /// The nearest rubric.yaml at or above the working folder.
@@ -108,7 +148,10 @@ fs::path findRubric();
 Rubric loadRubric(const fs::path& path);
 
 /// Replaces check patterns by the names they match. One that matches none is an InputError.
-void resolveChecks(Rubric& rubric, const Strings& available);
+void resolveChecks(Rubric& rubric, const std::function<Strings(const Problem&)>& checksOf);
+
+/// Throws an InputError that shows that line of the rubric.
+[[noreturn]] void refuseLine(const fs::path& rubric, Position position, const std::string& message);
 
 /// Keeps only the sheets, problems and criteria with these ids; with none, everything.
 void selectOnly(Rubric& rubric, const Strings& ids);

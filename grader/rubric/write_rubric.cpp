@@ -5,6 +5,7 @@
 #include "rubric/rubric.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 namespace {
@@ -25,7 +26,11 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
     put(out, "id", criterion.id.substr(criterion.id.find('.') + 1));
     put(out, "title", criterion.title);
     put(out, "points", criterion.points.exact());
-    put(out, "checks", criterion.checks);
+    if (criterion.noWarnings) {
+        put(out, "no_warnings", "true");
+    } else {
+        put(out, "checks", criterion.checks);
+    }
     put(out, "requires", criterion.prerequisites);
     put(out, "hint", criterion.hint);
     if (criterion.visibility != Visibility::Visible)
@@ -44,12 +49,32 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
     out << YAML::EndMap;
 }
 
+void putFiles(YAML::Emitter& out, const Problem& problem) {
+    Strings files, standards;
+    for (const Deliverable& deliverable : problem.deliverables) {
+        if (deliverable.form == Form::Tree) {
+            append(files, deliverable.files);
+        } else {
+            put(out, rowOf(deliverable.language).fileKey, deliverable.files[0]);
+        }
+    }
+    put(out, "files", files);
+    put(out, "use_reference", problem.useReference);
+    for (const auto& [language, standard] : problem.compile.standards)
+        standards.push_back(standard);
+    if (problem.compile.positions.empty()) return;
+    out << YAML::Key << "compile" << YAML::Value << YAML::BeginMap;
+    put(out, "standard", standards);
+    put(out, "flags", problem.compile.flags);
+    put(out, "warnings", problem.compile.warnings);
+    out << YAML::EndMap;
+}
+
 void putProblem(YAML::Emitter& out, const Problem& problem) {
     out << YAML::BeginMap;
     put(out, "id", problem.id);
     put(out, "title", problem.title);
-    put(out, "file", problem.cppFile);
-    put(out, "java", problem.javaFile);
+    putFiles(out, problem);
     if (problem.hiddenPoints != 0) put(out, "hidden_points", problem.hiddenPoints.exact());
     out << YAML::Key << "criteria" << YAML::Value << YAML::BeginSeq;
     for (const Criterion& criterion : problem.criteria) putCriterion(out, criterion);

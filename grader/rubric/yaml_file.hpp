@@ -13,6 +13,7 @@ class YamlFile {
 public:
     explicit YamlFile(const fs::path& path);
 
+    fs::path path() const { return name_; }
     const YamlNode& root() const { return *root_; }
     const std::string& text() const { return text_; }
 

@@ -29,8 +29,18 @@ void scoreGrowth(const Criterion& criterion, CriterionResult& result) {
     if (!best) result.failure.kind = FailureKind::Growth;
 }
 
+const SourceFile& analysedFile(const Answer& answer) {
+    const SourceFile& first = answer.files.at(0);
+    for (const Use use : {Use::Compiled, Use::Included}) {
+        for (const SourceFile& file : answer.files) {
+            if (file.use == use && findStatedBound(file.text)) return file;
+        }
+    }
+    return first;
+}
+
 void scoreStatedBound(const Answer& answer, CriterionResult& result) {
-    const SourceFile& file = answer.files.at(0);
+    const SourceFile& file = analysedFile(answer);
     const auto bound = findStatedBound(file.text);
     const Growth growth = *std::exchange(result.growth, std::nullopt);
     const int measured = std::min(degreeOf(growth), exponentialDegree);

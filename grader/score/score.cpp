@@ -1,5 +1,7 @@
 #include "score/score.hpp"
 
+#include <deque>
+
 #include "score/method.hpp"
 #include "source/count_evasion.hpp"
 #include "source/forbidden.hpp"
@@ -17,8 +19,9 @@ using Outcomes = std::vector<const CheckOutcome*>;
 
 class Scorer {
 public:
-    Scorer(const Problem& problem, const Answer& answer, const Evidence& evidence)
-        : problem_(problem), answer_(answer), evidence_(evidence) {
+    Scorer(const Problem& problem, const Answer& answer, const Evidence& evidence,
+           std::deque<Scorer>& all)
+        : problem_(problem), answer_(answer), evidence_(evidence), all_(all) {
         if (std::ranges::none_of(evidence.checks, &CheckOutcome::measured)) return;
         if (const auto evasion = findCountEvasion(answer)) {
             doubt_ = format("{}:{} uses '{}', which can switch the step count off",
@@ -50,7 +53,7 @@ private:
         result.extraCredit = criterion.extraCredit;
         result.visibility = criterion.visibility;
         if (criterion.statedBound && !answer_.files.empty()) {
-            const std::string& text = answer_.files[0].text;
+            const std::string& text = analysedFile(answer_).text;
             result.analysis = {printableLine(findStatedBound(text).value_or(StatedBound{}).text),
                                descriptionIn(text)};
         }
@@ -60,13 +63,22 @@ private:
         if (!evidence_.obstacle.empty()) return with(result, Status::Failed, evidence_.obstacle);
 
         for (const std::string& id : criterion.prerequisites) {
+            const auto owner = std::ranges::find_if(
+                all_, [&](const Scorer& one) { return id.starts_with(one.problem_.id + "."); });
+            if (owner == all_.end()) continue;
             const CriterionResult& needed =
-                resultOf(*findBy(problem_.criteria, &Criterion::id, id));
-            if (needed.status == Status::Error)
-                return with(result, Status::Error, needed.failure.message);
-            if (needed.status != Status::Passed) {
-                return with(result, Status::Skipped, format("needs \"{}\"", needed.title));
+                owner->resultOf(*findBy(owner->problem_.criteria, &Criterion::id, id));
+            const bool isOwn = &*owner == this;
+            const std::string name =
+                isOwn ? format("\"{}\"", needed.title)
+                      : format("\"{}\" of {}", needed.title, owner->problem_.title);
+            // Another problem's error could quote a hidden check.
+            if (needed.status == Status::Error) {
+                return with(result, Status::Error,
+                            isOwn ? needed.failure.message : name + " could not be graded");
             }
+            if (needed.status != Status::Passed)
+                return with(result, Status::Skipped, "needs " + name);
         }
         Outcomes outcomes;
         for (const std::string& name : criterion.checks) {
@@ -129,6 +141,7 @@ private:
     const Problem& problem_;
     const Answer& answer_;
     const Evidence& evidence_;
+    std::deque<Scorer>& all_;  ///< this one, and those of the problems that it requires
     std::string doubt_;
     std::map<std::string, CriterionResult> results_;
 };
@@ -136,7 +149,28 @@ private:
 // Evidence knows a file by the name under which it was compiled.
 void pointAtSubmission(Location& location, const Answer& answer) {
     const SourceFile* file = findBy(answer.files, &SourceFile::name, location.file);
+    // A stack trace may have no folders.
+    for (std::size_t index = 0; file == nullptr && index < answer.files.size(); ++index) {
+        if (answer.files[index].name.ends_with("/" + location.file)) file = &answer.files[index];
+    }
     if (file != nullptr) location.file = file->path;
+}
+
+std::vector<Diagnostic> forbiddenIn(const Problem& problem, const Answer& answer) {
+    return findForbidden(answer, problem.forbidden.headers, problem.forbidden.functions);
+}
+
+std::string nothingHandedIn(const Problem& problem) {
+    Strings choices;
+    for (const Deliverable& deliverable : problem.deliverables)
+        choices.push_back(join(deliverable.files, ", "));
+    if (choices[0] == everyFile) return "nothing was handed in";
+    const std::string others =
+        choices.size() > 1 ? " (or " + join({choices.begin() + 1, choices.end()}, " or ") + ")"
+                           : "";
+    return problem.deliverables[0].files.size() == 1
+               ? choices[0] + others + " was not handed in"
+               : "none of " + choices[0] + others + " was handed in";
 }
 
 }  // namespace
@@ -144,18 +178,31 @@ void pointAtSubmission(Location& location, const Answer& answer) {
 std::optional<Evidence> findObstacle(const Problem& problem, const Answer& answer) {
     Evidence evidence;
     if (answer.files.empty()) {
-        const std::string java = problem.javaFile.empty() ? "" : " (or " + problem.javaFile + ")";
-        evidence.obstacle = problem.cppFile + java + " was not handed in";
+        evidence.obstacle = nothingHandedIn(problem);
         return evidence;
     }
-    evidence.diagnostics =
-        findForbidden(answer, problem.forbidden.headers, problem.forbidden.functions);
+    Answer used = answer;
+    std::erase_if(used.files, [](const SourceFile& file) { return file.use > Use::Included; });
+    evidence.diagnostics = forbiddenIn(problem, used);
     if (evidence.diagnostics.empty()) return std::nullopt;
-    evidence.obstacle = answer.files[0].name + " uses something that this problem forbids";
+    const bool isTree = problem.deliverableIn(answer.language)->form == Form::Tree;
+    evidence.obstacle = (isTree ? evidence.diagnostics[0].location.file : answer.files[0].name) +
+                        " uses something that this problem forbids";
     return evidence;
 }
 
-ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const Evidence& evidence) {
+Answer withoutForbiddenSpares(const Problem& problem, Answer answer) {
+    Strings offenders;
+    for (const Diagnostic& use : forbiddenIn(problem, answer))
+        offenders.push_back(use.location.file);
+    std::erase_if(answer.files, [&](const SourceFile& file) {
+        return file.use == Use::IfNeeded && has(offenders, file.path);
+    });
+    return answer;
+}
+
+ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const Evidence& evidence,
+                           const std::vector<Examined>& required) {
     ProblemResult result;
     result.id = problem.id;
     result.title = problem.title;
@@ -173,12 +220,22 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
     for (Diagnostic& diagnostic : result.diagnostics)
         pointAtSubmission(diagnostic.location, answer);
 
-    Scorer scorer(problem, answer, evidence);
+    std::deque<Scorer> scorers;
+    Scorer& scorer = scorers.emplace_back(problem, answer, evidence, scorers);
+    for (const Examined& other : required)
+        scorers.emplace_back(other.problem, other.answer, other.evidence, scorers);
     for (const Criterion& criterion : problem.criteria) {
         if (!criterion.selected) continue;
         pointAtSubmission(result.criteria.emplace_back(scorer.resultOf(criterion)).failure.location,
                           answer);
     }
+    if (!result.diagnostics.empty() &&
+        std::ranges::all_of(
+            evidence.checks,
+            [](const CheckOutcome& one) { return one.verdict == Verdict::Passed; }) &&
+        evidence.obstacle.empty())
+        result.flags.emplace_back(
+            "some of the code does not compile, but no check needs that part");
     if (!scorer.doubt().empty())
         result.flags.push_back("method points withheld: " + scorer.doubt());
     for (const CheckOutcome& outcome : evidence.checks) {

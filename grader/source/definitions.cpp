@@ -15,12 +15,14 @@ int nestingOf(const std::string& token) {
 }
 
 // `code` is the line with its comments and the insides of its literals blanked.
-std::vector<Token> tokensOf(const std::string& code, const std::string& original, int line) {
+std::vector<Token> tokensOf(const std::string& code, const std::string& original, int line,
+                            std::size_t start) {
     static const Pattern token(
         R"(" *"|' +'|[\w\x80-\xff]+|::|->|\+\+|--|&&|[-+*/%&|^<>=!]=|[^\s\\])");
     std::vector<Token> tokens;
     for (const Match& match : token.searchAll(code))
-        tokens.push_back({original.substr(match.position, match[0].size()), line});
+        tokens.push_back(
+            {original.substr(match.position, match[0].size()), line, start + match.position});
     return tokens;
 }
 
@@ -97,8 +99,10 @@ std::vector<Definition> definitionsIn(std::string_view text, const std::string& 
     std::vector<Token> tokens;
     const Strings lines = linesOf(lexSource(text).code);
     const Strings originals = linesOf(text);
+    std::vector<std::size_t> starts = {0};
+    for (const std::string& line : originals) starts.push_back(starts.back() + line.size() + 1);
     const auto lineNumbered = [&](std::size_t index) {
-        return tokensOf(lines[index], originals[index], static_cast<int>(index + 1));
+        return tokensOf(lines[index], originals[index], static_cast<int>(index + 1), starts[index]);
     };
     for (std::size_t index = 0; index < lines.size(); ++index) {
         std::vector<Token> line = lineNumbered(index);

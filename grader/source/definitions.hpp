@@ -9,6 +9,7 @@ namespace assay {
 struct Token {
     std::string text;  ///< a literal is one token
     int line = 0;
+    std::size_t position = 0;  ///< in the file
 
     bool isName() const { return isWordCharacter(text[0]) && !isDigit(text[0]); }
 };

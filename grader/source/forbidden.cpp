@@ -64,7 +64,8 @@ std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& heade
                 found.push_back({locate(file, include.position),
                                  format("<{}>{} is not allowed here", header, through)});
             }
-            if (answer.language != Language::Java || !header.starts_with("java.")) continue;
+            const std::string& prefix = rowOf(answer.language).libraryPrefix;
+            if (prefix.empty() || !header.starts_with(prefix)) continue;
             const std::string type = header.substr(header.rfind('.') + 1);
             const Match use = Pattern(R"(\b)" + Pattern::literal(type) + R"(\b)").search(code);
             if (use && !Pattern(R"(\bclass\s+)" + Pattern::literal(type) + R"(\b)").search(code)) {

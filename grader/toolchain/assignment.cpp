@@ -1,82 +1,83 @@
 #include "toolchain/assignment.hpp"
 
+#include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
+#include "toolchain/template_folder.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
 namespace {
 
-bool isHeader(const fs::path& file) { return isOneOf(file.extension().string(), {".hpp", ".h"}); }
+std::string keyOf(const Deliverable& deliverable) {
+    return format("{} {} {}", rowOf(deliverable.language).name, deliverable.form == Form::Tree,
+                  join(deliverable.files, "\n"));
+}
+
+bool isInDataFolder(const fs::path& file) {
+    return std::distance(file.begin(), file.end()) > 3 && *std::next(file.begin(), 2) == "data";
+}
+
+Use useOfProvided(const std::string& path, const std::string& text, Form form) {
+    if (!isSourceFile(path)) return Use::Included;
+    if (form == Form::SingleFile) return Use::Compiled;
+    return usesTestFramework(text) ? Use::Included
+           : definesMain(text)     ? Use::IfNeeded
+                                   : Use::Compiled;
+}
 
 }  // namespace
 
 Assignment::Assignment(const Rubric& rubric)
-    : root_(fs::canonical(rubric.folder())), javaRelease_(rubric.javaRelease) {
-    for (const char* folder : {templateFolder, checksFolder}) {
-        if (fs::is_directory(root_ / folder) || isPrepared()) continue;
-        throw InputError(
-            format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
-                   rubric.path.string(), folder));
-    }
+    : root_(fs::canonical(rubric.folder())), rubric_(rubric) {
     for (const Problem& problem : rubric.problems) {
-        for (const Language language : {Language::Cpp, Language::Java}) {
-            const std::string& name = problem.fileIn(language);
-            const auto stub = readIfPresent(root_ / folderFor(templateFolder, language) / name);
-            if (!name.empty()) given_.stubs[name] = decodeText(stub.value_or("")).text;
+        const bool needsTemplate = problem.deliverables[0].form == Form::SingleFile;
+        for (const char* folder : {needsTemplate ? templateFolder : checksFolder, checksFolder}) {
+            if (problem.isAllManual() || fs::is_directory(root_ / folder) || isPrepared()) continue;
+            throw InputError(
+                format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
+                       rubric.path.string(), folder));
         }
-    }
-    for (const Part part : {Part::Headers, Part::Sources}) {
-        for (const fs::path& file : provided(part))
-            given_.provided[file.filename()] = decodeText(readFile(root_ / file)).text;
     }
     for (const char* folder : {templateFolder, referenceFolder, checksFolder}) {
         for (const fs::path& file : filesUnder(root_ / folder)) {
-            if (!has(file, "samples") && !file.filename().string().starts_with('.'))
+            const bool isSample = folder == checksFolder && has(file, "samples");
+            if (!isSample && !file.filename().string().starts_with('.'))
                 files_.push_back(folder / file);
         }
     }
     for (const fs::path& file : files_) {
-        if (*file.begin() == checksFolder && file.extension() == ".cpp")
+        if (*file.begin() == checksFolder &&
+            file.extension() == "." + languages().front().sourceEndings[0])
             checkSources_.push_back(file);
     }
-}
-
-std::vector<fs::path> Assignment::topLevel(const char* folder, Part part) const {
-    std::vector<fs::path> files;
-    std::error_code missing;
-    for (const auto& entry : fs::directory_iterator(root_ / folder, missing)) {
-        const fs::path name = entry.path().filename();
-        const bool wanted = part == Part::Headers ? isHeader(name) : name.extension() == ".cpp";
-        if (wanted && !name.string().starts_with('.')) files.push_back(folder / name);
+    if (!isPrepared()) checkListedFiles(*this);
+    for (const Problem& problem : rubric.problems) {
+        for (const Deliverable& deliverable : problem.deliverables) {
+            const TemplateFiles& files = given_[keyOf(deliverable)] =
+                readTemplate(*this, deliverable);
+            for (const auto& [path, text] : files.provided) byName_.provided[baseName(path)] = text;
+            for (const auto& [path, text] : files.stubs) {
+                if (byName_.stubs[baseName(path)].empty()) byName_.stubs[baseName(path)] = text;
+            }
+        }
     }
-    std::ranges::sort(files);
-    return files;
 }
 
-std::vector<fs::path> Assignment::provided(Part part) const {
-    std::vector<fs::path> files = topLevel(templateFolder, part);
-    // A file that the reference has too is a stub, even if the rubric no longer lists its problem.
-    std::erase_if(files, [&](const fs::path& file) {
-        return given_.stubs.contains(file.filename()) ||
-               (part == Part::Sources && fs::exists(root_ / referenceFolder / file.filename()));
-    });
-    return files;
+const TemplateFiles& Assignment::given(const Deliverable& deliverable) const {
+    return given_.at(keyOf(deliverable));
 }
 
-std::vector<fs::path> Assignment::referenceSources() const {
-    return topLevel(referenceFolder, Part::Sources);
+std::string Assignment::textOf(const fs::path& file) const {
+    return decodeText(readFile(root_ / file)).text;
 }
 
-fs::path Assignment::bindingOf(const Problem& problem, Language language) const {
-    fs::path file = fs::path(checksFolder) / problem.id /
-                    (language == Language::Cpp ? "binding.hpp" : "Adapter.java");
-    if (!fs::exists(root_ / file)) {
-        throw InputError(format("{} is missing; it names the functions that {}'s checks call",
-                                (root_ / file).string(), problem.id));
-    }
-    return file;
+fs::path Assignment::bindingOf(const Problem& problem, Language language) {
+    return fs::path(checksFolder) / problem.id / rowOf(language).binding;
 }
 
 fs::path Assignment::samplesOf(const Problem& problem) {
@@ -84,13 +85,108 @@ fs::path Assignment::samplesOf(const Problem& problem) {
 }
 
 fs::path Assignment::folderFor(const char* folder, Language language) {
-    return language == Language::Cpp ? fs::path(folder) : fs::path(folder) / "java";
+    const std::string& inner = rowOf(language).folder;
+    return inner.empty() ? fs::path(folder) : fs::path(folder) / inner;
+}
+
+std::vector<ProjectFile> Assignment::harnessFiles(const std::vector<fs::path>& compiled) const {
+    std::vector<ProjectFile> files;
+    files.reserve(compiled.size());
+    for (const fs::path& file : compiled)
+        files.push_back({file, textOf(file), FileOwner::Harness, Use::Compiled});
+    for (std::size_t next = 0; next < files.size(); ++next) {
+        const fs::path folder = fs::path(files[next].path).parent_path();
+        for (const Include& include : includesOf(files[next].text)) {
+            for (const fs::path& from : {folder, fs::path(checksFolder)}) {
+                const fs::path file = (from / include.name).lexically_normal();
+                if (*file.begin() != checksFolder || !has(files_, file)) continue;
+                if (findBy(files, &ProjectFile::path, file.string()) == nullptr)
+                    files.push_back({file, textOf(file), FileOwner::Harness, Use::Included});
+                break;
+            }
+        }
+    }
+    return files;
+}
+
+std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem) const {
+    static const Pattern paperwork(
+        R"((?i)(?:^|/)(?:CMakeLists\.txt|Makefile|(?:README|HANDOUT|LICEN[CS]E)(?:\.\w+)?|[^/]*\.(?:pdf|cmake))$)");
+    const Deliverable& asked = problem.deliverables[0];
+    std::map<std::string, fs::path> data;
+    for (const std::string& path : pathsIn(*this, templateFolder, languages().front().language)) {
+        if (languageOfFile(path) == nullptr && !paperwork.search(path) && !asked.lists(path))
+            data[path] = fs::path(templateFolder) / path;
+    }
+    const fs::path home = fs::path(checksFolder) / problem.id;
+    for (const fs::path& file : files_) {
+        if (isInDataFolder(file) && file.string().starts_with((home / "").string()))
+            data[file.lexically_relative(home)] = file;
+    }
+    // What a check opens for itself, by its path from the root, may hold the answers.
+    for (const fs::path& source : data.empty() ? std::vector<fs::path>() : checkSources_) {
+        const std::string text = textOf(source);
+        std::erase_if(data, [&](const auto& entry) {
+            return *entry.second.begin() == checksFolder &&
+                   contains(text, (home / "data").string());
+        });
+    }
+    return data;
+}
+
+Answer Assignment::answerTo(const Problem& problem, const Submission& submission) const {
+    return findAnswer(submission, problem, [this](const Deliverable& one) -> const TemplateFiles& {
+        return given(one);
+    });
 }
 
 Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Language language) const {
     const fs::path home = root_ / folderFor(folder, language);
-    if (!fs::is_regular_file(home / problem.fileIn(language))) return {};
-    return findAnswer(readSubmission(home), problem, {given_.provided, {}});
+    const Deliverable* deliverable = problem.deliverableIn(language);
+    if (deliverable == nullptr || !fs::is_directory(home)) return {language};
+    TemplateFiles files = given(*deliverable);
+    if (deliverable->form == Form::SingleFile) {
+        if (!fs::is_regular_file(home / deliverable->files[0])) return {language};
+        files.stubs.clear();
+    }
+    return findAnswer(readSubmission(home, rubric_.documents()), {.deliverables = {*deliverable}},
+                      [&](const Deliverable& /*one*/) -> const TemplateFiles& { return files; });
+}
+
+std::vector<fs::path> Assignment::standIns(const Problem& problem, Language language) const {
+    std::vector<fs::path> files;
+    if (problem.useReference.empty()) return files;
+    const Deliverable swapped{.files = problem.useReference};
+    for (const std::string& path : pathsIn(*this, referenceFolder, language)) {
+        if (swapped.lists(path) && problem.deliverableIn(language)->lists(path))
+            files.push_back(folderFor(referenceFolder, language) / path);
+    }
+    return files;
+}
+
+Project Assignment::projectOf(const Problem& problem, const Answer& answer, Swap swap) const {
+    const Deliverable& deliverable = *problem.deliverableIn(answer.language);
+    Project project{answer.language, deliverable.form};
+    const auto add = [&](ProjectFile file) {
+        if (findBy(project.files, &ProjectFile::path, file.path) == nullptr)
+            project.files.push_back(std::move(file));
+    };
+    for (const auto& [path, text] : given(deliverable).provided)
+        add({path, text, FileOwner::Provided, useOfProvided(path, text, project.form)});
+    const fs::path home = folderFor(referenceFolder, answer.language);
+    for (const fs::path& file : standIns(problem, answer.language)) {
+        if (swap == Swap::None) break;
+        add({file.lexically_relative(home), textOf(file), FileOwner::Reference,
+             isSourceFile(file.string()) ? Use::Compiled : Use::Included});
+    }
+    for (const SourceFile& file : answer.files) {
+        if (file.use != Use::Binary) add({file.name, file.text, FileOwner::Student, file.use});
+    }
+    for (const auto& [path, text] : given(deliverable).stubs) {
+        if (isHeaderFile(path) && deliverable.lists(path) && !text.empty())
+            add({path, text, FileOwner::Template, Use::Included});
+    }
+    return project;
 }
 
 }  // namespace assay

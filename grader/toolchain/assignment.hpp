@@ -5,6 +5,9 @@
 
 namespace assay {
 
+/// Whose version is built of the files under `use_reference`.
+enum class Swap { Reference, None };
+
 /// An assignment's folder, read by convention. Paths that it returns are relative to `root`.
 class Assignment {
 public:
@@ -16,39 +19,50 @@ public:
     static constexpr const char* preparedFolder = "prepared";
     static constexpr const char* equivalentMutants = "testcases/equivalent_mutants.yaml";
 
+    /// A file that the rubric lists and the folder lacks is an InputError.
     explicit Assignment(const Rubric& rubric);
 
     const fs::path& root() const { return root_; }
+    /// As it was read, with every problem.
+    const Rubric& rubric() const { return rubric_; }
     bool isPrepared() const { return fs::exists(root_ / preparedFolder); }
-    int javaRelease() const { return javaRelease_; }
-    const TemplateFiles& given() const { return given_; }
 
-    std::vector<fs::path> providedHeaders() const { return provided(Part::Headers); }
-    std::vector<fs::path> providedSources() const { return provided(Part::Sources); }
+    const TemplateFiles& given(const Deliverable& deliverable) const;
+    /// For all the problems at once, and without folders.
+    const TemplateFiles& givenByName() const { return byName_; }
+
     /// Every file of the template, the reference and the checks, except samples and hidden files.
     const std::vector<fs::path>& files() const { return files_; }
-    /// Every .cpp file under testcases/ that is not a sample.
+    /// Every source under testcases/ that goes into the checker.
     const std::vector<fs::path>& checkSources() const { return checkSources_; }
-    std::vector<fs::path> referenceSources() const;
+    std::string textOf(const fs::path& file) const;
 
-    /// testcases/<problem>/binding.hpp, or Adapter.java. Its absence is an InputError.
-    fs::path bindingOf(const Problem& problem, Language language) const;
+    /// testcases/<problem>/binding.hpp, or its like in another language.
+    static fs::path bindingOf(const Problem& problem, Language language);
     static fs::path samplesOf(const Problem& problem);
     /// Where the reference or the template keeps a language's files.
     static fs::path folderFor(const char* folder, Language language);
+
+    /// These files of testcases/, to be compiled, and all that they include from there.
+    std::vector<ProjectFile> harnessFiles(const std::vector<fs::path>& compiled) const;
+    /// The files for a run's working folder, by their paths there.
+    std::map<std::string, fs::path> dataOf(const Problem& problem) const;
+
+    Answer answerTo(const Problem& problem, const Submission& submission) const;
     /// The reference's or the template's answer; it has no files if there is none in that language.
     Answer ownAnswer(const char* folder, const Problem& problem, Language language) const;
+    /// The reference's files that stand in for the student's. A kit has none.
+    std::vector<fs::path> standIns(const Problem& problem, Language language) const;
+    /// The answer among the assignment's own code.
+    Project projectOf(const Problem& problem, const Answer& answer, Swap swap) const;
 
 private:
-    enum class Part { Headers, Sources };
-    std::vector<fs::path> provided(Part part) const;
-    std::vector<fs::path> topLevel(const char* folder, Part part) const;
-
     fs::path root_;
-    TemplateFiles given_;
-    std::vector<fs::path> checkSources_;
+    Rubric rubric_;
     std::vector<fs::path> files_;
-    int javaRelease_;
+    std::vector<fs::path> checkSources_;
+    std::map<std::string, TemplateFiles> given_;
+    TemplateFiles byName_;
 };
 
 }  // namespace assay

@@ -6,6 +6,7 @@
 #include "toolchain/compiler.hpp"
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/installation.hpp"
+#include "toolchain/reference_code.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -18,8 +19,8 @@ namespace {
 
 constexpr const char* checkHeader = "assay/check.hpp";
 
-std::string listChecks(const Workshop& workshop, const fs::path& program) {
-    return workshop.runTool({program, "--list"}, "the checker does not start").output;
+std::string listChecks(const Machine& machine, const fs::path& program) {
+    return machine.runTool({program, "--list"}, "the checker does not start").output;
 }
 
 std::vector<CheckInfo> parseChecks(const std::string& listing) {
@@ -58,22 +59,45 @@ std::string dataHash(const Assignment& assignment) {
     return hashOfFiles(assignment.root(), data);
 }
 
+[[noreturn]] void refuseUseOfReference(const std::string& what) {
+    throw InputError(
+        format("a visible check uses the reference, or a hidden check's code: {}; "
+               "give it an oracle of its own, or hide its criterion",
+               what));
+}
+
 class CheckerBuilder {
 public:
     // g++ is preferred for its precompiled headers, whichever compiler students' code gets.
-    explicit CheckerBuilder(const Workshop& workshop)
-        : workshop_(workshop),
-          compiler_(workshop, findProgram(workshop.cxx) && contains(workshop.cxx, "clang") &&
-                                      findProgram("g++")
-                                  ? "g++"
-                                  : workshop.cxx) {}
+    CheckerBuilder(const Assignment& assignment, const Machine& machine)
+        : assignment_(assignment),
+          machine_(machine),
+          compiler_(
+              assignment, machine,
+              findProgram(machine.cxx()) && contains(machine.cxx(), "clang") && findProgram("g++")
+                  ? "g++"
+                  : machine.cxx()),
+          code_(assignment, machine, compiler_) {}
 
-    Checker build(const std::vector<fs::path>& sources,
+    enum class Reference { Linked, LeftOut };
+
+    Checker build(std::vector<fs::path> sources, Reference reference,
                   const std::vector<Task>& idleTasks = {}) const {
+        if (sources.empty()) return {};
+        const std::size_t checkCount = sources.size();
+        for (const auto& source : code_.provided()) sources.push_back(source.path);
+        for (const auto& source : code_.solutions()) {
+            if (reference == Reference::Linked) sources.push_back(source.path);
+        }
         const std::vector<Compiled> objects = compileAll(sources, idleTasks);
+        for (std::size_t index = 0; reference == Reference::LeftOut && index < checkCount;
+             ++index) {
+            if (const auto line = code_.inlinedInto(objects[index].folder / Compiler::objectName))
+                refuseUseOfReference(*line);
+        }
         const fs::path folder = link(sources, objects);
         Checker checker{folder / "checker", parseChecks(readFile(folder / "checks"))};
-        checker.sharedHash = dataHash(workshop_.assignment);
+        checker.sharedHash = dataHash(assignment_) + code_.hash();
         checker.libraryIdentity = identityOf(library());
         const Strings inUse = linesOf(readFile(folder / "in-use"));
         for (std::size_t index = 0; index < sources.size(); ++index) {
@@ -82,11 +106,10 @@ public:
             const auto isInHeader = [&](const CheckInfo& check) {
                 return check.file != source && has(files, fs::path(check.file).lexically_normal());
             };
-            checker.parts.push_back({source, files, hashOfFiles(workshop_.assignment.root(), files),
-                                     objects[index].identity(),
-                                     findBy(checker.checks, &CheckInfo::file, source) == nullptr ||
-                                         has(inUse, source) ||
-                                         std::ranges::any_of(checker.checks, isInHeader)});
+            checker.parts.push_back(
+                {source, files, hashOfFiles(assignment_.root(), files), objects[index].identity(),
+                 findBy(checker.checks, &CheckInfo::file, source) == nullptr ||
+                     has(inUse, source) || std::ranges::any_of(checker.checks, isInHeader)});
         }
         return checker;
     }
@@ -95,25 +118,31 @@ private:
     static fs::path library() { return installation::library("libassay-checker.a"); }
 
     static Strings commonFlags() {
-        return {"-std=c++20",
-                "-O1",
-                "-D_GLIBCXX_ASSERTIONS",
-                "-ffunction-sections",
-                "-fdata-sections",
+        return {"-O1", "-D_GLIBCXX_ASSERTIONS", "-ffunction-sections", "-fdata-sections",
                 "-I" + installation::library("include").string()};
     }
 
+    // The line table shows whether a check holds code from the reference's headers.
+    static Strings checkFlags() { return {"-std=c++20", "-g1"}; }
+
     static Compiler::Header header() {
-        return {format("#include \"{}\"\n", checkHeader), commonFlags(),
-                Compiler::Instantiation::Early};
+        Strings flags = commonFlags();
+        append(flags, checkFlags());
+        return {format("#include \"{}\"\n", checkHeader), flags, Compiler::Instantiation::Early};
     }
 
-    bool isCheck(const fs::path& source) const {
-        return has(workshop_.assignment.checkSources(), source);
-    }
+    bool isCheck(const fs::path& source) const { return has(assignment_.checkSources(), source); }
 
     Compiler::Unit unitOf(const fs::path& source) const {
         Strings flags = commonFlags();
+        if (isCheck(source)) {
+            append(flags, checkFlags());
+            append(flags, code_.flagsFor(source));
+        }
+        for (const auto* sources : {&code_.provided(), &code_.solutions()}) {
+            if (const auto* known = findBy(*sources, &ReferenceCode::Source::path, source))
+                append(flags, known->flags);
+        }
         append(flags, {format("-I{}", Assignment::templateFolder),
                        format("-I{}", Assignment::checksFolder),
                        format("-I{}", Assignment::referenceFolder)});
@@ -147,7 +176,7 @@ private:
         // Checks take longest, so they go first, unless they would only wait for their header.
         const bool waiting = !checks.empty() && precompile && !compiler_.findPrecompiled(header());
         checks.insert(waiting ? checks.begin() + 1 : checks.end(), others.begin(), others.end());
-        forEachInParallel(checks.size(), workshop_.jobs,
+        forEachInParallel(checks.size(), machine_.jobs(),
                           [&](std::size_t index) { checks[index](); });
         return objects;
     }
@@ -155,25 +184,29 @@ private:
     fs::path link(const std::vector<fs::path>& sources,
                   const std::vector<Compiled>& objects) const {
         Strings key = {compiler_.identity(), identityOf(library())};
+        append(key, code_.libraries());
         Strings files;
         for (const Compiled& object : objects) {
             key.push_back(object.identity());
             files.push_back(object.folder / Compiler::objectName);
         }
-        return workshop_.cache.obtain("checker", key, [&](const fs::path& folder) {
+        return machine_.cache().obtain("checker", key, [&](const fs::path& folder) {
             Strings command = {compiler_.path(),  "-static",           "-s",
                                "-pthread",        "-Wl,--gc-sections", "-o",
                                folder / "checker"};
             append(command, files);
             command.push_back(library());
-            workshop_.runTool(command, "the checks do not link");
-            writeFile(folder / "checks", listChecks(workshop_, folder / "checker"));
+            append(command, code_.libraries());
+            machine_.runTool(command, "the checks do not link");
+            writeFile(folder / "checks", listChecks(machine_, folder / "checker"));
             writeFile(folder / "in-use", sourcesInUse(sources, files));
         });
     }
 
-    const Workshop& workshop_;
+    const Assignment& assignment_;
+    const Machine& machine_;
     Compiler compiler_;
+    ReferenceCode code_;
 };
 
 std::string hashOfParts(const Checker& checker, const Strings& checkNames,
@@ -206,21 +239,21 @@ std::string Checker::identityFor(const Strings& checkNames) const {
     return hashOfParts(*this, checkNames, &CheckerPart::identity) + libraryIdentity;
 }
 
-Checker buildChecker(const Workshop& workshop, const std::vector<Task>& idleTasks) {
-    const Assignment& assignment = workshop.assignment;
+Checker buildChecker(const Assignment& assignment, const Machine& machine,
+                     const std::vector<Task>& idleTasks) {
     if (assignment.isPrepared()) {
         const fs::path program = assignment.root() / Assignment::preparedFolder / "checker";
-        return {program, parseChecks(listChecks(workshop, program)), {}, identityOf(program)};
+        if (!fs::exists(program)) return {};
+        return {program, parseChecks(listChecks(machine, program)), {}, identityOf(program)};
     }
-    std::vector<fs::path> sources = assignment.checkSources();
-    append(sources, assignment.providedSources());
-    append(sources, assignment.referenceSources());
-    return CheckerBuilder(workshop).build(sources, idleTasks);
+    if (assignment.checkSources().empty()) return {};
+    return CheckerBuilder(assignment, machine)
+        .build(assignment.checkSources(), CheckerBuilder::Reference::Linked, idleTasks);
 }
 
-Checker buildCheckerWithOnly(const Workshop& workshop, const Checker& full, const Strings& kept) {
-    std::vector<fs::path> sources = workshop.assignment.checkSources();
-    append(sources, workshop.assignment.providedSources());
+Checker buildCheckerWithOnly(const Assignment& assignment, const Machine& machine,
+                             const Checker& full, const Strings& kept) {
+    std::vector<fs::path> sources = assignment.checkSources();
     for (const CheckInfo& check : full.checks) {
         if (has(kept, check.name)) continue;
         std::erase(sources, check.file);
@@ -232,14 +265,12 @@ Checker buildCheckerWithOnly(const Workshop& workshop, const Checker& full, cons
         }
     }
     try {
-        return CheckerBuilder(workshop).build(sources);
+        return CheckerBuilder(assignment, machine)
+            .build(sources, CheckerBuilder::Reference::LeftOut);
     } catch (const GraderError& error) {
         const Match missing = Pattern("undefined reference to [`']([^\n]*)'").search(error.what());
         if (!missing) throw;
-        throw InputError(
-            format("a visible check uses the reference, or a hidden check's code: {}; "
-                   "give it an oracle of its own, or hide its criterion",
-                   missing[1]));
+        refuseUseOfReference(missing[1]);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "toolchain/workshop.hpp"
+#include "toolchain/assignment.hpp"
+#include "toolchain/machine.hpp"
 
 namespace assay {
 
@@ -18,7 +19,7 @@ struct CheckerPart {
     bool isShared = true;  ///< false if it can affect only the checks that its source defines
 };
 
-/// An assignment's checker: a static program that holds its checks.
+/// An assignment's checker: a static program that holds its checks. Without any, it has no program.
 struct Checker {
     fs::path program;
     std::vector<CheckInfo> checks;
@@ -37,10 +38,12 @@ using Task = std::function<void()>;
 
 /// Builds the checker, or finds it in the cache or in a prepared assignment.
 /// If there is anything to build, cores that fall idle do the `idleTasks`.
-Checker buildChecker(const Workshop& workshop, const std::vector<Task>& idleTasks);
+Checker buildChecker(const Assignment& assignment, const Machine& machine,
+                     const std::vector<Task>& idleTasks);
 
 /// Links a checker without the reference and without the files of any check outside `kept`. It is
 /// an InputError if a kept check shares a file with another check, or needs the reference.
-Checker buildCheckerWithOnly(const Workshop& workshop, const Checker& full, const Strings& kept);
+Checker buildCheckerWithOnly(const Assignment& assignment, const Machine& machine,
+                             const Checker& full, const Strings& kept);
 
 }  // namespace assay

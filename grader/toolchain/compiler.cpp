@@ -18,10 +18,9 @@ fs::path pluginSource() { return installation::library("runner/cpp/instantiate_p
 
 }  // namespace
 
-Compiler::Compiler(const Workshop& workshop, const std::string& name)
-    : workshop_(workshop),
-      cache_(workshop.cache, workshop.assignment.root(), workshop.assignment.files(),
-             installation::library("")) {
+Compiler::Compiler(const Assignment& assignment, const Machine& machine, const std::string& name)
+    : machine_(machine),
+      cache_(machine.cache(), assignment.root(), assignment.files(), installation::library("")) {
     const auto found = findProgram(name);
     if (!found) {
         throw GraderError(
@@ -35,11 +34,11 @@ Compiler::Compiler(const Workshop& workshop, const std::string& name)
     path_ = real.filename().string().starts_with("clang") && fs::exists(sibling) ? sibling : real;
     if (real.filename() == "ccache") path_ = fs::path("/usr/bin") / found->filename();
     identity_ = path_ + " " + identityOf(path_);
-    auto version = workshop.cache.readNote("version", {identity_});
+    auto version = machine.cache().readNote("version", {identity_});
     if (!version) {
         version =
-            split(workshop.runTool({path_, "--version"}, path_ + " does not run").output, "\n")[0];
-        workshop.cache.writeNote("version", {identity_}, *version);
+            split(machine.runTool({path_, "--version"}, path_ + " does not run").output, "\n")[0];
+        machine.cache().writeNote("version", {identity_}, *version);
     }
     version_ = *version;
 }
@@ -54,14 +53,14 @@ Strings Compiler::compile(Strings arguments, const fs::path& folder,
     const fs::path depfile = folder / "inputs.d";
     arguments.insert(arguments.begin(), path_);
     append(arguments, {"-pipe", "-fdiagnostics-color=never", "-MD", "-MT", "it", "-MF", depfile});
-    workshop_.runTool(arguments, what);
+    machine_.runTool(arguments, what);
     Strings inputs = parseDepfile(readFile(depfile));
     fs::remove(depfile);
     return inputs;
 }
 
 Strings Compiler::keyOf(const Unit& unit) const {
-    Strings key = {identity_, unit.source, workshop_.shortcuts == Shortcuts::Taken ? "" : "plain"};
+    Strings key = {identity_, unit.source, machine_.takesShortcuts() ? "" : "plain"};
     append(key, unit.flags);
     return key;
 }
@@ -74,7 +73,8 @@ Compiled Compiler::object(const Unit& unit, const std::function<Compiled()>& hea
     return cache_.obtain("object", keyOf(unit), [&](const fs::path& folder) {
         const auto compileWith = [&](Strings arguments, Strings inputs) {
             append(arguments, unit.flags);
-            append(arguments, {"-x", "c++", "-c", unit.source, "-o", folder / objectName});
+            append(arguments, languageFlags(unit.source));
+            append(arguments, {"-c", unit.source, "-o", folder / objectName});
             const std::string name =
                 unit.source.is_absolute() ? unit.source.filename() : unit.source;
             append(inputs, compile(arguments, folder, name + " does not compile"));
@@ -94,18 +94,17 @@ Compiled Compiler::object(const Unit& unit, const std::function<Compiled()>& hea
 }
 
 bool Compiler::usesPlugin(const Header& header) const {
-    return header.instantiation == Instantiation::Early &&
-           workshop_.shortcuts == Shortcuts::Taken && !isClang() &&
-           majorVersion() >= oldestForPlugin && majorVersion() <= newestForPlugin;
+    return header.instantiation == Instantiation::Early && machine_.takesShortcuts() &&
+           !isClang() && majorVersion() >= oldestForPlugin && majorVersion() <= newestForPlugin;
 }
 
 fs::path Compiler::plugin() const {
     const auto make = [&](const fs::path& folder) {
-        workshop_.runTool(
+        machine_.runTool(
             {path_, "-shared", "-fPIC", pluginSource(), "-o", folder / "instantiate.so"},
             "the compiler does not work");
     };
-    return workshop_.cache.obtain("plugin", {identity_, readFile(pluginSource())}, make) /
+    return machine_.cache().obtain("plugin", {identity_, readFile(pluginSource())}, make) /
            "instantiate.so";
 }
 
@@ -137,6 +136,11 @@ Compiled Compiler::precompile(const Header& header) const {
         }
         return compileWith({}, "");
     });
+}
+
+Strings Compiler::languageFlags(const std::string& path) {
+    const bool isC = isSourceFile(path) && languageOfFile(path)->language == Language::C;
+    return {"-x", isC ? "c" : "c++"};
 }
 
 Strings Compiler::fastLinker() {

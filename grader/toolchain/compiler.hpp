@@ -1,15 +1,16 @@
 #pragma once
 
+#include "toolchain/assignment.hpp"
 #include "toolchain/compile_cache.hpp"
-#include "toolchain/workshop.hpp"
+#include "toolchain/machine.hpp"
 
 namespace assay {
 
-/// A C++ compiler, and cached objects built by it from trusted sources.
+/// A compiler of C and C++, and cached objects built by it from trusted sources.
 class Compiler {
 public:
     /// A missing compiler is a GraderError that names the package to install.
-    Compiler(const Workshop& workshop, const std::string& name);
+    Compiler(const Assignment& assignment, const Machine& machine, const std::string& name);
 
     const std::string& path() const { return path_; }
     const std::string& version() const { return version_; }
@@ -46,6 +47,8 @@ public:
     Compiled precompile(const Header& header) const;
     std::optional<Compiled> findPrecompiled(const Header& header) const;
 
+    /// The flags that say which language a file is in, by its ending.
+    static Strings languageFlags(const std::string& path);
     /// Flags that select mold, if it is installed.
     static Strings fastLinker();
 
@@ -57,7 +60,7 @@ private:
     /// Compiles into the folder, and returns the files that were read.
     Strings compile(Strings arguments, const fs::path& folder, const std::string& what) const;
 
-    const Workshop& workshop_;
+    const Machine& machine_;
     mutable CompileCache cache_;
     std::string path_;
     std::string identity_;

@@ -17,7 +17,7 @@ constexpr std::size_t longestError = 400;
 
 std::optional<std::string> overrunOf(const Finished& finished, const Limits& limits) {
     static const Pattern outOfMemory(
-        R"((?m)^(?:virtual memory exhausted|cc1plus: out of memory|LLVM ERROR: out of memory|.*java.lang.OutOfMemoryError))");
+        R"((?m)^(?:virtual memory exhausted|cc1(?:plus)?: out of memory|LLVM ERROR: out of memory|.*java.lang.OutOfMemoryError))");
     if (finished.overrun == Overrun::Cpu || finished.overrun == Overrun::Idle) {
         return format("took more than {} s to compile", limits.compileSeconds);
     }
@@ -37,11 +37,34 @@ std::optional<std::string> overrunOf(const Finished& finished, const Limits& lim
 
 }  // namespace
 
+std::string stagedPath(const ProjectFile& file) {
+    return (file.owner == FileOwner::Harness ? "harness/" : "project/") + file.path;
+}
+
+const ProjectFile* fileStagedAt(const Project& project, const std::string& path) {
+    const std::string normal = "/" + fs::path(path).lexically_normal().string();
+    const ProjectFile* found = nullptr;
+    for (const ProjectFile& file : project.files) {
+        if (normal.ends_with("/" + stagedPath(file)) &&
+            (found == nullptr || file.path.size() > found->path.size()))
+            found = &file;
+    }
+    return found;
+}
+
+std::string nameOfAnswer(const Project& project) {
+    const auto isOwn = [](const ProjectFile& file) { return file.owner == FileOwner::Student; };
+    const auto first = std::ranges::find_if(project.files, isOwn);
+    const bool isOne =
+        project.form == Form::SingleFile || std::ranges::count_if(project.files, isOwn) == 1;
+    return isOne && first != project.files.end() ? first->path : "your code";
+}
+
 void requireFreeSpace(const fs::path& folder) {
     if (fs::space(folder).available < 4 * mebibyte) throwDiskFull();
 }
 
-std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer& answer) {
+std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Project& project) {
     static const Pattern located(
         R"((?:In file included from |\s+from )?(?:\./)?([^:\s][^:]*):(\d+)(?::\d+)?[:,]\s*(.*))");
     static const Pattern error(R"((?:fatal )?[eE]rror: (.*))");
@@ -55,8 +78,9 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer
         }
         const Match match = located.fullMatch(line);
         if (!match) continue;
-        if (findBy(answer.files, &SourceFile::name, match[1]) != nullptr) {
-            lastOwn = {match[1], match.number(2)};
+        const ProjectFile* file = fileStagedAt(project, match[1]);
+        if (file != nullptr && file->owner >= FileOwner::Student) {
+            lastOwn = {file->path, match.number(2)};
             // Clang names the student's line after the error, not before.
             if (!diagnostics.empty() && diagnostics.back().location.line == 0)
                 diagnostics.back().location = lastOwn;
@@ -70,10 +94,25 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Answer
     return diagnostics;
 }
 
-Build explainFailedCompile(const Finished& finished, const Answer& answer,
-                           const Workspace& workspace, const Limits& limits,
+std::vector<Diagnostic> parseWarnings(const std::string& output, const Project& project) {
+    static const Pattern warning(R"(([^:\s][^:]*):(\d+)(?::\d+)?: warning: (.*))");
+    std::vector<Diagnostic> warnings;
+    Strings seen;
+    for (const std::string& line : linesOf(output)) {
+        const Match match = warning.fullMatch(line);
+        const ProjectFile* file = match ? fileStagedAt(project, match[1]) : nullptr;
+        if (file == nullptr || file->owner != FileOwner::Student) continue;
+        const std::string message = shorten(printableLine(match[3]), longestError);
+        const std::string key = join({file->path, match[2], message}, "\n");
+        if (!has(seen, key)) warnings.push_back({{file->path, match.number(2)}, message});
+        addOnce(seen, key);
+    }
+    return warnings;
+}
+
+Build explainFailedCompile(const Finished& finished, const std::string& name,
+                           const Project& project, const Workspace& workspace, const Limits& limits,
                            const std::function<bool()>& compilerWorks) {
-    const std::string& name = answer.files.at(0).name;
     const std::string said = finished.errors + finished.output;
     const std::string excerpt = shorten(printable(trim(said)), longestError);
     // Space may have come free again since, so the compiler's own word counts too.
@@ -94,7 +133,7 @@ Build explainFailedCompile(const Finished& finished, const Answer& answer,
     static const Pattern crashed(
         R"((?m)^\S+: internal compiler error|^An exception has occurred in the compiler)");
     if (crashed.search(said)) throw GraderError("the compiler crashed: " + excerpt);
-    build.diagnostics = parseDiagnostics(said, answer);
+    build.diagnostics = parseDiagnostics(said, project);
     const bool inOwnCode = !build.diagnostics.empty() && build.diagnostics[0].location.line != 0;
     if ((!inOwnCode || contains(said, "No such file") || contains(said, "not found")) &&
         !compilerWorks()) {

@@ -1,19 +1,31 @@
 #pragma once
 
 #include "model/evidence.hpp"
-#include "toolchain/workshop.hpp"
+#include "toolchain/assignment.hpp"
+#include "toolchain/machine.hpp"
 
 namespace assay {
 
-/// An answer made ready to run, or the reason why it cannot be.
+/// A part of a project that was left out of a build, as it does not compile.
+struct Omission {
+    std::string file;
+    std::string definition;  ///< its name; empty when the whole file is left out
+    FileOwner owner = FileOwner::Student;
+    Use use = Use::Compiled;
+    std::vector<Diagnostic> errors;
+};
+
+/// A project made ready to run, or the reason why it cannot be.
 struct Build {
     std::string obstacle;
     std::vector<Diagnostic> diagnostics;
     Policy runner;
     bool passedLimit = false;  ///< the obstacle is a compile limit, which a busy machine can cause
+    std::vector<Omission> omissions;
+    Project built;  ///< as it was compiled in the end
 };
 
-/// All that the engine needs from a programming language. Its members may be called from any
+/// All that the engine needs to build and explain a language. Its members may be called from any
 /// thread.
 class Toolkit {
 public:
@@ -21,26 +33,30 @@ public:
 
     /// The compiler's name and version, for the record.
     virtual std::string version() const = 0;
-    /// Changes with anything on this side that could change a verdict on the problem.
-    virtual std::string fingerprint(const Problem& problem) = 0;
-    /// The assignment's files from which the problem's binding is built.
-    virtual std::vector<fs::path> bindingFiles(const Problem& problem) = 0;
-    /// Builds ahead of time what `build` would need for any answer to the problem.
-    virtual void prepare(const Problem& problem) = 0;
+    /// Throws an InputError for a `compile` setting that the compiler refuses.
+    virtual void checkOptions(const Problem& problem) = 0;
+    /// Builds what is the same for every answer. The result changes with anything on this side that
+    /// could change a verdict, but for the project's own text.
+    virtual std::string prepare(const Problem& problem, const Project& project) = 0;
+    /// The assignment's files from which the project's harness is built.
+    virtual std::vector<fs::path> harnessInputs(const Problem& problem, const Project& project) = 0;
     /// Compiles in the workspace. The student's faults come back as an obstacle; others are thrown.
-    virtual Build build(const Problem& problem, const Answer& answer,
+    virtual Build build(const Problem& problem, const Project& project,
                         const Workspace& workspace) = 0;
-    /// Fills in the student's file and line for failures that have only code addresses.
-    virtual void locate(std::vector<CheckOutcome>& outcomes, const Answer& answer,
-                        const Workspace& workspace) const = 0;
+    /// Turns the code addresses and symbols in failures into the student's lines and words.
+    virtual void explain(const Problem& problem, const Build& build, const Workspace& workspace,
+                         Evidence& evidence) const = 0;
+    /// Compiles the student's files with the problem's warnings, which come back as diagnostics.
+    virtual Build findWarnings(const Problem& problem, const Project& project,
+                               const Workspace& workspace) = 0;
     /// Builds an ordinary program in `folder` that repeats the calls, and returns the command that
     /// opens it in a debugger.
-    virtual Strings buildForDebugging(const Problem& problem, const Answer& answer,
+    virtual Strings buildForDebugging(const Problem& problem, const Project& project,
                                       const std::vector<RecordedCall>& calls,
                                       const fs::path& folder) = 0;
 };
 
-std::unique_ptr<Toolkit> makeCppToolkit(const Workshop& workshop);
-std::unique_ptr<Toolkit> makeJavaToolkit(const Workshop& workshop);
+std::unique_ptr<Toolkit> makeCppToolkit(const Assignment& assignment, const Machine& machine);
+std::unique_ptr<Toolkit> makeJavaToolkit(const Assignment& assignment, const Machine& machine);
 
 }  // namespace assay

@@ -6,9 +6,7 @@
 #include "util/format.hpp"
 
 namespace assay {
-namespace {
 
-// Swapping two neighbours counts as one edit.
 std::size_t editDistance(std::string_view left, std::string_view right) {
     std::vector distance(left.size() + 1, std::vector<std::size_t>(right.size() + 1));
     for (std::size_t row = 0; row <= left.size(); ++row) {
@@ -26,8 +24,6 @@ std::size_t editDistance(std::string_view left, std::string_view right) {
     }
     return distance.back().back();
 }
-
-}  // namespace
 
 bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;

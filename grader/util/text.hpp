@@ -35,6 +35,9 @@ std::string countOf(std::size_t count, std::string_view noun);
 /// "950", "12 thousand", "1.5 million".
 std::string roughly(std::uint64_t number);
 
+/// Swapping two neighbours counts as one edit.
+std::size_t editDistance(std::string_view left, std::string_view right);
+
 /// "did you mean 'x'?" for a likely typo, otherwise the list of choices.
 std::string suggest(std::string_view typed, const Strings& choices);
 

@@ -21,7 +21,8 @@ if [ -n "$missing$jdk" ]; then
     # shellcheck disable=SC2086 # a list of packages
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
 fi
-chmod +x "$grader/bin/assay" "$grader/lib/assay/assay-jail" "$grader/assignment/prepared/checker"
+chmod +x "$grader/bin/assay" "$grader/lib/assay/assay-jail"
+[ ! -f "$grader/assignment/prepared/checker" ] || chmod +x "$grader/assignment/prepared/checker"
 
 # Grading the stubs builds the runners into the image, and shows that grading works in it.
 for stubs in "$grader/assignment/student_template" "$grader/assignment/student_template/java"; do

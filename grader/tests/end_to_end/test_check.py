@@ -66,7 +66,7 @@ def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path):
     assert result["score"] == 14
     assert choose["diagnostics"][0]["location"] == {"file": "choose.cpp", "line": 3}
     assert "was not handed in" in maze["obstacle"]
-    assert "does not define vankinsMile(" in mile["criteria"][0]["message"]
+    assert "does not define vankinsMile(" in mile["obstacle"]
 
 
 def test_the_description_and_the_seed_are_in_the_result():

@@ -9,9 +9,11 @@ namespace {
 
 Answer answerAmong(const std::vector<SubmittedSource>& sources) {
     Problem problem;
-    problem.cppFile = "sum.cpp";
-    problem.javaFile = "Sum.java";
-    return findAnswer({sources, {}, {}}, problem, {{{"sum.hpp", "ours"}}, {{"sum.cpp", "stub"}}});
+    problem.deliverables = {{Language::Cpp, Form::SingleFile, {"sum.cpp"}},
+                            {Language::Java, Form::SingleFile, {"Sum.java"}}};
+    const TemplateFiles given{{{"sum.hpp", "ours"}}, {{"sum.cpp", "stub"}}};
+    return findAnswer({sources, {}, {}}, problem,
+                      [&](const Deliverable&) -> const TemplateFiles& { return given; });
 }
 
 }  // namespace
@@ -52,8 +54,8 @@ TEST(Answers, HelpersAreFoundAndProvidedHeadersStayOurs) {
          {"src/sum.cpp", "#include \"../include/Sum.hpp\"\n#include \"../include/util.h\"\n"}});
     ASSERT_EQ(answer.files.size(), 3U);
     EXPECT_EQ(answer.files[0].text, "#include \"sum.hpp\"\n#include \"util.h\"\n");
-    EXPECT_FALSE(answer.files[1].compiled);
-    EXPECT_TRUE(answer.files[2].compiled);
+    EXPECT_EQ(answer.files[1].use, Use::Included);
+    EXPECT_EQ(answer.files[2].use, Use::Compiled);
     EXPECT_EQ(answer.notes[0],
               "include/Sum.hpp differs from the provided sum.hpp; the original was used.");
 }

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "source/lexer.hpp"
-#include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/layout.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -36,33 +36,54 @@ int costOf(const Strings& headers) {
     return cost;
 }
 
-}  // namespace
+bool configuresLibrary(const std::string& text) {
+    static const Pattern setting(R"(#\s*define\s+(?:_GLIBCXX|NDEBUG|_\w+_SOURCE))");
+    return static_cast<bool>(setting.search(text));
+}
 
-Strings CommonHeaders::includedBy(const SourceFile& file) const {
+Strings includedFirst(const ProjectFile& file, const Project& project) {
+    const auto provided = [&](const std::string& name) {
+        const ProjectFile* found = findBy(project.files, &ProjectFile::path, name);
+        return found != nullptr && found->owner == FileOwner::Provided ? found : nullptr;
+    };
     Strings included = leadingIncludes(file.text);
     // A header of the student's own may define anything, so nothing after one counts.
-    const auto& provided = workshop_.assignment.given().provided;
     included.erase(
         std::ranges::find_if(included,
                              [&](const std::string& name) {
-                                 return contains(name, ".") && !provided.contains(name) &&
+                                 return contains(name, ".") && provided(name) == nullptr &&
                                         !isOneOf(name, {"bits/stdc++.h", "limits.h", "stdio.h",
                                                         "stdlib.h", "string.h", "math.h"});
                              }),
         included.end());
-    for (const auto& [name, text] : provided) {
-        if (!has(included, name)) continue;
-        static const Pattern configuresLibrary(R"(#\s*define\s+(?:_GLIBCXX|NDEBUG|_\w+_SOURCE))");
-        if (configuresLibrary.search(text)) return {};
-        append(included, leadingIncludes(text));
+    for (const ProjectFile& other : project.files) {
+        if (other.owner != FileOwner::Provided || !has(included, other.path)) continue;
+        if (configuresLibrary(other.text)) return {};
+        append(included, leadingIncludes(other.text));
     }
     return included;
 }
 
-Strings CommonHeaders::of(const SourceFile& file) const {
+// In a tree nearly every file starts with a header of its own, so those are looked into.
+Strings includedAnywhere(const ProjectFile& file, const Project& project) {
+    Strings included;
+    for (const ProjectFile* reached : cpp::reachedFrom(file, project)) {
+        if (configuresLibrary(reached->text)) return {};
+        for (const Include& include : includesOf(reached->text)) {
+            if (!include.quoted) included.push_back(include.name);
+            if (include.name.starts_with("assay/")) included.emplace_back("string");
+        }
+    }
+    return included;
+}
+
+}  // namespace
+
+Strings CommonHeaders::of(const ProjectFile& file, const Project& project) const {
     // Clang ties a precompiled header to the paths it was built with.
-    if (compiler_.isClang()) return {};
-    Strings included = includedBy(file);
+    if (compiler_.isClang() || Compiler::languageFlags(file.path).back() == "c") return {};
+    Strings included = project.form == Form::SingleFile ? includedFirst(file, project)
+                                                        : includedAnywhere(file, project);
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
     if (has(included, "iostream")) std::erase(included, "string");
     Strings headers;
@@ -78,24 +99,24 @@ std::string CommonHeaders::textOf(const Strings& headers) {
     return text;
 }
 
-bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available) {
-    const Strings key = {compiler_.identity(), join(wanted, " ")};
+bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available,
+                                     const Strings& flags) {
+    const Strings key = {compiler_.identity(), join(wanted, " "), join(flags, " ")};
     const std::lock_guard lock(mutex_);
     const std::int64_t waste =
-        parseInteger(workshop_.cache.readNote("waste", key).value_or("")).value_or(0) +
+        parseInteger(machine_.cache().readNote("waste", key).value_or("")).value_or(0) +
         costOf(wanted) - costOf(available);
-    workshop_.cache.writeNote("waste", key, std::to_string(waste));
+    machine_.cache().writeNote("waste", key, std::to_string(waste));
     return waste >= buildingFactor * costOf(wanted);
 }
 
-std::optional<fs::path> CommonHeaders::precompiled(const Strings& headers) {
-    const Strings flags = cpp::studentFlags(compiler_);
+std::optional<fs::path> CommonHeaders::precompiled(const Strings& headers, const Strings& flags) {
     std::optional<Compiled> found;
     Strings available = headers;
     while (!available.empty() && !(found = compiler_.findPrecompiled({textOf(available), flags})))
         available.pop_back();
     try {
-        if (available != headers && wouldHavePaidOff(headers, available))
+        if (available != headers && wouldHavePaidOff(headers, available, flags))
             found = compiler_.precompile({textOf(headers), flags});
     } catch (const GraderError&) {
         // The headers can be read as text.

@@ -10,21 +10,20 @@ namespace assay {
 /// change the steps, so they are read first and in one order, whether precompiled or not.
 class CommonHeaders {
 public:
-    CommonHeaders(const Workshop& workshop, const Compiler& compiler)
-        : workshop_(workshop), compiler_(compiler) {}
+    CommonHeaders(const Machine& machine, const Compiler& compiler)
+        : machine_(machine), compiler_(compiler) {}
 
-    /// Only headers that the file includes anyway. It depends on the file alone.
-    Strings of(const SourceFile& file) const;
+    /// Only headers that the file includes anyway. It depends on the project alone.
+    Strings of(const ProjectFile& file, const Project& project) const;
     static std::string textOf(const Strings& headers);
     /// The folder of the longest beginning of that list which is precompiled. The whole list is
     /// precompiled once doing without it has cost as much.
-    std::optional<fs::path> precompiled(const Strings& headers);
+    std::optional<fs::path> precompiled(const Strings& headers, const Strings& flags);
 
 private:
-    Strings includedBy(const SourceFile& file) const;
-    bool wouldHavePaidOff(const Strings& wanted, const Strings& available);
+    bool wouldHavePaidOff(const Strings& wanted, const Strings& available, const Strings& flags);
 
-    const Workshop& workshop_;
+    const Machine& machine_;
     const Compiler& compiler_;
     std::mutex mutex_;
 };

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "toolchain/compiler.hpp"
+#include "toolchain/cpp/library_build.hpp"
 
 namespace assay::cpp {
 
 /// See Toolkit::buildForDebugging.
-Strings buildDebugProgram(const Workshop& workshop, const Compiler& compiler,
-                          const Problem& problem, const Answer& answer,
+Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Project& project,
                           const std::vector<RecordedCall>& calls, const fs::path& folder);
 
 }  // namespace assay::cpp

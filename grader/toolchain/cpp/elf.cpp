@@ -9,7 +9,8 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t longestName = 300;
+constexpr std::size_t longestName = 4096;
+constexpr std::size_t longestSearched = 300;
 
 std::string_view slice(std::string_view bytes, std::uint64_t offset,
                        std::uint64_t size = std::string_view::npos) {
@@ -39,18 +40,29 @@ ElfFacts readElf(std::string_view bytes) {
     for (const Elf64_Shdr& section : sections) {
         if (section.sh_type == SHT_NOBITS)
             facts.zeroedBytes += std::min<std::uint64_t>(section.sh_size, 1ULL << 46);
-        if (section.sh_type != SHT_SYMTAB || section.sh_link >= sections.size()) continue;
+        const bool isDynamic = section.sh_type == SHT_DYNSYM;
+        if ((section.sh_type != SHT_SYMTAB && !isDynamic) || section.sh_link >= sections.size())
+            continue;
         const std::string_view names = slice(bytes, sections[section.sh_link].sh_offset);
         for (const Elf64_Sym& symbol :
              records<Elf64_Sym>(slice(bytes, section.sh_offset, section.sh_size))) {
             std::string_view name = slice(names, symbol.st_name, longestName);
             name = name.substr(0, name.find('\0'));
+            if (isDynamic) {
+                if (symbol.st_shndx != SHN_UNDEF) {
+                    facts.exported.emplace_back(name);
+                } else if (ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL) {
+                    facts.imported.emplace_back(name);
+                }
+                continue;
+            }
             if (symbol.st_shndx == SHN_UNDEF) {
                 facts.undefined.emplace_back(name);
                 continue;
             }
             if (ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL) facts.defined.emplace_back(name);
             if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
+            name = name.substr(0, longestSearched);
             if (!inLibrary.search(name)) {
                 facts.ownFunctions.push_back(symbol.st_value);
             } else if (comparesPointers.search(name)) {

@@ -16,6 +16,8 @@ struct ElfFacts {
     bool usesAddresses = false;
     std::vector<std::string> defined;    ///< symbols for other files; not inline ones
     std::vector<std::string> undefined;  ///< symbols from other files
+    std::vector<std::string> exported;   ///< symbols for other libraries
+    std::vector<std::string> imported;   ///< symbols without which it cannot be loaded
 };
 
 ElfFacts readElf(std::string_view bytes);

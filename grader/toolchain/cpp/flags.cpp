@@ -1,6 +1,9 @@
 #include "toolchain/cpp/flags.hpp"
 
+#include <functional>
+
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay::cpp {
 namespace {
@@ -8,14 +11,52 @@ namespace {
 Strings commonFlags() {
     // Ubuntu's compilers fortify by default, which would route copies around the count.
     return split(
-        "-std=c++20 -w -fPIC -fno-plt -fno-semantic-interposition -ffunction-sections "
+        "-w -fPIC -fno-plt -fno-semantic-interposition -ffunction-sections "
         "-fdata-sections "
         "-fstack-clash-protection -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS -fsanitize=address "
         "-fsanitize-coverage=trace-pc",
         " ");
 }
 
+bool isForLinker(const std::string& flag) {
+    return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
+
 }  // namespace
+
+Strings dialectFlags(const Compiler& compiler, const CompileOptions& options,
+                     const std::string& unit) {
+    static const Pattern beforeSdk(R"(.*(?:98|03|11|14))");
+    const bool isC = Compiler::languageFlags(unit).back() == "c";
+    const auto chosen = options.standards.find(isC ? Language::C : Language::Cpp);
+    std::string standard = chosen != options.standards.end() ? chosen->second
+                           : isC                             ? "gnu17"
+                                                             : "c++20";
+    // Only a binding is compiled as a header.
+    if (isHeaderFile(unit) && beforeSdk.fullMatch(standard))
+        standard.replace(standard.size() - 2, 2, "17");
+    Strings flags = {"-std=" + standard};
+    if (isC) {
+        // Newer compilers refuse these, and a mark must not depend on the version.
+        append(flags, split("-Wno-error=implicit-function-declaration -Wno-error=implicit-int "
+                            "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
+                            " "));
+        if (!compiler.isClang() && compiler.majorVersion() >= 14)
+            flags.emplace_back("-fpermissive");
+    }
+    for (const std::string& flag : options.flags) {
+        // Every folder of a project is on the include path already.
+        const bool isOwnFolder = flag.starts_with("-I") && !flag.starts_with("-I/");
+        if (!isOwnFolder && !isForLinker(flag)) flags.push_back(flag);
+    }
+    return flags;
+}
+
+Strings libraryFlags(const CompileOptions& options) {
+    Strings flags = options.flags;
+    std::erase_if(flags, std::not_fn(isForLinker));
+    return flags;
+}
 
 Strings studentFlags(const Compiler& compiler) {
     Strings flags = commonFlags();
@@ -32,7 +73,7 @@ Strings studentFlags(const Compiler& compiler) {
         return flags;
     }
     append(flags, {"-fmax-errors=5", "-fno-diagnostics-show-caret",
-                   "-finstrument-functions-exclude-file-list=/include/c++/"});
+                   "-finstrument-functions-exclude-file-list=/include/c++/,support/include/"});
 #ifdef __x86_64__
     flags.emplace_back("-mstringop-strategy=libcall");  // Copies of large structs are counted too.
 #endif

@@ -2,8 +2,14 @@
 
 #include "toolchain/compiler.hpp"
 
-/// How the pieces of a C++ submission are compiled.
+/// How the pieces of a C or C++ submission are compiled.
 namespace assay::cpp {
+
+/// The standard and the rubric's flags, for the unit with this name.
+Strings dialectFlags(const Compiler& compiler, const CompileOptions& options,
+                     const std::string& unit);
+/// Those of the rubric's flags that are for the linker.
+Strings libraryFlags(const CompileOptions& options);
 
 /// For the student's own files: unoptimised, sanitized, and counting steps and calls.
 Strings studentFlags(const Compiler& compiler);

@@ -2,14 +2,15 @@
 
 #include <utility>
 
+#include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
 namespace assay::cpp {
 
-void locateFailures(const Workshop& workshop, std::vector<CheckOutcome>& outcomes,
-                    const Answer& answer, const Workspace& workspace) {
+void locateFailures(const Machine& machine, std::vector<CheckOutcome>& outcomes,
+                    const Project& project, const Workspace& workspace) {
     const auto addr2line = findProgram("addr2line");
     Strings addresses;
     for (const CheckOutcome& outcome : outcomes) {
@@ -18,9 +19,9 @@ void locateFailures(const Workshop& workshop, std::vector<CheckOutcome>& outcome
     }
     Strings places;
     if (addr2line && !addresses.empty()) {
-        Strings command = {*addr2line, "--basenames", "-e", "student.so"};
+        Strings command = {*addr2line, "-e", "student.so"};
         append(command, addresses);
-        places = linesOf(workshop.runNativeTool(workspace, command).output);
+        places = linesOf(machine.runNativeTool(workspace, command).output);
     }
     places.resize(addresses.size());
     static const Pattern fileAndLine(R"(^(.*):([1-9]\d*))");
@@ -29,9 +30,10 @@ void locateFailures(const Workshop& workshop, std::vector<CheckOutcome>& outcome
         for (std::size_t left = std::exchange(outcome.failure.frames, {}).size(); left > 0;
              --left) {
             const Match match = fileAndLine.search(*place++);
-            const bool own = match && findBy(answer.files, &SourceFile::name, match[1]) != nullptr;
-            if (own && outcome.failure.location.line == 0)
-                outcome.failure.location = {match[1], match.number(2)};
+            const ProjectFile* file = match ? fileStagedAt(project, match[1]) : nullptr;
+            if (file != nullptr && file->owner == FileOwner::Student &&
+                outcome.failure.location.line == 0)
+                outcome.failure.location = {file->path, match.number(2)};
         }
     }
 }

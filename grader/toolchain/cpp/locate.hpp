@@ -1,12 +1,11 @@
 #pragma once
 
-#include "model/evidence.hpp"
-#include "toolchain/workshop.hpp"
+#include "toolchain/toolkit.hpp"
 
 namespace assay::cpp {
 
-/// See Toolkit::locate.
-void locateFailures(const Workshop& workshop, std::vector<CheckOutcome>& outcomes,
-                    const Answer& answer, const Workspace& workspace);
+/// Fills in the student's file and line for failures that have only code addresses.
+void locateFailures(const Machine& machine, std::vector<CheckOutcome>& outcomes,
+                    const Project& project, const Workspace& workspace);
 
 }  // namespace assay::cpp

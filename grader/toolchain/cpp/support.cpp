@@ -1,22 +1,108 @@
 #include "toolchain/cpp/support.hpp"
 
+#include "toolchain/cpp/elf.hpp"
 #include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/runner_policy.hpp"
+#include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 
-CppSupport::CppSupport(const Workshop& workshop, const Compiler& compiler)
-    : workshop_(workshop),
+CppSupport::CppSupport(const Assignment& assignment, const Machine& machine,
+                       const Compiler& compiler)
+    : assignment_(assignment),
+      machine_(machine),
       compiler_(compiler),
       runnerFolder_(installation::library("runner/cpp")),
       include_("-I" + installation::library("include").string()),
       runnerHash_(hashOfFolder(runnerFolder_) + hashOfFolder(installation::library("include"))) {}
 
-const CppSupport::Files& CppSupport::filesFor(const Problem& problem) {
-    return byProblem_.get(problem.id, [&] { return buildSupport(problem); });
+const CppSupport::Files& CppSupport::filesFor(const Problem& problem, const Project& project) {
+    Strings key = {problem.id};
+    for (const ProjectFile& file : project.files) {
+        if (file.owner == FileOwner::Harness) key.push_back(file.path);
+    }
+    return byHarness_.get(join(key, "\n"), [&] { return buildSupport(problem, project); });
+}
+
+std::string CppSupport::symbolsLoadedBy(const fs::path& program) const {
+    static const Pattern library(R"((?m)(?:=> |^\s)(/.*) \(0x)");
+    Strings symbols = readElf(readFile(program)).exported;
+    const Finished listed =
+        machine_.runTool({findProgram("ldd").value_or("/usr/bin/ldd"), program},
+                         "the libraries of " + program.filename().string() + " cannot be listed");
+    for (const Match& match : library.searchAll(listed.output))
+        append(symbols, readElf(readFile(match[1])).exported);
+    return join(symbols, "\n");
+}
+
+fs::path CppSupport::buildTrial(const CompileOptions& options) const {
+    Strings key = {compiler_.identity()};
+    for (const auto& [flag, position] : options.positions) key.push_back(flag);
+    return machine_.cache().obtain("options", key, [&](const fs::path& folder) {
+        Strings link = {compiler_.path(), "-shared", "-o", "trial.so", "-Wl,--no-as-needed"};
+        for (const std::string unit : {"trial.cpp", "trial.c"}) {
+            writeFile(folder / unit, "extern int trial;\n");
+            Strings command = {compiler_.path(), "-fPIC", "-c", "-o", unit + ".o"};
+            if (compiler_.isClang()) command.emplace_back("-Werror=unknown-warning-option");
+            append(command, cpp::dialectFlags(compiler_, options, unit));
+            append(command, options.warnings);
+            append(command, {"-Wno-error"});
+            append(command, Compiler::languageFlags(unit));
+            command.push_back(unit);
+            machine_.runTool(command, "it says", folder);
+            link.push_back(unit + ".o");
+        }
+        append(link, cpp::libraryFlags(options));
+        machine_.runTool(link, "it says", folder);
+        writeFile(folder / "symbols", symbolsLoadedBy(folder / "trial.so"));
+    });
+}
+
+void CppSupport::checkOptions(const Problem& problem) const {
+    const CompileOptions& all = problem.compile;
+    try {
+        if (!all.positions.empty()) buildTrial(all);
+    } catch (const GraderError&) {
+        buildTrial({});  // If this fails too, the machine is at fault.
+        for (const auto& [flag, position] : all.positions) {
+            CompileOptions one = all;
+            const auto isAnother = [kept = flag](const std::string& other) {
+                return other != kept && !other.starts_with("-L");
+            };
+            std::erase_if(one.flags, isAnother);
+            std::erase_if(one.warnings, isAnother);
+            std::erase_if(one.standards,
+                          [&](const auto& entry) { return isAnother("-std=" + entry.second); });
+            one.positions = {{flag, position}};
+            try {
+                buildTrial(one);
+            } catch (const GraderError& error) {
+                refuseLine(assignment_.rubric().path, position,
+                           format("the compiler refuses '{}'; correct it, or install what it "
+                                  "needs ({})",
+                                  flag, nthLine(error.what(), 1)));
+            }
+        }
+        throw;
+    }
+}
+
+bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem) {
+    const auto listedIn = [&](const fs::path& folder) {
+        const Strings lines = linesOf(readFile(folder / "symbols"));
+        return std::set<std::string>(lines.begin(), lines.end());
+    };
+    return symbols_.get("", [&] { return listedIn(buildRunner().parent_path()); })
+               .contains(symbol) ||
+           (!cpp::libraryFlags(problem.compile).empty() &&
+            symbols_.get(problem.id, [&] { return listedIn(buildTrial(problem.compile)); })
+                .contains(symbol));
 }
 
 fs::path CppSupport::buildRunner() const {
@@ -27,47 +113,66 @@ fs::path CppSupport::buildRunner() const {
         writeFile(folder / "all.cpp", unit);
         // Not position-independent: older sanitizers crash at random under a wide address
         // layout.
-        workshop_.runTool(
+        machine_.runTool(
             {compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie", "-fno-builtin",
              "-U_FORTIFY_SOURCE", include_, "-I" + runnerFolder_.string(), "-c", folder / "all.cpp",
              "-o", folder / "all.o"},
             "the runner does not compile; it needs g++ 11, clang 14 or later");
-        workshop_.runTool(
+        machine_.runTool(
             {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
              folder / "all.o", "-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"},
             "the runner does not link; are the compiler's sanitizer libraries installed?");
+        writeFile(folder / "symbols", symbolsLoadedBy(folder / "runner"));
     };
-    return workshop_.cache.obtain("runner", {compiler_.identity(), runnerHash_}, make) / "runner";
+    return machine_.cache().obtain("runner", {compiler_.identity(), runnerHash_, "symbols"}, make) /
+           "runner";
 }
 
-Compiled CppSupport::supportObject(const fs::path& source, const Strings& flags) const {
-    Compiler::Unit unit{source, flags};
+Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& problem,
+                                  const Project& fixed) const {
+    Compiler::Unit unit{{}, cpp::dialectFlags(compiler_, problem.compile, file.path)};
+    const bool isHarness = file.owner == FileOwner::Harness;
+    if (isHarness) append(unit.flags, {"-DASSAY_RUNNER", include_});
+    if (fixed.form == Form::SingleFile) {
+        unit.source =
+            isHarness ? fs::path(file.path) : Assignment::templateFolder / fs::path(file.path);
+        if (isHarness) {
+            append(unit.flags, {format("-I{}", Assignment::templateFolder),
+                                format("-I{}", Assignment::checksFolder)});
+        }
+    } else {
+        const fs::path tree = cpp::stageInCache(cpp::stagedFiles(fixed), machine_.cache());
+        unit.source = tree / stagedPath(file);
+        append(unit.flags, cpp::includeFlags(fixed, stagedPath(file), tree));
+        if (isHarness) append(unit.flags, {"-iquote", tree / "harness" / Assignment::checksFolder});
+    }
     append(unit.flags, cpp::supportFlags());
-    if (workshop_.shortcuts == Shortcuts::Taken) {
+    if (machine_.takesShortcuts()) {
         append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
         unit.otherInputs = {inlineSteps()};
     }
-    return compiler_.object(unit);
+    return unit;
 }
 
-CppSupport::Files CppSupport::buildSupport(const Problem& problem) const {
-    std::vector<std::function<Compiled()>> pieces = {[&] {
-        return compiler_.object({runnerFolder_ / "hooks.cpp", {"-fPIC", "-O2"}});
-    }};
-    for (const fs::path& source : workshop_.assignment.providedSources())
-        pieces.emplace_back([&, source] { return supportObject(source, {}); });
-    pieces.emplace_back([&] {
-        return supportObject(
-            workshop_.assignment.bindingOf(problem, Language::Cpp),
-            {"-DASSAY_RUNNER", include_, format("-I{}", Assignment::templateFolder),
-             format("-I{}", Assignment::checksFolder)});
-    });
-    Files files{{}, std::vector<Compiled>(pieces.size())};
-    forEachInParallel(pieces.size() + 1, workshop_.jobs, [&](std::size_t task) {
+CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project& project) const {
+    Project fixed = project;
+    std::erase_if(fixed.files, [](const ProjectFile& file) { return !file.isFixed(); });
+    std::vector<Compiler::Unit> pieces = {
+        {runnerFolder_ / "hooks.cpp", {"-std=c++20", "-fPIC", "-O2"}}};
+    Files files;
+    for (const ProjectFile& file : fixed.files) {
+        if (file.use != Use::Compiled ||
+            cpp::dependsOnStudent(file, project, *problem.deliverableIn(project.language)))
+            continue;
+        pieces.push_back(unitOf(file, problem, fixed));
+        files.covered.push_back(stagedPath(file));
+    }
+    files.objects.resize(pieces.size());
+    forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {
             files.runner = buildRunner();
         } else {
-            files.objects[task - 1] = pieces[task - 1]();
+            files.objects[task - 1] = compiler_.object(pieces[task - 1]);
         }
     });
     return files;

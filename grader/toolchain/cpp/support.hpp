@@ -1,35 +1,49 @@
 #pragma once
 
+#include <set>
+
 #include "toolchain/compiler.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
 
-/// The trusted pieces that C++ answers are linked with and run by, built once and cached.
+/// The trusted pieces that C and C++ answers are linked with and run by, built once and cached.
 class CppSupport {
 public:
-    CppSupport(const Workshop& workshop, const Compiler& compiler);
+    CppSupport(const Assignment& assignment, const Machine& machine, const Compiler& compiler);
 
     struct Files {
         fs::path runner;
         /// Linked ahead of the student's: where a symbol is defined twice, the first wins.
-        std::vector<Compiled> objects;  ///< the binding last
+        std::vector<Compiled> objects;
+        Strings covered;  ///< the staged paths of the project's files that those are made of
     };
 
-    const Files& filesFor(const Problem& problem);
+    /// Holds only what includes no file of a student's, so that a stub can never stand in for one.
+    const Files& filesFor(const Problem& problem, const Project& project);
     fs::path inlineSteps() const { return runnerFolder_ / "inline_steps.s"; }
+
+    /// Throws an InputError for the first of the problem's settings that the compiler refuses.
+    void checkOptions(const Problem& problem) const;
+    /// Whether the runner or one of the problem's libraries defines the symbol.
+    bool isInLibrary(const std::string& symbol, const Problem& problem);
 
 private:
     fs::path buildRunner() const;
-    Compiled supportObject(const fs::path& source, const Strings& flags) const;
-    Files buildSupport(const Problem& problem) const;
+    fs::path buildTrial(const CompileOptions& options) const;
+    std::string symbolsLoadedBy(const fs::path& program) const;
+    Compiler::Unit unitOf(const ProjectFile& file, const Problem& problem,
+                          const Project& fixed) const;
+    Files buildSupport(const Problem& problem, const Project& project) const;
 
-    const Workshop& workshop_;
+    const Assignment& assignment_;
+    const Machine& machine_;
     const Compiler& compiler_;
     fs::path runnerFolder_;
     std::string include_;
     std::string runnerHash_;
-    OnceMap<Files> byProblem_;
+    OnceMap<Files> byHarness_;
+    OnceMap<std::set<std::string>> symbols_;
 };
 
 }  // namespace assay

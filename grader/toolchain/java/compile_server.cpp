@@ -10,19 +10,19 @@ namespace assay {
 
 class CompileServer::Running {
 public:
-    explicit Running(const CompileServer& server) : home(server.workshop_.sandbox.newWorkspace()) {
+    explicit Running(const CompileServer& server) : home(server.machine_.sandbox().newWorkspace()) {
         server.support_.copyIn(JavaSupport::jar, *home);
         server.support_.copyIn(JavaSupport::compilerArchive, *home);
         Policy policy;
         policy.role = Role::Compiler;
         policy.fileBytes = mebibyte;
         policy.command = server.jdk_.java(
-            {format("-Xmx{}m", server.workshop_.limits.compileMemoryMb / 8), "-Xss1m",
+            {format("-Xmx{}m", server.machine_.limits().compileMemoryMb / 8), "-Xss1m",
              format("-XX:SharedArchiveFile={}", JavaSupport::compilerArchive), "-cp",
              JavaSupport::jar, "assay.CompileServer"});
         // A sandbox ends with the thread that started it, so it gets a thread of its own.
         std::packaged_task<void()> start([&] {
-            conversation.emplace(server.workshop_.sandbox.command(*home, policy), kibibyte);
+            conversation.emplace(server.machine_.sandbox().command(*home, policy), kibibyte);
         });
         std::future<void> started = start.get_future();
         keeper_ = std::jthread([start = std::move(start), end = end_.get_future()]() mutable {
@@ -40,25 +40,26 @@ private:
     std::promise<void> end_;  // Its destruction, which comes first, releases the keeper.
 };
 
-CompileServer::CompileServer(const Workshop& workshop, const Jdk& jdk, const JavaSupport& support)
-    : workshop_(workshop), jdk_(jdk), support_(support) {}
+CompileServer::CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support)
+    : machine_(machine), jdk_(jdk), support_(support) {}
 
 CompileServer::~CompileServer() = default;
 
-bool CompileServer::compile(const Answer& answer, const Workspace& workspace) {
+bool CompileServer::compile(const Project& project, const Workspace& workspace) {
     const std::lock_guard lock(turn_);
     // Held here, so that a server which fails in any way is not used again.
     auto server = running_ ? std::move(running_) : std::make_unique<Running>(*this);
     const Workspace& home = *server->home;
     Strings arguments = {"-cp", "support/nothing", "-d", "scratch/classes"};
-    for (const SourceFile& file : answer.files) {
-        arguments.push_back("sources/" + file.name);
+    for (const ProjectFile& file : project.files) {
+        if (!JavaSupport::isCompiled(file)) continue;
+        arguments.push_back("sources/" + file.path);
         home.write(arguments.back(), file.text);
     }
-    const double seconds = static_cast<double>(workshop_.limits.compileSeconds) / 4;
+    const double seconds = static_cast<double>(machine_.limits().compileSeconds) / 4;
     const auto reply = server->conversation->ask(
         join(jdk_.compilerArguments(arguments), "\n"),
-        {seconds, seconds, workshop_.limits.compileMemoryMb * mebibyte / 2, home.scratch()});
+        {seconds, seconds, machine_.limits().compileMemoryMb * mebibyte / 2, home.scratch()});
     if (!reply.message) return false;
     const fs::path classes = home.scratch() / "classes";
     const auto made = reply.message == "compiled" ? filesUnder(classes) : std::vector<fs::path>();

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "model/answer.hpp"
+#include "model/project.hpp"
 #include "toolchain/java/support.hpp"
 
 namespace assay {
@@ -12,17 +12,17 @@ namespace assay {
 /// would compile in a javac of its own.
 class CompileServer {
 public:
-    CompileServer(const Workshop& workshop, const Jdk& jdk, const JavaSupport& support);
+    CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support);
     ~CompileServer();
 
     /// Writes the answer's classes to `classes` in the workspace. False if it could not, for any
     /// reason. Callers from several threads take turns.
-    bool compile(const Answer& answer, const Workspace& workspace);
+    bool compile(const Project& project, const Workspace& workspace);
 
 private:
     class Running;
 
-    const Workshop& workshop_;
+    const Machine& machine_;
     const Jdk& jdk_;
     const JavaSupport& support_;
     std::mutex turn_;

@@ -4,8 +4,8 @@
 
 namespace assay::java {
 
-Strings buildDebugProgram(const Workshop& workshop, const Jdk& jdk, const JavaSupport& support,
-                          const Problem& problem, const Answer& answer,
+Strings buildDebugProgram(const Machine& machine, const Jdk& jdk, const JavaSupport& support,
+                          const Problem& problem, const Project& project,
                           const std::vector<RecordedCall>& calls, const fs::path& folder) {
     std::string program =
         "public class FailingCall {\n    public static void main(String[] arguments) throws "
@@ -24,12 +24,13 @@ Strings buildDebugProgram(const Workshop& workshop, const Jdk& jdk, const JavaSu
                      "-d",
                      folder / "classes",
                      folder / "FailingCall.java",
-                     workshop.assignment.bindingOf(problem, Language::Java)};
-    for (const SourceFile& file : answer.files) {
-        writeFile(folder / file.name, file.text);
-        files.push_back(folder / file.name);
+                     Assignment::bindingOf(problem, Language::Java)};
+    for (const ProjectFile& file : project.files) {
+        if (!JavaSupport::isCompiled(file)) continue;
+        writeFile(folder / file.path, file.text);
+        files.push_back(folder / file.path);
     }
-    workshop.runTool(jdk.javac({}, files), "the program does not build");
+    machine.runTool(jdk.javac({}, files), "the program does not build");
     const fs::path shown = fs::proximate(folder);
     return {"jdb",
             "-sourcepath",

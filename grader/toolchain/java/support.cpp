@@ -6,26 +6,26 @@
 
 namespace assay {
 
-JavaSupport::JavaSupport(const Workshop& workshop, const Jdk& jdk)
-    : workshop_(workshop),
+JavaSupport::JavaSupport(const Assignment& assignment, const Machine& machine, const Jdk& jdk)
+    : assignment_(assignment),
+      machine_(machine),
       jdk_(jdk),
       runnerFolder_(installation::library("runner/java")),
       runnerHash_(Hasher().add(jdk.identity()).add(hashOfFolder(runnerFolder_)).hex()) {}
 
 std::string JavaSupport::hashFor(const Problem& problem) const {
     return runnerHash_ + jdk_.version() +
-           hashOfFiles(workshop_.assignment.root(),
-                       {workshop_.assignment.bindingOf(problem, Language::Java)});
+           hashOfFiles(assignment_.root(), {Assignment::bindingOf(problem, Language::Java)});
 }
 
 void JavaSupport::copyIn(const char* file, const Workspace& workspace) const {
     const fs::path built = pathOf(file);
-    const bool usable = workshop_.shortcuts == Shortcuts::Taken && fs::exists(built);
+    const bool usable = machine_.takesShortcuts() && fs::exists(built);
     if (built.extension() != ".jsa" || usable) workspace.copyIn(built, file);
 }
 
 fs::path JavaSupport::buildRunner() const {
-    return workshop_.cache.obtain("java-runner", {runnerHash_}, [&](const fs::path& folder) {
+    return machine_.cache().obtain("java-runner", {runnerHash_}, [&](const fs::path& folder) {
         const fs::path classes = folder / "classes";
         const auto archiving = [&](const char* archive) {
             return "-XX:ArchiveClassesAtExit=" + (folder / archive).string();
@@ -36,15 +36,15 @@ fs::path JavaSupport::buildRunner() const {
         for (const fs::path& file : filesUnder(runnerFolder_)) {
             if (file.extension() == ".java") arguments.push_back(runnerFolder_ / file);
             if (file.extension() != ".jar") continue;
-            workshop_.runTool({jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
-                              "cannot unpack " + file.string(), classes);
+            machine_.runTool({jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
+                             "cannot unpack " + file.string(), classes);
         }
-        workshop_.runTool(jdk_.forRunner().javac({archiving(compilerArchive)}, arguments),
-                          "the Java runner does not compile");
-        workshop_.runTool({jdk_.tool("jar"), "c0f", folder / jar, "-C", classes, "."},
-                          "the Java runner could not be packed");
+        machine_.runTool(jdk_.forRunner().javac({archiving(compilerArchive)}, arguments),
+                         "the Java runner does not compile");
+        machine_.runTool({jdk_.tool("jar"), "c0f", folder / jar, "-C", classes, "."},
+                         "the Java runner could not be packed");
         // An archive serves only the class path that it was made with, to the letter.
-        workshop_.runTool(
+        machine_.runTool(
             jdk_.java({archiving(runnerArchive), "-cp", format("../{}", jar), "assay.Rehearsal"}),
             "the Java runner does not start", classes);
         fs::remove_all(classes);
@@ -52,14 +52,14 @@ fs::path JavaSupport::buildRunner() const {
 }
 
 const fs::path& JavaSupport::adapterOf(const Problem& problem) {
-    const fs::path source = workshop_.assignment.bindingOf(problem, Language::Java);
+    const fs::path source = Assignment::bindingOf(problem, Language::Java);
     const auto make = [&](const fs::path& folder) {
-        workshop_.runTool(jdk_.javac({"-XX:SharedArchiveFile=" + pathOf(compilerArchive).string()},
-                                     {"-cp", pathOf(jar), "-d", folder, source}),
-                          source.string() + " does not compile");
+        machine_.runTool(jdk_.javac({"-XX:SharedArchiveFile=" + pathOf(compilerArchive).string()},
+                                    {"-cp", pathOf(jar), "-d", folder, source}),
+                         source.string() + " does not compile");
     };
     return adapters_.get(problem.id, [&] {
-        return workshop_.cache.obtain("java-adapter", {hashFor(problem)}, make);
+        return machine_.cache().obtain("java-adapter", {hashFor(problem)}, make);
     });
 }
 

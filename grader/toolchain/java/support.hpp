@@ -1,7 +1,8 @@
 #pragma once
 
+#include "toolchain/assignment.hpp"
 #include "toolchain/java/jdk.hpp"
-#include "toolchain/workshop.hpp"
+#include "toolchain/machine.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -9,12 +10,17 @@ namespace assay {
 /// The trusted pieces that Java answers are compiled and run with, built once and cached.
 class JavaSupport {
 public:
-    JavaSupport(const Workshop& workshop, const Jdk& jdk);
+    JavaSupport(const Assignment& assignment, const Machine& machine, const Jdk& jdk);
 
     // Paths in a workspace. An archive holds classes ready parsed, and halves a JVM's start-up.
     static constexpr const char* jar = "support/runner.jar";
     static constexpr const char* runnerArchive = "support/runner.jsa";
     static constexpr const char* compilerArchive = "support/javac.jsa";
+
+    /// Whether it goes to javac with the student's files. An adapter is compiled ahead.
+    static bool isCompiled(const ProjectFile& file) {
+        return file.use == Use::Compiled && file.owner != FileOwner::Harness;
+    }
 
     /// Where the cache has one of the above.
     fs::path pathOf(const char* file) const { return buildRunner() / file; }
@@ -28,7 +34,8 @@ public:
 private:
     fs::path buildRunner() const;
 
-    const Workshop& workshop_;
+    const Assignment& assignment_;
+    const Machine& machine_;
     const Jdk& jdk_;
     fs::path runnerFolder_;
     std::string runnerHash_;

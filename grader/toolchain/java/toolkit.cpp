@@ -18,33 +18,40 @@ constexpr std::int64_t roomForServerMb = 2048;
 
 class JavaToolkit : public Toolkit {
 public:
-    explicit JavaToolkit(const Workshop& workshop)
-        : workshop_(workshop), jdk_(workshop.assignment.javaRelease()), support_(workshop, jdk_) {
-        if (workshop.shortcuts != Shortcuts::Taken || workshop.memoryCapMb < roomForServerMb)
-            return;
-        while (servers_.size() * jobsForEachServer < workshop.jobs)
-            servers_.emplace_back(workshop, jdk_, support_);
+    explicit JavaToolkit(const Assignment& assignment, const Machine& machine)
+        : machine_(machine),
+          jdk_(assignment.rubric().javaRelease),
+          support_(assignment, machine, jdk_) {
+        if (!machine.takesShortcuts() || machine.memoryCapMb() < roomForServerMb) return;
+        while (servers_.size() * jobsForEachServer < machine.jobs())
+            servers_.emplace_back(machine, jdk_, support_);
     }
 
     std::string version() const override { return jdk_.version(); }
 
-    std::string fingerprint(const Problem& problem) override { return support_.hashFor(problem); }
+    void checkOptions(const Problem& /*problem*/) override {}
 
-    std::vector<fs::path> bindingFiles(const Problem& problem) override {
-        return {workshop_.assignment.bindingOf(problem, Language::Java)};
+    std::string prepare(const Problem& problem, const Project& project) override {
+        const bool hasAdapter =
+            findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+        return hasAdapter ? support_.adapterOf(problem).filename().string() : jdk_.identity();
     }
 
-    void prepare(const Problem& problem) override { support_.adapterOf(problem); }
+    std::vector<fs::path> harnessInputs(const Problem& problem,
+                                        const Project& /*project*/) override {
+        return {Assignment::bindingOf(problem, Language::Java)};
+    }
 
-    Build build(const Problem& problem, const Answer& answer, const Workspace& workspace) override {
+    Build build(const Problem& problem, const Project& project,
+                const Workspace& workspace) override {
         const fs::path& adapter = support_.adapterOf(problem);
         const bool served =
-            !servers_.empty() && servers_[turn_++ % servers_.size()].compile(answer, workspace);
+            !servers_.empty() && servers_[turn_++ % servers_.size()].compile(project, workspace);
         // A javac of its own has the last word on an error.
         if (!served) {
             support_.copyIn(JavaSupport::compilerArchive, workspace);
-            Build plain = compilePlainly(answer, workspace);
-            if (plain.passedLimit) plain = compilePlainly(answer, workspace);
+            Build plain = compilePlainly(project, workspace);
+            if (plain.passedLimit) plain = compilePlainly(project, workspace);
             if (!plain.obstacle.empty()) return plain;
         }
         support_.copyIn(JavaSupport::jar, workspace);
@@ -55,42 +62,54 @@ public:
         Policy policy;
         policy.role = Role::VirtualMachine;
         policy.directory = "scratch";
-        policy.fileBytes = workshop_.limits.outputKb * kibibyte;
+        policy.fileBytes = machine_.limits().outputKb * kibibyte;
         policy.command = jdk_.java(
-            {format("-Xmx{}m", workshop_.limits.memoryMb), "-Xmn32m",
+            {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m",
              "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64",
              format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",
              format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
-             std::to_string(workshop_.limits.stackMb), std::to_string(workshop_.limits.outputKb),
-             workshop_.shortcuts == Shortcuts::Taken ? "reuse" : "reload"});
+             std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
+             machine_.takesShortcuts() ? "reuse" : "reload"});
         return {"", {}, policy};
     }
 
-    void locate(std::vector<CheckOutcome>& /*outcomes*/, const Answer& /*answer*/,
-                const Workspace& /*workspace*/) const override {
+    void explain(const Problem& /*problem*/, const Build& /*build*/, const Workspace& /*workspace*/,
+                 Evidence& /*evidence*/) const override {
         // The Java runner reads the file and line from the stack trace itself.
     }
 
-    Strings buildForDebugging(const Problem& problem, const Answer& answer,
+    Build findWarnings(const Problem& /*problem*/, const Project& project,
+                       const Workspace& workspace) override {
+        support_.copyIn(JavaSupport::compilerArchive, workspace);
+        return runJavac(project, workspace, {"-Xlint:all,-path,-serial,-options"});
+    }
+
+    Strings buildForDebugging(const Problem& problem, const Project& project,
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
-        return java::buildDebugProgram(workshop_, jdk_, support_, problem, answer, calls, folder);
+        return java::buildDebugProgram(machine_, jdk_, support_, problem, project, calls, folder);
     }
 
 private:
-    Build compilePlainly(const Answer& answer, const Workspace& workspace) const {
-        Strings names;
-        for (const SourceFile& file : answer.files) {
-            workspace.write(file.name, file.text);
-            names.push_back(file.name);
+    Build runJavac(const Project& project, const Workspace& workspace, Strings arguments) const {
+        for (const ProjectFile& file : project.files) {
+            if (!JavaSupport::isCompiled(file)) continue;
+            workspace.write(stagedPath(file), file.text);
+            arguments.push_back(stagedPath(file));
         }
-        const Finished compiled = runCompiler(workspace, names);
-        if (!compiled.succeeded()) {
-            return explainFailedCompile(compiled, answer, workspace, workshop_.limits, [&] {
+        const Finished compiled = runCompiler(workspace, arguments);
+        fs::remove_all(workspace.path() / "project");  // It may hold files of the reference.
+        if (compiled.succeeded()) return {"", parseWarnings(compiled.errors, project)};
+        return explainFailedCompile(
+            compiled, nameOfAnswer(project), project, workspace, machine_.limits(), [&] {
                 workspace.write("support/Trial.java", "class Trial {}\n");
                 return runCompiler(workspace, {"support/Trial.java"}).succeeded();
             });
-        }
+    }
+
+    Build compilePlainly(const Project& project, const Workspace& workspace) const {
+        if (Build failed = runJavac(project, workspace, {}); !failed.obstacle.empty())
+            return failed;
         fs::create_directory(workspace.scratch() / "classes");  // An empty file makes none.
         workspace.keep("classes");
         return {};
@@ -101,13 +120,13 @@ private:
         Policy policy;
         policy.role = Role::Compiler;
         policy.command =
-            jdk_.javac({format("-Xmx{}m", workshop_.limits.compileMemoryMb / 2), "-Xss16m",
+            jdk_.javac({format("-Xmx{}m", machine_.limits().compileMemoryMb / 2), "-Xss16m",
                         format("-XX:SharedArchiveFile={}", JavaSupport::compilerArchive)},
                        files);
-        return workshop_.runConfined(workspace, policy);
+        return machine_.runConfined(workspace, policy);
     }
 
-    const Workshop& workshop_;
+    const Machine& machine_;
     Jdk jdk_;
     JavaSupport support_;
     std::deque<CompileServer> servers_;
@@ -116,8 +135,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Toolkit> makeJavaToolkit(const Workshop& workshop) {
-    return std::make_unique<JavaToolkit>(workshop);
+std::unique_ptr<Toolkit> makeJavaToolkit(const Assignment& assignment, const Machine& machine) {
+    return std::make_unique<JavaToolkit>(assignment, machine);
 }
 
 }  // namespace assay

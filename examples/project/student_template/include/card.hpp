@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+class Card {
+public:
+    explicit Card(const std::string& name);
+    std::string name() const;
+    bool isBelow(const Card& other) const;
+};

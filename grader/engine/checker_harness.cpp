@@ -1,0 +1,85 @@
+#include "engine/harnesses.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/json.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+class CheckerHarness : public Harness {
+public:
+    explicit CheckerHarness(const HarnessParts& parts) : parts_(parts) {}
+
+    Strings checksOf(const Problem& /*problem*/) override { return parts_.checker.names(); }
+
+    std::vector<ProjectFile> filesFor(const Problem& problem, Language language) override {
+        const fs::path binding = Assignment::bindingOf(problem, language);
+        if (!fs::exists(parts_.assignment.root() / binding)) {
+            throw InputError(format("{} is missing; it names the functions that {}'s checks call",
+                                    (parts_.assignment.root() / binding).string(), problem.id));
+        }
+        return parts_.assignment.harnessFiles({binding});
+    }
+
+    std::string hashFor(const Problem& /*problem*/, const Strings& checks) override {
+        return parts_.checker.hashFor(checks);
+    }
+
+    std::string identityFor(const Problem& /*problem*/, const Strings& checks) override {
+        return parts_.checker.identityFor(checks);
+    }
+
+    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
+        return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
+                           std::move(job), [this](const CheckerJob& ready) { return ask(ready); });
+    }
+
+    void pack(const Problem& problem, const Project& project, const fs::path& target) override {
+        copyFile(parts_.checker.program, target / Assignment::preparedFolder / "checker");
+        for (const fs::path& file :
+             parts_.toolkits.of(project.language).harnessInputs(problem, project)) {
+            if (*file.begin() != Assignment::checksFolder &&
+                *file.begin() != Assignment::templateFolder) {
+                throw InputError(format(
+                    "a binding includes {}, which cannot be handed out; move what it needs to {}/",
+                    file.string(), Assignment::checksFolder));
+            }
+            copyFile(parts_.assignment.root() / file, target / file);
+        }
+    }
+
+private:
+    std::vector<CheckOutcome> ask(CheckerJob job) const {
+        std::vector<CheckOutcome> outcomes;
+        while (!job.checks.empty()) {
+            const Finished finished = assay::run({parts_.checker.program}, json::write(job));
+            for (const std::string& line : linesOf(finished.output)) {
+                const auto outcome = json::read<CheckOutcome>(line);
+                if (outcome && std::erase(job.checks, outcome->name) > 0)
+                    outcomes.push_back(*outcome);
+            }
+            if (job.checks.empty()) break;
+            if (finished.status == 1)
+                throw GraderError(shorten(printable(trim(finished.errors)), 1000));
+            // The checker died in this check. The others can still run.
+            CheckOutcome& lost = outcomes.emplace_back();
+            lost.name = job.checks.front();
+            lost.failure.message =
+                format("check {} crashed the checker (status {}) {}", lost.name, finished.status,
+                       shorten(printable(trim(finished.errors)), 600));
+            job.checks.erase(job.checks.begin());
+        }
+        return outcomes;
+    }
+
+    HarnessParts parts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts) {
+    return std::make_unique<CheckerHarness>(parts);
+}
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/checker_job.hpp"
+#include "toolchain/toolkits.hpp"
+
+namespace assay {
+
+/// One way to find out whether a project is right. Check names are its only link to the rubric.
+/// Its members may be called from any thread.
+class Harness {
+public:
+    virtual ~Harness() = default;
+
+    /// The checks that it has for the problem's criteria to choose from.
+    virtual Strings checksOf(const Problem& problem) = 0;
+    /// Its own files, which are built with an answer.
+    virtual std::vector<ProjectFile> filesFor(const Problem& problem, Language language) = 0;
+    /// Of whatever else in the assignment can affect these checks; the same on any machine.
+    virtual std::string hashFor(const Problem& problem, const Strings& checks) = 0;
+    /// Changes with anything at all on its side that can affect these checks.
+    virtual std::string identityFor(const Problem& problem, const Strings& checks) {
+        return hashFor(problem, checks);
+    }
+    /// Runs the job's checks. The project holds the harness's files.
+    virtual Evidence run(const Problem& problem, const Project& project, CheckerJob job) = 0;
+    /// Writes what a prepared assignment needs to run the problem's checks under `target`.
+    virtual void pack(const Problem& problem, const Project& project, const fs::path& target) = 0;
+};
+
+/// Builds the project, tells the job how to start its runner, and has `runChecks` use it.
+Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
+                     const Project& project, CheckerJob job,
+                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks);
+
+}  // namespace assay

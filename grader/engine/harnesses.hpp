@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/harness.hpp"
+#include "toolchain/checker_build.hpp"
+
+namespace assay {
+
+/// What harnesses are made from.
+struct HarnessParts {
+    const Assignment& assignment;
+    const Machine& machine;
+    Toolkits& toolkits;
+    const Checker& checker;
+};
+
+/// The assignment's own checks, which call the student's code from another process.
+std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
+/// The one check of a `no_warnings` criterion.
+std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
+
+}  // namespace assay

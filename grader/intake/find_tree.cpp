@@ -1,0 +1,237 @@
+#include "intake/find_tree.hpp"
+
+#include <algorithm>
+
+#include "intake/helpers.hpp"
+#include "source/file_kinds.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t mostFilesInTree = 200;
+constexpr std::size_t mostUnlisted = 12;
+
+// The listed paths, and then the template's files that a glob lists.
+Strings namedPaths(const Deliverable& deliverable, const TemplateFiles& given) {
+    Strings paths = deliverable.files;
+    std::erase_if(paths, isGlob);
+    for (const auto& [path, text] : given.stubs) {
+        if (deliverable.lists(path)) addOnce(paths, path);
+    }
+    return paths;
+}
+
+std::string safePath(const std::string& path) {
+    Strings parts = split(path, "/");
+    for (std::string& part : parts) part = safeFileName(part);
+    return join(parts, "/");
+}
+
+std::optional<std::string> relativeTo(const std::string& root, const std::string& path) {
+    if (root.empty()) return path;
+    return path.starts_with(root + "/") ? std::optional(path.substr(root.size() + 1))
+                                        : std::nullopt;
+}
+
+// The path that a file would have under a glob, wherever the project's root may be.
+std::optional<std::string> placeUnder(const std::string& glob, const std::string& path) {
+    const Strings parts = split(path, "/");
+    for (std::size_t kept = 1; kept <= parts.size(); ++kept) {
+        const std::string ending = join({parts.end() - kept, parts.end()}, "/");
+        if (matchesGlob(glob, ending)) return ending;
+    }
+    if (!matchesGlob(baseName(glob), parts.back())) return std::nullopt;
+    const std::string folder = folderOf(glob.substr(0, glob.find_first_of("*?[")));
+    return folder.empty() ? parts.back() : folder + "/" + parts.back();
+}
+
+std::size_t sharedBeginning(const std::string& left, const std::string& right) {
+    const Strings one = split(left, "/"), other = split(right, "/");
+    return std::ranges::mismatch(one, other).in1 - one.begin();
+}
+
+class TreeSearch {
+public:
+    TreeSearch(const Submission& submission, const Deliverable& deliverable,
+               const TemplateFiles& given)
+        : submission_(submission),
+          deliverable_(deliverable),
+          given_(given),
+          answer_{deliverable.language} {}
+
+    Answer find() && {
+        std::vector<Candidate> all = candidatesInTree(submission_, deliverable_, given_);
+        if (all.empty()) return std::move(answer_);
+        roots_ = {std::ranges::min(all, {}, rankAsRoot).root()};
+        const Strings named = namedPaths(deliverable_, given_);
+        for (const std::string& path : named) takeNamed(path, all);
+        takeOthers([&](const SubmittedSource& source) { return placeByGlob(source); });
+        if (answer_.files.empty()) return {deliverable_.language};
+        addHelpers(answer_, Form::Tree, submission_, given_);
+
+        const std::size_t listed = answer_.files.size();
+        takeOthers([&](const SubmittedSource& source) {
+            return answer_.files.size() < listed + mostUnlisted ? placeOfUnlisted(source)
+                                                                : std::nullopt;
+        });
+        for (std::size_t index = listed; index < answer_.files.size(); ++index)
+            answer_.files[index].use = Use::IfNeeded;
+        addHelpers(answer_, Form::Tree, submission_, given_, listed);
+        return std::move(answer_);
+    }
+
+private:
+    static std::tuple<bool, std::int64_t, bool, bool, std::int64_t, std::size_t, std::ptrdiff_t>
+    rankAsRoot(const Candidate& candidate) {
+        const auto [isStub, attempt, isMentioned, isBuilt, shared] = candidate.rivalClass();
+        const std::string root = candidate.root();
+        return {isStub,
+                attempt,
+                isMentioned,
+                isBuilt,
+                shared < 0 ? -1 : 0,
+                root.empty() ? 0 : split(root, "/").size(),
+                -candidate.source->upload};
+    }
+
+    bool isTaken(const SubmittedSource& source) const {
+        return std::ranges::any_of(answer_.files, [&](const SourceFile& file) {
+            return file.path == source.path && file.attempt >= source.attempt;
+        });
+    }
+
+    void takeNamed(const std::string& path, std::vector<Candidate> candidates) {
+        std::erase_if(candidates, [&](const Candidate& candidate) {
+            // A file that a glob lists is there in its own right, whatever its name mentions.
+            const bool isOwnFile =
+                candidate.fit == NameFit::Mentioned && placeByGlob(*candidate.source).has_value();
+            return candidate.wanted != path || isTaken(*candidate.source) || isOwnFile;
+        });
+        if (candidates.empty()) {
+            if (!has(deliverable_.files, path)) return;
+            answer_.notes.push_back(isHeaderFile(path) && given_.stubs.contains(path)
+                                        ? path + " was not handed in, so the template's was used."
+                                        : path + " was not handed in.");
+            return;
+        }
+        // An untouched header in the project beats an edited one in a backup.
+        for (Candidate& candidate : candidates) {
+            if (isHeaderFile(path) && candidate.root() == roots_[0]) candidate.isStub = false;
+        }
+        std::ranges::stable_sort(candidates, {}, [&](const Candidate& candidate) {
+            const auto nearness = static_cast<int>(sharedBeginning(candidate.root(), roots_[0]));
+            return std::tuple(candidate.rivalClass(), -candidate.source->upload, -nearness,
+                              candidate.depth(), candidate.fit);
+        });
+        takeBest(candidates, answer_);
+        addOnce(roots_, candidates[0].root());
+    }
+
+    bool isVersionOfKnownFile(const SubmittedSource& source) const {
+        const std::string name = baseName(source.path);
+        const auto isVersion = [&](const auto& known) {
+            return fitOf(name, baseName(known.first)) <= NameFit::Copy;
+        };
+        return std::ranges::any_of(given_.provided, isVersion) ||
+               std::ranges::any_of(given_.stubs, isVersion) ||
+               std::ranges::any_of(deliverable_.files, [&](const std::string& path) {
+                   return !isGlob(path) && fitOf(name, baseName(path)) <= NameFit::Copy;
+               });
+    }
+
+    std::optional<std::string> placeByGlob(const SubmittedSource& source) const {
+        for (const std::string& root : roots_) {
+            const auto path = relativeTo(root, source.path);
+            if (!path ||
+                (isInBuildFolder(*path) && !isInBuildFolder(join(deliverable_.files, "/"))))
+                continue;
+            if (deliverable_.lists(*path)) return path;
+            for (const std::string& glob : deliverable_.files) {
+                const bool isFlattened = isGlob(glob) && !contains(*path, "/") &&
+                                         !hasFolder(root, glob.substr(0, glob.find('/')));
+                if (auto place = isFlattened ? placeUnder(glob, *path) : std::nullopt) return place;
+            }
+        }
+        return std::nullopt;
+    }
+
+    bool hasFolder(const std::string& root, const std::string& folder) const {
+        return std::ranges::any_of(submission_.sources, [&](const SubmittedSource& source) {
+            return relativeTo(root, source.path).value_or("").starts_with(folder + "/");
+        });
+    }
+
+    std::optional<std::string> placeOfUnlisted(const SubmittedSource& source) const {
+        const std::string name = baseName(source.path);
+        if (!isSourceFile(name) || usesTestFramework(source.text) || definesMain(source.text) ||
+            languageOfFile(name)->toolkit != rowOf(answer_.language).toolkit ||
+            rowOf(answer_.language).references != References::ByInclude)
+            return std::nullopt;
+        for (const std::string& root : roots_) {
+            const auto path = relativeTo(root, source.path);
+            if (path && !isInBuildFolder(*path)) return path;
+        }
+        return std::nullopt;
+    }
+
+    void takeOthers(
+        const std::function<std::optional<std::string>(const SubmittedSource&)>& place) {
+        std::vector<const SubmittedSource*> sources;
+        for (const SubmittedSource& source : submission_.sources) sources.push_back(&source);
+        std::ranges::stable_sort(sources, {}, [](const SubmittedSource* source) {
+            return std::tuple(-static_cast<std::int64_t>(source->attempt), -source->upload,
+                              std::ranges::count(source->path, '/'));
+        });
+        for (const SubmittedSource* source : sources) {
+            const auto path = isTaken(*source) ? std::nullopt : place(*source);
+            if (!path || isVersionOfKnownFile(*source) ||
+                findBy(answer_.files, &SourceFile::name, safePath(*path)) != nullptr)
+                continue;
+            if (answer_.files.size() >= mostFilesInTree) {
+                addOnce(answer_.flags,
+                        format("only the first {} files were used", mostFilesInTree));
+                return;
+            }
+            SourceFile& file = answer_.files.emplace_back(sourceFileOf(*source, safePath(*path)));
+            if (file.use == Use::Compiled &&
+                (definesMain(file.text) || usesTestFramework(file.text)))
+                file.use = Use::IfNeeded;
+        }
+    }
+
+    const Submission& submission_;
+    const Deliverable& deliverable_;
+    const TemplateFiles& given_;
+    Answer answer_;
+    Strings roots_;  ///< where the project is in the submission; several, if it came in parts
+};
+
+}  // namespace
+
+std::vector<Candidate> candidatesInTree(const Submission& submission,
+                                        const Deliverable& deliverable,
+                                        const TemplateFiles& given) {
+    std::vector<Candidate> candidates;
+    for (const std::string& path : namedPaths(deliverable, given))
+        append(candidates, candidatesFor(submission, path, deliverable.language, given));
+    if (!candidates.empty()) return candidates;
+    for (const std::string& glob : deliverable.files) {
+        for (const SubmittedSource& source : submission.sources) {
+            const auto place = isGlob(glob) ? placeUnder(glob, source.path) : std::nullopt;
+            if (place && !given.provided.contains(*place) &&
+                !isAnotherFile(source.path, *place, given))
+                candidates.push_back(
+                    {&source, *place, deliverable.language, NameFit::Exact, false});
+        }
+    }
+    return candidates;
+}
+
+Answer findTree(const Submission& submission, const Deliverable& deliverable,
+                const TemplateFiles& given) {
+    return TreeSearch(submission, deliverable, given).find();
+}
+
+}  // namespace assay

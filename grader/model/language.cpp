@@ -1,0 +1,82 @@
+#include "model/language.hpp"
+
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr const char* nativeEvasion =
+    R"(\b(?:_*no_sanitize\w*|_*no_instrument_function_*|_*no_address_safety_analysis_*|)"
+    R"(_*disable_sanitizer_instrumentation_*|__sanitizer_\w+|__cyg_profile\w+|__[au]b?san_\w+|)"
+    R"(__real_\w+|__wrap_\w+|assay(?:Begin|End|Send|Initialisers|Counts|OutOfSteps|CountSlowly|Require|Lacks|Reject|TooDeep|_bound)\w*|)"
+    R"(asm|__asm|__asm__|dlsym|dlopen)\b)";
+
+std::string endingOf(std::string_view path) {
+    const std::size_t dot = path.rfind('.');
+    return dot == std::string_view::npos ? "" : std::string(path.substr(dot + 1));
+}
+
+}  // namespace
+
+const std::vector<LanguageRow>& languages() {
+    static const std::vector<LanguageRow> table = {
+        {.language = Language::Cpp,
+         .name = "cpp",
+         .title = "C++",
+         .sourceEndings = {"cpp", "cc", "cxx", "c++"},
+         .headerEndings = {"hpp", "hh", "hxx", "h", "inl", "inc", "ipp", "tpp"},
+         .fileKey = "file",
+         .standards = R"((?:c|gnu)\+\+(?:98|03|11|14|17|20|23|2b))",
+         .binding = "binding.hpp",
+         .toolkit = "cpp",
+         .references = References::ByInclude,
+         .countEvasion = nativeEvasion},
+        {.language = Language::Java,
+         .name = "java",
+         .title = "Java",
+         .sourceEndings = {"java"},
+         .fileKey = "java",
+         .folder = "java",
+         .binding = "Adapter.java",
+         .toolkit = "java",
+         .references = References::ByClassName,
+         .libraryPrefix = "java.",
+         .countEvasion =
+             R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)"},
+        {.language = Language::C,
+         .name = "c",
+         .title = "C",
+         .sourceEndings = {"c"},
+         .headerEndings = {"h", "inc"},
+         .standards = R"((?:c|gnu)(?:89|90|99|11|17|18|2x|23))",
+         .binding = "binding.hpp",
+         .toolkit = "cpp",
+         .references = References::ByInclude,
+         .countEvasion = nativeEvasion}};
+    return table;
+}
+
+const LanguageRow& rowOf(Language language) {
+    return *findBy(languages(), &LanguageRow::language, language);
+}
+
+Strings namesOf(Language /*tag*/) {
+    Strings names;
+    for (const LanguageRow& row : languages()) names.push_back(row.name);
+    return names;
+}
+
+const LanguageRow* languageOfFile(std::string_view path) {
+    const std::string ending = endingOf(path);
+    for (const LanguageRow& row : languages()) {
+        if (has(row.sourceEndings, ending) || has(row.headerEndings, ending)) return &row;
+    }
+    return nullptr;
+}
+
+bool isHeaderFile(std::string_view path) {
+    const LanguageRow* row = languageOfFile(path);
+    return row != nullptr && has(row->headerEndings, endingOf(path));
+}
+
+}  // namespace assay

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "util/text.hpp"
+
+namespace assay {
+
+/// Each has a row in `languages()`, and nothing else but its toolkit names it.
+enum class Language { Cpp, Java, C };
+
+Strings namesOf(Language /*tag*/);
+
+/// How one file of a program refers to another.
+enum class References { ByInclude, ByClassName };
+
+struct LanguageRow {
+    Language language;
+    std::string name;       ///< in JSON and on the command line
+    std::string title;      ///< in sentences
+    Strings sourceEndings;  ///< the usual one first
+    Strings headerEndings;
+    std::string fileKey;    ///< the rubric's key for an answer of one file; empty if there is none
+    std::string standards;  ///< a pattern of what `compile.standard` may be; empty if nothing
+    std::string folder;     ///< its place within the template and the reference
+    std::string binding;    ///< in testcases/<problem>/
+    /// Its toolkit and its folder of runner/. Languages that share one can mix in a project.
+    std::string toolkit;
+    References references;
+    std::string libraryPrefix;  ///< what starts the name of a library class, if they are imported
+    std::string countEvasion;   ///< a pattern of the names that can switch the step count off
+};
+
+/// The first row is the language of the checks, and of a problem that names no file.
+const std::vector<LanguageRow>& languages();
+const LanguageRow& rowOf(Language language);
+
+/// The first language that has files with this path's ending; null for a file that is not code.
+const LanguageRow* languageOfFile(std::string_view path);
+bool isHeaderFile(std::string_view path);
+inline bool isSourceFile(std::string_view path) {
+    return languageOfFile(path) != nullptr && !isHeaderFile(path);
+}
+
+}  // namespace assay

@@ -1,0 +1,133 @@
+#include "toolchain/cpp/layout.hpp"
+
+#include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
+#include "toolchain/compiler.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::cpp {
+namespace {
+
+constexpr const char* cppView = "project-as-cpp";
+
+// Respells what is C but not C++. Only names and types matter, as the sources get the original.
+std::string respelledForCpp(const std::string& text) {
+    static const Pattern word(R"(\w+)");
+    static const Pattern reserved(
+        "new|delete|class|this|template|typename|private|public|protected|friend|virtual|"
+        "operator|namespace|using|try|catch|throw|explicit|export|mutable|concept|requires");
+    static const Pattern ownBool(R"(typedef[^;]*\bbool\s*;)");
+    static const Pattern sizedParameter(R"(\w\s*(\[\s*(?:static\s+)?\w+\s*\])\s*[,)])");
+    static const std::map<std::string, std::string> spellings = {
+        {"restrict", "__restrict"},          {"_Bool", "bool"},       {"_Noreturn", ""},
+        {"_Static_assert", "static_assert"}, {"_Alignas", "alignas"}, {"register", ""}};
+    const std::string code = lexSource(text).code;
+    if (contains(code, "__cplusplus")) return text;
+    std::string plain = text;
+    std::size_t bodyDepth = 0, scanned = 0;
+    for (const Match& match : sizedParameter.searchAll(code)) {
+        for (; scanned < match.position; ++scanned)
+            bodyDepth += code[scanned] == '{' ? 1 : code[scanned] == '}' ? -1 : 0;
+        const std::size_t at = code.find('[', match.position) + 1;
+        if (bodyDepth == 0) plain.replace(at, match[1].size() - 2, match[1].size() - 2, ' ');
+    }
+    const bool hasOwnBool = static_cast<bool>(ownBool.search(code));
+    std::string respelled;
+    std::size_t copied = 0;
+    for (const Match& match : word.searchAll(lexSource(plain).code)) {
+        const auto spelling = spellings.find(match[0]);
+        const bool isTaken = reserved.fullMatch(match[0]) ||
+                             (hasOwnBool && isOneOf(match[0], {"bool", "true", "false"}));
+        if (!isTaken && spelling == spellings.end()) continue;
+        respelled += plain.substr(copied, match.position - copied) +
+                     (isTaken ? match[0] + "_" : spelling->second);
+        copied = match.position + match[0].size();
+    }
+    return respelled + plain.substr(copied);
+}
+
+}  // namespace
+
+TemplateFiles::Texts stagedFiles(const Project& project) {
+    TemplateFiles::Texts files;
+    for (const ProjectFile& file : project.files) {
+        files[stagedPath(file)] = file.text;
+        if (project.language != Language::C || file.owner == FileOwner::Harness ||
+            !isHeaderFile(file.path))
+            continue;
+        files[format("{}/{}", cppView, file.path)] =
+            format("extern \"C\" {{\n#line 1 \"{}\"\n{}\n}}\n", stagedPath(file),
+                   respelledForCpp(file.text));
+    }
+    return files;
+}
+
+fs::path stageInCache(const TemplateFiles::Texts& files, Cache& cache) {
+    Strings key;
+    for (const auto& [path, text] : files) append(key, {path, text});
+    return cache.obtain("tree", key, [&](const fs::path& folder) {
+        for (const auto& [path, text] : files) writeFile(folder / path, text);
+    });
+}
+
+Strings includeFlags(const Project& project, const std::string& unit, const fs::path& root) {
+    const bool needsView =
+        project.language == Language::C && Compiler::languageFlags(unit).back() != "c";
+    const fs::path home = root / (needsView ? cppView : "project");
+    if (project.form == Form::SingleFile && isSourceFile(unit) && !unit.starts_with("harness/"))
+        return {"-idirafter", home};
+    Strings folders = {""}, shadowing;
+    for (const ProjectFile& file : project.files) {
+        if (file.owner == FileOwner::Harness || !isHeaderFile(file.path)) continue;
+        if (isSystemHeaderName(baseName(file.path))) addOnce(shadowing, folderOf(file.path));
+        for (std::string up = folderOf(file.path); !up.empty(); up = folderOf(up))
+            addOnce(folders, up);
+    }
+    Strings flags;
+    for (const std::string& folder : folders)
+        append(flags, {has(shadowing, folder) ? "-iquote" : "-I", home / folder});
+    return flags;
+}
+
+std::vector<const ProjectFile*> reachedFrom(const ProjectFile& file, const Project& project) {
+    std::vector<const ProjectFile*> reached = {&file};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const Include& include : includesOf(reached[next]->text)) {
+            for (const ProjectFile& other : project.files) {
+                if (baseName(other.path) == baseName(include.name)) addOnce(reached, &other);
+            }
+        }
+    }
+    return reached;
+}
+
+bool dependsOnStudent(const ProjectFile& file, const Project& project, const Deliverable& asked) {
+    if (!file.isFixed()) return true;
+    Project fixed = project;
+    std::erase_if(fixed.files, [](const ProjectFile& one) { return !one.isFixed(); });
+    // It must not depend on which files this answer happens to have.
+    const auto isStudents = [&](const Include& include) {
+        const std::string name = baseName(include.name);
+        const auto isIt = [&](const ProjectFile& one) { return baseName(one.path) == name; };
+        const auto listsIt = [&](const std::string& listed) {
+            return isGlob(listed) ? include.quoted && !include.name.starts_with("assay/") &&
+                                        matchesGlob(baseName(listed), name) &&
+                                        std::ranges::none_of(fixed.files, isIt)
+                                  : baseName(listed) == name;
+        };
+        const auto isOwnHeader = [&](const ProjectFile& one) {
+            return isIt(one) && !one.isFixed() && asked.lists(one.path);
+        };
+        return std::ranges::any_of(asked.files, listsIt) ||
+               std::ranges::any_of(project.files, isOwnHeader);
+    };
+    return std::ranges::any_of(reachedFrom(file, fixed), [&](const ProjectFile* reached) {
+        return std::ranges::any_of(includesOf(reached->text), isStudents);
+    });
+}
+
+}  // namespace assay::cpp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "toolchain/toolkit.hpp"
+
+/// How a project's files lie on disk for the compiler, and find one another.
+namespace assay::cpp {
+
+/// Each file by its staged path. C headers are there twice, the second time fit for C++.
+TemplateFiles::Texts stagedFiles(const Project& project);
+
+/// A folder in the cache with those files in it. Its name changes with any of them.
+fs::path stageInCache(const TemplateFiles::Texts& files, Cache& cache);
+
+/// The include path of the unit with this name, if the files are staged under `root`.
+Strings includeFlags(const Project& project, const std::string& unit, const fs::path& root = {});
+
+/// The file, and all those of the project that it may include, whatever its conditions say.
+std::vector<const ProjectFile*> reachedFrom(const ProjectFile& file, const Project& project);
+
+/// Whether the file may include one of a student's, so that no build of it serves two answers.
+bool dependsOnStudent(const ProjectFile& file, const Project& project, const Deliverable& asked);
+
+}  // namespace assay::cpp

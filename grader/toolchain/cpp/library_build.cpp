@@ -1,0 +1,266 @@
+#include "toolchain/cpp/library_build.hpp"
+
+#include "toolchain/cpp/elf.hpp"
+#include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/pruning.hpp"
+#include "toolchain/cpp/runner_policy.hpp"
+#include "toolchain/cpp/unit_compiler.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay::cpp {
+namespace {
+
+// Near 2 GiB, code can no longer reach its variables.
+constexpr std::uint64_t globalsLimit = 1536 * mebibyte;
+constexpr int pruningRounds = 8;
+constexpr const char* library = "scratch/student.so";
+
+/// Ends a build with nothing to run.
+struct Obstacle {
+    Build build;
+};
+
+class LibraryBuild {
+public:
+    LibraryBuild(const Tools& tools, const Problem& problem, Project project,
+                 const Workspace& workspace)
+        : tools_(tools),
+          problem_(problem),
+          project_(std::move(project)),
+          workspace_(workspace),
+          support_(tools.support.filesFor(problem, project_)),
+          compiler_(tools, problem, project_, workspace) {
+        workspace.write("support/exports", "{ global: assay_bound_*; local: *; };\n");
+        for (const Compiled& object : support_.objects) {
+            prebuilt_.push_back(format("support/{}.o", prebuilt_.size()));
+            workspace.copyIn(object.folder / Compiler::objectName, prebuilt_.back());
+        }
+    }
+
+    Build run() && {
+        Way way = tools_.machine.takesShortcuts() ? Way::Quick : Way::Plain;
+        const std::vector<std::size_t> units = unitsWith(Use::Compiled);
+        bool isBuilt = false;
+        if (way == Way::Quick && units.size() == 1 && project_.form == Form::SingleFile) {
+            // One command, where it can be, saves a sandbox.
+            const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
+            isBuilt = finished.succeeded() && facts_.zeroedBytes <= globalsLimit;
+            if (!isBuilt) way = compiler_.wayAfter(finished);
+        }
+        if (!isBuilt) buildByUnits(way);
+        // The linkers lay variables out differently.
+        if (way == Way::Quick && facts_.usesAddresses) buildByUnits(Way::Plain);
+        defineMissingSymbols();
+        Policy runner = prepareRunner();
+        return {"", {}, std::move(runner), false, std::move(omissions_), std::move(project_)};
+    }
+
+private:
+    std::vector<std::size_t> unitsWith(Use use) const {
+        std::vector<std::size_t> units;
+        for (std::size_t index = 0; index < project_.files.size(); ++index) {
+            const ProjectFile& file = project_.files[index];
+            if (file.use == use && !has(support_.covered, stagedPath(file))) units.push_back(index);
+        }
+        std::ranges::stable_sort(units, {},
+                                 [&](std::size_t at) { return project_.files[at].owner; });
+        return units;
+    }
+
+    static std::string objectOf(std::size_t unit) { return format("scratch/{}.o", unit); }
+
+    ElfFacts factsOf(const fs::path& binary) const {
+        return readElf(readFile(workspace_.path() / binary));
+    }
+
+    // False if the unit is left out.
+    bool compile(std::size_t index, Way way) {
+        ProjectFile& unit = project_.files[index];
+        Finished finished = compiler_.compile(unit, objectOf(index), way);
+        if (finished.succeeded()) return true;
+        const bool isHarness = unit.owner == FileOwner::Harness;
+        const bool isAnswer = isHarness || project_.form == Form::SingleFile;
+        const std::string name = isAnswer ? nameOfAnswer(project_) : unit.path;
+        Build failed = compiler_.explain(finished, name);
+        if (unit.owner == FileOwner::Reference)
+            throw Obstacle{{"our " + unit.path + " does not fit your headers"}};
+
+        const Project original = project_;
+        std::vector<Omission> pruned = omissions_;
+        const TemplateFiles& given =
+            tools_.assignment.given(*problem_.deliverableIn(project_.language));
+        for (int round = 0; round < pruningRounds && !failed.passedLimit &&
+                            prune(finished.errors, unit.owner, given, project_, pruned);
+             ++round) {
+            compiler_.stage();
+            finished = compiler_.compile(unit, objectOf(index), Way::AsWritten);
+            if (!finished.succeeded()) continue;
+            omissions_ = std::move(pruned);
+            return true;
+        }
+        for (std::size_t at = 0; at < original.files.size(); ++at)
+            project_.files[at].text = original.files[at].text;
+        compiler_.stage();
+        if (isHarness) refuseHarness(std::move(failed));
+        if (isAnswer || (failed.passedLimit && unit.use == Use::Compiled))
+            throw Obstacle{std::move(failed)};
+        omissions_.push_back({unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
+        unit.use = Use::Included;
+        return false;
+    }
+
+    // A header is at fault, and is named if the compiler does.
+    [[noreturn]] void refuseHarness(Build failed) {
+        const Location place =
+            failed.diagnostics.empty() ? Location() : failed.diagnostics[0].location;
+        if (place.line != 0) failed.obstacle = place.file + " does not compile";
+        if (project_.language == Language::C && place.line != 0 && compilesAsC(place.file)) {
+            throw GraderError(format("{}:{} is right as C, but the checks need it as C++ too: {}",
+                                     place.file, place.line, failed.diagnostics[0].message));
+        }
+        throw Obstacle{std::move(failed)};
+    }
+
+    bool compilesAsC(const std::string& header) {
+        const ProjectFile trial{"assay-trial.c", format("#include \"{}\"\n", header)};
+        workspace_.write(stagedPath(trial), trial.text);
+        return compiler_.compile(trial, "scratch/trial.o", Way::AsWritten).succeeded();
+    }
+
+    Finished link(const Strings& inputs, Way way) {
+        Strings command = {tools_.compiler.path(), "-o", library,
+                           "-Wl,--version-script=support/exports"};
+        append(command, linkFlags());
+        if (way == Way::Quick) append(command, Compiler::fastLinker());
+        append(command, prebuilt_);
+        append(command, inputs);
+        append(command, libraryFlags(problem_.compile));
+        Finished finished = tools_.machine.runNativeTool(workspace_, command);
+        if (finished.succeeded()) facts_ = factsOf(library);
+        return finished;
+    }
+
+    void linkUnits(const std::vector<std::size_t>& units, Way way) {
+        Strings objects;
+        std::uint64_t globals = 0;
+        for (const std::size_t unit : units) {
+            objects.push_back(objectOf(unit));
+            globals += factsOf(objects.back()).zeroedBytes;
+        }
+        if (globals > globalsLimit) {
+            throw Obstacle{
+                {format("the global variables of {} take {} MB; the limit is {} MB",
+                        nameOfAnswer(project_), globals / mebibyte, globalsLimit / mebibyte)}};
+        }
+        if (link(objects, way).succeeded()) return;
+        const Finished again = link(objects, Way::Plain);
+        if (!again.succeeded()) throw Obstacle{compiler_.explain(again, nameOfAnswer(project_))};
+    }
+
+    void buildByUnits(Way way) {
+        std::vector<std::size_t> units = unitsWith(Use::Compiled);
+        // The harness first: if a header does not compile, nothing else is worth trying.
+        std::vector<std::size_t> order = units;
+        std::ranges::stable_partition(
+            order, [&](std::size_t at) { return project_.files[at].owner == FileOwner::Harness; });
+        for (const std::size_t unit : order) {
+            if (!compile(unit, way)) std::erase(units, unit);
+        }
+        linkUnits(units, way);
+        if (!missingSymbols().empty()) addNeededUnits(units, way);
+        for (const auto& entry : fs::directory_iterator(workspace_.scratch())) {
+            if (entry.path().extension() == ".o") fs::remove(entry.path());
+        }
+    }
+
+    void addNeededUnits(std::vector<std::size_t>& units, Way way) {
+        std::vector<std::size_t> spare = unitsWith(Use::IfNeeded);
+        std::erase_if(spare, [&](std::size_t unit) { return !compile(unit, way); });
+        for (;;) {
+            const Strings missing = missingSymbols();
+            const auto needed = std::ranges::find_if(spare, [&](std::size_t unit) {
+                return std::ranges::find_first_of(missing, factsOf(objectOf(unit)).defined) !=
+                       missing.end();
+            });
+            if (needed == spare.end()) return;
+            project_.files[*needed].use = Use::Compiled;
+            units.push_back(*needed);
+            spare.erase(needed);
+            linkUnits(units, way);
+        }
+    }
+
+    Strings missingSymbols() const {
+        static const Pattern plain(R"([A-Za-z_\x80-\xff][\w\x80-\xff]*)");
+        Strings missing = facts_.imported;
+        std::erase_if(missing, [&](const std::string& symbol) {
+            return tools_.support.isInLibrary(symbol, problem_) || !plain.fullMatch(symbol);
+        });
+        return missing;
+    }
+
+    // The runner makes this library's memory unusable, so only a call that needs a symbol fails.
+    void defineMissingSymbols() const {
+        const Strings missing = missingSymbols();
+        if (missing.empty()) return;
+        std::string source = ".section .note.GNU-stack,\"\"\n.bss\n.balign 65536\n";
+        const auto define = [&](const std::string& symbol, int size) {
+            source += format(".globl {0}\n.type {0}, %object\n.size {0}, {1}\n{0}: .zero {1}\n",
+                             symbol, size);
+        };
+        define("assay_missing_begin", 4096);
+        for (const std::string& symbol : missing) define(symbol, 4096);
+        source += ".balign 65536\n";
+        define("assay_missing_end", 1);
+        workspace_.write("support/missing.s", source);
+        const Finished finished = tools_.machine.runNativeTool(
+            workspace_, {tools_.compiler.path(), "-shared", "-nostdlib", "support/missing.s", "-o",
+                         "scratch/missing.so"});
+        if (!finished.succeeded())
+            throw GraderError("the assembler does not work: " + shorten(finished.errors, 400));
+        workspace_.copyIn(workspace_.scratch() / "missing.so", "support/missing.so");
+        fs::remove(workspace_.scratch() / "missing.so");
+    }
+
+    Policy prepareRunner() const {
+        workspace_.keep("student.so");
+        workspace_.copyIn(support_.runner, "support/runner");
+        const auto& functions = facts_.ownFunctions;
+        workspace_.write("support/functions", {reinterpret_cast<const char*>(functions.data()),
+                                               functions.size() * sizeof(functions[0])});
+        // The running code can read its workspace, and these may be the reference's or hidden.
+        for (const char* folder : {"project", "project-as-cpp", "harness"})
+            fs::remove_all(workspace_.path() / folder);
+        // Earlier calls in the same process would move the answer's objects about.
+        const bool mayReuse = tools_.machine.takesShortcuts() && !facts_.usesAddresses;
+        return runnerPolicy(tools_.machine.limits(), mayReuse ? Workers::Reused : Workers::Fresh);
+    }
+
+    const Tools& tools_;
+    const Problem& problem_;
+    Project project_;
+    const Workspace& workspace_;
+    const CppSupport::Files& support_;
+    UnitCompiler compiler_;
+    Strings prebuilt_;
+    std::vector<Omission> omissions_;
+    ElfFacts facts_;  ///< of the library, as last linked
+};
+
+}  // namespace
+
+Build buildLibrary(const Tools& tools, const Problem& problem, const Project& project,
+                   const Workspace& workspace) {
+    try {
+        return LibraryBuild(tools, problem, project, workspace).run();
+    } catch (Obstacle& obstacle) {
+        return std::move(obstacle.build);
+    }
+}
+
+}  // namespace assay::cpp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "toolchain/cpp/library_build.hpp"
+
+namespace assay::cpp {
+
+/// The ways to compile a unit, in the order in which they are tried.
+enum class Way {
+    Quick,
+    Plain,     ///< gives the same code as Quick
+    AsWritten  ///< Plain, with the common headers where the file has them
+};
+
+/// Compiles the units of one project, confined in a workspace.
+class UnitCompiler {
+public:
+    /// Writes the project there.
+    UnitCompiler(const Tools& tools, const Problem& problem, const Project& project,
+                 const Workspace& workspace);
+
+    /// Writes the project again, after a change.
+    void stage() const;
+    /// The unit with its language, include path and the rubric's flags.
+    Strings sourceArguments(const ProjectFile& unit) const;
+    /// Those, and all that it takes to sanitize and count.
+    Strings arguments(const ProjectFile& unit, Way way) const;
+    /// No failure stands until a second way has failed too.
+    Finished compile(const ProjectFile& unit, const std::string& object, Way first);
+    /// The way to try after this failure of the quick one.
+    Way wayAfter(const Finished& quick);
+
+    Build explain(const Finished& failed, const std::string& name) const;
+
+private:
+    const Tools& tools_;
+    const Problem& problem_;
+    const Project& project_;
+    const Workspace& workspace_;
+    bool overran_ = false;
+};
+
+}  // namespace assay::cpp

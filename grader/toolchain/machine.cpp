@@ -1,0 +1,62 @@
+#include "toolchain/machine.hpp"
+
+#include "toolchain/installation.hpp"
+#include "toolchain/toolkits.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/json.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+
+Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache) {
+    Sandbox::Setup setup{installation::jail(), cache.workFolder(), {}};
+    for (const ToolkitRow& row : toolkitTable()) {
+        if (const auto tool = findProgram(row.compiler(options.cxx))) setup.tools.push_back(*tool);
+    }
+    return setup;
+}
+
+Machine::Machine(const GraderOptions& options, const Limits& limits, fs::path home)
+    : options_(options),
+      limits_(limits),
+      home_(std::move(home)),
+      cache_(options.cacheFolder, options.cacheLimitMb * mebibyte),
+      sandbox_(Sandbox::choose(sandboxSetup(options, cache_), options.layer)) {}
+
+std::string Machine::identity() const {
+    return format("{} {} {} {} {} {}", identityOf(installation::program()),
+                  identityOf(installation::jail()), memoryCapMb(), json::write(limits_),
+                  nameOf(sandbox_.layer()), takesShortcuts());
+}
+
+Finished Machine::runTool(const Strings& command, const std::string& what,
+                          const fs::path& folder) const {
+    Finished finished = runTrusted(installation::jail(), folder.empty() ? home_ : folder, command);
+    if (!finished.succeeded()) {
+        throw GraderError(what + ":\n" +
+                          shorten(printable(trim(finished.errors + finished.output)), 3000));
+    }
+    return finished;
+}
+
+Finished Machine::runConfined(const Workspace& workspace, Policy policy) const {
+    const auto seconds = static_cast<double>(limits_.compileSeconds);
+    policy.cpuSeconds = 2 * limits_.compileSeconds + 1;  // only if the watch itself is gone
+    policy.fileBytes = 128 * mebibyte;
+    return run(
+        sandbox_.command(workspace, policy), {},
+        WatchLimits{
+            seconds, seconds, std::min(limits_.compileMemoryMb, memoryCapMb()) * mebibyte, {}});
+}
+
+Finished Machine::runNativeTool(const Workspace& workspace, Strings command) const {
+    Policy policy;
+    policy.role = Role::Compiler;
+    policy.command = std::move(command);
+    // Generous, as address space is not memory; the watch holds the real limit.
+    policy.addressBytes = 4 * limits_.compileMemoryMb * mebibyte;
+    return runConfined(workspace, policy);
+}
+
+}  // namespace assay

@@ -1,0 +1,122 @@
+#include "toolchain/reference_code.hpp"
+
+#include "intake/file_names.hpp"
+#include "source/lexer.hpp"
+#include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/layout.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "toolchain/template_folder.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay {
+
+ReferenceCode::ReferenceCode(const Assignment& assignment, const Machine& machine,
+                             const Compiler& compiler)
+    : assignment_(assignment), machine_(machine), compiler_(compiler) {
+    for (const Problem& problem : assignment.rubric().problems) {
+        const Deliverable& asked = problem.deliverables[0];
+        flagsByProblem_[problem.id] = definitionsOf(problem);
+        for (const std::string& flag : cpp::libraryFlags(problem.compile))
+            addOnce(libraries_, flag);
+        if (asked.form == Form::Tree && rowOf(asked.language).references == References::ByInclude &&
+            !problem.isAllManual())
+            addTree(problem);
+    }
+    addTopLevel();
+}
+
+Strings ReferenceCode::definitionsOf(const Problem& problem) {
+    Strings flags = problem.compile.flags;
+    std::erase_if(flags, [](const std::string& flag) {
+        return !flag.starts_with("-D") && !flag.starts_with("-U") && !flag.starts_with("-I/");
+    });
+    return flags;
+}
+
+// A provided header finds what it includes beside itself first, so the two folders become one.
+void ReferenceCode::addTree(const Problem& problem) {
+    const Language language = problem.deliverables[0].language;
+    const Project project = assignment_.projectOf(
+        problem, assignment_.ownAnswer(Assignment::referenceFolder, problem, language), Swap::None);
+    const bool isBound = fs::exists(assignment_.root() / Assignment::bindingOf(problem, language));
+    const fs::path tree = cpp::stageInCache(cpp::stagedFiles(project), machine_.cache());
+    hash_ += tree.filename();
+    append(flagsByProblem_[problem.id], cpp::includeFlags(project, "harness/checks.cpp", tree));
+    for (const ProjectFile& file : project.files) {
+        const bool isSolved = file.owner == FileOwner::Student;
+        if (isSolved && isHeaderFile(file.path)) solvedHeaders_[baseName(file.path)] = file.text;
+        if (isBound || isSolved) addOnce(inTrees_, file.path);
+        const auto isIt = [&](const Source& source) {
+            return source.path.string().ends_with("/" + stagedPath(file));
+        };
+        if (!isBound || file.use != Use::Compiled || std::ranges::any_of(provided_, isIt) ||
+            std::ranges::any_of(solutions_, isIt))
+            continue;
+        Source source{tree / stagedPath(file),
+                      cpp::dialectFlags(compiler_, problem.compile, file.path)};
+        append(source.flags, cpp::includeFlags(project, stagedPath(file), tree));
+        (isSolved ? solutions_ : provided_).push_back(std::move(source));
+    }
+}
+
+void ReferenceCode::addTopLevel() {
+    const Language language = languages().front().language;
+    const std::vector<Problem>& problems = assignment_.rubric().problems;
+    const auto asksForOneFile = [](const Problem& problem) {
+        return problem.deliverables[0].form == Form::SingleFile && !problem.isAllManual();
+    };
+    const auto first = std::ranges::find_if(problems, asksForOneFile);
+    if (first == problems.end()) return;
+    const auto flagsOf = [&](const std::string& path) {
+        const auto owner = std::ranges::find_if(
+            problems, [&](const Problem& problem) { return problem.deliverables[0].lists(path); });
+        return cpp::dialectFlags(compiler_, (owner != problems.end() ? owner : first)->compile,
+                                 path);
+    };
+    const TemplateFiles& given = assignment_.given(first->deliverables[0]);
+    for (const auto& [path, text] : given.provided) {
+        if (isSourceFile(path) && !has(inTrees_, path))
+            provided_.push_back({Assignment::templateFolder / fs::path(path), flagsOf(path)});
+    }
+    for (const std::string& path : pathsIn(assignment_, Assignment::referenceFolder, language)) {
+        if (!contains(path, "/") && path.ends_with("." + rowOf(language).sourceEndings[0]) &&
+            !has(inTrees_, path))
+            solutions_.push_back({Assignment::referenceFolder / fs::path(path), flagsOf(path)});
+    }
+}
+
+Strings ReferenceCode::flagsFor(const fs::path& check) const {
+    const auto own = flagsByProblem_.find(*std::next(check.begin()));
+    if (own != flagsByProblem_.end()) return own->second;
+    Strings flags;
+    for (const auto& [problem, more] : flagsByProblem_) append(flags, more);
+    return flags;
+}
+
+std::optional<std::string> ReferenceCode::inlinedInto(const fs::path& object) const {
+    static const Pattern row(R"((?m)^(\S+) +(\d+) +(?:0x[0-9a-f]+|0)\b)");
+    // A struct's own line stands for the members that the compiler writes.
+    static const Pattern logic(R"(\breturn\b|\(.*[;{]|\+\+|--|[-+*/]=)");
+    if (solvedHeaders_.empty()) return std::nullopt;
+    const std::string table = machine_
+                                  .runTool({findProgram("readelf").value_or("/usr/bin/readelf"),
+                                            "--wide", "--debug-dump=decodedline", object},
+                                           "readelf does not work; install binutils")
+                                  .output;
+    const TemplateFiles::Texts& stubs = assignment_.givenByName().stubs;
+    for (const Match& match : row.searchAll(table)) {
+        const auto header = solvedHeaders_.find(baseName(match[1]));
+        if (header == solvedHeaders_.end()) continue;
+        const std::string line = trim(nthLine(header->second, match.number(2) - 1));
+        const auto stub = stubs.find(header->first);
+        if (logic.search(lexSource(line).code) &&
+            (stub == stubs.end() || !contains(stub->second, line)))
+            return format("{}:{}", header->first, match[2]);
+    }
+    return std::nullopt;
+}
+
+}  // namespace assay

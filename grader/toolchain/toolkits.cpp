@@ -1,0 +1,53 @@
+#include "toolchain/toolkits.hpp"
+
+#include "toolchain/java/jdk.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+AssetValues cppAssetValues(const Rubric& /*rubric*/) {
+    return {{"PACKAGE", "g++"}, {"SETUP", "g++ is there already."}, {"JDK", ""}};
+}
+
+AssetValues javaAssetValues(const Rubric& rubric) {
+    const int version = Jdk::versionFor(rubric.javaRelease);
+    constexpr int oldestInImage = 21;
+    return {{"PACKAGE", format("openjdk-{}-jdk-headless", std::max(version, oldestInImage))},
+            {"SETUP", format("The runner's own JDK may be too old.\n"
+                             "      - uses: actions/setup-java@v5\n"
+                             "        with: {{distribution: temurin, java-version: {}}}",
+                             version)},
+            {"JDK", std::to_string(version)}};
+}
+
+}  // namespace
+
+const std::vector<ToolkitRow>& toolkitTable() {
+    static const std::vector<ToolkitRow> table = {
+        {"cpp",
+         makeCppToolkit,
+         [](const std::string& cxx) { return cxx; },
+         "needed for C and C++: sudo apt install g++",
+         {"runner/cpp", "include"},
+         cppAssetValues},
+        {"java",
+         makeJavaToolkit,
+         [](const std::string& /*cxx*/) { return std::string("javac"); },
+         "needed only for Java: sudo apt install default-jdk-headless",
+         {"runner/java"},
+         javaAssetValues}};
+    return table;
+}
+
+const ToolkitRow& toolkitRowOf(Language language) {
+    return *findBy(toolkitTable(), &ToolkitRow::name, rowOf(language).toolkit);
+}
+
+Toolkit& Toolkits::of(Language language) {
+    const ToolkitRow& row = toolkitRowOf(language);
+    return *made_.get(row.name, [&] { return row.make(assignment_, machine_); });
+}
+
+}  // namespace assay
