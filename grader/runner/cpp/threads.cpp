@@ -49,8 +49,8 @@ void* runThread(void* memory) {
     catchThreadFaults(launch.signalStack.data(), launch.stackBytes);
     const meter::ThreadMeter counted;
     if (launch.body != nullptr) return launch.body(launch.argument);
-    return reinterpret_cast<void*>(
-        std::intptr_t{launch.bodyInC11(launch.argument)});  // NOLINT(*-no-int-to-ptr)
+    const std::intptr_t result = launch.bodyInC11(launch.argument);
+    return reinterpret_cast<void*>(result);  // NOLINT(*-no-int-to-ptr)
 }
 
 std::size_t stackBytesOf(const pthread_attr_t* attributes) {
