@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "assay/proxy.hpp"
-#include "checker/caller.hpp"
+#include "calls/caller.hpp"
 
 namespace assay {
 

@@ -1,7 +1,7 @@
 #include "checker/failure_text.hpp"
 
+#include "calls/explain.hpp"
 #include "checker/difference.hpp"
-#include "checker/explain.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/unicode.hpp"

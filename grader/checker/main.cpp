@@ -10,7 +10,7 @@
 #include <cstdio>
 #include <iostream>
 
-#include "checker/runner_link.hpp"
+#include "calls/runner_link.hpp"
 #include "checker/session.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"

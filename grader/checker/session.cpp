@@ -1,7 +1,7 @@
 #include "checker/session.hpp"
 
+#include "calls/explain.hpp"
 #include "checker/assertion.hpp"
-#include "checker/explain.hpp"
 #include "checker/failure_text.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"

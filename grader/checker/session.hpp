@@ -1,8 +1,8 @@
 #pragma once
 
+#include "calls/budget.hpp"
+#include "calls/caller.hpp"
 #include "checker/blame.hpp"
-#include "checker/budget.hpp"
-#include "checker/caller.hpp"
 #include "checker/input_files.hpp"
 #include "model/checker_job.hpp"
 

@@ -13,7 +13,7 @@
 ///
 /// An empty message during a call asks the C++ runner to end it, and to reply with what it knows.
 ///
-/// Reply: the fields of `Reply` in checker/reply.hpp, in order.
+/// Reply: the fields of `Reply` in calls/reply.hpp, in order.
 namespace assay::protocol {
 
 constexpr std::size_t valueLimit = std::size_t{16} << 20;

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
+#include "calls/explain.hpp"
 #include "checker/difference.hpp"
-#include "checker/explain.hpp"
 #include "checker/growth_fit.hpp"
 #include "course/lms/layouts.hpp"
 #include "course/lms/local_time.hpp"

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "checker/budget.hpp"
+#include "calls/budget.hpp"
 #include "checker/growth_fit.hpp"
 #include "model/result.hpp"
 #include "properties.hpp"

@@ -1,4 +1,4 @@
-#include "checker/caller.hpp"
+#include "calls/caller.hpp"
 
 #include "util/error.hpp"
 #include "util/format.hpp"

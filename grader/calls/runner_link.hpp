@@ -1,7 +1,7 @@
 #pragma once
 
-#include "checker/runner.hpp"
-#include "checker/scratch_folder.hpp"
+#include "calls/runner.hpp"
+#include "calls/scratch_folder.hpp"
 #include "model/checker_job.hpp"
 #include "util/conversation.hpp"
 

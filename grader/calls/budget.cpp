@@ -1,4 +1,4 @@
-#include "checker/budget.hpp"
+#include "calls/budget.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "checker/runner_link.hpp"
+#include "calls/runner_link.hpp"
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "checker/runner.hpp"
+#include "calls/runner.hpp"
 #include "model/limits.hpp"
 
 namespace assay {

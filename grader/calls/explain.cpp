@@ -1,4 +1,4 @@
-#include "checker/explain.hpp"
+#include "calls/explain.hpp"
 
 #include <cxxabi.h>
 

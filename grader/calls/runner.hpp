@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checker/reply.hpp"
+#include "calls/reply.hpp"
 
 namespace assay {
 

@@ -1,4 +1,4 @@
-#include "checker/scratch_folder.hpp"
+#include "calls/scratch_folder.hpp"
 
 #include <fcntl.h>
 #include <sys/sendfile.h>

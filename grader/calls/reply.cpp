@@ -1,4 +1,4 @@
-#include "checker/reply.hpp"
+#include "calls/reply.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "checker/runner.hpp"
+#include "calls/runner.hpp"
 #include "util/descriptor.hpp"
 #include "util/files.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <variant>
 
-#include "checker/runner.hpp"
+#include "calls/runner.hpp"
 
 namespace assay {
 
