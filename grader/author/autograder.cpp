@@ -11,10 +11,13 @@ void writeAutograder(Grader& grader, const fs::path& zip) {
     const FolderSlot draft(grader.machine().cache().workFolder());
     AssetValues values = toolkitTable()[0].assetValues(rubric);
     for (const Problem& problem : rubric.problems) {
-        for (const Problem* needed : grader.wholeRubric().problemsRequiredBy(problem)) {
-            if (findBy(rubric.problems, &Problem::id, needed->id) != nullptr) continue;
-            throw InputError(format("{} requires a criterion of {}; add --only {}", problem.id,
-                                    needed->id, needed->id));
+        Strings needed = {problem.testsOf};
+        for (const Problem* other : grader.wholeRubric().problemsRequiredBy(problem))
+            needed.push_back(other->id);
+        for (const std::string& id : needed) {
+            if (id.empty() || findBy(rubric.problems, &Problem::id, id) != nullptr) continue;
+            throw InputError(
+                format("{0} cannot be graded without {1}; add --only {1}", problem.id, id));
         }
         for (const Deliverable& deliverable : problem.deliverables) {
             for (const auto& [name, value] :

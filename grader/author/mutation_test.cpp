@@ -83,12 +83,12 @@ std::vector<MutantTrial> trialsOf(const std::vector<Grader::Task>& references) {
 
 }  // namespace
 
-Finding testMutants(Grader& grader) {
+Finding testMutants(Grader& grader, std::vector<CaughtMutant>& caught) {
     const Assignment& assignment = grader.assignment();
     const Strings equivalents = readEquivalents(assignment.root());
     std::vector<Grader::Task> references;
     for (const Problem& problem : grader.rubric().problems) {
-        if (problem.isAllManual()) continue;
+        if (problem.isAllManual() || !problem.testsOf.empty()) continue;
         references.push_back({&problem,
                               assignment.ownAnswer(Assignment::referenceFolder, problem,
                                                    problem.deliverables[0].language),
@@ -106,6 +106,7 @@ Finding testMutants(Grader& grader) {
     std::map<Fate, std::size_t> counts;
     for (const MutantTrial& trial : trials) {
         ++counts[trial.fate];
+        if (trial.fate == Fate::Caught) caught.push_back({trial.file, trial.mutant});
         if (trial.fate != Fate::Survived) continue;
         std::erase(unused, trial.signature());
         if (has(equivalents, trial.signature())) continue;

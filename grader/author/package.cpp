@@ -11,8 +11,11 @@
 namespace assay {
 namespace {
 
-bool isInKit(const Criterion& criterion) {
-    return criterion.visibility == Visibility::Visible && !criterion.manual;
+// The faulty versions that grade a student's tests would give the solution away.
+bool isInKit(const Rubric& rubric, const Criterion& criterion) {
+    const std::string problem = criterion.id.substr(0, criterion.id.find('.'));
+    return criterion.visibility == Visibility::Visible && !criterion.manual &&
+           findBy(rubric.problems, &Problem::id, problem)->testsOf.empty();
 }
 
 // A hidden prerequisite cannot be checked in a kit, but those that it needs in turn can.
@@ -20,7 +23,7 @@ void addKitPrerequisites(const Rubric& rubric, const Criterion& criterion, Strin
     for (const std::string& id : criterion.prerequisites) {
         const Criterion* needed = rubric.criterion(id);
         if (needed == nullptr) continue;  // Its problem is left out.
-        if (isInKit(*needed)) {
+        if (isInKit(rubric, *needed)) {
             addOnce(ids, id);
         } else {
             addKitPrerequisites(rubric, *needed, ids);
@@ -53,10 +56,17 @@ Rubric visiblePart(Rubric rubric) {
             Strings prerequisites;
             addKitPrerequisites(whole, criterion, prerequisites);
             criterion.prerequisites = prerequisites;
-            if (!isInKit(criterion) && !criterion.extraCredit)
+            if (!isInKit(whole, criterion) && !criterion.extraCredit)
                 problem.hiddenPoints += criterion.points;
         }
-        std::erase_if(problem.criteria, std::not_fn(isInKit));
+        // Without its criteria, its globs would make stubs of provided files.
+        for (Deliverable& asked : problem.deliverables) {
+            if (problem.isAllManual() && std::erase_if(asked.files, isGlob) > 0)
+                asked.files.emplace_back(everyFile);
+        }
+        std::erase_if(problem.criteria,
+                      [&](const Criterion& criterion) { return !isInKit(whole, criterion); });
+        problem.testsOf.clear();
     }
     return rubric;
 }

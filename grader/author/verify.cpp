@@ -100,10 +100,22 @@ public:
     }
 
 private:
-    Finding ownership() const {
-        Finding finding{
-            countOf(grader_.checker().checks.size(), "check") + ": each belongs to a criterion",
-            {}};
+    Finding ownership() {
+        Finding finding;
+        std::size_t count = grader_.checker().checks.size();
+        for (const Problem& problem : grader_.rubric().problems) {
+            for (const OfferedCheck& check : grader_.examiner().checksOf(problem)) {
+                if (check.isOptional || check.name == warningsCheck ||
+                    has(grader_.checker().names(), check.name))
+                    continue;
+                ++count;
+                if (has(problem.checks(), check.name)) continue;
+                finding.faults.push_back(
+                    format("{}: {} belongs to no criterion; list it under 'checks', or delete it",
+                           problem.id, check.name));
+            }
+        }
+        finding.claim = countOf(count, "check") + ": each belongs to a criterion";
         for (const CheckInfo& check : grader_.checker().checks) {
             const auto owns = [&](const Problem& problem) {
                 return has(problem.checks(), check.name);

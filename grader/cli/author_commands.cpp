@@ -5,6 +5,7 @@
 
 #include "author/mutation_test.hpp"
 #include "author/package.hpp"
+#include "author/save_bugs.hpp"
 #include "cli/commands.hpp"
 #include "report/terminal.hpp"
 #include "report/wording.hpp"
@@ -21,7 +22,7 @@ namespace {
 struct AuthorArguments {
     std::string target, from = "starter", language, platform;
     Strings only;
-    bool mutants = false;
+    bool mutants = false, saveBugs = false;
 };
 
 std::size_t print(const Finding& finding) {
@@ -37,14 +38,24 @@ ExitStatus verify(const Settings& settings, const AuthorArguments& arguments) {
     const Rubric rubric = settings.rubric();
     std::size_t faults = 0;
     bool canMutate = true;
+    std::vector<CaughtMutant> caught;
+    if (arguments.saveBugs) {
+        if (std::ranges::all_of(rubric.problems,
+                                [](const Problem& one) { return one.testsOf.empty(); }))
+            throw InputError(rubric.path.string() +
+                             ": --save-bugs needs a problem with 'tests_of'; add one");
+        Grader grader(withoutTestProblems(rubric), settings.graderOptions());
+        faults += print(testMutants(grader, caught));
+        print(saveBugs(rubric, settings.graderOptions(), caught));
+    }
     for (const Finding& finding : verifyAssignment(rubric, settings.graderOptions())) {
         faults += print(finding);
         if (finding.blocksGrading && !finding.faults.empty()) canMutate = false;
     }
-    if (arguments.mutants && canMutate) {
+    if (arguments.mutants && !arguments.saveBugs && canMutate) {
         std::cout.flush();
         Grader grader(rubric, settings.graderOptions());
-        faults += print(testMutants(grader));
+        faults += print(testMutants(grader, caught));
     }
     std::cout << '\n'
               << (faults == 0 ? "The assignment is sound." : countOf(faults, "fault") + " found.")
@@ -93,7 +104,10 @@ Command verifyCommand(const Settings& settings) {
             "Check that an assignment marks fairly",
             "assay verify --mutants",
             {{"--mutants", "", "Also check that small changes to the reference are caught",
-              &arguments->mutants}},
+              &arguments->mutants},
+             {"--save-bugs", "",
+              "Likewise, and save mutants as the bugs that students' tests must catch",
+              &arguments->saveBugs}},
             [&settings, arguments] { return verify(settings, *arguments); }};
 }
 
@@ -104,7 +118,7 @@ Command newCommand() {
             "assay new week5",
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
              {"--from", "NAME",
-              "The example to copy: starter (default), linked-list, container, project or "
+              "The example to copy: starter (default), linked-list, container, project, suite or "
               "five-problems",
               &arguments->from}},
             [arguments] { return startAssignment(*arguments); }};

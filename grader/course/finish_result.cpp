@@ -197,6 +197,8 @@ private:
             for (const CriterionResult& criterion : problem.criteria) {
                 if (criterion.failure.kind == FailureKind::UntrustedCount)
                     addOnce(doubts_, "the grader doubts its step count in " + problem.id);
+                if (criterion.failure.kind == FailureKind::Tampering)
+                    addOnce(doubts_, "the code disarms the tests of " + problem.id);
             }
         }
     }

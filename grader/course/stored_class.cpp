@@ -17,7 +17,7 @@ bool isWhole(const Record& record) {
         }
     }
     const auto isPlain = [](const SourceFile& file) {
-        return !file.name.empty() && file.name == baseName(cleanPath(file.name));
+        return !file.name.empty() && file.name == cleanPath(file.name);
     };
     return std::ranges::all_of(record.versions, [&](const Version& version) {
         return version.attempt >= 1 && version.attempt <= attempts.size() &&

@@ -11,7 +11,14 @@ class CheckerHarness : public Harness {
 public:
     explicit CheckerHarness(const HarnessParts& parts) : parts_(parts) {}
 
-    Strings checksOf(const Problem& /*problem*/) override { return parts_.checker.names(); }
+    std::vector<OfferedCheck> checksOf(const Problem& problem) override {
+        const fs::path binding = Assignment::bindingOf(problem, problem.deliverables[0].language);
+        const bool hasOtherHarness = !problem.suite.empty() || !problem.testsOf.empty();
+        std::vector<OfferedCheck> offered;
+        if (hasOtherHarness && !fs::exists(parts_.assignment.root() / binding)) return offered;
+        for (const CheckInfo& check : parts_.checker.checks) offered.push_back({check.name});
+        return offered;
+    }
 
     std::vector<ProjectFile> filesFor(const Problem& problem, Language language) override {
         const fs::path binding = Assignment::bindingOf(problem, language);

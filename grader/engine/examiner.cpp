@@ -1,5 +1,7 @@
 #include "engine/examiner.hpp"
 
+#include <set>
+
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -58,12 +60,13 @@ Examiner::Examiner(const HarnessParts& parts, std::uint64_t seed)
       toolkits_(parts.toolkits),
       seed_(seed),
       data_(parts.assignment, parts.machine.cache()) {
-    for (const auto make : {makeCheckerHarness, makeWarningsHarness})
+    for (const auto make :
+         {makeCheckerHarness, makeSuiteHarness, makeBugsHarness, makeWarningsHarness})
         harnesses_.push_back(make(parts));
 }
 
-Strings Examiner::checksOf(const Problem& problem) const {
-    Strings names;
+std::vector<OfferedCheck> Examiner::checksOf(const Problem& problem) const {
+    std::vector<OfferedCheck> names;
     for (const auto& harness : harnesses_) append(names, harness->checksOf(problem));
     return names;
 }
@@ -73,11 +76,16 @@ std::vector<Examiner::Share> Examiner::sharesOf(const Problem& problem) const {
     Strings left = problem.checks();
     for (const auto& harness : harnesses_) {
         if (left.empty()) break;
-        const Strings offered = harness->checksOf(problem);
-        Share share{harness.get(), left};
-        std::erase_if(share.checks, [&](const std::string& name) { return !has(offered, name); });
-        std::erase_if(left, [&](const std::string& name) { return has(share.checks, name); });
-        if (!share.checks.empty()) shares.push_back(std::move(share));
+        std::set<std::string> offered;
+        for (const OfferedCheck& check : harness->checksOf(problem)) offered.insert(check.name);
+        std::map<Visibility, Strings> groups;
+        std::erase_if(left, [&](const std::string& name) {
+            if (!offered.contains(name)) return false;
+            groups[harness->runsBesideAnswer() ? problem.visibilityOf(name) : Visibility::Visible]
+                .push_back(name);
+            return true;
+        });
+        for (const auto& [visibility, checks] : groups) shares.push_back({harness.get(), checks});
     }
     return shares;
 }
@@ -94,19 +102,21 @@ void Examiner::prepare(const Problem& problem) {
     try {
         const Answer nothing{problem.deliverables[0].language};
         toolkits_.of(nothing.language)
-            .prepare(problem, projectFor(problem, nothing, Swap::None, *harnesses_[0]));
+            .prepare(problem, projectFor(problem, nothing, Swap::None, {harnesses_[0].get(), {}}));
     } catch (const std::exception&) {
         // It is reported for the answers that it affects.
     }
 }
 
 Project Examiner::projectFor(const Problem& problem, const Answer& answer, Swap swap,
-                             Harness& harness) {
+                             const Share& share) {
+    Harness& harness = *share.harness;
     Project project = assignment_.projectOf(problem, answer, swap);
     const std::string key =
         format("{} {} {}", problem.id, nameOf(answer.language), static_cast<const void*>(&harness));
     append(project.files,
            harnessFiles_.get(key, [&] { return harness.filesFor(problem, answer.language); }));
+    harness.adapt(problem, share.checks, project);
     return project;
 }
 
@@ -134,10 +144,12 @@ Strings Examiner::keyFor(const Problem& problem, const Project& project, const S
     };
     Strings key = {
         shareKeys_.get(join({problem.id, nameOf(project.language), share.checks[0]}, " "), shared),
-        fs::path(job.data).parent_path().filename()};
+        fs::path(job.data).parent_path().filename(),
+        project.framework ? project.framework->hash : ""};
     for (const ProjectFile& file : project.files) {
         append(key, {file.path, file.text,
-                     format("{} {}", static_cast<int>(file.owner), static_cast<int>(file.use))});
+                     format("{} {} {}", static_cast<int>(file.owner), static_cast<int>(file.use),
+                            file.isSecret)});
     }
     return key;
 }
@@ -166,7 +178,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     }
     const std::vector<Share> shares = sharesOf(problem);
     const auto projectOf = [&](const Share& share) {
-        return projectFor(problem, reference, Swap::None, *share.harness);
+        return projectFor(problem, reference, Swap::None, share);
     };
     Strings key;
     for (const Share& share : shares)
@@ -207,7 +219,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
 Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Swap swap,
                                 Purpose purpose, const Share& share) {
     const fs::path calibration = calibrationFile(problem, answer.language);
-    const Project project = projectFor(problem, answer, swap, *share.harness);
+    const Project project = projectFor(problem, answer, swap, share);
     CheckerJob job = jobFor(problem, answer, share);
     job.calibration = calibration;
     job.recordCalls = purpose == Purpose::Debugging;
@@ -249,8 +261,7 @@ void Examiner::pack(const Problem& problem, Language language, const fs::path& t
     const std::vector<Share> shares = sharesOf(problem);
     if (shares.empty()) return;
     for (const Share& share : shares)
-        share.harness->pack(problem, projectFor(problem, {language}, Swap::None, *share.harness),
-                            target);
+        share.harness->pack(problem, projectFor(problem, {language}, Swap::None, share), target);
     auto evidence = json::read<Evidence>(readFile(calibrationFile(problem, language))).value();
     if (const auto* faulty = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Error))
         throw GraderError(faulty->failure.message + "; see `assay verify`");
@@ -266,8 +277,7 @@ Strings Examiner::buildForDebugging(const Problem& problem, const Answer& answer
         std::ranges::find_if(shares, [&](const Share& one) { return has(one.checks, check); });
     if (const fs::path data = data_.of(problem, answer); !data.empty()) copyFolder(data, folder);
     return toolkits_.of(answer.language)
-        .buildForDebugging(problem, projectFor(problem, answer, Swap::None, *share->harness), calls,
-                           folder);
+        .buildForDebugging(problem, projectFor(problem, answer, Swap::None, *share), calls, folder);
 }
 
 }  // namespace assay

@@ -19,7 +19,7 @@ public:
                      Purpose purpose = Purpose::Grading);
 
     /// What the problem's criteria can choose from.
-    Strings checksOf(const Problem& problem) const;
+    std::vector<OfferedCheck> checksOf(const Problem& problem) const;
     /// Of the assignment's files that can affect the problem's checks; the same on any machine.
     std::string hashFor(const Problem& problem) const;
     /// Gets ahead with what examining will need. It does not use the checker, and never throws.
@@ -38,7 +38,7 @@ private:
         Strings checks;
     };
     std::vector<Share> sharesOf(const Problem& problem) const;
-    Project projectFor(const Problem& problem, const Answer& answer, Swap swap, Harness& harness);
+    Project projectFor(const Problem& problem, const Answer& answer, Swap swap, const Share& share);
     CheckerJob jobFor(const Problem& problem, const Answer& answer, const Share& share);
     Strings keyFor(const Problem& problem, const Project& project, const Share& share,
                    const CheckerJob& job);

@@ -1,9 +1,16 @@
 #include "engine/harness.hpp"
 
 #include "toolchain/diagnostics.hpp"
+#include "util/format.hpp"
+#include "util/json.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
+
+std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
+    if (job.subject == Subject::Reference) return {};
+    return json::read<Evidence>(readFile(job.calibration)).value().checks;
+}
 
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
                      const Project& project, CheckerJob job,
@@ -14,6 +21,11 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
     evidence.obstacle = build.obstacle;
     evidence.diagnostics = build.diagnostics;
     if (!build.obstacle.empty()) return evidence;
+    for (const Omission& omission : build.omissions) {
+        if (job.subject != Subject::Reference || omission.use == Use::IfNeeded) continue;
+        const std::string line = omission.firstLine == 0 ? "" : format(":{}", omission.firstLine);
+        return {omission.file + line + " does not compile", omission.errors};
+    }
 
     // The heap limit is counted inside; this bounds what escapes the count, and the sanitizer.
     job.residentMb = std::min(2 * job.limits.memoryMb + job.limits.stackMb, machine.memoryCapMb());

@@ -12,9 +12,14 @@ public:
     virtual ~Harness() = default;
 
     /// The checks that it has for the problem's criteria to choose from.
-    virtual Strings checksOf(const Problem& problem) = 0;
+    virtual std::vector<OfferedCheck> checksOf(const Problem& problem) = 0;
     /// Its own files, which are built with an answer.
     virtual std::vector<ProjectFile> filesFor(const Problem& problem, Language language) = 0;
+    /// Makes whatever else of the project these checks need.
+    virtual void adapt(const Problem& /*problem*/, const Strings& /*checks*/,
+                       Project& /*project*/) {}
+    /// Whether its checks share the student's process, and so need a build for each visibility.
+    virtual bool runsBesideAnswer() const { return false; }
     /// Of whatever else in the assignment can affect these checks; the same on any machine.
     virtual std::string hashFor(const Problem& problem, const Strings& checks) = 0;
     /// Changes with anything at all on its side that can affect these checks.
@@ -26,6 +31,9 @@ public:
     /// Writes what a prepared assignment needs to run the problem's checks under `target`.
     virtual void pack(const Problem& problem, const Project& project, const fs::path& target) = 0;
 };
+
+/// How the reference fared in each check; none while that is being found out.
+std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
 /// Builds the project, tells the job how to start its runner, and has `runChecks` use it.
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,

@@ -15,6 +15,10 @@ struct HarnessParts {
 
 /// The assignment's own checks, which call the student's code from another process.
 std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
+/// The tests of a problem's `suite`.
+std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts);
+/// The faulty versions that a student's own tests must catch.
+std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
 /// The one check of a `no_warnings` criterion.
 std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
 

@@ -25,7 +25,9 @@ class WarningsHarness : public Harness {
 public:
     explicit WarningsHarness(const HarnessParts& parts) : parts_(parts) {}
 
-    Strings checksOf(const Problem& /*problem*/) override { return {warningsCheck}; }
+    std::vector<OfferedCheck> checksOf(const Problem& /*problem*/) override {
+        return {{warningsCheck}};
+    }
 
     // The binding makes the compiler look inside templates.
     std::vector<ProjectFile> filesFor(const Problem& problem, Language language) override {

@@ -60,13 +60,15 @@ enum class FailureKind {
     Analysis,
     UntrustedCount,
     Warnings,
+    Tampering,  ///< the code disarms the tests that share its process
+    MissedBug,
 };
 
 inline Strings namesOf(FailureKind /*tag*/) {
     return split(
         "none wrong-answer interface leftover-state leak exception exit abort crash memory-error "
         "undefined-behaviour stack-overflow step-limit time-limit out-of-memory sleep blocked "
-        "process disk garbled method growth analysis untrusted-count warnings",
+        "process disk garbled method growth analysis untrusted-count warnings tampering missed-bug",
         " ");
 }
 
@@ -163,6 +165,7 @@ struct CheckOutcome {
     Strings notes;
     ReferenceCalls calls;     ///< calibration only
     bool wroteFiles = false;  ///< calibration only
+    bool leaks = false;       ///< calibration only: the test itself leaks
 
     void describe(auto& field) {
         field("name", name);
@@ -177,6 +180,7 @@ struct CheckOutcome {
         field.ifSet("notes", notes);
         field.ifSet("calls", calls);
         field.ifSet("wrote_files", wroteFiles);
+        field.ifSet("leaks", leaks);
     }
 };
 

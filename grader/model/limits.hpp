@@ -7,6 +7,7 @@ namespace assay {
 /// The rubric's `limits`. These names are its keys.
 struct Limits {
     std::int64_t cases = 100;
+    std::int64_t tests = 100;
     std::int64_t stepFactor = 1000;
     std::int64_t stepFloor = 100'000'000;
     std::int64_t depth = 500'000;
@@ -23,6 +24,7 @@ struct Limits {
 
     void describe(auto& field) {
         field("cases", cases);
+        field("tests", tests);
         field("step_factor", stepFactor);
         field("step_floor", stepFloor);
         field("depth", depth);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <memory>
+
 #include "model/answer.hpp"
 
 namespace assay {
@@ -18,6 +21,7 @@ struct ProjectFile {
     std::string text;
     FileOwner owner = FileOwner::Student;
     Use use = Use::Compiled;
+    bool isSecret = false;  ///< none of its text may reach the student
 
     /// Whether it is the same for every student.
     bool isFixed() const { return owner == FileOwner::Provided || owner == FileOwner::Harness; }
@@ -29,12 +33,29 @@ enum class Form {
     Tree         ///< `files:`
 };
 
+/// A test framework, with the driver through which a runner lists and runs its tests.
+struct Framework {
+    /// What a suite includes in place of the framework's own header.
+    static constexpr const char* header = "assay-framework.hpp";
+
+    std::map<std::string, std::string> files;  ///< those under include/ are for suites too
+    Strings units;                             ///< the files to compile
+    Strings libraries;
+    std::string hash;
+};
+
+/// The bytes of compiled units, by all that went into them, for builds of nearly the same project.
+using ObjectStore = std::map<std::string, std::string>;
+
 /// Everything that is built together. A student's answer, the reference, the template, a sample and
 /// a mutant each become one.
 struct Project {
     Language language{};
     Form form = Form::SingleFile;
     std::vector<ProjectFile> files;
+    Language headerLanguage = language;  ///< differs where tests are of code in another language
+    std::shared_ptr<const Framework> framework;
+    std::shared_ptr<ObjectStore> objects;
 };
 
 }  // namespace assay

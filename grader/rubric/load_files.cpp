@@ -62,9 +62,9 @@ Strings readPaths(YamlFile& file, const YamlMap& map, std::string_view key) {
         if (isPathInside(path)) {
             addOnce(paths, path);
         } else {
-            file.fault(item->position,
-                       format("'{}' must be a path within the template, such as src/deck.cpp",
-                              item->text));
+            file.fault(
+                item->position,
+                format("'{}' must be a path within its folder, such as src/deck.cpp", item->text));
         }
     }
     return paths;
@@ -171,6 +171,20 @@ void readDeliverables(YamlFile& file, const YamlMap& map, Problem& problem) {
     std::ranges::stable_partition(problem.deliverables, [&](const Deliverable& one) {
         return rowOf(one.language).toolkit == usual.toolkit;
     });
+
+    problem.suite = readPaths(file, map, "suite");
+    problem.suitePosition = map.positionOf("suite");
+    problem.testsOf = map.text("tests_of").value_or("");
+    problem.testsOfPosition = map.positionOf("tests_of");
+    if (!problem.testsOf.empty() && !problem.suite.empty())
+        map.fault("tests_of", "'tests_of' and 'suite' need a problem each; split this one");
+    if (!(problem.suite.empty() && problem.testsOf.empty()) &&
+        std::ranges::any_of(problem.deliverables, [&](const Deliverable& one) {
+            return rowOf(one.language).toolkit != usual.toolkit;
+        })) {
+        map.fault(problem.suite.empty() ? "tests_of" : "suite",
+                  format("a suite can test only code that links with {}; use checks", usual.title));
+    }
 
     problem.useReference = readPaths(file, map, "use_reference");
     problem.useReferencePosition = map.positionOf("use_reference");

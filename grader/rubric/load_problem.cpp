@@ -102,6 +102,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& 
                     Strings& ids) {
     Strings keys = Strings{"id",      "title",    "points", "files",  "use_reference",
                            "compile", "criteria", "advice", "forbid", "hidden_points"};
+    append(keys, Strings{"suite", "tests_of"});
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) keys.push_back(row.fileKey);
     }

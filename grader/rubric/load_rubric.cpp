@@ -65,6 +65,28 @@ Rational addProblems(YamlFile& file, const YamlMap& owner, const std::string& sh
     return total;
 }
 
+// Tests are compiled as the code that they test is.
+void linkTestedProblems(YamlFile& file, Rubric& rubric) {
+    Strings testable;
+    for (const Problem& problem : rubric.problems) {
+        if (problem.testsOf.empty() && !problem.isAllManual()) testable.push_back(problem.id);
+    }
+    for (Problem& problem : rubric.problems) {
+        if (problem.testsOf.empty()) continue;
+        if (!has(testable, problem.testsOf)) {
+            file.fault(problem.testsOfPosition,
+                       format("'{}' is not a problem with code to test; {}", problem.testsOf,
+                              suggest(problem.testsOf, testable)));
+            continue;
+        }
+        CompileOptions tested = findBy(rubric.problems, &Problem::id, problem.testsOf)->compile;
+        for (const std::string& flag : tested.flags) addOnce(problem.compile.flags, flag);
+        for (const auto& [language, standard] : tested.standards)
+            problem.compile.standards.try_emplace(language, standard);
+        problem.compile.positions.merge(tested.positions);
+    }
+}
+
 }  // namespace
 
 Rubric loadRubric(const fs::path& path) {
@@ -104,6 +126,7 @@ Rubric loadRubric(const fs::path& path) {
     }
     total += addProblems(file, top, "", compile, rubric, ids);
     checkPrerequisites(file, rubric);
+    linkTestedProblems(file, rubric);
     checkTotal(top, total, "problems");
     if (rubric.problems.empty())
         top.fault("problems", "there are no problems; list some under 'problems'");

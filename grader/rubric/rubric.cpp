@@ -8,8 +8,29 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
+namespace {
+
+Strings namesMatching(const std::string& pattern, const std::vector<OfferedCheck>& offered) {
+    static const Pattern tagList(R"((?:\[[^\[\]]+\])+)"), tag(R"(\[[^\]]+\])");
+    // A test's name may have stars and brackets in it.
+    if (findBy(offered, &OfferedCheck::name, pattern) != nullptr) return {pattern};
+    const std::vector<Match> tags =
+        tagList.fullMatch(pattern) ? tag.searchAll(lowerCase(pattern)) : std::vector<Match>();
+    Strings names;
+    for (const OfferedCheck& check : offered) {
+        const auto hasIt = [&](const Match& one) { return has(check.tags, one[0]); };
+        if (tags.empty()
+                ? !check.isOptional && ::fnmatch(pattern.c_str(), check.name.c_str(), 0) == 0
+                : std::ranges::all_of(tags, hasIt))
+            names.push_back(check.name);
+    }
+    return names;
+}
+
+}  // namespace
 
 bool isGlob(std::string_view pattern) { return pattern.find_first_of("*?[") != pattern.npos; }
 
@@ -73,6 +94,17 @@ void refuseLine(const fs::path& rubric, Position position, const std::string& me
     throw InputError(message);
 }
 
+Visibility Problem::visibilityOf(const std::string& check) const {
+    for (const Visibility visibility :
+         {Visibility::Visible, Visibility::AfterDueDate, Visibility::AfterPublished}) {
+        if (std::ranges::any_of(criteria, [&](const Criterion& criterion) {
+                return criterion.visibility == visibility && has(criterion.checks, check);
+            }))
+            return visibility;
+    }
+    return Visibility::Hidden;
+}
+
 Strings Problem::checks() const {
     Strings names;
     for (const bool visible : {true, false}) {
@@ -94,21 +126,25 @@ fs::path findRubric() {
         "new`");
 }
 
-void resolveChecks(Rubric& rubric, const std::function<Strings(const Problem&)>& checksOf) {
+void resolveChecks(Rubric& rubric,
+                   const std::function<std::vector<OfferedCheck>(const Problem&)>& checksOf) {
     std::optional<YamlFile> file;
     for (Problem& problem : rubric.problems) {
-        Strings available = checksOf(problem);
-        std::erase(available, warningsCheck);
+        std::vector<OfferedCheck> offered = checksOf(problem);
+        std::erase_if(offered,
+                      [](const OfferedCheck& check) { return check.name == warningsCheck; });
         for (Criterion& criterion : problem.criteria) {
             if (criterion.noWarnings) continue;
             for (const std::string& pattern : std::exchange(criterion.checks, {})) {
-                const auto matches = [&](const std::string& name) {
-                    return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-                };
-                for (const std::string& name : available) {
-                    if (matches(name)) addOnce(criterion.checks, name);
+                const Strings names = namesMatching(pattern, offered);
+                for (const std::string& name : names) addOnce(criterion.checks, name);
+                if (!names.empty()) continue;
+                Strings available;
+                for (const OfferedCheck& check : offered) {
+                    for (const std::string& name :
+                         pattern.starts_with('[') ? check.tags : Strings{check.name})
+                        addOnce(available, name);
                 }
-                if (std::ranges::any_of(available, matches)) continue;
                 if (!file) file.emplace(rubric.path);
                 file->fault(criterion.checksPosition, format("'{}' matches no check; {}", pattern,
                                                              suggest(pattern, available)));

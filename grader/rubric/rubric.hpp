@@ -79,6 +79,10 @@ struct Problem {
     std::vector<Deliverable> deliverables;
     Strings useReference;
     Position useReferencePosition;
+    Strings suite;  ///< paths or globs in testcases/<id>/
+    Position suitePosition;
+    std::string testsOf;  ///< the problem whose code the student's tests are for
+    Position testsOfPosition;
     CompileOptions compile;
     Rational hiddenPoints;
     std::vector<Criterion> criteria;
@@ -89,6 +93,8 @@ struct Problem {
     const Deliverable* deliverableIn(Language language) const;
     /// Whether there is nothing to build or run.
     bool isAllManual() const;
+    /// That of the criterion which shows the check soonest.
+    Visibility visibilityOf(const std::string& check) const;
     /// Its checks, the visible ones first, so that nothing kept from a hidden input can be
     /// printed during a visible one.
     Strings checks() const;
@@ -147,8 +153,15 @@ fs::path findRubric();
 /// Reads and validates a rubric. Throws InputError with every fault.
 Rubric loadRubric(const fs::path& path);
 
+struct OfferedCheck {
+    std::string name;
+    Strings tags;             ///< each in its brackets
+    bool isOptional = false;  ///< its framework runs it only when asked, so `*` passes it over
+};
+
 /// Replaces check patterns by the names they match. One that matches none is an InputError.
-void resolveChecks(Rubric& rubric, const std::function<Strings(const Problem&)>& checksOf);
+void resolveChecks(Rubric& rubric,
+                   const std::function<std::vector<OfferedCheck>(const Problem&)>& checksOf);
 
 /// Throws an InputError that shows that line of the rubric.
 [[noreturn]] void refuseLine(const fs::path& rubric, Position position, const std::string& message);

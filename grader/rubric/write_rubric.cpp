@@ -59,6 +59,8 @@ void putFiles(YAML::Emitter& out, const Problem& problem) {
         }
     }
     put(out, "files", files);
+    put(out, "suite", problem.suite);
+    put(out, "tests_of", problem.testsOf);
     put(out, "use_reference", problem.useReference);
     for (const auto& [language, standard] : problem.compile.standards)
         standards.push_back(standard);

@@ -96,6 +96,28 @@ private:
         return result;
     }
 
+    // A suite's tests are many, and their names say what they are about.
+    void nameOtherFailures(const Outcomes& outcomes, Failure& shown) const {
+        if (problem_.suite.empty() && problem_.testsOf.empty()) return;
+        constexpr std::size_t mostNamed = 8;
+        Strings lines;
+        for (const CheckOutcome* outcome : outcomes) {
+            const Failure& other = outcome->failure;
+            if (outcome->verdict == Verdict::Passed ||
+                (other.message == shown.message && other.counterexample == shown.counterexample))
+                continue;
+            lines.push_back(other.kind == FailureKind::MissedBug
+                                ? other.message
+                                : "also failed: " + printableLine(outcome->name));
+        }
+        if (const std::size_t count = lines.size(); count > mostNamed) {
+            lines.resize(mostNamed);
+            lines.push_back(format("and {} more", count - mostNamed));
+        }
+        if (!shown.difference.empty()) lines.insert(lines.begin(), shown.difference);
+        shown.difference = join(lines, "\n");
+    }
+
     CriterionResult judge(const Criterion& criterion, const Outcomes& outcomes,
                           CriterionResult result) const {
         if (!doubt_.empty() && std::ranges::any_of(outcomes, &CheckOutcome::measured)) {
@@ -120,6 +142,7 @@ private:
         const auto count = static_cast<std::int64_t>(outcomes.size());
         const bool aboutGrowth = criterion.statedBound || !criterion.tiers.empty();
         if (passed < count) {
+            nameOtherFailures(outcomes, result.failure);
             if (criterion.proportional && !aboutGrowth)
                 result.score = criterion.points * Rational(passed, count);
             result.status = result.score > 0 ? Status::Partial : Status::Failed;
@@ -236,6 +259,10 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
         evidence.obstacle.empty())
         result.flags.emplace_back(
             "some of the code does not compile, but no check needs that part");
+    if (std::ranges::any_of(evidence.checks, [](const CheckOutcome& outcome) {
+            return outcome.failure.kind == FailureKind::Tampering;
+        }))
+        result.flags.emplace_back("the code keeps the suite's assertions from failing");
     if (!scorer.doubt().empty())
         result.flags.push_back("method points withheld: " + scorer.doubt());
     for (const CheckOutcome& outcome : evidence.checks) {

@@ -52,7 +52,8 @@ Assignment::Assignment(const Rubric& rubric)
     }
     for (const fs::path& file : files_) {
         if (*file.begin() == checksFolder &&
-            file.extension() == "." + languages().front().sourceEndings[0])
+            file.extension() == "." + languages().front().sourceEndings[0] &&
+            !isOfAnotherHarness(file))
             checkSources_.push_back(file);
     }
     if (!isPrepared()) checkListedFiles(*this);
@@ -66,6 +67,13 @@ Assignment::Assignment(const Rubric& rubric)
             }
         }
     }
+}
+
+bool Assignment::isOfAnotherHarness(const fs::path& file) const {
+    const Problem* problem = findBy(rubric_.problems, &Problem::id, *std::next(file.begin()));
+    if (problem == nullptr || (problem->suite.empty() && problem->testsOf.empty())) return false;
+    const fs::path binding = bindingOf(*problem, languages().front().language);
+    return !fs::exists(root_ / binding) || !contains(textOf(file), "assay/check.hpp");
 }
 
 const TemplateFiles& Assignment::given(const Deliverable& deliverable) const {
@@ -89,7 +97,9 @@ fs::path Assignment::folderFor(const char* folder, Language language) {
     return inner.empty() ? fs::path(folder) : fs::path(folder) / inner;
 }
 
-std::vector<ProjectFile> Assignment::harnessFiles(const std::vector<fs::path>& compiled) const {
+std::vector<ProjectFile> Assignment::harnessFiles(
+    const std::vector<fs::path>& compiled,
+    const std::function<bool(const fs::path&)>& isLeftOut) const {
     std::vector<ProjectFile> files;
     files.reserve(compiled.size());
     for (const fs::path& file : compiled)
@@ -100,6 +110,7 @@ std::vector<ProjectFile> Assignment::harnessFiles(const std::vector<fs::path>& c
             for (const fs::path& from : {folder, fs::path(checksFolder)}) {
                 const fs::path file = (from / include.name).lexically_normal();
                 if (*file.begin() != checksFolder || !has(files_, file)) continue;
+                if (isLeftOut && isLeftOut(file)) break;
                 if (findBy(files, &ProjectFile::path, file.string()) == nullptr)
                     files.push_back({file, textOf(file), FileOwner::Harness, Use::Included});
                 break;
@@ -118,7 +129,8 @@ std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem) const
         if (languageOfFile(path) == nullptr && !paperwork.search(path) && !asked.lists(path))
             data[path] = fs::path(templateFolder) / path;
     }
-    const fs::path home = fs::path(checksFolder) / problem.id;
+    const fs::path home =
+        fs::path(checksFolder) / (problem.testsOf.empty() ? problem.id : problem.testsOf);
     for (const fs::path& file : files_) {
         if (isInDataFolder(file) && file.string().starts_with((home / "").string()))
             data[file.lexically_relative(home)] = file;
@@ -177,7 +189,7 @@ Project Assignment::projectOf(const Problem& problem, const Answer& answer, Swap
     for (const fs::path& file : standIns(problem, answer.language)) {
         if (swap == Swap::None) break;
         add({file.lexically_relative(home), textOf(file), FileOwner::Reference,
-             isSourceFile(file.string()) ? Use::Compiled : Use::Included});
+             isSourceFile(file.string()) ? Use::Compiled : Use::Included, true});
     }
     for (const SourceFile& file : answer.files) {
         if (file.use != Use::Binary) add({file.name, file.text, FileOwner::Student, file.use});

@@ -44,7 +44,9 @@ public:
     static fs::path folderFor(const char* folder, Language language);
 
     /// These files of testcases/, to be compiled, and all that they include from there.
-    std::vector<ProjectFile> harnessFiles(const std::vector<fs::path>& compiled) const;
+    std::vector<ProjectFile> harnessFiles(
+        const std::vector<fs::path>& compiled,
+        const std::function<bool(const fs::path&)>& isLeftOut = {}) const;
     /// The files for a run's working folder, by their paths there.
     std::map<std::string, fs::path> dataOf(const Problem& problem) const;
 
@@ -57,6 +59,8 @@ public:
     Project projectOf(const Problem& problem, const Answer& answer, Swap swap) const;
 
 private:
+    bool isOfAnotherHarness(const fs::path& file) const;
+
     fs::path root_;
     Rubric rubric_;
     std::vector<fs::path> files_;

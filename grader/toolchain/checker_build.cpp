@@ -90,11 +90,8 @@ public:
             if (reference == Reference::Linked) sources.push_back(source.path);
         }
         const std::vector<Compiled> objects = compileAll(sources, idleTasks);
-        for (std::size_t index = 0; reference == Reference::LeftOut && index < checkCount;
-             ++index) {
-            if (const auto line = code_.inlinedInto(objects[index].folder / Compiler::objectName))
-                refuseUseOfReference(*line);
-        }
+        for (std::size_t index = 0; reference == Reference::LeftOut && index < checkCount; ++index)
+            refuseCodeFromHeaders(sources[index]);
         const fs::path folder = link(sources, objects);
         Checker checker{folder / "checker", parseChecks(readFile(folder / "checks"))};
         checker.sharedHash = dataHash(assignment_) + code_.hash();
@@ -122,13 +119,22 @@ private:
                 "-I" + installation::library("include").string()};
     }
 
-    // The line table shows whether a check holds code from the reference's headers.
-    static Strings checkFlags() { return {"-std=c++20", "-g1"}; }
+    static Strings checkFlags() { return {"-std=c++20"}; }
 
     static Compiler::Header header() {
         Strings flags = commonFlags();
         append(flags, checkFlags());
         return {format("#include \"{}\"\n", checkHeader), flags, Compiler::Instantiation::Early};
+    }
+
+    // The linker cannot tell of inline code, but the line table of an unoptimised build can.
+    void refuseCodeFromHeaders(const fs::path& check) const {
+        if (!code_.hasSolvedHeaders()) return;
+        Compiler::Unit unit = unitOf(check);
+        append(unit.flags, {"-O0", "-g1"});
+        if (const auto line =
+                code_.inlinedInto(compiler_.object(unit).folder / Compiler::objectName))
+            refuseUseOfReference(*line);
     }
 
     bool isCheck(const fs::path& source) const { return has(assignment_.checkSources(), source); }

@@ -40,9 +40,10 @@ Finished Machine::runTool(const Strings& command, const std::string& what,
     return finished;
 }
 
-Finished Machine::runConfined(const Workspace& workspace, Policy policy) const {
-    const auto seconds = static_cast<double>(limits_.compileSeconds);
-    policy.cpuSeconds = 2 * limits_.compileSeconds + 1;  // only if the watch itself is gone
+Finished Machine::runConfined(const Workspace& workspace, Policy policy, int timeFactor) const {
+    const auto seconds = static_cast<double>(limits_.compileSeconds * timeFactor);
+    policy.cpuSeconds =
+        2 * timeFactor * limits_.compileSeconds + 1;  // only if the watch itself is gone
     policy.fileBytes = 128 * mebibyte;
     return run(
         sandbox_.command(workspace, policy), {},
@@ -50,13 +51,13 @@ Finished Machine::runConfined(const Workspace& workspace, Policy policy) const {
             seconds, seconds, std::min(limits_.compileMemoryMb, memoryCapMb()) * mebibyte, {}});
 }
 
-Finished Machine::runNativeTool(const Workspace& workspace, Strings command) const {
+Finished Machine::runNativeTool(const Workspace& workspace, Strings command, int timeFactor) const {
     Policy policy;
     policy.role = Role::Compiler;
     policy.command = std::move(command);
     // Generous, as address space is not memory; the watch holds the real limit.
     policy.addressBytes = 4 * limits_.compileMemoryMb * mebibyte;
-    return runConfined(workspace, policy);
+    return runConfined(workspace, policy, timeFactor);
 }
 
 }  // namespace assay

@@ -48,9 +48,9 @@ public:
                      const fs::path& folder = {}) const;
 
     /// Runs a tool on a student's files, confined and within the compile limits.
-    Finished runConfined(const Workspace& workspace, Policy policy) const;
+    Finished runConfined(const Workspace& workspace, Policy policy, int timeFactor = 1) const;
     /// Likewise, with a limit on address space, which a JVM could not bear.
-    Finished runNativeTool(const Workspace& workspace, Strings command) const;
+    Finished runNativeTool(const Workspace& workspace, Strings command, int timeFactor = 1) const;
 
 private:
     GraderOptions options_;

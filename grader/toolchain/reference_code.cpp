@@ -47,7 +47,11 @@ void ReferenceCode::addTree(const Problem& problem) {
     append(flagsByProblem_[problem.id], cpp::includeFlags(project, "harness/checks.cpp", tree));
     for (const ProjectFile& file : project.files) {
         const bool isSolved = file.owner == FileOwner::Student;
-        if (isSolved && isHeaderFile(file.path)) solvedHeaders_[baseName(file.path)] = file.text;
+        const auto stub = assignment_.given(problem.deliverables[0]).stubs.find(file.path);
+        const bool isAsGiven = stub != assignment_.given(problem.deliverables[0]).stubs.end() &&
+                               stub->second == file.text;
+        if (isBound && isSolved && !isAsGiven && isHeaderFile(file.path))
+            solvedHeaders_[baseName(file.path)] = file.text;
         if (isBound || isSolved) addOnce(inTrees_, file.path);
         const auto isIt = [&](const Source& source) {
             return source.path.string().ends_with("/" + stagedPath(file));
@@ -76,6 +80,13 @@ void ReferenceCode::addTopLevel() {
         return cpp::dialectFlags(compiler_, (owner != problems.end() ? owner : first)->compile,
                                  path);
     };
+    const auto isOfUnboundProblem = [&](const std::string& path) {
+        return isListed(assignment_.rubric(), path) &&
+               std::ranges::none_of(problems, [&](const Problem& problem) {
+                   return problem.deliverables[0].lists(path) &&
+                          fs::exists(assignment_.root() / Assignment::bindingOf(problem, language));
+               });
+    };
     const TemplateFiles& given = assignment_.given(first->deliverables[0]);
     for (const auto& [path, text] : given.provided) {
         if (isSourceFile(path) && !has(inTrees_, path))
@@ -83,7 +94,7 @@ void ReferenceCode::addTopLevel() {
     }
     for (const std::string& path : pathsIn(assignment_, Assignment::referenceFolder, language)) {
         if (!contains(path, "/") && path.ends_with("." + rowOf(language).sourceEndings[0]) &&
-            !has(inTrees_, path))
+            !has(inTrees_, path) && !isOfUnboundProblem(path))
             solutions_.push_back({Assignment::referenceFolder / fs::path(path), flagsOf(path)});
     }
 }
@@ -100,7 +111,6 @@ std::optional<std::string> ReferenceCode::inlinedInto(const fs::path& object) co
     static const Pattern row(R"((?m)^(\S+) +(\d+) +(?:0x[0-9a-f]+|0)\b)");
     // A struct's own line stands for the members that the compiler writes.
     static const Pattern logic(R"(\breturn\b|\(.*[;{]|\+\+|--|[-+*/]=)");
-    if (solvedHeaders_.empty()) return std::nullopt;
     const std::string table = machine_
                                   .runTool({findProgram("readelf").value_or("/usr/bin/readelf"),
                                             "--wide", "--debug-dump=decodedline", object},

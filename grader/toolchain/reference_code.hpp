@@ -21,6 +21,7 @@ public:
     /// Of the files that no depfile shows as the assignment's.
     const std::string& hash() const { return hash_; }
 
+    bool hasSolvedHeaders() const { return !solvedHeaders_.empty(); }
     /// A line of the reference's headers whose code is in this object of checks, as `file:line`.
     std::optional<std::string> inlinedInto(const fs::path& object) const;
 

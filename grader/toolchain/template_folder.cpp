@@ -78,7 +78,9 @@ bool isListed(const Rubric& rubric, const std::string& path) {
     return std::ranges::any_of(rubric.problems, [&](const Problem& problem) {
         // A problem that only a person marks may look at anything, provided files too.
         const auto lists = [&](const Deliverable& one) {
-            return problem.isAllManual() ? has(one.files, path) : one.lists(path);
+            const bool looksAtAll =
+                problem.isAllManual() || (problem.criteria.empty() && has(one.files, everyFile));
+            return looksAtAll ? has(one.files, path) : one.lists(path);
         };
         return std::ranges::any_of(problem.deliverables, lists);
     });

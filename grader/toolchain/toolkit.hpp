@@ -13,6 +13,8 @@ struct Omission {
     FileOwner owner = FileOwner::Student;
     Use use = Use::Compiled;
     std::vector<Diagnostic> errors;
+    int firstLine = 0, lastLine = 0;  ///< these and its text are of a definition
+    std::string text;
 };
 
 /// A project made ready to run, or the reason why it cannot be.

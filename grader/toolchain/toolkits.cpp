@@ -30,7 +30,7 @@ const std::vector<ToolkitRow>& toolkitTable() {
          makeCppToolkit,
          [](const std::string& cxx) { return cxx; },
          "needed for C and C++: sudo apt install g++",
-         {"runner/cpp", "include"},
+         {"runner/cpp", "runner/suite", "include"},
          cppAssetValues},
         {"java",
          makeJavaToolkit,

@@ -99,8 +99,7 @@ TEST(Wire, SignaturesHashByHowTheyTravel) {
 }
 
 TEST(FailureKinds, KeepTheirNamesInStoredResults) {
-    EXPECT_EQ(namesOf(FailureKind()).size(),
-              static_cast<std::size_t>(FailureKind::UntrustedCount) + 1);
+    EXPECT_EQ(namesOf(FailureKind()).size(), static_cast<std::size_t>(FailureKind::MissedBug) + 1);
     EXPECT_EQ(json::read<Failure>(R"({"kind": "step-limit"})")->kind, FailureKind::StepLimit);
     EXPECT_EQ(json::read<Failure>("{}")->kind, FailureKind::None);
     EXPECT_FALSE(contains(json::write(Failure()), "kind"));

@@ -115,13 +115,19 @@ std::optional<fs::path> CommonHeaders::precompiled(const Strings& headers, const
     Strings available = headers;
     while (!available.empty() && !(found = compiler_.findPrecompiled({textOf(available), flags})))
         available.pop_back();
-    try {
-        if (available != headers && wouldHavePaidOff(headers, available, flags))
-            found = compiler_.precompile({textOf(headers), flags});
-    } catch (const GraderError&) {
-        // The headers can be read as text.
+    if (available != headers && wouldHavePaidOff(headers, available, flags)) {
+        if (auto whole = precompiledNow(headers, flags)) return whole;
     }
     return found ? std::optional(found->folder) : std::nullopt;
+}
+
+std::optional<fs::path> CommonHeaders::precompiledNow(const Strings& headers,
+                                                      const Strings& flags) const {
+    try {
+        return compiler_.precompile({textOf(headers), flags}).folder;
+    } catch (const GraderError&) {
+        return std::nullopt;  // The headers can be read as text.
+    }
 }
 
 }  // namespace assay

@@ -19,6 +19,8 @@ public:
     /// The folder of the longest beginning of that list which is precompiled. The whole list is
     /// precompiled once doing without it has cost as much.
     std::optional<fs::path> precompiled(const Strings& headers, const Strings& flags);
+    /// The folder of that whole list, precompiled now if need be.
+    std::optional<fs::path> precompiledNow(const Strings& headers, const Strings& flags) const;
 
 private:
     bool wouldHavePaidOff(const Strings& wanted, const Strings& available, const Strings& flags);

@@ -1,6 +1,7 @@
 #include "toolchain/cpp/debugging.hpp"
 
 #include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/framework_build.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
@@ -12,16 +13,27 @@ namespace assay::cpp {
 Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Project& project,
                           const std::vector<RecordedCall>& calls, const fs::path& folder) {
     // Without what does not compile, and with the helpers that it needs.
-    const Project built =
+    Project built =
         buildLibrary(tools, problem, project, *tools.machine.sandbox().newWorkspace()).built;
+    // A suite's main is renamed like the student's, and cannot be called.
+    for (ProjectFile& file : built.files) {
+        if (built.framework)
+            file.text = file.text.substr(0, file.text.find("extern \"C\" int assay_bound_main"));
+    }
     for (const auto& [path, text] : stagedFiles(built)) writeFile(folder / path, text);
 
     // The student's own main, if any, is renamed; the program is otherwise built as they would.
     const fs::path binding = Assignment::bindingOf(problem, project.language);
-    std::string program =
-        format("#include \"harness/{}\"\n\n#undef main\nint main() {{\n", binding.string());
-    for (const RecordedCall& call : calls) program += format("    {{ {}; }}\n", call.statement);
+    std::string program = built.framework ? "extern \"C\" void assayRunTest(const char* name);\n"
+                                          : format("#include \"harness/{}\"\n", binding.string());
+    program += "\n#undef main\nint main() {\n";
+    for (const RecordedCall& call : calls) {
+        program += built.framework
+                       ? format("    assayRunTest(R\"name({})name\");\n", call.statement)
+                       : format("    {{ {}; }}\n", call.statement);
+    }
     writeFile(folder / "failing_call.cpp", program + "}\n");
+    const fs::path framework = tools.support.filesFor(problem, project).framework;
 
     const Strings common = split(
         "-g -O0 -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -DASSAY_DEBUG "
@@ -34,6 +46,8 @@ Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Proj
         link.push_back(format("objects/{}.o", link.size()));
         command.insert(command.begin(), {tools.compiler.path(), "-c", "-o", link.back()});
         append(command, common);
+        if (built.framework) append(command, {"-isystem", framework / "include"});
+        append(command, {"-iquote", fs::path("harness") / Assignment::checksFolder});
         append(command, dialectFlags(tools.compiler, problem.compile, like));
         append(command, includeFlags(built, like));
         append(command, Compiler::languageFlags(source));
@@ -42,11 +56,14 @@ Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Proj
     };
     fs::create_directories(folder / "objects");
     compile("failing_call.cpp", binding,
-            {"-I" + installation::library("include").string(), "-fpermissive", "-iquote",
-             fs::path("harness") / Assignment::checksFolder});
+            {"-I" + installation::library("include").string(), "-fpermissive"});
     for (const ProjectFile& file : built.files) {
-        if (file.use == Use::Compiled && file.owner != FileOwner::Harness)
+        if (file.use == Use::Compiled && (built.framework || file.owner != FileOwner::Harness))
             compile(stagedPath(file), stagedPath(file), {});
+    }
+    if (built.framework) {
+        copyFile(framework / frameworkLibrary, folder / frameworkLibrary);
+        append(link, {frameworkLibrary, "-Wl,-rpath,$ORIGIN"});
     }
     append(link, libraryFlags(problem.compile));
     tools.machine.runTool(link, "the program does not build", folder);

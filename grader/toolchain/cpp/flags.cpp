@@ -73,7 +73,7 @@ Strings studentFlags(const Compiler& compiler) {
         return flags;
     }
     append(flags, {"-fmax-errors=5", "-fno-diagnostics-show-caret",
-                   "-finstrument-functions-exclude-file-list=/include/c++/,support/include/"});
+                   "-finstrument-functions-exclude-file-list=/include/c++/,support/"});
 #ifdef __x86_64__
     flags.emplace_back("-mstringop-strategy=libcall");  // Copies of large structs are counted too.
 #endif

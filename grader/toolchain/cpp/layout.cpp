@@ -56,7 +56,7 @@ TemplateFiles::Texts stagedFiles(const Project& project) {
     TemplateFiles::Texts files;
     for (const ProjectFile& file : project.files) {
         files[stagedPath(file)] = file.text;
-        if (project.language != Language::C || file.owner == FileOwner::Harness ||
+        if (project.headerLanguage != Language::C || file.owner == FileOwner::Harness ||
             !isHeaderFile(file.path))
             continue;
         files[format("{}/{}", cppView, file.path)] =
@@ -76,7 +76,7 @@ fs::path stageInCache(const TemplateFiles::Texts& files, Cache& cache) {
 
 Strings includeFlags(const Project& project, const std::string& unit, const fs::path& root) {
     const bool needsView =
-        project.language == Language::C && Compiler::languageFlags(unit).back() != "c";
+        project.headerLanguage == Language::C && Compiler::languageFlags(unit).back() != "c";
     const fs::path home = root / (needsView ? cppView : "project");
     if (project.form == Form::SingleFile && isSourceFile(unit) && !unit.starts_with("harness/"))
         return {"-idirafter", home};
@@ -105,6 +105,13 @@ std::vector<const ProjectFile*> reachedFrom(const ProjectFile& file, const Proje
     return reached;
 }
 
+bool usesFramework(const ProjectFile& file, const Project& project) {
+    return project.framework &&
+           std::ranges::any_of(reachedFrom(file, project), [](const ProjectFile* reached) {
+               return contains(reached->text, Framework::header);
+           });
+}
+
 bool dependsOnStudent(const ProjectFile& file, const Project& project, const Deliverable& asked) {
     if (!file.isFixed()) return true;
     Project fixed = project;
@@ -114,7 +121,7 @@ bool dependsOnStudent(const ProjectFile& file, const Project& project, const Del
         const std::string name = baseName(include.name);
         const auto isIt = [&](const ProjectFile& one) { return baseName(one.path) == name; };
         const auto listsIt = [&](const std::string& listed) {
-            return isGlob(listed) ? include.quoted && !include.name.starts_with("assay/") &&
+            return isGlob(listed) ? include.quoted && !include.name.starts_with("assay") &&
                                         matchesGlob(baseName(listed), name) &&
                                         std::ranges::none_of(fixed.files, isIt)
                                   : baseName(listed) == name;

@@ -17,6 +17,9 @@ Strings includeFlags(const Project& project, const std::string& unit, const fs::
 /// The file, and all those of the project that it may include, whatever its conditions say.
 std::vector<const ProjectFile*> reachedFrom(const ProjectFile& file, const Project& project);
 
+/// Whether it includes the project's test framework.
+bool usesFramework(const ProjectFile& file, const Project& project);
+
 /// Whether the file may include one of a student's, so that no build of it serves two answers.
 bool dependsOnStudent(const ProjectFile& file, const Project& project, const Deliverable& asked);
 

@@ -2,12 +2,15 @@
 
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/framework_build.hpp"
+#include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/pruning.hpp"
 #include "toolchain/cpp/runner_policy.hpp"
 #include "toolchain/cpp/unit_compiler.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
@@ -17,7 +20,7 @@ namespace {
 
 // Near 2 GiB, code can no longer reach its variables.
 constexpr std::uint64_t globalsLimit = 1536 * mebibyte;
-constexpr int pruningRounds = 8;
+constexpr int pruningRounds = 100;
 constexpr const char* library = "scratch/student.so";
 
 /// Ends a build with nothing to run.
@@ -40,14 +43,19 @@ public:
             prebuilt_.push_back(format("support/{}.o", prebuilt_.size()));
             workspace.copyIn(object.folder / Compiler::objectName, prebuilt_.back());
         }
+        if (project_.framework)
+            workspace.copyIn(support_.framework / frameworkLibrary,
+                             fs::path("support") / frameworkLibrary);
     }
 
     Build run() && {
         Way way = tools_.machine.takesShortcuts() ? Way::Quick : Way::Plain;
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
-        if (way == Way::Quick && units.size() == 1 && project_.form == Form::SingleFile) {
+        if (way == Way::Quick && units.size() == 1 && project_.form == Form::SingleFile &&
+            !usesFramework(project_.files[units[0]], project_)) {
             // One command, where it can be, saves a sandbox.
+            compiler_.stageFor(project_.files[units[0]]);
             const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
             isBuilt = finished.succeeded() && facts_.zeroedBytes <= globalsLimit;
             if (!isBuilt) way = compiler_.wayAfter(finished);
@@ -78,35 +86,58 @@ private:
         return readElf(readFile(workspace_.path() / binary));
     }
 
-    // False if the unit is left out.
-    bool compile(std::size_t index, Way way) {
-        ProjectFile& unit = project_.files[index];
-        Finished finished = compiler_.compile(unit, objectOf(index), way);
-        if (finished.succeeded()) return true;
-        const bool isHarness = unit.owner == FileOwner::Harness;
-        const bool isAnswer = isHarness || project_.form == Form::SingleFile;
-        const std::string name = isAnswer ? nameOfAnswer(project_) : unit.path;
-        Build failed = compiler_.explain(finished, name);
-        if (unit.owner == FileOwner::Reference)
-            throw Obstacle{{"our " + unit.path + " does not fit your headers"}};
+    // An earlier build's object serves if the unit and all that it includes are the same.
+    Finished compileOrRecall(const ProjectFile& unit, const std::string& object, Way way) {
+        if (!project_.objects) return compiler_.compile(unit, object, way);
+        Hasher inputs;
+        for (const ProjectFile* file : reachedFrom(unit, project_))
+            inputs.add(file->path).add(file->text);
+        const std::string key = format("{} {}", inputs.hex(), way == Way::Quick);
+        if (const auto known = project_.objects->find(key); known != project_.objects->end()) {
+            workspace_.write(object, known->second);
+            return {};
+        }
+        Finished finished = compiler_.compile(unit, object, way);
+        if (finished.succeeded()) (*project_.objects)[key] = readFile(workspace_.path() / object);
+        return finished;
+    }
 
-        const Project original = project_;
+    // False, with the project as it was, unless the unit compiles with some definitions left out.
+    bool compilePruned(std::size_t index, Finished finished, Way way) {
+        const ProjectFile& unit = project_.files[index];
+        const std::vector<ProjectFile> original = project_.files;
         std::vector<Omission> pruned = omissions_;
         const TemplateFiles& given =
             tools_.assignment.given(*problem_.deliverableIn(project_.language));
-        for (int round = 0; round < pruningRounds && !failed.passedLimit &&
+        // A compiler tells of a template's fault only once, so each user of it may take a round.
+        const bool isSuite = usesFramework(unit, project_);
+        for (int round = 0; round < pruningRounds && finished.overrun == Overrun::None &&
                             prune(finished.errors, unit.owner, given, project_, pruned);
              ++round) {
-            compiler_.stage();
-            finished = compiler_.compile(unit, objectOf(index), Way::AsWritten);
+            finished = isSuite ? compiler_.check(unit, way) : Finished();
+            if (finished.succeeded())
+                finished = compiler_.compile(unit, objectOf(index), isSuite ? way : Way::AsWritten);
             if (!finished.succeeded()) continue;
             omissions_ = std::move(pruned);
             return true;
         }
-        for (std::size_t at = 0; at < original.files.size(); ++at)
-            project_.files[at].text = original.files[at].text;
-        compiler_.stage();
-        if (isHarness) refuseHarness(std::move(failed));
+        for (std::size_t at = 0; at < original.size(); ++at)
+            project_.files[at].text = original[at].text;
+        return false;
+    }
+
+    // False if the unit is left out.
+    bool compile(std::size_t index, Way way) {
+        ProjectFile& unit = project_.files[index];
+        const Finished finished = compileOrRecall(unit, objectOf(index), way);
+        if (finished.succeeded()) return true;
+        const bool isHarness = unit.owner == FileOwner::Harness;
+        const bool isAnswer = isHarness || project_.form == Form::SingleFile;
+        Build failed = compiler_.explain(finished, isAnswer ? nameOfAnswer(project_) : unit.path);
+        if (unit.isSecret && !isHarness)
+            throw Obstacle{{"our " + unit.path + " does not fit your headers"}};
+        if (!failed.passedLimit && compilePruned(index, finished, way)) return true;
+        if (isHarness) refuseHarness(unit, std::move(failed));
         if (isAnswer || (failed.passedLimit && unit.use == Use::Compiled))
             throw Obstacle{std::move(failed)};
         omissions_.push_back({unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
@@ -115,21 +146,26 @@ private:
     }
 
     // A header is at fault, and is named if the compiler does.
-    [[noreturn]] void refuseHarness(Build failed) {
+    [[noreturn]] void refuseHarness(const ProjectFile& unit, Build failed) {
         const Location place =
             failed.diagnostics.empty() ? Location() : failed.diagnostics[0].location;
+        const bool isC = project_.headerLanguage == Language::C;
         if (place.line != 0) failed.obstacle = place.file + " does not compile";
-        if (project_.language == Language::C && place.line != 0 && compilesAsC(place.file)) {
-            throw GraderError(format("{}:{} is right as C, but the checks need it as C++ too: {}",
-                                     place.file, place.line, failed.diagnostics[0].message));
+        if (place.line != 0 && (isC || unit.isSecret)) {
+            const ProjectFile trial{
+                "assay-trial." + rowOf(project_.headerLanguage).sourceEndings[0],
+                format("#include \"{}\"\n", place.file)};
+            const Finished alone = compiler_.check(trial, Way::AsWritten);
+            if (isC && alone.succeeded()) {
+                throw GraderError(
+                    format("{}:{} is right as C, but the checks need it as C++ too: {}", place.file,
+                           place.line, failed.diagnostics[0].message));
+            }
+            if (!alone.succeeded()) throw Obstacle{compiler_.explain(alone, place.file)};
         }
+        // These errors could quote a hidden test.
+        if (unit.isSecret) failed.diagnostics.clear();
         throw Obstacle{std::move(failed)};
-    }
-
-    bool compilesAsC(const std::string& header) {
-        const ProjectFile trial{"assay-trial.c", format("#include \"{}\"\n", header)};
-        workspace_.write(stagedPath(trial), trial.text);
-        return compiler_.compile(trial, "scratch/trial.o", Way::AsWritten).succeeded();
     }
 
     Finished link(const Strings& inputs, Way way) {
@@ -140,6 +176,10 @@ private:
         append(command, prebuilt_);
         append(command, inputs);
         append(command, libraryFlags(problem_.compile));
+        if (project_.framework) {
+            append(command, {"-Wl,--no-as-needed,-rpath,$ORIGIN/support",
+                             fs::path("support") / frameworkLibrary});
+        }
         Finished finished = tools_.machine.runNativeTool(workspace_, command);
         if (finished.succeeded()) facts_ = factsOf(library);
         return finished;
@@ -159,7 +199,10 @@ private:
         }
         if (link(objects, way).succeeded()) return;
         const Finished again = link(objects, Way::Plain);
-        if (!again.succeeded()) throw Obstacle{compiler_.explain(again, nameOfAnswer(project_))};
+        if (again.succeeded()) return;
+        Build failed = compiler_.explain(again, nameOfAnswer(project_));
+        if (std::ranges::any_of(project_.files, &ProjectFile::isSecret)) failed.diagnostics.clear();
+        throw Obstacle{std::move(failed)};
     }
 
     void buildByUnits(Way way) {
@@ -199,7 +242,8 @@ private:
         static const Pattern plain(R"([A-Za-z_\x80-\xff][\w\x80-\xff]*)");
         Strings missing = facts_.imported;
         std::erase_if(missing, [&](const std::string& symbol) {
-            return tools_.support.isInLibrary(symbol, problem_) || !plain.fullMatch(symbol);
+            return tools_.support.isInLibrary(symbol, problem_, support_) ||
+                   !plain.fullMatch(symbol);
         });
         return missing;
     }
@@ -233,9 +277,7 @@ private:
         const auto& functions = facts_.ownFunctions;
         workspace_.write("support/functions", {reinterpret_cast<const char*>(functions.data()),
                                                functions.size() * sizeof(functions[0])});
-        // The running code can read its workspace, and these may be the reference's or hidden.
-        for (const char* folder : {"project", "project-as-cpp", "harness"})
-            fs::remove_all(workspace_.path() / folder);
+        compiler_.unstage();
         // Earlier calls in the same process would move the answer's objects about.
         const bool mayReuse = tools_.machine.takesShortcuts() && !facts_.usesAddresses;
         return runnerPolicy(tools_.machine.limits(), mayReuse ? Workers::Reused : Workers::Fresh);

@@ -64,26 +64,30 @@ class Explainer {
 public:
     Explainer(const Build& build, const TemplateFiles& given, Evidence& evidence)
         : build_(build), given_(given), evidence_(evidence) {
+        isSecret_ = std::ranges::any_of(build.built.files, [](const ProjectFile& file) {
+            return file.isSecret && file.owner == FileOwner::Harness;
+        });
         for (const Omission& omission : build.omissions) {
             if (omission.owner == FileOwner::Student && omission.use != Use::IfNeeded)
                 report(omission);
         }
     }
 
-    /// A sentence for the checks that needed it.
-    std::string explain(const std::string& symbol) {
+    /// A sentence for a check that needed it. `place` is where the check is, if it is a test.
+    std::string explain(const std::string& symbol, const Location& place) {
         std::string wanted = readableSymbol(symbol);
         std::string name = nameIn(wanted);
-        const auto bound = std::ranges::find_if(build_.omissions, [&](const Omission& omission) {
-            return omission.owner == FileOwner::Harness && omission.definition == symbol;
-        });
-        if (bound != build_.omissions.end() && !bound->errors.empty()) {
+        const Omission* bound = omissionOf(symbol, place);
+        if (bound == nullptr && place.line != 0) return "the test is not part of the program";
+        if (bound != nullptr && !bound->errors.empty()) {
             const Diagnostic& error = bound->errors[0];
             const std::string lacked = nameInError(error.message);
             if (error.location.line != 0 || (lacked.empty() && !isDeclared(name)))
                 return doesNotFit(*bound);
             if (!lacked.empty()) wanted = name = lacked;
         }
+        // The name may be a hidden test's own.
+        if (isSecret_ && !isDeclared(name)) return format("needs {}, which is missing", wanted);
         for (const Omission& omission : build_.omissions) {
             if (omission.owner == FileOwner::Harness || !defines(omission, name)) continue;
             report(omission);
@@ -101,6 +105,20 @@ public:
     const std::string& obstacle() const { return obstacle_; }
 
 private:
+    // A test may also be gone with what instantiates it, wherever that is.
+    const Omission* omissionOf(const std::string& symbol, const Location& place) const {
+        const Omission* any = nullptr;
+        for (const Omission& omission : build_.omissions) {
+            if (omission.owner != FileOwner::Harness) continue;
+            if (place.line == 0 ? omission.definition == symbol
+                                : omission.file == place.file && omission.firstLine <= place.line &&
+                                      place.line <= omission.lastLine)
+                return &omission;
+            if (any == nullptr && place.line != 0) any = &omission;
+        }
+        return any;
+    }
+
     void add(const Diagnostic& diagnostic) {
         if (evidence_.diagnostics.size() < mostDiagnostics)
             addOnce(evidence_.diagnostics, diagnostic);
@@ -112,6 +130,9 @@ private:
     }
 
     std::string doesNotFit(const Omission& binding) {
+        const Diagnostic& first = binding.errors[0];
+        if (isSecret_ || first.location.line == 0)
+            return "does not compile with your code: " + first.message;
         if (obstacle_.empty())
             obstacle_ = nameOfAnswer(build_.built) + " does not compile with the checks";
         for (const Diagnostic& error : binding.errors) add(error);
@@ -139,6 +160,20 @@ private:
 
     bool isDeclared(const std::string& name) const { return !declarationsOf(name).empty(); }
 
+    // The student's code, each piece with where it starts.
+    std::vector<std::pair<Location, std::string>> ownTexts() const {
+        std::vector<std::pair<Location, std::string>> texts;
+        for (const Omission& omission : build_.omissions) {
+            if (omission.owner == FileOwner::Student)
+                texts.emplace_back(Location{omission.file, omission.firstLine}, omission.text);
+        }
+        for (const ProjectFile& file : build_.built.files) {
+            if (file.owner == FileOwner::Student)
+                texts.emplace_back(Location{file.path, 1}, file.text);
+        }
+        return texts;
+    }
+
     void reportMissing(const std::string& name, const std::string& signature) {
         const Strings declared = declarationsOf(name);
         Diagnostic report{{}, format("{} is missing", signature)};
@@ -147,9 +182,8 @@ private:
         // A function that the assignment itself asks for is no misspelling of this one.
         std::size_t best = std::max<std::size_t>(2, name.size() / 2) + 1;
         std::string nearest;
-        for (const ProjectFile& file : build_.built.files) {
-            if (file.owner != FileOwner::Student) continue;
-            for (const Declaration& one : declarationsIn(file.text)) {
+        for (const auto& [start, text] : ownTexts()) {
+            for (const Declaration& one : declarationsIn(text)) {
                 const std::string found = lowerCase(one.name.substr(0, 100));
                 const std::size_t distance =
                     contains(found, lowerCase(name)) ||
@@ -161,7 +195,7 @@ private:
                     continue;
                 best = distance;
                 nearest = one.text;
-                report.location = {file.path, one.line};
+                report.location = {start.file, start.line + one.line - 1};
             }
         }
         if (!nearest.empty())
@@ -174,6 +208,7 @@ private:
     const TemplateFiles& given_;
     Evidence& evidence_;
     std::string obstacle_;
+    bool isSecret_ = false;  ///< then the harness's errors are for its own checks alone
 };
 
 }  // namespace
@@ -199,7 +234,13 @@ void explainMissing(const Build& build, const TemplateFiles& given, Evidence& ev
     for (CheckOutcome& outcome : evidence.checks) {
         const std::string symbol = std::exchange(outcome.failure.missing, "");
         if (symbol.empty()) continue;
-        if (!sentences.contains(symbol)) sentences[symbol] = explainer.explain(symbol);
+        // Only a test that was not built has a place in the harness.
+        const ProjectFile* file =
+            findBy(build.built.files, &ProjectFile::path, outcome.failure.location.file);
+        const bool isTest = file != nullptr && file->owner == FileOwner::Harness;
+        if (!sentences.contains(symbol))
+            sentences[symbol] =
+                explainer.explain(symbol, isTest ? outcome.failure.location : Location());
         outcome.failure = {.kind = outcome.failure.kind, .message = sentences[symbol]};
         ++blocked;
     }

@@ -141,13 +141,17 @@ private:
               std::vector<Diagnostic> errors) {
         for (const Omission& earlier : omissions_) {
             if (earlier.owner == file.owner && !errors.empty() &&
+                earlier.definition != definition.name &&
                 definition.mentionsAny({earlier.definition}) &&
                 contains(errors[0].message, earlier.definition)) {
                 errors = earlier.errors;
                 break;
             }
         }
-        omissions_.push_back({file.path, definition.name, file.owner, file.use, std::move(errors)});
+        const Token &first = definition.tokens.front(), &last = definition.tokens.back();
+        omissions_.push_back(
+            {file.path, definition.name, file.owner, file.use, std::move(errors), first.line,
+             last.line, file.text.substr(first.position, last.position + 1 - first.position)});
     }
 
     const TemplateFiles& given_;

@@ -2,12 +2,14 @@
 
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/framework_build.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/runner_policy.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -23,11 +25,19 @@ CppSupport::CppSupport(const Assignment& assignment, const Machine& machine,
       runnerHash_(hashOfFolder(runnerFolder_) + hashOfFolder(installation::library("include"))) {}
 
 const CppSupport::Files& CppSupport::filesFor(const Problem& problem, const Project& project) {
-    Strings key = {problem.id};
+    Hasher key;
+    key.add(problem.id).add(project.framework ? project.framework->hash : "");
     for (const ProjectFile& file : project.files) {
-        if (file.owner == FileOwner::Harness) key.push_back(file.path);
+        if (file.isFixed()) key.add(file.path).add(file.text);
     }
-    return byHarness_.get(join(key, "\n"), [&] { return buildSupport(problem, project); });
+    return byHarness_.get(key.hex(), [&] { return buildSupport(problem, project); });
+}
+
+fs::path CppSupport::frameworkOf(const Project& project) const {
+    if (!project.framework) return {};
+    return frameworks_.get(project.framework->hash, [&] {
+        return cpp::buildFramework(*project.framework, machine_, compiler_);
+    });
 }
 
 std::string CppSupport::symbolsLoadedBy(const fs::path& program) const {
@@ -93,11 +103,18 @@ void CppSupport::checkOptions(const Problem& problem) const {
     }
 }
 
-bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem) {
+bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem,
+                             const Files& files) {
     const auto listedIn = [&](const fs::path& folder) {
         const Strings lines = linesOf(readFile(folder / "symbols"));
         return std::set<std::string>(lines.begin(), lines.end());
     };
+    const auto ofFramework = [&] {
+        const Strings names = readElf(readFile(files.framework / cpp::frameworkLibrary)).exported;
+        return std::set<std::string>(names.begin(), names.end());
+    };
+    if (!files.framework.empty() && symbols_.get(files.framework, ofFramework).contains(symbol))
+        return true;
     return symbols_.get("", [&] { return listedIn(buildRunner().parent_path()); })
                .contains(symbol) ||
            (!cpp::libraryFlags(problem.compile).empty() &&
@@ -133,7 +150,7 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     Compiler::Unit unit{{}, cpp::dialectFlags(compiler_, problem.compile, file.path)};
     const bool isHarness = file.owner == FileOwner::Harness;
     if (isHarness) append(unit.flags, {"-DASSAY_RUNNER", include_});
-    if (fixed.form == Form::SingleFile) {
+    if (fixed.form == Form::SingleFile && !fixed.framework) {
         unit.source =
             isHarness ? fs::path(file.path) : Assignment::templateFolder / fs::path(file.path);
         if (isHarness) {
@@ -147,6 +164,8 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
         if (isHarness) append(unit.flags, {"-iquote", tree / "harness" / Assignment::checksFolder});
     }
     append(unit.flags, cpp::supportFlags());
+    // A suite is long and runs once, so optimising it would cost more than it saves.
+    if (fixed.framework) append(unit.flags, {"-O0", "-isystem", frameworkOf(fixed) / "include"});
     if (machine_.takesShortcuts()) {
         append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
         unit.otherInputs = {inlineSteps()};
@@ -160,6 +179,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
     std::vector<Compiler::Unit> pieces = {
         {runnerFolder_ / "hooks.cpp", {"-std=c++20", "-fPIC", "-O2"}}};
     Files files;
+    files.framework = frameworkOf(project);
     for (const ProjectFile& file : fixed.files) {
         if (file.use != Use::Compiled ||
             cpp::dependsOnStudent(file, project, *problem.deliverableIn(project.language)))

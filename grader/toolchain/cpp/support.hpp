@@ -14,6 +14,7 @@ public:
 
     struct Files {
         fs::path runner;
+        fs::path framework;  ///< empty if the project has none
         /// Linked ahead of the student's: where a symbol is defined twice, the first wins.
         std::vector<Compiled> objects;
         Strings covered;  ///< the staged paths of the project's files that those are made of
@@ -25,13 +26,14 @@ public:
 
     /// Throws an InputError for the first of the problem's settings that the compiler refuses.
     void checkOptions(const Problem& problem) const;
-    /// Whether the runner or one of the problem's libraries defines the symbol.
-    bool isInLibrary(const std::string& symbol, const Problem& problem);
+    /// Whether the runner, the framework or one of the problem's libraries defines the symbol.
+    bool isInLibrary(const std::string& symbol, const Problem& problem, const Files& files);
 
 private:
     fs::path buildRunner() const;
     fs::path buildTrial(const CompileOptions& options) const;
     std::string symbolsLoadedBy(const fs::path& program) const;
+    fs::path frameworkOf(const Project& project) const;
     Compiler::Unit unitOf(const ProjectFile& file, const Problem& problem,
                           const Project& fixed) const;
     Files buildSupport(const Problem& problem, const Project& project) const;
@@ -42,6 +44,7 @@ private:
     fs::path runnerFolder_;
     std::string include_;
     std::string runnerHash_;
+    mutable OnceMap<fs::path> frameworks_;
     OnceMap<Files> byHarness_;
     OnceMap<std::set<std::string>> symbols_;
 };

@@ -25,7 +25,8 @@ public:
     std::string prepare(const Problem& problem, const Project& project) override {
         const CppSupport::Files& support = support_.filesFor(problem, project);
         Hasher hasher;
-        hasher.add(Strings{compiler_.identity(), support.runner.parent_path().filename()});
+        hasher.add(Strings{compiler_.identity(), support.runner.parent_path().filename(),
+                           support.framework.filename()});
         for (const Compiled& object : support.objects) hasher.add(object.identity());
         return hasher.add(Compiler::fastLinker()).hex();
     }

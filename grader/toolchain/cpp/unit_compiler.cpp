@@ -12,16 +12,34 @@ namespace assay::cpp {
 UnitCompiler::UnitCompiler(const Tools& tools, const Problem& problem, const Project& project,
                            const Workspace& workspace)
     : tools_(tools), problem_(problem), project_(project), workspace_(workspace) {
-    stage();
+    const auto copyFolderIn = [&](const fs::path& folder, const fs::path& name) {
+        for (const fs::path& file : filesUnder(folder))
+            workspace.copyIn(folder / file, name / file);
+    };
     workspace.copyIn(tools.support.inlineSteps(), "support/inline_steps.s");
-    if (project.form == Form::SingleFile) return;
-    const fs::path sdk = installation::library("include");
-    for (const fs::path& file : filesUnder(sdk))
-        workspace.copyIn(sdk / file, "support/include" / file);
+    if (project.framework) {
+        framework_ = tools.support.filesFor(problem, project).framework;
+        copyFolderIn(framework_ / "include", "support/framework");
+    } else if (project.form == Form::Tree) {
+        copyFolderIn(installation::library("include"), "support/include");
+    }
 }
 
-void UnitCompiler::stage() const {
-    for (const auto& [path, text] : stagedFiles(project_)) workspace_.write(path, text);
+void UnitCompiler::stageFor(const ProjectFile& unit) const {
+    unstage();
+    Project shown = project_;
+    std::erase_if(shown.files, [&](const ProjectFile& file) {
+        return file.owner == FileOwner::Harness
+                   ? unit.owner != FileOwner::Harness
+                   : file.isSecret && file.use == Use::Compiled && file.path != unit.path;
+    });
+    if (findBy(shown.files, &ProjectFile::path, unit.path) == nullptr) shown.files.push_back(unit);
+    for (const auto& [path, text] : stagedFiles(shown)) workspace_.write(path, text);
+}
+
+void UnitCompiler::unstage() const {
+    for (const char* folder : {"project", "project-as-cpp", "harness"})
+        fs::remove_all(workspace_.path() / folder);
 }
 
 Strings UnitCompiler::sourceArguments(const ProjectFile& unit) const {
@@ -30,12 +48,42 @@ Strings UnitCompiler::sourceArguments(const ProjectFile& unit) const {
         // Ahead of the project's folders, so that no file of a student's takes the place of ours.
         append(flags, {"-DASSAY_RUNNER", "-iquote", "support/include", "-iquote",
                        fs::path("harness") / Assignment::checksFolder});
-        if (project_.language == Language::C && !tools_.compiler.isClang())
+        if (project_.headerLanguage == Language::C && !tools_.compiler.isClang())
             flags.emplace_back("-fpermissive");
     }
+    if (project_.framework) append(flags, {"-isystem", "support/framework"});
     append(flags, includeFlags(project_, stagedPath(unit)));
     append(flags, Compiler::languageFlags(unit.path));
     append(flags, {stagedPath(unit), "-x", "none"});
+    return flags;
+}
+
+Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
+    const bool isSuite = usesFramework(unit, project_);
+    const Strings headers =
+        isSuite ? Strings{Framework::header} : tools_.commonHeaders.of(unit, project_);
+    if (headers.empty()) return {};
+    Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
+    append(shared, studentFlags(tools_.compiler));
+    std::optional<fs::path> ready;
+    if (way == Way::Quick && !isSuite) {
+        ready = tools_.commonHeaders.precompiled(headers, shared);
+    } else if (way == Way::Quick && !tools_.compiler.isClang()) {
+        append(shared, {"-isystem", framework_ / "include"});
+        ready = tools_.commonHeaders.precompiledNow(headers, shared);
+    }
+    Strings flags;
+    const fs::path folder = "support/for-" + sha256(stagedPath(unit)).substr(0, 12);
+    if (ready) {
+        for (const char* ending : {"", ".gch"}) {
+            const std::string name = std::string(Compiler::precompiledName) + ending;
+            fs::remove(workspace_.path() / folder / name);
+            workspace_.copyIn(*ready / name, folder / name);
+        }
+        append(flags, {"-include", folder / Compiler::precompiledName});
+    }
+    workspace_.write(folder / "first.hpp", CommonHeaders::textOf(headers));
+    append(flags, {"-include", folder / "first.hpp"});
     return flags;
 }
 
@@ -45,26 +93,23 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
     if (way == Way::Quick) append(flags, inliningFlags(tools_.compiler, "support/inline_steps.s"));
-    const Strings headers =
-        way == Way::AsWritten ? Strings() : tools_.commonHeaders.of(unit, project_);
-    if (!headers.empty()) {
-        Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
-        append(shared, studentFlags(tools_.compiler));
-        const fs::path folder = "support/for-" + sha256(stagedPath(unit)).substr(0, 12);
-        if (const auto ready = way == Way::Quick ? tools_.commonHeaders.precompiled(headers, shared)
-                                                 : std::nullopt) {
-            for (const char* ending : {"", ".gch"}) {
-                const std::string name = std::string(Compiler::precompiledName) + ending;
-                fs::remove(workspace_.path() / folder / name);
-                workspace_.copyIn(*ready / name, folder / name);
-            }
-            append(flags, {"-include", folder / Compiler::precompiledName});
-        }
-        workspace_.write(folder / "first.hpp", CommonHeaders::textOf(headers));
-        append(flags, {"-include", folder / "first.hpp"});
-    }
+    if (way != Way::AsWritten) append(flags, preludeArguments(unit, way));
     append(flags, sourceArguments(unit));
     return flags;
+}
+
+Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) const {
+    // A suite's own length must not count against the student.
+    constexpr int timeFactorOfSuite = 12;
+    stageFor(unit);
+    options.insert(options.begin(), tools_.compiler.path());
+    append(options, arguments(unit, way));
+    return tools_.machine.runNativeTool(workspace_, options,
+                                        usesFramework(unit, project_) ? timeFactorOfSuite : 1);
+}
+
+Finished UnitCompiler::check(const ProjectFile& unit, Way way) const {
+    return run(unit, {"-fsyntax-only"}, way);
 }
 
 Way UnitCompiler::wayAfter(const Finished& quick) {
@@ -74,9 +119,7 @@ Way UnitCompiler::wayAfter(const Finished& quick) {
 
 Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object, Way first) {
     for (Way way = first;;) {
-        Strings command = {tools_.compiler.path(), "-c", "-o", object};
-        append(command, arguments(unit, way));
-        Finished finished = tools_.machine.runNativeTool(workspace_, command);
+        Finished finished = run(unit, {"-c", "-o", object}, way);
         const bool overranTwice =
             way == Way::Plain && overran_ && finished.overrun != Overrun::None;
         if (finished.succeeded() || way == Way::AsWritten || overranTwice) return finished;

@@ -14,28 +14,35 @@ enum class Way {
 /// Compiles the units of one project, confined in a workspace.
 class UnitCompiler {
 public:
-    /// Writes the project there.
     UnitCompiler(const Tools& tools, const Problem& problem, const Project& project,
                  const Workspace& workspace);
 
-    /// Writes the project again, after a change.
-    void stage() const;
+    /// Writes the project as it is now, without the secrets that this unit has no need of.
+    void stageFor(const ProjectFile& unit) const;
+    /// Removes it again, as running code can read its workspace.
+    void unstage() const;
     /// The unit with its language, include path and the rubric's flags.
     Strings sourceArguments(const ProjectFile& unit) const;
     /// Those, and all that it takes to sanitize and count.
     Strings arguments(const ProjectFile& unit, Way way) const;
     /// No failure stands until a second way has failed too.
     Finished compile(const ProjectFile& unit, const std::string& object, Way first);
+    /// Only finds the errors, and quickly.
+    Finished check(const ProjectFile& unit, Way way) const;
     /// The way to try after this failure of the quick one.
     Way wayAfter(const Finished& quick);
 
     Build explain(const Finished& failed, const std::string& name) const;
 
 private:
+    Finished run(const ProjectFile& unit, Strings options, Way way) const;
+    Strings preludeArguments(const ProjectFile& unit, Way way) const;
+
     const Tools& tools_;
     const Problem& problem_;
     const Project& project_;
     const Workspace& workspace_;
+    fs::path framework_;
     bool overran_ = false;
 };
 

@@ -39,7 +39,7 @@ Build findWarnings(const Tools& tools, const Problem& problem, const Project& pr
     for (const ProjectFile& unit : whole.files) {
         // A template's warnings come only where a harness uses it.
         const bool usesTemplates = unit.owner == FileOwner::Harness &&
-                                   project.language != Language::C &&
+                                   project.headerLanguage != Language::C &&
                                    dependsOnStudent(unit, project, asked);
         if (unit.use != Use::Compiled || (unit.owner != FileOwner::Student && !usesTemplates))
             continue;
@@ -50,6 +50,7 @@ Build findWarnings(const Tools& tools, const Problem& problem, const Project& pr
                                                          : problem.compile.warnings);
         append(command, compiler.sourceArguments(unit));
         command.emplace_back("-Wno-error");
+        compiler.stageFor(unit);
         Finished finished = tools.machine.runNativeTool(workspace, command);
         if (finished.overrun != Overrun::None)
             finished = tools.machine.runNativeTool(workspace, command);

@@ -1,0 +1,13 @@
+#pragma once
+
+class Fraction {
+public:
+    Fraction(int numerator, int denominator);
+    int numerator() const;
+    int denominator() const;
+    Fraction plus(const Fraction& other) const;
+
+private:
+    int numerator_;
+    int denominator_;
+};

@@ -1,0 +1,285 @@
+#include "engine/harnesses.hpp"
+#include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
+#include "suite/suite_files.hpp"
+#include "suite/suite_text.hpp"
+#include "suite/test_run.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t mostNamed = 10;
+
+/// A faulty version: the files in which it differs from the reference.
+struct Bug {
+    std::string check;
+    std::string hint;
+    std::map<std::string, std::string> files;  ///< by their paths in its folder
+};
+
+std::string hintIn(const std::string& text) {
+    static const Pattern hint(R"((?i)hint:\s*(.+))");
+    for (const Comment& comment : lexSource(text).comments) {
+        if (const Match match = hint.fullMatch(comment.text)) return match[1];
+    }
+    return "";
+}
+
+// A name that was made at run time could carry the reference's text out.
+std::string shownName(const suite::Test& test, const Project& project) {
+    static const Pattern word(R"([A-Za-z_]\w*)");
+    const ProjectFile* file = findBy(project.files, &ProjectFile::path, test.file);
+    const bool isOwn = file != nullptr && file->owner == FileOwner::Student;
+    const bool isTyped =
+        isOwn && std::ranges::all_of(word.searchAll(test.name), [&](const Match& one) {
+            return contains(file->text, one[0]);
+        });
+    return isTyped ? shorten(printableLine(test.name), 100)
+           : isOwn ? format("the one on line {}", test.line % 100'000)
+                   : "one";
+}
+
+class BugsHarness : public Harness {
+public:
+    explicit BugsHarness(const HarnessParts& parts)
+        : parts_(parts), frameworks_(parts.assignment) {}
+
+    std::vector<OfferedCheck> checksOf(const Problem& problem) override {
+        std::vector<OfferedCheck> offered;
+        for (const Bug& bug : bugsOf(problem)) offered.push_back({bug.check});
+        return offered;
+    }
+
+    std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
+        return {};
+    }
+
+    // The student's tests, around the reference.
+    void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
+        std::vector<ProjectFile> tests = project.files;
+        std::erase_if(tests, [](const ProjectFile& file) {
+            return file.owner != FileOwner::Student || frameworkOfInclude(file.path);
+        });
+        const Project& reference = referenceFor(problem);
+        project.files = reference.files;
+        project.form = Form::Tree;
+        project.headerLanguage = reference.language;
+        if (const auto kind = frameworkUsedBy(tests)) {
+            Strings settings = frameworkSettingsIn(tests);
+            // Each other setting would cost a build of the framework.
+            std::erase_if(settings, [](const std::string& one) { return !contains(one, "GMOCK"); });
+            if (acceptedFramework(problem) == kind)
+                project.framework = frameworks_.of(*kind, settings);
+        }
+        for (ProjectFile& file : tests) {
+            useOurFramework(file);
+            if (findBy(project.files, &ProjectFile::path, file.path) == nullptr)
+                project.files.push_back(std::move(file));
+        }
+    }
+
+    std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {
+        Hasher hasher;
+        for (const Bug& bug : bugsOf(problem)) {
+            for (const auto& [path, text] : bug.files) hasher.add({bug.check, path, text});
+        }
+        for (const ProjectFile& file : referenceFor(problem).files)
+            hasher.add(file.path).add(file.text);
+        return hasher.hex();
+    }
+
+    Evidence run(const Problem& problem, const Project& given, CheckerJob job) override {
+        if (!given.framework)
+            return {"the tests do not include the test framework that the template does"};
+        Project project = given;
+        project.objects = std::make_shared<ObjectStore>();
+        std::vector<CheckOutcome> valid;
+        Strings notes;
+        Evidence evidence = buildAndRun(parts_.machine, parts_.toolkits.of(project.language),
+                                        problem, project, job, [&](const CheckerJob& ready) {
+                                            valid = findValidTests(project, ready, notes);
+                                            return std::vector<CheckOutcome>();
+                                        });
+        if (!evidence.obstacle.empty()) return evidence;
+        const std::vector<CheckOutcome> calibration = calibrationOf(job);
+        for (const std::string& name : job.checks) {
+            const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
+            const Bug& bug = *findBy(bugsOf(problem), &Bug::check, name);
+            if (reference != nullptr && reference->verdict == Verdict::Error) {
+                evidence.checks.push_back(*reference);
+            } else if (!valid.empty() &&
+                       isCaught(problem, withBug(project, bug, problem), job, valid)) {
+                evidence.checks.push_back({name, Verdict::Passed});
+            } else {
+                evidence.checks.push_back(
+                    {name,
+                     Verdict::Failed,
+                     {FailureKind::MissedBug, format("no test catches {}{}", name,
+                                                     bug.hint.empty() ? "" : ": " + bug.hint)}});
+            }
+        }
+        evidence.checks.at(0).notes = notes;
+        return evidence;
+    }
+
+    void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
+        const Assignment& assignment = parts_.assignment;
+        copyFolder(assignment.root() / folderOfBugs(problem), target / folderOfBugs(problem));
+        const Problem& tested = testedBy(problem);
+        for (const SourceFile& file : referenceAnswer(tested).files)
+            writeFile(target / Assignment::referenceFolder / file.name, file.text);
+        for (const SourceFile& file : referenceAnswer(problem).files)
+            writeFile(target / Assignment::referenceFolder / file.name, file.text);
+        if (const auto kind = acceptedFramework(problem)) frameworks_.pack(*kind, target);
+    }
+
+private:
+    static fs::path folderOfBugs(const Problem& problem) {
+        return fs::path(Assignment::checksFolder) / problem.id / "bugs";
+    }
+
+    const Problem& testedBy(const Problem& problem) const {
+        return *findBy(parts_.assignment.rubric().problems, &Problem::id, problem.testsOf);
+    }
+
+    Answer referenceAnswer(const Problem& problem) const {
+        return parts_.assignment.ownAnswer(Assignment::referenceFolder, problem,
+                                           problem.deliverables[0].language);
+    }
+
+    // That of the reference's own tests: a student's choice must not need what a machine may lack.
+    std::optional<FrameworkKind> acceptedFramework(const Problem& problem) {
+        return accepted_.get(problem.id, [&] {
+            std::vector<ProjectFile> files;
+            for (const SourceFile& file : referenceAnswer(problem).files)
+                files.push_back({file.name, file.text});
+            return frameworkUsedBy(files);
+        });
+    }
+
+    const Project& referenceFor(const Problem& problem) {
+        return references_.get(problem.id, [&] {
+            const Problem& tested = testedBy(problem);
+            Project project =
+                parts_.assignment.projectOf(tested, referenceAnswer(tested), Swap::None);
+            std::erase_if(project.files, [](const ProjectFile& file) {
+                return file.use == Use::IfNeeded && definesMain(file.text);
+            });
+            for (ProjectFile& file : project.files) {
+                file.isSecret = file.owner == FileOwner::Student;
+                file.owner = FileOwner::Provided;
+            }
+            return project;
+        });
+    }
+
+    const std::vector<Bug>& bugsOf(const Problem& problem) {
+        return bugs_.get(problem.id, [&] {
+            std::vector<Bug> bugs;
+            if (problem.testsOf.empty()) return bugs;
+            for (const fs::path& file :
+                 filesUnder(parts_.assignment.root() / folderOfBugs(problem))) {
+                if (!file.has_parent_path() || languageOfFile(file.string()) == nullptr) continue;
+                const std::string check = "bugs/" + file.begin()->string();
+                if (bugs.empty() || bugs.back().check != check) bugs.push_back({check});
+                const std::string text = parts_.assignment.textOf(folderOfBugs(problem) / file);
+                bugs.back().files[file.lexically_relative(*file.begin())] = text;
+                if (bugs.back().hint.empty()) bugs.back().hint = hintIn(text);
+            }
+            return bugs;
+        });
+    }
+
+    static Project withBug(Project project, const Bug& bug, const Problem& problem) {
+        for (const auto& [path, text] : bug.files) {
+            const auto replaced =
+                std::ranges::find_if(project.files, [&, &own = path](const ProjectFile& file) {
+                    return file.isFixed() && (file.path == own || file.path.ends_with("/" + own));
+                });
+            if (replaced == project.files.end()) {
+                throw InputError(
+                    format("{}: the reference of {} has no such file; rename it",
+                           (folderOfBugs(problem).parent_path() / bug.check / path).string(),
+                           problem.testsOf));
+            }
+            replaced->text = text;
+        }
+        return project;
+    }
+
+    // Those that pass on the reference, each with what it cost there.
+    static std::vector<CheckOutcome> findValidTests(const Project& project, const CheckerJob& job,
+                                                    Strings& notes) {
+        TestRun run(job, project);
+        const auto listed = run.list();
+        if (std::holds_alternative<Failure>(listed)) {
+            notes.emplace_back("The tests crash before any of them starts.");
+            return {};
+        }
+        std::vector<suite::Test> tests = std::get<std::vector<suite::Test>>(listed);
+        std::erase_if(tests, [](const suite::Test& test) { return test.isOptional; });
+        if (std::ssize(tests) > job.limits.tests) {
+            notes.push_back(
+                format("Only the first {} of the {} tests count.", job.limits.tests, tests.size()));
+            tests.resize(job.limits.tests);
+        }
+        std::vector<CheckOutcome> valid;
+        Strings invalid;
+        // With no reference to go by, a test has the least budget; and its own leaks are its own.
+        const CheckOutcome unknown{.leaks = true};
+        for (const suite::Test& test : tests) {
+            CheckOutcome outcome = run.run(test.name, &unknown);
+            if (outcome.verdict == Verdict::Passed) {
+                valid.push_back(std::move(outcome));
+            } else {
+                invalid.push_back(shownName(test, project));
+            }
+        }
+        if (tests.empty()) notes.emplace_back("There are no tests.");
+        if (invalid.empty()) return valid;
+        const std::size_t count = invalid.size();
+        invalid.resize(std::min(count, mostNamed));
+        notes.push_back(format("{} on a right solution, and so {} not count: {}{}.",
+                               count == 1 ? "1 test fails" : format("{} tests fail", count),
+                               count == 1 ? "does" : "do", join(invalid, ", "),
+                               count > mostNamed ? ", …" : ""));
+        return valid;
+    }
+
+    bool isCaught(const Problem& problem, const Project& faulty, const CheckerJob& job,
+                  const std::vector<CheckOutcome>& valid) const {
+        bool caught = false;
+        buildAndRun(parts_.machine, parts_.toolkits.of(faulty.language), problem, faulty, job,
+                    [&](const CheckerJob& ready) {
+                        TestRun run(ready, faulty);
+                        // A test that does not build against this version has caught nothing.
+                        caught = std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {
+                            const CheckOutcome outcome = run.run(onReference.name, &onReference);
+                            return outcome.verdict == Verdict::Failed &&
+                                   outcome.failure.missing.empty();
+                        });
+                        return std::vector<CheckOutcome>();
+                    });
+        return caught;
+    }
+
+    HarnessParts parts_;
+    Frameworks frameworks_;
+    OnceMap<std::vector<Bug>> bugs_;
+    OnceMap<Project> references_;
+    OnceMap<std::optional<FrameworkKind>> accepted_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts) {
+    return std::make_unique<BugsHarness>(parts);
+}
+
+}  // namespace assay

@@ -1,0 +1,252 @@
+#include "engine/data_folders.hpp"
+#include "engine/harnesses.hpp"
+#include "suite/suite_files.hpp"
+#include "suite/suite_text.hpp"
+#include "suite/test_run.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+struct Suite {
+    std::vector<ProjectFile> files;  ///< as the author has them
+    FrameworkKind kind{};
+    std::vector<suite::Test> tests;
+};
+
+fs::path preparedList(const Problem& problem) {
+    return fs::path(Assignment::preparedFolder) / (problem.id + ".tests");
+}
+
+class SuiteHarness : public Harness {
+public:
+    explicit SuiteHarness(const HarnessParts& parts)
+        : parts_(parts),
+          frameworks_(parts.assignment),
+          data_(parts.assignment, parts.machine.cache()) {}
+
+    std::vector<OfferedCheck> checksOf(const Problem& problem) override {
+        std::vector<OfferedCheck> offered;
+        for (const suite::Test& test : suiteOf(problem).tests)
+            offered.push_back({test.name, test.tags, test.isOptional});
+        return offered;
+    }
+
+    std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
+        return {};
+    }
+
+    void adapt(const Problem& problem, const Strings& checks, Project& project) override {
+        const Suite& suite = suiteOf(problem);
+        append(project.files, adapted_.get(problem.id + "\n" + join(checks, "\n"), [&] {
+            std::vector<ProjectFile> files = suite.files;
+            eraseOthers(files, problem, checks);
+            for (ProjectFile& file : files)
+                file.isSecret = problem.visibilityOf(checks.at(0)) != Visibility::Visible;
+            return readyToBuild(files, suite.kind, problem);
+        }));
+        project.framework = frameworkOf(suite);
+    }
+
+    bool runsBesideAnswer() const override { return true; }
+
+    std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {
+        Hasher hasher;
+        for (const ProjectFile& file : suiteOf(problem).files) hasher.add(file.path).add(file.text);
+        return hasher.hex();
+    }
+
+    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
+        return buildAndRun(
+            parts_.machine, parts_.toolkits.of(project.language), problem, project, std::move(job),
+            [&](const CheckerJob& ready) { return runTests(problem, project, ready); });
+    }
+
+    void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
+        const Suite& suite = suiteOf(problem);
+        std::vector<ProjectFile> files = suite.files;
+        eraseOthers(files, problem, problem.checks());
+        for (const ProjectFile& file : files) writeFile(target / file.path, file.text);
+        std::vector<suite::Test> tests = suite.tests;
+        std::erase_if(tests,
+                      [&](const suite::Test& test) { return !has(problem.checks(), test.name); });
+        writeFile(target / preparedList(problem), suite::encoded(tests));
+        frameworks_.pack(suite.kind, target);
+    }
+
+private:
+    const Suite& suiteOf(const Problem& problem) {
+        return suites_.get(problem.id,
+                           [&] { return problem.suite.empty() ? Suite() : load(problem); });
+    }
+
+    std::shared_ptr<const Framework> frameworkOf(const Suite& suite) {
+        return frameworks_.of(suite.kind, frameworkSettingsIn(suite.files));
+    }
+
+    Suite load(const Problem& problem) {
+        const Assignment& assignment = parts_.assignment;
+        const auto prepared = readIfPresent(assignment.root() / preparedList(problem));
+        if (assignment.isPrepared() && !prepared) return {};
+        Suite suite{suiteFilesOf(assignment, problem)};
+        const auto kind = frameworkUsedBy(suite.files);
+        if (!kind) {
+            refuseLine(assignment.rubric().path, problem.suitePosition,
+                       "these files include none of GoogleTest, Catch2 and doctest; name the files "
+                       "that hold the tests");
+        }
+        suite.kind = *kind;
+        suite.tests =
+            suite::decoded<std::vector<suite::Test>>(prepared ? *prepared : list(problem, suite));
+        return suite;
+    }
+
+    // The list comes from the reference's build, so that no answer can shorten it.
+    std::string list(const Problem& problem, const Suite& suite) {
+        const Language language = problem.deliverables[0].language;
+        const Answer reference =
+            parts_.assignment.ownAnswer(Assignment::referenceFolder, problem, language);
+        if (reference.files.empty()) {
+            refuseLine(parts_.assignment.rubric().path, problem.deliverables[0].position,
+                       format("{}/{} is missing; write it, or correct this",
+                              Assignment::referenceFolder, problem.deliverables[0].files[0]));
+        }
+        Project project = parts_.assignment.projectOf(problem, reference, Swap::None);
+        append(project.files, readyToBuild(suite.files, suite.kind, problem));
+        project.framework = frameworkOf(suite);
+        CheckerJob job{.limits = parts_.machine.limits(),
+                       .data = data_.of(problem, reference),
+                       .subject = Subject::Reference};
+        Toolkit& toolkit = parts_.toolkits.of(language);
+        Strings key = {parts_.machine.identity(), toolkit.prepare(problem, project), job.data};
+        append(key, problem.compile.flags);
+        for (const auto& [which, standard] : problem.compile.standards) key.push_back(standard);
+        for (const ProjectFile& file : project.files) append(key, {file.path, file.text});
+        if (auto known = parts_.machine.cache().readNote("tests", key)) return std::move(*known);
+
+        std::variant<std::vector<suite::Test>, Failure> listed;
+        const Evidence evidence = buildAndRun(parts_.machine, toolkit, problem, project, job,
+                                              [&](const CheckerJob& ready) {
+                                                  listed = TestRun(ready, project).list();
+                                                  return std::vector<CheckOutcome>();
+                                              });
+        if (!evidence.obstacle.empty()) {
+            throw GraderError(
+                "with the reference, " + evidence.obstacle +
+                (evidence.diagnostics.empty() ? "" : ": " + evidence.diagnostics[0].message));
+        }
+        if (const auto* failure = std::get_if<Failure>(&listed))
+            throw GraderError(
+                format("with the reference, the suite of {} {}", problem.id, failure->message));
+        auto& tests = std::get<std::vector<suite::Test>>(listed);
+        const Strings canaries = canariesOf(suite);
+        std::erase_if(tests, [&](const suite::Test& test) { return has(canaries, test.name); });
+        parts_.machine.cache().writeNote("tests", key, suite::encoded(tests));
+        return suite::encoded(tests);
+    }
+
+    void eraseOthers(std::vector<ProjectFile>& files, const Problem& problem,
+                     const Strings& checks) {
+        std::vector<PlacedTest> wanted, unwanted;
+        for (const suite::Test& test : suiteOf(problem).tests)
+            (has(checks, test.name) ? wanted : unwanted)
+                .push_back({test.name, {test.file, test.line}});
+        const Problem& whole =
+            *findBy(parts_.assignment.rubric().problems, &Problem::id, problem.id);
+        for (const std::string& name : eraseTests(files, wanted, unwanted)) {
+            const bool isOpen = problem.visibilityOf(name) == Visibility::Visible ||
+                                problem.visibilityOf(checks.at(0)) != Visibility::Visible;
+            const bool hidesAny =
+                std::ranges::any_of(whole.criteria, [](const Criterion& criterion) {
+                    return criterion.visibility != Visibility::Visible;
+                });
+            if (isOpen || !hidesAny) continue;
+            const Location& place = findBy(unwanted, &PlacedTest::name, name)->location;
+            throw InputError(format(
+                "{}:{}: {} is not visible, but the same code makes a test that is; give it a test "
+                "or an instantiation of its own",
+                place.file, place.line, name));
+        }
+    }
+
+    static bool getsCanary(const ProjectFile& file) { return file.use == Use::Compiled; }
+
+    static Strings canariesOf(const Suite& suite) {
+        Strings names;
+        for (std::size_t index = 0; index < suite.files.size(); ++index) {
+            if (getsCanary(suite.files[index])) names.push_back(canaryName(suite.kind, index));
+        }
+        return names;
+    }
+
+    std::vector<ProjectFile> readyToBuild(std::vector<ProjectFile> files, FrameworkKind kind,
+                                          const Problem& problem) const {
+        const Deliverable& asked = problem.deliverables[0];
+        Strings paths;
+        for (const auto* texts :
+             {&parts_.assignment.given(asked).provided, &parts_.assignment.given(asked).stubs}) {
+            for (const auto& [path, text] : *texts) paths.push_back(path);
+        }
+        std::vector<ProjectFile> guards;
+        for (std::size_t index = 0; index < files.size(); ++index) {
+            ProjectFile& file = files[index];
+            useOurFramework(file);
+            for (ProjectFile& guard : guardIncludes(file, files, paths)) {
+                if (findBy(guards, &ProjectFile::path, guard.path) == nullptr)
+                    guards.push_back(std::move(guard));
+            }
+            if (getsCanary(file)) {
+                file.text +=
+                    format("\n#ifdef ASSAY_FRAMEWORK\n{}\n#endif\n", canaryTest(kind, index));
+            }
+        }
+        append(files, guards);
+        return files;
+    }
+
+    std::vector<CheckOutcome> runTests(const Problem& problem, const Project& project,
+                                       const CheckerJob& job) {
+        const Suite& suite = suiteOf(problem);
+        const std::vector<CheckOutcome> calibration = calibrationOf(job);
+        TestRun tests(job, project);
+        const bool isDisarmed = std::ranges::any_of(
+            canariesOf(suite), [&](const std::string& canary) { return tests.isDisarmed(canary); });
+        std::vector<CheckOutcome> outcomes;
+        for (const std::string& name : job.checks) {
+            const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
+            if (reference != nullptr && reference->verdict == Verdict::Error) {
+                outcomes.push_back(
+                    *reference);  // A test that fails the reference must not judge anyone.
+            } else if (isDisarmed) {
+                outcomes.push_back(
+                    {name,
+                     Verdict::Failed,
+                     {FailureKind::Tampering,
+                      "a test that must fail passes with this code, so no test counts "
+                      "until the instructor has looked"}});
+            } else {
+                Failure& failure = outcomes.emplace_back(tests.run(name, reference)).failure;
+                const suite::Test& test = *findBy(suite.tests, &suite::Test::name, name);
+                if (failure.missing == name) failure.location = {test.file, test.line};
+            }
+        }
+        return outcomes;
+    }
+
+    HarnessParts parts_;
+    Frameworks frameworks_;
+    DataFolders data_;
+    OnceMap<Suite> suites_;
+    OnceMap<std::vector<ProjectFile>> adapted_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts) {
+    return std::make_unique<SuiteHarness>(parts);
+}
+
+}  // namespace assay

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "record.hpp"
+
+/// The driver is linked with a test framework into one library, which a suite then loads.
+namespace assay::suite {
+
+// Each framework has a file that defines these two.
+std::vector<Test> listTests();
+void runTest(const std::string& name);
+
+// And tells of the test that was asked for through these.
+void noteStart();
+void noteFailure(const char* file, int line, const std::string& details);
+void noteSkip();
+void noteEnd();
+
+/// Runs the suite's own main, which may set things up. False if it has none.
+bool runOwnMain(std::vector<const char*> arguments);
+
+namespace leaks {
+/// Blocks that are allocated from now on count.
+void start(std::uint64_t stopAtAllocation);
+/// Adds those that nothing points to any more.
+void find(Record& record);
+}  // namespace leaks
+
+}  // namespace assay::suite

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "model/project.hpp"
+#include "util/files.hpp"
+
+namespace assay {
+
+enum class FrameworkKind { GoogleTest, Catch2, Catch3, Doctest };
+
+/// The framework whose header an include names, if any.
+std::optional<FrameworkKind> frameworkOfInclude(const std::string& name);
+/// The framework that these files include, or whose tests they hold.
+std::optional<FrameworkKind> frameworkUsedBy(const std::vector<ProjectFile>& files);
+
+/// A test with `canaryFailures` assertions that must all fail, under a name that `canaryName`
+/// gives.
+std::string canaryTest(FrameworkKind kind, int number);
+std::string canaryName(FrameworkKind kind, int number);
+constexpr int canaryFailures = 3;
+
+/// Where a framework's files can come from.
+struct FrameworkSources {
+    std::map<std::string, std::string> ownCopies;  ///< the course's single headers, by their names
+    std::optional<fs::path> packed;                ///< a kit's folder of them
+    Strings settings;                              ///< `#define` lines that configure it
+};
+
+/// The framework with its driver. One that is not installed is a GraderError that names its
+/// package.
+Framework loadFramework(FrameworkKind kind, const FrameworkSources& sources);
+/// Writes what `loadFramework` needs to find under `packed`.
+void packFramework(FrameworkKind kind, const Framework& framework, const fs::path& packed);
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "suite/frameworks.hpp"
+#include "toolchain/assignment.hpp"
+#include "util/parallel.hpp"
+
+namespace assay {
+
+/// The files that a problem's `suite` names, with the headers of testcases/ that they include, but
+/// not the framework's own. A name that matches no file is an InputError.
+std::vector<ProjectFile> suiteFilesOf(const Assignment& assignment, const Problem& problem);
+
+/// An assignment's frameworks, each loaded once. Its members may be called from any thread.
+class Frameworks {
+public:
+    explicit Frameworks(const Assignment& assignment) : assignment_(assignment) {}
+
+    std::shared_ptr<const Framework> of(FrameworkKind kind, const Strings& settings);
+    /// Writes what a prepared assignment under `target` needs to load it.
+    void pack(FrameworkKind kind, const fs::path& target);
+
+private:
+    const Assignment& assignment_;
+    OnceMap<std::shared_ptr<const Framework>> loaded_;
+};
+
+}  // namespace assay

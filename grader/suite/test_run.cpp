@@ -1,0 +1,173 @@
+#include "suite/test_run.hpp"
+
+#include <csignal>
+
+#include "calls/explain.hpp"
+#include "suite/suite_text.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t mostDeaths = 200;
+constexpr std::size_t longestStatement = 300;
+constexpr std::size_t longestDetails = 1200;
+constexpr std::size_t longestOutput = 600;
+
+// As waitpid would give it; empty for an ending that is no way to die.
+std::optional<int> waitStatusOf(const Reply& reply) {
+    const auto number = static_cast<int>(parseInteger(reply.detail).value_or(0));
+    switch (reply.ending) {
+        case Ending::Exited:
+            return (number & 0xff) << 8;
+        case Ending::Aborted:
+        case Ending::Exception:
+            return SIGABRT;
+        case Ending::Signal:
+            return number;
+        case Ending::MemoryError:
+        case Ending::UndefinedBehaviour:
+        case Ending::StackOverflow:
+            return SIGSEGV;
+        default:
+            return std::nullopt;
+    }
+}
+
+double shareOf(std::uint64_t used, std::uint64_t limit) {
+    return static_cast<double>(used) / static_cast<double>(limit);
+}
+
+}  // namespace
+
+std::variant<std::vector<suite::Test>, Failure> TestRun::list() {
+    runner_.tidy();
+    const ReferenceCalls none;
+    const Reply reply = caller_.call(
+        {protocol::Isolation::Alone, "list", "", Budget(job_.limits, &none).allow(0, 0)});
+    if (reply.ending != Ending::Returned) return failureOfEnding(reply);
+    try {
+        auto tests = suite::decoded<std::vector<suite::Test>>(reply.value);
+        for (suite::Test& test : tests) {
+            if (const ProjectFile* file = fileStagedAt(project_, test.file)) test.file = file->path;
+            for (std::string& tag : test.tags) tag = lowerCase(tag);
+        }
+        return tests;
+    } catch (const wire::Malformed&) {
+        return failureOfEnding({});
+    }
+}
+
+TestRun::Result TestRun::attempt(const suite::Order& order, const Allowance& allowance) {
+    runner_.tidy();
+    Result result{
+        caller_.call({protocol::Isolation::Alone, "run", suite::encoded(order), allowance}), {}};
+    try {
+        if (!result.reply.value.empty())
+            result.record = suite::decoded<suite::Record>(result.reply.value);
+    } catch (const wire::Malformed&) {
+        result.reply.ending = Ending::Garbled;
+    }
+    return result;
+}
+
+TestRun::Result TestRun::runThroughDeaths(suite::Order& order, const Allowance& allowance) {
+    for (std::uint64_t mostBlocks = 0;;) {
+        Result result = attempt(order, allowance);
+        result.reply.cost.blocks = mostBlocks = std::max(mostBlocks, result.reply.cost.blocks);
+        const auto status = waitStatusOf(result.reply);
+        if (result.record.progress != suite::Progress::Dying || !status ||
+            order.deaths.size() == mostDeaths)
+            return result;
+        order.deaths.push_back({*status, result.reply.errors});
+    }
+}
+
+Failure TestRun::failureOfAssertion(const suite::Record& record) const {
+    Failure failure{FailureKind::WrongAnswer};
+    const ProjectFile* file = fileStagedAt(project_, record.file);
+    const std::string statement = file != nullptr ? statementAt(file->text, record.line) : "";
+    failure.difference = shorten(printable(trim(record.details)), longestDetails);
+    failure.message = statement.empty() || statement.ends_with('{')
+                          ? "the test failed"
+                          : shorten(printableLine(statement), longestStatement) + " failed";
+    if (file != nullptr && file->owner == FileOwner::Student)
+        failure.location = {file->path, record.line};
+    return failure;
+}
+
+Failure TestRun::failureOfEnding(const Reply& reply) const {
+    const auto [kind, message] = explainEnding(reply, job_.limits);
+    Failure failure{kind, message};
+    if (reply.ending == Ending::Missing) failure.missing = reply.detail;
+    failure.frames = reply.frames;
+    return failure;
+}
+
+Failure TestRun::failureOfLeak(suite::Order order, const suite::Record& record,
+                               const Allowance& allowance) {
+    Failure failure{FailureKind::Leak, format("leaked {}: memory was allocated and never freed",
+                                              countOf(record.leakedBytes, "byte"))};
+    order.stopAtAllocation = record.leakedAllocation;
+    const Reply traced = attempt(order, allowance).reply;
+    if (traced.ending == Ending::Missing) failure.frames = traced.frames;
+    return failure;
+}
+
+CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference) {
+    const Allowance allowance =
+        Budget(job_.limits, reference != nullptr ? &reference->calls : nullptr).allow(0, 0);
+    suite::Order order{test};
+    const auto [reply, record] = runThroughDeaths(order, allowance);
+    CheckOutcome outcome{test, Verdict::Failed};
+    outcome.steps = reply.cost.steps();
+    outcome.notes = describeEvents(reply, job_.limits);
+    outcome.limitUse = std::max({shareOf(outcome.steps, allowance.steps),
+                                 shareOf(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
+                                 shareOf(reply.deepestRecursion(), job_.limits.depth)});
+    // What it takes to judge another run of this test by this one.
+    outcome.calls = {{0}, {outcome.steps}, {0}};
+    outcome.leaks = record.leakedBytes > 0;
+    outcome.wroteFiles = runner_.hasChangedFiles();
+
+    Failure& failure = outcome.failure;
+    // A suite's own main may call exit once the test is over.
+    const bool isOver = record.progress == suite::Progress::Finished;
+    if (record.failures > 0 && reply.ending != Ending::Missing) {
+        failure = failureOfAssertion(record);
+        failure.message += describeAbsentFile(reply);
+    } else if (reply.ending != Ending::Returned && !(isOver && reply.ending == Ending::Exited)) {
+        failure = failureOfEnding(reply);
+    } else if (record.progress == suite::Progress::NotFound) {
+        failure = {
+            .kind = FailureKind::Interface, .message = "the test was not built", .missing = test};
+    } else if (!isOver) {
+        failure = {FailureKind::WrongAnswer, record.progress == suite::Progress::Skipped
+                                                 ? "the test was skipped"
+                                                 : "the test did not finish"};
+    } else if (record.leakedBytes > 0 && reference != nullptr && !reference->leaks) {
+        failure = failureOfLeak(order, record, allowance);
+    } else {
+        outcome.verdict = Verdict::Passed;
+        return outcome;
+    }
+    failure.counterexample = printableLine(test);
+    failure.output = shorten(printable(reply.output.substr(0, 2 * longestOutput)), longestOutput);
+    if (job_.recordCalls) failure.replay = {{"run", test, ""}};
+    if (reference != nullptr && reference->wroteFiles && !runner_.allowsWriting()) {
+        outcome.verdict = Verdict::Error;
+        failure = {.message = "test " + test + " writes files, which this sandbox cannot allow"};
+    }
+    return outcome;
+}
+
+bool TestRun::isDisarmed(const std::string& canary) {
+    const ReferenceCalls none;
+    const suite::Record record = attempt({canary}, Budget(job_.limits, &none).allow(0, 0)).record;
+    return record.progress == suite::Progress::Finished && record.failures < canaryFailures;
+}
+
+}  // namespace assay

@@ -1,0 +1,46 @@
+#include "toolchain/cpp/framework_build.hpp"
+
+#include <iostream>
+
+#include "toolchain/installation.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay::cpp {
+
+fs::path buildFramework(const Framework& framework, const Machine& machine,
+                        const Compiler& compiler) {
+    const fs::path sdk = installation::library("include");
+    const auto make = [&](const fs::path& folder) {
+        std::cerr << "Building the test framework; this happens only once.\n";
+        const fs::path sources = folder / "sources";
+        for (const auto& [path, text] : framework.files) writeFile(sources / path, text);
+        Strings link = {compiler.path(),
+                        "-shared",
+                        "-pthread",
+                        "-s",
+                        "-Wl,-Bsymbolic-functions",
+                        format("-Wl,-soname,{}", frameworkLibrary),
+                        "-o",
+                        folder / frameworkLibrary};
+        for (const std::string& unit : framework.units) link.push_back(unit + ".o");
+        forEachInParallel(framework.units.size(), machine.jobs(), [&](std::size_t index) {
+            const std::string& unit = framework.units[index];
+            // Only the leak finder is on the path of every allocation, and worth optimising.
+            machine.runTool({compiler.path(), "-std=c++17", contains(unit, "leak") ? "-O2" : "-O0",
+                             "-w", "-fPIC", "-pipe", "-Iinclude", "-I.", "-I" + sdk.string(),
+                             "-include", "settings.hpp", "-c", unit, "-o", unit + ".o"},
+                            "the test framework does not compile", sources);
+        });
+        link.emplace_back("-Wl,--whole-archive");
+        append(link, framework.libraries);
+        link.emplace_back("-Wl,--no-whole-archive");
+        machine.runTool(link, "the test framework does not link", sources);
+        fs::rename(sources / "include", folder / "include");
+        fs::remove_all(sources);
+    };
+    return machine.cache().obtain("framework",
+                                  {compiler.identity(), framework.hash, hashOfFolder(sdk)}, make);
+}
+
+}  // namespace assay::cpp
