@@ -15,6 +15,8 @@ struct Suite {
     std::vector<ProjectFile> files;  ///< as the author has them
     FrameworkKind kind{};
     std::vector<suite::Test> tests;
+    /// Listing the tests builds the reference, and so does calibrating them.
+    std::shared_ptr<ObjectStore> referenceObjects = std::make_shared<ObjectStore>();
 };
 
 fs::path preparedList(const Problem& problem) {
@@ -59,7 +61,9 @@ public:
         return hasher.hex();
     }
 
-    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
+    Evidence run(const Problem& problem, const Project& given, CheckerJob job) override {
+        Project project = given;
+        if (job.subject == Subject::Reference) project.objects = suiteOf(problem).referenceObjects;
         return buildAndRun(
             parts_.machine, parts_.toolkits.of(project.language), problem, project, std::move(job),
             [&](const CheckerJob& ready) { return runTests(problem, project, ready); });
@@ -117,6 +121,7 @@ private:
         Project project = parts_.assignment.projectOf(problem, reference, Swap::None);
         append(project.files, readyToBuild(suite.files, suite.kind, problem));
         project.framework = frameworkOf(suite);
+        project.objects = suite.referenceObjects;
         CheckerJob job{.limits = parts_.machine.limits(),
                        .data = data_.of(problem, reference),
                        .subject = Subject::Reference};

@@ -69,9 +69,9 @@ void addLmsReplies(const Student& student, Result view, std::string page, Delive
     for (const auto& [label, attempt] : latest) {
         if (attempt->sender.lms == Lms::Canvas) {
             if (auto file = canvasReply(*attempt, page, delivery.summary))
-                delivery.replies.push_back({Lms::Canvas, std::move(*file)});
+                delivery.entries.push_back({Lms::Canvas, std::move(*file)});
         } else if (!attempt->files.empty() && !attempt->files[0].downloadName.empty()) {
-            delivery.replies.push_back(
+            delivery.entries.push_back(
                 {Lms::Brightspace, {attempt->files[0].downloadName + "/" + pageName, page}});
         }
     }
@@ -82,18 +82,18 @@ std::vector<PackedFile> entriesFor(Lms lms, const std::vector<Result>& results,
                                    const std::vector<Delivery>& deliveries, Strings& unreached) {
     std::map<std::string, const PackedFile*> byPath;
     for (const Delivery& delivery : deliveries) {
-        for (const Reply& reply : delivery.replies) {
-            if (reply.lms != lms) continue;
-            const PackedFile*& entry = byPath.emplace(reply.file.path, &reply.file).first->second;
-            if (entry != nullptr && entry->bytes != reply.file.bytes) entry = nullptr;
+        for (const FeedbackEntry& entry : delivery.entries) {
+            if (entry.lms != lms) continue;
+            const PackedFile*& first = byPath.emplace(entry.file.path, &entry.file).first->second;
+            if (first != nullptr && first->bytes != entry.file.bytes) first = nullptr;
         }
     }
     for (std::size_t index = 0; index < results.size(); ++index) {
-        const auto arrives = [&](const Reply& reply) {
-            return reply.lms == lms && byPath.at(reply.file.path) != nullptr;
+        const auto arrives = [&](const FeedbackEntry& entry) {
+            return entry.lms == lms && byPath.at(entry.file.path) != nullptr;
         };
         if (isReady(results[index]) && results[index].standing == Standing::Graded &&
-            std::ranges::none_of(deliveries[index].replies, arrives))
+            std::ranges::none_of(deliveries[index].entries, arrives))
             unreached.push_back(results[index].student.key);
     }
     std::vector<PackedFile> entries;
@@ -138,7 +138,7 @@ Delivery deliveryFor(const Student& student, const Result& result, const Result&
         // Moodle takes the id from between the first two underscores.
         const std::string name =
             replaceAll(safeFileName(who.name.empty() ? "Participant" : who.name), "_", " ");
-        delivery.replies.push_back(
+        delivery.entries.push_back(
             {Lms::Moodle,
              {format("{}_{}_assignsubmission_file/{}", name, who.lmsId, pageName), page}});
     }

@@ -11,7 +11,7 @@ namespace assay {
 using ClassFiles = std::map<std::string, std::string>;
 
 /// An entry of an LMS's feedback zip.
-struct Reply {
+struct FeedbackEntry {
     Lms lms = Lms::None;
     PackedFile file;
 };
@@ -22,7 +22,7 @@ struct Delivery {
     bool isStranger = false;  ///< there is a roster, and they are not on it
     bool isAnonymous = false;
     std::string summary;  ///< plain text; empty unless the mark is ready
-    std::vector<Reply> replies;
+    std::vector<FeedbackEntry> entries;
 };
 
 /// `view` is the result as its student may see it, and `page` that as HTML.
