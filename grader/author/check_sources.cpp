@@ -1,8 +1,17 @@
 #include "author/check_sources.hpp"
 
+#include "suite/suite_files.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
+
+std::vector<fs::path> filesOfSuites(const Assignment& assignment) {
+    std::vector<fs::path> files;
+    for (const Problem& problem : assignment.rubric().problems) {
+        for (const ProjectFile& file : suiteFilesOf(assignment, problem)) addOnce(files, file.path);
+    }
+    return files;
+}
 
 std::vector<fs::path> filesOfChecks(const Checker& checker) {
     std::vector<fs::path> files;

@@ -51,8 +51,10 @@ bool givesTestsAway(const Definition& definition, bool adapterNeedsIt) {
 Strings findHiddenDefinitions(const fs::path& packaged, const Grader& grader,
                               const Checker& visible) {
     const Assignment& assignment = grader.assignment();
-    std::vector<fs::path> shipped;
+    // A suite is shipped without its hidden tests.
+    std::vector<fs::path> shipped, suites = filesOfSuites(assignment);
     for (const fs::path& file : filesUnder(packaged / Assignment::checksFolder)) {
+        if (has(suites, Assignment::checksFolder / file)) continue;
         const LanguageRow* language = languageOfFile(file.string());
         if (language != nullptr ? language->references == References::ByInclude
                                 : !has(file, "data"))

@@ -124,10 +124,28 @@ std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
     return secrets;
 }
 
+// The template often has a copy of the whole suite, which would undo the erasing.
+void addErasedTests(const fs::path& packaged, const Assignment& assignment,
+                    std::map<fs::path, std::set<std::string>>& secrets) {
+    static const Pattern oneLineTest(R"((?m)^[A-Z_]+\(.*?\) *\{(.*;) *\} *$)");
+    const auto linesIn = [](const std::string& text) {
+        std::set<std::string> lines = tellingLines(text);
+        for (const Match& test : oneLineTest.searchAll(text)) lines.merge(tellingLines(test[1]));
+        return lines;
+    };
+    for (const fs::path& file : filesOfSuites(assignment)) {
+        std::set<std::string> lines = linesIn(assignment.textOf(file));
+        const std::string shipped = squeezed(readIfPresent(packaged / file).value_or(""));
+        std::erase_if(lines, [&](const std::string& line) { return contains(shipped, line); });
+        if (!lines.empty()) secrets[file] = lines;
+    }
+}
+
 }  // namespace
 
 Strings findSecrets(const fs::path& kit, const Grader& grader, const Checker& visible) {
-    const auto secrets = secretLines(grader, visible);
+    auto secrets = secretLines(grader, visible);
+    addErasedTests(kit / ".assay/assignment", grader.assignment(), secrets);
     const Strings visibleChecks = visible.names();
     Strings found = findHiddenDefinitions(kit / ".assay/assignment", grader, visible);
     const std::uint64_t seed = grader.rubric().seed;

@@ -70,12 +70,12 @@ public:
         project.files = reference.files;
         project.form = Form::Tree;
         project.headerLanguage = reference.language;
-        if (const auto kind = frameworkUsedBy(tests)) {
+        const auto kind = acceptedFramework(problem);
+        if (kind && has(frameworksUsedBy(tests), *kind)) {
             Strings settings = frameworkSettingsIn(tests);
             // Each other setting would cost a build of the framework.
             std::erase_if(settings, [](const std::string& one) { return !contains(one, "GMOCK"); });
-            if (acceptedFramework(problem) == kind)
-                project.framework = frameworks_.of(*kind, settings);
+            project.framework = frameworks_.of(*kind, settings);
         }
         for (ProjectFile& file : tests) {
             useOurFramework(file);
@@ -97,15 +97,16 @@ public:
     Evidence run(const Problem& problem, const Project& given, CheckerJob job) override {
         if (!given.framework)
             return {"the tests do not include the test framework that the template does"};
-        Project project = given;
-        project.objects = std::make_shared<ObjectStore>();
+        Project project;  // without the tests that do not compile
         std::vector<CheckOutcome> valid;
         Strings notes;
-        Evidence evidence = buildAndRun(parts_.machine, parts_.toolkits.of(project.language),
-                                        problem, project, job, [&](const CheckerJob& ready) {
-                                            valid = findValidTests(project, ready, notes);
-                                            return std::vector<CheckOutcome>();
-                                        });
+        Evidence evidence = buildAndRun(
+            parts_.machine, parts_.toolkits.of(given.language), problem, given, job,
+            [&](const CheckerJob& ready) {
+                valid = findValidTests(given, ready, notes);
+                return std::vector<CheckOutcome>();
+            },
+            &project);
         if (!evidence.obstacle.empty()) return evidence;
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         for (const std::string& name : job.checks) {
@@ -159,7 +160,7 @@ private:
             std::vector<ProjectFile> files;
             for (const SourceFile& file : referenceAnswer(problem).files)
                 files.push_back({file.name, file.text});
-            return frameworkUsedBy(files);
+            return frameworks_.kindOf(files);
         });
     }
 

@@ -217,11 +217,9 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
 }
 
 Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Swap swap,
-                                Purpose purpose, const Share& share,
-                                const std::shared_ptr<ObjectStore>& objects) {
+                                Purpose purpose, const Share& share) {
     const fs::path calibration = calibrationFile(problem, answer.language);
-    Project project = projectFor(problem, answer, swap, share);
-    project.objects = objects;
+    const Project project = projectFor(problem, answer, swap, share);
     CheckerJob job = jobFor(problem, answer, share);
     job.calibration = calibration;
     job.recordCalls = purpose == Purpose::Debugging;
@@ -247,12 +245,9 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Swap sw
                            Purpose purpose) {
     Evidence evidence;
     try {
-        const std::vector<Share> shares = sharesOf(problem);
-        const auto objects = shares.size() > 1 ? std::make_shared<ObjectStore>() : nullptr;
-        for (const Share& share : shares) {
-            addEvidence(evidence, examineShare(problem, answer, swap, purpose, share, objects),
+        for (const Share& share : sharesOf(problem))
+            addEvidence(evidence, examineShare(problem, answer, swap, purpose, share),
                         share.checks);
-        }
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {

@@ -43,7 +43,7 @@ private:
     Strings keyFor(const Problem& problem, const Project& project, const Share& share,
                    const CheckerJob& job);
     Evidence examineShare(const Problem& problem, const Answer& answer, Swap swap, Purpose purpose,
-                          const Share& share, const std::shared_ptr<ObjectStore>& objects);
+                          const Share& share);
 
     /// The file that records how the reference fares, from which step budgets derive.
     fs::path calibrationFile(const Problem& problem, Language language);

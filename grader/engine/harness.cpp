@@ -14,13 +14,15 @@ std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
 
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
                      const Project& project, CheckerJob job,
-                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks) {
+                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks,
+                     Project* built) {
     const auto workspace = machine.sandbox().newWorkspace();
     const Build build = toolkit.build(problem, project, *workspace);
     Evidence evidence;
     evidence.obstacle = build.obstacle;
     evidence.diagnostics = build.diagnostics;
     if (!build.obstacle.empty()) return evidence;
+    if (built != nullptr) *built = build.built;
     for (const Omission& omission : build.omissions) {
         if (job.subject != Subject::Reference || omission.use == Use::IfNeeded) continue;
         const std::string line = omission.firstLine == 0 ? "" : format(":{}", omission.firstLine);

@@ -36,8 +36,10 @@ public:
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
 /// Builds the project, tells the job how to start its runner, and has `runChecks` use it.
+/// `built` is given the project as it was built, with whatever did not compile left out.
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
                      const Project& project, CheckerJob job,
-                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks);
+                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks,
+                     Project* built = nullptr);
 
 }  // namespace assay

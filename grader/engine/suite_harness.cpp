@@ -15,8 +15,6 @@ struct Suite {
     std::vector<ProjectFile> files;  ///< as the author has them
     FrameworkKind kind{};
     std::vector<suite::Test> tests;
-    /// Listing the tests builds the reference, and so does calibrating them.
-    std::shared_ptr<ObjectStore> referenceObjects = std::make_shared<ObjectStore>();
 };
 
 fs::path preparedList(const Problem& problem) {
@@ -61,9 +59,7 @@ public:
         return hasher.hex();
     }
 
-    Evidence run(const Problem& problem, const Project& given, CheckerJob job) override {
-        Project project = given;
-        if (job.subject == Subject::Reference) project.objects = suiteOf(problem).referenceObjects;
+    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         return buildAndRun(
             parts_.machine, parts_.toolkits.of(project.language), problem, project, std::move(job),
             [&](const CheckerJob& ready) { return runTests(problem, project, ready); });
@@ -96,7 +92,7 @@ private:
         const auto prepared = readIfPresent(assignment.root() / preparedList(problem));
         if (assignment.isPrepared() && !prepared) return {};
         Suite suite{suiteFilesOf(assignment, problem)};
-        const auto kind = frameworkUsedBy(suite.files);
+        const auto kind = frameworks_.kindOf(suite.files);
         if (!kind) {
             refuseLine(assignment.rubric().path, problem.suitePosition,
                        "these files include none of GoogleTest, Catch2 and doctest; name the files "
@@ -121,7 +117,6 @@ private:
         Project project = parts_.assignment.projectOf(problem, reference, Swap::None);
         append(project.files, readyToBuild(suite.files, suite.kind, problem));
         project.framework = frameworkOf(suite);
-        project.objects = suite.referenceObjects;
         CheckerJob job{.limits = parts_.machine.limits(),
                        .data = data_.of(problem, reference),
                        .subject = Subject::Reference};

@@ -17,7 +17,7 @@ struct Limits {
     std::int64_t threads = 1;  ///< 1 is the main thread alone; more is how many a call may start
     std::int64_t cpuSeconds = 2;
     std::int64_t waitSeconds = 2;
-    std::int64_t compileSeconds = 10;
+    std::int64_t compileSeconds = 40;  ///< one use of std::regex takes 10
     std::int64_t compileMemoryMb = 2048;
 
     bool allowsThreads() const { return threads > 1; }

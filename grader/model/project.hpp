@@ -44,9 +44,6 @@ struct Framework {
     std::string hash;
 };
 
-/// The bytes of compiled units, by all that went into them, for builds of nearly the same project.
-using ObjectStore = std::map<std::string, std::string>;
-
 /// Everything that is built together. A student's answer, the reference, the template, a sample and
 /// a mutant each become one.
 struct Project {
@@ -55,7 +52,6 @@ struct Project {
     std::vector<ProjectFile> files;
     Language headerLanguage = language;  ///< differs where tests are of code in another language
     std::shared_ptr<const Framework> framework;
-    std::shared_ptr<ObjectStore> objects;
 };
 
 }  // namespace assay

@@ -67,6 +67,9 @@ Files installedFiles(const FrameworkRow& row) {
             addFolder(fs::path("/usr/src/googletest") / part / "include", "include/", files);
             addFolder(fs::path("/usr/src/googletest") / part / "src", "src/", files);
         }
+        // Captured output goes through a file, and only the working folder can take one.
+        if (const auto port = files.find("src/gtest-port.cc"); port != files.end())
+            port->second = replaceAll(port->second, R"("/tmp/")", R"("./")");
         return files;
     }
     for (const fs::path prefix : {"/usr/local", "/usr"}) {
@@ -84,6 +87,7 @@ Files installedFiles(const FrameworkRow& row) {
     return files;
 }
 
+// Empty if it is not to be had.
 Files filesOf(const FrameworkRow& row, const FrameworkSources& sources) {
     Files files;
     if (sources.packed) {
@@ -99,10 +103,7 @@ Files filesOf(const FrameworkRow& row, const FrameworkSources& sources) {
     } else {
         files = installedFiles(row);
     }
-    if (files.contains(format("include/{}", row.installed))) return files;
-    throw GraderError(
-        format("a suite needs {}, which is not installed; install that package{}", row.package,
-               *row.ownCopy == '\0' ? "" : format(", or put {} beside the suite", row.ownCopy)));
+    return files.contains(format("include/{}", row.installed)) ? files : Files();
 }
 
 // A student's header may redefine an assertion, by design or by chance. These two undo that.
@@ -129,16 +130,22 @@ std::optional<FrameworkKind> frameworkOfInclude(const std::string& name) {
     return std::nullopt;
 }
 
-std::optional<FrameworkKind> frameworkUsedBy(const std::vector<ProjectFile>& files) {
+std::vector<FrameworkKind> frameworksUsedBy(const std::vector<ProjectFile>& files) {
     std::vector<FrameworkKind> kinds;
     for (const ProjectFile& file : files) {
         for (const Include& include : includesOf(file.text)) {
             if (const auto kind = frameworkOfInclude(include.name)) addOnce(kinds, *kind);
         }
     }
-    // A suite may include one version or the other, under a condition.
-    if (has(kinds, FrameworkKind::Catch2)) std::erase(kinds, FrameworkKind::Catch3);
-    return kinds.empty() ? std::nullopt : std::optional(kinds[0]);
+    return kinds;
+}
+
+FrameworkKind chooseFramework(const std::vector<FrameworkKind>& kinds,
+                              const FrameworkSources& sources) {
+    return std::ranges::min(kinds, {}, [&](FrameworkKind kind) {
+        return std::pair(!sources.ownCopies.contains(rowOf(kind).ownCopy),
+                         kinds.size() > 1 && filesOf(rowOf(kind), sources).empty());
+    });
 }
 
 std::string canaryTest(FrameworkKind kind, int number) {
@@ -154,6 +161,11 @@ Framework loadFramework(FrameworkKind kind, const FrameworkSources& sources) {
     const FrameworkRow& row = rowOf(kind);
     Framework framework{filesOf(row, sources)};
     Files& files = framework.files;
+    if (files.empty()) {
+        throw GraderError(format(
+            "a suite needs {}, which is not installed; install that package{}", row.package,
+            *row.ownCopy == '\0' ? "" : format(", or put {} beside the suite", row.ownCopy)));
+    }
     addMacroGuards(files);
     const bool usesMocks = has(sources.settings, "#define ASSAY_USES_GMOCK");
     // The runner explains crashes itself.

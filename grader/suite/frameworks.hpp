@@ -11,8 +11,8 @@ enum class FrameworkKind { GoogleTest, Catch2, Catch3, Doctest };
 
 /// The framework whose header an include names, if any.
 std::optional<FrameworkKind> frameworkOfInclude(const std::string& name);
-/// The framework that these files include, or whose tests they hold.
-std::optional<FrameworkKind> frameworkUsedBy(const std::vector<ProjectFile>& files);
+/// Those that these files include. Under a condition, a suite may include one version or another.
+std::vector<FrameworkKind> frameworksUsedBy(const std::vector<ProjectFile>& files);
 
 /// A test with `canaryFailures` assertions that must all fail, under a name that `canaryName`
 /// gives.
@@ -27,6 +27,9 @@ struct FrameworkSources {
     Strings settings;                              ///< `#define` lines that configure it
 };
 
+/// The one that the course has a copy of, or else the first that is installed.
+FrameworkKind chooseFramework(const std::vector<FrameworkKind>& kinds,
+                              const FrameworkSources& sources);
 /// The framework with its driver. One that is not installed is a GraderError that names its
 /// package.
 Framework loadFramework(FrameworkKind kind, const FrameworkSources& sources);

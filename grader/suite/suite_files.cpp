@@ -44,15 +44,24 @@ std::vector<ProjectFile> suiteFilesOf(const Assignment& assignment, const Proble
     });
 }
 
+FrameworkSources Frameworks::sources(const Strings& settings) const {
+    FrameworkSources sources{{}, std::nullopt, settings};
+    if (assignment_.isPrepared()) sources.packed = packedFrameworks(assignment_.root());
+    for (const fs::path& file : assignment_.files()) {
+        if (isOfFramework(file.filename()))
+            sources.ownCopies[file.filename()] = readFile(assignment_.root() / file);
+    }
+    return sources;
+}
+
+std::optional<FrameworkKind> Frameworks::kindOf(const std::vector<ProjectFile>& files) const {
+    const std::vector<FrameworkKind> kinds = frameworksUsedBy(files);
+    return kinds.empty() ? std::nullopt : std::optional(chooseFramework(kinds, sources({})));
+}
+
 std::shared_ptr<const Framework> Frameworks::of(FrameworkKind kind, const Strings& settings) {
     return loaded_.get(format("{} {}", static_cast<int>(kind), join(settings, " ")), [&] {
-        FrameworkSources sources{{}, std::nullopt, settings};
-        if (assignment_.isPrepared()) sources.packed = packedFrameworks(assignment_.root());
-        for (const fs::path& file : assignment_.files()) {
-            if (isOfFramework(file.filename()))
-                sources.ownCopies[file.filename()] = readFile(assignment_.root() / file);
-        }
-        return std::make_shared<const Framework>(loadFramework(kind, sources));
+        return std::make_shared<const Framework>(loadFramework(kind, sources(settings)));
     });
 }
 

@@ -15,11 +15,15 @@ class Frameworks {
 public:
     explicit Frameworks(const Assignment& assignment) : assignment_(assignment) {}
 
+    /// The one to build these files with; empty if they include none.
+    std::optional<FrameworkKind> kindOf(const std::vector<ProjectFile>& files) const;
     std::shared_ptr<const Framework> of(FrameworkKind kind, const Strings& settings);
     /// Writes what a prepared assignment under `target` needs to load it.
     void pack(FrameworkKind kind, const fs::path& target);
 
 private:
+    FrameworkSources sources(const Strings& settings) const;
+
     const Assignment& assignment_;
     OnceMap<std::shared_ptr<const Framework>> loaded_;
 };

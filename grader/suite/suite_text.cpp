@@ -208,6 +208,8 @@ std::string statementAt(const std::string& text, int line) {
     for (int index = first; index <= last; ++index)
         parts.push_back(trim(lines[index].substr(0, code[index].find_last_not_of(' ') + 1)));
     std::string statement = join(parts, " ");
+    static const Pattern wholeTest(R"([A-Z_]+\(.*?\) \{ (.*) \})");
+    if (const Match test = wholeTest.fullMatch(statement)) statement = test[1];
     if (statement.ends_with(';')) statement.pop_back();
     return statement;
 }

@@ -130,7 +130,8 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
                                  shareOf(reply.deepestRecursion(), job_.limits.depth)});
     // What it takes to judge another run of this test by this one.
     outcome.calls = {{0}, {outcome.steps}, {0}};
-    outcome.leaks = record.leakedBytes > 0;
+    // The C library keeps a finished thread's memory where no scan can find it.
+    outcome.leaks = record.leakedBytes > 0 && !job_.limits.allowsThreads();
     outcome.wroteFiles = runner_.hasChangedFiles();
 
     Failure& failure = outcome.failure;
@@ -148,7 +149,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
         failure = {FailureKind::WrongAnswer, record.progress == suite::Progress::Skipped
                                                  ? "the test was skipped"
                                                  : "the test did not finish"};
-    } else if (record.leakedBytes > 0 && reference != nullptr && !reference->leaks) {
+    } else if (outcome.leaks && reference != nullptr && !reference->leaks) {
         failure = failureOfLeak(order, record, allowance);
     } else {
         outcome.verdict = Verdict::Passed;

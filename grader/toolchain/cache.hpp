@@ -33,7 +33,7 @@ public:
     /// Keeps other runs from making the same thing meanwhile.
     FileLock lock(const std::string& kind, const Strings& key) const;
 
-    /// A note is an entry of one short text.
+    /// A note is an entry of one file.
     std::optional<std::string> readNote(const std::string& kind, const Strings& key) const;
     void writeNote(const std::string& kind, const Strings& key, std::string_view text);
 

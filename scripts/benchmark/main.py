@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+import suites
 import usual_grader
 from synthetic_class import (PROBLEMS, ROOT, write_class, write_endless_submission, write_submission)
 
@@ -150,6 +151,18 @@ class Benchmark:
         report("Java submission / javac of its five files", assay / javac,
                f"{assay:.2f} s / {javac:.2f} s; {processor:.1f} s of processor time")
 
+    def suite(self, owns_headers: bool) -> None:
+        work = self.work / f"suite-{owns_headers}"
+        answer = suites.write_assignment(work / "assignment", owns_headers)
+        grade: Words = [*self.assay[:-1], work / "assignment", "grade", "-o"]
+        suites.write_class(work / "earlier", answer, 8)
+        run([*grade, work / "earlier-out", work / "earlier"])
+        students = suites.write_class(work / "class", answer, min(self.students, 12))
+        ours = seconds(lambda: run([*grade, work / "out", work / "class"]))
+        usual = self.each(lambda one: suites.grade_as_usual(one, work / "assignment"), students)
+        report(f"a suite / the usual build and run, {'their' if owns_headers else 'our'} headers", ours / usual,
+               f"{ours / len(students):.2f} s / {usual / len(students):.2f} s")
+
     def large_class(self, a: float) -> None:
         write_class(self.work / "large", 10 * self.students)
         total, peak = self.grade("large")
@@ -189,9 +202,14 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=50, help="the large class has ten times as many")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--quick", action="store_true", help="leave out C, the large class and the first build")
+    parser.add_argument("--suites", action="store_true", help="measure only test suites")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="assay-bench-") as work:
         benchmark = Benchmark(Path(work), options.students, options.jobs)
+        benchmark.suite(owns_headers=True)
+        benchmark.suite(owns_headers=False)
+        if options.suites:
+            return
         benchmark.prepare()
         a = benchmark.whole_class()
         benchmark.editing()

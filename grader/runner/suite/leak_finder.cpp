@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <iostream>
 #include <map>
 
 #include "driver.hpp"
@@ -122,14 +123,18 @@ void scan(Address start, std::size_t size) {
 
 int scanGlobals(dl_phdr_info* library, std::size_t /*size*/, void* /*unused*/) {
     // The runner and the sanitizer have large tables, of addresses that they only watch.
+    // The stand-ins for missing symbols cannot be read.
     const std::string_view name = library->dlpi_name;
-    if (name.empty() || name.find("san.so") != std::string_view::npos) return 0;
+    if (name.empty() || name.find("san.so") != name.npos || name.find("missing.so") != name.npos)
+        return 0;
     for (int index = 0; index < library->dlpi_phnum; ++index) {
         const auto& segment = library->dlpi_phdr[index];
         if (segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0)
             scan(library->dlpi_addr + segment.p_vaddr, segment.p_memsz);
-        if (segment.p_type == PT_TLS && library->dlpi_tls_data != nullptr)
-            scan(reinterpret_cast<Address>(library->dlpi_tls_data), segment.p_memsz);
+        if (segment.p_type != PT_TLS || library->dlpi_tls_data == nullptr) continue;
+        // A thread's variables may themselves be in a block, which only the loader points to.
+        scan(reinterpret_cast<Address>(&library->dlpi_tls_data), sizeof(Address));
+        scan(reinterpret_cast<Address>(library->dlpi_tls_data), segment.p_memsz);
     }
     return 0;
 }
@@ -148,6 +153,10 @@ void find(Record& record) {
         if (block.number == 0) scan(address, block.size);
     }
     ::dl_iterate_phdr(scanGlobals, nullptr);
+    // These may lie in the runner, and own a locale.
+    for (const std::ostream* stream : {&std::cout, &std::cerr, &std::clog})
+        scan(reinterpret_cast<Address>(stream), sizeof *stream);
+    scan(reinterpret_cast<Address>(&std::cin), sizeof std::cin);
     while (toScan != nullptr) {
         const Table::value_type& next = *toScan;
         toScan = next.second.nextToScan;

@@ -10,7 +10,6 @@
 #include "toolchain/diagnostics.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
-#include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
@@ -55,7 +54,7 @@ public:
         if (way == Way::Quick && units.size() == 1 && project_.form == Form::SingleFile &&
             !usesFramework(project_.files[units[0]], project_)) {
             // One command, where it can be, saves a sandbox.
-            compiler_.stageFor(project_.files[units[0]]);
+            compiler_.stageFor(project_.files[units[0]], way);
             const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
             isBuilt = finished.succeeded() && facts_.zeroedBytes <= globalsLimit;
             if (!isBuilt) way = compiler_.wayAfter(finished);
@@ -86,22 +85,6 @@ private:
         return readElf(readFile(workspace_.path() / binary));
     }
 
-    // An earlier build's object serves if the unit and all that it includes are the same.
-    Finished compileOrRecall(const ProjectFile& unit, const std::string& object, Way way) {
-        if (!project_.objects) return compiler_.compile(unit, object, way);
-        Hasher inputs;
-        for (const ProjectFile* file : reachedFrom(unit, project_))
-            inputs.add(file->path).add(file->text);
-        const std::string key = format("{} {}", inputs.hex(), way == Way::Quick);
-        if (const auto known = project_.objects->find(key); known != project_.objects->end()) {
-            workspace_.write(object, known->second);
-            return {};
-        }
-        Finished finished = compiler_.compile(unit, object, way);
-        if (finished.succeeded()) (*project_.objects)[key] = readFile(workspace_.path() / object);
-        return finished;
-    }
-
     // False, with the project as it was, unless the unit compiles with some definitions left out.
     bool compilePruned(std::size_t index, Finished finished, Way way) {
         const ProjectFile& unit = project_.files[index];
@@ -129,7 +112,7 @@ private:
     // False if the unit is left out.
     bool compile(std::size_t index, Way way) {
         ProjectFile& unit = project_.files[index];
-        const Finished finished = compileOrRecall(unit, objectOf(index), way);
+        const Finished finished = compiler_.compile(unit, objectOf(index), way);
         if (finished.succeeded()) return true;
         const bool isHarness = unit.owner == FileOwner::Harness;
         const bool isAnswer = isHarness || project_.form == Form::SingleFile;

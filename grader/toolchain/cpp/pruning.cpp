@@ -4,6 +4,7 @@
 
 #include "source/declarations.hpp"
 #include "source/definitions.hpp"
+#include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -90,6 +91,11 @@ std::optional<std::string> wantedParameters(const std::string& name, const Templ
     return std::nullopt;
 }
 
+// Any part of such a file may go, as the other parts can still judge.
+bool holdsTests(const ProjectFile& file, const Project& project) {
+    return file.owner == FileOwner::Harness || usesFramework(file, project);
+}
+
 class Pruner {
 public:
     Pruner(const TemplateFiles& given, const Project& project, std::vector<Omission>& omissions)
@@ -101,7 +107,7 @@ public:
         if (definitions.empty()) definitions = definitionsIn(file.text, file.path);
         const Definition* definition = definitionAt(definitions, place);
         if (definition == nullptr ||
-            (file.owner != FileOwner::Harness && definition->kind != Definition::Kind::Function))
+            (!holdsTests(file, project_) && definition->kind != Definition::Kind::Function))
             return false;
         if (edits_[&file].contains(definition)) return true;
         std::string& replacement = edits_[&file][definition];
@@ -174,8 +180,8 @@ bool prune(const std::string& errors, FileOwner unit, const TemplateFiles& given
         // The outermost, as a template that fails for one type may serve another.
         for (auto outer = error.trail.rbegin(); outer != error.trail.rend(); ++outer) {
             const Place& place = *outer;
-            const bool mayGo = place.file->owner == unit &&
-                               (unit == FileOwner::Harness || isAboutHead(error.message, more));
+            const bool mayGo = place.file->owner == unit && (holdsTests(*place.file, project) ||
+                                                             isAboutHead(error.message, more));
             if (mayGo && !isMended) isMended = pruner.remove(place, error);
         }
         // An error of the student's own, as in a header, is the cause of those after it.

@@ -1,5 +1,6 @@
 #include "toolchain/cpp/unit_compiler.hpp"
 
+#include "source/file_kinds.hpp"
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -25,16 +26,26 @@ UnitCompiler::UnitCompiler(const Tools& tools, const Problem& problem, const Pro
     }
 }
 
-void UnitCompiler::stageFor(const ProjectFile& unit) const {
-    unstage();
+TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) const {
+    const std::vector<const ProjectFile*> reached = reachedFrom(unit, project_);
     Project shown = project_;
-    std::erase_if(shown.files, [&](const ProjectFile& file) {
-        return file.owner == FileOwner::Harness
-                   ? unit.owner != FileOwner::Harness
-                   : file.isSecret && file.use == Use::Compiled && file.path != unit.path;
-    });
-    if (findBy(shown.files, &ProjectFile::path, unit.path) == nullptr) shown.files.push_back(unit);
-    for (const auto& [path, text] : stagedFiles(shown)) workspace_.write(path, text);
+    shown.files = {unit};
+    for (const ProjectFile& file : project_.files) {
+        const bool isSecret = file.owner == FileOwner::Harness
+                                  ? unit.owner != FileOwner::Harness
+                                  : file.isSecret && file.use == Use::Compiled;
+        // Without the other sources, an edit to one of those leaves this unit's inputs as they
+        // were.
+        const bool isUnneeded =
+            way == Way::Quick && isSourceFile(file.path) && !has(reached, &file);
+        if (!isSecret && !isUnneeded) shown.files.push_back(file);
+    }
+    return stagedFiles(shown);
+}
+
+void UnitCompiler::stageFor(const ProjectFile& unit, Way way) const {
+    unstage();
+    for (const auto& [path, text] : filesFor(unit, way)) workspace_.write(path, text);
 }
 
 void UnitCompiler::unstage() const {
@@ -100,8 +111,8 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
 
 Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) const {
     // A suite's own length must not count against the student.
-    constexpr int timeFactorOfSuite = 12;
-    stageFor(unit);
+    constexpr int timeFactorOfSuite = 3;
+    stageFor(unit, way);
     options.insert(options.begin(), tools_.compiler.path());
     append(options, arguments(unit, way));
     return tools_.machine.runNativeTool(workspace_, options,
@@ -117,9 +128,26 @@ Way UnitCompiler::wayAfter(const Finished& quick) {
     return parseDiagnostics(quick.errors, project_).empty() ? Way::Plain : Way::AsWritten;
 }
 
+// The key holds every file that the compiler can see, and so all that it reads.
+Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::string& object) const {
+    Strings key = sourceArguments(unit);
+    append(key, {tools_.machine.identity(), tools_.compiler.identity(), framework_.filename(),
+                 tools_.support.sdkHash()});
+    for (const auto& [path, text] : filesFor(unit, Way::Quick)) append(key, {path, text});
+    if (const auto known = tools_.machine.cache().readNote("unit", key)) {
+        workspace_.write(object, *known);
+        return {};
+    }
+    Finished finished = run(unit, {"-c", "-o", object}, Way::Quick);
+    if (finished.succeeded())
+        tools_.machine.cache().writeNote("unit", key, readFile(workspace_.path() / object));
+    return finished;
+}
+
 Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object, Way first) {
     for (Way way = first;;) {
-        Finished finished = run(unit, {"-c", "-o", object}, way);
+        Finished finished = way == Way::Quick ? compileOrRecall(unit, object)
+                                              : run(unit, {"-c", "-o", object}, way);
         const bool overranTwice =
             way == Way::Plain && overran_ && finished.overrun != Overrun::None;
         if (finished.succeeded() || way == Way::AsWritten || overranTwice) return finished;

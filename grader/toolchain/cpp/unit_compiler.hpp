@@ -18,7 +18,7 @@ public:
                  const Workspace& workspace);
 
     /// Writes the project as it is now, without the secrets that this unit has no need of.
-    void stageFor(const ProjectFile& unit) const;
+    void stageFor(const ProjectFile& unit, Way way) const;
     /// Removes it again, as running code can read its workspace.
     void unstage() const;
     /// The unit with its language, include path and the rubric's flags.
@@ -35,6 +35,8 @@ public:
     Build explain(const Finished& failed, const std::string& name) const;
 
 private:
+    TemplateFiles::Texts filesFor(const ProjectFile& unit, Way way) const;
+    Finished compileOrRecall(const ProjectFile& unit, const std::string& object) const;
     Finished run(const ProjectFile& unit, Strings options, Way way) const;
     Strings preludeArguments(const ProjectFile& unit, Way way) const;
 

@@ -50,7 +50,7 @@ Build findWarnings(const Tools& tools, const Problem& problem, const Project& pr
                                                          : problem.compile.warnings);
         append(command, compiler.sourceArguments(unit));
         command.emplace_back("-Wno-error");
-        compiler.stageFor(unit);
+        compiler.stageFor(unit, Way::AsWritten);
         Finished finished = tools.machine.runNativeTool(workspace, command);
         if (finished.overrun != Overrun::None)
             finished = tools.machine.runNativeTool(workspace, command);
