@@ -17,21 +17,21 @@ namespace {
 std::string wantedName;
 
 #if CATCH_VERSION_MAJOR >= 3
-using ReporterBase = Catch::StreamingReporterBase;
+using Base = Catch::StreamingReporterBase;
 using AssertionReply = void;
 #else
 class Reporter;
-using ReporterBase = Catch::StreamingReporterBase<Reporter>;
+using Base = Catch::StreamingReporterBase<Reporter>;
 using AssertionReply = bool;
 #endif
 
-class Reporter : public ReporterBase {
+class Reporter : public Base {
 public:
-    using ReporterBase::ReporterBase;
+    using Base::Base;
     static std::string getDescription() { return "tells Assay how one test fared"; }
 
     void testCaseStarting(const Catch::TestCaseInfo& test) override {
-        ReporterBase::testCaseStarting(test);
+        Base::testCaseStarting(test);
         // A name selects without regard to case.
         isWanted_ = test.name == wantedName;
         mayFail_ = test.okToFail();
@@ -52,7 +52,7 @@ public:
         if (isWanted_ && stats.totals.testCases.skipped > 0) noteSkip();
 #endif
         if (isWanted_) noteEnd();
-        ReporterBase::testCaseEnded(stats);
+        Base::testCaseEnded(stats);
     }
 
 private:
