@@ -1,3 +1,4 @@
+#include "author/hidden_cases.hpp"
 #include "author/package.hpp"
 #include "author/secrets.hpp"
 #include "toolchain/installation.hpp"
@@ -91,6 +92,7 @@ void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> wa
     copyFile(installation::shared("student.md"), kit / "CHECKING.md");
 
     Strings secrets = findSecrets(kit, grader, checker);
+    append(secrets, findHiddenCases(kit, grader.assignment(), rubric));
     append(secrets, stubsThatScore(grader, rubric));
     if (!secrets.empty()) {
         throw InputError(

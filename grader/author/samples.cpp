@@ -13,13 +13,14 @@ namespace assay {
 namespace {
 
 void readDeclarations(const std::string& text, Sample& sample) {
-    static const Pattern declaration(R"(expect-(score|fails|call|text):\s*(.*))");
+    static const Pattern declaration(R"(expect-(score|fails|call|text|verdict):\s*(.*))");
     for (const Comment& comment : lexSource(text).comments) {
         const Match match = declaration.fullMatch(comment.text);
         if (!match) continue;
         if (match[1] == "score") sample.score = match[2];
         if (match[1] == "call") sample.call = match[2];
         if (match[1] == "text") sample.messages.push_back(match[2]);
+        if (match[1] == "verdict") sample.verdict = match[2];
         if (match[1] != "fails") continue;
         sample.fails = split(replaceAll(match[2], ",", " "), " ");
         std::erase(*sample.fails, "");
@@ -58,7 +59,12 @@ Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& pa
     const Assignment& assignment = grader.assignment();
     const Language language = assignment.answerTo(problem, own).language;
     const auto answerTo = [&](const Problem& one) {
-        const bool isOneFile = &one == &problem && one.deliverableIn(language)->form != Form::Tree;
+        const Deliverable* asked = &one == &problem ? one.deliverableIn(language) : nullptr;
+        // Such a program is whole, and the reference would only bring a second main.
+        const bool isWhole =
+            asked != nullptr && one.program &&
+            (asked->files.size() == 1 || std::ranges::all_of(asked->files, isGlob));
+        const bool isOneFile = isWhole || (asked != nullptr && asked->form != Form::Tree);
         Submission whole = own;
         for (const SourceFile& file : isOneFile
                                           ? std::vector<SourceFile>()

@@ -14,6 +14,7 @@ struct Sample {
     std::optional<Strings> fails;  ///< `expect-fails`: exactly these criteria fail or are partial
     std::string call;              ///< `expect-call`: one of the counterexamples
     Strings messages;              ///< `expect-text`: each appears in a message, note or flag
+    std::string verdict;           ///< `expect-verdict`, in place of all those
 };
 
 std::vector<Sample> findSamples(const Grader& grader);

@@ -4,6 +4,7 @@
 
 #include "author/check_sources.hpp"
 #include "author/package.hpp"
+#include "author/sample_verdicts.hpp"
 #include "author/samples.hpp"
 #include "course/time_zone.hpp"
 #include "report/progress.hpp"
@@ -250,6 +251,8 @@ private:
             const Strings differences =
                 broken != nullptr
                     ? Strings{"could not be graded: " + shorten(broken->failure.message, 300)}
+                : !all[index].verdict.empty()
+                    ? compareWithVerdict(all[index].verdict, trial.evidence)
                     : compareWithDeclared(all[index], trial.result);
             for (const std::string& difference : differences)
                 declared.faults.push_back(trial.name + ": " + difference);

@@ -19,7 +19,7 @@ Explanation explainMemoryError(const Reply& reply) {
     };
     if (contains(kind, "too-big") || contains(kind, "out-of-memory") || kind == "calloc-overflow") {
         return {FailureKind::OutOfMemory,
-                "asked for an enormous block of memory; is a size negative?"};
+                "asked for an enormous block of memory; is a size negative, or never set?"};
     }
     if (kind == "heap-buffer-overflow") return say(verb + " outside an array on the heap");
     if (kind == "global-buffer-overflow") return say(verb + " outside a global or static array");

@@ -44,6 +44,7 @@ struct Case {
     FailureKind kind = FailureKind::WrongAnswer;
     std::string message;
     std::optional<Comparison> comparison;
+    Failure outputMismatch;  ///< what a comparison of a program's output found
 
     std::deque<MadeCall> calls;  ///< the latest ones, and all of a program under way
     std::size_t assertionsSinceCall = 0;

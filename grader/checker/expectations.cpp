@@ -14,14 +14,14 @@ const Reply& lastReply() {
     return thisCase.calls.back().reply;
 }
 
+}  // namespace
+
 std::string insideWorkingFolder(const std::string& path) {
     const fs::path normal = fs::path(path).lexically_normal();
     if (normal.is_absolute() || !normal.has_filename() || *normal.begin() == ".." || normal == ".")
         throw std::invalid_argument(format("'{}' is not a file in the working folder", path));
     return normal;
 }
-
-}  // namespace
 
 void detail::callStudent(Call call, const std::function<void(wire::Reader&)>& receive) {
     Session::current().call(std::move(call), receive);

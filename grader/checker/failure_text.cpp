@@ -1,6 +1,6 @@
 #include "checker/failure_text.hpp"
 
-#include "calls/explain.hpp"
+#include "calls/program_call.hpp"
 #include "checker/difference.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -82,7 +82,7 @@ std::string absentFileOf(const Case& failed, const Blame& blame) {
 }  // namespace
 
 Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job) {
-    Failure failure;
+    Failure failure = failed.outputMismatch;
     failure.kind = failed.kind;
     failure.message = shorten(printable(failed.message), longestCall);
     if (failed.comparison) describeComparison(*failed.comparison, blame.side, failure);
@@ -117,7 +117,9 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
 
     const Reply& reply = culprit.reply;
     if (failed.state == Case::State::CallFailed) {
-        const Explanation explanation = explainEnding(reply, job.limits);
+        const Explanation explanation = culprit.call.function == protocol::programFunction
+                                            ? explainRunEnding(reply, job.limits)
+                                            : explainEnding(reply, job.limits);
         failure.kind = explanation.kind;
         failure.message = explanation.message;
         failure.frames = reply.frames;
@@ -127,7 +129,9 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
     if (const std::string absent = absentFileOf(failed, blame);
         !absent.empty() && failure.kind != FailureKind::Interface)
         failure.message += "; " + absent;
-    const std::string output = reply.output + ownErrors(reply);
+    // The differing lines show the output already.
+    const std::string output =
+        (failed.outputMismatch.difference.empty() ? reply.output : "") + ownErrors(reply);
     failure.output = shorten(printable(output.substr(0, 2 * longestOutput)), longestOutput);
     return failure;
 }

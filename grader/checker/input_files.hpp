@@ -7,6 +7,9 @@
 
 namespace assay {
 
+/// The path in its normal form. Throws unless it is that of a file in the working folder.
+std::string insideWorkingFolder(const std::string& path);
+
 /// The files that a check has put in the working folder. They are as much a call's input as its
 /// arguments are. Copying this is cheap.
 class InputFiles {

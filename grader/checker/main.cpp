@@ -60,6 +60,18 @@ void listChecks() {
     }
 }
 
+CheckOutcome runCheck(Session& session, const std::string& name, const CheckOutcome* calibration,
+                      Session::Layout layout) {
+    // Ends a check that loops by itself. Waiting for the runner takes none of this time.
+    const itimerval ownTime{{}, {checkCpuSeconds, 0}};
+    ::setitimer(ITIMER_PROF, &ownTime, nullptr);
+    session.beginCheck(name, calibration);
+    if (layout == Session::Layout::Overlooked) session.overlookLayout();
+    testing::GTEST_FLAG(filter) = name;
+    [[maybe_unused]] const int ownVerdict = RUN_ALL_TESTS();
+    return session.endCheck();
+}
+
 void runJob(const CheckerJob& job) {
     // Outcomes get a descriptor of their own, so that a check may print.
     std::FILE* results = ::fdopen(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
@@ -84,13 +96,13 @@ void runJob(const CheckerJob& job) {
             report(*calibration);  // A check that fails the reference must not judge anyone.
             continue;
         }
-        // Ends a check that loops by itself. Waiting for the runner takes none of this time.
-        const itimerval ownTime{{}, {checkCpuSeconds, 0}};
-        ::setitimer(ITIMER_PROF, &ownTime, nullptr);
-        session.beginCheck(name, calibration);
-        testing::GTEST_FLAG(filter) = name;
-        [[maybe_unused]] const int ownVerdict = RUN_ALL_TESTS();
-        report(session.endCheck());
+        CheckOutcome outcome = runCheck(session, name, calibration, Session::Layout::Judged);
+        // It stopped at its first failure, and white space must not hide a wrong answer.
+        if (outcome.failure.kind == FailureKind::Layout) {
+            CheckOutcome again = runCheck(session, name, calibration, Session::Layout::Overlooked);
+            if (again.verdict != Verdict::Passed) outcome = std::move(again);
+        }
+        report(outcome);
     }
 }
 

@@ -20,9 +20,12 @@ Session* currentSession = nullptr;
 std::uint64_t resultHash(const Reply& reply) { return Hasher().add(reply.value).number() >> 54; }
 
 // Even a loop of nothing but library calls takes well under 300 ns a step.
-bool tookTooLongForItsSteps(const Reply& reply) {
+bool tookTooLongForItsSteps(const detail::Call& call, const Reply& reply) {
+    // What a program reads and prints takes time and no steps.
+    const std::size_t streamed =
+        call.function == protocol::programFunction ? call.arguments.size() + reply.value.size() : 0;
     return reply.userSeconds >
-           0.3 + 300e-9 * static_cast<double>(reply.cost.steps() + reply.loadSteps);
+           0.3 + 300e-9 * static_cast<double>(reply.cost.steps() + reply.loadSteps + streamed);
 }
 
 void addCost(Cost& total, const Cost& cost) {
@@ -163,6 +166,17 @@ void Session::putFile(InputFile file) {
     guarded([&] { caller_.putFile(std::move(file), isolation_); });
 }
 
+void Session::prepareRun(const std::vector<InputFile>& files) {
+    if (thisCase().failed() || hasFault()) throw CaseFailed();
+    guarded([&] {
+        if (isolation_ != Isolation::Continue) {
+            caller_.restoreFiles();
+            for (const InputFile& file : check_.inputFiles.all()) caller_.putFile(file, isolation_);
+        }
+        for (const InputFile& file : files) caller_.putFile(file, isolation_);
+    });
+}
+
 std::optional<std::string> Session::contentOf(const std::string& path) {
     if (check_.reference == nullptr && check_.callCount > 0 && runner_.hasChangedFiles())
         check_.outcome.wroteFiles = true;
@@ -207,13 +221,13 @@ Reply Session::send(const detail::Call& call, std::uint64_t input) {
     return reply;
 }
 
-bool Session::countsLookFalse(const Reply& reply) {
+bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
     if (reply.ending != Ending::Returned) return false;
     if (reply.cost.blocks == 0) return true;
     // Threads spend time on each other that no step accounts for.
     if (job_.limits.allowsThreads()) return false;
     // Time is noisy, so it has to say the same twice.
-    return tookTooLongForItsSteps(reply) && tookTooLongForItsSteps(caller_.repeat());
+    return tookTooLongForItsSteps(call, reply) && tookTooLongForItsSteps(call, caller_.repeat());
 }
 
 void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& receive) {
@@ -228,7 +242,7 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
         if (check_.reference == nullptr && !metChangedFiles && runner_.hasChangedFiles())
             check_.outcome.wroteFiles = true;
         if (check_.meter != nullptr && !check_.outcome.countsDoubted)
-            check_.outcome.countsDoubted = countsLookFalse(reply);
+            check_.outcome.countsDoubted = countsLookFalse(call, reply);
     });
     if (check_.meter != nullptr) addCost(*check_.meter, reply.cost);
     try {
@@ -303,6 +317,7 @@ Failure Session::describeFailure() {
     const MadeCall& culprit = thisCase().calls[blame.culprit];
     // With changed files, a call made alone may differ for other reasons than a variable.
     if (culprit.continuesProgram && !culprit.metChangedFiles &&
+        culprit.call.function != protocol::programFunction &&
         failure.kind != FailureKind::Interface) {
         caller_.restoreFiles();
         isolation_ = Isolation::Alone;

@@ -34,6 +34,14 @@ public:
     void putFile(InputFile file);
     std::optional<std::string> contentOf(const std::string& path);
 
+    /// Gives a whole program a fresh folder, with the check's files and these. Within a
+    /// `OneProgram`, it keeps what earlier runs left.
+    void prepareRun(const std::vector<InputFile>& files);
+    /// Whether output that differs only in white space fails a case.
+    enum class Layout { Judged, Overlooked };
+    Layout layout() const { return check_.layout; }
+    void overlookLayout() { check_.layout = Layout::Overlooked; }
+
     /// Throws CaseFailed unless the call returns.
     void call(detail::Call call, const std::function<void(wire::Reader&)>& receive);
     void beginProgram() { isolation_ = protocol::Isolation::Start; }
@@ -77,11 +85,12 @@ private:
         std::size_t callCount = 0;
         std::size_t bytesSent = 0;
         int failuresForgiven = 0;
+        Layout layout = Layout::Judged;
     };
 
     std::uint64_t inputHash(const detail::Call& call) const;
     Reply send(const detail::Call& call, std::uint64_t input);
-    bool countsLookFalse(const Reply& reply);
+    bool countsLookFalse(const detail::Call& call, const Reply& reply);
     Likeness compareWithReference(const MadeCall& made) const;
     Failure describeFailure();
     std::vector<std::uint64_t> traceLeak();

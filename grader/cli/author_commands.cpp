@@ -118,8 +118,8 @@ Command newCommand() {
             "assay new week5",
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
              {"--from", "NAME",
-              "The example to copy: starter (default), linked-list, container, project, suite or "
-              "five-problems",
+              "The example to copy: starter (default), linked-list, container, project, suite, "
+              "program or five-problems",
               &arguments->from}},
             [arguments] { return startAssignment(*arguments); }};
 }

@@ -1,4 +1,5 @@
 #include "engine/harnesses.hpp"
+#include "toolchain/programs.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/json.hpp"
@@ -23,6 +24,7 @@ public:
     std::vector<ProjectFile> filesFor(const Problem& problem, Language language) override {
         const fs::path binding = Assignment::bindingOf(problem, language);
         if (!fs::exists(parts_.assignment.root() / binding)) {
+            if (problem.program) return {};  // Running main needs no adapter.
             throw InputError(format("{} is missing; it names the functions that {}'s checks call",
                                     (parts_.assignment.root() / binding).string(), problem.id));
         }
@@ -38,6 +40,7 @@ public:
     }
 
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
+        job.launch = launchOf(problem, project);
         return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
                            std::move(job), [this](const CheckerJob& ready) { return ask(ready); });
     }

@@ -60,8 +60,8 @@ Examiner::Examiner(const HarnessParts& parts, std::uint64_t seed)
       toolkits_(parts.toolkits),
       seed_(seed),
       data_(parts.assignment, parts.machine.cache()) {
-    for (const auto make :
-         {makeCheckerHarness, makeSuiteHarness, makeBugsHarness, makeWarningsHarness})
+    for (const auto make : {makeCheckerHarness, makeSuiteHarness, makeBugsHarness, makeCasesHarness,
+                            makeWarningsHarness})
         harnesses_.push_back(make(parts));
 }
 
@@ -166,6 +166,13 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     const Answer reference = assignment_.ownAnswer(Assignment::referenceFolder, problem, language);
     if (reference.files.empty() && language != first.language)
         return calibrationFile(problem, first.language);
+    if (reference.files.empty() && problem.program && !assignment_.isPrepared() &&
+        !fs::exists(assignment_.root() / Assignment::bindingOf(problem, language))) {
+        // Stored answers are enough, and every run then gets the same budget.
+        return machine_.cache().obtain("calibration", {}, [](const fs::path& folder) {
+            writeFile(folder / "calibration.json", json::write(Evidence()));
+        }) / "calibration.json";
+    }
     if (reference.files.empty()) {
         if (assignment_.isPrepared()) {
             throw GraderError(format("this kit was not made for {}; ask for the right one",

@@ -19,6 +19,8 @@ std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
 std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts);
 /// The faulty versions that a student's own tests must catch.
 std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
+/// A whole program's stored cases.
+std::unique_ptr<Harness> makeCasesHarness(const HarnessParts& parts);
 /// The one check of a `no_warnings` criterion.
 std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
 

@@ -28,6 +28,7 @@ struct CheckerJob {
     Subject subject = Subject::Submission;
     std::string calibration;  ///< for a submission, the file of the reference's outcomes
     bool recordCalls = false;
+    std::string launch;  ///< how a student starts their program; empty if the problem is not one
 
     void describe(auto& field) {
         field("checks", checks);
@@ -41,6 +42,7 @@ struct CheckerJob {
         field("subject", subject);
         field("calibration", calibration);
         field("record_calls", recordCalls);
+        field("launch", launch);
     }
 };
 

@@ -55,6 +55,7 @@ enum class FailureKind {
     Process,
     Disk,
     Garbled,
+    Layout,  ///< a program's output differs only in white space
     Method,
     Growth,
     Analysis,
@@ -68,7 +69,8 @@ inline Strings namesOf(FailureKind /*tag*/) {
     return split(
         "none wrong-answer interface leftover-state leak exception exit abort crash memory-error "
         "undefined-behaviour stack-overflow step-limit time-limit out-of-memory sleep blocked "
-        "process disk garbled method growth analysis untrusted-count warnings tampering missed-bug",
+        "process disk garbled layout method growth analysis untrusted-count warnings tampering "
+        "missed-bug",
         " ");
 }
 
@@ -152,6 +154,17 @@ struct ReferenceCalls {
     }
 };
 
+/// What the reference did on a stored case.
+struct ReferenceRun {
+    std::string outputHex;  ///< only where the case has no answer file
+    bool reachedEndOfInput = false;
+
+    void describe(auto& field) {
+        field.ifSet("output", outputHex);
+        field("reached_end_of_input", reachedEndOfInput);
+    }
+};
+
 struct CheckOutcome {
     std::string name;
     Verdict verdict = Verdict::Error;
@@ -167,6 +180,15 @@ struct CheckOutcome {
     bool wroteFiles = false;  ///< calibration only
     bool leaks = false;       ///< calibration only: the test itself leaks
 
+    std::optional<ReferenceRun> referenceRun;  ///< calibration only
+    std::size_t inputBytes = 0;                ///< of a stored case
+
+    /// Of several failures the least is shown: the shortest, of those in more than white space.
+    std::pair<bool, std::size_t> failureRank() const {
+        return {failure.kind == FailureKind::Layout,
+                inputBytes > 0 ? inputBytes : failure.counterexample.size()};
+    }
+
     void describe(auto& field) {
         field("name", name);
         field("verdict", verdict);
@@ -181,6 +203,8 @@ struct CheckOutcome {
         field.ifSet("calls", calls);
         field.ifSet("wrote_files", wroteFiles);
         field.ifSet("leaks", leaks);
+        field("reference_run", referenceRun);
+        field.ifSet("input_bytes", inputBytes);
     }
 };
 

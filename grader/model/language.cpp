@@ -42,7 +42,8 @@ const std::vector<LanguageRow>& languages() {
          .references = References::ByClassName,
          .libraryPrefix = "java.",
          .countEvasion =
-             R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)"},
+             R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)",
+         .launcher = "java "},
         {.language = Language::C,
          .name = "c",
          .title = "C",

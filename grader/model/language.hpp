@@ -25,8 +25,9 @@ struct LanguageRow {
     /// Its toolkit and its folder of runner/. Languages that share one can mix in a project.
     std::string toolkit;
     References references;
-    std::string libraryPrefix;  ///< what starts the name of a library class, if they are imported
-    std::string countEvasion;   ///< a pattern of the names that can switch the step count off
+    std::string libraryPrefix;    ///< what starts the name of a library class, if they are imported
+    std::string countEvasion;     ///< a pattern of the names that can switch the step count off
+    std::string launcher = "./";  ///< what is typed before a program's name to run it
 };
 
 /// The first row is the language of the checks, and of a problem that names no file.

@@ -1,6 +1,7 @@
 #include "rubric/load_problem.hpp"
 
 #include "rubric/load_files.hpp"
+#include "rubric/load_program.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -106,6 +107,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& 
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) keys.push_back(row.fileKey);
     }
+    keys.emplace_back("program");
     const YamlMap map(file, node, keys);
     Problem problem;
     problem.id = readId(map, ids);
@@ -113,6 +115,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& 
     problem.compile = readCompileOptions(file, map, shared);
     readDeliverables(file, map, problem);
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
+    readProgram(file, map, problem);
 
     std::vector<YamlMap> criteria;
     Strings criterionIds;

@@ -5,6 +5,7 @@
 #include "model/limits.hpp"
 #include "model/project.hpp"
 #include "model/result.hpp"
+#include "rubric/program_options.hpp"
 #include "rubric/yaml_tree.hpp"
 #include "util/timestamp.hpp"
 
@@ -88,6 +89,7 @@ struct Problem {
     std::vector<Criterion> criteria;
     std::vector<Advice> advice;
     Forbidden forbidden;
+    std::optional<ProgramOptions> program;  ///< set if the answer is a whole program
 
     /// Null if the problem does not accept that language.
     const Deliverable* deliverableIn(Language language) const;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "rubric/load_program.hpp"
 #include "rubric/rubric.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -72,10 +73,18 @@ void putFiles(YAML::Emitter& out, const Problem& problem) {
     out << YAML::EndMap;
 }
 
+void putProgram(YAML::Emitter& out, const ProgramOptions& program) {
+    out << YAML::Key << "program" << YAML::Value << YAML::BeginMap;
+    for (const auto& [key, value] : settingsOf(program)) put(out, key, value);
+    put(out, "judge_flags", program.judgeFlags);
+    out << YAML::EndMap;
+}
+
 void putProblem(YAML::Emitter& out, const Problem& problem) {
     out << YAML::BeginMap;
     put(out, "id", problem.id);
     put(out, "title", problem.title);
+    if (problem.program) putProgram(out, *problem.program);
     putFiles(out, problem);
     if (problem.hiddenPoints != 0) put(out, "hidden_points", problem.hiddenPoints.exact());
     out << YAML::Key << "criteria" << YAML::Value << YAML::BeginSeq;

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "score/layout_share.hpp"
 #include "score/method.hpp"
 #include "source/count_evasion.hpp"
 #include "source/forbidden.hpp"
@@ -126,6 +127,7 @@ private:
                         "no points for method until the instructor has looked: " + doubt_);
         }
         std::int64_t passed = 0;
+        std::pair<bool, std::size_t> least;
         for (const CheckOutcome* outcome : outcomes) {
             if (outcome->growth &&
                 (!result.growth || outcome->growth->exponent > result.growth->exponent)) {
@@ -134,8 +136,8 @@ private:
             }
             if (outcome->verdict == Verdict::Passed) {
                 ++passed;
-            } else if (result.failure.message.empty() || outcome->failure.counterexample.size() <
-                                                             result.failure.counterexample.size()) {
+            } else if (result.failure.message.empty() || outcome->failureRank() < least) {
+                least = outcome->failureRank();
                 result.failure = outcome->failure;
             }
         }
@@ -145,6 +147,7 @@ private:
             nameOtherFailures(outcomes, result.failure);
             if (criterion.proportional && !aboutGrowth)
                 result.score = criterion.points * Rational(passed, count);
+            if (!aboutGrowth) result.score += layoutPoints(problem_, criterion, outcomes);
             result.status = result.score > 0 ? Status::Partial : Status::Failed;
         } else if (!aboutGrowth) {
             result.status = Status::Passed;

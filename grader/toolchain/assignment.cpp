@@ -3,6 +3,7 @@
 #include "intake/file_names.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
+#include "toolchain/programs.hpp"
 #include "toolchain/template_folder.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -53,7 +54,7 @@ Assignment::Assignment(const Rubric& rubric)
     for (const fs::path& file : files_) {
         if (*file.begin() == checksFolder &&
             file.extension() == "." + languages().front().sourceEndings[0] &&
-            !isOfAnotherHarness(file))
+            !isOfAnotherHarness(file) && !isCaseOrJudge(rubric, file))
             checkSources_.push_back(file);
     }
     if (!isPrepared()) checkListedFiles(*this);

@@ -53,6 +53,7 @@ void ReferenceCode::addTree(const Problem& problem) {
         if (isBound && isSolved && !isAsGiven && isHeaderFile(file.path))
             solvedHeaders_[baseName(file.path)] = file.text;
         if (isBound || isSolved) addOnce(inTrees_, file.path);
+        if (problem.program) continue;  // Its globals may clash, or read input as they start.
         const auto isIt = [&](const Source& source) {
             return source.path.string().ends_with("/" + stagedPath(file));
         };

@@ -30,6 +30,9 @@ void checkTree(const Assignment& assignment, const Problem& problem, YamlFile& f
     const std::string home =
         Assignment::folderFor(Assignment::referenceFolder, asked.language).string();
     for (const std::string& listed : asked.files) {
+        // Stored answers can do without a reference, and a glob may be for another language.
+        const auto isAsked = [&](const std::string& path) { return asked.lists(path); };
+        if (problem.program && (isGlob(listed) || std::ranges::none_of(solved, isAsked))) continue;
         const bool mayBeGiven = isGlob(listed) || isHeaderFile(listed);
         if (!matching(listed, solved).empty() || (mayBeGiven && !matching(listed, given).empty()))
             continue;

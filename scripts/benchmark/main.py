@@ -1,6 +1,7 @@
 """Times Assay against plain compiles and against the usual autograder, all in one run."""
 
 import argparse
+import csv
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from typing import TypeVar
 import suites
 import usual_grader
 from synthetic_class import (PROBLEMS, ROOT, write_class, write_endless_submission, write_submission)
+from whole_programs import SHELL_LOOP, write_program_assignment, write_program_class
 
 T = TypeVar("T")
 Words = list[str | Path]
@@ -197,14 +199,40 @@ class Benchmark:
             shell=True, check=True, cwd=ROOT, capture_output=True)))
 
 
+def time_programs(work: Path, size: int, jobs: int) -> None:
+    cases = write_program_assignment(work / "programs")
+    grade: Words = [ROOT / "build/bin/assay", "--cache-dir", work / "cache", "-j", str(jobs),
+                    "--rubric", work / "programs", "grade", "-o"]
+    write_program_class(work / "warming", jobs)
+    report("first programs, building the runner (s)", seconds(lambda: run([*grade, work / "warm", work / "warming"])))
+    ours, theirs = [], []
+    for turn in range(REPEATS):
+        folder, out = work / f"programs{turn}", work / f"programs{turn}-out"
+        students = write_program_class(folder, size)
+        ours.append(seconds(lambda: run([*grade, out, folder])))
+        start = time.perf_counter()
+        loops = [subprocess.Popen(["sh", "-c", SHELL_LOOP, "sh", cases, *students[job::jobs]], stdout=subprocess.PIPE)
+                 for job in range(jobs)]
+        passes = sum(loop.communicate()[0].count(b"pass") for loop in loops)
+        theirs.append(time.perf_counter() - start)
+        with open(out / "grades.csv", newline="") as grades:
+            if sum(float(row["total"]) for row in csv.DictReader(grades)) != passes:
+                raise RuntimeError("Assay and the shell loop pass different numbers of cases")
+    a, b = statistics.median(ours) / size, statistics.median(theirs) / size
+    report("C programs: assay grade / gcc -O2, run and diff", a / b, f"{a:.3f} s / {b:.3f} s a student")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--students", type=int, default=50, help="the large class has ten times as many")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--quick", action="store_true", help="leave out C, the large class and the first build")
     parser.add_argument("--suites", action="store_true", help="measure only test suites")
+    parser.add_argument("--programs", action="store_true", help="time only the class of whole programs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="assay-bench-") as work:
+        if options.programs:
+            return time_programs(Path(work), options.students, options.jobs)
         benchmark = Benchmark(Path(work), options.students, options.jobs)
         benchmark.suite(owns_headers=True)
         benchmark.suite(owns_headers=False)
@@ -215,6 +243,7 @@ def main() -> None:
         benchmark.editing()
         benchmark.endless()
         benchmark.java()
+        time_programs(Path(work), options.students, options.jobs)
         benchmark.large_roster()
         benchmark.cold_paths()
         if not options.quick:

@@ -22,7 +22,9 @@ if [ -n "$missing$jdk" ]; then
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
 fi
 chmod +x "$grader/bin/assay" "$grader/lib/assay/assay-jail"
-[ ! -f "$grader/assignment/prepared/checker" ] || chmod +x "$grader/assignment/prepared/checker"
+for program in "$grader"/assignment/prepared/checker "$grader"/assignment/prepared/*.judge; do
+    [ ! -f "$program" ] || chmod +x "$program"
+done
 
 # Grading the stubs builds the runners into the image, and shows that grading works in it.
 for stubs in "$grader/assignment/student_template" "$grader/assignment/student_template/java"; do

@@ -41,6 +41,7 @@ _Unwind_Reason_Code noteFrame(_Unwind_Context* context, void* visited) {
 [[noreturn]] void endWorker() {
     Outcome& outcome = setup.exchange->outcome;
     outcome.finished = true;  // First, because a smashed stack can crash what follows.
+    program::noteEndOfInput();
     outcome.frameCount = 0;
     int visited = 0;
     _Unwind_Backtrace(noteFrame, &visited);
@@ -201,10 +202,19 @@ void __ubsan_on_report() {
     stopWith(Ending::UndefinedBehaviour, "%s\n%s", kind, message);
 }
 
-[[noreturn]] void __wrap_exit(int status) { stopWith(Ending::Exited, "%d", status); }
-[[noreturn, gnu::alias("__wrap_exit")]] void __wrap__exit(int);
-[[noreturn, gnu::alias("__wrap_exit")]] void __wrap__Exit(int);
-[[noreturn, gnu::alias("__wrap_exit")]] void __wrap_quick_exit(int);
+[[noreturn]] void __wrap__exit(int status) {
+    if (!program::isRunning()) stopWith(Ending::Exited, "%d", status);
+    program::noteExit();
+    ::_exit(status);
+}
+
+[[noreturn]] void __wrap_exit(int status) {
+    if (program::isRunning()) std::exit(status);
+    __wrap__exit(status);
+}
+
+[[noreturn, gnu::alias("__wrap__exit")]] void __wrap__Exit(int);
+[[noreturn, gnu::alias("__wrap__exit")]] void __wrap_quick_exit(int);
 }
 
 }  // namespace assay::runner

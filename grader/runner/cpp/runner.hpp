@@ -36,6 +36,7 @@ Request parseRequest(std::string_view bytes);
 struct Outcome {
     bool finished;
     bool reusable;
+    bool reachedExit;  ///< a whole program ended itself
     Ending ending;
     unsigned events;
     std::uint64_t blocks, bytes, loadSteps;
@@ -124,6 +125,21 @@ void loadStandIns();
 /// Ends the call if the fault was the use of a stand-in.
 void stopIfUsed(const void* address, void* signalContext);
 }  // namespace missing
+
+namespace program {
+bool isRun(const Request& request);
+
+/// In the server, before the worker starts and after it has ended.
+void giveInput(const Request& run);
+void collect(Outcome& outcome);
+
+/// In the worker, before it locks itself down.
+void begin(const Request& run);
+bool isRunning();
+[[noreturn]] void runMain(void* entry);
+void noteEndOfInput();
+void noteExit();
+}  // namespace program
 
 namespace threads {
 void setLimit(int limit);

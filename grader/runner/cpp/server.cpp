@@ -147,6 +147,16 @@ Outcome makeCall(const Request& request) {
     return outcome;
 }
 
+Outcome makeRun(Request run) {
+    run.isolation = protocol::Isolation::Alone;
+    run.wantsNewWorker = true;
+    program::giveInput(run);
+    Outcome outcome = makeCall(run);
+    dismissWorker();
+    program::collect(outcome);
+    return outcome;
+}
+
 enum class Part { Head, Tail };
 
 // Moves part of what the worker printed into the reply, and empties the stream.
@@ -221,7 +231,8 @@ void send(wire::Writer& message) {
         if (size > exchange.request.size()) giveUp("the request is too large");
         transferAll(::read, STDIN_FILENO, exchange.request.data(), size);
         exchange.requestSize = size;
-        Outcome outcome = makeCall(parseRequest({exchange.request.data(), size}));
+        const Request request = parseRequest({exchange.request.data(), size});
+        Outcome outcome = program::isRun(request) ? makeRun(request) : makeCall(request);
         writeReply(outcome, message);
     }
 }
@@ -230,9 +241,9 @@ void send(wire::Writer& message) {
 }  // namespace assay::runner
 
 // Usage: runner LIBRARY FUNCTION-TABLE STAND-INS reuse|fork, with the worker's filter on
-// descriptor 3.
-int main(int count,
-         char** arguments) {  // NOLINT(bugprone-exception-escape): the checker reports it
+// descriptor 3. It is hidden, so that it cannot be taken for the main of a program that has none.
+// NOLINTNEXTLINE(bugprone-exception-escape): the checker reports it
+[[gnu::visibility("hidden")]] int main(int count, char** arguments) {
     using namespace assay::runner;
     if (count != 5) giveUp("wrong arguments");
     ::prctl(PR_SET_DUMPABLE, 0);  // Keeps the worker out of this process's memory.

@@ -68,9 +68,11 @@ void callBound(void* library) {
     std::snprintf(symbol.data(), symbol.size(), "assay_bound_%.*s",
                   static_cast<int>(request.function.size()), request.function.data());
     using Entry = void (*)(const char*, std::size_t);
-    const auto entry = reinterpret_cast<Entry>(::dlsym(library, symbol.data()));
-    if (entry == nullptr)
+    void* const address = ::dlsym(library, symbol.data());
+    if (address == nullptr)
         stopCall(Ending::RunnerFault, "this problem's binding lacks the function");
+    if (program::isRunning()) program::runMain(address);
+    const auto entry = reinterpret_cast<Entry>(address);
     if (request.isolation == protocol::Isolation::Alone) {
         // Left uncaught, an exception keeps the stack that shows where it was thrown.
         entry(request.arguments.data(), request.arguments.size());
@@ -114,10 +116,11 @@ void runWorker() {
     std::setvbuf(stdout, outputBuffer.data(), _IOFBF, outputBuffer.size());
     std::setvbuf(stdin, inputBuffer.data(), _IOFBF, inputBuffer.size());
     catchFaults();
+    takeRequest();
+    if (program::isRun(request)) program::begin(request);
     lockDown();
     resetStreams(outcome);
 
-    takeRequest();
     if (setup.standIns != nullptr) missing::loadStandIns();
     void* library = nullptr;
     measureLoading(outcome, [&] { library = ::dlopen(setup.library, RTLD_NOW); });

@@ -3,6 +3,7 @@
 /// ASSAY_BIND(f) makes the student's function `f` callable from checks as `student::f`.
 /// ASSAY_BIND_AS(f, "Thing({}).run()") also says how a call is shown; {} stands for the arguments.
 /// ASSAY_BIND_OVERLOAD(f, (int n)) binds that one overload of `f`, whatever it returns.
+/// ASSAY_BIND_PROGRAM(name) makes `student::name` run the student's `main`; see assay/program.hpp.
 ///
 /// A binding file is compiled twice: into the checker, where these make proxies, and into the
 /// runner, where they make the entry points that the proxies reach. A program built for
@@ -41,6 +42,17 @@
     namespace student {                                                               \
     inline constexpr ::assay::Proxy<decltype(pointer)> function{#function, spelling}; \
     }                                                                                 \
+    static_assert(true)
+#endif
+
+#if defined(ASSAY_DEBUG) || defined(ASSAY_RUNNER)
+#define ASSAY_BIND_PROGRAM(name) static_assert(true)
+#else
+#include "assay/program.hpp"
+#define ASSAY_BIND_PROGRAM(name)                         \
+    namespace student {                                  \
+    inline constexpr ::assay::program_run::Program name; \
+    }                                                    \
     static_assert(true)
 #endif
 // NOLINTEND(bugprone-macro-parentheses)

@@ -11,6 +11,8 @@
 #include "assay/compare.hpp"
 #include "assay/cost.hpp"
 #include "assay/picture.hpp"
+#include "assay/program.hpp"
+#include "assay/program_input.hpp"
 #include "assay/property.hpp"
 #include "assay/working_folder.hpp"
 

@@ -21,6 +21,13 @@ constexpr std::size_t printedLimit = std::size_t{64} << 10;
 constexpr std::size_t hotSpotLimit = 4096;
 constexpr std::size_t messageLimit = valueLimit + 4 * printedLimit;
 
+/// A call of this runs the student's `main`. Its arguments are a limit on standard output and a
+/// `program_run::Input`, whose files are in place already. Its value is a `program_run::Output`.
+/// A program that reaches the limit ends as `HugeValue`.
+constexpr const char* programFunction = "assay_program";
+constexpr std::size_t programOutputLimit = std::size_t{15} << 20;
+constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
+
 /// Copying or filling this many bytes counts as one step.
 constexpr std::uint64_t bytesPerStep = 16;
 
@@ -63,6 +70,7 @@ enum Event : unsigned {
     FloodedOutput = 8,
     WhileLoading = 16,
     WoreOutRunner = 32,  ///< left threads or open files that only a new runner is rid of
+    ReachedEndOfInput = 64,
 };
 
 }  // namespace assay::protocol

@@ -51,7 +51,9 @@ public:
         Way way = tools_.machine.takesShortcuts() ? Way::Quick : Way::Plain;
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
-        if (way == Way::Quick && units.size() == 1 && project_.form == Form::SingleFile &&
+        const bool standsAlone = project_.form == Form::SingleFile ||
+                                 (problem_.program && unitsWith(Use::IfNeeded).empty());
+        if (way == Way::Quick && units.size() == 1 && standsAlone &&
             !usesFramework(project_.files[units[0]], project_)) {
             // One command, where it can be, saves a sandbox.
             compiler_.stageFor(project_.files[units[0]], way);

@@ -27,7 +27,7 @@ std::string sanitizerOptions(const Limits& limits) {
 
 Strings runnerSources() {
     return {"server", "worker",  "globals", "zeroed_pages", "meter", "faults",
-            "clock",  "missing", "opening", "threads",      "leaks"};
+            "clock",  "missing", "opening", "threads",      "leaks", "program"};
 }
 
 Strings linkFlags() {
@@ -35,6 +35,8 @@ Strings linkFlags() {
             "-Wl,--build-id=none,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
             "-Wl,--wrap=" + replaceAll(wrappedFunctions, " ", ",--wrap=")};
 }
+
+Strings entryFlags() { return {"-std=c++20", "-fPIC", "-O2", "-fno-plt", "-ffunction-sections"}; }
 
 Policy runnerPolicy(const Limits& limits, Workers workers) {
     Policy policy;

@@ -12,6 +12,9 @@ Strings runnerSources();
 /// Links an answer into a shared object whose exits, copies and clocks lead to the runner.
 Strings linkFlags();
 
+/// For runner/cpp/program_entry.cpp, which is linked into a whole program.
+Strings entryFlags();
+
 enum class Workers { Reused, Fresh };
 
 /// Starts `support/runner` on `student.so`, whose own functions `support/functions` lists.

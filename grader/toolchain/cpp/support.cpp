@@ -178,6 +178,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
     std::erase_if(fixed.files, [](const ProjectFile& file) { return !file.isFixed(); });
     std::vector<Compiler::Unit> pieces = {
         {runnerFolder_ / "hooks.cpp", {"-std=c++20", "-fPIC", "-O2"}}};
+    if (problem.program) pieces.push_back({runnerFolder_ / "program_entry.cpp", cpp::entryFlags()});
     Files files;
     files.framework = frameworkOf(project);
     for (const ProjectFile& file : fixed.files) {

@@ -4,6 +4,7 @@
 #include "toolchain/cpp/locate.hpp"
 #include "toolchain/cpp/missing.hpp"
 #include "toolchain/cpp/warnings.hpp"
+#include "toolchain/cpp/whole_program.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 
@@ -45,7 +46,9 @@ public:
 
     Build build(const Problem& problem, const Project& project,
                 const Workspace& workspace) override {
-        return cpp::buildLibrary(tools_, problem, project, workspace);
+        Build build = cpp::buildLibrary(tools_, problem, withMainFile(problem, project), workspace);
+        if (problem.program) cpp::fitRunnerToProgram(problem, build);
+        return build;
     }
 
     void explain(const Problem& problem, const Build& build, const Workspace& workspace,
@@ -63,6 +66,8 @@ public:
     Strings buildForDebugging(const Problem& problem, const Project& project,
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
+        if (const auto run = recordedRun(calls))
+            return cpp::buildRunForDebugging(tools_, problem, project, *run, folder);
         return cpp::buildDebugProgram(tools_, problem, project, calls, folder);
     }
 

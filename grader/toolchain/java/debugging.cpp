@@ -1,5 +1,6 @@
 #include "toolchain/java/debugging.hpp"
 
+#include "toolchain/programs.hpp"
 #include "util/format.hpp"
 
 namespace assay::java {
@@ -19,12 +20,13 @@ Strings buildDebugProgram(const Machine& machine, const Jdk& jdk, const JavaSupp
     writeFile(folder / "classes/calls.txt", join(lines, "\n") + "\n");
     writeFile(folder / "FailingCall.java", program + ");\n    }\n}\n");
     copyFile(support.pathOf(JavaSupport::jar), folder / "runner.jar");
-    Strings files = {"-cp",
-                     folder / "runner.jar",
-                     "-d",
-                     folder / "classes",
-                     folder / "FailingCall.java",
-                     Assignment::bindingOf(problem, Language::Java)};
+    Strings files = {"-cp", folder / "runner.jar", "-d", folder / "classes",
+                     folder / "FailingCall.java"};
+    if (const auto run = recordedRun(calls)) {
+        for (const auto& [path, content] : run->files) writeFile(folder / path, content);
+    } else {
+        files.push_back(Assignment::bindingOf(problem, Language::Java));
+    }
     for (const ProjectFile& file : project.files) {
         if (!JavaSupport::isCompiled(file)) continue;
         writeFile(folder / file.path, file.text);

@@ -28,6 +28,7 @@ public:
     void copyIn(const char* file, const Workspace& workspace) const;
     /// The folder of the adapter's classes.
     const fs::path& adapterOf(const Problem& problem);
+    const std::string& runnerHash() const { return runnerHash_; }
     /// Of the JDK and all the sources that the problem needs.
     std::string hashFor(const Problem& problem) const;
 

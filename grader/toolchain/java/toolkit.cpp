@@ -1,9 +1,11 @@
 #include <atomic>
 #include <deque>
 
+#include "assay/protocol.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/java/compile_server.hpp"
 #include "toolchain/java/debugging.hpp"
+#include "toolchain/programs.hpp"
 #include "toolchain/toolkit.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -15,6 +17,10 @@ namespace {
 constexpr unsigned jobsForEachServer = 4;
 // On a smaller machine, a server would take memory that the runner may need.
 constexpr std::int64_t roomForServerMb = 2048;
+
+bool hasAdapter(const Project& project) {
+    return findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+}
 
 class JavaToolkit : public Toolkit {
 public:
@@ -32,19 +38,19 @@ public:
     void checkOptions(const Problem& /*problem*/) override {}
 
     std::string prepare(const Problem& problem, const Project& project) override {
-        const bool hasAdapter =
-            findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
-        return hasAdapter ? support_.adapterOf(problem).filename().string() : jdk_.identity();
+        return hasAdapter(project) ? support_.adapterOf(problem).filename().string()
+                                   : support_.runnerHash();
     }
 
-    std::vector<fs::path> harnessInputs(const Problem& problem,
-                                        const Project& /*project*/) override {
+    std::vector<fs::path> harnessInputs(const Problem& problem, const Project& project) override {
+        if (!hasAdapter(project)) return {};
         return {Assignment::bindingOf(problem, Language::Java)};
     }
 
-    Build build(const Problem& problem, const Project& project,
+    Build build(const Problem& problem, const Project& handedIn,
                 const Workspace& workspace) override {
-        const fs::path& adapter = support_.adapterOf(problem);
+        const Project project = withMainFile(problem, handedIn);
+        const fs::path adapter = hasAdapter(project) ? support_.adapterOf(problem) : "";
         const bool served =
             !servers_.empty() && servers_[turn_++ % servers_.size()].compile(project, workspace);
         // A javac of its own has the last word on an error.
@@ -70,6 +76,11 @@ public:
              format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
              std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
              machine_.takesShortcuts() ? "reuse" : "reload"});
+        if (const ProjectFile* file = mainFileOf(problem, handedIn)) {
+            policy.command.insert(policy.command.begin() + 1,
+                                  "-Dassay.main=" + fs::path(file->path).stem().string());
+            policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
+        }
         return {"", {}, policy};
     }
 
@@ -78,16 +89,18 @@ public:
         // The Java runner reads the file and line from the stack trace itself.
     }
 
-    Build findWarnings(const Problem& /*problem*/, const Project& project,
+    Build findWarnings(const Problem& problem, const Project& project,
                        const Workspace& workspace) override {
         support_.copyIn(JavaSupport::compilerArchive, workspace);
-        return runJavac(project, workspace, {"-Xlint:all,-path,-serial,-options"});
+        return runJavac(withMainFile(problem, project), workspace,
+                        {"-Xlint:all,-path,-serial,-options"});
     }
 
     Strings buildForDebugging(const Problem& problem, const Project& project,
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
-        return java::buildDebugProgram(machine_, jdk_, support_, problem, project, calls, folder);
+        return java::buildDebugProgram(machine_, jdk_, support_, problem,
+                                       withMainFile(problem, project), calls, folder);
     }
 
 private:

@@ -15,6 +15,7 @@ final class Console {
     private static final int FLOODED_OUTPUT = 8;
     private static final int WHILE_LOADING = 16;
     static final int WORE_OUT_RUNNER = 32;
+    private static final int REACHED_END_OF_INPUT = 64;
     private static final int KEPT = 64 << 10;
 
     final Capture output = new Capture();
@@ -100,6 +101,8 @@ final class Console {
     }
 
     int events() {
+        // A whole program's output has a limit of its own.
+        if (ProgramRun.current != null) events = ProgramRun.current.reachedEnd ? REACHED_END_OF_INPUT : 0;
         return events | (Substitutes.paused ? PAUSED : 0) | (Student.loading ? WHILE_LOADING : 0);
     }
 }

@@ -41,6 +41,13 @@ final class Instrumenter implements Opcodes {
             "java/lang/Math.random()D", "random",
             "java/util/Collections.shuffle(Ljava/util/List;)V", "shuffle");
 
+    /** A class with the descriptor that it is opened on, and what stands for it in StandardStreams. */
+    private static final Map<String, String> STANDARD_STREAMS = Map.of(
+            "java/io/FileInputStream in", "InputBytes",
+            "java/io/FileOutputStream out", "OutputBytes",
+            "java/io/FileReader in", "InputText",
+            "java/io/FileWriter out", "OutputText");
+
     private int methodCount;
     private int placeCount;
 
@@ -95,12 +102,24 @@ final class Instrumenter implements Opcodes {
             } else if (instruction instanceof MethodInsnNode) {
                 rewriteCall(method, (MethodInsnNode) instruction, threadTypes);
             } else if (opcode == GETSTATIC && ((FieldInsnNode) instruction).owner.equals("java/io/FileDescriptor")) {
+                replaceStandardStream((FieldInsnNode) instruction);
                 ((FieldInsnNode) instruction).name = "err"; // The other two are the line to the checker.
             }
         }
         reportCaughtExceptions(method);
         code.insert(list(new LdcInsnNode(id), call(METER, "enter", "(I)V")));
         code.insert(step());
+    }
+
+    /** javac makes {@code new T(FileDescriptor.in)} into NEW, DUP, GETSTATIC and INVOKESPECIAL. */
+    private static void replaceStandardStream(FieldInsnNode descriptor) {
+        AbstractInsnNode copy = descriptor.getPrevious();
+        if (copy == null || copy.getOpcode() != DUP || copy.getPrevious().getOpcode() != NEW) return;
+        TypeInsnNode made = (TypeInsnNode) copy.getPrevious();
+        String standIn = STANDARD_STREAMS.get(made.desc + " " + descriptor.name);
+        if (standIn == null || descriptor.getNext().getOpcode() != INVOKESPECIAL) return;
+        made.desc = "assay/StandardStreams$" + standIn;
+        ((MethodInsnNode) descriptor.getNext()).owner = made.desc;
     }
 
     private static void chargeResult(InsnList code, AbstractInsnNode after, String hook) {

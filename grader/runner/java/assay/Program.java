@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -98,6 +99,21 @@ final class Program extends ClassLoader {
             }
         }
         return null;
+    }
+
+    /** The main of the class with this name in any package, or else of any class; null if there is none. */
+    Method findMain(String simpleName) throws ClassNotFoundException {
+        Method found = null;
+        for (String name : code.classes.keySet()) {
+            if (found != null && !name.equals(simpleName) && !name.endsWith("." + simpleName)) continue;
+            for (Method method : loadClass(name).getDeclaredMethods()) {
+                if (method.getName().equals("main") && Modifier.isStatic(method.getModifiers())
+                        && List.of(method.getParameterTypes()).equals(List.of(String[].class))) {
+                    found = method;
+                }
+            }
+        }
+        return found;
     }
 
     private void watch(Class<?> type) throws IllegalAccessException {

@@ -23,7 +23,9 @@ public final class Replay {
         byte[] arguments = new byte[hex.length() / 2];
         for (int at = 0; at < arguments.length; at++) arguments[at] = (byte) Integer.parseInt(hex.substring(2 * at, 2 * at + 2), 16);
         try {
-            Runner.callAdapter(line.substring(0, line.indexOf(' ')), arguments);
+            String function = line.substring(0, line.indexOf(' '));
+            if (function.equals(ProgramRun.FUNCTION)) new ProgramRun(arguments, System.out, System.err).run();
+            else Runner.callAdapter(function, arguments);
         } catch (ReflectiveOperationException error) {
             Student.unwrap(error).printStackTrace();
         }

@@ -81,6 +81,12 @@ public final class Runner implements Runnable {
         Meter.listHotSpots = request.integer() != 0;
         Threads.limit = request.integer();
 
+        ProgramRun.current = null;
+        boolean isRun = function.equals(ProgramRun.FUNCTION);
+        if (isRun) {
+            isolation = ALONE;
+            pristine = false;
+        }
         if (isolation != CONTINUE) Threads.forget();
         if (isolation != CONTINUE && !pristine) {
             Student.program = new Program(code);
@@ -99,7 +105,8 @@ public final class Runner implements Runnable {
         byte[] value = {};
         Throwable thrown = null;
         try {
-            if (!function.isEmpty()) value = callAdapter(function, arguments);
+            if (isRun) value = new ProgramRun(arguments, console.output, console.errors).run();
+            else if (!function.isEmpty()) value = callAdapter(function, arguments);
         } catch (ReflectiveOperationException | RuntimeException | Error error) {
             thrown = error;
         }
@@ -113,7 +120,7 @@ public final class Runner implements Runnable {
             Student.program = new Program(code);
         }
         Student.freezeCounts();
-        pristine = mayReuse && isolation == ALONE && thrown == null && console.isIntact() && program.isPristine();
+        pristine = mayReuse && !isRun && isolation == ALONE && thrown == null && console.isIntact() && program.isPristine();
         return reply(thrown, value);
     }
 

@@ -65,6 +65,23 @@ public final class Threads {
         return false;
     }
 
+    /** A program lasts until the threads that it started have ended. */
+    static void awaitAll() {
+        for (Thread thread; (thread = takeUnjoined()) != null; ) {
+            try {
+                if (!thread.isDaemon()) thread.join();
+            } catch (InterruptedException stopped) {
+                return;
+            }
+        }
+    }
+
+    private static synchronized Thread takeUnjoined() {
+        Thread thread = UNJOINED.isEmpty() ? null : (Thread) UNJOINED.iterator().next();
+        UNJOINED.remove(thread);
+        return thread;
+    }
+
     /** Before a use of the library that starts threads of its own. */
     public static void pooling() {
         if (!areAllowed()) Meter.halt(Stop.SPAWNED, "");

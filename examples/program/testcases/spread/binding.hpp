@@ -1,0 +1,5 @@
+#pragma once
+
+#include "assay/bind.hpp"
+
+ASSAY_BIND_PROGRAM(spread);

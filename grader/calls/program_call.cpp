@@ -1,0 +1,112 @@
+#include "calls/program_call.hpp"
+
+#include <algorithm>
+
+#include "assay/codec.hpp"
+#include "util/files.hpp"
+#include "util/format.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+// Past this, a command is cut short in any report.
+constexpr std::size_t longestTyped = 2000;
+
+std::string quotedForShell(const std::string& word) {
+    const bool isPlain = !word.empty() && std::ranges::all_of(word, [](char character) {
+        return isWordCharacter(character) || contains("./-:=,+@", {&character, 1});
+    });
+    return isPlain ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
+}
+
+std::string printfOf(const std::string& text) {
+    const bool isText = isValidUtf8(text);
+    std::string pattern;
+    for (const char character : shorten(text, longestTyped)) {
+        const auto byte = static_cast<unsigned char>(character);
+        if (character == '\n') {
+            pattern += "\\n";
+        } else if (character == '\\' || character == '%') {
+            pattern.append(2, character);
+        } else if (byte < ' ' || byte == 0x7f || (byte > 0x7f && !isText)) {
+            pattern += format("\\{:03o}", byte);
+        } else {
+            pattern += character;
+        }
+    }
+    return format("printf {}'{}'", pattern.starts_with('-') ? "-- " : "",
+                  replaceAll(pattern, "'", "'\\''"));
+}
+
+std::string withArguments(std::string command, const Strings& arguments) {
+    for (const std::string& argument : arguments) command += " " + quotedForShell(argument);
+    return command;
+}
+
+std::string commandsThatWrite(const program_run::Input& input) {
+    std::string commands;
+    for (const auto& [path, content] : input.files) {
+        if (const std::string folder = fs::path(path).parent_path(); !folder.empty())
+            commands += format("mkdir -p {}; ", quotedForShell(folder));
+        commands += format("{} > {}; ", printfOf(content), quotedForShell(path));
+    }
+    return commands;
+}
+
+}  // namespace
+
+std::string encodeRun(const program_run::Input& input, std::size_t outputLimit) {
+    wire::Writer writer;
+    writer.natural(std::min(outputLimit, protocol::programOutputLimit));
+    wire::encode(writer, input);
+    return std::move(writer.bytes);
+}
+
+program_run::Input decodeRun(std::string_view arguments) {
+    wire::Reader reader(arguments);
+    reader.natural();
+    program_run::Input input;
+    wire::decode(reader, input);
+    return input;
+}
+
+std::optional<program_run::Output> decodeRunOutput(std::string_view value) {
+    try {
+        wire::Reader reader(value);
+        program_run::Output output;
+        wire::decode(reader, output);
+        reader.expectEnd();
+        return output;
+    } catch (const wire::Malformed&) {
+        return std::nullopt;
+    }
+}
+
+Explanation explainRunEnding(const Reply& reply, const Limits& limits) {
+    const bool reachedEnd = (reply.events & protocol::ReachedEndOfInput) != 0;
+    if (reply.ending == Ending::Blocked && reachedEnd)
+        return {FailureKind::Blocked, "waits for more input than there is: it reads on for ever"};
+    Explanation explanation = explainEnding(reply, limits);
+    if (reply.ending == Ending::HugeValue)
+        explanation = {FailureKind::StepLimit, "printed far too much, and was stopped"};
+    const bool ranAway =
+        explanation.kind == FailureKind::StepLimit || explanation.kind == FailureKind::TimeLimit;
+    if (ranAway && reachedEnd)
+        explanation.message += "; its input had ended: does it wait for more input than there is?";
+    return explanation;
+}
+
+std::string commandFor(const program_run::Input& input, const std::string& launch) {
+    if (input.input.empty()) return commandFor(input, launch, "/dev/null");
+    return printable(format("{}{} | {}", commandsThatWrite(input), printfOf(input.input),
+                            withArguments(launch, input.args)));
+}
+
+std::string commandFor(const program_run::Input& input, const std::string& launch,
+                       const std::string& inputFile) {
+    return printable(format("{}{} < {}", commandsThatWrite(input),
+                            withArguments(launch, input.args), quotedForShell(inputFile)));
+}
+
+}  // namespace assay

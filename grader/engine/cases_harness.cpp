@@ -1,0 +1,122 @@
+#include "engine/case_run.hpp"
+#include "engine/harnesses.hpp"
+#include "rubric/load_program.hpp"
+#include "toolchain/programs.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/json.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+class CasesHarness : public Harness {
+public:
+    explicit CasesHarness(const HarnessParts& parts) : parts_(parts) {}
+
+    std::vector<OfferedCheck> checksOf(const Problem& problem) override {
+        std::vector<OfferedCheck> names;
+        for (const StoredCase& one : casesOf(problem)) names.push_back({one.name});
+        // Now, so that a judge that does not build is reported once, and before any grading.
+        if (!names.empty()) judgeOf(problem);
+        return names;
+    }
+
+    std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
+        return {};
+    }
+
+    std::string hashFor(const Problem& problem, const Strings& checks) override {
+        Hasher hasher;
+        for (const auto& [key, value] : settingsOf(*problem.program)) {
+            if (key != "layout_only") hasher.add(value);
+        }
+        if (const Judge* judge = judgeOf(problem))
+            hasher.add(judge->hash()).add(problem.program->judgeFlags);
+        for (const std::string& name : checks) hasher.add(caseNamed(problem, name).hash);
+        return hasher.hex();
+    }
+
+    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
+        job.launch = launchOf(problem, project);
+        return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
+                           std::move(job),
+                           [&](const CheckerJob& ready) { return runCases(problem, ready); });
+    }
+
+    void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
+        const Strings checks = problem.checks();
+        for (const StoredCase& one : casesOf(problem)) {
+            if (!has(checks, one.name)) continue;
+            for (const fs::path& file : one.files)
+                copyFile(parts_.assignment.root() / file, target / file);
+        }
+        if (const Judge* judge = judgeOf(problem)) judge->pack(target);
+    }
+
+private:
+    const std::vector<StoredCase>& casesOf(const Problem& problem) {
+        return cases_.get(problem.id, [&] { return readStoredCases(parts_.assignment, problem); });
+    }
+
+    const StoredCase& caseNamed(const Problem& problem, const std::string& name) {
+        return *std::ranges::lower_bound(casesOf(problem), name, {}, &StoredCase::name);
+    }
+
+    const Judge* judgeOf(const Problem& problem) {
+        if (!judgePathOf(problem)) return nullptr;
+        return judges_
+            .get(
+                problem.id,
+                [&] { return std::make_unique<Judge>(parts_.assignment, parts_.machine, problem); })
+            .get();
+    }
+
+    const CheckOutcome* calibrationOf(const CheckerJob& job, const std::string& name) {
+        if (job.subject == Subject::Reference) return nullptr;
+        const Evidence& reference = calibrations_.get(job.calibration, [&] {
+            return json::read<Evidence>(readFile(job.calibration)).value();
+        });
+        return findBy(reference.checks, &CheckOutcome::name, name);
+    }
+
+    std::vector<CheckOutcome> runCases(const Problem& problem, const CheckerJob& job) {
+        CaseRunner runner(job, *problem.program, judgeOf(problem),
+                          parts_.assignment.isPrepared() ? ".assay/assignment" : "");
+        std::vector<CheckOutcome> outcomes;
+        for (const std::string& name : job.checks) {
+            const StoredCase& one = caseNamed(problem, name);
+            const CheckOutcome* reference = calibrationOf(job, name);
+            if (!one.answer && reference == nullptr && job.subject == Subject::Submission) {
+                throw InputError(
+                    format("{}: this case has no answer file, and {} has no reference; add either",
+                           (parts_.assignment.root() / one.inputFile).string(), problem.id));
+            }
+            try {
+                // A case that the reference fails must not judge anyone.
+                const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
+                outcomes.push_back(isFaulty ? *reference : runner.run(one, reference));
+            } catch (const GraderError& error) {
+                outcomes.push_back(
+                    {name,
+                     Verdict::Error,
+                     {.message = format("case {} could not run: {}", name, error.what())}});
+            }
+        }
+        return outcomes;
+    }
+
+    HarnessParts parts_;
+    OnceMap<std::vector<StoredCase>> cases_;
+    OnceMap<std::unique_ptr<Judge>> judges_;
+    OnceMap<Evidence> calibrations_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> makeCasesHarness(const HarnessParts& parts) {
+    return std::make_unique<CasesHarness>(parts);
+}
+
+}  // namespace assay

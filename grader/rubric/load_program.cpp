@@ -1,0 +1,103 @@
+#include "rubric/load_program.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include "util/enum_names.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+std::optional<double> readTolerance(const YamlMap& map, std::string_view key) {
+    const auto text = map.text(key);
+    if (!text) return std::nullopt;
+    double value = 0;
+    const char* end = text->data() + text->size();
+    const auto [stop, error] = std::from_chars(text->data(), end, value);
+    if (error == std::errc() && stop == end && std::isfinite(value) && value >= 0) return value;
+    map.fault(key, "a tolerance is a number of 0 or more, such as 1e-6");
+    return std::nullopt;
+}
+
+Rational readLayoutShare(const YamlMap& map) {
+    const std::string text = map.text("layout_only").value_or("0");
+    const bool isPercent = text.ends_with('%');
+    const auto amount = Rational::parse(trim(text.substr(0, text.size() - (isPercent ? 1 : 0))));
+    const Rational share = amount.value_or(-1) * Rational(1, isPercent ? 100 : 1);
+    if (share >= 0 && share <= 1) return share;
+    map.fault("layout_only", "write a share of the points, from 0% to 100%");
+    return 0;
+}
+
+std::optional<std::string> readOwnPath(const YamlMap& map, std::string_view key,
+                                       const Problem& problem) {
+    const auto text = map.text(key);
+    if (!text) return std::nullopt;
+    std::string path = fs::path(*text).lexically_normal();
+    if (path.ends_with('/')) path.pop_back();
+    const std::string top = split(path, "/").at(0);
+    if (isOneOf(top, {"", ".", ".."})) {
+        map.fault(key, format("'{}' must be a path within testcases/{}/", *text, problem.id));
+    } else if (top == "data") {
+        map.fault(key, "programs can read all of data/; move this to another folder");
+    } else if (top == "samples") {
+        map.fault(key, "samples/ is for sample answers; move this to another folder");
+    }
+    return path;
+}
+
+OutputRules readOutputRules(const YamlMap& map) {
+    OutputRules rules;
+    rules.compare = static_cast<Compare>(map.choice("compare", namesOf(Compare{})).value_or(0));
+    rules.letterCase = map.flag("ignore_case") ? LetterCase::Ignored : LetterCase::Counts;
+    rules.absoluteTolerance = rules.relativeTolerance = readTolerance(map, "tolerance");
+    if (const auto own = readTolerance(map, "absolute_tolerance")) rules.absoluteTolerance = own;
+    if (const auto own = readTolerance(map, "relative_tolerance")) rules.relativeTolerance = own;
+    return rules;
+}
+
+}  // namespace
+
+void readProgram(YamlFile& file, const YamlMap& owner, Problem& problem) {
+    const auto isIt = [](const auto& entry) { return entry.first->text == "program"; };
+    if (std::ranges::none_of(owner.entries(), isIt)) return;
+    const YamlNode* node = owner.find("program");
+    const bool isFlag = node != nullptr && node->kind == YamlNode::Kind::Scalar;
+    if (isFlag && !owner.flag("program")) return;
+
+    ProgramOptions& program = problem.program.emplace();
+    program.position = owner.positionOf("program");
+    // A program stands alone: it is not one source against the assignment's headers.
+    for (Deliverable& deliverable : problem.deliverables) deliverable.form = Form::Tree;
+    if (node == nullptr || isFlag) return;
+
+    const YamlMap map(
+        file, *node,
+        Strings{"cases", "compare", "ignore_case", "tolerance", "absolute_tolerance",
+                "relative_tolerance", "exit_status", "judge", "judge_flags", "layout_only"});
+    program.cases = readOwnPath(map, "cases", problem).value_or(program.cases);
+    program.rules = readOutputRules(map);
+    program.exitStatus = map.integer("exit_status", 0, 255);
+    program.judge = readOwnPath(map, "judge", problem).value_or("");
+    program.judgeFlags = map.texts("judge_flags");
+    program.layoutShare = readLayoutShare(map);
+    if (program.judge.empty() && !program.judgeFlags.empty())
+        map.fault("judge_flags", "these are for a judge; name one under 'judge', or remove them");
+}
+
+std::vector<std::pair<std::string, std::string>> settingsOf(const ProgramOptions& program) {
+    const auto text = [](const auto& number) { return number ? format("{}", *number) : ""; };
+    const OutputRules& rules = program.rules;
+    return {{"cases", program.cases},
+            {"compare", nameOf(rules.compare)},
+            {"ignore_case", rules.letterCase == LetterCase::Ignored ? "true" : ""},
+            {"absolute_tolerance", text(rules.absoluteTolerance)},
+            {"relative_tolerance", text(rules.relativeTolerance)},
+            {"exit_status", text(program.exitStatus)},
+            {"judge", program.judge},
+            {"layout_only", program.layoutShare > 0 ? program.layoutShare.exact() : ""}};
+}
+
+}  // namespace assay

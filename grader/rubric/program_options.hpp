@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/output_rules.hpp"
+#include "rubric/yaml_tree.hpp"
+#include "util/rational.hpp"
+
+namespace assay {
+
+/// A problem's `program`. Its paths are relative to testcases/<problem>/.
+struct ProgramOptions {
+    std::string cases = "cases";
+    OutputRules rules;
+    std::optional<std::int64_t> exitStatus;  ///< of every case that names none of its own
+    std::string judge;                       ///< a source or a folder of them; may be empty
+    Strings judgeFlags;
+    Rational layoutShare;  ///< for output that differs only in white space
+    Position position;
+};
+
+}  // namespace assay

@@ -1,0 +1,109 @@
+package assay;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Properties;
+
+/** One run of the student's main, with standard streams of its own. See programFunction in sdk/assay/protocol.hpp. */
+final class ProgramRun {
+    static final String FUNCTION = "assay_program";
+    private static final int ERRORS_LIMIT = 512 << 10;
+    private static final Properties FIRST_PROPERTIES = (Properties) System.getProperties().clone();
+    private static final Locale FIRST_LOCALE = Locale.getDefault();
+
+    /** Null during any other call. */
+    static ProgramRun current;
+
+    final InputStream input;
+    final Sink output;
+    private final Sink errors;
+    private final String[] arguments;
+    boolean reachedEnd;
+
+    /** Keeps what is printed up to a limit, and passes it on to the stream that it replaces. */
+    final class Sink extends OutputStream {
+        private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
+        private final OutputStream echo;
+        private final long limit;
+
+        Sink(OutputStream echo, long limit) {
+            this.echo = echo;
+            this.limit = limit;
+        }
+
+        @Override
+        public void write(int value) throws java.io.IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int count) throws java.io.IOException {
+            echo.write(bytes, from, count);
+            kept.write(bytes, from, (int) Math.min(count, limit - kept.size()));
+            if (this == output && kept.size() >= limit) Meter.halt(Stop.HUGE_VALUE, "");
+        }
+    }
+
+    ProgramRun(byte[] encoded, OutputStream outputEcho, OutputStream errorsEcho) {
+        Wire.Reader reader = new Wire.Reader(encoded);
+        output = new Sink(outputEcho, reader.integer());
+        errors = new Sink(errorsEcho, ERRORS_LIMIT);
+        arguments = new String[(int) reader.integer()];
+        for (int at = 0; at < arguments.length; at++) arguments[at] = reader.text();
+        input = new ByteArrayInputStream(reader.bytes()) {
+            @Override
+            public synchronized int read() {
+                reachedEnd |= available() == 0;
+                return super.read();
+            }
+
+            @Override
+            public synchronized int read(byte[] bytes, int from, int most) {
+                reachedEnd |= available() == 0;
+                return super.read(bytes, from, most);
+            }
+        };
+    }
+
+    /** Returns the encoded output, errors and exit status. What main throws comes out as from an adapter. */
+    byte[] run() throws ReflectiveOperationException {
+        current = this;
+        // A new class loader does not undo these.
+        System.setProperties((Properties) FIRST_PROPERTIES.clone());
+        Locale.setDefault(FIRST_LOCALE);
+        System.setIn(input);
+        System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
+        System.setErr(new PrintStream(errors, false, StandardCharsets.UTF_8));
+        Method main = Student.program.findMain(System.getProperty("assay.main", ""));
+        if (main == null) throw Meter.halt(Stop.MISMATCHED, "no class has public static void main(String[] args)");
+        try {
+            main.setAccessible(true);
+            main.invoke(null, (Object) arguments);
+            Threads.awaitAll();
+        } catch (InvocationTargetException | ExceptionInInitializerError | Stop thrown) {
+            if (!hasExited()) throw new InvocationTargetException(thrown);
+        }
+        Student.freezeCounts();
+        long status = 0;
+        if (hasExited()) {
+            status = Integer.parseInt(Meter.stop.getMessage()) & 0xff;
+            Meter.stop = null;
+        }
+        Wire.Writer value = new Wire.Writer();
+        value.bytes(output.kept.toByteArray());
+        value.bytes(errors.kept.toByteArray());
+        value.integer(status);
+        return value.toByteArray();
+    }
+
+    private static boolean hasExited() {
+        return Meter.stop != null && Meter.stop.ending == Stop.EXITED;
+    }
+}
