@@ -61,7 +61,8 @@ def test_the_example_is_sound():
 @pytest.mark.parametrize("layer", LAYERS)
 def test_each_layer_runs_programs_and_keeps_the_answers_from_them(open_folder, layer):
     require(layer)
-    assert check(write(open_folder / "work", {"spread.c": SPREAD}), "--rubric", EXAMPLE, "--sandbox", layer)["score"] == 10
+    work = write(open_folder / "work", {"spread.c": SPREAD})
+    assert check(work, "--rubric", EXAMPLE, "--sandbox", layer)["score"] == 10
     assignment = program_assignment(open_folder, {"1.in": "2 3\n", "1.ans": "5\n", "1.written/log.txt": "done\n"})
     log = 'fputs("done\\n", fopen("log.txt", "w"));'
     peek = f'FILE* f = fopen("{assignment}/testcases/p/cases/1.ans", "r"); if (f) putchar(fgetc(f));'
@@ -135,7 +136,8 @@ def test_checks_measure_a_run_and_see_all_that_it_does(tmp_path):
 def test_debug_builds_the_failing_run(tmp_path):
     work = write(tmp_path / "work", {"spread.c": (SAMPLES / "overflow.c").read_text()})
     assert "gdb" in assay("debug", "spread.edges", work, "--rubric", EXAMPLE, cwd=tmp_path, status=0).stdout
-    assert "signed integer overflow" in run(["sh", "-c", "./failing_run < failing_run.in"], cwd=tmp_path / "debug").stderr
+    said = run(["sh", "-c", "./failing_run < failing_run.in"], cwd=tmp_path / "debug").stderr
+    assert "signed integer overflow" in said
 
 
 def test_programs_as_students_write_them_are_right(tmp_path):
@@ -281,8 +283,8 @@ JUDGE = C_HEAD + """int main(int argc, char** argv) {
 
 
 def test_a_judge_decides_and_its_own_failure_is_no_mark(tmp_path):
-    assignment = program_assignment(tmp_path, {"1.in": "9\n", "1.ans": "4 5\n"}, "{judge: judge.c, judge_flags: [total]}",
-                                    more={"testcases/p/judge.c": JUDGE})
+    assignment = program_assignment(tmp_path, {"1.in": "9\n", "1.ans": "4 5\n"},
+                                    "{judge: judge.c, judge_flags: [total]}", more={"testcases/p/judge.c": JUDGE})
 
     def checked(output, **options):
         return criteria(check(write(tmp_path / "work", c(f'puts("{output}");')), **options))["p.all"]
