@@ -46,6 +46,11 @@ void Caller::putFile(InputFile file, protocol::Isolation next) {
     history_.emplace_back(std::move(file));
 }
 
+History Caller::historyBefore(protocol::Isolation isolation) {
+    const bool afresh = isolation != protocol::Isolation::Continue && !runner_.hasChangedFiles();
+    return afresh ? History() : history_;
+}
+
 void Caller::restoreFiles() {
     runner_.restoreFiles();
     history_.clear();

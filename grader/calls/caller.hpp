@@ -27,6 +27,8 @@ public:
     /// Goes through a history in a fresh runner, and returns the last call's reply.
     Reply replay(const History& history);
     const History& history() const { return history_; }
+    /// What a call with this isolation would come after.
+    History historyBefore(protocol::Isolation isolation);
 
     /// `next` is the isolation that the next call will have.
     void putFile(InputFile file, protocol::Isolation next);

@@ -18,6 +18,7 @@ struct MadeCall {
     std::uint64_t inputHash = 0;
     bool metChangedFiles = false;
     Strings inputFiles;             ///< the check's writes that it could see, as C++
+    bool hasObjects = false;        ///< it is part of a program that has
     bool followsAssertion = false;  ///< one passed between the call before and this
 };
 
@@ -28,6 +29,7 @@ struct Comparison {
     double tolerance = 0;
     bool isOfFreshValue = false;  ///< the assertion made the call itself, and used no stored result
     bool mayBeSwapped = false;    ///< as in EXPECT_EQ, where either side may be the student's
+    std::size_t argument = 0;     ///< from 1, if it is of an argument as the call left it
 };
 
 /// What is known about one case: a plain TEST, or one input of a property.

@@ -34,9 +34,10 @@ void detail::notePassed() {
 
 void detail::failWithValues(const std::function<std::string()>& actual,
                             const std::function<std::string()>& expected, double tolerance,
-                            Actual kind) {
+                            Actual kind, std::size_t argument) {
     Session::current().noteFailure(
-        "wrong answer", Comparison{actual, expected, tolerance, kind == Actual::Temporary});
+        "wrong answer",
+        Comparison{actual, expected, tolerance, kind == Actual::Temporary, false, argument});
     throw CaseFailed();
 }
 
@@ -68,7 +69,7 @@ void expectThrows(const std::string& type, const std::function<void()>& calls) {
 }
 
 void expectNoLeak() {
-    const std::int64_t kept = lastReply().keptHeap;
+    const std::int64_t kept = Session::current().keptHeap();
     if (kept <= 0) return detail::notePassed();
     Session::current().noteLeak(
         format("leaked {}: memory from new or malloc was never freed", countOf(kept, "byte")));

@@ -2,6 +2,7 @@
 
 #include "calls/program_call.hpp"
 #include "checker/difference.hpp"
+#include "checker/spelling.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/unicode.hpp"
@@ -13,20 +14,6 @@ constexpr std::size_t longestCall = 1500;
 constexpr std::size_t longestResult = 60;
 constexpr std::size_t longestOutput = 600;
 constexpr std::size_t largestPictureSide = 45;
-
-std::string spell(const detail::Call& call, const std::string& spelling) {
-    std::string declarations;
-    Strings arguments;
-    for (const auto& [value, variableType] : call.showArguments(call.arguments)) {
-        if (variableType.empty()) {
-            arguments.push_back(value);
-        } else {
-            arguments.push_back(format("argument{}", arguments.size() + 1));
-            declarations += format("{} {} = {}; ", variableType, arguments.back(), value);
-        }
-    }
-    return declarations + replaceAll(spelling, "{}", join(arguments, ", "));
-}
 
 // Standard error, without what the library or the sanitizer wrote as the call ended.
 std::string ownErrors(const Reply& reply) {
@@ -57,6 +44,23 @@ void describeComparison(const Comparison& comparison, Blame::Side side, Failure&
     failure.expected = printable(difference.expected);
     failure.actual = printable(difference.actual);
     failure.message = format("expected {}, got {}", failure.expected, failure.actual);
+    if (comparison.argument > 0)
+        failure.message += format(", in argument {} after the call", comparison.argument);
+}
+
+std::string spellingForDebugger(const detail::Call& call) {
+    if (call.function.starts_with("assayUse")) return call.spelling;
+    return (call.callee.empty() ? call.function : call.callee) + "({})";
+}
+
+void showAsProgram(const Case& failed, std::size_t culprit, const CheckerJob& job,
+                   Failure& failure) {
+    failure.earlierCalls.clear();
+    const std::string program =
+        spellProgram(failed.calls, culprit, [](const detail::Call& call) { return call.spelling; });
+    if (failed.shownAs.empty()) failure.counterexample = shorten(program, longestCall);
+    if (job.recordCalls)
+        failure.replay = {{"", spellProgram(failed.calls, culprit, spellingForDebugger), ""}};
 }
 
 // A call outside the culprit's program matters for its result.
@@ -93,11 +97,12 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
     const auto record = [&](const detail::Call& call) {
         if (!job.recordCalls) return;
         failure.replay.push_back(
-            {call.function, spell(call, call.function + "({})"), toHex(call.arguments)});
+            {call.function, spell(call, spellingForDebugger(call)), toHex(call.arguments)});
     };
     const MadeCall& culprit = failed.calls[blame.culprit];
     if (failed.shownAs.empty()) failure.earlierCalls = culprit.inputFiles;
-    for (const std::size_t position : blame.others) {
+    for (const std::size_t position :
+         culprit.hasObjects ? std::vector<std::size_t>() : blame.others) {
         const MadeCall& other = failed.calls[position];
         if (culprit.continuesProgram) {
             failure.earlierCalls.push_back(
@@ -115,6 +120,8 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
         failed.shownAs.empty() ? spell(culprit.call, culprit.call.spelling) : failed.shownAs,
         longestCall);
 
+    if (culprit.hasObjects) showAsProgram(failed, blame.culprit, job, failure);
+
     const Reply& reply = culprit.reply;
     if (failed.state == Case::State::CallFailed) {
         const Explanation explanation = culprit.call.function == protocol::programFunction
@@ -122,6 +129,8 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
                                             : explainEnding(reply, job.limits);
         failure.kind = explanation.kind;
         failure.message = explanation.message;
+        if (const auto& object = culprit.call.destroyed)
+            failure.message += format(", as {} was destroyed", detail::nameOf(*object));
         failure.frames = reply.frames;
         failure.location = reply.location;
         if (reply.ending == Ending::Missing) failure.missing = printableLine(reply.detail);

@@ -11,6 +11,7 @@
 #include <iostream>
 
 #include "calls/runner_link.hpp"
+#include "checker/entries.hpp"
 #include "checker/session.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"
@@ -58,6 +59,7 @@ void listChecks() {
             std::cout << suite.name() << '.' << test.name() << '\t' << test.file() << '\n';
         }
     }
+    for (const std::string& entry : entries()) std::cout << "entry\t" << entry << '\n';
 }
 
 CheckOutcome runCheck(Session& session, const std::string& name, const CheckOutcome* calibration,
@@ -85,7 +87,12 @@ void runJob(const CheckerJob& job) {
         reference = json::read<Evidence>(readFile(job.calibration)).value();
 
     RunnerLink runner(job);
-    Session session(job, runner);
+    CheckerJob ofReference = job;
+    ofReference.runner = job.referenceRunner;
+    ofReference.scratch = job.referenceScratch;
+    std::optional<RunnerLink> referenceRunner;
+    if (!job.referenceRunner.empty()) referenceRunner.emplace(ofReference);
+    Session session(job, runner, referenceRunner ? &*referenceRunner : nullptr);
     session.tryRunner();
     testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
     delete listeners.Release(listeners.default_result_printer());

@@ -25,6 +25,10 @@ Cost measure(const std::function<void()>& calls) {
     return cost;
 }
 
+void withoutCounting(const std::function<void()>& calls) {
+    Session::current().withoutCounting(calls);
+}
+
 bool recursionGrows(const Cost& smaller, const Cost& larger, Gain gain) {
     return std::ranges::any_of(larger.recursion, [&](const Recursion& after) {
         const Recursion* found = findBy(smaller.recursion, &Recursion::function, after.function);

@@ -19,6 +19,16 @@ Strings showRunOutput(std::string_view value) {
     return shown;
 }
 
+void requireSameRun(std::string_view actual, std::string_view expected, Tolerance tolerance) {
+    const program_run::Output got = decodeRunOutput(actual).value();
+    const program_run::Output wanted = decodeRunOutput(expected).value();
+    const bool isGiven = tolerance.amount != usualTolerance.amount;
+    expectLines(got.out, wanted.out, isGiven ? std::optional(tolerance.amount) : std::nullopt);
+    // Programs that never return 0 are common, so only a failure of the reference's is required.
+    if (wanted.status != 0 && got.status == 0)
+        fail("expected it to exit with a failure, but it gave 0");
+}
+
 }  // namespace
 
 program_run::Output program_run::Program::operator()(const Input& input) const {
@@ -34,7 +44,7 @@ program_run::Output program_run::Program::operator()(const Input& input) const {
     session.prepareRun(files);
     Output output;
     session.call({protocol::programFunction, "{}", encodeRun(input, protocol::programOutputLimit),
-                  showRun, showRunOutput},
+                  showRun, showRunOutput, 0, requireSameRun},
                  [&](wire::Reader& reader) { wire::decode(reader, output); });
     return output;
 }

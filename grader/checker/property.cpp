@@ -96,13 +96,66 @@ private:
     std::vector<Candidate> unproven_;  ///< each smaller than the one before
 };
 
+// Without the reference, a case cannot shrink to one that is not on record. These are all on
+// record.
+std::vector<Candidate> smallCases(const rc::detail::Property& property, std::uint64_t seed) {
+    constexpr int count = 400, largestSize = 20;
+    std::vector<Candidate> cases;
+    cases.reserve(count);
+    for (int index = 0; index < count; ++index)
+        cases.push_back(property(rc::Random(~seed + index), index * largestSize / count));
+    return cases;
+}
+
+void recordSmallCases(const std::vector<Candidate>& cases, Session& session,
+                      const InputFiles& outerFiles) {
+    constexpr int shrinksOfEach = 3;
+    for (const Candidate& candidate : cases) {
+        evaluate(candidate, session, outerFiles);
+        rc::Seq<Candidate> smaller = rc::seq::take(shrinksOfEach, candidate.shrinks());
+        while (const auto next = smaller.next()) evaluate(*next, session, outerFiles);
+    }
+    session.thisCase() = {};
+}
+
+// Leaves the session with that one's failure.
+Candidate smallestFailing(Candidate found, const std::vector<Candidate>& cases, Session& session,
+                          const InputFiles& outerFiles) {
+    const auto sizeOf = [](const Case& one) {
+        std::size_t size = 0;
+        for (const MadeCall& made : one.calls) size += 4 + made.call.arguments.size();
+        return size;
+    };
+    Case best = std::move(session.thisCase());
+    const Budget::Purpose outer = session.budget().setPurpose(Budget::Purpose::Probe);
+    for (const Candidate& candidate : cases) {
+        if (!session.budget().mayProbeFurther()) break;
+        if (evaluate(candidate, session, outerFiles) != CaseResult::Type::Failure ||
+            session.thisCase().provisional || sizeOf(session.thisCase()) >= sizeOf(best))
+            continue;
+        best = std::move(session.thisCase());
+        found = candidate;
+    }
+    session.budget().setPurpose(outer);
+    session.thisCase() = std::move(best);
+    return found;
+}
+
 }  // namespace
 
 void detail::runCase(const std::function<void()>& body) {
     Session& session = Session::current();
     session.thisCase() = {};
     try {
-        body();
+        std::exception_ptr left;
+        try {
+            session.runInProperty(body);
+        } catch (...) {
+            left = std::current_exception();
+        }
+        // However the case ended, its objects end with it.
+        session.destroyObjects();
+        if (left) std::rethrow_exception(left);
     } catch (const CaseFailed&) {
     } catch (const CaseResult& result) {
         // A failure stands, even if the case goes on to discard itself or to succeed.
@@ -124,13 +177,18 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     if (session.thisCase().failed()) throw CaseFailed();
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
     const InputFiles outerFiles = session.inputFiles();
+    const std::uint64_t seed = session.seed();
     for (int passed = 0, discarded = 0; passed < cases;) {
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
         const int size =
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
-        const Candidate candidate = property(nextRandom(), size);
+        Candidate candidate = property(nextRandom(), size);
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
+            if (session.hasMirrored() &&
+                session.job().referenceSource == ReferenceSource::RecordOnly)
+                candidate =
+                    smallestFailing(candidate, smallCases(property, seed), session, outerFiles);
             session.thisCase() = Shrinker(session, outerFiles).shrink(candidate);
             throw CaseFailed();
         }
@@ -141,6 +199,8 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
             throw CaseFailed();
         }
     }
+    if (session.hasMirrored() && session.job().recordsSmallCases)
+        recordSmallCases(smallCases(property, seed), session, outerFiles);
 }
 
 void forCases(int cases, const std::function<void()>& body) {

@@ -55,8 +55,12 @@ double share(std::uint64_t used, std::uint64_t limit) {
 
 }  // namespace
 
-Session::Session(const CheckerJob& job, Runner& runner)
-    : job_(job), runner_(runner), caller_(runner), check_{Budget(job.limits, nullptr)} {
+Session::Session(const CheckerJob& job, Runner& runner, Runner* reference)
+    : job_(job),
+      runner_(runner),
+      caller_(runner),
+      oracle_(reference, job.limits),
+      check_{Budget(job.limits, nullptr)} {
     currentSession = this;
 }
 
@@ -81,6 +85,7 @@ void Session::beginCheck(const std::string& name, const CheckOutcome* reference)
     check_ = {Budget(job_.limits, calls),
               Hasher().add(std::to_string(job_.seed)).add(name).number(), calls};
     check_.outcome.name = name;
+    oracle_.beginCheck(reference != nullptr ? &reference->answers : nullptr);
     if (reference == nullptr) return;
     check_.outcome.referenceGrowth = reference->growth;
     check_.referenceWroteFiles = reference->wroteFiles;
@@ -88,6 +93,21 @@ void Session::beginCheck(const std::string& name, const CheckOutcome* reference)
 
 CheckOutcome Session::endCheck() {
     CheckOutcome& outcome = check_.outcome;
+    try {
+        destroyObjects();
+    } catch (const CaseFailed&) {
+        // The case has it.
+    }
+    if (check_.reference == nullptr) {
+        outcome.answers = oracle_.fresh();
+        constexpr std::size_t mostInvalidForEachValid = 4;
+        if (check_.invalidCalls > mostInvalidForEachValid * check_.validCalls) {
+            noteFault(
+                format("the reference crashes on {} of its {} inputs, or takes over a tenth "
+                       "of a limit; give it generators that make valid ones",
+                       check_.invalidCalls, check_.invalidCalls + check_.validCalls));
+        }
+    }
     if (check_.callCount == 0) noteFault("it never calls the student's code");
     if (thisCase().failed() && check_.referenceWroteFiles && !runner_.allowsWriting())
         noteFault("it needs files to be written, which the uid sandbox allows only from Linux 5.9");
@@ -193,6 +213,8 @@ std::optional<std::string> Session::contentOf(const std::string& path) {
 std::uint64_t Session::inputHash(const detail::Call& call) const {
     Hasher hasher;
     hasher.add(call.function).add(call.arguments);
+    // An object's state is part of the input.
+    if (check_.objects.alive > 0) hasher.add(std::to_string(check_.objects.lastInput));
     if (const std::string files = check_.inputFiles.hash(); !files.empty()) hasher.add(files);
     return hasher.number() >> 24;
 }
@@ -232,6 +254,28 @@ bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
 
 void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& receive) {
     if (thisCase().failed() || hasFault()) throw CaseFailed();
+    destroyObjects();
+    const AtScopeExit endIfEmpty([this] { endProgramOfObjects(); });
+    if (call.made && isolation_ == Isolation::Alone) {
+        check_.objects.beganProgram = true;
+        beginProgram();
+    }
+    if (check_.mirror == nullptr) {
+        makeCall(std::move(call), receive);
+        if (thisCase().failed()) throw CaseFailed();
+        return;
+    }
+    const ReferenceAnswer expected = askReference(call);
+    const bool makesObject = call.made.has_value();
+    makeCall(std::move(call), receive);
+    // No proxy will stand for an object whose making is found wrong.
+    const bool wasMade = makesObject && !thisCase().failed();
+    const AtScopeExit disown(
+        [&] { check_.objects.alive -= wasMade && thisCase().failed() ? 1 : 0; });
+    requireLikeReference(expected, *check_.mirror);
+}
+
+void Session::makeCall(detail::Call call, const std::function<void(wire::Reader&)>& receive) {
     ++check_.callCount;
     const std::uint64_t input = inputHash(call);
     Reply reply;
@@ -254,10 +298,29 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
     } catch (const wire::Malformed&) {
         reply.ending = Ending::Garbled;
     }
+    Objects& objects = check_.objects;
+    const bool hasObjects = objects.alive > 0 || call.made;
+    if (hasObjects) {
+        objects.keptHeap = (objects.alive > 0 ? objects.keptHeap : 0) + reply.keptHeap;
+        objects.lastInput = input;
+        objects.alive += call.made && reply.ending == Ending::Returned ? 1 : 0;
+        objects.isLost = reply.ending != Ending::Returned && reply.ending != Ending::Exception;
+    }
     thisCase().add({std::move(call), std::move(reply), isolation_ == Isolation::Continue, input,
-                    metChangedFiles, check_.inputFiles.shown()});
+                    metChangedFiles, check_.inputFiles.shown(), hasObjects});
     if (isolation_ == Isolation::Start) isolation_ = Isolation::Continue;
-    if (thisCase().failed()) throw CaseFailed();
+}
+
+void Session::withoutCounting(const std::function<void()>& calls) {
+    Cost* const outer = std::exchange(check_.meter, nullptr);
+    const AtScopeExit restore([&] { check_.meter = outer; });
+    calls();
+}
+
+void Session::runInProperty(const std::function<void()>& body) {
+    ++check_.propertyDepth;
+    const AtScopeExit leave([&] { --check_.propertyDepth; });
+    body();
 }
 
 bool Session::attempt(const std::function<void()>& calls) {
@@ -301,9 +364,14 @@ std::vector<std::uint64_t> Session::traceLeak() {
     History calls = std::move(thisCase().leakingCalls);
     while (!calls.empty() && !std::holds_alternative<Request>(calls.back())) calls.pop_back();
     if (calls.empty()) return {};
-    auto& last = std::get<Request>(calls.back());
-    last.tracesLeaks = true;
-    last.allowance.cpuSeconds += tracingSeconds;
+    // Any of an object's calls may have allocated it.
+    for (auto step = thisCase().calls.back().hasObjects ? calls.begin() : calls.end() - 1;
+         step != calls.end(); ++step) {
+        if (auto* request = std::get_if<Request>(&*step)) {
+            request->tracesLeaks = true;
+            request->allowance.cpuSeconds += tracingSeconds;
+        }
+    }
     const Reply reply = caller_.replay(calls);
     // The frames of any other ending would show where it ended.
     return reply.ending == Ending::Returned ? reply.frames : std::vector<std::uint64_t>();
@@ -316,7 +384,7 @@ Failure Session::describeFailure() {
     if (failure.kind == FailureKind::Leak) failure.frames = traceLeak();
     const MadeCall& culprit = thisCase().calls[blame.culprit];
     // With changed files, a call made alone may differ for other reasons than a variable.
-    if (culprit.continuesProgram && !culprit.metChangedFiles &&
+    if (culprit.continuesProgram && !culprit.metChangedFiles && !culprit.hasObjects &&
         culprit.call.function != protocol::programFunction &&
         failure.kind != FailureKind::Interface) {
         caller_.restoreFiles();

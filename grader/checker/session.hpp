@@ -4,6 +4,8 @@
 #include "calls/caller.hpp"
 #include "checker/blame.hpp"
 #include "checker/input_files.hpp"
+#include "checker/mirror.hpp"
+#include "checker/objects.hpp"
 #include "model/checker_job.hpp"
 
 namespace assay {
@@ -12,7 +14,8 @@ namespace assay {
 /// is free functions, so they find the one session through `current`.
 class Session {
 public:
-    Session(const CheckerJob& job, Runner& runner);
+    /// `reference` is the runner that holds the reference, if there is one.
+    Session(const CheckerJob& job, Runner& runner, Runner* reference = nullptr);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
@@ -52,7 +55,27 @@ public:
     void forgive() { thisCase() = {}; }
     /// Adds what the calls cost to `cost`, and marks the check as one about method.
     void measure(Cost& cost, const std::function<void()>& calls);
+    void withoutCounting(const std::function<void()>& calls);
     void noteGrowth(Growth growth) { check_.outcome.growth = std::move(growth); }
+
+    /// Compares each call that `calls` makes with the reference's.
+    void withMirror(const Mirror& mirror, const std::function<void()>& calls);
+    bool hasMirrored() const { return check_.validCalls > 0; }
+
+    detail::Handle nextObject();
+    void destroyLater(detail::Call call) { check_.objects.toDestroy.push_back(std::move(call)); }
+    /// Destroys those that wait for it; after a failure, only forgets them.
+    void destroyObjects();
+    /// What the last call left allocated; if it was an object's, what they all did.
+    std::int64_t keptHeap();
+
+    bool isInProperty() const { return check_.propertyDepth > 0; }
+    void runInProperty(const std::function<void()>& body);
+    struct Favourites {
+        std::vector<std::int64_t> numbers;
+        Strings texts;
+    };
+    Favourites& favourites() { return check_.favourites; }
 
     /// Fails the case, unless it has failed already.
     void noteFailure(const std::string& message, std::optional<Comparison> comparison = {},
@@ -68,6 +91,7 @@ public:
     const CheckerJob& job() const { return job_; }
     Case& thisCase() { return check_.thisCase; }
     Budget& budget() { return check_.budget; }
+    std::uint64_t seed() const { return check_.seed; }
     std::uint64_t nextSeed() { return check_.seed++; }
     std::size_t bytesSent() const { return check_.bytesSent; }
 
@@ -85,9 +109,17 @@ private:
         std::size_t callCount = 0;
         std::size_t bytesSent = 0;
         int failuresForgiven = 0;
+        Objects objects;
+        const Mirror* mirror = nullptr;
+        std::size_t validCalls = 0, invalidCalls = 0;  ///< by the reference, under a mirror
+        int propertyDepth = 0;
+        Favourites favourites;
         Layout layout = Layout::Judged;
     };
 
+    void makeCall(detail::Call call, const std::function<void(wire::Reader&)>& receive);
+    ReferenceAnswer askReference(const detail::Call& call);
+    void endProgramOfObjects();
     std::uint64_t inputHash(const detail::Call& call) const;
     Reply send(const detail::Call& call, std::uint64_t input);
     bool countsLookFalse(const detail::Call& call, const Reply& reply);
@@ -100,6 +132,7 @@ private:
     const CheckerJob& job_;
     Runner& runner_;
     Caller caller_;
+    Oracle oracle_;
     protocol::Isolation isolation_ = protocol::Isolation::Alone;
     Check check_;
 };

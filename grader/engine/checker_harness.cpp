@@ -1,8 +1,10 @@
 #include "engine/harnesses.hpp"
+#include "toolchain/bindings.hpp"
 #include "toolchain/programs.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/json.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -28,7 +30,7 @@ public:
             throw InputError(format("{} is missing; it names the functions that {}'s checks call",
                                     (parts_.assignment.root() / binding).string(), problem.id));
         }
-        return parts_.assignment.harnessFiles({binding});
+        return bindingFiles(parts_.assignment, problem, language, parts_.checker);
     }
 
     std::string hashFor(const Problem& /*problem*/, const Strings& checks) override {
@@ -41,8 +43,14 @@ public:
 
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         job.launch = launchOf(problem, project);
+        if (parts_.assignment.isPrepared()) job.referenceSource = ReferenceSource::RecordOnly;
+        const auto runChecks = [&](const CheckerJob& ready) {
+            std::vector<CheckOutcome> outcomes = ask(ready);
+            repeatBesideReference(problem, project.language, ready, outcomes);
+            return outcomes;
+        };
         return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job), [this](const CheckerJob& ready) { return ask(ready); });
+                           std::move(job), runChecks);
     }
 
     void pack(const Problem& problem, const Project& project, const fs::path& target) override {
@@ -60,6 +68,36 @@ public:
     }
 
 private:
+    // Only a failure that is being shrunk leaves the recorded cases, so a right answer never waits
+    // for the reference to be built.
+    void repeatBesideReference(const Problem& problem, Language language, CheckerJob job,
+                               std::vector<CheckOutcome>& outcomes) {
+        job.checks.clear();
+        for (const CheckOutcome& outcome : outcomes) {
+            if (outcome.needsReference) job.checks.push_back(outcome.name);
+        }
+        if (job.checks.empty()) return;
+        const Assignment& assignment = parts_.assignment;
+        Answer answer = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
+        if (answer.files.empty()) {
+            answer = assignment.ownAnswer(Assignment::referenceFolder, problem,
+                                          problem.deliverables[0].language);
+        }
+        Project reference = assignment.projectOf(problem, answer, Swap::None);
+        append(reference.files, filesFor(problem, answer.language));
+        const Evidence built =
+            buildAndRun(parts_.machine, parts_.toolkits.of(answer.language), problem, reference,
+                        job, [&](const CheckerJob& ofReference) {
+                            job.referenceSource = ReferenceSource::Running;
+                            job.referenceRunner = ofReference.runner;
+                            job.referenceScratch = ofReference.scratch;
+                            for (const CheckOutcome& again : ask(job))
+                                *findBy(outcomes, &CheckOutcome::name, again.name) = again;
+                            return std::vector<CheckOutcome>();
+                        });
+        if (!built.obstacle.empty()) throw GraderError("in the reference, " + built.obstacle);
+    }
+
     std::vector<CheckOutcome> ask(CheckerJob job) const {
         std::vector<CheckOutcome> outcomes;
         while (!job.checks.empty()) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "toolchain/bindings.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -101,6 +102,9 @@ std::string Examiner::hashFor(const Problem& problem) const {
 void Examiner::prepare(const Problem& problem) {
     try {
         const Answer nothing{problem.deliverables[0].language};
+        const auto binding =
+            readIfPresent(assignment_.root() / Assignment::bindingOf(problem, nothing.language));
+        if (bindsClasses(binding.value_or(""))) return;
         toolkits_.of(nothing.language)
             .prepare(problem, projectFor(problem, nothing, Swap::None, {harnesses_[0].get(), {}}));
     } catch (const std::exception&) {
@@ -156,10 +160,10 @@ Strings Examiner::keyFor(const Problem& problem, const Project& project, const S
 
 fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
     return calibrations_.get(problem.id + " " + nameOf(language),
-                             [&] { return calibrate(problem, language); });
+                             [&] { return calibrate(problem, language, Purpose::Grading); });
 }
 
-fs::path Examiner::calibrate(const Problem& problem, Language language) {
+fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose purpose) {
     fs::path prepared = assignment_.root() / preparedCalibration(problem, language);
     if (fs::exists(prepared)) return prepared;
     const Deliverable& first = problem.deliverables[0];
@@ -187,7 +191,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
     const auto projectOf = [&](const Share& share) {
         return projectFor(problem, reference, Swap::None, share);
     };
-    Strings key;
+    Strings key = {purpose == Purpose::Packing ? "small cases" : ""};
     for (const Share& share : shares)
         append(key, keyFor(problem, projectOf(share), share, jobFor(problem, reference, share)));
     const auto make = [&](const fs::path& folder) {
@@ -195,6 +199,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language) {
         for (const Share& share : shares) {
             CheckerJob job = jobFor(problem, reference, share);
             job.subject = Subject::Reference;
+            job.recordsSmallCases = purpose == Purpose::Packing;
             const Evidence part = share.harness->run(problem, projectOf(share), job);
             if (!part.obstacle.empty() || !part.diagnostics.empty()) {
                 const std::string cause =
@@ -270,6 +275,9 @@ void Examiner::pack(const Problem& problem, Language language, const fs::path& t
     for (const Share& share : shares)
         share.harness->pack(problem, projectFor(problem, {language}, Swap::None, share), target);
     auto evidence = json::read<Evidence>(readFile(calibrationFile(problem, language))).value();
+    if (!std::ranges::all_of(evidence.checks, &RecordedAnswers::empty, &CheckOutcome::answers))
+        evidence =
+            json::read<Evidence>(readFile(calibrate(problem, language, Purpose::Packing))).value();
     if (const auto* faulty = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Error))
         throw GraderError(faulty->failure.message + "; see `assay verify`");
     writeFile(target / preparedCalibration(problem, language), json::write(evidence));

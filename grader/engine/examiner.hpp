@@ -12,7 +12,7 @@ class Examiner {
 public:
     Examiner(const HarnessParts& parts, std::uint64_t seed);
 
-    enum class Purpose { Grading, Debugging };
+    enum class Purpose { Grading, Debugging, Packing };
 
     /// Never throws for the grader's own failure: that comes back as the evidence's `error`.
     Evidence examine(const Problem& problem, const Answer& answer, Swap swap = Swap::None,
@@ -47,7 +47,7 @@ private:
 
     /// The file that records how the reference fares, from which step budgets derive.
     fs::path calibrationFile(const Problem& problem, Language language);
-    fs::path calibrate(const Problem& problem, Language language);
+    fs::path calibrate(const Problem& problem, Language language, Purpose purpose);
 
     const Assignment& assignment_;
     const Machine& machine_;

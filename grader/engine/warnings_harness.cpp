@@ -1,4 +1,5 @@
 #include "engine/harnesses.hpp"
+#include "toolchain/bindings.hpp"
 #include "util/format.hpp"
 
 namespace assay {
@@ -33,7 +34,7 @@ public:
     std::vector<ProjectFile> filesFor(const Problem& problem, Language language) override {
         const fs::path binding = Assignment::bindingOf(problem, language);
         if (!fs::exists(parts_.assignment.root() / binding)) return {};
-        return parts_.assignment.harnessFiles({binding});
+        return bindingFiles(parts_.assignment, problem, language, parts_.checker);
     }
 
     std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {

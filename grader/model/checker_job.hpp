@@ -13,6 +13,15 @@ enum class Subject {
 
 inline Strings namesOf(Subject /*tag*/) { return {"submission", "reference"}; }
 
+/// Where the reference's answers come from, for the checks that compare with it.
+enum class ReferenceSource {
+    OnRequest,  ///< the calibration; for any other answer, a check stops and asks to be run again
+    Running,    ///< a runner of its own too
+    RecordOnly  ///< the calibration alone, as in a kit
+};
+
+inline Strings namesOf(ReferenceSource /*tag*/) { return {"on-request", "running", "record-only"}; }
+
 /// What the engine asks of a checker, as JSON on its standard input. The checker answers with a
 /// line of JSON, a CheckOutcome, as each check ends.
 struct CheckerJob {
@@ -29,6 +38,10 @@ struct CheckerJob {
     std::string calibration;  ///< for a submission, the file of the reference's outcomes
     bool recordCalls = false;
     std::string launch;  ///< how a student starts their program; empty if the problem is not one
+    ReferenceSource referenceSource = ReferenceSource::OnRequest;
+    Strings referenceRunner;
+    std::string referenceScratch;
+    bool recordsSmallCases = false;  ///< in a calibration that is to stand in for the reference
 
     void describe(auto& field) {
         field("checks", checks);
@@ -42,6 +55,10 @@ struct CheckerJob {
         field("subject", subject);
         field("calibration", calibration);
         field("record_calls", recordCalls);
+        field("reference_source", referenceSource);
+        field("reference_runner", referenceRunner);
+        field("reference_scratch", referenceScratch);
+        field("records_small_cases", recordsSmallCases);
         field("launch", launch);
     }
 };

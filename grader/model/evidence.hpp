@@ -154,6 +154,9 @@ struct ReferenceCalls {
     }
 };
 
+/// What the reference answered in a check that compares with it, by a hash of what it was asked.
+using RecordedAnswers = std::map<std::string, std::string>;
+
 /// What the reference did on a stored case.
 struct ReferenceRun {
     std::string outputHex;  ///< only where the case has no answer file
@@ -180,6 +183,9 @@ struct CheckOutcome {
     bool wroteFiles = false;  ///< calibration only
     bool leaks = false;       ///< calibration only: the test itself leaks
 
+    RecordedAnswers answers;      ///< calibration only
+    bool needsReference = false;  ///< it stopped, to be run again beside the reference
+
     std::optional<ReferenceRun> referenceRun;  ///< calibration only
     std::size_t inputBytes = 0;                ///< of a stored case
 
@@ -201,6 +207,8 @@ struct CheckOutcome {
         field("limit_use", limitUse);
         field.ifSet("notes", notes);
         field.ifSet("calls", calls);
+        field.ifSet("answers", answers);
+        field.ifSet("needs_reference", needsReference);
         field.ifSet("wrote_files", wroteFiles);
         field.ifSet("leaks", leaks);
         field("reference_run", referenceRun);

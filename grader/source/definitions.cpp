@@ -49,6 +49,7 @@ void classify(Definition& definition) {
     if (check.fullMatch(definition.name)) definition.kind = Kind::Check;
     if (definition.name.starts_with("ASSAY_BIND")) {
         definition.kind = Kind::Binding;
+        while (definition.at(at + 2) == "::") at += 2;
         definition.name = definition.at(at + 1);
     }
 }

@@ -16,6 +16,7 @@ public:
     static constexpr const char* checksFolder = "testcases";
     /// In a kit or an autograder, this holds the checker and calibrations in place of their
     /// sources.
+    static constexpr const char* generatedBinding = "assay-entries.hpp";
     static constexpr const char* preparedFolder = "prepared";
     static constexpr const char* equivalentMutants = "testcases/equivalent_mutants.yaml";
 

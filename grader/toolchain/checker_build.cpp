@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "intake/file_names.hpp"
+#include "toolchain/bindings.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/installation.hpp"
@@ -23,13 +24,14 @@ std::string listChecks(const Machine& machine, const fs::path& program) {
     return machine.runTool({program, "--list"}, "the checker does not start").output;
 }
 
-std::vector<CheckInfo> parseChecks(const std::string& listing) {
-    std::vector<CheckInfo> checks;
+Checker parseListing(const fs::path& program, const std::string& listing) {
+    Checker checker{program};
     for (const std::string& line : linesOf(listing)) {
         const Strings fields = split(line, "\t");
-        if (fields.size() == 2) checks.push_back({fields[0], fields[1]});
+        if (fields.size() == 2) checker.checks.push_back({fields[0], fields[1]});
+        if (fields.size() == 3) checker.entries.push_back({fields[1], fields[2]});
     }
-    return checks;
+    return checker;
 }
 
 // The sources that define something for another, a line each.
@@ -93,7 +95,7 @@ public:
         for (std::size_t index = 0; reference == Reference::LeftOut && index < checkCount; ++index)
             refuseCodeFromHeaders(sources[index]);
         const fs::path folder = link(sources, objects);
-        Checker checker{folder / "checker", parseChecks(readFile(folder / "checks"))};
+        Checker checker = parseListing(folder / "checker", readFile(folder / "checks"));
         checker.sharedHash = dataHash(assignment_) + code_.hash();
         checker.libraryIdentity = identityOf(library());
         const Strings inUse = linesOf(readFile(folder / "in-use"));
@@ -144,6 +146,11 @@ private:
         if (isCheck(source)) {
             append(flags, checkFlags());
             append(flags, code_.flagsFor(source));
+            const fs::path binding = fs::path(Assignment::checksFolder) /
+                                     *std::next(source.begin()) / languages().front().binding;
+            for (const std::string& macro : macrosForBinding(
+                     has(assignment_.files(), binding) ? assignment_.textOf(binding) : ""))
+                flags.push_back("-D" + macro);
         }
         for (const auto* sources : {&code_.provided(), &code_.solutions()}) {
             if (const auto* known = findBy(*sources, &ReferenceCode::Source::path, source))
@@ -250,7 +257,9 @@ Checker buildChecker(const Assignment& assignment, const Machine& machine,
     if (assignment.isPrepared()) {
         const fs::path program = assignment.root() / Assignment::preparedFolder / "checker";
         if (!fs::exists(program)) return {};
-        return {program, parseChecks(listChecks(machine, program)), {}, identityOf(program)};
+        Checker checker = parseListing(program, listChecks(machine, program));
+        checker.sharedHash = identityOf(program);
+        return checker;
     }
     if (assignment.checkSources().empty()) return {};
     return CheckerBuilder(assignment, machine)

@@ -10,6 +10,12 @@ struct CheckInfo {
     std::string file;
 };
 
+/// A function, with its bind, through which checks make one use of a student's class.
+struct ClassEntry {
+    std::string owner;
+    std::string code;
+};
+
 /// One object file of a checker.
 struct CheckerPart {
     fs::path source;
@@ -26,6 +32,7 @@ struct Checker {
     std::vector<CheckerPart> parts;  ///< none in a prepared assignment
     std::string sharedHash;          ///< of whatever else any check could read
     std::string libraryIdentity;
+    std::vector<ClassEntry> entries;
 
     Strings names() const;
     /// A hash of the assignment's files that can affect these checks; the same on any machine.

@@ -42,7 +42,10 @@ _Unwind_Reason_Code addToStack(_Unwind_Context* context, void* memory) {
 
 }  // namespace
 
-void startTracing() { trace = static_cast<Trace*>(uncountedMemory(sizeof(Trace))); }
+// It goes on through the calls that follow, as one may free what another allocated.
+void startTracing() {
+    if (trace == nullptr) trace = static_cast<Trace*>(uncountedMemory(sizeof(Trace)));
+}
 
 void noteAllocation(const volatile void* memory) {
     Trace* all = trace.load(std::memory_order_relaxed);
@@ -68,7 +71,7 @@ void noteFree(const volatile void* memory) {
 }
 
 void report() {
-    const Trace* all = trace.exchange(nullptr);
+    const Trace* all = trace;
     const Outcome& outcome = setup.exchange->outcome;
     for (std::size_t at = 0; all != nullptr && at < all->blockCount && outcome.frameCount == 0;
          ++at) {

@@ -135,8 +135,9 @@ void runWorker() {
         if (!request.function.empty()) callBound(library);
         // What a thread holds that may still be running is a matter of timing, and not a leak.
         outcome.keptHeap = threads::areAllJoined() ? meter::liveHeap() - heapBefore : 0;
-        reusable = resetStreams(outcome) && reusable && !threads::wereStarted() &&
-                   !opening::leftTraces() && abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
+        reusable = resetStreams(outcome) && reusable && !request.tracesLeaks &&
+                   !threads::wereStarted() && !opening::leftTraces() &&
+                   abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
         claimOutcome();
         if (request.tracesLeaks) leaks::report();
         outcome.reusable = reusable;

@@ -14,22 +14,15 @@
 #include "assay/program.hpp"
 #include "assay/program_input.hpp"
 #include "assay/property.hpp"
+#include "assay/reference.hpp"
 #include "assay/working_folder.hpp"
 
 namespace assay {
 namespace detail {
-/// A temporary comes of a call that has just been made; a variable may hold an earlier result.
-enum class Actual { Temporary, Variable };
-[[noreturn]] void failWithValues(const std::function<std::string()>& actual,
-                                 const std::function<std::string()>& expected, double tolerance,
-                                 Actual kind);
-
 template <class T>
 void requireSame(const T& actual, const T& expected, Tolerance tolerance, Actual kind) {
-    if (same(actual, expected, tolerance)) return notePassed();
-    failWithValues([actual] { return show(actual, Order::Sorted); },
-                   [expected] { return show(expected, Order::Sorted); },
-                   holds<float, T>() ? tolerance.ofFloat : tolerance.amount, kind);
+    failUnlessSame(actual, expected, tolerance, kind);
+    notePassed();
 }
 
 /// Whether every student call returned. One that did not is forgiven.
@@ -57,11 +50,18 @@ void expectEqual(const T&& actual, const std::type_identity_t<T>& expected,
     detail::requireSame<T>(actual, expected, tolerance, detail::Actual::Temporary);
 }
 
+template <class T>
+void expectEqual(detail::Element<T>&& actual, const std::type_identity_t<T>& expected,
+                 Tolerance tolerance = usualTolerance) {
+    detail::requireSame<T>(actual, expected, tolerance, detail::Actual::Temporary);
+}
+
 /// Fails unless a student call in `calls` throws this type, such as "std::out_of_range", or one
 /// derived from it.
 void expectThrows(const std::string& type, const std::function<void()>& calls);
 
-/// Fails if the last call left heap memory allocated.
+/// Fails if the last call left heap memory allocated, or the last objects did, now that they are
+/// gone.
 void expectNoLeak();
 
 /// What the last call wrote to standard output, up to 64 KiB.

@@ -20,7 +20,8 @@ void refuseType() {
     static_assert(sizeof(T*) == 0,
                   "Assay cannot carry this type in a call. Use integers, floating point, "
                   "std::string, enums, standard containers, pairs, tuples, optionals or plain "
-                  "structs of these; reach pointers and classes through an adapter function.");
+                  "structs of these; bind a class with ASSAY_BIND_CLASS, and nodes with "
+                  "ASSAY_BIND_LIST or ASSAY_BIND_TREE.");
 }
 
 template <class T>

@@ -35,6 +35,9 @@ struct Cost {
 /// nothing if the counts cannot be trusted.
 Cost measure(const std::function<void()>& calls);
 
+/// Inside `measure` or `measureGrowth`: makes calls that are not counted, to set an object up.
+void withoutCounting(const std::function<void()>& calls);
+
 struct Gain {
     std::uint64_t depth = 0;
     std::uint64_t forks = 0;

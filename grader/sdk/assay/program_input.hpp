@@ -32,6 +32,32 @@ rc::Seq<std::vector<T>> shorterLists(const std::vector<T>& list, std::size_t few
     });
 }
 
+/// A list that shrinks by losing parts, down to `fewest`, and then by shrinking each.
+template <class T>
+rc::Shrinkable<std::vector<T>> listFrom(std::vector<rc::Shrinkable<T>> all, std::size_t fewest) {
+    using Parts = std::vector<rc::Shrinkable<T>>;
+    const auto smaller = [fewest](const Parts& parts) {
+        return rc::seq::concat(
+            shorterLists(parts, fewest),
+            rc::shrink::eachElement(parts, [](const auto& part) { return part.shrinks(); }));
+    };
+    return rc::shrinkable::map(rc::shrinkable::shrinkRecur(std::move(all), smaller),
+                               [](const Parts& kept) {
+                                   std::vector<T> values;
+                                   for (const auto& part : kept) values.push_back(part.value());
+                                   return values;
+                               });
+}
+
+template <class T>
+rc::Shrinkable<std::vector<T>> listWithLength(std::size_t length, std::size_t fewest,
+                                              const rc::Gen<T>& element, rc::Random random,
+                                              int size) {
+    std::vector<rc::Shrinkable<T>> parts;
+    while (parts.size() < length) parts.push_back(element(random.split(), size));
+    return listFrom(std::move(parts), fewest);
+}
+
 template <class T>
 void write(std::ostream& out, const T& value) {
     if constexpr (std::is_convertible_v<T, std::string_view>) {
@@ -71,25 +97,12 @@ rc::Gen<T> between(T low, std::type_identity_t<T> high) {
 template <class T>
 rc::Gen<std::vector<T>> listOf(std::size_t fewest, std::size_t most, rc::Gen<T> element) {
     if (fewest > most) throw std::invalid_argument("listOf(fewest, most) needs fewest <= most");
-    using Parts = std::vector<rc::Shrinkable<T>>;
-    const auto smaller = [fewest](const Parts& parts) {
-        return rc::seq::concat(
-            detail::shorterLists(parts, fewest),
-            rc::shrink::eachElement(parts, [](const auto& part) { return part.shrinks(); }));
-    };
     return [=](rc::Random random, int size) {
         // Geometrically, as mistakes such as a maximum that starts at 0 show only in short lists.
         const double choices = static_cast<double>(most - fewest + 1);
         const auto count =
             fewest - 1 + static_cast<std::size_t>(std::pow(choices, std::min(size, 100) / 100.0));
-        Parts parts;
-        while (parts.size() < count) parts.push_back(element(random.split(), size));
-        return rc::shrinkable::map(rc::shrinkable::shrinkRecur(std::move(parts), smaller),
-                                   [](const Parts& kept) {
-                                       std::vector<T> values;
-                                       for (const auto& part : kept) values.push_back(part.value());
-                                       return values;
-                                   });
+        return detail::listWithLength(count, fewest, element, random, size);
     };
 }
 

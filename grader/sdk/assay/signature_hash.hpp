@@ -81,9 +81,9 @@ constexpr std::uint64_t hashOf() {
 
 template <class Result, class... Parameters>
 constexpr std::uint64_t hashOfSignature() {
-    std::uint64_t hash = hashOf<detail::Carried<Result>>();
+    std::uint64_t hash = hashOf<detail::CarriedResult<Result>>();
     ((hash = mix(mix(hash, hashOf<detail::Carried<Parameters>>()),
-                 mix(detail::isChangeable<Parameters> ? Tag::Changeable : Tag::Nothing))),
+                 mix(detail::isChangeable<Parameters, Result>() ? Tag::Changeable : Tag::Nothing))),
      ...);
     return hash;
 }

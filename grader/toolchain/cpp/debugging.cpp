@@ -23,7 +23,10 @@ Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Proj
     for (const auto& [path, text] : stagedFiles(built)) writeFile(folder / path, text);
 
     // The student's own main, if any, is renamed; the program is otherwise built as they would.
-    const fs::path binding = Assignment::bindingOf(problem, project.language);
+    fs::path binding = Assignment::bindingOf(problem, project.language);
+    if (const fs::path wrapper = binding.parent_path() / Assignment::generatedBinding;
+        fs::exists(folder / "harness" / wrapper))
+        binding = wrapper;
     std::string program = built.framework ? "extern \"C\" void assayRunTest(const char* name);\n"
                                           : format("#include \"harness/{}\"\n", binding.string());
     program += "\n#undef main\nint main() {\n";

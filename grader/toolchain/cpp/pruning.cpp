@@ -114,9 +114,13 @@ public:
         if (definition->kind == Definition::Kind::Binding) {
             // The student may have added an overload.
             const auto parameters = wantedParameters(definition->name, given_);
-            if (parameters && definition->at(0) != "ASSAY_BIND_OVERLOAD" &&
+            std::string typed;
+            for (std::size_t at = 2; definition->at(at + 1) == "::"; at += 2)
+                typed += definition->at(at) + "::";
+            if (parameters && isOneOf(definition->at(0), {"ASSAY_BIND", "ASSAY_BIND_AS"}) &&
                 !isOmitted(definition->name)) {
-                replacement = format("ASSAY_BIND_OVERLOAD({}, {});", definition->name, *parameters);
+                replacement =
+                    format("ASSAY_BIND_OVERLOAD({}, {});", typed + definition->name, *parameters);
                 return true;
             }
             replacement = format("ASSAY_BIND_MISSING({});", definition->name);

@@ -150,7 +150,8 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     Compiler::Unit unit{{}, cpp::dialectFlags(compiler_, problem.compile, file.path)};
     const bool isHarness = file.owner == FileOwner::Harness;
     if (isHarness) append(unit.flags, {"-DASSAY_RUNNER", include_});
-    if (fixed.form == Form::SingleFile && !fixed.framework) {
+    if (fixed.form == Form::SingleFile && !fixed.framework &&
+        !file.path.ends_with(Assignment::generatedBinding)) {
         unit.source =
             isHarness ? fs::path(file.path) : Assignment::templateFolder / fs::path(file.path);
         if (isHarness) {

@@ -35,7 +35,8 @@ public:
     std::vector<fs::path> harnessInputs(const Problem& problem, const Project& project) override {
         std::vector<fs::path> files;
         for (const ProjectFile& file : project.files) {
-            if (file.owner == FileOwner::Harness && project.form == Form::Tree)
+            if (file.owner == FileOwner::Harness &&
+                !file.path.ends_with(Assignment::generatedBinding))
                 files.emplace_back(file.path);
         }
         for (const Compiled& object : support_.filesFor(problem, project).objects) {

@@ -1,22 +1,20 @@
-#include "model.hpp"
+#include "assay/check.hpp"
+#include "binding.hpp"
 
 using namespace assay;
+using List = student::IntList;
 
-RC_GTEST_PROP(List, Operations, ()) { expectLikeModel(*scripts(Action::Reverse)); }
-
-RC_GTEST_PROP(List, Copying, ()) { expectLikeModel(*scripts(Action::CopyConstruct)); }
+TEST(List, Operations) { expectLikeReference<List>({.without = {"copy"}, .throwing = false}); }
+TEST(List, Copying) { expectLikeReference<List>({.throwing = false}); }
+TEST(List, PopWhenEmpty) { EXPECT_THROW(List().popFront(), std::out_of_range); }
 
 RC_GTEST_PROP(List, Leaks, ()) {
-    expectLikeModel(*scripts(Action::CopyConstruct));
+    expectLikeReference<List>({.throwing = false});
     expectNoLeak();
 }
 
-TEST(List, PopWhenEmpty) {
-    const Script script = {{Action::PopFront, false, 0}};
-    showCallAs(asCode(script));
-    expectThrows("std::out_of_range", [&] { student::playScript(script); });
-}
-
 TEST(List, Growth) {
-    measureGrowth(2048, [](int n) { expectLikeModel(Script(n, {Action::PushBack, false, 1})); });
+    measureGrowth(1024, [](int n) {
+        for (List list; n > 0; --n) list.pushBack(1);
+    });
 }

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "calls/caller.hpp"
+#include "model/limits.hpp"
+
+namespace assay {
+
+/// What the reference did in one call.
+struct ReferenceAnswer {
+    Ending ending = Ending::Garbled;
+    std::string exception;  ///< its type
+    std::string value;
+    std::string output;
+
+    /// Otherwise it crashed or took too much, and the input is not one to judge by.
+    bool isValid() const { return ending == Ending::Returned || ending == Ending::Exception; }
+};
+
+/// Answers as the reference does: from a record, or else by running it in a runner of its own.
+class Oracle {
+public:
+    enum class Output { Ignored, Wanted };
+
+    /// `live` may be null.
+    Oracle(Runner* live, const Limits& limits) : live_(live), limits_(limits) {}
+
+    /// `recorded` may be null, and must outlive the check.
+    void beginCheck(const RecordedAnswers* recorded);
+    /// For the request, made after the history. Empty if it is not on record and cannot be run.
+    std::optional<ReferenceAnswer> ask(const History& before, const Request& request,
+                                       Output output);
+    /// Those that had to be run, since the check began.
+    const RecordedAnswers& fresh() const { return fresh_; }
+
+private:
+    Reply run(Request request);
+
+    Runner* live_;
+    const Limits& limits_;
+    std::optional<Caller> caller_;
+    const RecordedAnswers* recorded_ = nullptr;
+    RecordedAnswers fresh_;
+    Strings applied_;  ///< the hashes of the steps that the live runner has been through
+};
+
+}  // namespace assay
