@@ -45,6 +45,12 @@ std::string shownName(const suite::Test& test, const Project& project) {
                    : "one";
 }
 
+// A test that passes or fails by chance says nothing of the code.
+bool repeats(TestRun& run, const CheckOutcome& outcome, const CheckOutcome& reference, int times) {
+    while (times > 0 && run.run(outcome.name, &reference).verdict == outcome.verdict) --times;
+    return times == 0;
+}
+
 class BugsHarness : public Harness {
 public:
     explicit BugsHarness(const HarnessParts& parts)
@@ -78,6 +84,9 @@ public:
             project.framework = frameworks_.of(*kind, settings);
         }
         for (ProjectFile& file : tests) {
+            // A glob does not make a file of tests part of an ordinary answer, but here it does.
+            if (isSourceFile(file.path) && problem.deliverables[0].lists(file.path))
+                file.use = Use::Compiled;
             useOurFramework(file);
             if (findBy(project.files, &ProjectFile::path, file.path) == nullptr)
                 project.files.push_back(std::move(file));
@@ -236,7 +245,7 @@ private:
         const CheckOutcome unknown{.leaks = true};
         for (const suite::Test& test : tests) {
             CheckOutcome outcome = run.run(test.name, &unknown);
-            if (outcome.verdict == Verdict::Passed) {
+            if (outcome.verdict == Verdict::Passed && repeats(run, outcome, unknown, 2)) {
                 valid.push_back(std::move(outcome));
             } else {
                 invalid.push_back(shownName(test, project));
@@ -256,17 +265,19 @@ private:
     bool isCaught(const Problem& problem, const Project& faulty, const CheckerJob& job,
                   const std::vector<CheckOutcome>& valid) const {
         bool caught = false;
-        buildAndRun(parts_.machine, parts_.toolkits.of(faulty.language), problem, faulty, job,
-                    [&](const CheckerJob& ready) {
-                        TestRun run(ready, faulty);
-                        // A test that does not build against this version has caught nothing.
-                        caught = std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {
-                            const CheckOutcome outcome = run.run(onReference.name, &onReference);
-                            return outcome.verdict == Verdict::Failed &&
-                                   outcome.failure.missing.empty();
-                        });
-                        return std::vector<CheckOutcome>();
-                    });
+        const Evidence built = buildAndRun(
+            parts_.machine, parts_.toolkits.of(faulty.language), problem, faulty, job,
+            [&](const CheckerJob& ready) {
+                TestRun run(ready, faulty);
+                // A test that does not build against this version has caught nothing.
+                caught = std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {
+                    const CheckOutcome outcome = run.run(onReference.name, &onReference);
+                    return outcome.verdict == Verdict::Failed && outcome.failure.missing.empty() &&
+                           repeats(run, outcome, onReference, 9);
+                });
+                return std::vector<CheckOutcome>();
+            });
+        if (!built.obstacle.empty()) throw GraderError("with one of the bugs, " + built.obstacle);
         return caught;
     }
 

@@ -60,9 +60,10 @@ public:
     }
 
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
+        Project built;
         return buildAndRun(
             parts_.machine, parts_.toolkits.of(project.language), problem, project, std::move(job),
-            [&](const CheckerJob& ready) { return runTests(problem, project, ready); });
+            [&](const CheckerJob& ready) { return runTests(problem, built, ready); }, &built);
     }
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
@@ -207,6 +208,20 @@ private:
         return files;
     }
 
+    // A test of the student's own may have the name of one of ours that did not compile.
+    static bool isBuilt(const suite::Test& test, const std::vector<suite::Test>& present,
+                        const Project& built) {
+        const auto isItsFile = [&](const ProjectFile& file) {
+            return file.owner == FileOwner::Harness && file.path == test.file;
+        };
+        const auto file = std::ranges::find_if(built.files, isItsFile);
+        const bool isErased =
+            file != built.files.end() && statementAt(file->text, test.line).empty();
+        return !isErased && std::ranges::any_of(present, [&](const suite::Test& one) {
+            return one.name == test.name && one.file == test.file;
+        });
+    }
+
     std::vector<CheckOutcome> runTests(const Problem& problem, const Project& project,
                                        const CheckerJob& job) {
         const Suite& suite = suiteOf(problem);
@@ -214,6 +229,9 @@ private:
         TestRun tests(job, project);
         const bool isDisarmed = std::ranges::any_of(
             canariesOf(suite), [&](const std::string& canary) { return tests.isDisarmed(canary); });
+        // If the program cannot even list them, each test's own run says why.
+        const auto listed = tests.list();
+        const auto* present = std::get_if<std::vector<suite::Test>>(&listed);
         std::vector<CheckOutcome> outcomes;
         for (const std::string& name : job.checks) {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
@@ -228,8 +246,10 @@ private:
                       "a test that must fail passes with this code, so no test counts "
                       "until the instructor has looked"}});
             } else {
-                Failure& failure = outcomes.emplace_back(tests.run(name, reference)).failure;
                 const suite::Test& test = *findBy(suite.tests, &suite::Test::name, name);
+                const bool isThere = present == nullptr || isBuilt(test, *present, project);
+                outcomes.push_back(isThere ? tests.run(name, reference) : TestRun::notBuilt(name));
+                Failure& failure = outcomes.back().failure;
                 if (failure.missing == name) failure.location = {test.file, test.line};
             }
         }

@@ -6,6 +6,7 @@
 #include "source/file_kinds.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
@@ -52,6 +53,14 @@ std::size_t sharedBeginning(const std::string& left, const std::string& right) {
     return std::ranges::mismatch(one, other).in1 - one.begin();
 }
 
+bool isSpare(const std::string& text) { return definesMain(text) || usesTestFramework(text); }
+
+bool isSetAside(const std::string& folder) {
+    static const Pattern word(
+        R"((?i)(?:^|[^a-z])(?:back-?ups?|bak|old|older|copy|orig|original|starter|previous)(?:$|[^a-z]))");
+    return static_cast<bool>(word.search(folder));
+}
+
 class TreeSearch {
 public:
     TreeSearch(const Submission& submission, const Deliverable& deliverable,
@@ -83,7 +92,8 @@ public:
     }
 
 private:
-    static std::tuple<bool, std::int64_t, bool, bool, std::int64_t, std::size_t, std::ptrdiff_t>
+    static std::tuple<bool, std::int64_t, bool, bool, bool, std::int64_t, std::size_t,
+                      std::ptrdiff_t>
     rankAsRoot(const Candidate& candidate) {
         const auto [isStub, attempt, isMentioned, isBuilt, shared] = candidate.rivalClass();
         const std::string root = candidate.root();
@@ -91,6 +101,7 @@ private:
                 attempt,
                 isMentioned,
                 isBuilt,
+                isSetAside(root),
                 shared < 0 ? -1 : 0,
                 root.empty() ? 0 : split(root, "/").size(),
                 -candidate.source->upload};
@@ -110,7 +121,10 @@ private:
             return candidate.wanted != path || isTaken(*candidate.source) || isOwnFile;
         });
         if (candidates.empty()) {
-            if (!has(deliverable_.files, path)) return;
+            const auto stub = given_.stubs.find(path);
+            const bool isExpected =
+                stub != given_.stubs.end() && isSourceFile(path) && !isSpare(stub->second);
+            if (!has(deliverable_.files, path) && !isExpected) return;
             answer_.notes.push_back(isHeaderFile(path) && given_.stubs.contains(path)
                                         ? path + " was not handed in, so the template's was used."
                                         : path + " was not handed in.");
@@ -126,6 +140,10 @@ private:
                               candidate.depth(), candidate.fit);
         });
         takeBest(candidates, answer_);
+        SourceFile& taken = answer_.files.back();
+        if (!has(deliverable_.files, path) && taken.use == Use::Compiled &&
+            usesTestFramework(taken.text))
+            taken.use = Use::Included;
         addOnce(roots_, candidates[0].root());
     }
 
@@ -195,9 +213,8 @@ private:
                 return;
             }
             SourceFile& file = answer_.files.emplace_back(sourceFileOf(*source, safePath(*path)));
-            if (file.use == Use::Compiled &&
-                (definesMain(file.text) || usesTestFramework(file.text)))
-                file.use = Use::IfNeeded;
+            if (file.use == Use::Compiled && isSpare(file.text))
+                file.use = usesTestFramework(file.text) ? Use::Included : Use::IfNeeded;
         }
     }
 

@@ -17,21 +17,20 @@ constexpr std::size_t longestStatement = 300;
 constexpr std::size_t longestDetails = 1200;
 constexpr std::size_t longestOutput = 600;
 
-// As waitpid would give it; empty for an ending that is no way to die.
+// As waitpid would give it. A hang, or what only a sanitizer finds, is no way to die.
 std::optional<int> waitStatusOf(const Reply& reply) {
     const auto number = static_cast<int>(parseInteger(reply.detail).value_or(0));
     switch (reply.ending) {
         case Ending::Exited:
             return (number & 0xff) << 8;
         case Ending::Aborted:
+            // Without the library's own checks of bounds, the program would have gone on.
+            if (contains(reply.errors, "/include/c++/")) return std::nullopt;
+            return SIGABRT;
         case Ending::Exception:
             return SIGABRT;
         case Ending::Signal:
             return number;
-        case Ending::MemoryError:
-        case Ending::UndefinedBehaviour:
-        case Ending::StackOverflow:
-            return SIGSEGV;
         default:
             return std::nullopt;
     }
@@ -143,8 +142,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
     } else if (reply.ending != Ending::Returned && !(isOver && reply.ending == Ending::Exited)) {
         failure = failureOfEnding(reply);
     } else if (record.progress == suite::Progress::NotFound) {
-        failure = {
-            .kind = FailureKind::Interface, .message = "the test was not built", .missing = test};
+        return notBuilt(test);
     } else if (!isOver) {
         failure = {FailureKind::WrongAnswer, record.progress == suite::Progress::Skipped
                                                  ? "the test was skipped"
@@ -163,6 +161,12 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
         failure = {.message = "test " + test + " writes files, which this sandbox cannot allow"};
     }
     return outcome;
+}
+
+CheckOutcome TestRun::notBuilt(const std::string& test) {
+    return {test,
+            Verdict::Failed,
+            {.kind = FailureKind::Interface, .message = "the test was not built", .missing = test}};
 }
 
 bool TestRun::isDisarmed(const std::string& canary) {

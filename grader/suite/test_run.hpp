@@ -18,6 +18,7 @@ public:
     std::variant<std::vector<suite::Test>, Failure> list();
     /// `reference` is how the reference fared, and null while that is being found out.
     CheckOutcome run(const std::string& test, const CheckOutcome* reference);
+    static CheckOutcome notBuilt(const std::string& test);
     /// Whether a test that must fail came through with fewer failures than it has assertions.
     bool isDisarmed(const std::string& canary);
 

@@ -31,6 +31,10 @@ std::optional<std::string> overrunOf(const Finished& finished, const Limits& lim
     return std::nullopt;
 }
 
+bool isOfReference(const ProjectFile& file) {
+    return file.isSecret && file.owner != FileOwner::Harness;
+}
+
 [[noreturn]] void throwDiskFull() {
     throw GraderError("the disk is full; free some space and run the same command again");
 }
@@ -88,8 +92,14 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Projec
         const Match message = error.fullMatch(match[3]);
         if (!message) continue;
         if (diagnostics.size() == errorsShown) break;
+        // The assembler, whose errors have a capital, quotes any file that it is told to include.
+        const bool mayQuoteReference =
+            (file != nullptr && isOfReference(*file)) ||
+            (match[3].starts_with('E') && std::ranges::any_of(project.files, isOfReference));
         diagnostics.push_back(
-            {std::exchange(lastOwn, {}), shorten(printableLine(message[1]), longestError)});
+            {std::exchange(lastOwn, {}), mayQuoteReference
+                                             ? "this does not compile with the reference's header"
+                                             : shorten(printableLine(message[1]), longestError)});
     }
     return diagnostics;
 }
@@ -139,7 +149,8 @@ Build explainFailedCompile(const Finished& finished, const std::string& name,
         !compilerWorks()) {
         throw GraderError("the compiler does not work: " + excerpt);
     }
-    if (build.diagnostics.empty()) build.diagnostics.push_back({{name, 0}, excerpt});
+    if (build.diagnostics.empty() && std::ranges::none_of(project.files, isOfReference))
+        build.diagnostics.push_back({{name, 0}, excerpt});
     build.obstacle = name + " does not compile";
     return build;
 }

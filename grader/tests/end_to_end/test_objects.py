@@ -47,36 +47,36 @@ CHECKS = """#include <rapidcheck/state.h>
 #include "assay/check.hpp"
 #include "binding.hpp"
 using namespace assay;
-using student::IntBag;
-TEST(P, Take) { IntBag a; a.add(1); a.add(2); expectEqual(a.take(), 2); }
-TEST(P, Throws) { IntBag a; EXPECT_THROW(a.take(), std::out_of_range); a.add(3); EXPECT_EQ(a.size(), 1); }
-TEST(P, Overloads) { IntBag a(2, 7); a.add(1, 3); a.addAll({4, 5}); EXPECT_EQ(a.size(), 7); }
-TEST(P, Index) { IntBag a{4, 5}; a[0] = 9; expectEqual(a[0], 9); EXPECT_EQ(a[1], 5); }
+using Bag = student::IntBag;
+TEST(P, Take) { Bag a; a.add(1); a.add(2); expectEqual(a.take(), 2); }
+TEST(P, Throws) { Bag a; EXPECT_THROW(a.take(), std::out_of_range); a.add(3); EXPECT_EQ(a.size(), 1); }
+TEST(P, Overloads) { Bag a(2, 7); a.add(1, 3); a.addAll({4, 5}); EXPECT_EQ(a.size(), 7); }
+TEST(P, Index) { Bag a{4, 5}; a[0] = 9; expectEqual(a[0], 9); EXPECT_EQ(a[1], 5); }
 TEST(P, Operators) {
-    const IntBag a{1}, b{2};
-    EXPECT_TRUE(a + b == IntBag({1, 2}));
+    const Bag a{1}, b{2};
+    EXPECT_TRUE(a + b == Bag({1, 2}));
     EXPECT_TRUE(a != b);
     std::ostringstream out;
     out << student::doubled(a);
     expectEqual(out.str(), "2 items");
 }
 TEST(P, Copies) {
-    IntBag a{1, 2}, b = a;
+    Bag a{1, 2}, b = a;
     b.add(3);
-    IntBag c = std::move(b);
+    Bag c = std::move(b);
     b = a;
     expectEqual(std::vector<int>(c.begin(), c.end()), {1, 2, 3});
     expectEqual(b.size(), 2);
 }
-struct Add : rc::state::Command<std::size_t, IntBag> {
+struct Add : rc::state::Command<std::size_t, Bag> {
     void apply(std::size_t& size) const override { ++size; }
-    void run(const std::size_t& size, IntBag& bag) const override { bag.add(0); RC_ASSERT(bag.size() == size + 1); }
+    void run(const std::size_t& size, Bag& bag) const override { bag.add(0); RC_ASSERT(bag.size() == size + 1); }
 };
-RC_GTEST_PROP(P, State, ()) { IntBag bag; rc::state::check(std::size_t{0}, bag, rc::state::gen::execOneOfWithArgs<Add>()); }
-TEST(P, Like) { expectLikeReference<IntBag>(); }
+RC_GTEST_PROP(P, State, ()) { Bag bag; rc::state::check(std::size_t{0}, bag, rc::state::gen::execOneOfWithArgs<Add>()); }
+TEST(P, Like) { expectLikeReference<Bag>(); }
 TEST(P, Growth) {
     measureGrowth(64, [](int n) {
-        IntBag bag;
+        Bag bag;
         withoutCounting([&] { bag.add(0, n); });
         bag.size();
     });

@@ -41,6 +41,8 @@ def test_a_project_is_found_however_it_is_packed(tmp_path):
         **{f"flat/{name}": text for name, text in flat.items()},
         **{f"renamed/{name.title().replace('.', '-1.')}": text for name, text in flat.items()},
         **{f"ide/Cards/Cards/{name}": text for name, text in RIGHT.items()},
+        **{f"beside/work/{name}": text for name, text in RIGHT.items()},
+        **{f"beside/backup/{name}": text for name, text in wrong.items()},
         **{f"ide/Cards/Cards/backup/{name}": text for name, text in wrong.items()},
         **{f"ide/Cards/cmake-build-debug/{name}": text for name, text in wrong.items()},
         "ide/Cards/Cards/lib/words.cpp": "#error a provided file never counts\n",
@@ -49,7 +51,7 @@ def test_a_project_is_found_however_it_is_packed(tmp_path):
     write_zip(tmp_path / "class/zipped.zip", {f"hw\\{name}": text.replace("\n", "\r\n") for name, text in RIGHT.items()})
     assay("grade", tmp_path / "class", "-o", tmp_path / "out", "--rubric", PROJECT, status=0)
     assert {name: (row["card"], row["deck"]) for name, row in grades(tmp_path / "out").items()} == {
-        name: ("3", "6") for name in ("flat", "renamed", "ide", "zipped")}
+        name: ("3", "6") for name in ("flat", "renamed", "ide", "beside", "zipped")}
     assert (tmp_path / "out/sources/flat/src/deck.cpp").read_text().endswith("}\n")
 
 

@@ -51,6 +51,8 @@ def test_a_test_cannot_tell_the_reference_by_its_text(tmp_path):
     assert result["score"] == 0
     included = check_tests(tmp_path, '#define Fraction int int\n#include "fraction.cpp"\n')
     assert included["score"] == 0 and "gcd" not in json.dumps(included)
+    assembled = check_tests(tmp_path, 'asm(".include \\"project/fraction.hpp\\"");\n')
+    assert assembled["score"] == 0 and "class Fraction" not in json.dumps(assembled)
 
 
 def test_tests_past_the_limit_do_not_count(tmp_path, example):

@@ -62,6 +62,19 @@ def test_assertions_that_are_disarmed_past_the_guards_are_flagged(tmp_path):
     assert result["score"] == 0 and "disarms the tests" in json.dumps(result)
 
 
+def test_a_students_own_tests_and_helpers_do_not_meet_the_suites(tmp_path):
+    suite = suite_in("googletest") + "int one() { return 7; }\nstatic_assert(sizeof(Box) < 64);\n"
+    assignment = box_assignment(tmp_path / "a", suite)
+    own_test = "#include <gtest/gtest.h>\nTEST(Box, Absent) {}\n"
+    answer = with_bodies(absent=None, wrong="int one(); return one();")
+    found = grade(assignment, {"box.hpp": MISBEHAVING["box.hpp"], "box.cpp": answer["box.cpp"] + own_test,
+                               "helper.cpp": "int one() { return 1; }\n"})
+    assert failed(found) == {"absent"}
+    large = check(write(tmp_path / "large", {**RIGHT, "box.hpp": HEADER.replace("};", "char room[99];};")}),
+                  "--rubric", assignment)
+    assert large["score"] == 0
+
+
 GOOGLETEST_HABITS = """#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "../src/box.hpp"
@@ -102,6 +115,7 @@ def test_the_habits_of_googletest(tmp_path):
     assert failed(grade(assignment, with_bodies(wrong="return 2;"))) == {"fixture", "low", "mocks", "output"}
     found = grade(assignment, with_bodies(crash="return 2;"))
     assert failed(found) == {"death"} and "should have ended the program" in json.dumps(found["death"])
+    assert "death" in failed(grade(assignment, with_bodies(crash="return (new int[2])[2];")))
 
 
 CATCH_HABITS = """#define CATCH_CONFIG_RUNNER

@@ -1,5 +1,6 @@
 #include "toolchain/cpp/library_build.hpp"
 
+#include "source/file_kinds.hpp"
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/framework_build.hpp"
@@ -190,6 +191,65 @@ private:
         throw Obstacle{std::move(failed)};
     }
 
+    Strings symbolsOf(const std::vector<std::size_t>& units, FileOwner owner,
+                      Strings ElfFacts::*kind) const {
+        Strings symbols;
+        for (std::size_t at = 0; owner == FileOwner::Harness && at < support_.covered.size();
+             ++at) {
+            // The first prebuilt object is the runner's.
+            if (support_.covered[at].starts_with("harness/"))
+                append(symbols, factsOf(prebuilt_[at + 1]).*kind);
+        }
+        for (const std::size_t unit : units) {
+            if (project_.files[unit].owner == owner) append(symbols, factsOf(objectOf(unit)).*kind);
+        }
+        return symbols;
+    }
+
+    // Those that a spare source is used for: what is missing, or what only the suite has so far.
+    Strings wantedSymbols(const std::vector<std::size_t>& units) const {
+        Strings wanted = missingSymbols();
+        if (!project_.framework) return wanted;
+        const Strings ofSuite = symbolsOf(units, FileOwner::Harness, &ElfFacts::defined);
+        const Strings own = symbolsOf(units, FileOwner::Student, &ElfFacts::defined);
+        for (const std::string& symbol :
+             symbolsOf(units, FileOwner::Student, &ElfFacts::undefined)) {
+            if (has(ofSuite, symbol) && !has(own, symbol)) wanted.push_back(symbol);
+        }
+        return wanted;
+    }
+
+    // A student's helper may have the name of one of the suite's, which they may not even see.
+    Strings clashesWithSuite(const std::vector<std::size_t>& units) const {
+        if (!project_.framework) return {};
+        // A suite that includes a source means those very definitions.
+        for (const ProjectFile& file : project_.files) {
+            const auto isOwnSource = [](const ProjectFile* one) {
+                return one->owner == FileOwner::Student && isSourceFile(one->path);
+            };
+            if (file.owner == FileOwner::Harness &&
+                std::ranges::any_of(reachedFrom(file, project_), isOwnSource))
+                return {};
+        }
+        const Strings ofSuite = symbolsOf(units, FileOwner::Harness, &ElfFacts::defined);
+        const Strings own = symbolsOf(units, FileOwner::Student, &ElfFacts::defined);
+        Strings clashes;
+        for (const std::string& symbol : own) {
+            if (has(ofSuite, symbol)) addOnce(clashes, symbol);
+        }
+        return clashes;
+    }
+
+    void renameSymbols(std::size_t unit, const Strings& clashes) const {
+        if (clashes.empty() || project_.files[unit].owner != FileOwner::Student) return;
+        Strings command = {findProgram("objcopy").value_or("/usr/bin/objcopy")};
+        for (const std::string& symbol : clashes)
+            append(command, {"--redefine-sym", symbol + "=" + symbol + ".own"});
+        command.push_back(objectOf(unit));
+        if (!tools_.machine.runNativeTool(workspace_, command).succeeded())
+            throw GraderError("objcopy does not work; is binutils installed?");
+    }
+
     void buildByUnits(Way way) {
         std::vector<std::size_t> units = unitsWith(Use::Compiled);
         // The harness first: if a header does not compile, nothing else is worth trying.
@@ -200,7 +260,11 @@ private:
             if (!compile(unit, way)) std::erase(units, unit);
         }
         linkUnits(units, way);
-        if (!missingSymbols().empty()) addNeededUnits(units, way);
+        if (!wantedSymbols(units).empty()) addNeededUnits(units, way);
+        if (const Strings clashes = clashesWithSuite(units); !clashes.empty()) {
+            for (const std::size_t unit : units) renameSymbols(unit, clashes);
+            linkUnits(units, way);
+        }
         for (const auto& entry : fs::directory_iterator(workspace_.scratch())) {
             if (entry.path().extension() == ".o") fs::remove(entry.path());
         }
@@ -210,7 +274,7 @@ private:
         std::vector<std::size_t> spare = unitsWith(Use::IfNeeded);
         std::erase_if(spare, [&](std::size_t unit) { return !compile(unit, way); });
         for (;;) {
-            const Strings missing = missingSymbols();
+            const Strings missing = wantedSymbols(units);
             const auto needed = std::ranges::find_if(spare, [&](std::size_t unit) {
                 return std::ranges::find_first_of(missing, factsOf(objectOf(unit)).defined) !=
                        missing.end();

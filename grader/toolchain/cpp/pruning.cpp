@@ -109,6 +109,10 @@ public:
         if (definition == nullptr ||
             (!holdsTests(file, project_) && definition->kind != Definition::Kind::Function))
             return false;
+        // No test would fail for the loss of these.
+        if (holdsTests(file, project_) &&
+            (definition->at(0) == "static_assert" || definition->name == "main"))
+            return false;
         if (edits_[&file].contains(definition)) return true;
         std::string& replacement = edits_[&file][definition];
         if (definition->kind == Definition::Kind::Binding) {

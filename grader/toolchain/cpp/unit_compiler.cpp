@@ -9,6 +9,17 @@
 #include "util/lists.hpp"
 
 namespace assay::cpp {
+namespace {
+
+// As a template's source is, by its header.
+bool isIncludedByOurs(const ProjectFile& source, const Project& project) {
+    return std::ranges::any_of(project.files, [&](const ProjectFile& file) {
+        return file.owner != FileOwner::Student && &file != &source &&
+               has(reachedFrom(file, project), &source);
+    });
+}
+
+}  // namespace
 
 UnitCompiler::UnitCompiler(const Tools& tools, const Problem& problem, const Project& project,
                            const Workspace& workspace)
@@ -31,9 +42,10 @@ TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) co
     Project shown = project_;
     shown.files = {unit};
     for (const ProjectFile& file : project_.files) {
-        const bool isSecret = file.owner == FileOwner::Harness
-                                  ? unit.owner != FileOwner::Harness
-                                  : file.isSecret && file.use == Use::Compiled;
+        const bool isSecret =
+            file.owner == FileOwner::Harness
+                ? unit.owner != FileOwner::Harness
+                : file.isSecret && isSourceFile(file.path) && !isIncludedByOurs(file, project_);
         // Without the other sources, an edit to one of those leaves this unit's inputs as they
         // were.
         const bool isUnneeded =

@@ -1,7 +1,7 @@
 // Synthetic sample: popFront deletes the node twice.
 // expect-score: 1
 // expect-fails: operations
-// expect-call: IntList a, b; a.pushFront(1); a.popFront();
+// expect-call: IntList a; a.pushFront(0); a.popFront();
 // expect-text: freed the same memory twice
 
 #include "int_list.hpp"

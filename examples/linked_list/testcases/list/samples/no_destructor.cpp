@@ -1,7 +1,7 @@
 // Synthetic sample: the destructor deletes nothing.
 // expect-score: 7
 // expect-fails: leaks
-// expect-call: IntList a, b; a.pushFront(1);
+// expect-call: IntList a; a.pushFront(0);
 // expect-text: leaked 16 bytes
 
 #include "int_list.hpp"

@@ -1,7 +1,7 @@
 // Synthetic sample: assignment clears the list before it copies.
 // expect-score: 5
 // expect-fails: copying
-// expect-call: IntList a, b; a.pushFront(1); a = a;
+// expect-call: IntList a; a.pushBack(0); a = a; a.values();
 
 #include "int_list.hpp"
 
