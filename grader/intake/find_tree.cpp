@@ -152,7 +152,8 @@ private:
         const auto isVersion = [&](const auto& known) {
             return fitOf(name, baseName(known.first)) <= NameFit::Copy;
         };
-        return std::ranges::any_of(given_.provided, isVersion) ||
+        return name == rowOf(answer_.language).binding ||
+               std::ranges::any_of(given_.provided, isVersion) ||
                std::ranges::any_of(given_.stubs, isVersion) ||
                std::ranges::any_of(deliverable_.files, [&](const std::string& path) {
                    return !isGlob(path) && fitOf(name, baseName(path)) <= NameFit::Copy;

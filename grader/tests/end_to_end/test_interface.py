@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, check_answer, run, small_assignment, write
+from support import ROOT, check, check_answer, run, small_assignment, write
 
 DECLARATIONS = """
 struct Shape { virtual int sides(); };
@@ -79,13 +79,14 @@ def test_a_signature_may_change_only_in_ways_that_travel_alike(tmp_path):
     assignment = small_assignment(tmp_path, "extern int mode;\n", "int mode = 0;\n",
                                   "TEST(P, One) { expectEqual(student::f({300, 2}), 300); }",
                                   **{"testcases/p/binding.hpp": SWITCHED})
-    longer, wider, narrower, gone = (check_answer(assignment, f"int mode = {mode};")["One"] for mode in range(1, 5))
+    longer, wider, narrower = (check_answer(assignment, f"int mode = {mode};")["One"] for mode in range(1, 4))
     assert longer["status"] == "passed"
     for changed in (wider, narrower):
         assert (changed["kind"], changed["message"]) == (
             "interface", "the parameters of f, its result or one of their structs differ from what "
             "the assignment declares")
-    assert gone["kind"] == "interface" and "gone" in gone["message"]
+    write(assignment / "work", {"p.cpp": "int mode = 4;"})
+    assert "does not define gone" in check("work", cwd=assignment)["problems"][0]["obstacle"]
 
 
 @pytest.mark.parametrize("standard", ["c++17", "c++20"])

@@ -241,7 +241,9 @@ void explainMissing(const Build& build, const TemplateFiles& given, Evidence& ev
         if (!sentences.contains(symbol))
             sentences[symbol] =
                 explainer.explain(symbol, isTest ? outcome.failure.location : Location());
-        outcome.failure = {.kind = outcome.failure.kind, .message = sentences[symbol]};
+        outcome.failure = {.kind = outcome.failure.kind,
+                           .message = sentences[symbol],
+                           .location = isTest ? Location() : outcome.failure.location};
         ++blocked;
     }
     if (blocked > 0 && blocked == evidence.checks.size()) evidence.obstacle = explainer.obstacle();

@@ -55,9 +55,11 @@ Build findWarnings(const Tools& tools, const Problem& problem, const Project& pr
         if (finished.overrun != Overrun::None)
             finished = tools.machine.runNativeTool(workspace, command);
         if (!finished.succeeded() && !usesTemplates) {
-            const bool isOwn = findBy(project.files, &ProjectFile::path, unit.path) != nullptr;
-            return compiler.explain(finished,
-                                    isOwn ? unit.path : unit.path.substr(0, unit.path.rfind('.')));
+            if (findBy(project.files, &ProjectFile::path, unit.path) != nullptr)
+                return compiler.explain(finished, unit.path);
+            // A stray header that only a glob lists is no part of the program.
+            const std::string header = unit.path.substr(0, unit.path.rfind('.'));
+            if (has(asked.files, header)) return compiler.explain(finished, header);
         }
         said += finished.errors;
     }
