@@ -7,7 +7,7 @@ namespace {
 
 // The reference has no record to go by. This only ends an author's endless loop.
 constexpr std::uint64_t referenceAllowance = 2'000'000'000;
-constexpr double secondsPerStep = 25e-9;  // about ten times what a step takes
+constexpr double secondsPerStep = 50e-9;  // ten times what a step of copying takes
 // A failure may be probed hundreds of times as it shrinks, so each probe must be brief.
 constexpr double probeSeconds = 0.25;
 constexpr int probeDelayLimit = 36;  // in the units of delayOf: under two seconds

@@ -70,6 +70,12 @@ struct ResultOf<program_run::Program> {
     using Type = program_run::Output;
 };
 
+// Assignments have functions of their own called expectLikeReference, which take an input.
+template <class Function>
+constexpr bool isCallOfStudent = std::is_invocable_v<Function>;
+template <class Function>
+constexpr bool isCallOfStudent<Proxy<Function>> = true;
+
 [[noreturn]] void failJudge(const std::string& actual, const std::string& expected);
 
 }  // namespace detail
@@ -89,9 +95,8 @@ void expectLikeReference(const like_reference::Options& options, const Function&
 }
 
 template <class Function, class... Arguments>
-requires(!std::is_same_v<Function, like_reference::Options> && !requires(Function judge) {
-    judge.accepts;
-}) void expectLikeReference(const Function& function, Arguments... arguments) {
+requires detail::isCallOfStudent<Function>
+void expectLikeReference(const Function& function, Arguments... arguments) {
     expectLikeReference(like_reference::Options(), function, std::move(arguments)...);
 }
 

@@ -22,7 +22,8 @@ public:
     void add(const T& item) { items_.push_back(item); }
     void add(const T& item, int times) { for (; times > 0; --times) items_.push_back(item); }
     void addAll(const std::vector<T>& items) { for (const T& item : items) add(item); }
-    T take() { if (items_.empty()) throw std::out_of_range("empty"); T last = items_.back(); items_.pop_back(); return last; }
+    T take() { if (items_.empty()) throw std::out_of_range("empty");
+               T last = items_.back(); items_.pop_back(); return last; }
     std::size_t size() const { return items_.size(); }
     T& operator[](std::size_t at) { return items_[at]; }
     Bag operator+(const Bag& other) const { Bag both = *this; both.addAll(other.items_); return both; }
@@ -72,7 +73,10 @@ struct Add : rc::state::Command<std::size_t, Bag> {
     void apply(std::size_t& size) const override { ++size; }
     void run(const std::size_t& size, Bag& bag) const override { bag.add(0); RC_ASSERT(bag.size() == size + 1); }
 };
-RC_GTEST_PROP(P, State, ()) { Bag bag; rc::state::check(std::size_t{0}, bag, rc::state::gen::execOneOfWithArgs<Add>()); }
+RC_GTEST_PROP(P, State, ()) {
+    Bag bag;
+    rc::state::check(std::size_t{0}, bag, rc::state::gen::execOneOfWithArgs<Add>());
+}
 TEST(P, Like) { expectLikeReference<Bag>(); }
 TEST(P, Growth) {
     measureGrowth(64, [](int n) {
@@ -163,9 +167,11 @@ void negate(int* values, size_t count) { for (size_t i = 0; i < count; ++i) valu
 void divide(int a, int b, int* quotient, int* rest) { assert(b > 0); *quotient = a / b; *rest = a % b; }
 void shout(char* text) { for (; *text; ++text) if (*text >= 'a' && *text <= 'z') *text -= 32; }
 const char* firstSpace(const char* text) { return strchr(text, ' '); }
-Node* reversed(Node* head) { Node* done = NULL; while (head) { Node* n = head->next; head->next = done; done = head; head = n; } return done; }
+Node* reversed(Node* head) { Node* done = NULL;
+    while (head) { Node* n = head->next; head->next = done; done = head; head = n; } return done; }
 void dropFirst(Node** head) { Node* old = *head; *head = old->next; free(old); }
-int height(const Tree* t) { if (!t) return 0; int l = height(t->left), r = height(t->right); return 1 + (l > r ? l : r); }
+int height(const Tree* t) { if (!t) return 0;
+    int l = height(t->left), r = height(t->right); return 1 + (l > r ? l : r); }
 """
 FUNCTIONS = ["sum", "negate", "divide", "shout", "firstSpace", "reversed", "dropFirst", "height"]
 C_BINDING = ('#pragma once\n#include "assay/bind.hpp"\n#include "basics.h"\n'

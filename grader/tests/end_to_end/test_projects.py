@@ -48,7 +48,8 @@ def test_a_project_is_found_however_it_is_packed(tmp_path):
         "ide/Cards/Cards/lib/words.cpp": "#error a provided file never counts\n",
         "ide/Cards/Cards/include/binding.hpp": "#error nor does a binding\n",
         "ide/Cards/Cards/src/main.cpp": "int main() { not even C++ }\n"})
-    write_zip(tmp_path / "class/zipped.zip", {f"hw\\{name}": text.replace("\n", "\r\n") for name, text in RIGHT.items()})
+    write_zip(tmp_path / "class/zipped.zip",
+              {f"hw\\{name}": text.replace("\n", "\r\n") for name, text in RIGHT.items()})
     assay("grade", tmp_path / "class", "-o", tmp_path / "out", "--rubric", PROJECT, status=0)
     assert {name: (row["card"], row["deck"]) for name, row in grades(tmp_path / "out").items()} == {
         name: ("3", "6") for name in ("flat", "renamed", "ide", "beside", "zipped")}
@@ -75,7 +76,8 @@ def test_a_bug_in_a_shared_file_costs_only_its_own_problem(tmp_path):
     broken = changed("src/card.cpp", "return {ranks", "retur {ranks")
     for arguments in ([], ["--only", "deck"]):
         found = criteria(check_project(tmp_path / "b", broken, *arguments))
-        assert [found[f"deck.{name}"]["status"] for name in ("load", "sort", "clean")] == ["passed", "passed", "skipped"]
+        assert [found[f"deck.{name}"]["status"] for name in ("load", "sort", "clean")] == [
+            "passed", "passed", "skipped"]
         assert found["deck.clean"]["message"] == 'needs "Reading and naming a card" of Card'
 
 
@@ -107,7 +109,8 @@ def test_a_missing_function_is_named_readably_and_once(tmp_path):
     assignment = small_assignment(
         tmp_path, "#include <map>\n#include <string>\n#include <vector>\nint fOne();\n"
                   "int fCount(const std::map<std::string, std::vector<int>>& lists);\n",
-        "int fOne() { return 1; }\nint fCount(const std::map<std::string, std::vector<int>>& all) { return all.size(); }",
+        "int fOne() { return 1; }\n"
+        "int fCount(const std::map<std::string, std::vector<int>>& all) { return all.size(); }",
         """TEST(P, One) { expectEqual(student::fOne(), 1); }
            TEST(P, None) { expectEqual(student::fCount({}), 0); }
            TEST(P, Some) { expectEqual(student::fCount({{"a", {}}}), 1); }""")
@@ -140,7 +143,8 @@ def test_a_stubs_inline_methods_never_stand_in(tmp_path):
         "student_template/use.cpp": '#include "use.hpp"\nint through() { return Box().get(); }\n',
         "reference/box.hpp": "#pragma once\nstruct Box { int one = 1; int get() const { return one; } };\n",
         "testcases/p/binding.hpp": '#include "assay/bind.hpp"\n#include "use.hpp"\n'
-                                   "inline int direct() { return Box().get(); }\nASSAY_BIND(direct);\nASSAY_BIND(through);\n",
+                                   "inline int direct() { return Box().get(); }\n"
+                                   "ASSAY_BIND(direct);\nASSAY_BIND(through);\n",
         "testcases/p/checks.cpp": '#include "assay/check.hpp"\n#include "binding.hpp"\n'
                                   "TEST(P, Direct) { assay::expectEqual(student::direct(), 1); }\n"
                                   "TEST(P, Through) { assay::expectEqual(student::through(), 1); }\n"})
@@ -152,7 +156,8 @@ def test_a_stubs_inline_methods_never_stand_in(tmp_path):
 def test_a_header_keeps_its_overloads_and_is_told_of_a_changed_struct(tmp_path):
     header = "#pragma once\nstruct Point { int x, y; };\nint sum(Point point);\n"
     assignment = write(tmp_path / "hw", {
-        "rubric.yaml": "format: 1\nproblems:\n- {id: p, files: [p.hpp, p.cpp], criteria: [{id: a, points: 1, checks: P.A}]}\n",
+        "rubric.yaml": "format: 1\nproblems:\n"
+                       "- {id: p, files: [p.hpp, p.cpp], criteria: [{id: a, points: 1, checks: P.A}]}\n",
         "student_template/p.hpp": header,
         "reference/p.cpp": '#include "p.hpp"\nint sum(Point point) { return point.x + point.y; }\n',
         "testcases/p/binding.hpp": '#include "assay/bind.hpp"\n#include "p.hpp"\nASSAY_BIND(sum);\n',
@@ -189,7 +194,8 @@ problems:
     "reference/digits.c": '#include "digits.h"\n#include <math.h>\n'
                           "int digits(int new) { return new < BASE ? 1 : 1 + digits(new / BASE); }\n"
                           "double root(double x) { return sqrt(x); }\n",
-    "testcases/p/binding.hpp": '#include "assay/bind.hpp"\n#include "digits.h"\nASSAY_BIND(digits);\nASSAY_BIND(root);\n',
+    "testcases/p/binding.hpp": '#include "assay/bind.hpp"\n#include "digits.h"\n'
+                               'ASSAY_BIND(digits);\nASSAY_BIND(root);\n',
     "testcases/p/checks.cpp": """#include "assay/check.hpp"
 #include "binding.hpp"
 using namespace assay;
@@ -217,10 +223,12 @@ def test_c_is_compiled_as_c_with_sanitizers_counts_and_shrinking(tmp_path, compi
 
     result = grade(source + "int *spare(void) { return malloc(sizeof(int)); }\n")
     assert (result["score"], result["problems"][0]["language"]) == (4, "c")
-    found = criteria(grade(source.replace("return new <", "int *all = malloc(8); all[new > 40 ? 2 : 0] = 1;\nreturn new <")))
+    found = criteria(grade(source.replace("return new <",
+                                          "int *all = malloc(8); all[new > 40 ? 2 : 0] = 1;\nreturn new <")))
     assert [found["p.count"][key] for key in ("counterexample", "message", "location")] == [
         "digits(41)", "wrote outside an array on the heap", {"file": "digits.c", "line": 3}]
-    looped = grade('#include "digits.h"\nint digits(int n) { int unused, all = 1; while (n /= 10) ++all; return all; }\n'
+    looped = grade('#include "digits.h"\n'
+                   'int digits(int n) { int unused, all = 1; while (n /= 10) ++all; return all; }\n'
                    "double root(double x) { return x / 3; }\n")
     assert lost(looped) == {"p.recursive", "p.clean"} and "unused" in criteria(looped)["p.clean"]["message"]
 
@@ -316,7 +324,8 @@ def test_watch_sees_a_header_change(tmp_path):
 
 def test_mutants_of_a_shared_file_are_caught_by_any_problem(tmp_path):
     assignment = write(tmp_path, {**C_ASSIGNMENT, "reference/digits.c": '#include "digits.h"\nint digits(int n) {\n'
-                                  "    return n < BASE ? 1 : 1 + digits(n / BASE);\n}\ndouble root(double x) { return x / 3; }\n"})
+                                  "    return n < BASE ? 1 : 1 + digits(n / BASE);\n}\n"
+                                  "double root(double x) { return x / 3; }\n"})
     with open(assignment / "rubric.yaml", "a") as rubric:
         rubric.write("- {id: q, files: [digits.c], criteria: [{id: clean, points: 1, no_warnings: true}]}\n")
     said = assay("verify", "--mutants", cwd=assignment, status=1).stdout
@@ -330,11 +339,12 @@ def test_verify_refuses_method_criteria_under_threads(tmp_path):
 
 
 def test_java_answers_may_have_several_files(tmp_path):
-    assignment = small_assignment(tmp_path, "int f();\n", "int f() { return 3; }\n",
-                                  "TEST(P, Three) { expectEqual(student::f(), 3); }", **{
+    three = "TEST(P, Three) { expectEqual(student::f(), 3); }"
+    assignment = small_assignment(tmp_path, "int f();\n", "int f() { return 3; }\n", three, **{
         "student_template/java/lib/Given.java": "class Given { static int one() { return 1; } }\n",
         "testcases/p/Adapter.java": """class Adapter {
-            static int f() throws Exception { return (int) assay.Student.member("Top", "public static int f()").call(); }
+            static int f() throws Exception {
+                return (int) assay.Student.member("Top", "public static int f()").call(); }
         }"""})
     edit(assignment / "rubric.yaml", "- id: p\n", "- id: p\n  files: [p.cpp, src/Top.java, src/Part.java]\n")
     work = write(tmp_path / "work", {

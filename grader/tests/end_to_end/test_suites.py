@@ -13,8 +13,10 @@ from test_sandbox import LAYERS, require
 
 EXAMPLE = ROOT / "examples/suite"
 MISBEHAVING = {
-    **with_bodies(wrong="return 41;", crash="int* none = nullptr; return *none;", hang="for (volatile int i = 0;;) i = 1;",
-                  count='thread_local std::string kept(99, 0); std::cout.imbue({std::locale(), new std::numpunct<char>}); return 1;',
+    **with_bodies(wrong="return 41;", crash="int* none = nullptr; return *none;",
+                  hang="for (volatile int i = 0;;) i = 1;",
+                  count='thread_local std::string kept(99, 0);'
+                        'std::cout.imbue({std::locale(), new std::numpunct<char>}); return 1;',
                   leak="return *new int(1);", quit="std::exit(0);", absent=None, undefined=None,
                   **{"raise": 'throw std::runtime_error("no box");'}),
     "box.hpp": HEADER.replace("    int absent();\n", "")}
@@ -177,7 +179,8 @@ def secretive(tmp_path):
 def test_a_hidden_test_reaches_no_student(tmp_path, secretive):
     write(tmp_path / "class", {
         **{f"snoop/{name}": text for name, text in with_bodies(wrong="std::string line;" + SNOOP).items()},
-        "lacks/box.hpp": HEADER.replace("    int absent();\n", ""), "lacks/box.cpp": with_bodies(absent=None)["box.cpp"],
+        "lacks/box.hpp": HEADER.replace("    int absent();\n", ""),
+        "lacks/box.cpp": with_bodies(absent=None)["box.cpp"],
         "clashes/box.hpp": HEADER + "#define absent() x y z\n", "clashes/box.cpp": RIGHT["box.cpp"],
         "includes/box.hpp": HEADER, "includes/box.cpp": '#include "../harness/testcases/box/box_test.cpp"\n'})
     assay("grade", tmp_path / "class", "-o", tmp_path / "out", "--rubric", secretive)
@@ -196,7 +199,8 @@ def test_a_kit_runs_the_visible_tests_and_holds_no_others(tmp_path, secretive):
     assert check(program=kit / "assay", cwd=kit)["score"] == 1
 
     write(secretive, {"student_template/tests/all.cpp": SECRETS})
-    assert "tests/all.cpp holds the code of" in assay("handout", tmp_path / "leaky", "--rubric", secretive, status=2).stderr
+    refused = assay("handout", tmp_path / "leaky", "--rubric", secretive, status=2)
+    assert "tests/all.cpp holds the code of" in refused.stderr
 
 
 def test_a_suite_over_our_headers_gives_the_same_marks_by_every_way(tmp_path):

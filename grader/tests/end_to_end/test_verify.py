@@ -93,6 +93,6 @@ def test_calls_carry_every_type_in_both_languages(every_type):
 
 def test_an_unsupported_type_gives_a_readable_error(starter):
     edit(starter / "testcases/largest/binding.hpp", "ASSAY_BIND(largest);",
-         "ASSAY_BIND(largest);\ninline int at(int* pointer) { return *pointer; }\nASSAY_BIND(at);")
+         "ASSAY_BIND(largest);\nclass Own {};\ninline int at(Own) { return 1; }\nASSAY_BIND(at);")
     assert "Assay cannot carry this type in a call" in assay("check", "reference", cwd=starter,
                                                              status=3).stdout
