@@ -85,7 +85,7 @@ void refuseOtherTypes(const KattisSettings& problem) {
 
 fs::path findValidator(const fs::path& folder, const KattisSettings& problem) {
     const bool isCustom = has(problem.words("validation"), "custom");
-    const fs::path home = folder / (isCustom ? "output_validators" : "output_validator");
+    fs::path home = folder / (isCustom ? "output_validators" : "output_validator");
     if (!isCustom && !fs::exists(home)) return {};
     if (std::ranges::none_of(filesUnder(home), [](const fs::path& file) {
             return isSourceFile(file.string()) &&

@@ -90,7 +90,7 @@ rc::Gen<std::int64_t> detail::anyInteger(std::int64_t lowest, std::int64_t highe
     return [=](rc::Random random, int size) {
         const std::int64_t drawn = drawInteger(random, size, lowest, highest);
         return rc::shrinkable::shrinkRecur(std::clamp(drawn, lowest, highest),
-                                           rc::shrink::integral<std::int64_t>);
+                                           &rc::shrink::integral<std::int64_t>);
     };
 }
 

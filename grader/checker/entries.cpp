@@ -17,8 +17,8 @@ std::string detail::addEntry(const std::string& owner, const std::string& result
     Strings declared, passed;
     for (const std::string& type : parameters) {
         const std::string name = format("value{}", declared.size());
-        declared.push_back(type + " " + name);
-        passed.push_back(type.ends_with("&&") ? "std::move(" + name + ")" : name);
+        declared.push_back(format("{} {}", type, name));
+        passed.push_back(type.ends_with("&&") ? format("std::move({})", name) : name);
     }
     const std::string function = format("({}) {{ {}{}; }}", join(declared, ", "),
                                         result == "void" ? "" : "return ", fillIn(code, passed));

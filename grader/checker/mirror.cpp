@@ -7,6 +7,7 @@
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/scope_exit.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {

@@ -1,5 +1,8 @@
 #include "checker/oracle.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "assay/codec.hpp"
 #include "util/files.hpp"
 #include "util/hash.hpp"

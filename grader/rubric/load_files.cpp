@@ -168,9 +168,9 @@ void readDeliverables(YamlFile& file, const YamlMap& map, Problem& problem) {
     }
     if (problem.deliverables.empty()) problem.deliverables.push_back({.files = {problem.id}});
     // The usual toolkit's reference sets the budgets of a language that has none.
-    std::ranges::stable_partition(problem.deliverables, [&](const Deliverable& one) {
-        return rowOf(one.language).toolkit == usual.toolkit;
-    });
+    std::stable_partition(
+        problem.deliverables.begin(), problem.deliverables.end(),
+        [&](const Deliverable& one) { return rowOf(one.language).toolkit == usual.toolkit; });
 
     problem.suite = readPaths(file, map, "suite");
     problem.suitePosition = map.positionOf("suite");

@@ -1,5 +1,7 @@
 #include "toolchain/programs.hpp"
 
+#include <algorithm>
+
 #include "assay/codec.hpp"
 #include "assay/protocol.hpp"
 #include "source/file_kinds.hpp"

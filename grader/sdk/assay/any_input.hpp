@@ -29,10 +29,8 @@ template <class T, int Depth = 0>
 constexpr bool canGenerate() {
     if constexpr (std::is_enum_v<T>) {
         return requires { T{0}; };
-    } else if constexpr (std::is_arithmetic_v<T> || shapes::Text<T>) {
-        return true;
-    } else if constexpr (Depth > 4) {
-        return false;
+    } else if constexpr (std::is_arithmetic_v<T> || shapes::Text<T> || Depth > 4) {
+        return Depth <= 4;
     } else if constexpr (shapes::Optional<T>) {
         return canGenerate<typename T::value_type, Depth + 1>();
     } else if constexpr (shapes::Container<T>) {
@@ -59,7 +57,7 @@ rc::Gen<T> any();
 template <class T>
 rc::Gen<std::vector<T>> anyListOf(rc::Gen<T> element) {
     return [=](rc::Random random, int size) {
-        const auto arrange = [size](std::vector<T> values) {
+        const auto arrange = [=](std::vector<T> values) {
             if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
                 if (size % 3 == 0) std::sort(values.begin(), values.end());
             } else if constexpr (shapes::Container<T> && shapes::Contiguous<T>) {

@@ -37,6 +37,7 @@ struct Indirect {
 
     /// An array, or a pointer to one value or to a C string.
     template <class Given, class Array = std::remove_reference_t<Given>>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): only for pointers
     requires std::is_convertible_v<Given, const Element*> Indirect(Given&& given) {
         const Element* first = given;
         constexpr bool isText = std::is_same_v<Value, std::string>;

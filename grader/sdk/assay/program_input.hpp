@@ -60,9 +60,7 @@ rc::Shrinkable<std::vector<T>> listWithLength(std::size_t length, std::size_t fe
 
 template <class T>
 void write(std::ostream& out, const T& value) {
-    if constexpr (std::is_convertible_v<T, std::string_view>) {
-        out << value;
-    } else if constexpr (requires { value.begin(); }) {
+    if constexpr (!std::is_convertible_v<T, std::string_view> && requires { value.begin(); }) {
         const char* gap = "";
         for (const auto& part : value) write(out << std::exchange(gap, " "), part);
     } else if constexpr (requires { std::tuple_size<T>::value; }) {

@@ -72,9 +72,9 @@ struct ResultOf<program_run::Program> {
 
 // Assignments have functions of their own called expectLikeReference, which take an input.
 template <class Function>
-constexpr bool isCallOfStudent = std::is_invocable_v<Function>;
+inline constexpr bool isCallOfStudent = std::is_invocable_v<Function>;
 template <class Function>
-constexpr bool isCallOfStudent<Proxy<Function>> = true;
+inline constexpr bool isCallOfStudent<Proxy<Function>> = true;
 
 [[noreturn]] void failJudge(const std::string& actual, const std::string& expected);
 

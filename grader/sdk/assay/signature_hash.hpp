@@ -47,7 +47,8 @@ constexpr std::uint64_t hashOfMembers(const std::array<Element, Size>* /*tag*/) 
     constexpr std::size_t longest = 64;
     constexpr std::uint64_t element = hashOf<Element, Outer...>();
     std::uint64_t hash = mix(Tag::Members);
-    for (std::size_t at = 0; at < Size && at < longest; ++at) hash = mix(hash, element);
+    for (std::size_t left = Size > longest ? longest : Size; left > 0; --left)
+        hash = mix(hash, element);
     return Size > longest ? mix(hash, Size) : hash;
 }
 

@@ -244,7 +244,7 @@ private:
         if (clashes.empty() || project_.files[unit].owner != FileOwner::Student) return;
         Strings command = {findProgram("objcopy").value_or("/usr/bin/objcopy")};
         for (const std::string& symbol : clashes)
-            append(command, {"--redefine-sym", symbol + "=" + symbol + ".own"});
+            append(command, {"--redefine-sym", format("{0}={0}.own", symbol)});
         command.push_back(objectOf(unit));
         if (!tools_.machine.runNativeTool(workspace_, command).succeeded())
             throw GraderError("objcopy does not work; is binutils installed?");
@@ -254,8 +254,9 @@ private:
         std::vector<std::size_t> units = unitsWith(Use::Compiled);
         // The harness first: if a header does not compile, nothing else is worth trying.
         std::vector<std::size_t> order = units;
-        std::ranges::stable_partition(
-            order, [&](std::size_t at) { return project_.files[at].owner == FileOwner::Harness; });
+        std::stable_partition(order.begin(), order.end(), [&](std::size_t at) {
+            return project_.files[at].owner == FileOwner::Harness;
+        });
         for (const std::size_t unit : order) {
             if (!compile(unit, way)) std::erase(units, unit);
         }
