@@ -162,7 +162,7 @@ private:
 
     std::optional<std::string> placeByGlob(const SubmittedSource& source) const {
         for (const std::string& root : roots_) {
-            const auto path = relativeTo(root, source.path);
+            auto path = relativeTo(root, source.path);
             if (!path ||
                 (isInBuildFolder(*path) && !isInBuildFolder(join(deliverable_.files, "/"))))
                 continue;
@@ -189,7 +189,7 @@ private:
             rowOf(answer_.language).references != References::ByInclude)
             return std::nullopt;
         for (const std::string& root : roots_) {
-            const auto path = relativeTo(root, source.path);
+            auto path = relativeTo(root, source.path);
             if (path && !isInBuildFolder(*path)) return path;
         }
         return std::nullopt;
