@@ -61,6 +61,12 @@ void sendBack(const Holder<Parameter>& holder, wire::Writer& writer) {
 /// The runner's half of a call: decodes the arguments, calls, and encodes what comes back.
 template <class Result, class... Parameters>
 void serve(Result (*function)(Parameters...), std::string_view bytes) {
+    // Here as well as in the codec, where a long trace would push the message out of a report.
+    constexpr std::uint64_t refused = shapes::mix(shapes::Tag::Nothing);
+    static_assert(
+        ((shapes::hashOf<detail::Carried<Parameters>>() != refused) && ... && (refused != 0)),
+        "Assay cannot carry this type in a call. Bind a class with ASSAY_BIND_CLASS, or write an "
+        "adapter.");
     constexpr std::uint64_t signature = shapes::hashOfSignature<Result, Parameters...>();
     assayRequireSignature(signature);
     std::tuple<detail::Carried<Parameters>...> arguments;

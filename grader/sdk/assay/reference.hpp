@@ -72,7 +72,8 @@ struct ResultOf<program_run::Program> {
 
 // Assignments have functions of their own called expectLikeReference, which take an input.
 template <class Function>
-inline constexpr bool isCallOfStudent = std::is_invocable_v<Function>;
+inline constexpr bool isCallOfStudent =
+    std::conjunction_v<std::bool_constant<!StandsForObject<Function>>, std::is_invocable<Function>>;
 template <class Function>
 inline constexpr bool isCallOfStudent<Proxy<Function>> = true;
 
