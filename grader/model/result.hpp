@@ -29,6 +29,19 @@ struct Analysis {
     }
 };
 
+/// A mistake that the rubric lists under a manual criterion, and what it costs.
+struct ListedDeduction {
+    std::string id;
+    std::string text;
+    Rational points;  ///< taken off, so not negative
+
+    void describe(auto& field) {
+        field("id", id);
+        field("text", text);
+        field("points", points);
+    }
+};
+
 struct CriterionResult {
     std::string id;
     std::string title;
@@ -66,6 +79,21 @@ struct CriterionResult {
     }
 };
 
+/// The one small edit that makes an answer fully right.
+struct NearMiss {
+    std::string file;
+    int line = 0;
+    std::string edit;  ///< in general words, the same for all who slipped alike; may be withheld
+    std::string diff;  ///< lines that start with "-" or "+"; may be withheld
+
+    void describe(auto& field) {
+        field("file", file);
+        field("line", line);
+        field.ifSet("edit", edit);
+        field.ifSet("diff", diff);
+    }
+};
+
 struct ProblemResult {
     std::string id;
     std::string title;
@@ -78,6 +106,7 @@ struct ProblemResult {
     std::string obstacle;
     std::vector<Diagnostic> diagnostics;
     std::vector<CriterionResult> criteria;
+    std::optional<NearMiss> nearMiss;
     std::vector<Diagnostic> advice;
     Strings notes;
     Strings flags;
@@ -98,6 +127,7 @@ struct ProblemResult {
         field.ifSet("obstacle", obstacle);
         field.ifSet("diagnostics", diagnostics);
         field("criteria", criteria);
+        field("near_miss", nearMiss);
         field.ifSet("advice", advice);
         field.ifSet("notes", notes);
         field.ifSet("flags", flags);

@@ -1,5 +1,6 @@
 #include "rubric/load_problem.hpp"
 
+#include "rubric/load_deductions.hpp"
 #include "rubric/load_files.hpp"
 #include "rubric/load_program.hpp"
 #include "util/format.hpp"
@@ -67,6 +68,7 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     if (criterion.statedBound && !criterion.tiers.empty()) {
         map.fault("tiers", "'tiers' and 'stated_bound' need a criterion each; split this one");
     }
+    readDeductions(file, map, criterion);
     return criterion;
 }
 
@@ -120,10 +122,10 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& 
     std::vector<YamlMap> criteria;
     Strings criterionIds;
     for (const YamlNode* item : map.list("criteria")) {
-        criteria.emplace_back(
-            file, *item,
-            Strings{"id", "title", "points", "checks", "requires", "hint", "visibility", "scoring",
-                    "extra_credit", "manual", "tiers", "stated_bound", "no_warnings"});
+        criteria.emplace_back(file, *item,
+                              Strings{"id", "title", "points", "checks", "requires", "hint",
+                                      "visibility", "scoring", "extra_credit", "manual", "tiers",
+                                      "stated_bound", "no_warnings", "deductions"});
         problem.criteria.push_back(readCriterion(file, criteria.back(), problem.id, criterionIds));
     }
     if (criteria.empty() && problem.hiddenPoints == 0) {

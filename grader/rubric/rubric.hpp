@@ -31,7 +31,8 @@ struct Criterion {
     bool statedBound = false;
     bool noWarnings = false;  ///< its one check is `warningsCheck`
     std::vector<Tier> tiers;  ///< by rising degree
-    bool selected = true;     ///< false when it runs only as another's prerequisite
+    std::vector<ListedDeduction> deductions;
+    bool selected = true;  ///< false when it runs only as another's prerequisite
     Position checksPosition;
     Position prerequisitesPosition;
 };
