@@ -8,7 +8,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED re2)
 pkg_check_modules(ICU REQUIRED icu-uc)
 
-foreach(name yaml-cpp archive magic nettle acl icui18n icuuc utf8proc xxhash git2)
+foreach(name yaml-cpp archive magic nettle acl icui18n icuuc utf8proc xxhash git2 pugixml)
   find_library(${name}_SHARED ${name} REQUIRED)
   list(APPEND ASSAY_SHARED_LIBRARIES ${${name}_SHARED})
 endforeach()

@@ -36,7 +36,8 @@ assay_library(engine FOLDERS engine USES suite score)
 assay_library(report FOLDERS report USES model)
 assay_library(course FOLDERS course course/* USES engine report)
 assay_library(author FOLDERS author USES course)
-assay_library(cli FOLDERS cli USES author)
+assay_library(import FOLDERS import USES author)
+assay_library(cli FOLDERS cli USES import)
 # Other programs use the checker's library, with a main of their own.
 set_source_files_properties(checker/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(toolchain/installation.cpp PROPERTIES

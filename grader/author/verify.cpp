@@ -18,7 +18,6 @@
 namespace assay {
 namespace {
 
-constexpr int seedsTried = 3;
 constexpr double closeToLimit = 0.5;
 
 /// An answer to grade, and then what came of it.

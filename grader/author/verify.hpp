@@ -4,6 +4,9 @@
 
 namespace assay {
 
+/// The reference must get full marks with the rubric's seed, and with the next ones.
+constexpr int seedsTried = 3;
+
 /// One property of a sound assignment, and the ways in which it does not hold.
 struct Finding {
     std::string claim;

@@ -9,7 +9,21 @@ namespace {
 
 // RapidCheck's size is the one thing that all of a case's values share.
 enum class Mood { Tiny, Signed, Natural, Favoured, Extreme };
-Mood moodOf(int size) { return static_cast<Mood>(size % 5); }
+
+Mood moodOf(int size) {
+    const bool isFirst = size % 5 < 2;
+    switch (Session::current().favourites().range) {
+        case Range::Small:
+            return Mood::Tiny;
+        case Range::Usual:
+            return isFirst ? Mood::Natural : Mood::Favoured;
+        case Range::Edges:
+            return isFirst ? Mood::Extreme : Mood::Signed;
+        case Range::Any:
+            break;
+    }
+    return static_cast<Mood>(size % 5);
+}
 
 std::int64_t numberIn(rc::Random& random, std::int64_t low, std::int64_t high) {
     return low + static_cast<std::int64_t>(random.next() % (high - low + 1));
@@ -79,8 +93,11 @@ std::string alphabetFor(int size) {
 }  // namespace
 
 void favour(const std::vector<std::int64_t>& numbers, const std::vector<std::string>& texts) {
-    Session::current().favourites() = {numbers, texts};
+    Session::current().favourites().numbers = numbers;
+    Session::current().favourites().texts = texts;
 }
+
+void keepTo(Range range) { Session::current().favourites().range = range; }
 
 std::size_t detail::lengthFor(rc::Random random, int size) {
     return random.next() % (random.next() % 3 == 0 ? 4 : 3 + size / 7);

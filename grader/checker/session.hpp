@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assay/input_range.hpp"
 #include "calls/budget.hpp"
 #include "calls/caller.hpp"
 #include "checker/blame.hpp"
@@ -74,6 +75,7 @@ public:
     struct Favourites {
         std::vector<std::int64_t> numbers;
         Strings texts;
+        any_input::Range range = any_input::Range::Any;
     };
     Favourites& favourites() { return check_.favourites; }
 

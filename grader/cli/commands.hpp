@@ -14,7 +14,7 @@ Command gradeCommand(const Settings& settings);
 Command mergeCommand();
 Command verifyCommand(const Settings& settings);
 Command newCommand();
-Command importCommand();
+Command importCommand(const Settings& settings);
 Command handoutCommand(const Settings& settings);
 Command exportCommand(const Settings& settings);
 

@@ -7,6 +7,6 @@ int main(int count, char** arguments) {
         count, arguments,
         {checkCommand(settings), debugCommand(settings), gradeCommand(settings), mergeCommand(),
          newCommand(), verifyCommand(settings), handoutCommand(settings), exportCommand(settings),
-         importCommand(), doctorCommand(settings)},
+         importCommand(settings), doctorCommand(settings)},
         settings.options());
 }

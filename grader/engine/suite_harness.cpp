@@ -31,7 +31,7 @@ public:
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         std::vector<OfferedCheck> offered;
         for (const suite::Test& test : suiteOf(problem).tests)
-            offered.push_back({test.name, test.tags, test.isOptional});
+            offered.push_back({test.name, test.tags, test.isOptional, test.file});
         return offered;
     }
 

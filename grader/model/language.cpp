@@ -30,7 +30,9 @@ const std::vector<LanguageRow>& languages() {
          .binding = "binding.hpp",
          .toolkit = "cpp",
          .references = References::ByInclude,
-         .countEvasion = nativeEvasion},
+         .countEvasion = nativeEvasion,
+         .stubStatement = R"(throw std::logic_error("{} is not written yet");)",
+         .stubInclude = "#include <stdexcept>"},
         {.language = Language::Java,
          .name = "java",
          .title = "Java",
@@ -43,7 +45,8 @@ const std::vector<LanguageRow>& languages() {
          .libraryPrefix = "java.",
          .countEvasion =
              R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)",
-         .launcher = "java "},
+         .launcher = "java ",
+         .stubStatement = R"(throw new UnsupportedOperationException("{} is not written yet");)"},
         {.language = Language::C,
          .name = "c",
          .title = "C",
@@ -53,7 +56,9 @@ const std::vector<LanguageRow>& languages() {
          .binding = "binding.hpp",
          .toolkit = "cpp",
          .references = References::ByInclude,
-         .countEvasion = nativeEvasion}};
+         .countEvasion = nativeEvasion,
+         .stubStatement = R"(assert(!"{} is not written yet");)",
+         .stubInclude = "#include <assert.h>"}};
     return table;
 }
 

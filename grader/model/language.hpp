@@ -28,6 +28,8 @@ struct LanguageRow {
     std::string libraryPrefix;    ///< what starts the name of a library class, if they are imported
     std::string countEvasion;     ///< a pattern of the names that can switch the step count off
     std::string launcher = "./";  ///< what is typed before a program's name to run it
+    /// What a stub does in place of a function's work, with {} for its name, and the line it needs.
+    std::string stubStatement, stubInclude;
 };
 
 /// The first row is the language of the checks, and of a problem that names no file.

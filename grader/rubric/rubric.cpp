@@ -11,7 +11,6 @@
 #include "util/pattern.hpp"
 
 namespace assay {
-namespace {
 
 Strings namesMatching(const std::string& pattern, const std::vector<OfferedCheck>& offered) {
     static const Pattern tagList(R"((?:\[[^\[\]]+\])+)"), tag(R"(\[[^\]]+\])");
@@ -29,8 +28,6 @@ Strings namesMatching(const std::string& pattern, const std::vector<OfferedCheck
     }
     return names;
 }
-
-}  // namespace
 
 bool isGlob(std::string_view pattern) { return pattern.find_first_of("*?[") != pattern.npos; }
 

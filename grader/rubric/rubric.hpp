@@ -160,7 +160,11 @@ struct OfferedCheck {
     std::string name;
     Strings tags;             ///< each in its brackets
     bool isOptional = false;  ///< its framework runs it only when asked, so `*` passes it over
+    std::string file;         ///< of a suite's test
 };
+
+/// The checks that one entry under `checks` selects.
+Strings namesMatching(const std::string& pattern, const std::vector<OfferedCheck>& offered);
 
 /// Replaces check patterns by the names they match. One that matches none is an InputError.
 void resolveChecks(Rubric& rubric,

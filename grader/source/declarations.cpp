@@ -44,6 +44,22 @@ std::size_t endOfBlock(const std::string& code, std::size_t at) {
     return at;
 }
 
+// A constructor's initialisers may have braces of their own, as in `: size_{0} {`.
+std::size_t pastInitialisers(const std::string& code, std::size_t headEnd, std::size_t at) {
+    const std::size_t colon = code.find_first_not_of(" \t\n", headEnd);
+    if (colon >= at || code[colon] != ':') return at;
+    for (at = colon; at < code.size() && code[at] != ';'; ++at) {
+        if (code[at] == '(') {
+            for (int depth = 1; depth > 0 && ++at < code.size();)
+                depth += code[at] == '(' ? 1 : code[at] == ')' ? -1 : 0;
+        } else if (code[at] == '{') {
+            if (contains(")}.", {&code[code.find_last_not_of(" \t\n", at - 1)], 1})) break;
+            at = endOfBlock(code, at);
+        }
+    }
+    return std::min(at, code.size());
+}
+
 }  // namespace
 
 std::vector<Declaration> declarationsIn(std::string_view source) {
@@ -59,11 +75,16 @@ std::vector<Declaration> declarationsIn(std::string_view source) {
         const std::string_view piece = std::string_view(code).substr(start, end - start);
         const Match match = piece.size() <= longestHead ? head.fullMatch(piece) : Match();
         if (match) {
+            const std::size_t headStart = start + match[1].size();
+            const std::size_t headEnd = headStart + match[2].size();
+            end = pastInitialisers(code, headEnd, end);
             const bool hasBody = end < code.size() && code[end] == '{';
+            const std::size_t bodyStart = end;
+            if (hasBody) end = endOfBlock(code, end);
             found.push_back({replaceAll(match[3], " ", ""), onOneLine(match[2]),
                              withoutDefaults(onOneLine(match[4])),
-                             line + lineAt(piece, match[1].size()) - 1, hasBody});
-            if (hasBody) end = endOfBlock(code, end);
+                             line + lineAt(piece, match[1].size()) - 1, hasBody, headStart, headEnd,
+                             bodyStart, end});
         }
         line += lineAt(std::string_view(code).substr(start), end - start) - 1;
     }

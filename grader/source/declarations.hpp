@@ -11,6 +11,8 @@ struct Declaration {
     std::string parameters;  ///< in their brackets, without default values
     int line = 0;
     bool hasBody = false;
+    std::size_t start = 0, headEnd = 0;  ///< where `text` lies in the source
+    std::size_t bodyStart = 0, end = 0;  ///< at the braces; both at the `;` if it has no body
 };
 
 /// Told by punctuation alone, so it works on C or C++ that does not compile.

@@ -11,13 +11,13 @@ fs::path packedFrameworks(const fs::path& root) {
     return root / Assignment::preparedFolder / "frameworks";
 }
 
+}  // namespace
+
 bool isOfFramework(const std::string& path) {
     static const Pattern bundled(
         R"((?:^|/)(?:(?:gtest|gmock|googletest|googlemock|catch2)/|(?:gtest|gmock)[-_]\w+\.cc$|catch_amalgamated\.))");
     return frameworkOfInclude(path) || bundled.search(path);
 }
-
-}  // namespace
 
 std::vector<ProjectFile> suiteFilesOf(const Assignment& assignment, const Problem& problem) {
     const fs::path home = fs::path(Assignment::checksFolder) / problem.id;

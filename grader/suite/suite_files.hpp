@@ -6,6 +6,9 @@
 
 namespace assay {
 
+/// Whether it is part of a course's own copy of a framework.
+bool isOfFramework(const std::string& path);
+
 /// The files that a problem's `suite` names, with the headers of testcases/ that they include, but
 /// not the framework's own. A name that matches no file is an InputError.
 std::vector<ProjectFile> suiteFilesOf(const Assignment& assignment, const Problem& problem);

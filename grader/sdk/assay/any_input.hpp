@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "assay/input_range.hpp"
 #include "assay/program_input.hpp"
 #include "assay/proxy.hpp"
 

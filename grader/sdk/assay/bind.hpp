@@ -30,9 +30,9 @@
         #function "({})")
 #define ASSAY_BIND_CLASS(Class, ...) \
     ASSAY_EXPAND_(ASSAY_BIND_CLASS_, ASSAY_LAST_NAME_(Class), Class, __VA_ARGS__)
-#define ASSAY_BIND_LIST(Node, value, next) ASSAY_BIND_NODE_(Node, value, &Node::next)
+#define ASSAY_BIND_LIST(Node, value, next) ASSAY_BIND_NODE_(Node, value, &::Node::next)
 #define ASSAY_BIND_TREE(Node, value, left, right) \
-    ASSAY_BIND_NODE_(Node, value, &Node::left, &Node::right)
+    ASSAY_BIND_NODE_(Node, value, &::Node::left, &::Node::right)
 #define ASSAY_BIND_NODE_(Node, value, ...)  \
     template <>                             \
     struct assay::detail::BoundNode<::Node> \

@@ -19,8 +19,7 @@ std::shared_ptr<void>& chosen(Pool& pool, Choice choice);
 
 struct Operation {
     enum class Role {
-        Makes,     ///< needs no object
-        Observes,  ///< needs one, and nothing else, and leaves it as it was
+        Makes,  ///< needs no object
         Other
     };
     std::string name;
@@ -130,7 +129,6 @@ private:
         if constexpr (CanUse<Use, Before..., Class&>) {
             using Result = Returned<ResultOfUse<Use, Before..., Class&>, Class>;
             if constexpr (canCompare<Result> && !std::is_same_v<Result, Class>) {
-                list_.at(count).role = Operation::Role::Observes;
                 list_.at(count).observe = [](Pool& pool) {
                     for (const auto& object : pool) {
                         callsOf<Class, Use, Before..., Class&>()(

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "source/declarations.hpp"
+#include "source/type_names.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -16,18 +17,6 @@ namespace {
 
 constexpr std::size_t mostDiagnostics = 10;
 constexpr std::size_t longestDeclaration = 200;
-
-std::string withoutDefaultArguments(std::string text) {
-    static const Pattern argument(
-        R"(, std::(?:allocator|char_traits|less|hash|equal_to|default_delete)<)");
-    while (const Match match = argument.search(text)) {
-        std::size_t end = match.position + match[0].size();
-        for (int depth = 1; end < text.size() && depth > 0; ++end)
-            depth += text[end] == '<' ? 1 : text[end] == '>' ? -1 : 0;
-        text.erase(match.position, end - match.position);
-    }
-    return text;
-}
 
 // The demangler writes `T const&`.
 std::string withConstFirst(std::string text) {
@@ -218,11 +207,7 @@ std::string readableSymbol(const std::string& symbol) {
         symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
                                  : nullptr,
         std::free);
-    std::string text = demangled ? demangled.get() : symbol;
-    for (const char* noise : {"__cxx11::", "[abi:cxx11]"}) text = replaceAll(text, noise, "");
-    text = replaceAll(withoutDefaultArguments(text), " >", ">");
-    for (const char* type : {"string", "ostream", "istream"})
-        text = replaceAll(text, format("basic_{}<char>", type), type);
+    std::string text = withUsualTypeNames(demangled ? demangled.get() : symbol);
     if (text.starts_with("vtable for ")) text = "a virtual function of " + text.substr(11);
     return shorten(printableLine(withConstFirst(text)), 300);
 }

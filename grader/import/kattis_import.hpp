@@ -1,6 +1,6 @@
 #pragma once
 
-#include "author/kattis_package.hpp"
+#include "import/kattis_package.hpp"
 
 namespace assay {
 

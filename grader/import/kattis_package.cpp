@@ -1,4 +1,4 @@
-#include "author/kattis_package.hpp"
+#include "import/kattis_package.hpp"
 
 #include <charconv>
 

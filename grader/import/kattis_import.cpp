@@ -1,4 +1,4 @@
-#include "author/kattis_import.hpp"
+#include "import/kattis_import.hpp"
 
 #include <yaml-cpp/emitter.h>
 
@@ -6,6 +6,7 @@
 
 #include "author/sample_verdicts.hpp"
 #include "engine/stored_cases.hpp"
+#include "import/course_folder.hpp"
 #include "report/wording.hpp"
 #include "rubric/load_program.hpp"
 #include "util/format.hpp"
@@ -18,13 +19,7 @@ namespace {
 constexpr double kattisStepsPerSecond = 3e9;
 constexpr double mostKattisSteps = 1e11;
 
-std::string idFrom(std::string name) {
-    for (char& character : name) {
-        if (!isWordCharacter(character) || static_cast<unsigned char>(character) > 0x7f)
-            character = '_';
-    }
-    return name.substr(0, 60);
-}
+using importing::idFrom;
 
 /// A file, or a folder of them, under submissions/<verdict>/.
 struct KattisSubmission {

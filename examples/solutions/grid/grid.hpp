@@ -1,0 +1,7 @@
+#pragma once
+
+#include <vector>
+
+using Grid = std::vector<std::vector<bool>>;
+
+int countIslands(Grid land);

@@ -1,0 +1,113 @@
+#include "import/case_files.hpp"
+
+#include <utility>
+
+#include "intake/file_names.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::importing {
+namespace {
+
+// Paths that differ only in these words, and in their endings, belong to one case.
+const Pattern& inputWord() {
+    static const Pattern word(R"((?i)^(?:in|stdin|inputs?)$)");
+    return word;
+}
+
+const Pattern& answerWord() {
+    static const Pattern word(
+        R"((?i)^(?:out|stdout|outputs?|ans|answers?|exp|expect|expected|correct)$)");
+    return word;
+}
+
+enum class Side { Neither, Input, Answer };
+
+struct SortedPath {
+    Side side = Side::Neither;
+    std::string key;
+};
+
+SortedPath sortPath(const std::string& path) {
+    static const Pattern piece(R"([A-Z]?[a-z]+|[A-Z]+|\d+|[^\x00-\x7f]+)");
+    SortedPath sorted;
+    for (const Match& word : piece.searchAll(path)) {
+        if (inputWord().fullMatch(word[0])) {
+            sorted.side = Side::Input;
+        } else if (answerWord().fullMatch(word[0])) {
+            sorted.side = Side::Answer;
+        } else if (lowerCase(word[0]) != "txt") {
+            sorted.key += word[0] + " ";
+        }
+    }
+    return sorted;
+}
+
+// Such as Makefile.in and config.h.in, which a build fills in.
+bool isBuildTemplate(const fs::path& path) {
+    return languageOfFile(path.stem().string()) != nullptr ||
+           isOneOf(path.stem().extension().string(), {".cmake", ".pc"}) ||
+           isOneOf(path.stem().string(), {"Makefile", "configure", "Doxyfile", "MANIFEST"});
+}
+
+std::string caseNameOf(const fs::path& input) {
+    fs::path name;
+    for (const fs::path& folder : input.parent_path()) {
+        if (!inputWord().fullMatch(folder.string())) name /= folder;
+    }
+    return name / input.stem();
+}
+
+// The folders that every case is in say nothing about any of them.
+void dropCommonFolders(std::vector<FoundCase>& cases) {
+    while (!cases.empty() && contains(cases[0].name, "/")) {
+        const std::string top = cases[0].name.substr(0, cases[0].name.find('/') + 1);
+        if (!std::ranges::all_of(cases, [&](const auto& one) { return one.name.starts_with(top); }))
+            return;
+        for (FoundCase& one : cases) one.name.erase(0, top.size());
+    }
+}
+
+}  // namespace
+
+std::vector<FoundCase> takeCases(Files& files) {
+    std::map<std::string, std::string> answers;
+    Strings inputs;
+    for (const auto& [path, bytes] : files) {
+        if (languageOfFile(path) != nullptr) continue;
+        const SortedPath sorted = sortPath(path);
+        if (sorted.side == Side::Input) inputs.push_back(path);
+        // Where a run has left its own output beside the answer, the answer comes first.
+        if (sorted.side == Side::Answer) answers.try_emplace(sorted.key, path);
+    }
+    std::vector<FoundCase> cases;
+    Strings names;
+    for (const std::string& input : inputs) {
+        const auto answer = answers.find(sortPath(input).key);
+        if (answer == answers.end() && (!input.ends_with(".in") || isBuildTemplate(input)))
+            continue;
+        FoundCase found{caseNameOf(input), input};
+        const auto take = [&](const std::string& path, const char* ending) {
+            if (auto file = files.extract(path)) found.parts[ending] = std::move(file.mapped());
+        };
+        take(input, ".in");
+        if (answer != answers.end()) take(answer->second, ".ans");
+        for (const char* ending : {".args", ".err", ".status"})
+            take(fs::path(input).replace_extension(ending), ending);
+        while (has(names, found.name)) found.name += '_';
+        names.push_back(found.name);
+        cases.push_back(std::move(found));
+    }
+    // Whatever else looks like one of their answers must not reach students as data.
+    for (const FoundCase& found : cases) {
+        const std::string key = sortPath(found.origin).key;
+        std::erase_if(files, [&](const auto& file) {
+            return languageOfFile(file.first) == nullptr && sortPath(file.first).key == key;
+        });
+    }
+    dropCommonFolders(cases);
+    return cases;
+}
+
+}  // namespace assay::importing

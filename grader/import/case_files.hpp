@@ -1,0 +1,17 @@
+#pragma once
+
+#include "import/course_folder.hpp"
+
+namespace assay::importing {
+
+/// A stored case, under whatever names the course gave its files.
+struct FoundCase {
+    std::string name;    ///< its path, without the ending or a folder that only says "input"
+    std::string origin;  ///< the input's path
+    Files parts;         ///< by Assay's endings, such as ".in"
+};
+
+/// Takes each input out of `files`, with its answer and its other parts.
+std::vector<FoundCase> takeCases(Files& files);
+
+}  // namespace assay::importing

@@ -1,0 +1,115 @@
+#include "import/course_folder.hpp"
+
+#include <utility>
+
+#include "intake/file_names.hpp"
+#include "rubric/yaml_file.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay::importing {
+namespace {
+
+constexpr std::size_t mostCourseFiles = 20'000;
+constexpr std::size_t mostCourseBytes = 512 * mebibyte;
+constexpr const char* exercismManifest = ".meta/config.json";
+
+std::vector<fs::path> filesWorthReading(const fs::path& folder) {
+    static const Pattern product(R"((?i)(?:\.(?:o|obj|a|so|dll|exe|class|jar|gch|d|pdb)|~)$)");
+    if (!fs::is_directory(folder)) {
+        throw InputError(format("{}: {}; name the folder that holds the code", folder.string(),
+                                fs::exists(folder) ? "this is a file" : "there is no such folder"));
+    }
+    std::vector<fs::path> files;
+    std::size_t bytes = 0;
+    for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
+        const std::string path = at->path().lexically_relative(folder);
+        if (isClutter(path)) {
+            at.disable_recursion_pending();
+        } else if (at->is_regular_file() && !product.search(path)) {
+            files.emplace_back(path);
+            bytes += at->file_size();
+        }
+        if (files.size() > mostCourseFiles || bytes > mostCourseBytes) {
+            throw InputError(
+                format("{}: it has over {} files or {} MiB; name one assignment's folder",
+                       folder.string(), mostCourseFiles, mostCourseBytes / mebibyte));
+        }
+    }
+    return files;
+}
+
+Files readFiles(const fs::path& folder) {
+    Files files;
+    for (const fs::path& file : filesWorthReading(folder)) {
+        std::string bytes = readFile(folder / file);
+        if (languageOfFile(file.string()) == nullptr) {
+            if (!bytes.starts_with("\177ELF")) files[file] = std::move(bytes);
+        } else if (!isInBuildFolder(file.string())) {
+            files[file] = decodeText(bytes).text;
+        }
+    }
+    return files;
+}
+
+// The exercise is the starter, and its manifest names an example for each file to be written.
+void readExercism(CourseFolder& course) {
+    YamlFile manifest(course.path / exercismManifest);
+    const YamlMap top(manifest, manifest.root(), std::nullopt);
+    top.require("files", "{solution: [...], example: [...]}");
+    manifest.throwFaults();
+    const YamlMap files(manifest, *top.find("files"), std::nullopt);
+    Strings examples = files.texts("example");
+    append(examples, files.texts("exemplar"));
+    course.studentsFiles = files.texts("solution");
+    manifest.throwFaults();
+    course.starter = course.solution;
+    for (const std::string& path : course.studentsFiles) {
+        for (const std::string& example : examples) {
+            if (fs::path(example).extension() == fs::path(path).extension() &&
+                isWithin(course.path / example, course.path))
+                course.solution[path] = readUserText(course.path / example, mostCourseBytes);
+        }
+    }
+    std::erase_if(course.studentsFiles,
+                  [&](const auto& path) { return !course.solution.contains(path); });
+    course.flags = {"-DEXERCISM_RUN_ALL_TESTS"};
+}
+
+}  // namespace
+
+CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::path>& starter) {
+    CourseFolder course{solution, readFiles(solution)};
+    if (starter) {
+        course.starter = readFiles(*starter);
+        // One is often a folder within the other.
+        for (auto [outer, inner, files] : {std::tuple(solution, *starter, &course.solution),
+                                           std::tuple(*starter, solution, &*course.starter)}) {
+            const std::string within = (fs::relative(inner, outer) / "").string();
+            std::erase_if(*files, [&](const auto& file) { return file.first.starts_with(within); });
+        }
+    } else if (fs::exists(solution / exercismManifest)) {
+        readExercism(course);
+    }
+    return course;
+}
+
+std::string idFrom(std::string name) {
+    for (char& character : name) {
+        if (!isWordCharacter(character) || static_cast<unsigned char>(character) > 0x7f)
+            character = '_';
+    }
+    return name.empty() ? "_" : name.substr(0, 60);
+}
+
+std::string newId(const std::string& name, Strings& taken) {
+    std::string id = idFrom(name);
+    for (int number = 2; has(taken, id); ++number) id = format("{}{}", idFrom(name), number);
+    taken.push_back(id);
+    return id;
+}
+
+}  // namespace assay::importing

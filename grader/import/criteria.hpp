@@ -1,0 +1,16 @@
+#pragma once
+
+#include <set>
+
+#include "import/draft.hpp"
+#include "rubric/rubric.hpp"
+
+namespace assay::importing {
+
+/// A criterion for each group of checks, worth a point a check unless their tags give points.
+/// Checks that an `unwritten` answer passes are set apart, with one that it fails, so that it earns
+/// nothing.
+std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered,
+                                        const std::set<std::string>& unwritten);
+
+}  // namespace assay::importing

@@ -1,0 +1,264 @@
+#include "import/draft.hpp"
+
+#include <utility>
+
+#include "import/build_settings.hpp"
+#include "import/stubs.hpp"
+#include "import/test_files.hpp"
+#include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay::importing {
+namespace {
+
+using Judge = DraftProblem::Judge;
+
+std::string someOf(const Strings& paths) { return shorten(join(paths, ", "), 200); }
+
+class Drafter {
+public:
+    explicit Drafter(const CourseFolder& course) : course_(course), rest_(course.solution) {
+        if (course.starter) rest_.insert(course.starter->begin(), course.starter->end());
+    }
+
+    Draft run() && {
+        const fs::path folder = fs::canonical(course_.path);
+        const bool saysLittle = isOneOf(lowerCase(folder.filename().string()),
+                                        {"solution", "solutions", "reference", "src", "answer"});
+        draft_.title = (saysLittle ? folder.parent_path() : folder).filename();
+        draft_.flags = course_.flags;
+        const Files all = rest_;
+        FoundSuite suite = takeSuite(rest_);
+        chooseLanguage();
+        readBuildSettings(all, draft_);
+        for (const auto& [path, text] : rest_) {
+            if (isSourceFile(path) && definesMain(text)) mains_.push_back(path);
+        }
+        // Beside a suite, pairs of files are as likely to be its data, and so they stay.
+        Files withoutCases = rest_;
+        std::vector<FoundCase> cases =
+            mains_.empty() ? std::vector<FoundCase>() : takeCases(withoutCases);
+        std::erase_if(cases,
+                      [&](const FoundCase& one) { return isReadBy(suite.files, one.origin); });
+        if (!cases.empty()) rest_ = std::move(withoutCases);
+
+        chooseStudentsFiles(!cases.empty());
+        if (!suite.sources.empty()) {
+            addProblem(Judge::Suite, libraryFiles()).suite = suite.sources;
+            draft_.problems.back().tests = std::move(suite.files);
+        }
+        addPrograms(cases);
+        if (draft_.problems.empty()) addProblem(Judge::GeneratedChecks, libraryFiles());
+        placeFiles();
+        if (!suite.others.empty()) {
+            draft_.decisions.push_back(
+                format("Left out {}: Assay runs tests in GoogleTest, Catch2 or doctest.",
+                       someOf(suite.others)));
+        }
+        return std::move(draft_);
+    }
+
+private:
+    static bool isReadBy(const Files& code, const std::string& path) {
+        return std::ranges::any_of(
+            code, [&](const auto& file) { return contains(file.second, baseName(path)); });
+    }
+
+    // That of the most files. Code for another toolkit cannot be part of the same project.
+    void chooseLanguage() {
+        std::map<Language, int> weights;
+        for (const auto& [path, text] : rest_) {
+            const LanguageRow* row = languageOfFile(path);
+            if (row != nullptr && course_.solution.contains(path))
+                weights[row->language] += isSourceFile(path) ? 1000 : 1;
+        }
+        if (weights.empty()) {
+            throw InputError(
+                format("{}: there is no solution in C, C++ or Java here, tests aside; "
+                       "name the folder that holds it",
+                       course_.path.string()));
+        }
+        draft_.language =
+            std::ranges::max_element(weights, {}, &std::pair<const Language, int>::second)->first;
+        Strings foreign;
+        std::erase_if(rest_, [&](const auto& file) {
+            const LanguageRow* row = languageOfFile(file.first);
+            if (row == nullptr || row->toolkit == rowOf(draft_.language).toolkit) return false;
+            foreign.push_back(file.first);
+            return true;
+        });
+        if (!foreign.empty())
+            draft_.decisions.push_back(
+                format("Left out {}: in another language.", someOf(foreign)));
+    }
+
+    void chooseStudentsFiles(bool isProgram) {
+        students_ = !course_.studentsFiles.empty() ? course_.studentsFiles
+                    : course_.starter              ? filesThatDiffer()
+                                                   : filesWithWork(isProgram);
+        if (students_.empty()) {
+            throw InputError(format(
+                "{}: {}", course_.path.string(),
+                course_.starter
+                    ? "its code is the same as the starter's; name the solution first, and then "
+                      "the starter"
+                    : "its code defines no function; name the folder that holds the solution"));
+        }
+        // It is as secret as the solution, and the same at every import.
+        Hasher hasher;
+        for (const std::string& path : students_) hasher.add(rest_.at(path));
+        draft_.seed = hasher.number() % 1'000'000'000'000 + 1;
+    }
+
+    Strings filesThatDiffer() {
+        Strings changed, added;
+        for (const auto& [path, text] : rest_) {
+            if (languageOfFile(path) == nullptr) continue;
+            const auto given = course_.starter->find(path);
+            if (given == course_.starter->end()) {
+                added.push_back(path);
+            } else if (trim(given->second) != trim(text)) {
+                changed.push_back(path);
+            }
+        }
+        if (changed.empty()) return added;
+        // A student may well do without a file that only the solution has.
+        unlisted_ = added;
+        if (!added.empty()) {
+            draft_.decisions.push_back(
+                format("Only the solution has {}. Students may add files; to require these, list "
+                       "them under 'files'.",
+                       someOf(added)));
+        }
+        return changed;
+    }
+
+    // A class's header is the student's too, as its private members are theirs to choose.
+    Strings filesWithWork(bool isProgram) const {
+        static const Pattern hasPrivatePart(R"(\bclass\s+\w+[^;]*\{|\bprivate\s*:)");
+        Strings files;
+        for (const auto& [path, text] : rest_) {
+            if (languageOfFile(path) != nullptr && !has(mains_, path) &&
+                (definesFunctions(text) || hasPrivatePart.search(lexSource(text).code)))
+                files.push_back(path);
+        }
+        if (isProgram || files.empty()) append(files, mains_);
+        return files;
+    }
+
+    Strings libraryFiles() const {
+        Strings files = students_;
+        std::erase_if(files, [&](const std::string& path) { return has(mains_, path); });
+        return files.empty() ? students_ : files;
+    }
+
+    DraftProblem& addProblem(Judge judge, const Strings& files) {
+        const std::string stem = fs::path(files.at(0)).stem();
+        const bool saysLittle = lowerCase(stem) == "main";
+        return draft_.problems.emplace_back(
+            DraftProblem{newId(lowerCase(saysLittle ? draft_.title : stem), ids_), judge, files});
+    }
+
+    // Of several programs, a case is for the one whose name or folder is in its path.
+    std::string programFor(const FoundCase& found) const {
+        std::string best;
+        std::size_t longest = 0;
+        for (const std::string& main : mains_) {
+            const std::string stem = lowerCase(fs::path(main).stem().string());
+            const std::string clue = stem == "main" ? lowerCase(folderOf(main)) : stem;
+            if (clue.size() > longest && contains(lowerCase(found.origin), clue)) {
+                best = main;
+                longest = clue.size();
+            }
+        }
+        return mains_.size() == 1 ? mains_[0] : best;
+    }
+
+    void addPrograms(const std::vector<FoundCase>& cases) {
+        std::map<std::string, Files> byProgram;
+        Strings strays;
+        for (const FoundCase& found : cases) {
+            const std::string main = programFor(found);
+            if (main.empty()) strays.push_back(found.origin);
+            for (const auto& [ending, bytes] : found.parts)
+                byProgram[main][format("cases/{}{}", found.name, ending)] = bytes;
+        }
+        byProgram.erase("");
+        for (auto& [main, tests] : byProgram) {
+            Strings files;
+            if (has(students_, main)) files.push_back(main);
+            for (const std::string& path : students_) {
+                if (!has(mains_, path) && isUsedBy(main, path)) files.push_back(path);
+            }
+            if (!files.empty()) addProblem(Judge::Cases, files).tests = std::move(tests);
+        }
+        if (!strays.empty()) {
+            draft_.decisions.push_back(
+                format("Left out {}: it is not clear which of {} they are for.", someOf(strays),
+                       someOf(mains_)));
+        }
+    }
+
+    bool isUsedBy(const std::string& main, const std::string& path) const {
+        return mains_.size() == 1 || contains(rest_.at(main), fs::path(path).stem().string());
+    }
+
+    void placeFiles() {
+        if (course_.starter) draft_.stubs.emplace();
+        Strings given, kept;
+        for (const auto& [path, text] : rest_) {
+            const bool isInStarter = course_.starter && course_.starter->contains(path);
+            if (has(students_, path) || has(unlisted_, path)) {
+                const auto listsIt = [&](const DraftProblem& one) { return has(one.files, path); };
+                if (has(students_, path) && std::ranges::none_of(draft_.problems, listsIt)) {
+                    draft_.unbound.push_back(path +
+                                             ": a program with no cases; add NAME.in files for it");
+                    if (isInStarter) draft_.provided[path] = course_.starter->at(path);
+                    continue;
+                }
+                draft_.reference[path] = text;
+                if (isInStarter) (*draft_.stubs)[path] = course_.starter->at(path);
+            } else if (isInStarter) {
+                draft_.provided[path] = course_.starter->at(path);
+            } else if (isInBuildFolder(path)) {
+                continue;
+            } else if (!course_.starter) {
+                draft_.provided[path] = text;
+                if (!isHeaderFile(path)) given.push_back(path);
+            } else if (path.starts_with("data/")) {
+                for (DraftProblem& problem : draft_.problems) problem.tests[path] = text;
+            } else {
+                kept.push_back(path);
+            }
+        }
+        if (!given.empty()) {
+            draft_.decisions.push_back(
+                format("Students get these as they are: {}. Delete any that gives too much away.",
+                       someOf(given)));
+        }
+        if (!kept.empty()) {
+            draft_.decisions.push_back(
+                format("Left out {}, which the starter lacks. Copy any that a run reads to "
+                       "student_template/.",
+                       someOf(kept)));
+        }
+    }
+
+    const CourseFolder& course_;
+    Files rest_;  ///< what has not been found to be a test
+    Draft draft_;
+    Strings mains_, students_, unlisted_, ids_;
+};
+
+}  // namespace
+
+Draft draftOf(const CourseFolder& course) { return Drafter(course).run(); }
+
+}  // namespace assay::importing

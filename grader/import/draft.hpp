@@ -1,0 +1,49 @@
+#pragma once
+
+#include "import/case_files.hpp"
+#include "model/language.hpp"
+#include "util/rational.hpp"
+
+namespace assay::importing {
+
+struct DraftCriterion {
+    std::string id;
+    std::string title;
+    Rational points;
+    Strings checks;
+    bool proportional = false;
+    bool hidden = false;
+};
+
+struct DraftProblem {
+    enum class Judge { Suite, Cases, GeneratedChecks };
+
+    std::string id;
+    Judge judge;
+    Strings files;  ///< the student's
+    Strings suite;
+    Files tests;  ///< by their paths in testcases/<id>/
+    std::vector<DraftCriterion> criteria;
+};
+
+/// An assignment on its way from a course's folder to Assay's.
+struct Draft {
+    std::string title;
+    std::uint64_t seed = 1;
+    Language language{};
+    Files reference;
+    Files provided;
+    std::optional<Files> stubs;  ///< the starter's; otherwise they are made from the reference
+    Strings standards, flags;
+    bool usesThreads = false;
+    std::vector<DraftProblem> problems;
+    Strings unbound;    ///< what no check covers, and why
+    Strings decisions;  ///< what the instructor should look at
+};
+
+/// Decides whose each file is, and what will judge it. A folder with no solution is an InputError.
+Draft draftOf(const CourseFolder& course);
+
+std::string rubricOf(const Draft& draft);
+
+}  // namespace assay::importing

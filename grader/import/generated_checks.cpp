@@ -1,0 +1,192 @@
+#include "import/generated_checks.hpp"
+
+#include <utility>
+
+#include "source/declarations.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+#include "util/unicode.hpp"
+
+namespace assay::importing {
+namespace {
+
+std::vector<Declaration> declarationsOfAll(const Files& files) {
+    std::vector<Declaration> all;
+    for (const auto& [path, text] : files) {
+        if (languageOfFile(path) != nullptr) append(all, declarationsIn(text));
+    }
+    return all;
+}
+
+std::string sourceNameOf(const Function& function) {
+    return (function.isOperator ? "operator" : "") + function.name;
+}
+
+const Record* classUsedBy(const Function& function, const TypeTable& types) {
+    for (const Variable& parameter : function.parameters) {
+        if (const Record* record = types.classOf(parameter.type)) return record;
+    }
+    return types.classOf(function.result);
+}
+
+bool isException(const Record& record) {
+    return findBy(record.members, &Function::name, "what") != nullptr;
+}
+
+std::string preludeFor(const SolutionInterface& solution, const TypeTable& types) {
+    std::string text = "#pragma once\n\n";
+    for (const std::string& header : solution.libraryHeaders)
+        text += format("#include <{}>\n", header);
+    text += "#include \"assay/bind.hpp\"\n";
+    for (const std::string& header : solution.headers) text += format("#include \"{}\"\n", header);
+    text += '\n';
+    for (const Record& record : solution.declared.records) {
+        const Strings layout = types.layoutOfNode(record);
+        const auto passesIt = [&](const Function& function) {
+            return function.result.base == record.name ||
+                   std::ranges::any_of(function.parameters, [&](const Variable& one) {
+                       return one.type.base == record.name;
+                   });
+        };
+        if (layout.empty() || std::ranges::none_of(solution.declared.functions, passesIt)) continue;
+        text += format("ASSAY_BIND_{}({}, {});\n", layout.size() == 2 ? "LIST" : "TREE",
+                       record.name, join(layout, ", "));
+    }
+    return text;
+}
+
+}  // namespace
+
+// A helper that the solution adds to the starter is not asked of students.
+std::vector<Function> GeneratedChecks::askedFor(const std::vector<Function>& functions) const {
+    Files given = draft_.stubs.value_or(Files());
+    given.insert(draft_.provided.begin(), draft_.provided.end());
+    const std::vector<Declaration> inStarter = declarationsOfAll(given);
+    const std::vector<Declaration> solved = declarationsOfAll(draft_.reference);
+    const auto isInBoth = [&](const Declaration& one) {
+        return one.name != "main" && findBy(inStarter, &Declaration::name, one.name) != nullptr;
+    };
+    const bool starterTells = draft_.stubs && std::ranges::any_of(solved, isInBoth);
+    std::vector<Function> asked = functions;
+    std::erase_if(asked, [&](const Function& function) {
+        return function.name == "main" ||
+               (starterTells &&
+                findBy(inStarter, &Declaration::name, sourceNameOf(function)) == nullptr);
+    });
+    return asked;
+}
+
+GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root) : draft_(draft) {
+    const SolutionInterface solution = readSolution(draft, root);
+    Files code = draft.reference;
+    code.insert(draft.provided.begin(), draft.provided.end());
+    const SolutionText text(code);
+    const TypeTable types(solution.declared);
+    Writing writing{solution, types, text, draft.unbound};
+    prelude_ = preludeFor(solution, types);
+
+    const std::vector<Declaration> solved = declarationsOfAll(draft.reference);
+    const auto isStudents = [&](const Function& function) {
+        return std::ranges::any_of(solved, [&](const Declaration& one) {
+            return one.hasBody && one.name == sourceNameOf(function);
+        });
+    };
+    std::map<const Record*, std::vector<Function>> byClass;
+    for (const Function& function : askedFor(solution.declared.functions)) {
+        const bool isDetail =
+            contains(function.scope, "detail") || contains(function.scope, "internal");
+        if (isStudents(function) && !isDetail)
+            byClass[classUsedBy(function, types)].push_back(function);
+    }
+    for (const Record& record : solution.declared.records) {
+        Record asked = record;
+        asked.members = askedFor(record.members);
+        if (isException(record) ||
+            (std::ranges::none_of(asked.members, isStudents) && byClass[&record].empty()))
+            continue;
+        if (types.classOf({record.name}) == nullptr) {
+            draft.unbound.push_back(
+                format("the members of {}: {}", record.name,
+                       !record.isInHeader  ? "a class must be declared in a header"
+                       : record.isAbstract ? "it is abstract"
+                                           : "it is passed to other functions as plain data"));
+        } else if (auto subject = subjectForClass(asked, byClass[&record], writing)) {
+            subjects_.push_back(std::move(*subject));
+        }
+    }
+    for (const Function& function : byClass[nullptr]) {
+        if (auto subject = subjectForFunction(function, writing))
+            subjects_.push_back(std::move(*subject));
+    }
+    noteUnread(solution);
+}
+
+// castxml passes over templates, and over functions with an rvalue reference.
+void GeneratedChecks::noteUnread(const SolutionInterface& solution) {
+    std::vector<Function> seen = solution.declared.functions;
+    for (const Record& record : solution.declared.records) {
+        append(seen, record.members);
+        seen.push_back({record.plain});
+    }
+    for (const auto& [path, text] : draft_.reference) {
+        for (const Declaration& one :
+             isHeaderFile(path) ? declarationsIn(text) : std::vector<Declaration>()) {
+            const bool mayBeMissed =
+                contains(one.parameters, "&&") ||
+                (one.text.starts_with("template") && !contains(one.text, ">::"));
+            if (mayBeMissed && !one.name.starts_with("operator") &&
+                findBy(seen, &Function::name, one.name) == nullptr)
+                addOnce(
+                    draft_.unbound,
+                    one.name +
+                        ": it is a template or takes an rvalue reference, and needs an adapter");
+        }
+    }
+}
+
+Files GeneratedChecks::files() const {
+    std::string binding = prelude_;
+    std::string checks =
+        "#include \"assay/check.hpp\"\n#include \"binding.hpp\"\n\n"
+        "namespace any_input = assay::any_input;\n";
+    for (const CheckedSubject& subject : subjects_) {
+        binding += subject.binding;
+        checks += format("\n{}", subject.helper);
+        for (const CheckedSubject::Check& check : subject.checks)
+            checks += format("{}\n", check.code);
+    }
+    return {{"binding.hpp", binding}, {"checks.cpp", checks}};
+}
+
+bool GeneratedChecks::dropUncompilable(const std::string& errors) {
+    static const Pattern place(R"(\b(binding\.hpp|checks\.cpp):(\d+))");
+    static const Pattern firstError("error: (.*)|$");
+    const Files texts = files();
+    const std::size_t count = subjects_.size();
+    for (const Match& match : place.searchAll(errors)) {
+        const std::string line = nthLine(texts.at(match[1]), match.number(2) - 1);
+        const auto hasLine = [&](const CheckedSubject& subject) {
+            return line.size() > 1 &&
+                   (has(linesOf(subject.binding + subject.helper), line) ||
+                    findBy(subject.checks, &CheckedSubject::Check::code, line) != nullptr);
+        };
+        const auto subject = std::ranges::find_if(subjects_, hasLine);
+        if (subject == subjects_.end()) continue;
+        draft_.unbound.push_back(
+            format("{}: its checks do not compile, so it needs an adapter ({})", subject->name,
+                   shorten(firstError.search(errors)[1], 200)));
+        subjects_.erase(subject);
+    }
+    return subjects_.size() < count;
+}
+
+void GeneratedChecks::dropCheck(const std::string& name, const std::string& why) {
+    for (CheckedSubject& subject : subjects_)
+        std::erase_if(subject.checks,
+                      [&](const CheckedSubject::Check& check) { return check.name == name; });
+    std::erase_if(subjects_, [](const CheckedSubject& subject) { return subject.checks.empty(); });
+    draft_.unbound.push_back(format("the check {}: {}", name, why));
+}
+
+}  // namespace assay::importing

@@ -1,0 +1,73 @@
+#include "import/stubs.hpp"
+
+#include <algorithm>
+
+#include "source/declarations.hpp"
+#include "source/lexer.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::importing {
+namespace {
+
+constexpr const char* reminder = "/* TODO */";
+
+std::string statementFor(const Declaration& function, const LanguageRow& language) {
+    // Nothing may be thrown from these, or in place of a constant.
+    static const Pattern cannotThrow(R"(\b(?:constexpr|consteval|noexcept)\b)");
+    static const Pattern hasResult(
+        R"(^(?:(?:constexpr|consteval|explicit|inline|static|friend) )*(\S+) )");
+    if (function.name.starts_with('~') || function.name == "main") return reminder;
+    if (!cannotThrow.search(function.text))
+        return replaceAll(language.stubStatement, "{}", replaceAll(function.name, "\"", ""));
+    const std::string before = function.text.substr(0, function.text.find('('));
+    const Match result = hasResult.search(before);
+    const bool returnsValue = result && !contains(before, "void ") && !contains(before, "&") &&
+                              !isOneOf(result[1], {"constexpr", "explicit", "inline"});
+    if (returnsValue) return std::string("return {}; ") + reminder;
+    return contains(before, "&") ? replaceAll(language.stubStatement, "{}", function.name)
+                                 : reminder;
+}
+
+std::string indentOfLine(const std::string& source, std::size_t position) {
+    const std::size_t start = source.rfind('\n', position) + 1;
+    return source.substr(start, source.find_first_not_of(" \t", start) - start);
+}
+
+// After the first include, or else after a header's guard.
+void addInclude(std::string& source, const std::string& line) {
+    static const Pattern opening(
+        R"(^(?:\s*#\s*pragma once.*\n|\s*#\s*ifndef.*\n\s*#\s*define.*\n)?(?:\s*#\s*include.*\n)*)");
+    if (line.empty() || contains(source, line)) return;
+    source.insert(opening.search(lexSource(source).code)[0].size(), line + "\n");
+}
+
+}  // namespace
+
+std::string stubOf(const std::string& source, const LanguageRow& language,
+                   Initialisers initialisers) {
+    std::string stub;
+    std::size_t copied = 0;
+    for (const Declaration& function : declarationsIn(source)) {
+        if (!function.hasBody) continue;
+        const std::string between =
+            source.substr(function.headEnd, function.bodyStart - function.headEnd);
+        const bool dropsBetween =
+            initialisers == Initialisers::Dropped && trim(between).starts_with(':');
+        const std::string indent = indentOfLine(source, function.start);
+        stub += source.substr(copied, function.headEnd - copied);
+        stub += format("{}{{\n{}    {}\n{}}}", dropsBetween ? " " : between, indent,
+                       statementFor(function, language), indent);
+        copied = std::min(function.end + 1, source.size());
+    }
+    stub += source.substr(copied);
+    if (contains(stub, "is not written yet")) addInclude(stub, language.stubInclude);
+    return stub;
+}
+
+bool definesFunctions(const std::string& source) {
+    return std::ranges::any_of(declarationsIn(source), &Declaration::hasBody);
+}
+
+}  // namespace assay::importing

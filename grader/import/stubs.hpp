@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/language.hpp"
+
+namespace assay::importing {
+
+/// A constructor may need its initialisers to compile, though they are part of the solution.
+enum class Initialisers { Dropped, Kept };
+
+/// The source with each function's body replaced by a statement that says it is not written yet.
+std::string stubOf(const std::string& source, const LanguageRow& language,
+                   Initialisers initialisers);
+
+bool definesFunctions(const std::string& source);
+
+}  // namespace assay::importing

@@ -1,0 +1,78 @@
+#include "import/test_files.hpp"
+
+#include <utility>
+
+#include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
+#include "suite/suite_files.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::importing {
+namespace {
+
+// Directly, or through the suite's own headers.
+Strings usersOfFramework(const Files& files) {
+    Strings users, names;
+    for (std::size_t known = -1; std::exchange(known, users.size()) != users.size();) {
+        for (const auto& [path, text] : files) {
+            if (languageOfFile(path) == nullptr || has(users, path)) continue;
+            const auto leadsThere = [&](const Include& include) {
+                return frameworkOfInclude(include.name) || has(names, baseName(include.name));
+            };
+            if (std::ranges::none_of(includesOf(text), leadsThere)) continue;
+            users.push_back(path);
+            names.push_back(baseName(path));
+        }
+    }
+    return users;
+}
+
+// Such a file only has the framework define its main.
+bool holdsOnlyDirectives(const std::string& text) {
+    return std::ranges::all_of(linesOf(lexSource(text).code), [](const std::string& line) {
+        return trim(line).empty() || trim(line).starts_with('#');
+    });
+}
+
+}  // namespace
+
+FoundSuite takeSuite(Files& files) {
+    static const Pattern testFolder(R"((?i)(?:^|/)(?:\w+[-_])?(?:unit)?test(?:s|ing)?/)");
+    static const Pattern testName(R"((?:^|[-_/])[Tt]est(?:s|er)?[-_.\dA-Z]|[a-z]Test(?:s|er)?\.)");
+    FoundSuite suite;
+    std::erase_if(files, [&](const auto& file) {
+        const auto& [path, text] = file;
+        if (!isOfFramework(path)) return false;
+        // GoogleTest always comes from its package.
+        if (isOfFramework(baseName(path)) && !baseName(path).starts_with('g'))
+            suite.files[path] = text;
+        return true;
+    });
+    const Strings users = usersOfFramework(files);
+    const auto sourceCount =
+        std::ranges::count_if(files, [](const auto& file) { return isSourceFile(file.first); });
+    const bool hasHeaders =
+        std::ranges::any_of(files, [](const auto& file) { return isHeaderFile(file.first); });
+    std::erase_if(files, [&](const auto& file) {
+        const auto& [path, text] = file;
+        if (languageOfFile(path) == nullptr) return false;
+        const bool isInFolder = static_cast<bool>(testFolder.search(path));
+        const bool isDriver = definesMain(text) && (isInFolder || testName.search(path)) &&
+                              (sourceCount > 1 || hasHeaders);
+        if (!has(users, path) && (isDriver || usesTestFramework(text))) {
+            suite.others.push_back(path);
+        } else if (has(users, path) || isInFolder) {
+            if (isSourceFile(path) && holdsOnlyDirectives(text)) return true;
+            suite.files[path] = text;
+            if (isSourceFile(path) && !users.empty()) suite.sources.push_back(path);
+        } else {
+            return false;
+        }
+        return true;
+    });
+    return suite;
+}
+
+}  // namespace assay::importing

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "import/course_folder.hpp"
+
+namespace assay::importing {
+
+/// A course's tests, with their helpers and its copy of the framework.
+struct FoundSuite {
+    Files files;
+    Strings sources;  ///< those to compile; empty if there is no suite that Assay can run
+    Strings others;   ///< tests in some other framework, or in none
+};
+
+/// Takes everything that is a test out of `files`.
+FoundSuite takeSuite(Files& files);
+
+}  // namespace assay::importing
