@@ -86,7 +86,7 @@ std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered
                                         const std::set<std::string>& unwritten) {
     std::vector<CheckGroup> groups;
     for (const OfferedCheck& check : offered) {
-        if (check.isOptional || check.name == warningsCheck) continue;
+        if (check.isOptional) continue;
         CheckGroup own = groupOf(check);
         const auto known = std::ranges::find_if(groups, [&](const CheckGroup& other) {
             return other.name == own.name && other.each == own.each && other.hidden == own.hidden;

@@ -178,8 +178,10 @@ private:
                            "together with one that it fails.",
                            problem.id, countOf(passed.size(), "check"), *passed.begin()));
             }
+            std::vector<OfferedCheck> offered = grader.examiner().checksOf(problem);
+            std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
             draft_.problems[index].criteria =
-                criteriaFor(grader.examiner().checksOf(problem), passed);
+                criteriaFor(offered, passed);
         }
     }
 

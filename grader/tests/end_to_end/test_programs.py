@@ -348,7 +348,3 @@ def test_a_kattis_package_keeps_its_scores_and_validator(tmp_path):
 def test_a_package_that_cannot_be_graded_is_refused(tmp_path, problem, said):
     assert said in assay("import", kattis_package(tmp_path, problem), "-o", tmp_path / "hw", status=2).stderr
     assert not (tmp_path / "hw").exists()
-
-
-def test_import_refuses_another_kind_of_folder(tmp_path):
-    assert "there is no problem.yaml here" in assay("import", EXAMPLE, "-o", tmp_path / "hw", status=2).stderr

@@ -13,11 +13,13 @@ def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache/assay").symlink_to(CACHE)
     CACHE.mkdir(exist_ok=True)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     environment = dict(os.environ, PATH=f"{installed.parent}:{os.environ['PATH']}",
                        XDG_CACHE_HOME=str(tmp_path / "cache"))
     said = run(["sh", "-ec", script], 0, cwd=tmp_path, env=environment).stdout
-    assert "The assignment is sound." in said
-    assert grades(tmp_path / "week5/out")["sample-student"]["total"] == "1"
+    assert said.count("The assignment is sound.") == 2
+    assert {key: row["total"] for key, row in grades(tmp_path / "out").items()} == {"sample-one": "9", "sample-two": "8"}
+    assert grades(tmp_path / "week6/out")["sample-student"]["total"] == "1"
 
 
 def test_the_deb_package_works_away_from_the_checkout(tmp_path):

@@ -1,0 +1,137 @@
+#include <gtest/gtest.h>
+
+#include "import/criteria.hpp"
+#include "import/stubs.hpp"
+#include "temporary_folder.hpp"
+#include "util/error.hpp"
+
+namespace assay::importing {
+namespace {
+
+Strings pathsOf(const Files& files) {
+    Strings paths;
+    for (const auto& [path, text] : files) paths.push_back(path);
+    return paths;
+}
+
+Strings casesIn(const Strings& paths) {
+    Files files;
+    for (const std::string& path : paths) files[path] = path;
+    Strings found;
+    for (const FoundCase& one : takeCases(files))
+        found.push_back(one.name + "=" + (one.parts.contains(".ans") ? one.parts.at(".ans") : ""));
+    for (const std::string& path : pathsOf(files)) found.push_back("left " + path);
+    return found;
+}
+
+TEST(ImportCases, PairsInputsAndAnswersAsCoursesNameThem) {
+    EXPECT_EQ(casesIn({"t/1.in", "t/1.out", "t/2.in", "t/2.ans", "t/2.out", "t/3.in"}),
+              (Strings{"1=t/1.out", "2=t/2.ans", "3="}));
+    EXPECT_EQ(casesIn({"Input1.txt", "Output1.txt", "input10.txt", "expected_output10.txt"}),
+              (Strings{"Input1=Output1.txt", "input10=expected_output10.txt"}));
+    EXPECT_EQ(casesIn({"in/a.txt", "out/a.txt", "in/big/b.txt", "out/big/b.txt"}),
+              (Strings{"a=out/a.txt", "big/b=out/big/b.txt"}));
+    EXPECT_EQ(casesIn({"Makefile.in", "config.h.in", "input.txt"}),
+              (Strings{"left Makefile.in", "left config.h.in", "left input.txt"}));
+}
+
+TEST(ImportStubs, KeepNoStatementOfTheSolution) {
+    const std::string solution = R"(#pragma once
+#include <vector>
+class Box {
+public:
+    Box(int n) : size_{n * 77}, items_(77) { grow(77); }
+    ~Box() { release(77); }
+    int size() const noexcept { return 77; }
+    Box& operator=(const Box& other) { /* 77 } */ return *this; }
+    template <class T = int> T first(const char* text = "{") { if (text) { return 77; } }
+};
+)";
+    const std::string stub = stubOf(solution, rowOf(Language::Cpp), Initialisers::Dropped);
+    EXPECT_FALSE(contains(stub, "77")) << stub;
+    EXPECT_TRUE(stub.starts_with("#pragma once\n#include <vector>\n#include <stdexcept>\n"));
+    EXPECT_TRUE(contains(stub, "noexcept {\n        return {};"));
+    EXPECT_TRUE(contains(stub, "operator= is not written yet"));
+    EXPECT_TRUE(contains(stubOf(solution, rowOf(Language::Cpp), Initialisers::Kept), "items_(77) {"));
+}
+
+Strings rowsOf(const std::vector<DraftCriterion>& criteria) {
+    Strings rows;
+    for (const DraftCriterion& one : criteria) {
+        rows.push_back(join({one.id, one.points.exact(), join(one.checks, ",")}, " ") +
+                       (one.proportional ? " shared" : "") + (one.hidden ? " hidden" : ""));
+    }
+    return rows;
+}
+
+TEST(ImportCriteria, FollowSuitesTagsAndFolders) {
+    EXPECT_EQ(rowsOf(criteriaFor({{"Add.One"}, {"Add.Two"}, {"All/Sub.Each/0"}}, {})),
+              (Strings{"add 2 Add.* shared", "sub 1 */Sub.*"}));
+    EXPECT_EQ(rowsOf(criteriaFor({{"a b", {"[weight=2.5]", "[png]"}, false, "t.cpp"},
+                                  {"c d", {"[png]", "[weight=2.5]"}, false, "t.cpp"},
+                                  {"e f", {"[3pts]"}, false, "hidden_tests.cpp"},
+                                  {"slow", {"[.]"}, true, "t.cpp"}},
+                                 {})),
+              (Strings{"png 5 [png] shared", "hidden_tests 3 e f hidden"}));
+    EXPECT_EQ(rowsOf(criteriaFor({{"cases/open/1"}, {"cases/secret/1"}}, {})),
+              (Strings{"open 1 cases/open/*", "secret 1 cases/secret/* hidden"}));
+}
+
+TEST(ImportCriteria, GiveUnwrittenCodeNothingAndShowNoHiddenCheck) {
+    EXPECT_EQ(rowsOf(criteriaFor({{"A.Empty"}, {"A.Full"}}, {"A.Empty"})),
+              (Strings{"a 1 A.Full", "a_rest 1 A.Empty,A.Full"}));
+    EXPECT_EQ(rowsOf(criteriaFor({{"cases/hidden/1"}, {"cases/a/1"}, {"cases/b/1"}}, {"cases/a/1"}))[1],
+              "a 1 cases/a/1,cases/b/1");
+}
+
+class ImportDraft : public testing::Test {
+protected:
+    Draft draftFrom(Files solution, std::optional<Files> starter = {}) const {
+        return draftOf({folder_.path(), std::move(solution), std::move(starter)});
+    }
+
+private:
+    TemporaryFolder folder_;
+};
+
+constexpr const char* someMain = "int main() { return f(); }";
+
+TEST_F(ImportDraft, WithoutAStarterStudentsWriteWhatHasBodies) {
+    const Draft draft = draftFrom({{"f.h", "int f();"}, {"f.cpp", "int f() { return 1; }"},
+                                   {"box.h", "class Box { int f(); };"}, {"main.cpp", someMain},
+                                   {"test_f.cpp", someMain},
+                                   {"Makefile", "CXXFLAGS = -std=c++14 -DBIG -DNDEBUG # -DOLD"}});
+    EXPECT_EQ(draft.problems.at(0).files, (Strings{"box.h", "f.cpp"}));
+    EXPECT_EQ(pathsOf(draft.provided), (Strings{"Makefile", "f.h", "main.cpp"}));
+    EXPECT_EQ(draft.standards, Strings{"c++14"});
+    EXPECT_EQ(draft.flags, Strings{"-DBIG"});
+}
+
+TEST_F(ImportDraft, WithAStarterStudentsGetNothingElse) {
+    const Draft draft = draftFrom(
+        {{"f.h", "int f();"}, {"f.cpp", "int f() { return 1; }"}, {"extra.h", "int g();"},
+         {"notes.txt", "answers"}, {"data/x", "1"}, {"tests/help.h", ""},
+         {"tests/t.cpp", "#include <gtest/gtest.h>\nTEST(A, B) {}"}},
+        Files{{"f.h", "int f();\n"}, {"f.cpp", "int f() {}"}});
+    const DraftProblem& problem = draft.problems.at(0);
+    EXPECT_EQ(problem.files, Strings{"f.cpp"});
+    EXPECT_EQ(problem.suite, Strings{"tests/t.cpp"});
+    EXPECT_EQ(pathsOf(problem.tests), (Strings{"data/x", "tests/help.h", "tests/t.cpp"}));
+    EXPECT_EQ(pathsOf(draft.provided), Strings{"f.h"});
+    EXPECT_EQ(pathsOf(draft.reference), (Strings{"extra.h", "f.cpp"}));
+}
+
+TEST_F(ImportDraft, EachProgramGetsTheCasesThatNameIt) {
+    const Draft draft = draftFrom({{"sum.c", someMain}, {"sums.c", someMain}, {"t/sum/1.in", ""}, {"t/sums/2.in", ""}});
+    ASSERT_EQ(draft.problems.size(), 2);
+    EXPECT_EQ(pathsOf(draft.problems[0].tests), Strings{"cases/sum/1.in"});
+    EXPECT_EQ(draft.problems[1].files, Strings{"sums.c"});
+}
+
+TEST_F(ImportDraft, AFolderWithNothingToWriteIsRefused) {
+    EXPECT_THROW(draftFrom({{"README", "x"}}), InputError);
+    EXPECT_THROW(draftFrom({{"f.cpp", someMain}}, Files{{"f.cpp", someMain}}), InputError);
+}
+
+}  // namespace
+}  // namespace assay::importing
