@@ -120,6 +120,8 @@ GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root) : draft_(dr
             subjects_.push_back(std::move(*subject));
     }
     noteUnread(solution);
+    if (findBy(solved, &Declaration::name, "main") != nullptr)
+        draft.unbound.emplace_back("main: a whole program needs cases; add inputs as NAME.in");
 }
 
 // castxml passes over templates, and over functions with an rvalue reference.

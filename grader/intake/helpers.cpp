@@ -122,15 +122,16 @@ private:
                given_.provided.contains(name)) {
             name.insert(0, "_");
         }
-        answer_.notes.push_back(format("Used the helper {}.", source.path));
+        answer_.notes.push_back(helperNote(source.path));
         return &answer_.files.emplace_back(
             SourceFile{name, source.path, source.text, Use::Compiled, source.attempt});
     }
 
     void noteIfEdited(const std::string& provided, const SubmittedSource* own) {
         const auto ours = given_.provided.find(provided);
+        // In another problem it is the student's to edit.
         if (own == nullptr || ours == given_.provided.end() ||
-            trim(own->text) == trim(ours->second))
+            given_.ownedElsewhere.contains(provided) || trim(own->text) == trim(ours->second))
             return;
         addOnce(answer_.notes, format("{} differs from the provided {}; the original was used.",
                                       own->path, provided));
@@ -182,6 +183,8 @@ private:
 };
 
 }  // namespace
+
+std::string helperNote(const std::string& path) { return format("Used the helper {}.", path); }
 
 void addHelpers(Answer& answer, Form form, const Submission& submission, const TemplateFiles& given,
                 std::size_t first) {

@@ -10,4 +10,7 @@ namespace assay {
 void addHelpers(Answer& answer, Form form, const Submission& submission, const TemplateFiles& given,
                 std::size_t first = 0);
 
+/// The note that `addHelpers` leaves for a file that it adds.
+std::string helperNote(const std::string& path);
+
 }  // namespace assay

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "model/project.hpp"
 
@@ -10,8 +11,9 @@ namespace assay {
 struct TemplateFiles {
     using Texts = std::map<std::string, std::string>;
 
-    Texts provided;  ///< ours is always used
-    Texts stubs;     ///< of every problem
+    Texts provided;                        ///< ours is always used
+    Texts stubs;                           ///< of every problem
+    std::set<std::string> ownedElsewhere;  ///< provided here, and the student's in another problem
 };
 
 }  // namespace assay

@@ -33,7 +33,9 @@ constexpr const char* catchCanary =
 const std::vector<FrameworkRow>& frameworkRows() {
     static const std::vector<FrameworkRow> rows = {
         {FrameworkKind::GoogleTest, "googletest", "googletest", R"((?:^|/)(?:gtest|gmock)\.h$)", "",
-         "gtest/gtest.h", "#include \"assay-suite/death_tests.hpp\"\n", "googletest.cpp",
+         "gtest/gtest.h",
+         "#include \"assay-suite/death_tests.hpp\"\n#include \"assay-suite/lean_macros.hpp\"\n",
+         "googletest.cpp",
          "TEST(AssayCanary, Number{}) {{ EXPECT_EQ(1, 2); EXPECT_TRUE(false); ASSERT_EQ(1, 2); }}"},
         {FrameworkKind::Catch3, "catch3", "catch2 (version 3)",
          R"((?:^|/)(?:catch2/(?:\w+/)?catch_\w+|catch_amalgamated)\.hpp$)", "catch_amalgamated.hpp",
@@ -184,6 +186,8 @@ Framework loadFramework(FrameworkKind kind, const FrameworkSources& sources) {
     }
     for (const char* unit : {row.driver, "driver.cpp", "leak_finder.cpp"})
         framework.units.push_back(format("include/assay-suite/{}", unit));
+    if (kind == FrameworkKind::GoogleTest)
+        framework.units.emplace_back("include/assay-suite/lean_macros.cpp");
     if (files.contains("libCatch2.a")) framework.libraries = {"libCatch2.a"};
     Hasher hasher;
     for (const auto& [path, text] : files) hasher.add(path).add(text);

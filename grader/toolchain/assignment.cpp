@@ -1,6 +1,7 @@
 #include "toolchain/assignment.hpp"
 
 #include "intake/file_names.hpp"
+#include "intake/helpers.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "toolchain/programs.hpp"
@@ -148,9 +149,20 @@ std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem) const
 }
 
 Answer Assignment::answerTo(const Problem& problem, const Submission& submission) const {
-    return findAnswer(submission, problem, [this](const Deliverable& one) -> const TemplateFiles& {
-        return given(one);
-    });
+    Answer answer =
+        findAnswer(submission, problem,
+                   [this](const Deliverable& one) -> const TemplateFiles& { return given(one); });
+    if (const Problem* tested = findBy(rubric_.problems, &Problem::id, problem.testsOf)) {
+        for (const SourceFile& file : answer.files) {
+            if (!tested->deliverables[0].lists(file.name) ||
+                problem.deliverables[0].lists(file.name))
+                continue;
+            std::ranges::replace(
+                answer.notes, helperNote(file.path),
+                format("Your tests run against our {}, so yours was not used.", file.name));
+        }
+    }
+    return answer;
 }
 
 Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Language language) const {

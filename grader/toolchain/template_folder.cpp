@@ -101,6 +101,7 @@ TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deli
         if (isOurs && language != nullptr && language->toolkit == row.toolkit &&
             (deliverable.form == Form::Tree || isProvidedForOneFile(assignment, path, row))) {
             given.provided[path] = assignment.textOf(home / path);
+            if (isStub) given.ownedElsewhere.insert(path);
         } else if (isStub) {
             given.stubs[path] = assignment.textOf(home / path);
         }

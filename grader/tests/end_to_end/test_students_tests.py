@@ -55,6 +55,25 @@ def test_a_test_cannot_tell_the_reference_by_its_text(tmp_path):
     assert assembled["score"] == 0 and "class Fraction" not in json.dumps(assembled)
 
 
+def test_the_notes_on_a_students_own_version_of_the_tested_code_are_true(tmp_path):
+    write(tmp_path / "work", {name: (EXAMPLE / "reference" / name).read_text() + "// mine\n"
+                              for name in ("fraction.hpp", "fraction.cpp")})
+    said = json.dumps(check_tests(tmp_path, '#include "fraction.cpp"\n' + SIGN))
+    assert "yours was not used" in said and "the original was used" not in said and "Used the helper" not in said
+
+
+def test_a_test_that_fails_by_chance_catches_nothing(tmp_path):
+    # It fails on the bug in the sign only now and then, and never on the reference.
+    tests = "".join(f"TEST(Mine, Coin{n}) {{ if (std::random_device()() % 16 < 1) {SIGN.split(' {', 1)[1][:-2]} }}\n"
+                    for n in range(16))
+    assert check_tests(tmp_path, "#include <random>\n" + tests + SUM)["score"] == 1
+
+
+def test_a_bug_that_does_not_build_is_the_graders_error(tmp_path, example):
+    write(example / "testcases/tests/bugs/sign", {"fraction.cpp": "not C++\n"})
+    assert check_tests(tmp_path, SIGN, example)["status"] == "error"
+
+
 def test_tests_past_the_limit_do_not_count(tmp_path, example):
     edit(example / "rubric.yaml", "problems:", "limits: {tests: 3}\nproblems:")
     result = check_tests(tmp_path, SIGN + "TEST(Mine, Two) {}\nTEST(Mine, Three) {}\n" + SUM, example)

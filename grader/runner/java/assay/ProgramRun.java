@@ -8,15 +8,11 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
-import java.util.Properties;
 
 /** One run of the student's main, with standard streams of its own. See programFunction in sdk/assay/protocol.hpp. */
 final class ProgramRun {
     static final String FUNCTION = "assay_program";
     private static final int ERRORS_LIMIT = 512 << 10;
-    private static final Properties FIRST_PROPERTIES = (Properties) System.getProperties().clone();
-    private static final Locale FIRST_LOCALE = Locale.getDefault();
 
     /** Null during any other call. */
     static ProgramRun current;
@@ -75,9 +71,6 @@ final class ProgramRun {
     /** Returns the encoded output, errors and exit status. What main throws comes out as from an adapter. */
     byte[] run() throws ReflectiveOperationException {
         current = this;
-        // A new class loader does not undo these.
-        System.setProperties((Properties) FIRST_PROPERTIES.clone());
-        Locale.setDefault(FIRST_LOCALE);
         System.setIn(input);
         System.setOut(new PrintStream(output, false, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(errors, false, StandardCharsets.UTF_8));

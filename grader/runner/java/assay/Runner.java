@@ -128,7 +128,9 @@ public final class Runner implements Runnable {
         Ending ending = new Ending(thrown);
         Meter.Counts counts = Student.frozenCounts;
         Wire.Writer reply = new Wire.Writer();
-        int events = console.events() | (Threads.anyRemain() || Opening.tooManyAreOpen() ? Console.WORE_OUT_RUNNER : 0);
+        // Each run of a whole program has a JVM of its own.
+        boolean isSpent = ProgramRun.current != null || Threads.anyRemain() || Opening.tooManyAreOpen();
+        int events = console.events() | (isSpent ? Console.WORE_OUT_RUNNER : 0);
         reply.integer(ending.kind);
         reply.text(ending.detail);
         reply.bytes(value);

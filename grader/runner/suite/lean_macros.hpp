@@ -1,0 +1,100 @@
+#pragma once
+
+/// GoogleTest's macros put the code that registers a test and words a failure into every use. Where
+/// students own a header, a suite is compiled for each of them, and sanitizing that code took half
+/// of the time. These versions call the driver for it. Statements and comparisons stay where they
+/// are.
+
+#include <gtest/gtest.h>
+
+namespace assay_suite {
+
+struct TestDefinition {
+    const char* suite;
+    const char* name;
+    const char* file;
+    int line;
+};
+using Hook = void (*)();
+bool registerTest(const TestDefinition& test, testing::internal::TypeId fixture, Hook setUpSuite,
+                  Hook tearDownSuite, testing::Test* (*make)()) noexcept;
+
+template <class Fixture>
+bool registerTestOf(const TestDefinition& test, testing::internal::TypeId fixture,
+                    testing::Test* (*make)()) noexcept {
+    using Hooks = testing::internal::SuiteApiResolver<Fixture>;
+    return registerTest(test, fixture, Hooks::GetSetUpCaseOrSuite(test.file, test.line),
+                        Hooks::GetTearDownCaseOrSuite(test.file, test.line), make);
+}
+
+/// Given to `reportAt`, it stands for the words that were last kept.
+constexpr const char* lastWords = nullptr;
+/// Keeps the words of a result that does not hold.
+bool holds(const testing::AssertionResult& result) noexcept;
+
+/// What follows `<<` is added to a new message. An assertion within that gets one of its own.
+testing::Message& newMessage() noexcept;
+
+struct Report {
+    // NOLINTNEXTLINE(misc-unconventional-assign-operator): it binds less tightly than <<
+    void operator=(const testing::Message& message) const;
+};
+const Report& reportAt(testing::TestPartResult::Type type, const char* file, int line,
+                       const char* words) noexcept;
+
+/// Each keeps the words of a failure. The second is for use in a `catch`.
+void noteNothingThrown(const char* wanted) noexcept;
+void noteThrown(const char* wanted) noexcept;
+
+}  // namespace assay_suite
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, statements and macros
+#undef GTEST_TEST_
+#define GTEST_TEST_(suite, name, Fixture, fixtureId)                                             \
+    class GTEST_TEST_CLASS_NAME_(suite, name) : public Fixture {                                 \
+        static ::testing::Test* assayMake() { return new GTEST_TEST_CLASS_NAME_(suite, name); }  \
+        static const ::assay_suite::TestDefinition assayDefinition;                              \
+        static const bool assayIsRegistered;                                                     \
+        void TestBody() override;                                                                \
+    };                                                                                           \
+    const ::assay_suite::TestDefinition GTEST_TEST_CLASS_NAME_(suite, name)::assayDefinition = { \
+        #suite, #name, __FILE__, __LINE__};                                                      \
+    const bool GTEST_TEST_CLASS_NAME_(suite, name)::assayIsRegistered =                          \
+        ::assay_suite::registerTestOf<Fixture>(assayDefinition, fixtureId, assayMake);           \
+    void GTEST_TEST_CLASS_NAME_(suite, name)::TestBody()
+
+#undef GTEST_MESSAGE_AT_
+#define GTEST_MESSAGE_AT_(file, line, words, type) \
+    ::assay_suite::reportAt(type, file, line, words) = ::assay_suite::newMessage()
+
+#undef GTEST_ASSERT_
+#define GTEST_ASSERT_(expression, fail)   \
+    GTEST_AMBIGUOUS_ELSE_BLOCKER_         \
+    if (::assay_suite::holds(expression)) \
+        ;                                 \
+    else                                  \
+        fail(::assay_suite::lastWords)
+
+#undef GTEST_TEST_THROW_
+#define GTEST_TEST_THROW_(statement, Exception, fail)             \
+    GTEST_AMBIGUOUS_ELSE_BLOCKER_                                 \
+    if (true) {                                                   \
+        try {                                                     \
+            statement;                                            \
+            ::assay_suite::noteNothingThrown(#Exception);         \
+            goto GTEST_CONCAT_TOKEN_(assayDidNotThrow, __LINE__); \
+        } catch (Exception const&) {                              \
+        } catch (...) {                                           \
+            ::assay_suite::noteThrown(#Exception);                \
+            goto GTEST_CONCAT_TOKEN_(assayDidNotThrow, __LINE__); \
+        }                                                         \
+    } else                                                        \
+        GTEST_CONCAT_TOKEN_(assayDidNotThrow, __LINE__) : fail(::assay_suite::lastWords)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define ASSAY_FOR_PRINTED_TYPES_(DO)                                                            \
+    DO(bool)                                                                                    \
+    DO(char) DO(int) DO(unsigned) DO(long) DO(unsigned long) DO(long long) DO(float) DO(double) \
+        DO(std::string)
+#define ASSAY_PRINTER_(Type) extern template std::string testing::PrintToString(const Type&);
+ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_)
