@@ -1,6 +1,5 @@
 #include "checker/oracle.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "assay/codec.hpp"
@@ -14,13 +13,6 @@ namespace {
 // An input on which the reference takes more than this share of a limit would leave a slower or
 // hungrier right answer no room.
 constexpr int shareOfLimits = 10;
-
-std::string hashOfStep(const History::value_type& step) {
-    if (const auto* request = std::get_if<Request>(&step))
-        return Hasher().add(request->function).add(request->arguments).hex();
-    const auto& file = std::get<InputFile>(step);
-    return Hasher().add("").add(file.path).add(file.content).hex();
-}
 
 std::string recordOf(const ReferenceAnswer& answer) {
     wire::Writer writer;
@@ -41,7 +33,7 @@ ReferenceAnswer answerIn(const std::string& record) {
 void Oracle::beginCheck(const RecordedAnswers* recorded) {
     recorded_ = recorded;
     fresh_.clear();
-    applied_.clear();
+    applied_ = {};
     if (live_ != nullptr) live_->tidy();
 }
 
@@ -53,27 +45,41 @@ Reply Oracle::run(Request request) {
     return caller_->call(request);
 }
 
+// Most calls add one step to the last one's, so only that is hashed.
+void Oracle::extendPath(std::size_t at, const History::value_type& step) {
+    const auto* request = std::get_if<Request>(&step);
+    const bool isCall = request != nullptr;
+    const std::string& name = isCall ? request->function : std::get<InputFile>(step).path;
+    const std::string& bytes = isCall ? request->arguments : std::get<InputFile>(step).content;
+    if (at < path_.size() && path_[at].isCall == isCall && path_[at].name == name &&
+        path_[at].bytes == bytes)
+        return;
+    path_.resize(at);
+    path_.push_back({isCall, name, bytes,
+                     Hasher()
+                         .add(at == 0 ? "" : path_[at - 1].hash)
+                         .add(isCall ? "call" : "file")
+                         .add(name)
+                         .add(bytes)
+                         .hex()});
+}
+
 std::optional<ReferenceAnswer> Oracle::ask(const History& before, const Request& request,
                                            Output output) {
-    Strings steps;
-    for (const auto& step : before) steps.push_back(hashOfStep(step));
-    const std::string last = hashOfStep(request);
-    const std::string key = Hasher()
-                                .add(steps)
-                                .add(last)
-                                .add(output == Output::Wanted ? "out" : "")
-                                .hex()
-                                .substr(0, 16);
+    for (std::size_t at = 0; at < before.size(); ++at) extendPath(at, before[at]);
+    extendPath(before.size(), request);
+    const std::string key =
+        path_[before.size()].hash.substr(0, 16) + (output == Output::Wanted ? "+" : "");
     for (const RecordedAnswers* known : {recorded_, &std::as_const(fresh_)}) {
         if (known != nullptr && known->contains(key)) return answerIn(known->at(key));
     }
     if (live_ == nullptr) return std::nullopt;
 
     if (!caller_) caller_.emplace(*live_);
-    const bool isOnTheWay = !applied_.empty() && applied_.size() <= steps.size() &&
-                            std::equal(applied_.begin(), applied_.end(), steps.begin());
+    const bool isOnTheWay = applied_.steps > 0 && applied_.steps <= before.size() &&
+                            path_[applied_.steps - 1].hash == applied_.hash;
     if (!isOnTheWay) caller_->restoreFiles();
-    for (std::size_t at = isOnTheWay ? applied_.size() : 0; at < before.size(); ++at) {
+    for (std::size_t at = isOnTheWay ? applied_.steps : 0; at < before.size(); ++at) {
         if (const auto* earlier = std::get_if<Request>(&before[at])) {
             run(*earlier);
         } else {
@@ -88,8 +94,7 @@ std::optional<ReferenceAnswer> Oracle::ask(const History& before, const Request&
     if (answer.ending == Ending::Returned) answer.value = reply.value;
     if (answer.ending == Ending::Exception) answer.exception = nthLine(reply.detail, 0);
     if (answer.isValid() && output == Output::Wanted) answer.output = reply.output;
-    steps.push_back(last);
-    applied_ = answer.isValid() ? std::move(steps) : Strings();
+    applied_ = answer.isValid() ? Applied{before.size() + 1, path_[before.size()].hash} : Applied();
     fresh_[key] = recordOf(answer);
     return answer;
 }

@@ -33,6 +33,18 @@ public:
     const RecordedAnswers& fresh() const { return fresh_; }
 
 private:
+    struct HashedStep {
+        bool isCall = false;
+        std::string name, bytes;
+        std::string hash;  ///< of this step and all before it
+    };
+    /// How far the live reference has come.
+    struct Applied {
+        std::size_t steps = 0;
+        std::string hash;
+    };
+
+    void extendPath(std::size_t at, const History::value_type& step);
     Reply run(Request request);
 
     Runner* live_;
@@ -40,7 +52,8 @@ private:
     std::optional<Caller> caller_;
     const RecordedAnswers* recorded_ = nullptr;
     RecordedAnswers fresh_;
-    Strings applied_;  ///< the hashes of the steps that the live runner has been through
+    std::vector<HashedStep> path_;  ///< that of the last question, or of a longer one before it
+    Applied applied_;
 };
 
 }  // namespace assay

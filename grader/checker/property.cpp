@@ -98,8 +98,10 @@ private:
 
 // Without the reference, a case cannot shrink to one that is not on record. These are all on
 // record.
-std::vector<Candidate> smallCases(const rc::detail::Property& property, std::uint64_t seed) {
-    constexpr int count = 400, largestSize = 20;
+std::vector<Candidate> smallCases(const rc::detail::Property& property, std::uint64_t seed,
+                                  int ownCases) {
+    constexpr int largestSize = 20;
+    const int count = std::min(4 * ownCases, 400);
     std::vector<Candidate> cases;
     cases.reserve(count);
     for (int index = 0; index < count; ++index)
@@ -187,8 +189,8 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         if (result == CaseResult::Type::Failure) {
             if (session.hasMirrored() &&
                 session.job().referenceSource == ReferenceSource::RecordOnly)
-                candidate =
-                    smallestFailing(candidate, smallCases(property, seed), session, outerFiles);
+                candidate = smallestFailing(candidate, smallCases(property, seed, cases), session,
+                                            outerFiles);
             session.thisCase() = Shrinker(session, outerFiles).shrink(candidate);
             throw CaseFailed();
         }
@@ -200,7 +202,7 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         }
     }
     if (session.hasMirrored() && session.job().recordsSmallCases)
-        recordSmallCases(smallCases(property, seed), session, outerFiles);
+        recordSmallCases(smallCases(property, seed, cases), session, outerFiles);
 }
 
 void forCases(int cases, const std::function<void()>& body) {

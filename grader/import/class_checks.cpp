@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t mostMembers = 64;
 // The check of everything has the rubric's number of cases; the others only share out the points.
-constexpr int casesOfOneOperation = 25;
+constexpr int casesOfOneOperation = 30;
 
 std::string wordFor(const std::string& sign) {
     static const std::map<std::string, std::string> words = {

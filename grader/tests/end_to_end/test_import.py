@@ -43,7 +43,7 @@ def test_c_functions_are_bound_by_their_names_and_the_rest_is_reported(tmp_path)
     assay("verify", "--rubric", assignment, status=0)
     edit(solution / "arrays.c", "(long)left[at]", "left[at]")
     edit(solution / "list.c", "free(cell);", "")
-    edit(solution / "odd.c", "% 400", "% 200")
+    edit(solution / "odd.c", "% 400 == 0", "== 0 || year == 400")
     assert scores(assignment, solution) == {"dot": 2, "reverse": 3, "bounds": 3, "reversed": 3, "removeall": 3,
                                             "leap": 2}
 
