@@ -56,6 +56,13 @@ public:
                 !contains(scopeOf(node), "::::") && !scopeOf(node).starts_with("::"))
                 found.functions.push_back(functionAt(node));
         }
+        // A static member is called as a function is, with no object.
+        for (Record& record : found.records) {
+            if (record.alias != record.plain || !record.isInHeader) continue;
+            std::ranges::copy_if(record.members, std::back_inserter(found.functions),
+                                 &Function::isStatic);
+            std::erase_if(record.members, [](const Function& member) { return member.isStatic; });
+        }
         return found;
     }
 

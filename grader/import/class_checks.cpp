@@ -46,14 +46,14 @@ public:
         for (const Function& constructor : record_.constructors) addConstructor(constructor);
         if (record_.isAggregate && !record_.fields.empty())
             addConstructor({record_.plain, "", {}, record_.fields});
-        if (!record_.isDefaultConstructible && own_.empty())
-            return refuse("Assay cannot call any of its constructors");
         for (Function member : record_.members) {
             member.parameters.insert(member.parameters.begin(),
                                      {"", {record_.name, member.isConst, 0, true}});
             add(member, true);
         }
         for (const Function& function : functions) add(function, false);
+        if (!record_.isDefaultConstructible && !hasMaker_)
+            return refuse("Assay cannot call any of its constructors");
         if (operations_.empty()) return refuse("Assay can call none of its members");
         if (members_.size() > mostMembers)
             return refuse(format("it has over {} members", mostMembers));
@@ -107,6 +107,7 @@ private:
                 ", " + writing_.types.generatorOf(isText(type) ? "std::string" : type.base));
             needsGenerators = needsGenerators || writing_.types.needsGenerator(type);
         }
+        hasMaker_ = hasMaker_ || objects.empty();
         append(objects, values);
         addOnce(own_,
                 format("operation<Student>(\"{}\", []({}) {{ {}; }}{})", name, join(objects, ", "),
@@ -285,6 +286,7 @@ private:
     const Record& record_;
     Writing& writing_;
     Strings members_;
+    bool hasMaker_ = false;
     std::string functionBindings_;
     Strings own_;  ///< the operations that are written out
     std::vector<ClassOperation> operations_;
