@@ -5,6 +5,7 @@
 #include "score/layout_share.hpp"
 #include "score/method.hpp"
 #include "source/count_evasion.hpp"
+#include "source/description.hpp"
 #include "source/forbidden.hpp"
 #include "source/loop_variables.hpp"
 #include "source/stated_bound.hpp"

@@ -3,13 +3,11 @@
 #include "source/bound_expression.hpp"
 #include "source/lexer.hpp"
 #include "util/pattern.hpp"
-#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
 
 constexpr std::size_t longestLine = 1000;
-constexpr std::size_t longestDescription = 4000;
 
 enum class Weight { Bare, AboutTime, Labelled };
 
@@ -100,18 +98,6 @@ std::optional<StatedBound> findStatedBound(std::string_view source) {
                      (bounds.empty() || bounds.back().degree == 0);
     }
     return best;
-}
-
-std::string descriptionIn(std::string_view source) {
-    std::string description;
-    int previousLine = 0;
-    for (const Comment& comment : lexSource(source).comments) {
-        if (comment.besideCode || description.size() > longestDescription) continue;
-        if (comment.line > previousLine + 1 && !description.ends_with("\n\n")) description += "\n";
-        description += comment.text + "\n";
-        previousLine = comment.line;
-    }
-    return shorten(printable(trim(description)), longestDescription);
 }
 
 }  // namespace assay

@@ -17,7 +17,4 @@ struct StatedBound {
 /// methods that the student says they did not use, are passed over.
 std::optional<StatedBound> findStatedBound(std::string_view source);
 
-/// The comments that stand on lines of their own.
-std::string descriptionIn(std::string_view source);
-
 }  // namespace assay

@@ -6,6 +6,7 @@
 #include "course/lms/layouts.hpp"
 #include "course/lms/local_time.hpp"
 #include "intake/file_names.hpp"
+#include "source/description.hpp"
 #include "source/lexer.hpp"
 #include "source/reference_assertions.hpp"
 #include "source/stated_bound.hpp"
