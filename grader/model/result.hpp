@@ -108,6 +108,7 @@ struct ProblemResult {
     std::vector<CriterionResult> criteria;
     std::optional<NearMiss> nearMiss;
     std::vector<Diagnostic> advice;
+    std::vector<Diagnostic> comments;  ///< a marker's, on a line or on the whole answer
     Strings notes;
     Strings flags;
     std::map<std::string, std::string> provenance;
@@ -129,6 +130,7 @@ struct ProblemResult {
         field("criteria", criteria);
         field("near_miss", nearMiss);
         field.ifSet("advice", advice);
+        field.ifSet("comments", comments);
         field.ifSet("notes", notes);
         field.ifSet("flags", flags);
         field.ifSet("provenance", provenance);

@@ -29,6 +29,7 @@ std::string summaryOf(const ProblemResult& problem) {
         text += indentedBy(2, criterion.title + ": " + outOf(criterion.score, criterion.maxScore));
         text += indentedBy(4, explanationOf({}, criterion));
     }
+    for (const Diagnostic& comment : problem.comments) text += indentedBy(2, lineOf(comment));
     return text;
 }
 
