@@ -7,6 +7,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Assay compiles students' code and each assignment's checks when it runs.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), binutils, libgtest-dev, librapidcheck-dev, tzdata")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, mold, libgmock-dev, catch2, doctest-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, mold, libgmock-dev, catch2, doctest-dev, xdg-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, clang, gdb")
 include(CPack)

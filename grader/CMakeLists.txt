@@ -7,7 +7,7 @@ function(assay_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
   list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
-  list(FILTER sources EXCLUDE REGEX "cli/(kit_)?main.cpp|util/format.cpp")
+  list(FILTER sources EXCLUDE REGEX "cli/(kit_main|main|review_command).cpp|util/format.cpp")
   add_library(assay-${name} STATIC ${sources})
   set_target_properties(assay-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   list(TRANSFORM arg_USES PREPEND assay-)
@@ -35,6 +35,7 @@ assay_library(suite FOLDERS suite USES toolchain calls)
 assay_library(engine FOLDERS engine USES suite score)
 assay_library(report FOLDERS report USES model)
 assay_library(course FOLDERS course course/* USES engine report)
+assay_library(review FOLDERS review USES course)
 assay_library(author FOLDERS author USES course)
 assay_library(cli FOLDERS cli USES author)
 # Other programs use the checker's library, with a main of their own.
@@ -44,7 +45,13 @@ set_source_files_properties(toolchain/installation.cpp PROPERTIES
 set_source_files_properties(course/time_zone.cpp PROPERTIES
   COMPILE_DEFINITIONS "USE_OS_TZDB=1;ONLY_C_LOCALE=1")
 
-add_executable(assay cli/main.cpp)
+# cpp-httplib's header is slow to compile, and its options must be those that it was built with.
+set_source_files_properties(review/server.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${HTTPLIB_CFLAGS}")
+target_link_libraries(assay-review PRIVATE ${HTTPLIB_LINK_LIBRARIES})
+
+# The review's command is not in the cli library, which a kit links too.
+add_executable(assay cli/main.cpp cli/review_command.cpp)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(${PROJECT_SOURCE_DIR}/cmake/icu_data.cmake)
@@ -67,7 +74,7 @@ endforeach()
 add_library(assay-shared INTERFACE)
 target_link_libraries(assay-shared INTERFACE
   ${ASSAY_SHARED_LIBRARIES} ${DATE_TZ_LIBRARY} Threads::Threads)
-target_link_libraries(assay PRIVATE assay-cli assay-shared)
+target_link_libraries(assay PRIVATE assay-cli assay-review assay-shared)
 list(TRANSFORM engine_libraries PREPEND assay-)
 target_link_libraries(assay-kit PRIVATE ${engine_libraries}
   ${ASSAY_STATIC_LIBRARIES} Threads::Threads)

@@ -12,6 +12,7 @@ Command doctorCommand(const Settings& settings);
 // For instructors and authors:
 Command gradeCommand(const Settings& settings);
 Command mergeCommand();
+Command reviewCommand();
 Command verifyCommand(const Settings& settings);
 Command newCommand();
 Command importCommand();

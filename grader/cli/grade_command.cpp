@@ -3,9 +3,11 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "course/attention.hpp"
 #include "course/export/gradebooks.hpp"
 #include "course/grade_class.hpp"
 #include "report/terminal.hpp"
+#include "report/wording.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -92,8 +94,11 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
     Strings missing, looks;
     for (const Result& result : graded.results) {
         if (result.standing == Standing::Missing) missing.push_back(result.student.key);
-        for (const std::string& flag : result.allFlags())
-            flagged[flag].push_back(result.student.key);
+        const Strings seen = graded.manifest.marks.seenFor(result.student.key);
+        for (const std::string& flag : result.allFlags()) {
+            if (!has(seen, flag) || has(result.withheld, flag))
+                flagged[flag].push_back(result.student.key);
+        }
     }
     for (const auto& [flag, students] : flagged) {
         looks.push_back(
@@ -116,6 +121,9 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
     for (const std::string& name : graded.toUpload) uploads.push_back((output / name).string());
     if (graded.manifest.shard.count == 1)
         std::cout << "To send back: " << join(uploads, "  ") << '\n';
+    const auto waits = [](const Result& result) { return !unmarkedCriteria(result).empty(); };
+    if (std::ranges::any_of(graded.results, waits))
+        std::cout << "To mark by hand: assay review " << shellWord(output.string()) << '\n';
     if (graded.errors.empty()) return ExitStatus::Done;
     std::cout.flush();
     throw GraderError(

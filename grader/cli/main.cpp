@@ -6,7 +6,7 @@ int main(int count, char** arguments) {
     return runCommandLine(
         count, arguments,
         {checkCommand(settings), debugCommand(settings), gradeCommand(settings), mergeCommand(),
-         newCommand(), verifyCommand(settings), handoutCommand(settings), exportCommand(settings),
-         importCommand(), doctorCommand(settings)},
+         reviewCommand(), newCommand(), verifyCommand(settings), handoutCommand(settings),
+         exportCommand(settings), importCommand(), doctorCommand(settings)},
         settings.options());
 }

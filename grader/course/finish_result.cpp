@@ -4,6 +4,7 @@
 #include "course/confirmation.hpp"
 #include "course/export/lms_marks.hpp"
 #include "course/given_marks.hpp"
+#include "course/marks/apply_marks.hpp"
 #include "score/late.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -22,7 +23,7 @@ public:
           held_(student_.lmsRecord()),
           manifest_(manifest),
           rules_(manifest.rules),
-          decided_(manifest.overrides.of(student_.identity.key)),
+          decided_(manifest.decidedFor(student_.identity.key)),
           chosen_(attempt) {
         result_.title = manifest.title;
         result_.student = student_.identity;
@@ -44,6 +45,7 @@ public:
     }
 
     Result finish(History& history) && {
+        append(doubts_, applyMarks(result_, used_, manifest_, decided_));
         applyGivenMarks(result_, used_, decided_, rules_, history);
         doubtTheCounts();
         doubtTheText();
@@ -60,6 +62,7 @@ public:
         forgetReplacedExports(result_, held_, history, manifest_);
         if (const auto conflict = conflictWithLms(result_, held_, history, manifest_))
             doubts_.push_back(*conflict);
+        dropAcceptedDoubts(history);
         append(result_.withheld, unconfirmed(doubts_, decided_, history));
         if (excused) {
             result_.standing = Standing::Excused;
@@ -261,6 +264,18 @@ private:
                                     result_.maxScore.decimal());
     }
 
+    void dropAcceptedDoubts(History& history) {
+        const Strings seen = manifest_.marks.seenFor(student_.identity.key);
+        const auto isSeen = [&](const std::string& doubt) { return has(seen, doubt); };
+        if (decided_.confirmed.value_or(true)) {
+            std::erase_if(doubts_, isSeen);
+        } else if (std::ranges::any_of(doubts_, isSeen)) {
+            result_.flags.emplace_back(
+                "the overrides file wins with `confirmed: false`, over the review");
+        }
+        history.raised = doubts_;
+    }
+
     void doubtTheZero() {
         if (manifest_.hasLooseWork())
             doubts_.emplace_back("may have handed in under a name that the roster does not match");
@@ -282,7 +297,7 @@ private:
     const LmsRecord& held_;
     const Manifest& manifest_;
     const Rules& rules_;
-    const Override& decided_;
+    Override decided_;
     std::size_t chosen_;
     std::size_t handedIn_ = 0;          ///< the latest attempt from which anything counts
     std::vector<const Version*> used_;  ///< for each problem; null if it was not handed in
@@ -292,21 +307,23 @@ private:
 
 }  // namespace
 
-Result finishResult(const Record& record, const Manifest& manifest, History& history) {
-    const std::vector<std::size_t> attempts = eligibleAttempts(
-        record, manifest.overrides.of(record.student.identity.key), manifest.rules);
+std::size_t attemptThatCounts(const Record& record, const Manifest& manifest) {
+    const std::vector<std::size_t> attempts =
+        eligibleAttempts(record, manifest.decidedFor(record.student.identity.key), manifest.rules);
     const auto merit = [&](std::size_t attempt) {
         return Finisher(record, manifest, attempt).merit();
     };
-    const std::size_t best =
-        attempts.size() == 1 ? attempts[0] : *std::ranges::max_element(attempts, {}, merit);
-    return Finisher(record, manifest, best).finish(history);
+    return attempts.size() == 1 ? attempts[0] : *std::ranges::max_element(attempts, {}, merit);
+}
+
+Result finishResult(const Record& record, const Manifest& manifest, History& history) {
+    return Finisher(record, manifest, attemptThatCounts(record, manifest)).finish(history);
 }
 
 bool dueTimeHasPassed(const Student& student, const Manifest& manifest) {
     const std::optional<LatePolicy>& policy = manifest.rules.late;
     return policy && std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) >
-                         dueTimeOf(student, manifest.overrides.of(student.identity.key), *policy) +
+                         dueTimeOf(student, manifest.decidedFor(student.identity.key), *policy) +
                              policy->grace;
 }
 

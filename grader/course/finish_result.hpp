@@ -9,6 +9,9 @@ namespace assay {
 /// answers the instructor's points are for.
 Result finishResult(const Record& record, const Manifest& manifest, History& history);
 
+/// The attempt as of which that result is; 0 if there is none.
+std::size_t attemptThatCounts(const Record& record, const Manifest& manifest);
+
 /// Whether this student's due time, with any extension and the grace, is behind us.
 bool dueTimeHasPassed(const Student& student, const Manifest& manifest);
 

@@ -2,6 +2,7 @@
 
 #include "course/attempt_choice.hpp"
 #include "course/lms/git_clone.hpp"
+#include "course/marks/marks_folder.hpp"
 #include "course/roster/exports.hpp"
 #include "course/roster/match.hpp"
 #include "intake/file_names.hpp"
@@ -149,7 +150,7 @@ void readClones(std::vector<Student>& students, const ClassRequest& request,
     for (std::size_t index = 0; index < students.size(); ++index) {
         Student& student = students[index];
         if (!student.clone.empty() && request.shard.holds(student.identity.key))
-            takeCommits(student, manifest.overrides.of(student.identity.key), *policy,
+            takeCommits(student, manifest.decidedFor(student.identity.key), *policy,
                         scratch / format("clone-{}", index));
     }
 }
@@ -217,8 +218,12 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     manifest.isIndividual =
         request.output.isIndividual || (continued != nullptr && continued->isIndividual);
     manifest.scalesPart = request.output.scalesPart;
-    for (const OverridesFile& file : overrides)
-        manifest.overrides.overlay(file.read(manifest.rules, students));
+    const fs::path last = request.output.overridesFile();
+    for (std::size_t index = 0; index + (last.empty() ? 0 : 1) < overrides.size(); ++index)
+        manifest.overrides.overlay(overrides[index].read(manifest.rules, students));
+    manifest.editedOverrides = request.output.editedOverrides(manifest.overrides);
+    if (!last.empty()) manifest.overrides.overlay(overrides.back().read(manifest.rules, students));
+    manifest.marks = readMarks(request.output.folder, students);
     manifest.atDueTime =
         request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);
     readClones(students, request, scratch, manifest);

@@ -1,5 +1,6 @@
 #include "course/given_marks.hpp"
 
+#include "course/marks/apply_marks.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 
@@ -23,8 +24,8 @@ void giveMark(CriterionResult& criterion, const GivenMark& mark, const std::stri
                        : mark.points > 0                 ? Status::Partial
                                                          : Status::Failed;
     criterion.failure = {};
-    criterion.failure.message =
-        "marked by the instructor" + (mark.comment.empty() ? "" : ": " + mark.comment);
+    const char* separator = mark.comment.empty() ? "" : contains(mark.comment, "\n") ? ":\n" : ": ";
+    criterion.failure.message = format("marked by the instructor{}{}", separator, mark.comment);
     criterion.markedFor = hash;
     if (criterion.status == Status::Passed) criterion.hint.clear();
 }
@@ -35,7 +36,7 @@ void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
                      const Override& decided, const Rules& rules, History& history) {
     for (std::size_t index = 0; index < answers.size(); ++index) {
         ProblemResult& problem = result.problems[index];
-        const std::string hash = answers[index] != nullptr ? answers[index]->hash : "nothing";
+        const std::string hash = hashToMark(answers[index]);
         // The instructor can only have read what the last run showed, unless they chose other work.
         const bool wasShown =
             history.answers.contains(problem.id) && !decided.attempt && decided.submission.empty();
@@ -45,7 +46,7 @@ void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
             if (mark == nullptr) {
                 if (criterion.status == Status::Manual)
                     (criterion.maxScore > 0 ? result.withheld : result.flags)
-                        .push_back(criterion.id + " is waiting to be marked by hand");
+                        .push_back(criterion.id + awaitsMarking);
             } else if (answerMarked(*mark, shown, history) != hash) {
                 result.withheld.push_back(
                     format("the answer has changed since {} was marked by hand; change that mark, "

@@ -48,7 +48,8 @@ Rules rulesOf(const Grader& grader, const Scope& scope,
     Rules rules{whole.late, whole.published, {}, {}, grader.provenance()};
     for (const Problem& problem : whole.problems) {
         for (const Criterion& criterion : problem.criteria)
-            rules.criteria.push_back({criterion.id, criterion.points, criterion.manual});
+            rules.criteria.push_back(
+                {criterion.id, criterion.points, criterion.manual, criterion.deductions});
     }
     for (const Problem& problem : scope.covered.problems) {
         ProblemResult& marks = rules.unanswered.emplace_back(
@@ -113,7 +114,7 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
             const Student& student = *order[index];
             markings[index] =
                 std::make_unique<Marking>(grader, scope, student, folder.storedRecord(student));
-            return markings[index]->tasks(manifest.overrides.of(student.identity.key),
+            return markings[index]->tasks(manifest.decidedFor(student.identity.key),
                                           manifest.rules);
         },
         [&](std::size_t index, std::vector<ProblemResult> marks) {

@@ -24,6 +24,14 @@ struct OutputRequest {
         return overrides.empty() && fs::exists(usual) ? usual : overrides;
     }
 
+    /// That file, as one which lies over these earlier decisions.
+    EditedOverrides editedOverrides(const Overrides& beneath) const {
+        const fs::path named =
+            overrides.empty() ? "" : fs::weakly_canonical(fs::absolute(overrides));
+        return {named.empty() ? "overrides.yaml" : named.string(), hashOfOverrides(overridesFile()),
+                beneath};
+    }
+
     void noteOverridesIn(Manifest& manifest) const {
         if (!overrides.empty())
             addOnce(manifest.namedOverrides,

@@ -12,10 +12,17 @@ bool Shard::holds(const std::string& studentKey) const {
     return Hasher().add(studentKey).number() % count == number - 1;
 }
 
+Override Manifest::decidedFor(const std::string& key) const {
+    Override decided = marks.overrideFor(key);
+    decided.overlay(overrides.of(key));
+    return decided;
+}
+
 bool Manifest::hasLooseWork() const {
     const auto isUnresolved = [&](const std::string& key) {
-        const Override& decided = overrides.of(key);
-        return !decided.confirmed.value_or(false) && !decided.excused.value_or(false);
+        const Override decided = decidedFor(key);
+        return !decided.confirmed.value_or(marks.accepted.contains(key)) &&
+               !decided.excused.value_or(false);
     };
     const auto isWork = [&](const std::string& file) {
         return !has(overrides.ignored, file) && couldBeWork(file);

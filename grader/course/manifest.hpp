@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/overrides.hpp"
+#include "course/marks/marks.hpp"
 
 namespace assay {
 
@@ -30,6 +30,9 @@ struct History {
     std::vector<Exported> exported;              ///< tells our marks in the LMS from a person's
     Strings doubts;  ///< those last shown or, once `confirmed`, those that were accepted
     bool confirmed = false;
+    bool teamIsGuarded = false;  ///< an import could put this mark over a team-mate's
+    Strings exportFlags;         ///< how the LMS will treat the mark
+    Strings raised;              ///< the doubts that a marker can accept; not stored
 
     void describe(auto& field) {
         field("student", key);
@@ -39,6 +42,8 @@ struct History {
         field.ifSet("exported", exported);
         field.ifSet("doubts", doubts);
         field.ifSet("confirmed", confirmed);
+        field.ifSet("team_is_guarded", teamIsGuarded);
+        field.ifSet("export_flags", exportFlags);
     }
 };
 
@@ -66,12 +71,18 @@ struct Manifest {
     Rules rules;  ///< without problems in a run of release 1.0, which stored no records
     Overrides overrides;
     Strings namedOverrides;  ///< the files given with `--overrides`, for `--add` and `--only`
+    std::optional<EditedOverrides> editedOverrides;
+    Marks marks;            ///< not stored here, but in marks/
+    std::string marksHash;  ///< of those that the outputs were made with
     bool atDueTime = false;
     std::vector<Student> absent;  ///< who have no record
     std::vector<History> history;
     Strings notices;
     std::map<std::string, std::string>
         files;  ///< the hash of each of the class's files, as written
+
+    /// What markers decided for a student, and over that what the overrides say.
+    Override decidedFor(const std::string& key) const;
 
     /// Whether any work belongs to nobody, so that no missing student's zero is sure.
     bool hasLooseWork() const;
@@ -98,6 +109,8 @@ struct Manifest {
         field("rules", rules);
         field("overrides", overrides);
         field.ifSet("named_overrides", namedOverrides);
+        field("edited_overrides", editedOverrides);
+        field.ifSet("marks_hash", marksHash);
         field.ifSet("at_due_time", atDueTime);
         field.ifSet("absent", absent);
         field.ifSet("history", history);

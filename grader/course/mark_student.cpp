@@ -2,6 +2,7 @@
 
 #include "course/attempt_choice.hpp"
 #include "intake/file_names.hpp"
+#include "source/description.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -44,6 +45,18 @@ std::vector<SubmittedSource> readAttempt(Attempt& attempt, std::size_t number,
     }
     for (const std::string& path : read.otherFiles) attempt.contents.push_back({path});
     return std::move(read.sources);
+}
+
+void dropStubText(ProblemResult& marks, const TemplateFiles& given) {
+    for (CriterionResult& criterion : marks.criteria) {
+        if (!criterion.analysis) continue;
+        Strings stubs;
+        for (const SourceFile& file : marks.sources) {
+            if (const auto stub = given.stubs.find(baseName(file.name)); stub != given.stubs.end())
+                stubs.push_back(stub->second);
+        }
+        criterion.analysis->description = withoutStubText(criterion.analysis->description, stubs);
+    }
 }
 
 }  // namespace
@@ -161,6 +174,7 @@ Record Marking::finish(std::vector<ProblemResult> marks) && {
         Version& version = record_.versions[graded_[task]];
         const Version* kept = storedMarks(version.problem, version.hash);
         if (kept != nullptr && kept->marks) scope_.keepOthers(marks[task], *kept->marks);
+        dropStubText(marks[task], grader_.assignment().givenByName());
         version.files = std::exchange(marks[task].sources, {});
         version.marks = std::move(marks[task]);
     }

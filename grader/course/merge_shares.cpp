@@ -1,6 +1,7 @@
 #include <set>
 
 #include "course/grade_class.hpp"
+#include "course/marks/marks_folder.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -137,15 +138,18 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     merged.scalesPart = merged.scalesPart || request.scalesPart;
     const OutputFolder folder(request.folder, merged.shard);
     const std::vector<Holding> holdings = holdingsIn(shares, folder.previous());
+    std::vector<Student> students;
+    students.reserve(holdings.size());
+    for (const Holding& holding : holdings) students.push_back(holding.student);
+    merged.editedOverrides = request.editedOverrides(merged.overrides);
     if (const fs::path file = request.overridesFile(); !file.empty()) {
-        std::vector<Student> students;
-        students.reserve(holdings.size());
-        for (const Holding& holding : holdings) students.push_back(holding.student);
         const Overrides later = OverridesFile(file).read(merged.rules, students);
         noteNewClaims(later, merged);
         merged.overrides.overlay(later);
         request.noteOverridesIn(merged);
     }
+    for (const StoredClass& share : shares) MarksFolder(folder.path()).absorb(share.folder());
+    merged.marks = readMarks(folder.path(), students);
 
     Strings errors;
     for (const auto& [student, source] : holdings) {

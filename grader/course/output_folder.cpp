@@ -90,7 +90,7 @@ OutputFolder::~OutputFolder() {
 
 void OutputFolder::refuseToOverwrite(const fs::path& folder, const fs::path& input) {
     Strings written = classFileNames();
-    append(written, {"run.json", "graded", "results", "feedback", "sources"});
+    append(written, {"run.json", "graded", "results", "feedback", "sources", "marks"});
     for (const std::string& name : written) {
         if (input.empty() || !isWithin(input, folder / name)) continue;
         throw InputError(

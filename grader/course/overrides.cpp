@@ -1,5 +1,6 @@
 #include "course/overrides.hpp"
 
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -36,6 +37,11 @@ const Override& Overrides::of(const std::string& key) const {
 void Overrides::overlay(const Overrides& later) {
     for (const auto& [key, decided] : later.students) students[key].overlay(decided);
     for (const std::string& file : later.ignored) addOnce(ignored, file);
+}
+
+std::string hashOfOverrides(const fs::path& file) {
+    const auto text = readIfPresent(file);
+    return text ? sha256(*text).substr(0, 16) : "";
 }
 
 }  // namespace assay

@@ -67,6 +67,22 @@ struct Overrides {
     }
 };
 
+/// The overrides file that a run read last, so that a review can follow edits to it.
+struct EditedOverrides {
+    std::string path;   ///< absolute, or within the output folder
+    std::string hash;   ///< of its text, when it was read
+    Overrides beneath;  ///< from earlier files, or from shares
+
+    void describe(auto& field) {
+        field("path", path);
+        field("hash", hash);
+        field("beneath", beneath);
+    }
+};
+
+/// Empty if there is no such file.
+std::string hashOfOverrides(const fs::path& file);
+
 /// An overrides file. It is parsed once, and consulted before and after hand-ins are matched.
 class OverridesFile {
 public:

@@ -19,20 +19,6 @@ namespace {
 
 using Renamed = std::map<std::string, std::string>;
 
-// The class's pages need every student at once, so each keeps only what they show.
-void slimDown(Result& result) {
-    result.provenance.clear();
-    for (ProblemResult& problem : result.problems) {
-        problem.provenance.clear();
-        problem.sources = std::vector<SourceFile>();
-        for (CriterionResult& criterion : problem.criteria) {
-            criterion.referenceGrowth.reset();
-            criterion.failure.output = std::string();
-            if (criterion.growth) criterion.growth->rungs = std::vector<Rung>();
-        }
-    }
-}
-
 std::map<std::string, std::string> totalsIn(const std::string& gradesCsv) {
     std::map<std::string, std::string> totals;
     try {
@@ -67,15 +53,6 @@ Strings movesSince(const std::string& gradesCsv, const std::vector<Result>& resu
     return moves;
 }
 
-void noteCoverage(const Rules& rules, Strings& notices) {
-    if (!coversOnlyPart(rules)) return;
-    Strings problems;
-    problems.reserve(rules.unanswered.size());
-    for (const ProblemResult& problem : rules.unanswered) problems.push_back(problem.id);
-    notices.push_back("These marks cover only part of the assignment (" + join(problems, ", ") +
-                      "); grade the rest before you import them.");
-}
-
 // Those with a member whose mark in the LMS is being left as it is.
 std::set<std::string> teamsWithKeptMarks(const std::vector<Result>& results,
                                          const std::vector<Delivery>& deliveries) {
@@ -87,6 +64,20 @@ std::set<std::string> teamsWithKeptMarks(const std::vector<Result>& results,
             teams.insert(result.team);
     }
     return teams;
+}
+
+// A review shows the flags that exporting raises, without exporting again.
+ClassFiles importFilesNotingFlags(ClassReport& report, const std::vector<Delivery>& deliveries,
+                                  Manifest& manifest) {
+    std::vector<std::size_t> before;
+    before.reserve(report.results.size());
+    for (const Result& result : report.results) before.push_back(result.flags.size());
+    ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        const Strings& flags = report.results[index].flags;
+        manifest.history[index].exportFlags.assign(flags.begin() + before[index], flags.end());
+    }
+    return files;
 }
 
 // A share's history is carried in the manifest, and counts where this folder has none of its own.
@@ -107,7 +98,39 @@ History historyFor(const Student& student, const OutputFolder& folder, const His
 
 }  // namespace
 
-ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs) {
+void slimDown(Result& result) {
+    result.provenance.clear();
+    for (ProblemResult& problem : result.problems) {
+        problem.provenance.clear();
+        problem.sources = std::vector<SourceFile>();
+        for (CriterionResult& criterion : problem.criteria) {
+            criterion.referenceGrowth.reset();
+            criterion.failure.output = std::string();
+            if (criterion.growth) criterion.growth->rungs = std::vector<Rung>();
+        }
+    }
+}
+
+Result finishForClass(Record& record, const Manifest& manifest, History& history) {
+    if (history.teamIsGuarded)
+        record.student.doubts.emplace_back(
+            "Canvas may give this mark to a team-mate too, in place of the one that they have; "
+            "set it to grade each student individually, and confirm");
+    return finishResult(record, manifest, history);
+}
+
+Result studentsView(const Result& result, const Student& student, const Manifest& manifest) {
+    Result view =
+        forStudent(result, {dueTimeHasPassed(student, manifest), manifest.rules.published});
+    view.flags.clear();  // The instructor's; those that explain the mark are notes too.
+    if (const std::string part = partCovered(manifest.rules); !part.empty())
+        view.notes.insert(view.notes.begin(),
+                          "This covers only part of the assignment (" + part + ").");
+    return view;
+}
+
+ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs,
+                    PublishedStudents* unchanged) {
     const std::size_t count = manifest.students.size();
     std::unordered_map<std::string, const Student*> absent;
     for (const Student& student : manifest.absent) absent[student.identity.key] = &student;
@@ -126,27 +149,32 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
         if (!record)
             throw GraderError((folder.path() / recordFile(key)).string() + " has vanished");
         Student& student = record->student;
-        if (guardedTeams.contains(student.team))
-            student.doubts.emplace_back(
-                "Canvas may give this mark to a team-mate too, in place of the one that they have; "
-                "set it to grade each student individually, and confirm");
         History& history = histories[index] =
             historyFor(student, folder, carried.contains(key) ? carried.at(key) : nullptr);
-        Result& result = report.results[index] = finishResult(*record, manifest, history);
-        Result view =
-            forStudent(result, {dueTimeHasPassed(student, manifest), manifest.rules.published});
-        view.flags.clear();  // The instructor's; those that explain the mark are notes too.
+        history.teamIsGuarded = guardedTeams.contains(student.team);
+        Result& result = report.results[index] = finishForClass(*record, manifest, history);
+        const Result view = studentsView(result, student, manifest);
         const std::string page = renderFeedbackPage(view);
         folder.writeSources(student, result);
         folder.writeResult(result, page);
-        if (stale.contains(key))
-            result.withheld.emplace_back("the regrade failed, so this mark is from an earlier run");
+        if (stale.contains(key)) result.withheld.emplace_back(regradeFailed);
         deliveries[index] = deliveryFor(student, result, view, page, manifest);
         if (!isImportWithheld(destinationOf(manifest), result.maxScore, manifest))
             noteExport(result, history);
         slimDown(result);
     };
-    forEachInParallel(count, jobs, publishStudent);
+    forEachInParallel(count, jobs, [&](std::size_t index) {
+        if (unchanged == nullptr || !unchanged->contains(manifest.students[index]))
+            return publishStudent(index);
+        std::tie(report.results[index], deliveries[index], histories[index]) =
+            unchanged->at(manifest.students[index]);
+    });
+    // What a member of a team gets can depend on the others.
+    for (std::size_t index = 0; unchanged != nullptr && index < count; ++index) {
+        if (report.results[index].team.empty())
+            unchanged->try_emplace(manifest.students[index], report.results[index],
+                                   deliveries[index], histories[index]);
+    }
     if (destinationOf(manifest) == Lms::Canvas)
         guardedTeams = teamsWithKeptMarks(report.results, deliveries);
     for (std::size_t index = 0; index < count; ++index) {
@@ -161,8 +189,12 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     }
     manifest.history = std::move(histories);
 
-    noteCoverage(manifest.rules, report.notices);
-    ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
+    manifest.marksHash = manifest.marks.hash();
+    append(report.notices, manifest.marks.notices);
+    if (const std::string part = partCovered(manifest.rules); !part.empty())
+        report.notices.push_back("These marks cover only part of the assignment (" + part +
+                                 "); grade the rest before you import them.");
+    ClassFiles files = importFilesNotingFlags(report, deliveries, manifest);
     files.merge(renderFeedbackFiles(report.results, deliveries, manifest, report.notices));
     Lms lms = destinationOf(manifest);
     if (count > 0 && isImportWithheld(lms, report.results[0].maxScore, manifest)) lms = Lms::None;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <tuple>
+
+#include "course/export/feedback_files.hpp"
 #include "course/output_folder.hpp"
 
 namespace assay {
@@ -15,8 +18,24 @@ struct ClassReport {
     Strings errors;    ///< the distinct reasons for which the grader failed
 };
 
+/// What the class's files need of each student whose own files have been written, by key.
+using PublishedStudents = std::map<std::string, std::tuple<Result, Delivery, History>>;
+
+constexpr const char* regradeFailed = "the regrade failed, so this mark is from an earlier run";
+
+/// The class's pages need every student at once, so each keeps only what they show.
+void slimDown(Result& result);
+
+/// As `finishResult`, with the doubt that `history` has about the student's team.
+Result finishForClass(Record& record, const Manifest& manifest, History& history);
+
+/// What a student's page and summary are made from.
+Result studentsView(const Result& result, const Student& student, const Manifest& manifest);
+
 /// Makes every output from the manifest and the folder's records: results, pages, import files and
-/// feedback. Nothing is graded, and no rubric is needed.
-ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs);
+/// feedback. Nothing is graded, and no rubric is needed. The students in `unchanged` are not done
+/// again, and the others are added to it.
+ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs,
+                    PublishedStudents* unchanged = nullptr);
 
 }  // namespace assay

@@ -1,84 +1,27 @@
-#include <set>
-#include <unordered_map>
-
+#include "course/directory.hpp"
 #include "course/overrides.hpp"
-#include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
-#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
 
-/// Finds whom a name in the overrides file means.
-class Directory {
-public:
-    explicit Directory(const std::vector<Student>& students) : students_(students) {
-        for (std::size_t index = 0; index < students.size(); ++index) {
-            const Student& student = students[index];
-            const Identity& who = student.identity;
-            keys_[who.key] = index;
-            // A key changes when a missing student hands in, so both spellings go on working.
-            Strings aliases = {who.key,   safeFileName(student.listedKey()),
-                               who.name,  who.lmsId,
-                               who.sisId, who.login,
-                               who.email};
-            if (student.listed) append(aliases, student.listed->aliases);
-            Strings teamNames = {student.team};
-            for (const Attempt& attempt : student.attempts) {
-                if (attempt.origin != Origin::Instructor)
-                    (student.team.empty() ? aliases : teamNames)
-                        .push_back(safeFileName(attempt.sender.identity.key));
-            }
-            for (const std::string& alias : aliases) add(people_, alias, index);
-            for (const std::string& alias : teamNames) add(teams_, alias, index);
-        }
+Directory::Found requireStudent(YamlFile& file, const YamlNode& name, const Directory& directory,
+                                const std::vector<Student>& students) {
+    Directory::Found found = directory.find(name.text);
+    if (found.isTeam || found.students.size() == 1) return found;
+    Strings keys;
+    for (std::size_t index = 0; index < students.size(); ++index) {
+        if (found.students.empty() || has(found.students, index))
+            keys.push_back(students[index].identity.key);
     }
-
-    struct Found {
-        std::vector<std::size_t> students;
-        bool isTeam = false;
-    };
-
-    Found find(const std::string& name) const {
-        if (const auto key = keys_.find(name); key != keys_.end()) return {{key->second}};
-        const std::string wanted = foldedName(trim(name));
-        if (const auto people = people_.find(wanted); people != people_.end())
-            return {people->second};
-        const auto team = teams_.find(wanted);
-        return team == teams_.end() ? Found() : Found{team->second, true};
-    }
-
-    Found require(YamlFile& file, const YamlNode& name) const {
-        Found found = find(name.text);
-        if (found.isTeam || found.students.size() == 1) return found;
-        Strings keys;
-        for (std::size_t index = 0; index < students_.size(); ++index) {
-            if (found.students.empty() || has(found.students, index))
-                keys.push_back(students_[index].identity.key);
-        }
-        file.fault(
-            name.position,
-            found.students.empty()
-                ? format("'{}' is not in this class; {}", name.text, suggest(name.text, keys))
-                : format("'{}' could be {}; write one of those", name.text, join(keys, " or ")));
-        return {};
-    }
-
-private:
-    using Aliases = std::unordered_map<std::string, std::vector<std::size_t>>;
-
-    static void add(Aliases& aliases, const std::string& alias, std::size_t index) {
-        if (alias.empty()) return;
-        std::vector<std::size_t>& owners = aliases[foldedName(alias)];
-        if (owners.empty() || owners.back() != index) owners.push_back(index);
-    }
-
-    const std::vector<Student>& students_;
-    std::unordered_map<std::string, std::size_t> keys_;
-    Aliases people_, teams_;
-};
+    file.fault(name.position,
+               found.students.empty()
+                   ? format("'{}' is not in this class; {}", name.text, suggest(name.text, keys))
+                   : format("'{}' could be {}; write one of those", name.text, join(keys, " or ")));
+    return {};
+}
 
 void readGivenMarks(YamlFile& file, const YamlMap& owner, const std::string& section,
                     const Rules& rules, Override& decided) {
@@ -202,7 +145,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
     const std::optional<Directory> directory =
         entries.empty() ? std::nullopt : std::optional<Directory>(students);
     for (const auto& [name, value] : entries) {
-        const auto [found, isTeam] = directory->require(file, *name);
+        const auto [found, isTeam] = requireStudent(file, *name, *directory, students);
         const YamlMap map(
             file, *value,
             Strings{"extension", "days_late", "excused", "confirmed", "for", "attempt",

@@ -45,11 +45,13 @@ struct CriterionRule {
     std::string id;
     Rational points;
     bool manual = false;
+    std::vector<ListedDeduction> deductions;
 
     void describe(auto& field) {
         field("id", id);
         field("points", points);
         field.ifSet("manual", manual);
+        field.ifSet("deductions", deductions);
     }
 };
 

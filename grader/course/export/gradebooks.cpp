@@ -299,7 +299,8 @@ ClassFiles renderImportFiles(std::vector<Result>& results, const std::vector<Del
     if (const std::size_t withheld = std::ranges::count_if(results, isWithheld); withheld > 0) {
         notices.push_back(
             format("{} withheld, and left out of the import files and feedback. Settle each in the "
-                   "overrides file; `confirmed: true` accepts a mark in spite of a doubt.",
+                   "overrides file or with `assay review`; `confirmed: true` accepts a mark in "
+                   "spite of a doubt.",
                    withheld == 1 ? "1 mark is" : format("{} marks are", withheld)));
     }
     for (std::size_t index = 0; index < results.size() && !manifest.replacesLmsMarks; ++index) {

@@ -48,6 +48,22 @@ bool coversOnlyPart(const Rules& rules) {
     return covered < rules.criteria.size();
 }
 
+std::string partCovered(const Rules& rules) {
+    if (!coversOnlyPart(rules)) return "";
+    Strings parts;
+    for (const ProblemResult& problem : rules.unanswered) {
+        const std::size_t all = std::ranges::count_if(
+            rules.criteria,
+            [&](const CriterionRule& rule) { return rule.id.starts_with(problem.id + "."); });
+        if (problem.criteria.size() >= all) {
+            parts.push_back(problem.id);
+            continue;
+        }
+        for (const CriterionResult& criterion : problem.criteria) parts.push_back(criterion.id);
+    }
+    return join(parts, ", ");
+}
+
 bool wouldScalePart(Lms lms, const Rational& outOf, const Manifest& manifest) {
     const Gradebook& gradebook = manifest.gradebook;
     return gradebook.lms == lms && gradebook.maximum.value_or(outOf) != outOf &&

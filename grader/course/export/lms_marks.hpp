@@ -21,6 +21,8 @@ bool hasUnverifiedIds(const Manifest& manifest);
 
 /// Whether the marks cover only some of the rubric's criteria.
 bool coversOnlyPart(const Rules& rules);
+/// The problems or criteria of that part; empty if the whole was graded.
+std::string partCovered(const Rules& rules);
 
 /// Whether that LMS's maximum would make marks for a part, out of `outOf`, pass for the whole.
 bool wouldScalePart(Lms lms, const Rational& outOf, const Manifest& manifest);

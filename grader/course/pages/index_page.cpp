@@ -1,12 +1,12 @@
+#include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "course/export/gradebooks.hpp"
-#include "course/mistakes.hpp"
+#include "course/attention.hpp"
+#include "course/export/lms_marks.hpp"
 #include "course/pages/page.hpp"
+#include "course/pages/views.hpp"
 #include "report/markup.hpp"
-#include "report/wording.hpp"
-#include "toolchain/installation.hpp"
-#include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
@@ -15,36 +15,47 @@ namespace assay {
 namespace {
 
 constexpr std::size_t mistakesShownOpen = 6;
+constexpr std::size_t namesShownOpen = 8;
 constexpr int histogramBars = 10;
 
 using Results = std::vector<Result>;
 
-std::string section(const std::string& id, const std::string& heading, const std::string& content) {
-    return format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, heading, content);
-}
+/// Links to students' pages, with the key beside a name that two have.
+class StudentLinks {
+public:
+    explicit StudentLinks(const Results& results) {
+        std::map<std::string, int> bearers;
+        for (const Result& result : results) ++bearers[foldedName(result.student.name)];
+        for (const Result& result : results) {
+            if (bearers[foldedName(result.student.name)] > 1) namesakes_.insert(&result);
+        }
+    }
 
-std::string linkTo(const Result& result) {
-    return format(R"(<a href="feedback/{}.html">{}</a>)", urlSegment(result.student.key),
-                  escaped(result.student.name.empty() ? result.student.key : result.student.name));
-}
+    View to(const Result& result, const std::string& anchor = "") const {
+        const Identity& who = result.student;
+        return {{"name", who.name.empty() ? who.key : who.name},
+                {"namesake", !who.name.empty() && namesakes_.contains(&result) ? who.key : ""},
+                {"link", format("feedback/{}.html{}{}", urlSegment(who.key),
+                                anchor.empty() ? "" : "#", anchor)}};
+    }
 
-std::string linksTo(const std::vector<const Result*>& students) {
-    Strings links;
-    for (const Result* student : students) links.push_back(linkTo(*student));
-    const std::string all = "<p class=\"who\">" + join(links, ", ") + "</p>";
-    return links.size() <= 8 ? all
-                             : format("<details><summary>{}</summary>{}</details>",
-                                      countOf(links.size(), "student"), all);
-}
+    /// For people.html.
+    View toAll(const std::vector<const Result*>& students, const std::string& anchor = "") const {
+        return {
+            {"many", students.size() > namesShownOpen ? countOf(students.size(), "student") : ""},
+            {"list", viewsOf(students, [&](const Result* one) { return to(*one, anchor); })}};
+    }
 
-std::string overview(const Results& results) {
+private:
+    std::set<const Result*> namesakes_;
+};
+
+View statisticsView(const Results& results) {
     std::vector<double> marks;
-    std::size_t flagged = 0;
     for (const Result& result : results) {
         if (result.standing == Standing::Graded) marks.push_back(result.score.toDouble());
-        if (!result.allFlags().empty() || result.standing == Standing::Error) ++flagged;
     }
-    if (marks.empty()) return "<p>Nobody has a mark yet.</p>";
+    if (marks.empty()) return nullptr;
     std::ranges::sort(marks);
     const double maximum = std::max(results[0].maxScore.toDouble(), 1e-9);
     std::vector<int> counts(histogramBars);
@@ -54,67 +65,59 @@ std::string overview(const Results& results) {
         ++counts[std::min(histogramBars - 1,
                           static_cast<int>(mark / maximum * histogramBars + 1e-9))];
     }
-    std::string bars;
+    View bars = View::array();
     for (int bar = 0; bar < histogramBars; ++bar) {
-        bars +=
-            format(R"(<li><b>{}</b><i style="height:{:.1f}em"></i><span>{:.3g}–{:.3g}</span></li>)",
-                   counts[bar], 7.0 * counts[bar] / *std::ranges::max_element(counts),
-                   maximum * bar / histogramBars, maximum * (bar + 1) / histogramBars);
+        bars.push_back(
+            {{"count", counts[bar]},
+             {"height", format("{:.1f}", 7.0 * counts[bar] / *std::ranges::max_element(counts))},
+             {"range", format("{:.3g}–{:.3g}", maximum * bar / histogramBars,
+                              maximum * (bar + 1) / histogramBars)}});
     }
     const double median = (marks[marks.size() / 2] + marks[(marks.size() - 1) / 2]) / 2;
-    return format(
-        R"(<div class="overview"><dl><div><dt>Graded</dt><dd>{} <small>of {}</small></dd></div><div><dt>Median</dt><dd>{:.4g}</dd></div>)"
-        R"(<div><dt>Mean</dt><dd>{:.1f}</dd></div><div><dt>Need a look</dt><dd>{}</dd></div></dl>)"
-        R"(<ol class="histogram" aria-label="Students in each range of marks">{}</ol></div>)",
-        marks.size(), results.size(), median, sum / static_cast<double>(marks.size()), flagged,
-        bars);
+    return {{"graded", marks.size()},
+            {"median", format("{:.4g}", median)},
+            {"mean", format("{:.1f}", sum / static_cast<double>(marks.size()))},
+            {"bars", bars}};
 }
 
-std::string mistakeCard(const Mistake& mistake) {
-    const Failure& failure = mistake.example->failure;
-    const bool hasCall = !failure.counterexample.empty() && failure.kind != FailureKind::Method;
-    const bool inHeading =
-        hasCall && failure.earlierCalls.empty() && failure.counterexample.size() < 60;
-    return format("<article><p class=\"tag\">{}</p><h3>{} {}{}</h3>{}<p>{}</p>{}{}</article>\n",
-                  escaped(mistake.problem->title), countOf(mistake.students.size(), "student"),
-                  escaped(verbPhraseOf(mistake)),
-                  inHeading ? " <code>" + escaped(failure.counterexample) + "</code>" : "",
-                  hasCall && !inHeading ? htmlCalls(failure) : "", escaped(failure.message),
-                  htmlPictures(failure), linksTo(mistake.students));
-}
-
-std::string mistakes(const Results& results) {
-    const std::vector<Mistake> all = commonMistakes(results);
-    if (all.empty()) return "<p>None.</p>";
-    std::string first, rest;
-    for (std::size_t index = 0; index < all.size(); ++index)
-        (index < mistakesShownOpen ? first : rest) += mistakeCard(all[index]);
-    return "<div class=\"cards\">\n" + first + "</div>\n" +
-           (rest.empty() ? ""
-                         : format("<details><summary>{} more</summary><div "
-                                  "class=\"cards\">\n{}</div></details>\n",
-                                  all.size() - mistakesShownOpen, rest));
-}
-
-std::string humanLook(const Results& results, const Manifest& manifest) {
-    std::map<std::string, std::vector<const Result*>> byReason;
-    for (const Result& result : results) {
-        Strings reasons = result.allFlags();
-        if (result.standing == Standing::Missing) reasons.emplace_back("handed in nothing");
-        for (const std::string& error : result.errors())
-            reasons.push_back("the grader failed: " + shorten(error, 300));
-        for (const std::string& reason : reasons) byReason[reason].push_back(&result);
+void addMistakes(View& page, const Results& results, const StudentLinks& links) {
+    std::vector<const Result*> students;
+    students.reserve(results.size());
+    for (const Result& result : results) students.push_back(&result);
+    const std::vector<Mistake> all = commonMistakes(students);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        View card = mistakeView(all[index]);
+        card["people"] = links.toAll(all[index].students, anchorOf(*all[index].problem));
+        page[index < mistakesShownOpen ? "mistakes" : "rare_mistakes"].push_back(std::move(card));
     }
-    std::string html;
-    for (const auto& [reason, students] : byReason)
-        html += "<li><p>" + escaped(reason) + "</p>" + linksTo(students) + "</li>\n";
-    if (!manifest.unassigned.empty())
-        html += "<li><p>files that belong to nobody</p>" + htmlList(manifest.unassigned, "notes") +
-                "</li>\n";
-    return html.empty() ? "<p>Nobody.</p>" : "<ul class=\"reasons\">\n" + html + "</ul>\n";
+    if (all.size() > mistakesShownOpen) page["rare_count"] = all.size() - mistakesShownOpen;
 }
 
-std::string passRates(const Results& results) {
+void addAttention(View& page, const Results& results, const Manifest& manifest,
+                  const StudentLinks& links) {
+    std::vector<Strings> reasons;
+    std::vector<const Result*> waiting;
+    for (const Result& result : results) {
+        reasons.push_back(reasonsToLook(result, manifest.marks));
+        if (!unmarkedCriteria(result).empty()) waiting.push_back(&result);
+    }
+    std::size_t count = 0;
+    page["looks"] = viewsOf(groupByReasons(reasons), [&](const LookGroup& group) {
+        std::vector<const Result*> students;
+        students.reserve(group.students.size());
+        for (const std::size_t index : group.students) students.push_back(&results[index]);
+        count += students.size();
+        return View{{"reasons", group.reasons}, {"people", links.toAll(students)}};
+    });
+    page["look_count"] = count;
+    page["has_unassigned"] = !manifest.unassigned.empty();
+    page["unassigned"] = manifest.unassigned;
+    if (!waiting.empty())
+        page["waiting"] = {{"count", countOf(waiting.size(), "student")},
+                           {"people", links.toAll(waiting)}};
+}
+
+View passRatesView(const Results& results) {
     std::map<std::string, std::pair<int, int>> passedOfJudged;
     for (const Result& result : results) {
         for (const ProblemResult& problem : result.problems) {
@@ -127,99 +130,100 @@ std::string passRates(const Results& results) {
             }
         }
     }
-    std::string html;
-    for (const ProblemResult& problem : results.at(0).problems) {
-        html += "<article><h3>" + escaped(problem.title) + "</h3><table class=\"rates\">";
-        for (const CriterionResult& criterion : problem.criteria) {
-            const auto [passed, judged] = passedOfJudged[criterion.id];
-            const int percent = judged == 0 ? 0 : 100 * passed / judged;
-            html += format(
-                R"(<tr><th scope="row">{}</th><td><span class="bar"><i style="width:{}%"></i></span></td><td>{}</td></tr>)",
-                escaped(criterion.title), percent, judged == 0 ? "–" : format("{}%", percent));
-        }
-        html += "</table></article>\n";
-    }
-    return "<div class=\"cards\">\n" + html + "</div>\n";
-}
-
-std::string studentTable(const Results& results) {
-    const auto heading = [](const std::string& text) {
-        return format(R"(<th scope="col"><button type="button">{}</button></th>)", escaped(text));
+    const auto rateView = [&](const CriterionResult& criterion) {
+        const auto [passed, judged] = passedOfJudged[criterion.id];
+        return View{{"title", criterion.title},
+                    {"percent", judged == 0 ? 0 : 100 * passed / judged},
+                    {"judged", judged > 0}};
     };
-    std::string head = heading("Student") + heading("Total");
-    for (const ProblemResult& problem : results.at(0).problems) head += heading(problem.id);
-    std::string rows;
-    for (const Result& result : results) {
-        const auto mark = markOf(result);
-        const std::string key = result.student.key == result.student.name
-                                    ? ""
-                                    : " <small>" + escaped(result.student.key) + "</small>";
-        rows += format("<tr><th scope=\"row\">{}{}</th><td><b>{}</b></td>", linkTo(result), key,
-                       mark ? mark->decimal() : "");
-        for (const ProblemResult& column : results[0].problems) {
-            const ProblemResult* problem = findBy(result.problems, &ProblemResult::id, column.id);
-            const bool known = problem != nullptr && !problem->hasError();
-            rows += format("<td{}>{}</td>",
-                           known && problem->score < problem->maxScore ? " class=\"short\"" : "",
-                           known ? problem->score.decimal() : "");
-        }
-        rows += format("<td>{}{}</td></tr>\n", nameOf(result.standing),
-                       !result.withheld.empty()    ? ", withheld"
-                       : result.allFlags().empty() ? ""
-                                                   : ", flagged");
-    }
-    return format(
-        R"(<p class="search"><label>Search <input id="search" type="search"></label> <output id="count" aria-live="polite"></output></p>
-<div class="scroll" tabindex="0" role="region" aria-label="Marks"><table id="marks"><thead><tr>{}</tr></thead><tbody>
-{}</tbody></table></div>
-)",
-        head + heading("Status"), rows);
+    return viewsOf(results.at(0).problems, [&](const ProblemResult& problem) {
+        return View{{"title", problem.title}, {"criteria", viewsOf(problem.criteria, rateView)}};
+    });
 }
 
-std::string descriptions(const Results& results) {
-    std::string html;
+View rowView(const Result& result, const Result& first, const StudentLinks& links) {
+    View row = links.to(result);
+    Rational late, adjusted;
+    Strings comments;
+    for (const Adjustment& adjustment : result.adjustments) {
+        (adjustment.kind == "late" ? late : adjusted) += adjustment.points;
+        if (adjustment.kind != "excused") comments.push_back(adjustment.comment);
+    }
+    Rational sum = late + adjusted;
+    for (const ProblemResult& problem : result.problems) sum += problem.score;
+    if (sum < 0) comments.emplace_back("A total is never below 0");
+    const auto mark = markOf(result);
+    row["key"] = result.student.key == result.student.name ? "" : result.student.key;
+    row["terms"] = searchTermsOf(result);
+    row["total"] = mark ? mark->decimal() : "";
+    row["cells"] = viewsOf(first.problems, [&](const ProblemResult& column) {
+        const ProblemResult* problem = findBy(result.problems, &ProblemResult::id, column.id);
+        const bool known = problem != nullptr && !problem->hasError();
+        const Rational unmarked = known ? unmarkedPoints(*problem) : 0;
+        return View{{"points", known ? problem->score.decimal() : ""},
+                    {"short", known && problem->score + unmarked < problem->maxScore},
+                    {"unmarked", unmarked > 0}};
+    });
+    row["late"] = late == 0 ? "" : signedPoints(late);
+    row["adjusted"] = adjusted == 0 ? "" : signedPoints(adjusted);
+    row["status"] = nameOf(result.standing) + (result.withheld.empty() ? "" : ", withheld");
+    row["comments"] = comments;
+    return row;
+}
+
+void addTable(View& page, const Results& results, const StudentLinks& links) {
+    page["columns"] = viewsOf(results[0].problems, [](const ProblemResult& problem) {
+        return View{{"heading", problem.id}, {"maximum", problem.maxScore.decimal()}};
+    });
+    View rows =
+        viewsOf(results, [&](const Result& one) { return rowView(one, results[0], links); });
+    for (const View& row : rows) {
+        if (row["late"] != "") page["any_late"] = true;
+        if (row["adjusted"] != "") page["any_adjusted"] = true;
+        if (!row["comments"].empty()) page["any_comment"] = true;
+    }
+    page["rows"] = std::move(rows);
+}
+
+View descriptionsView(const Results& results, const StudentLinks& links) {
+    View list = View::array();
     for (const Result& result : results) {
         for (const ProblemResult& problem : result.problems) {
             for (const CriterionResult& criterion : problem.criteria) {
-                if (!criterion.analysis || criterion.analysis->description.empty()) continue;
-                html += format("<h3>{}: {}</h3><pre>{}</pre>\n", linkTo(result),
-                               escaped(problem.title), escaped(criterion.analysis->description));
+                if (!criterion.analysis) continue;
+                View& item = list.emplace_back(links.to(result, anchorOf(problem)));
+                item["title"] = problem.title;
+                item["text"] = criterion.analysis->description;
+                break;
             }
         }
     }
-    return html.empty()
-               ? ""
-               : section(
-                     "descriptions", "Descriptions",
-                     "<details><summary>What students wrote about their algorithms</summary>\n" +
-                         html + "</details>");
+    return list;
 }
 
 }  // namespace
 
 std::string renderIndexPage(const std::vector<Result>& results, const Manifest& manifest,
                             const Strings& notices) {
-    const std::string share =
-        manifest.shard.count > 1
-            ? format(", share {} of {}", manifest.shard.number, manifest.shard.count)
-            : "";
-    std::string body = format(
-        R"(<header><div><p>Class report{}</p><h1>{}</h1></div><nav aria-label="Sections"><a href="#mistakes">Mistakes</a> )"
-        R"(<a href="#look">Need a look</a> <a href="#criteria">Criteria</a> <a href="#students">Students</a></nav></header>)"
-        "\n",
-        share, escaped(manifest.title));
-    if (results.empty())
-        return wrapPage(manifest.title, body + "<p>No student is in this share.</p>");
-    if (!notices.empty())
-        body += section("notices", "Before you import", htmlList(notices, "notes"));
-    body +=
-        section("overview", "Marks, out of " + results[0].maxScore.decimal(), overview(results));
-    body += section("mistakes", "Common mistakes", mistakes(results));
-    body += section("look", "Need a human look", humanLook(results, manifest));
-    body += section("criteria", "Pass rates", passRates(results));
-    body += section("students", "Students", studentTable(results));
-    return wrapPage(manifest.title, body + descriptions(results),
-                    readFile(installation::shared("assets/pages/table.js")));
+    const Shard& shard = manifest.shard;
+    View page = {{"page_title", manifest.title},
+                 {"share", shard.count > 1 ? format("{} of {}", shard.number, shard.count) : ""},
+                 {"part", partCovered(manifest.rules)},
+                 {"has_notices", !notices.empty()},
+                 {"notes", notices}};
+    if (results.empty()) return renderTemplate("index.html", page);
+    const StudentLinks links(results);
+    page["students"] = results.size();
+    page["maximum"] = results[0].maxScore.decimal();
+    page["statistics"] = statisticsView(results);
+    addMistakes(page, results, links);
+    addAttention(page, results, manifest, links);
+    page["rates"] = passRatesView(results);
+    addTable(page, results, links);
+    View descriptions = descriptionsView(results, links);
+    page["has_descriptions"] = !descriptions.empty();
+    page["descriptions"] = std::move(descriptions);
+    return renderTemplate("index.html", page);
 }
 
 }  // namespace assay

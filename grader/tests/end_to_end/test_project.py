@@ -24,7 +24,7 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
     run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], 0)
     package = next(tmp_path.glob("assay_*.deb"))
     depends = run(["dpkg-deb", "--field", package, "Depends"], 0).stdout
-    for name in ("g++", "libgtest-dev", "librapidcheck-dev", "libarchive", "libyaml-cpp"):
+    for name in ("g++", "libgtest-dev", "librapidcheck-dev", "libarchive", "libyaml-cpp", "libcpp-httplib"):
         assert name in depends
     run(["dpkg-deb", "--extract", package, tmp_path / "root"], 0)
     usr = tmp_path / "root/usr"
@@ -36,6 +36,7 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
     shutil.copytree(tmp_path / "five/reference", tmp_path / "class/one")
     assay("grade", "class", "-o", "out", "--rubric", "five", **options)
     assert grades(tmp_path / "out")["one"]["total"] == "30"
+    assert (usr / "share/assay/prism/prism-core.js").is_file()
     manual = run(["man", "--warnings", "-l", usr / "share/man/man1/assay.1"], 0)
     assert "handout" in manual.stdout and manual.stderr == ""
 

@@ -49,6 +49,20 @@ Result scored(const Strings& criteria) {
 
 }  // namespace
 
+TEST(Rubric, AManualCriterionListsDeductions) {
+    const std::string manual = "id: s, points: 2, manual: true, deductions: ";
+    const Rubric rubric = load(withCriteria(
+        {manual + "[{id: a, text: Long, points: 0.5}, {id: b, text: Unclear, points: −1}]"}));
+    const std::vector<ListedDeduction>& listed = rubric.problems[0].criteria[0].deductions;
+    EXPECT_EQ(listed.at(0).points, Rational(1, 2));
+    EXPECT_EQ(listed.at(1).points, 1);
+    expectRefused(withCriteria({manual + "[{id: a, text: Long, points: 3}]"}), "worth only 2");
+    expectRefused(withCriteria({manual + "[{id: a, points: 1}]"}), "'text' is missing");
+    expectRefused(
+        withCriteria({"id: s, points: 2, checks: A, deductions: {id: a, text: T, points: 1}"}),
+        "only a manual criterion");
+}
+
 TEST(Rubric, FaultsGiveTheLineAndASuggestion) {
     expectRefused(withCriteria({"id: a, pionts: 1, checks: A"}),
                   "rubric.yaml:5:17: unknown key 'pionts'; did you mean 'points'?");

@@ -1,0 +1,33 @@
+#include "course/attention.hpp"
+
+#include "course/given_marks.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+
+Strings reasonsToLook(const Result& result, const Marks& marks) {
+    Strings reasons = result.allFlags();
+    if (result.standing == Standing::Missing) reasons.emplace_back("handed in nothing");
+    const Strings seen = marks.seenFor(result.student.key);
+    std::erase_if(reasons, [&](const std::string& reason) {
+        return reason.ends_with(awaitsMarking) ||
+               (has(seen, reason) && !has(result.withheld, reason));
+    });
+    for (const std::string& error : result.errors())
+        reasons.push_back("the grader failed: " + shorten(error, 300));
+    return reasons;
+}
+
+Strings unmarkedCriteria(const Result& result) {
+    Strings ids;
+    for (const ProblemResult& problem : result.problems) {
+        for (const CriterionResult& criterion : problem.criteria) {
+            if (criterion.status == Status::Manual && result.standing != Standing::Excused)
+                ids.push_back(criterion.id);
+        }
+    }
+    return ids;
+}
+
+}  // namespace assay

@@ -1,0 +1,153 @@
+#include "course/marks/change.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "util/enum_names.hpp"
+#include "util/format.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+std::string whatIsSet(const Change& change) {
+    const std::string words =
+        change.text.empty() ? "" : " “" + printableLine(shorten(change.text, 120)) + "”";
+    const std::string subject = !change.file.empty() ? format("{}:{}", change.file, change.line)
+                                : !change.criterion.empty() ? change.criterion
+                                                            : change.problem;
+    switch (change.kind) {
+        case ChangeKind::Points:
+            return format("{} for {}",
+                          change.removed  ? "the points"
+                          : change.points ? change.points->exact()
+                                          : "full marks",
+                          subject);
+        case ChangeKind::Deduction:
+            return format("the deduction {} in {}", change.item, subject);
+        case ChangeKind::Comment:
+            return "the comment" + words + (subject.empty() ? "" : " on " + subject);
+        case ChangeKind::Adjustment:
+            return "the adjustment" + (change.points ? " " + signedPoints(*change.points) : "") +
+                   words;
+        case ChangeKind::Excuse:
+            return "excused";
+        case ChangeKind::Extension:
+            return change.removed ? "the extension" : "an extension to " + change.text;
+        case ChangeKind::DaysLate:
+            return change.removed ? "the days late" : countOf(change.number, "day") + " late";
+        case ChangeKind::Attempt:
+            return change.removed ? "the choice of attempt" : format("attempt {}", change.number);
+        case ChangeKind::Seen:
+            return "seen:" + words;
+        case ChangeKind::Definition:
+            return format("the deduction{} at {}", words,
+                          signedPoints(Rational(0) - change.points.value_or(0)));
+        case ChangeKind::Undo:
+            break;
+    }
+    return "undid " + change.item;
+}
+
+}  // namespace
+
+std::string Change::slot() const {
+    return join(
+        {nameOf(kind), problem, criterion, item, file, std::to_string(line),
+         kind == ChangeKind::Definition ? "" : answer, kind == ChangeKind::Seen ? text : ""},
+        "\n");
+}
+
+bool Change::setsSameValueAs(const Change& other) const {
+    if (removed || other.removed) return removed == other.removed;
+    return points == other.points && number == other.number && text == other.text &&
+           answer == other.answer;
+}
+
+std::string timeOfChange(Instant instant) {
+    return toString(Timestamp{instant.time_since_epoch()}) + "Z";
+}
+
+std::string signedPoints(const Rational& points) {
+    return points < 0 ? "−" + (Rational(0) - points).decimal()
+                      : (points > 0 ? "+" : "") + points.decimal();
+}
+
+std::string summaryOf(const Change& change) {
+    return (change.removed ? "took back " : "") + whatIsSet(change);
+}
+
+void ChangeLog::add(const std::vector<Change>& changes) {
+    for (const Change& change : changes) {
+        const auto copy = std::ranges::find_if(changes_, [&](const Change& known) {
+            return known.id == change.id && known.slot() == change.slot();
+        });
+        if (copy == changes_.end()) {
+            changes_.push_back(change);
+        } else {
+            *copy = change;
+        }
+    }
+    std::ranges::stable_sort(changes_, {}, &Change::at);
+}
+
+bool ChangeLog::isUndone(const std::string& id) const {
+    return std::ranges::any_of(changes_, [&](const Change& change) {
+        return change.kind == ChangeKind::Undo && change.item == id;
+    });
+}
+
+std::vector<std::vector<const Change*>> ChangeLog::bySlot() const {
+    std::set<std::string> undone;
+    for (const Change& change : changes_) {
+        if (change.kind == ChangeKind::Undo) undone.insert(change.item);
+    }
+    std::vector<std::vector<const Change*>> slots;
+    std::map<std::string, std::size_t> positions;
+    for (const Change& change : changes_) {
+        if (change.kind == ChangeKind::Undo || undone.contains(change.id)) continue;
+        const auto [entry, isNew] = positions.emplace(change.slot(), slots.size());
+        if (isNew) slots.emplace_back();
+        slots[entry->second].push_back(&change);
+    }
+    return slots;
+}
+
+const Change* ChangeLog::latestIn(const std::string& slot) const {
+    for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
+        if (change->slot() == slot && !isUndone(change->id)) return &*change;
+    }
+    return nullptr;
+}
+
+std::vector<Change> ChangeLog::inForce() const {
+    std::vector<Change> changes;
+    for (const auto& slot : bySlot()) {
+        if (!slot.back()->removed) changes.push_back(*slot.back());
+    }
+    return changes;
+}
+
+std::vector<std::pair<Change, Change>> ChangeLog::disagreements() const {
+    std::vector<std::pair<Change, Change>> pairs;
+    for (const auto& slot : bySlot()) {
+        const Change& later = *slot.back();
+        // Walk back through what its marker had seen; anything else was done elsewhere.
+        std::string seen = later.replaces;
+        for (auto earlier = slot.rbegin() + 1; earlier != slot.rend(); ++earlier) {
+            const Change& other = **earlier;
+            if (other.id == seen) {
+                if (other.by != later.by) break;
+                seen = other.replaces;
+                continue;
+            }
+            const bool sawAnUndoneOne = !seen.empty() && isUndone(seen);
+            if (!sawAnUndoneOne && !other.setsSameValueAs(later)) pairs.emplace_back(other, later);
+            break;
+        }
+    }
+    return pairs;
+}
+
+}  // namespace assay

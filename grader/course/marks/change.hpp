@@ -1,0 +1,84 @@
+#pragma once
+
+#include "util/rational.hpp"
+#include "util/text.hpp"
+#include "util/timestamp.hpp"
+
+namespace assay {
+
+enum class ChangeKind {
+    Points,
+    Deduction,
+    Comment,
+    Adjustment,
+    Excuse,
+    Extension,
+    DaysLate,
+    Attempt,
+    Seen,
+    Definition,  ///< of a reusable deduction
+    Undo
+};
+
+inline Strings namesOf(ChangeKind /*tag*/) {
+    return {"points",    "deduction", "comment", "adjustment", "excuse", "extension",
+            "days_late", "attempt",   "seen",    "definition", "undo"};
+}
+
+/// One thing that a marker did. Changes are only ever added, so two copies can always be joined.
+struct Change {
+    ChangeKind kind = ChangeKind::Comment;
+    std::string id;  ///< shared by all that one action changed, and undone together
+    std::string at;  ///< in UTC, as `timeOfChange` writes it, so that times sort as text
+    std::string by;
+    std::string problem;
+    std::string criterion;
+    std::string item;  ///< which deduction, adjustment or group comment; or the id that is undone
+    std::string file;
+    std::int64_t line = 0;
+    std::string answer;              ///< the hash of the answer, or rubric entry, that it is for
+    std::optional<Rational> points;  ///< for a criterion, empty means all of them
+    std::int64_t number = 0;         ///< of days, or of an attempt
+    std::string text;
+    bool removed = false;
+    std::string group;     ///< what the students had in common
+    std::string replaces;  ///< the id of the change that its marker saw in this slot
+
+    /// What it sets. Of the changes to one slot, the latest counts.
+    std::string slot() const;
+    bool setsSameValueAs(const Change& other) const;
+    bool operator==(const Change&) const = default;
+};
+
+std::string timeOfChange(Instant instant);
+
+/// "−0.5", "+1", or "0".
+std::string signedPoints(const Rational& points);
+
+/// In a few words, such as "1.5 for sum.style".
+std::string summaryOf(const Change& change);
+
+/// One student's changes, or those to the deductions, the earliest first.
+class ChangeLog {
+public:
+    /// A change that is here already is replaced, so the last copy to be added counts.
+    void add(const std::vector<Change>& changes);
+
+    const std::vector<Change>& all() const { return changes_; }
+    bool isUndone(const std::string& id) const;
+    /// What stands in a slot, even if that is a removal. Null if nothing does.
+    const Change* latestIn(const std::string& slot) const;
+    /// The value of each slot that has one, in the order in which the slots were first set.
+    std::vector<Change> inForce() const;
+    /// Where two people set one slot differently, unaware of each other: the earlier and the later.
+    std::vector<std::pair<Change, Change>> disagreements() const;
+
+    bool operator==(const ChangeLog&) const = default;
+
+private:
+    std::vector<std::vector<const Change*>> bySlot() const;
+
+    std::vector<Change> changes_;
+};
+
+}  // namespace assay

@@ -1,0 +1,83 @@
+#include "course/marks/marks.hpp"
+
+#include <algorithm>
+
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+
+const ChangeLog& Marks::of(const std::string& key) const {
+    static const ChangeLog none;
+    const auto found = students.find(key);
+    return found == students.end() ? none : found->second;
+}
+
+Override Marks::overrideFor(const std::string& key) const {
+    Override decided;
+    for (const Change& change : of(key).inForce()) {
+        if (!change.problem.empty()) continue;
+        if (change.kind == ChangeKind::Excuse) decided.excused = true;
+        if (change.kind == ChangeKind::Extension) decided.extension = parseTimestamp(change.text);
+        if (change.kind == ChangeKind::DaysLate) decided.daysLate = change.number;
+        if (change.kind == ChangeKind::Attempt) decided.attempt = change.number;
+        if (change.kind == ChangeKind::Comment) decided.comment = change.text;
+        if (change.kind == ChangeKind::Adjustment)
+            decided.adjustments.push_back({"adjustment", change.points.value_or(0), change.text});
+    }
+    return decided;
+}
+
+Strings Marks::seenFor(const std::string& key) const {
+    Strings reasons;
+    for (const Change& change : of(key).inForce()) {
+        if (change.kind == ChangeKind::Seen) reasons.push_back(change.text);
+    }
+    return reasons;
+}
+
+void Marks::noteAcceptance(const Student& student) {
+    const std::string& key = student.identity.key;
+    accepted.erase(key);
+    if (!student.unmatched) return;
+    const Strings seen = seenFor(key);
+    const Strings& reasons = student.doubts.empty() ? student.flags : student.doubts;
+    if (!reasons.empty() &&
+        std::ranges::all_of(reasons, [&](const std::string& one) { return has(seen, one); }))
+        accepted.insert(key);
+}
+
+std::vector<ListedDeduction> Marks::deductionsOf(const CriterionRule& criterion) const {
+    std::vector<ListedDeduction> deductions = criterion.deductions;
+    for (const Change& change : definitions.inForce()) {
+        if (change.criterion != criterion.id) continue;
+        const ListedDeduction defined{change.item, change.text, change.points.value_or(0)};
+        ListedDeduction* listed = findBy(deductions, &ListedDeduction::id, change.item);
+        if (listed == nullptr && change.answer.empty()) deductions.push_back(defined);
+        if (listed != nullptr && change.answer == hashOfListed(*listed)) *listed = defined;
+    }
+    return deductions;
+}
+
+std::string Marks::hash() const {
+    if (students.empty() && definitions.all().empty() && notices.empty()) return "";
+    Hasher hasher;
+    const auto addLog = [&](const ChangeLog& log) {
+        for (const Change& change : log.all())
+            hasher.add({change.id, change.at, change.by, change.slot(), change.answer, change.text,
+                        change.points ? change.points->exact() : "", std::to_string(change.number),
+                        change.removed ? "removed" : "", change.replaces});
+    };
+    for (const auto& [key, log] : students) {
+        hasher.add(key);
+        addLog(log);
+    }
+    addLog(definitions);
+    return hasher.add(notices).hex().substr(0, 16);
+}
+
+std::string hashOfListed(const ListedDeduction& deduction) {
+    return Hasher().add(deduction.text).add(deduction.points.exact()).hex().substr(0, 12);
+}
+
+}  // namespace assay

@@ -1,0 +1,163 @@
+#include "course/marks/marks_file.hpp"
+
+#include "intake/file_names.hpp"
+#include "rubric/yaml_file.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/json.hpp"
+#include "util/pattern.hpp"
+
+namespace assay {
+namespace {
+
+// That of YamlFile, less room for a change of line ends.
+constexpr std::size_t largestMarksFile = 250 * kibibyte;
+
+std::string yamlScalar(const std::string& text) {
+    static const Pattern plain(R"([A-Za-z0-9][\w./-]*)");
+    if (plain.fullMatch(text) && lowerCase(text) != "null") return text;
+    // A JSON string is a YAML one. Reading would change these characters unless they are escaped.
+    std::string literal = trim(json::dump(text, json::compact));
+    for (const auto& [character, escape] : {std::pair{"\u00a0", "\\u00a0"},
+                                            {"\u200b", "\\u200b"},
+                                            {"\u2212", "\\u2212"},
+                                            {"\xc2\x85", "\\u0085"},
+                                            {"\x7f", "\\u007f"}})
+        literal = replaceAll(literal, character, escape);
+    return literal;
+}
+
+std::string yamlOf(const Change& change) {
+    Strings fields;
+    const auto put = [&](const char* key, const std::string& value) {
+        if (!value.empty()) fields.push_back(format("{}: {}", key, yamlScalar(value)));
+    };
+    const bool isCounted =
+        change.kind == ChangeKind::DaysLate || change.kind == ChangeKind::Attempt;
+    put("change", nameOf(change.kind));
+    put("problem", change.criterion.empty() ? change.problem : "");
+    put("criterion", change.criterion);
+    put("item", change.item);
+    put("file", change.file);
+    put("line", change.line > 0 ? std::to_string(change.line) : "");
+    if (change.points) fields.push_back("points: " + change.points->exact());
+    put("points",
+        change.kind == ChangeKind::Points && !change.points && !change.removed ? "full" : "");
+    put("number", isCounted && !change.removed ? std::to_string(change.number) : "");
+    put("text", change.text);
+    put("removed", change.removed ? "true" : "");
+    put("group", change.group);
+    const std::string what = join(fields, ", ");
+    fields.clear();
+    put("by", change.by);
+    put("at", change.at);
+    put("id", change.id);
+    put("for", change.answer);
+    put("replaces", change.replaces);
+    return format("  - {{{},\n     {}}}\n", what, join(fields, ", "));
+}
+
+// What each kind of change cannot do without.
+void requireFields(const YamlMap& map, const Change& change) {
+    const ChangeKind kind = change.kind;
+    const auto need = [&](bool isNeeded, const char* key, const char* example) {
+        if (isNeeded) map.require(key, example);
+    };
+    const bool isOfDeduction = kind == ChangeKind::Deduction || kind == ChangeKind::Definition;
+    need(kind == ChangeKind::Points || isOfDeduction, "criterion", "problem.criterion");
+    need(isOfDeduction || kind == ChangeKind::Adjustment || kind == ChangeKind::Undo, "item", "ID");
+    need(!change.problem.empty() && kind != ChangeKind::Definition, "for", "HASH");
+    need(!change.file.empty(), "line", "1");
+    if (change.removed) return;
+    const bool isExplained = kind == ChangeKind::Adjustment || kind == ChangeKind::Definition;
+    need(kind == ChangeKind::Points || isExplained, "points", "1");
+    need(kind == ChangeKind::DaysLate || kind == ChangeKind::Attempt, "number", "1");
+    need(isExplained || kind == ChangeKind::Comment || kind == ChangeKind::Seen, "text", "WORDS");
+    need(kind == ChangeKind::Extension, "text", "2026-12-05 23:59");
+    if (kind == ChangeKind::Extension) map.time("text");
+}
+
+// As it was typed; YamlMap::text would drop quotation marks.
+std::string verbatim(const YamlMap& map, const char* key) {
+    return map.text(key) ? map.find(key)->text : "";
+}
+
+Change readChange(YamlFile& file, const YamlNode& node) {
+    const YamlMap map(
+        file, node,
+        Strings{"change", "problem", "criterion", "item", "file", "line", "points", "number",
+                "text", "removed", "group", "by", "at", "id", "for", "replaces"});
+    map.require("change", "comment");
+    map.require("by", "your name");
+    map.require("at", "2026-12-05 23:59Z");
+    const auto kind = map.choice("change", namesOf(ChangeKind{}));
+    if (!kind) return {};
+    const auto word = [&](const char* key) { return map.text(key).value_or(""); };
+    Change change{.kind = static_cast<ChangeKind>(*kind),
+                  .id = word("id"),
+                  .at = timeOfChange(map.time("at").value_or(Timestamp()).instant()),
+                  .by = word("by"),
+                  .problem = word("problem"),
+                  .criterion = word("criterion"),
+                  .item = word("item"),
+                  .file = verbatim(map, "file"),
+                  .line = map.integer("line", 1, 10'000'000).value_or(0),
+                  .answer = word("for"),
+                  .text = verbatim(map, "text"),
+                  .removed = map.flag("removed"),
+                  .group = verbatim(map, "group"),
+                  .replaces = word("replaces")};
+    if (!change.criterion.empty()) change.problem = split(change.criterion, ".")[0];
+    change.number =
+        map.integer("number", change.kind == ChangeKind::Attempt ? 1 : 0, 100'000).value_or(0);
+    if (change.kind != ChangeKind::Points || lowerCase(word("points")) != "full")
+        change.points =
+            change.kind == ChangeKind::Adjustment ? map.number("points") : map.points("points");
+    requireFields(map, change);
+    if (change.id.empty()) change.id = sha256(yamlOf(change)).substr(0, 12);
+    return change;
+}
+
+}  // namespace
+
+fs::path MarksFile::place() const {
+    if (!student.empty()) return safeFileName(student) + ".yaml";
+    const Change& first = changes.at(0);
+    return fs::path("deductions") / (safeFileName(first.criterion + "." + first.item) + ".yaml");
+}
+
+MarksFile readMarksFile(const fs::path& path) {
+    YamlFile file(path);
+    const YamlMap top(file, file.root(), Strings{"format", "student", "listed_as", "changes"});
+    top.integer("format", 1, 1);
+    if (top.find("changes") == nullptr)
+        top.fault("changes", "this holds no changes; restore it from a copy, or delete it");
+    MarksFile marks{verbatim(top, "student"), verbatim(top, "listed_as")};
+    for (const YamlNode* node : top.list("changes")) {
+        const Change& change = marks.changes.emplace_back(readChange(file, *node));
+        if (change.kind != ChangeKind::Definition && change.kind != ChangeKind::Undo)
+            top.require("student", "their key in grades.csv");
+        if (change.kind == ChangeKind::Definition && !marks.student.empty())
+            file.fault(node->position, "a definition is for everyone; move it to deductions/");
+    }
+    file.throwFaults();
+    return marks;
+}
+
+std::string toYaml(const MarksFile& file) {
+    std::string text =
+        "# Written by `assay review`. The latest change to a thing counts.\nformat: 1\n";
+    if (!file.student.empty()) text += format("student: {}\n", yamlScalar(file.student));
+    if (!file.listedAs.empty() && file.listedAs != file.student)
+        text += format("listed_as: {}\n", yamlScalar(file.listedAs));
+    text += "changes:\n";
+    for (const Change& change : file.changes) text += yamlOf(change);
+    if (text.size() > largestMarksFile)
+        throw InputError(format(
+            "marks/{}: is full; move it into a new folder under marks/, where it still counts",
+            file.place().string()));
+    return text;
+}
+
+}  // namespace assay

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "review/reviewed_class.hpp"
+#include "review/server.hpp"
+
+namespace assay {
+
+/// Does what a form of the review's pages asks, and saves it under the marker's name. A refusal is
+/// an InputError, and saves nothing.
+void performAction(ReviewedClass& reviewed, const Fields& form, const std::string& marker);
+
+/// How a form names a reason to look, whose text may hold the student's name.
+std::string idOfReason(const std::string& reason);
+
+/// The number of students who have this deduction.
+std::size_t usesOfDeduction(const Marks& marks, const std::string& criterion,
+                            const std::string& id);
+
+}  // namespace assay

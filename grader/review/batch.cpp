@@ -1,0 +1,50 @@
+#include "review/batch.hpp"
+
+#include <algorithm>
+
+#include "review/random_id.hpp"
+#include "util/format.hpp"
+
+namespace assay {
+
+ChangeBatch::ChangeBatch(ReviewedClass& reviewed, std::string marker)
+    : reviewed_(reviewed),
+      marker_(std::move(marker)),
+      id_(randomId(6)),
+      now_(timeOfChange(
+          std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))) {}
+
+void ChangeBatch::put(const std::string& key, const ChangeLog& log, Change change) {
+    const Change* latest = log.latestIn(change.slot());
+    if (latest != nullptr ? latest->setsSameValueAs(change) : change.removed) return;
+    change.id = id_;
+    change.by = marker_;
+    // Another marker's clock may be ahead, and this change must still come last.
+    change.at = log.all().empty() ? now_ : std::max(now_, log.all().back().at);
+    change.replaces = latest != nullptr ? latest->id : "";
+    changes_[key].push_back(std::move(change));
+}
+
+void ChangeBatch::add(const ClassMember& member, Change change) {
+    const ChangeLog& log = reviewed_.manifest().marks.of(member.key());
+    const Change* latest = log.latestIn(change.slot());
+    if (expected_.first == &member && latest != nullptr && !latest->setsSameValueAs(change) &&
+        static_cast<std::size_t>(latest - log.all().data()) >= expected_.second)
+        throw OutdatedPage(format("meanwhile, {} gave {}; save yours again to replace that",
+                                  latest->by, summaryOf(*latest)));
+    put(member.key(), log, std::move(change));
+}
+
+void ChangeBatch::addForTeam(const ClassMember& member, const Change& change) {
+    add(member, change);
+    const std::string& team = member.result.team;
+    if (team.empty()) return;
+    for (const ClassMember& mate : reviewed_.members()) {
+        if (&mate != &member && mate.result.team == team &&
+            (change.problem.empty() ||
+             mate.answers.at(change.problem) == member.answers.at(change.problem)))
+            add(mate, change);
+    }
+}
+
+}  // namespace assay

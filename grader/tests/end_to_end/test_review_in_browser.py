@@ -1,0 +1,236 @@
+"""Marking the sample class in Chromium, and its pages as instructors and students meet them."""
+
+import json
+import shutil
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from browser import Browser, Review
+from support import ROOT, assay, copy_assignment, edit, grades, result_of, write
+
+ENTER, TAB, ESCAPE = Keys.ENTER, Keys.TAB, Keys.ESCAPE
+ATTACK = '<img src=x onerror="top.attacked=1">'
+MANUAL = """             title: The same answer when called again, requires: examples}
+          - {id: style, points: 2, manual: true, title: Clear code, visibility: hidden,
+             deductions: [{id: names, text: Unclear names, points: -0.25}]}
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    opened = Browser()
+    yield opened
+    opened.driver.quit()
+
+
+@pytest.fixture(scope="module")
+def sample_class(tmp_path_factory):
+    """The sample class, graded with a manual criterion."""
+    folder = tmp_path_factory.mktemp("review")
+    rubric = copy_assignment(folder / "hw") / "rubric.yaml"
+    edit(rubric, "             title: The same answer when called again, requires: examples}\n\n      - id: kilometer",
+         MANUAL + "\n      - id: kilometer")
+    for old, new in (("points: 30", "points: 32"), ("points: 10", "points: 12"), ("points: 5", "points: 7")):
+        edit(rubric, old + "\n", new + "\n")
+    work = shutil.copytree(ROOT / "examples/class", folder / "class")
+    write(work, {"sample-alder/notes.txt": "By sample-alder. " + ATTACK})
+    assay("grade", work, "-o", folder / "out", "--rubric", folder / "hw", status=0)
+    return folder
+
+
+@pytest.fixture
+def out(tmp_path, sample_class):
+    return shutil.copytree(sample_class / "out", tmp_path / "out")
+
+
+def mile(out, student):
+    return next(each for each in result_of(out, student)["problems"] if each["id"] == "mile")
+
+
+def gains(out, sample_class):
+    before = grades(sample_class / "out")
+    return {key: float(row["total"]) - float(before[key]["total"]) for key, row in grades(out).items()}
+
+
+def test_the_sample_class_is_marked_by_keyboard_across_a_kill(browser, out, sample_class):
+    overrides = (out / "overrides.yaml").read_bytes()
+    with Review(out) as review:
+        browser.open(review.url)
+        assert browser.texts("#progress") == ["0 of 12 marked"]
+        browser.press("n", "d", "Long function", TAB, "0.5", ENTER, "1", "t", "Split it up.")
+        browser.driver.switch_to.active_element.send_keys(Keys.SHIFT, ENTER)
+        browser.press("Then name the parts.", ENTER)
+        assert browser.texts("h1") + browser.texts(".card .score") == ["sample-alder", "1.25"]
+        assert browser.ask("return all('.source .token-keyword').length") > 20
+        browser.press("jjj", "c", "Why? " + ATTACK, ENTER, "n", "2", "n", "0", "n", "m", "1/3", ENTER, "n", "12u")
+        assert browser.texts("#progress") == ["5 of 12 marked"]
+        review.kill()
+    with Review(out, "Umar") as review:
+        browser.open(review.url)
+        browser.press("n")
+        assert browser.texts("h1") == ["sample-fir"]
+        browser.press("p")
+        assert browser.texts("h1") == ["sample-oak"]
+        browser.press("0n" * 6, "0")
+        assert browser.texts("#progress") == ["12 of 12 marked"]
+        browser.click(".deduction:nth-of-type(2) summary")
+        browser.press(TAB, "Too long", TAB, "0.75", ENTER)
+        review.published()
+        assert list(gains(out, sample_class).values()) == pytest.approx([1, 1.25, 2, 0.3333, 1.75] + [2] * 7)
+    assert {row["ready"] for row in grades(out).values()} == {"yes"}
+    assert (out / "overrides.yaml").read_bytes() == overrides
+    assert "by: Tess" in (out / "marks/sample-alder.yaml").read_text()
+    browser.open(out / "feedback/sample-alder.html")
+    assert ("marked by the instructor:\nUnclear names (−0.25)\nToo long (−0.75)\nSplit it up.\nThen name the parts."
+            in browser.texts("#problem-mile .said"))
+    assert browser.texts("#problem-mile [data-line='3'] + .remark") == ["Why? " + ATTACK]
+    assert browser.ask("return [top.attacked || 0, all('img').length]") == [0, 0]
+
+
+def test_a_wrong_value_stops_the_keys_that_follow(browser, out):
+    with Review(out) as review:
+        browser.open(review.url)
+        browser.press("n", "m", "7", ENTER)
+        assert "takes 0 to 2 points" in browser.texts("#refusal")[0]
+        browser.click("[data-key=n]")
+        assert browser.texts("h1") == ["sample-alder"]
+        browser.press(ESCAPE, "a", "-1", TAB, "Sent by e-mail")
+        browser.click("[data-key=n]")
+        assert browser.texts("h1") == ["sample-alder"] and "not saved yet" in browser.texts("#refusal")[0]
+        browser.press(ENTER, "n")
+        assert browser.texts("h1") == ["sample-birch"]
+    assert grades(out)["sample-alder"]["adjustment"] == "-1"
+
+
+def test_a_second_tab_cannot_replace_a_comment_unseen(browser, out):
+    with Review(out) as review:
+        browser.open(review.url + review.link("sample-alder"))
+        review.change("sample-alder", "comment", criterion="mile.style", text="From the other tab.")
+        browser.press("t", "Mine.", ENTER)
+        assert "From the other tab." in browser.texts("#refusal")[0]
+        assert browser.ask("return document.activeElement.value") == "Mine."
+        browser.press(ENTER, "0")
+    assert mile(out, "sample-alder")["criteria"][-1]["message"] == "marked by the instructor: Mine."
+
+
+def test_a_group_gets_one_change_which_can_be_undone(browser, out, sample_class):
+    with Review(out) as review:
+        browser.open(review.url)
+        browser.press("g", ".")
+        assert browser.texts(".current h3") == ["4 students return 0 for vankinsMile({{-1}})"]
+        members = browser.texts(".current .who a")
+        browser.press("t", "The sheet was unclear.", TAB, "0.25", ENTER)
+        review.published()
+        assert {key: gain for key, gain in gains(out, sample_class).items() if gain} == dict.fromkeys(members, 0.25)
+        assert "The sheet was unclear." in (out / f"feedback/{members[0]}.html").read_text()
+        assert browser.texts("#copies h3")[0].endswith("students hand in the same code")
+        browser.click("#actions button")
+    assert set(gains(out, sample_class).values()) == {0}
+    assert "The sheet was unclear." not in (out / f"feedback/{members[0]}.html").read_text()
+
+
+def test_names_are_hidden_on_request_and_back_works(browser, out):
+    with Review(out) as review:
+        browser.open(review.url)
+        browser.press("/", "alder", ENTER)
+        assert browser.texts(".preview") == ["By sample-alder. " + ATTACK]
+        browser.press("h")
+        assert "alder" not in browser.driver.page_source.lower() + browser.driver.current_url
+        for key in "]gLo":
+            browser.press(key)
+            assert "sample-" not in browser.driver.page_source
+        for _ in range(6):
+            browser.driver.back()
+            browser.settle()
+        assert browser.texts("#marks tbody tr:not([hidden]) th") == ["sample-alder"]
+        assert browser.ask("return top.attacked || 0") == 0
+
+
+def test_a_near_miss_is_shown_and_grouped(browser, out):
+    for student in ("sample-birch", "sample-cedar"):
+        path = out / f"graded/{student}.json"
+        record = json.loads(path.read_text())
+        marks = next(each for each in record["versions"] if each["problem"] == "mile")["marks"]
+        marks["near_miss"] = {"file": "mile.cpp", "line": 4, "edit": "< for <=", "diff": "-a <= b\n+a < b"}
+        path.write_text(json.dumps(record))
+    with Review(out) as review:
+        browser.open(review.url + review.link("sample-birch"))
+        assert browser.texts("#problem-mile .diff span") == ["-a <= b", "+a < b"]
+        assert browser.texts("#problem-mile mark[data-line='4'] + .fault") == ["one edit from right: < for <="]
+        browser.press("0", "g")
+        assert "2 students need the same edit" in browser.texts("#mistakes h3")
+    assert "2 students need the same edit" in (out / "index.html").read_text()
+    browser.open(out / "feedback/sample-birch.html")
+    assert browser.texts("#problem-mile .near-miss p")[0].startswith("One edit from right mile.cpp:4")
+
+
+def test_the_class_page_counts_links_and_remembers(browser, out):
+    browser.open(out / "index.html")
+    browser.ask("all('details').forEach((each) => each.open = true)")
+    missing = {key for key in grades(out) for problem in result_of(out, key)["problems"] for each in problem["criteria"]
+               if each["id"] == "choose.recursion" and each["status"] == "failed" and not problem.get("obstacle")}
+    cards = browser.ask("return all('#mistakes article').map((card) => [card.querySelector('h3').innerText, "
+                        "[...card.querySelectorAll('.who a')].map((link) => link.getAttribute('href'))])")
+    assert [f"{len(missing)} students miss “Recurses by Pascal's rule”",
+            [f"feedback/{key}.html#problem-choose" for key in sorted(missing)]] in cards
+    assert browser.texts("#look-count") == [str(len(browser.texts("#look .who a")))]
+    browser.click("#marks thead th:nth-child(2) button")
+    browser.driver.find_element("id", "search").send_keys("graded")
+    assert browser.texts("#count") == ["0 of 12"]
+    browser.driver.find_element("id", "search").send_keys(Keys.BACKSPACE * 6, "le-al")
+    browser.click("#marks tbody tr:not([hidden]) a")
+    assert browser.texts("h1") == ["sample-alder"]
+    browser.driver.back()
+    browser.driver.refresh()  # As when the browser has not kept the page alive.
+    totals = [float(text) for text in browser.ask("return all('#marks tbody b').map((each) => each.textContent)")]
+    assert totals == sorted(totals) and browser.texts("#marks tbody tr:not([hidden]) th") == ["sample-alder"]
+
+
+def test_a_students_page_opens_with_the_largest_loss(browser, out):
+    browser.on_phone()
+    try:
+        for key in grades(out):
+            lost = {problem["title"]: sum(each["max_score"] - each["score"] for each in problem["criteria"]
+                                          if each["status"] != "manual") for problem in result_of(out, key)["problems"]}
+            browser.open(out / f"feedback/{key}.html")
+            first = browser.texts("#first li b")[:1]
+            assert [lost[title] for title in first] == [most for most in [max(lost.values())] if most > 0]
+            assert not first or browser.ask("return all('#first li')[0].getBoundingClientRect().top") < 320
+            assert browser.ask("return document.documentElement.scrollWidth") <= 360
+            assert browser.texts(".manual .points") == ["– / 2"]
+            assert browser.ask("return all('.criteria .call').filter((call) => call.textContent.includes('({{') && "
+                               "call.textContent.length < 400 && !call.parentNode.querySelector('.picture')).length") == 0
+        with Review(out) as review:
+            for page in ("", "groups", "look", review.link("sample-fir")):
+                browser.open(review.url + page)
+                assert browser.ask("return document.documentElement.scrollWidth") <= 360
+    finally:
+        browser.on_phone(False)
+
+
+def test_a_large_class_prints_with_headings_and_descriptions(browser, tmp_path, sample_class):
+    people = [("Søren Sample", "sorens"), ("Twin Sample", "twin1"), ("Twin Sample", "twin2")]
+    people += [(f"Sample {number}", f"login{number}") for number in range(90)]
+    write(tmp_path, {"roster.csv": "Name,ID,Username\n" + "".join(
+        f"{name},{70000 + number},{login}\n" for number, (name, login) in enumerate(people))})
+    stub = (ROOT / "student_template/mile.cpp").read_text()
+    code = stub.replace("    return 0;", "    // int unused = 0;\n    return 0;  // the best of no games")
+    write(tmp_path / "class", {f"{login}/mile.cpp": code for _, login in people[:3]})
+    write(tmp_path / "out", {"overrides.yaml": "students: {sorens: {adjustments: [{points: 1.5, comment: Helped.}]}}"})
+    assay("grade", "class", "-o", "out", "--roster", "roster.csv", "--only", "mile", "--rubric", sample_class / "hw",
+          cwd=tmp_path, status=0)
+    browser.open(tmp_path / "out/index.html")
+    assert browser.texts("#part") == ["This report covers only part of the assignment: mile."]
+    assert len(set(browser.texts("#mistakes article:first-child .who a"))) == 3
+    assert "hidden input" not in browser.texts("#mistakes .tag")[0].lower()
+    pages = browser.printed_pages(tmp_path / "index.pdf")
+    with_rows = [page for page in pages if " missing" in page]
+    assert len(with_rows) > 1 and all("Total" in page and "Status" in page for page in with_rows)
+    assert "the best of no games" in "".join(pages)
+    assert not [text for text in ("unused", "Describe your", "Your code goes") if text in "".join(pages)]
+    for typed in ("soren", "SØREN", "70000", "sorens", "sample, søren"):
+        browser.driver.find_element("id", "search").send_keys(Keys.BACKSPACE * 20, typed)
+        assert browser.texts("#marks tbody tr:not([hidden]) td") == ["1.5", "0", "+1.5", "graded, withheld", "Helped."]
+    browser.click("#marks tbody tr:not([hidden]) a")
+    assert "This covers only part of the assignment (mile)." in browser.texts("main > .notes li")
