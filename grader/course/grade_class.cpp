@@ -4,6 +4,7 @@
 
 #include "course/gather_class.hpp"
 #include "course/mark_student.hpp"
+#include "course/marks/marks_folder.hpp"
 #include "course/time_zone.hpp"
 #include "report/progress.hpp"
 #include "score/score.hpp"
@@ -162,10 +163,14 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     for (const auto& [key, decided] : manifest.overrides.students)
         sandbox.hide(decided.submissionPath);
 
+    const std::vector<Student> wholeClass =
+        request.shard.count > 1 ? students : std::vector<Student>();
     std::erase_if(students, [&](const Student& student) {
         return !request.shard.holds(student.identity.key);
     });
     const Strings errors = markStudents(grader, scope, students, folder, manifest);
+    // Again, as a review may have gone on meanwhile.
+    manifest.marks = readMarks(folder.path(), wholeClass.empty() ? students : wholeClass);
     for (Student& student : students) {
         manifest.students.push_back(student.identity.key);
         if (student.attempts.empty()) manifest.absent.push_back(std::move(student));

@@ -78,7 +78,12 @@ OutputFolder::OutputFolder(const fs::path& path, Shard shard)
             "{}: holds share {}/{} of a class; give each share, and the whole, a folder of its own",
             path.string(), held.number, held.count));
     }
-    removeUnfinishedWrites(path_);
+    // Not in marks/, which a review may be writing at this moment.
+    for (const auto& entry : fs::directory_iterator(path_)) {
+        const std::string name = entry.path().filename();
+        if (name.starts_with(".unfinished-")) fs::remove(entry.path());
+        if (name != "marks") removeUnfinishedWrites(entry.path());
+    }
 }
 
 OutputFolder::~OutputFolder() {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "intake/file_names.hpp"
+#include "source/lexer.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
@@ -39,16 +41,29 @@ NameHider::NameHider(const Result& result) {
     }
     std::ranges::sort(wholes_, std::greater(), [](const std::string& one) { return one.size(); });
     static const Pattern part(R"([^\s,._\d-]{2,})");
-    for (const Match& match : part.searchAll(who.name + " " + foldedName(who.name))) {
-        std::string word = match[0];
-        word[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(word[0])));
-        addOnce(parts_, word);
-    }
+    for (const Match& match : part.searchAll(who.name + " " + foldedName(who.name)))
+        addOnce(parts_, lowerCase(match[0]));
 }
 
 std::string NameHider::operator()(std::string text) const {
+    for (const Strings* words : {&wholes_, &parts_}) {
+        for (const std::string& word : *words) text = blotOut(text, lowerCase(text), word);
+    }
+    return text;
+}
+
+// A part of a name, such as Max or Long, can be a word of the code, so only the rest is searched.
+std::string NameHider::inCode(std::string text) const {
     for (const std::string& whole : wholes_) text = blotOut(text, lowerCase(text), whole);
-    for (const std::string& part : parts_) text = blotOut(text, text, part);
+    for (const std::string& part : parts_) {
+        std::string prose = lowerCase(text);
+        if (!contains(prose, part)) continue;
+        const std::string code = lexSource(text).code;
+        for (std::size_t at = 0; at < code.size(); ++at) {
+            if (code[at] != ' ') prose[at] = ' ';
+        }
+        text = blotOut(text, prose, part);
+    }
     return text;
 }
 
@@ -56,7 +71,10 @@ ProblemResult NameHider::operator()(ProblemResult problem) const {
     if (wholes_.empty() && parts_.empty()) return problem;
     const auto hide = [&](auto&... texts) { ((texts = (*this)(texts)), ...); };
     hide(problem.obstacle);
-    for (SourceFile& file : problem.sources) hide(file.path, file.text);
+    for (SourceFile& file : problem.sources) {
+        hide(file.path);
+        file.text = parseSourceName(baseName(file.name)) ? inCode(file.text) : (*this)(file.text);
+    }
     for (CriterionResult& criterion : problem.criteria) {
         Failure& failure = criterion.failure;
         hide(failure.message, failure.output, failure.difference, failure.location.file);

@@ -12,12 +12,13 @@ public:
     explicit NameHider(const Result& result);
 
     std::string operator()(std::string text) const;
+    std::string inCode(std::string text) const;
     /// In its code, paths and messages, but not in what a marker wrote.
     ProblemResult operator()(ProblemResult problem) const;
 
 private:
     Strings wholes_;  ///< in lower case, the longest first
-    Strings parts_;   ///< of the name, capitalised: in lower case they could be words of the code
+    Strings parts_;   ///< of the name
 };
 
 }  // namespace assay

@@ -99,7 +99,7 @@ std::string renderStudentsPage(const PageContext& context) {
     View page = context.frame("students", "Students", nullptr);
     const std::vector<const ClassMember*>& order = context.order();
     page["maximum"] = order.empty() ? "" : order[0]->result.maxScore.decimal();
-    page["notes"] = context.reviewed().manifest().marks.notices;
+    if (!context.hidesNames()) page["notes"] = context.reviewed().manifest().marks.notices;
     page["rows"] =
         viewsOf(order, [&](const ClassMember* member) { return memberRow(context, *member); });
     return renderTemplate("review/students.html", page);

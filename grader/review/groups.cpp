@@ -43,7 +43,7 @@ std::vector<MarkingGroup> groupsOf(const ReviewedClass& reviewed) {
         owners[&member.result] = &member;
         for (const ProblemResult& problem : member.result.problems) {
             if (!problem.file.empty())
-                byCode[{problem.id, member.answers.at(problem.id)}].push_back(&member);
+                byCode[{problem.id, member.codes.at(problem.id)}].push_back(&member);
         }
     }
     std::vector<MarkingGroup> groups;

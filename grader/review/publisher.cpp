@@ -83,7 +83,12 @@ void Publisher::catchUp(unsigned jobs) {
     std::optional<Manifest> written;
     std::exception_ptr failure;
     try {
-        written = publish(folder, std::move(manifest), jobs, &unchanged_).manifest;
+        ClassReport report = publish(folder, std::move(manifest), jobs, &unchanged_);
+        written = std::move(report.manifest);
+        // The others are on the class's page.
+        for (const std::string& notice : report.notices) {
+            if (contains(notice, "moved to removed/")) std::cerr << printableLine(notice) << '\n';
+        }
     } catch (...) {
         failure = std::current_exception();
     }

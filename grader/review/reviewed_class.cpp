@@ -9,6 +9,7 @@
 #include "course/follow_overrides.hpp"
 #include "course/marks/apply_marks.hpp"
 #include "course/publish.hpp"
+#include "review/same_code.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
@@ -20,6 +21,14 @@ namespace {
 
 std::string stampOfRun(const fs::path& folder) {
     return fs::exists(folder / "run.json") ? identityOf(folder / "run.json") : "";
+}
+
+// The manifest is written before the class's files, and a kill can fall between them.
+bool wasCutShort(const Manifest& manifest, const fs::path& folder) {
+    return !manifest.marksHash.empty() &&
+           std::ranges::any_of(manifest.files, [&](const auto& file) {
+               return sha256(readIfPresent(folder / file.first).value_or("")) != file.second;
+           });
 }
 
 bool isToBeMarked(const Result& result, const Rules& rules) {
@@ -58,7 +67,8 @@ void ReviewedClass::load() {
     marksFolder_.refresh();
     manifest.marks = marksFolder_.marksOf(students);
 
-    unpublished_ = isEdited || manifest.marks.hash() != manifest.marksHash;
+    unpublished_ =
+        isEdited || manifest.marks.hash() != manifest.marksHash || wasCutShort(manifest, folder_);
     stored_ = std::move(stored);
     manifest_ = std::move(manifest);
     students_ = std::move(students);
@@ -157,6 +167,8 @@ void ReviewedClass::summarise(const std::set<std::string>& keys) {
         StudentWork work = workOf(list[index]);
         for (std::size_t problem = 0; problem < work.versions.size(); ++problem)
             member.answers[work.result.problems[problem].id] = hashToMark(work.answer(problem));
+        for (const ProblemResult& problem : work.result.problems)
+            member.codes[problem.id] = hashOfCode(problem.sources);
         member.unmarked = unmarkedCriteria(work.result);
         member.reasons = reasonsToLook(work.result, manifest_.marks);
         member.doubts = work.doubts;

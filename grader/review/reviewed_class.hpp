@@ -12,6 +12,7 @@ struct ClassMember {
     std::string id;  ///< for URLs: it does not show who it is, and outlasts a regrade
     Result result;   ///< slimmed down
     std::map<std::string, std::string> answers;  ///< the hash that marks carry, for each problem
+    std::map<std::string, std::string> codes;    ///< `hashOfCode`, for each problem
     Strings unmarked;                            ///< criteria
     Strings reasons;                             ///< to look
     Strings doubts;             ///< those of the reasons that release a mark when they are accepted

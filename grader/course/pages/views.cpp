@@ -8,6 +8,7 @@
 #include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -33,11 +34,22 @@ View diagnosticsView(const ProblemResult& problem, const std::vector<Diagnostic>
     });
 }
 
+// Rows of a drawing go one under another, as a line that wraps inside one hides its spaces.
+std::string withRowsStacked(std::string call) {
+    static const Pattern rows(R"re(\{("[^"\\]*"(?:, "[^"\\]*"){1,23})\})re");
+    for (const Match& match : rows.searchAll(call)) {
+        if (contains(replaceAll(match[1], "\", \"", ""), " "))
+            call = replaceAll(call, match[0],
+                              format("{{\n  {}}}", replaceAll(match[1], "\", \"", "\",\n  \"")));
+    }
+    return call;
+}
+
 std::string callsOf(const Failure& failure) {
     if (failure.counterexample.empty()) return "";
     Strings calls = failure.earlierCalls;
     calls.push_back(failure.counterexample);
-    return join(calls, ";\n");
+    return withRowsStacked(join(calls, ";\n"));
 }
 
 // An earlier criterion that shows this very failure.

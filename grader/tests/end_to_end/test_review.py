@@ -114,6 +114,16 @@ def test_marks_are_saved_while_a_regrade_holds_the_folder_and_outlast_a_kill(cou
     assert course.canvas()["101"] == "9"
 
 
+def test_gradebooks_that_a_kill_left_behind_are_written_at_the_next_start(course):
+    stale = (course.out / "canvas.csv").read_bytes()
+    with Review(course.out) as review:
+        style(review, ANN, "2")
+    write(course.out, {"canvas.csv": stale})
+    with Review(course.out):
+        pass
+    assert course.canvas()["101"] == "12"
+
+
 def test_assistants_combine_their_folders(course, tmp_path):
     copy = shutil.copytree(course.out, tmp_path / "umar")
     with Review(course.out) as ours, Review(copy, "Umar") as theirs:

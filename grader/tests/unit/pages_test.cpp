@@ -3,6 +3,7 @@
 #include "course/pages/figures.hpp"
 #include "course/pages/views.hpp"
 #include "review/anonymity.hpp"
+#include "review/same_code.hpp"
 #include "source/description.hpp"
 #include "util/error.hpp"
 
@@ -49,6 +50,12 @@ TEST(Mistakes, AnInputIsMarkedHiddenUnlessAVisibleCriterionShowsIt) {
     EXPECT_EQ(mistakeView(commonMistakes({&one, &other}).at(0))["hidden"], false);
 }
 
+TEST(Mistakes, ADrawingKeepsItsSpaces) {
+    const Result result = resultWith({failing("a", FailureKind::Crash, R"(f({"#  #", " ## "}))")});
+    EXPECT_EQ(mistakeView(commonMistakes({&result}).at(0))["calls"],
+              "f({\n  \"#  #\",\n  \" ## \"})");
+}
+
 TEST(Pages, OneCauseIsExplainedOnce) {
     const Result result = resultWith({failing("a", FailureKind::Crash, "f(1)"),
                                       failing("b", FailureKind::Crash, "f(1)"),
@@ -90,10 +97,21 @@ TEST(Descriptions, KeepWordsAndRecurrencesAndDropCodeAndTheStub) {
               "(line 10) one row is enough");
 }
 
+TEST(SameCode, IgnoresCommentsAndSpacingButNotLiterals) {
+    const auto hash = [](const std::string& text) {
+        return hashOfCode({{"p.cpp", "p.cpp", text}});
+    };
+    const std::string original = hash("// By Ann\nint a = 1'000; f(\"x y\", '1');");
+    EXPECT_EQ(hash("int  a=1'000; /* By Bo */\n\tf(\"x y\",'1');"), original);
+    EXPECT_NE(hash("int a = 1'000; f(\"x  y\", '1');"), original);
+    EXPECT_NE(hash("int a = 1'000; f(\"x y\", '2');"), original);
+    EXPECT_NE(hash("inta = 1'000; f(\"x y\", '1');"), original);
+}
+
 TEST(HiddenNames, GoFromTextButNotFromCode) {
     const NameHider hide(
         Result{.student = {"Max-Søren-7", "Søren, Max", "101", "", "msoren", "m@example.edu"}});
-    EXPECT_EQ(hide("// Max Soren, M@example.edu, hw_msoren.cpp\nmax(Maximum, 101)"),
+    EXPECT_EQ(hide.inCode("// max Soren, M@example.edu, hw_msoren.cpp\nmax(Maximum, 101)"),
               "// ▒▒▒ ▒▒▒, ▒▒▒, hw_▒▒▒.cpp\nmax(Maximum, 101)");
 }
 
