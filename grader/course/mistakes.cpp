@@ -84,14 +84,14 @@ std::vector<Mistake> commonMistakes(const std::vector<const Result*>& results) {
     for (const Result* result : results) {
         for (const ProblemResult& problem : result->problems) {
             if (problem.file.empty()) continue;
-            if (problem.nearMiss && !problem.nearMiss->edit.empty())
-                count(result, {join({"edit", problem.id, problem.nearMiss->edit}, "\n"), &problem});
             for (const CriterionResult& criterion : problem.criteria) {
                 if (isMistake(problem, criterion))
                     count(result,
                           {join({"failure", problem.id, signatureOf(problem, criterion)}, "\n"),
                            &problem, &criterion});
             }
+            if (problem.nearMiss && !problem.nearMiss->edit.empty())
+                count(result, {join({"edit", problem.id, problem.nearMiss->edit}, "\n"), &problem});
         }
     }
     keepSmallestOfAlike(mistakes);

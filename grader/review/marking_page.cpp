@@ -21,6 +21,8 @@ View workView(const StudentWork& work, std::size_t index, const NameHider& hide)
                   [](const Diagnostic& comment) { return comment.location.line == 0; });
     problem = hide(std::move(problem));
     View view = problemView(problem, Audience::Marker);
+    if (problem.nearMiss)
+        view["near_miss"]["credit"] = nearMissView(work.result.problems[index])["credit"];
     for (const CriterionResult& criterion : problem.criteria) {
         if (criterion.analysis)
             view["analysis"] = {{"description", criterion.analysis->description},

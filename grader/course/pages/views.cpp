@@ -20,6 +20,11 @@ std::string anchorOfLine(const ProblemResult& problem, const Location& location)
     return format("{}-{}-{}", problem.id, urlSegment(location.file), location.line);
 }
 
+Location locationOf(const ProblemResult& problem, const NearMiss& miss) {
+    const SourceFile* named = findBy(problem.sources, &SourceFile::name, miss.file);
+    return {named != nullptr ? named->path : miss.file, miss.line};
+}
+
 View placeView(const ProblemResult& problem, const Location& location) {
     if (location.line == 0) return nullptr;
     const bool isShown = findBy(problem.sources, &SourceFile::path, location.file) != nullptr;
@@ -105,7 +110,7 @@ View sourceView(const ProblemResult& problem, const SourceFile& file, Audience a
     for (const Diagnostic& diagnostic : problem.diagnostics)
         note(faults, diagnostic.location, diagnostic.message);
     if (const auto& miss = problem.nearMiss)
-        note(faults, {miss->file, miss->line}, "one edit from right: " + miss->edit);
+        note(faults, locationOf(problem, *miss), "one edit from right: " + miss->edit);
     for (const Diagnostic& comment : problem.comments)
         note(comments, comment.location, comment.message);
     const Strings lines = linesOf(file.text);
@@ -156,7 +161,10 @@ View nearMissView(const ProblemResult& problem) {
     if (!problem.nearMiss) return nullptr;
     const NearMiss& miss = *problem.nearMiss;
     const Strings lines = linesOf(miss.diff);
-    return {{"place", placeView(problem, {miss.file, miss.line})},
+    Rational credit = problem.score;
+    for (const CriterionResult& criterion : problem.criteria) credit = credit - criterion.score;
+    return {{"place", placeView(problem, locationOf(problem, miss))},
+            {"credit", credit > 0 ? credit.decimal() : ""},
             {"edit", miss.edit},
             {"has_diff", !lines.empty()},
             {"diff", viewsOf(lines, [](const std::string& line) {
@@ -214,6 +222,7 @@ View mistakeView(const Mistake& mistake) {
         {"heading", countOf(mistake.students.size(), "student") + " " + verbPhraseOf(mistake)}};
     if (mistake.example == nullptr) {
         view["near_miss"] = nearMissView(problem);
+        view["near_miss"]["credit"] = nullptr;  // It is one student's.
         return view;
     }
     const Failure& failure = mistake.example->failure;

@@ -4,17 +4,16 @@ import json
 import shutil
 
 import pytest
+import yaml
 from selenium.webdriver.common.keys import Keys
 
 from browser import Browser, Review
-from support import ROOT, assay, copy_assignment, edit, grades, result_of, write
+from support import ROOT, assay, copy_assignment, criteria, grades, result_of, write
 
 ENTER, TAB, ESCAPE = Keys.ENTER, Keys.TAB, Keys.ESCAPE
 ATTACK = '<img src=x onerror="top.attacked=1">'
-MANUAL = """             title: The same answer when called again, requires: examples}
-          - {id: style, points: 2, manual: true, title: Clear code, visibility: hidden,
-             deductions: [{id: names, text: Unclear names, points: -0.25}]}
-"""
+STYLE = {"id": "style", "points": 2, "manual": True, "title": "Clear code", "visibility": "hidden",
+         "deductions": [{"id": "names", "text": "Unclear names", "points": -0.25}]}
 
 
 @pytest.fixture(scope="module")
@@ -28,11 +27,12 @@ def browser():
 def sample_class(tmp_path_factory):
     """The sample class, graded with a manual criterion."""
     folder = tmp_path_factory.mktemp("review")
-    rubric = copy_assignment(folder / "hw") / "rubric.yaml"
-    edit(rubric, "             title: The same answer when called again, requires: examples}\n\n      - id: kilometer",
-         MANUAL + "\n      - id: kilometer")
-    for old, new in (("points: 30", "points: 32"), ("points: 10", "points: 12"), ("points: 5", "points: 7")):
-        edit(rubric, old + "\n", new + "\n")
+    rubric = yaml.safe_load((copy_assignment(folder / "hw") / "rubric.yaml").read_text())
+    sheet = rubric["sheets"][1]
+    sheet["problems"][0]["criteria"].append(STYLE)
+    for total in (rubric, sheet, sheet["problems"][0]):
+        total["points"] += STYLE["points"]
+    write(folder, {"hw/rubric.yaml": yaml.safe_dump(rubric)})
     work = shutil.copytree(ROOT / "examples/class", folder / "class")
     write(work, {"sample-alder/notes.txt": "By sample-alder. " + ATTACK})
     assay("grade", work, "-o", folder / "out", "--rubric", folder / "hw", status=0)
@@ -98,9 +98,12 @@ def test_a_wrong_value_stops_the_keys_that_follow(browser, out):
         browser.press(ESCAPE, "a", "-1", TAB, "Sent by e-mail")
         browser.click("[data-key=n]")
         assert browser.texts("h1") == ["sample-alder"] and "not saved yet" in browser.texts("#refusal")[0]
-        browser.press(ENTER, "n")
-        assert browser.texts("h1") == ["sample-birch"]
-    assert grades(out)["sample-alder"]["adjustment"] == "-1"
+        browser.press(ENTER, "n", "e ", "n")
+        assert browser.texts("h1") + browser.texts("#progress") == ["sample-cedar", "0 of 11 marked"]
+        browser.press("r")
+        browser.press("Rows 10", TAB, "1", TAB, "Nearly.", ENTER)
+    assert (grades(out)["sample-alder"]["adjustment"], grades(out)["sample-birch"]["status"]) == ("-1", "excused")
+    assert criteria(result_of(out, "sample-cedar"))["choose.larger"]["score"] == 1
 
 
 def test_a_second_tab_cannot_replace_a_comment_unseen(browser, out):
@@ -189,18 +192,20 @@ def test_the_class_page_counts_links_and_remembers(browser, out):
 
 def test_a_students_page_opens_with_the_largest_loss(browser, out):
     browser.on_phone()
+    drawn = []
     try:
         for key in grades(out):
-            lost = {problem["title"]: sum(each["max_score"] - each["score"] for each in problem["criteria"]
-                                          if each["status"] != "manual") for problem in result_of(out, key)["problems"]}
+            lost = {each["title"]: each["max_score"] - each["score"] - (2 if each["id"] == "mile" else 0)
+                    for each in result_of(out, key)["problems"]}
             browser.open(out / f"feedback/{key}.html")
             first = browser.texts("#first li b")[:1]
             assert [lost[title] for title in first] == [most for most in [max(lost.values())] if most > 0]
             assert not first or browser.ask("return all('#first li')[0].getBoundingClientRect().top") < 320
             assert browser.ask("return document.documentElement.scrollWidth") <= 360
             assert browser.texts(".manual .points") == ["– / 2"]
-            assert browser.ask("return all('.criteria .call').filter((call) => call.textContent.includes('({{') && "
-                               "call.textContent.length < 400 && !call.parentNode.querySelector('.picture')).length") == 0
+            drawn += browser.ask("return all('.criteria .call').filter((call) => call.textContent.includes('({{'))"
+                                 ".map((call) => Boolean(call.parentNode.querySelector('.picture')))")
+        assert len(drawn) > 10 and all(drawn)
         with Review(out) as review:
             for page in ("", "groups", "look", review.link("sample-fir")):
                 browser.open(review.url + page)

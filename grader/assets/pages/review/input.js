@@ -58,7 +58,7 @@
   // Whether the key was used. Otherwise it is the browser's.
   function press({key, shiftKey}) {
     const field = document.activeElement;
-    if (!isField(field)) return command(key);
+    if (!isField(field) || (field.matches("[type=checkbox]") && /^\S$/.test(key))) return command(key);
     if (key === "Escape") leave(field);
     if (key === "Enter" && !shiftKey) enter(field);
     return key === "Escape" || (key === "Enter" && !shiftKey);
