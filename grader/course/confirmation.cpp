@@ -1,5 +1,6 @@
 #include "course/confirmation.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "util/format.hpp"
@@ -7,6 +8,15 @@
 #include "util/lists.hpp"
 
 namespace assay {
+
+void dropAccepted(Strings& doubts, const Strings& seen, const Override& decided, Strings& flags) {
+    const auto isSeen = [&](const std::string& doubt) { return has(seen, doubt); };
+    if (decided.confirmed.value_or(true)) {
+        std::erase_if(doubts, isSeen);
+    } else if (std::ranges::any_of(doubts, isSeen)) {
+        flags.emplace_back("the overrides file wins with `confirmed: false`, over the review");
+    }
+}
 
 Strings unconfirmed(const Strings& doubts, const Override& decided, History& history) {
     const bool wasConfirmed = std::exchange(history.confirmed, decided.confirmed.value_or(false));

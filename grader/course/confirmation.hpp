@@ -4,6 +4,9 @@
 
 namespace assay {
 
+/// Drops the doubts that a marker has accepted, unless the overrides say `confirmed: false`.
+void dropAccepted(Strings& doubts, const Strings& seen, const Override& decided, Strings& flags);
+
 /// The doubts that still withhold a mark. `confirmed` resolves those that the instructor had been
 /// shown when they wrote it, which `history` keeps, and none that arise later.
 Strings unconfirmed(const Strings& doubts, const Override& decided, History& history);

@@ -62,7 +62,9 @@ public:
         forgetReplacedExports(result_, held_, history, manifest_);
         if (const auto conflict = conflictWithLms(result_, held_, history, manifest_))
             doubts_.push_back(*conflict);
-        dropAcceptedDoubts(history);
+        dropAccepted(doubts_, manifest_.marks.seenFor(result_.student.key), decided_,
+                     result_.flags);
+        history.raised = doubts_;
         append(result_.withheld, unconfirmed(doubts_, decided_, history));
         if (excused) {
             result_.standing = Standing::Excused;
@@ -262,18 +264,6 @@ private:
         if (result_.score > std::max(before, result_.maxScore))
             result_.flags.push_back("an adjustment takes the mark above the maximum of " +
                                     result_.maxScore.decimal());
-    }
-
-    void dropAcceptedDoubts(History& history) {
-        const Strings seen = manifest_.marks.seenFor(student_.identity.key);
-        const auto isSeen = [&](const std::string& doubt) { return has(seen, doubt); };
-        if (decided_.confirmed.value_or(true)) {
-            std::erase_if(doubts_, isSeen);
-        } else if (std::ranges::any_of(doubts_, isSeen)) {
-            result_.flags.emplace_back(
-                "the overrides file wins with `confirmed: false`, over the review");
-        }
-        history.raised = doubts_;
     }
 
     void doubtTheZero() {

@@ -6,6 +6,7 @@
 #include "report/markup.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/pattern.hpp"
 
 namespace assay {
@@ -13,27 +14,50 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-// Included here, once, as the library would parse a partial at every use.
-std::string withIncludes(std::string text) {
-    static const Pattern include(R"(\{\{> *([\w./-]+) *\}\})");
-    for (const Match& match : include.searchAll(text)) {
-        const std::string part =
-            readFile(installation::shared(fs::path("assets/pages") / match[1]));
-        text = replaceAll(text, match[0], withIncludes(trim(part)));
+/// A template with its includes. Styles and scripts, which the library would walk word by word for
+/// every page, are put in afterwards, at markers that no escaped value can spell.
+class ParsedTemplate {
+public:
+    explicit ParsedTemplate(const std::string& source) : parsed_(checked(withIncludes(source))) {
+        if (!parsed_.is_valid())
+            throw GraderError("a page's template is faulty: " + parsed_.error_message());
+        parsed_.set_custom_escape([](const std::string& value) { return escaped(value); });
     }
-    return text;
-}
 
-mustache::mustache parseTemplate(const std::string& source) {
-    static const Pattern unescaped(R"(\{\{\s*[{&=])");
-    const std::string text = withIncludes(source);
-    if (unescaped.search(text)) throw GraderError("a page's template may not leave text unescaped");
-    mustache::mustache parsed(text);
-    if (!parsed.is_valid())
-        throw GraderError("a page's template is faulty: " + parsed.error_message());
-    parsed.set_custom_escape([](const std::string& value) { return escaped(value); });
-    return parsed;
-}
+    std::string render(const mustache::data& data) {
+        std::string page;
+        parsed_.render(data, [&](const std::string& line) {
+            const auto asset = line.starts_with("<!") ? assets_.find(line) : assets_.end();
+            page += asset != assets_.end() ? asset->second : line;
+        });
+        return page;
+    }
+
+private:
+    static std::string checked(std::string text) {
+        static const Pattern unescaped(R"(\{\{\s*[{&=])");
+        if (unescaped.search(text))
+            throw GraderError("a page's template may not leave text unescaped");
+        return text;
+    }
+
+    // Here, and once, as the library would parse a partial at every use.
+    std::string withIncludes(std::string text) {
+        static const Pattern include(R"(\{\{> *([\w./-]+) *\}\})");
+        for (const Match& match : include.searchAll(text)) {
+            const std::string part =
+                trim(readFile(installation::shared(fs::path("assets/pages") / match[1])));
+            const std::string marker = format("<!{}>", match[1]);
+            const bool isTemplate = match[1].ends_with(".html");
+            if (!isTemplate) assets_[marker] = part;
+            text = replaceAll(text, match[0], isTemplate ? withIncludes(part) : marker);
+        }
+        return text;
+    }
+
+    std::map<std::string, std::string> assets_;  ///< by marker, which must have a line to itself
+    mustache::mustache parsed_;
+};
 
 // The library copies whatever is added to a list or an object, so each is filled where it stands.
 void fillData(mustache::data& data, const View& view) {
@@ -56,7 +80,7 @@ void fillData(mustache::data& data, const View& view) {
     }
 }
 
-std::string fillTemplate(mustache::mustache& parsed, const View& view) {
+std::string fillTemplate(ParsedTemplate& parsed, const View& view) {
     mustache::data data;
     fillData(data, view);
     return parsed.render(data);
@@ -67,16 +91,15 @@ std::string fillTemplate(mustache::mustache& parsed, const View& view) {
 std::string renderTemplate(const std::string& name, const View& view) {
     // Rendering only reads a template, so threads share it.
     static std::mutex mutex;
-    static std::map<std::string, mustache::mustache> templates;
+    static std::map<std::string, ParsedTemplate> templates;
     std::unique_lock lock(mutex);
-    if (!templates.contains(name)) templates.emplace(name, parseTemplate("{{> " + name + "}}\n"));
-    mustache::mustache& parsed = templates.at(name);
+    ParsedTemplate& parsed = templates.try_emplace(name, "{{> " + name + "}}\n").first->second;
     lock.unlock();
     return fillTemplate(parsed, view);
 }
 
 std::string renderTemplateText(const std::string& text, const View& view) {
-    mustache::mustache parsed = parseTemplate(text);
+    ParsedTemplate parsed(text);
     return fillTemplate(parsed, view);
 }
 
