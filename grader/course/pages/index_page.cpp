@@ -178,8 +178,8 @@ void addTable(View& page, const Results& results, const StudentLinks& links) {
     View rows =
         viewsOf(results, [&](const Result& one) { return rowView(one, results[0], links); });
     for (const View& row : rows) {
-        if (row["late"] != "") page["any_late"] = true;
-        if (row["adjusted"] != "") page["any_adjusted"] = true;
+        if (!row["late"].get<std::string>().empty()) page["any_late"] = true;
+        if (!row["adjusted"].get<std::string>().empty()) page["any_adjusted"] = true;
         if (!row["comments"].empty()) page["any_comment"] = true;
     }
     page["rows"] = std::move(rows);
