@@ -21,6 +21,7 @@ View workView(const StudentWork& work, std::size_t index, const NameHider& hide)
                   [](const Diagnostic& comment) { return comment.location.line == 0; });
     problem = hide(std::move(problem));
     View view = problemView(problem, Audience::Marker);
+    view["to_come"] = nullptr;  // The panel shows what is unmarked; these criteria cannot tell.
     if (problem.nearMiss)
         view["near_miss"]["credit"] = nearMissView(work.result.problems[index])["credit"];
     for (const CriterionResult& criterion : problem.criteria) {

@@ -63,6 +63,7 @@ def test_the_sample_class_is_marked_by_keyboard_across_a_kill(browser, out, samp
         browser.press("Then name the parts.", ENTER)
         assert browser.texts("h1") + browser.texts(".card .score") == ["sample-alder", "1.25"]
         assert browser.ask("return all('.source .token-keyword').length") > 20
+        assert browser.texts("#problem-mile h2 .points") == ["6.25 / 7"]
         browser.press("jjj", "c", "Why? " + ATTACK, ENTER, "n", "2", "n", "0", "n", "m", "1/3", ENTER, "n", "12u")
         assert browser.texts("#progress") == ["5 of 12 marked"]
         review.kill()
