@@ -4,6 +4,7 @@
 
 #include "course/gather_class.hpp"
 #include "course/mark_student.hpp"
+#include "course/marks/marks_folder.hpp"
 #include "course/time_zone.hpp"
 #include "report/progress.hpp"
 #include "score/score.hpp"
@@ -48,7 +49,8 @@ Rules rulesOf(const Grader& grader, const Scope& scope,
     Rules rules{whole.late, whole.published, {}, {}, grader.provenance()};
     for (const Problem& problem : whole.problems) {
         for (const Criterion& criterion : problem.criteria)
-            rules.criteria.push_back({criterion.id, criterion.points, criterion.manual});
+            rules.criteria.push_back(
+                {criterion.id, criterion.points, criterion.manual, criterion.deductions});
     }
     for (const Problem& problem : scope.covered.problems) {
         ProblemResult& marks = rules.unanswered.emplace_back(
@@ -113,7 +115,7 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
             const Student& student = *order[index];
             markings[index] =
                 std::make_unique<Marking>(grader, scope, student, folder.storedRecord(student));
-            return markings[index]->tasks(manifest.overrides.of(student.identity.key),
+            return markings[index]->tasks(manifest.decidedFor(student.identity.key),
                                           manifest.rules);
         },
         [&](std::size_t index, std::vector<ProblemResult> marks) {
@@ -161,10 +163,14 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     for (const auto& [key, decided] : manifest.overrides.students)
         sandbox.hide(decided.submissionPath);
 
+    const std::vector<Student> wholeClass =
+        request.shard.count > 1 ? students : std::vector<Student>();
     std::erase_if(students, [&](const Student& student) {
         return !request.shard.holds(student.identity.key);
     });
     const Strings errors = markStudents(grader, scope, students, folder, manifest);
+    // Again, as a review may have gone on meanwhile.
+    manifest.marks = readMarks(folder.path(), wholeClass.empty() ? students : wholeClass);
     for (Student& student : students) {
         manifest.students.push_back(student.identity.key);
         if (student.attempts.empty()) manifest.absent.push_back(std::move(student));

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+import review
 import suites
 import usual_grader
 from synthetic_class import (PROBLEMS, ROOT, write_class, write_endless_submission, write_submission)
@@ -229,11 +230,14 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="leave out C, the large class and the first build")
     parser.add_argument("--suites", action="store_true", help="measure only test suites")
     parser.add_argument("--programs", action="store_true", help="time only the class of whole programs")
+    parser.add_argument("--review", action="store_true", help="time only marking by hand")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="assay-bench-") as work:
         if options.programs:
             return time_programs(Path(work), options.students, options.jobs)
         benchmark = Benchmark(Path(work), options.students, options.jobs)
+        if options.review:
+            return review.time_review(benchmark.assay[:-2], Path(work) / "review", report)
         benchmark.suite(owns_headers=True)
         benchmark.suite(owns_headers=False)
         if options.suites:
@@ -249,6 +253,7 @@ def main() -> None:
         if not options.quick:
             benchmark.usual(a)
             benchmark.large_class(a)
+            review.time_review(benchmark.assay[:-2], Path(work) / "review", report)
             benchmark.first_build()
 
 
