@@ -47,7 +47,7 @@ Fate fateOf(Grader& grader, const MutantTrial& trial) {
     for (const Grader::Task* task : trial.tasks) {
         Answer answer = task->answer;
         findBy(answer.files, &SourceFile::name, trial.file)->text = trial.mutant.text;
-        const ProblemResult result = grader.mark({task->problem, answer, {}});
+        const ProblemResult result = grader.markCriteria({task->problem, answer, {}});
         if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
             throw GraderError(broken->failure.message);
         if (!result.obstacle.empty() || !result.diagnostics.empty()) return Fate::DidNotCompile;

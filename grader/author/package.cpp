@@ -67,6 +67,7 @@ Rubric visiblePart(Rubric rubric) {
         std::erase_if(problem.criteria,
                       [&](const Criterion& criterion) { return !isInKit(whole, criterion); });
         problem.testsOf.clear();
+        problem.nearMissShare = 0;
     }
     return rubric;
 }

@@ -85,6 +85,7 @@ Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& pa
 std::string everythingSaid(const ProblemResult& result) {
     Strings said = result.notes;
     append(said, result.flags);
+    if (result.nearMiss) said.push_back(explanationOf(*result.nearMiss));
     for (const Diagnostic& advice : result.advice) said.push_back(advice.message);
     for (const CriterionResult& criterion : result.criteria)
         said.push_back(explanationOf(result, criterion));
@@ -135,14 +136,15 @@ Strings failedCriteria(const ProblemResult& result) {
 }
 
 Strings compareWithDeclared(const Sample& sample, const ProblemResult& result) {
-    Rational score, automatic;
+    Rational score = result.nearMiss ? result.nearMiss->points : 0, automatic;
     Strings calls;
     for (const CriterionResult& criterion : result.criteria) {
         score += criterion.score;
         if (criterion.isRequired() && criterion.status != Status::Manual)
             automatic += criterion.maxScore;
-        if (!criterion.failure.counterexample.empty())
-            addOnce(calls, criterion.failure.counterexample);
+        if (criterion.failure.counterexample.empty()) continue;
+        addOnce(calls, criterion.failure.counterexample);
+        addOnce(calls, criterion.failure.commonCall());
     }
     const Strings failed = failedCriteria(result);
     const std::string because = !result.obstacle.empty()

@@ -73,7 +73,9 @@ Reply Caller::confirmed(Reply reply) {
 Reply Caller::call(const Request& request) {
     const bool afresh =
         request.isolation != protocol::Isolation::Continue && !runner_.hasChangedFiles();
-    const bool alone = afresh && request.isolation == protocol::Isolation::Alone;
+    // While screening, the same call goes to other code each time.
+    const bool alone =
+        afresh && request.isolation == protocol::Isolation::Alone && !runner_.isScreening();
     if (afresh) history_.clear();
     history_.emplace_back(request);
     const Allowance& allowance = request.allowance;
@@ -86,7 +88,10 @@ Reply Caller::call(const Request& request) {
             return known->second;
     }
     Reply reply = runner_.call(request);
-    if (!allowance.reduced || reply.ending == Ending::RunnerFault)
+    const bool isOwnDoing = reply.ending == Ending::Aborted || reply.ending == Ending::Signal ||
+                            reply.ending == Ending::Exited;
+    if ((!allowance.reduced && !(isOwnDoing && runner_.isScreening())) ||
+        reply.ending == Ending::RunnerFault)
         reply = confirmed(std::move(reply));
     if (alone && reply.ending != Ending::Returned && !runner_.hasChangedFiles())
         failures_[key()] = reply;

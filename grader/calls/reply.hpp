@@ -29,6 +29,7 @@ struct Reply {
     std::vector<std::uint64_t> frames;
     Location location;
     std::string absentFile;  ///< the first that it tried to open and did not find
+    std::vector<int> reachedSites;
 
     /// These two are found by the checker, not sent.
     double userSeconds = 0;

@@ -11,6 +11,12 @@ struct Allowance {
     bool reduced = false;  ///< less than the input is owed, so running out proves nothing
 };
 
+/// Ends a measured call when a part of its work reaches a count, to show where that part is.
+struct Trap {
+    std::int64_t place = 0;  ///< a hot spot's, or `protocol::libraryPlace`
+    std::uint64_t count = 0;
+};
+
 struct Request {
     protocol::Isolation isolation = protocol::Isolation::Alone;
     std::string function;
@@ -19,6 +25,7 @@ struct Request {
     bool measured = false;  ///< a verdict will rest on its counts
     std::uint64_t signatureHash = 0;
     bool tracesLeaks = false;  ///< the reply's frames are to show where leaked memory came from
+    Trap trap = {};
 };
 
 /// A file that a check puts in the working folder.
@@ -51,6 +58,8 @@ public:
     virtual void tidy() = 0;
     /// The next call gets processes that have run nothing yet.
     virtual void restart() = 0;
+    /// Whether calls only sort variants out, so that a crash need not be seen twice.
+    virtual bool isScreening() const { return false; }
 };
 
 }  // namespace assay

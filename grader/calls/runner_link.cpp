@@ -1,5 +1,6 @@
 #include "calls/runner_link.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "assay/wire.hpp"
@@ -93,10 +94,41 @@ std::string RunnerLink::encode(const Request& request) {
         std::exchange(wantsNewWorker_, false) || request.measured || request.tracesLeaks ? 1 : 0);
     message.natural(request.signatureHash);
     message.integer(request.tracesLeaks ? 1 : 0);
+    message.integer(trial_.variant);
+    message.integer(request.trap.place);
+    message.natural(request.trap.count);
     return std::move(message.bytes);
 }
 
+// By a table, and not by a clock, so that a search ends in the same place on any machine.
+void RunnerLink::tally(const Request& request, const Reply& reply) {
+    constexpr std::uint64_t perCall = 60'000, perByte = 8, perProcess = 400'000;
+    constexpr std::uint64_t perTimeout = 150'000'000;
+    const bool needsProcess =
+        reply.ending != Ending::Returned || request.function == protocol::programFunction;
+    const bool timedOut = reply.ending >= Ending::Blocked || reply.ending == Ending::OutOfMemory;
+    trial_.work += perCall + reply.cost.steps() + reply.loadSteps +
+                   perByte * (request.arguments.size() + reply.value.size()) +
+                   (needsProcess ? perProcess : 0) + (timedOut ? perTimeout : 0);
+    if (reply.ending == Ending::Returned)
+        trial_.longestCall = std::max({trial_.longestCall, reply.cost.steps(), reply.loadSteps});
+    trial_.ranOut = trial_.ranOut || reply.ending == Ending::OverBudget;
+    for (const int site : reply.reachedSites) addOnce(trial_.reached, site);
+}
+
 Reply RunnerLink::call(const Request& request) {
+    if (!job_.screening) return send(request);
+    // A right variant may be far slower than the reference, but then its calls grow by degrees.
+    constexpr std::uint64_t mostGrowth = 8, mostSteps = 50'000'000;
+    Request raised = request;
+    raised.allowance.steps =
+        std::max(request.allowance.steps, std::min(mostGrowth * trial_.longestCall, mostSteps));
+    Reply reply = send(raised);
+    tally(request, reply);
+    return reply;
+}
+
+Reply RunnerLink::send(const Request& request) {
     if (request.arguments.size() > protocol::valueLimit) {
         throw GraderError("a call's arguments are larger than the limit of 16 MiB");
     }

@@ -11,7 +11,9 @@ namespace assay {
 /// throws GraderError if it cannot.
 class RunnerLink : public Runner {
 public:
-    explicit RunnerLink(const CheckerJob& job) : job_(job), folder_(job.scratch, job.data) {}
+    explicit RunnerLink(const CheckerJob& job) : job_(job), folder_(job.scratch, job.data) {
+        if (job.screening) select(job.screening->variants.at(0));
+    }
 
     Reply call(const Request& request) override;
     bool hasChangedFiles() override { return folder_.hasChanged(); }
@@ -23,6 +25,11 @@ public:
     bool allowsWriting() const override;
     void tidy() override;
     void restart() override { runner_.reset(); }
+    bool isScreening() const override { return job_.screening.has_value(); }
+
+    /// Later calls go to this variant, and are tallied afresh.
+    void select(int variant) { trial_ = {variant}; }
+    const VariantTrial& trial() const { return trial_; }
 
 private:
     void start();
@@ -31,10 +38,13 @@ private:
     std::string encode(const Request& request);
     void askAboutTimeout(Reply& reply);
     void lookForAbsentFile(Reply& reply) const;
+    Reply send(const Request& request);
+    void tally(const Request& request, const Reply& reply);
 
     const CheckerJob& job_;
     ScratchFolder folder_;
     std::optional<Conversation> runner_;
+    VariantTrial trial_;
     bool wantsNewWorker_ = false;
     bool wornOut_ = false;  ///< the runner may finish its program, but start no other
 };

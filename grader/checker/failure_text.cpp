@@ -1,5 +1,7 @@
 #include "checker/failure_text.hpp"
 
+#include <utility>
+
 #include "calls/program_call.hpp"
 #include "checker/difference.hpp"
 #include "checker/spelling.hpp"
@@ -64,8 +66,8 @@ void showAsProgram(const Case& failed, std::size_t culprit, const CheckerJob& jo
 }
 
 // A call outside the culprit's program matters for its result.
-std::string withResult(const MadeCall& made) {
-    std::string call = shorten(spell(made.call, made.call.spelling), longestCall);
+std::string withResult(const MadeCall& made, const Speller& spellForStudent) {
+    std::string call = shorten(spellForStudent(made.call), longestCall);
     if (made.reply.ending != Ending::Returned) return call;
     const std::string results = join(made.call.showResults(made.reply.value), " and ");
     if (results.empty()) return call;
@@ -85,7 +87,8 @@ std::string absentFileOf(const Case& failed, const Blame& blame) {
 
 }  // namespace
 
-Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job) {
+Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job,
+                  const Speller& spellForStudent) {
     Failure failure = failed.outputMismatch;
     failure.kind = failed.kind;
     failure.message = shorten(printable(failed.message), longestCall);
@@ -105,20 +108,24 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job)
          culprit.hasObjects ? std::vector<std::size_t>() : blame.others) {
         const MadeCall& other = failed.calls[position];
         if (culprit.continuesProgram) {
-            failure.earlierCalls.push_back(
-                shorten(spell(other.call, other.call.spelling), longestCall));
+            failure.earlierCalls.push_back(shorten(spellForStudent(other.call), longestCall));
             record(other.call);
         } else if (failed.shownAs.empty() && position > blame.culprit) {
-            failure.difference +=
-                (failure.difference.empty() ? "later: " : "\nlater: ") + withResult(other);
+            failure.difference += (failure.difference.empty() ? "later: " : "\nlater: ") +
+                                  withResult(other, spellForStudent);
         } else if (failed.shownAs.empty()) {
-            failure.earlierCalls.push_back(withResult(other));
+            failure.earlierCalls.push_back(withResult(other, spellForStudent));
         }
     }
     record(culprit.call);
     failure.counterexample = shorten(
         failed.shownAs.empty() ? spell(culprit.call, culprit.call.spelling) : failed.shownAs,
         longestCall);
+    if (job.runnerSpellsCalls && failed.shownAs.empty()) {
+        const std::string own = shorten(spellForStudent(culprit.call), longestCall);
+        if (own != failure.counterexample)
+            failure.callInChecks = std::exchange(failure.counterexample, own);
+    }
 
     if (culprit.hasObjects) showAsProgram(failed, blame.culprit, job, failure);
 

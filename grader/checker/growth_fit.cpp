@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/result.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -45,6 +46,19 @@ double exponentOfPart(const Ladder& ladder, const Count& count, double degreeOfW
     return large && exponent > degreeOfWhole + 0.8 ? exponent : 0;
 }
 
+Count countAt(std::uint64_t place) {
+    return [place](const Cost& cost) {
+        const HotSpot* same = findBy(cost.hotSpots, &HotSpot::place, place);
+        return same != nullptr ? same->count : 0;
+    };
+}
+
+std::uint64_t stepsOfLibrary(const Cost& cost) {
+    std::uint64_t own = 0;
+    for (const HotSpot& spot : cost.hotSpots) own += spot.count;
+    return cost.steps() - std::min(own, cost.steps());
+}
+
 }  // namespace
 
 Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& overrun) {
@@ -55,10 +69,7 @@ Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& 
     const double degree = std::round(growth.exponent);
     for (const HotSpot& spot :
          ladder.empty() ? std::vector<HotSpot>() : ladder.back().second.hotSpots) {
-        const auto count = [&](const Cost& cost) {
-            const HotSpot* same = findBy(cost.hotSpots, &HotSpot::place, spot.place);
-            return same != nullptr ? same->count : 0;
-        };
+        const Count count = countAt(spot.place);
         // A place that has only just begun to run has no slope yet.
         if (ladder.size() < 4 || count(ladder[ladder.size() - 4].second) == 0) continue;
         growth.exponent = std::max(growth.exponent, exponentOfPart(ladder, count, degree));
@@ -76,6 +87,30 @@ Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& 
     }
     growth.exponent = std::round(growth.exponent * 100) / 100;
     return growth;
+}
+
+std::optional<Trap> trapForSteepestPart(const Ladder& ladder) {
+    if (ladder.size() < 3) return std::nullopt;
+    const auto& [size, last] = ladder.back();
+    std::optional<Trap> trap;
+    std::pair<double, double> highest;
+    const auto consider = [&, size = size, &last = last](std::int64_t place, const Count& count) {
+        const std::vector<double> rise = rises(ladder, count);
+        // A part that has only just begun to run has no slope yet.
+        if (rise[rise.size() - 2] <= 0 || rise.back() < size) return;
+        const double exponent =
+            rise.size() < 3 ? slope(rise) : std::min(slope(rise), slope(rise, 1) + 0.5);
+        const std::pair rank(std::min<double>(std::round(exponent), exponentialDegree),
+                             rise.back());
+        if (rank <= highest) return;
+        highest = rank;
+        // Late in the call, as a fixed cost tends to come first.
+        trap = {place, count(last) - static_cast<std::uint64_t>(rise.back() / 2)};
+    };
+    for (const HotSpot& spot : last.hotSpots)
+        consider(static_cast<std::int64_t>(spot.place), countAt(spot.place));
+    consider(protocol::libraryPlace, stepsOfLibrary);
+    return trap;
 }
 
 bool growthIsClear(const Ladder& ladder, int largest) {

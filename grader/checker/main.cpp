@@ -11,6 +11,7 @@
 #include <iostream>
 
 #include "calls/runner_link.hpp"
+#include "calls/screening.hpp"
 #include "checker/entries.hpp"
 #include "checker/session.hpp"
 #include "util/error.hpp"
@@ -97,6 +98,13 @@ void runJob(const CheckerJob& job) {
     testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
     delete listeners.Release(listeners.default_result_printer());
     listeners.Append(new AssertionListener);
+    if (job.screening) {
+        const auto verdictOf = [&](const std::string& name) {
+            const CheckOutcome* calibration = findBy(reference.checks, &CheckOutcome::name, name);
+            return runCheck(session, name, calibration, Session::Layout::Judged).verdict;
+        };
+        return screenVariants(job, runner, verdictOf, report);
+    }
     for (const std::string& name : job.checks) {
         const CheckOutcome* calibration = findBy(reference.checks, &CheckOutcome::name, name);
         if (calibration != nullptr && calibration->verdict == Verdict::Error) {

@@ -3,6 +3,7 @@
 #include "assay/cost.hpp"
 #include "checker/growth_fit.hpp"
 #include "checker/session.hpp"
+#include "model/result.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -44,6 +45,7 @@ void measureGrowth(int largest, const std::function<void(int)>& calls) {
     const bool mayStopEarly = session.job().subject == Subject::Submission;
     if (session.thisCase().failed()) throw CaseFailed();
     Ladder ladder;
+    History lastRung;
     std::optional<Ladder::value_type> overrun;
     for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(ladder, largest));
          size *= 2) {
@@ -58,11 +60,16 @@ void measureGrowth(int largest, const std::function<void(int)>& calls) {
             break;
         }
         ladder.emplace_back(size, cost);
+        lastRung = session.lastCall();
     }
     if (!overrun && ladder.size() < rungsForVerdict) {
         throw std::invalid_argument("measureGrowth needs a largest size of at least 32");
     }
-    session.noteGrowth(fitGrowth(ladder, overrun));
+    const Growth growth = fitGrowth(ladder, overrun);
+    session.noteGrowth(growth);
+    const std::optional<Growth>& reference = session.referenceGrowth();
+    if (!reference || degreeOf(growth) <= degreeOf(*reference) || session.job().screening) return;
+    if (const auto trap = trapForSteepestPart(ladder)) session.noteSteepestLine(lastRung, *trap);
 }
 
 }  // namespace assay

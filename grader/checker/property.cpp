@@ -185,6 +185,7 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         Candidate candidate = property(nextRandom(), size);
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
+            if (session.job().screening) throw CaseFailed();
             if (session.hasMirrored() &&
                 session.job().referenceSource == ReferenceSource::RecordOnly)
                 candidate =

@@ -3,12 +3,14 @@
 #include "calls/explain.hpp"
 #include "checker/assertion.hpp"
 #include "checker/failure_text.hpp"
+#include "checker/spelling.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/scope_exit.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -32,6 +34,7 @@ void addCost(Cost& total, const Cost& cost) {
     total.blocks += cost.blocks;
     total.bytes += cost.bytes;
     total.peakHeap = std::max(total.peakHeap, cost.peakHeap);
+    total.forksWhileLoading = std::max(total.forksWhileLoading, cost.forksWhileLoading);
     for (const HotSpot& more : cost.hotSpots) {
         if (HotSpot* known = findBy(total.hotSpots, &HotSpot::place, more.place)) {
             known->count += more.count;
@@ -112,7 +115,8 @@ CheckOutcome Session::endCheck() {
     if (thisCase().failed() && check_.referenceWroteFiles && !runner_.allowsWriting())
         noteFault("it needs files to be written, which the uid sandbox allows only from Linux 5.9");
     try {
-        if (!hasFault() && thisCase().failed()) outcome.failure = describeFailure();
+        if (!hasFault() && thisCase().failed() && !job_.screening)
+            outcome.failure = describeFailure();
     } catch (const std::exception& error) {
         noteFault(std::string("describing its failure threw: ") + error.what());
     }
@@ -377,10 +381,37 @@ std::vector<std::uint64_t> Session::traceLeak() {
     return reply.ending == Ending::Returned ? reply.frames : std::vector<std::uint64_t>();
 }
 
+void Session::noteSteepestLine(History calls, Trap trap) {
+    auto* last = calls.empty() ? nullptr : std::get_if<Request>(&calls.back());
+    if (last == nullptr) return;
+    last->trap = trap;
+    guarded([&] {
+        const Reply reply = caller_.replay(calls);
+        caller_.restoreFiles();
+        if (reply.ending != Ending::OverBudget) return;
+        check_.outcome.failure.frames = reply.frames;
+        check_.outcome.failure.location = reply.location;
+    });
+}
+
+std::string Session::spellForStudent(const detail::Call& call) {
+    if (job_.runnerSpellsCalls && call.function != protocol::programFunction) {
+        constexpr double seconds = 30;
+        const Reply reply = runner_.call(
+            {Isolation::Alone,
+             format("{}{}\n{}", protocol::spellingFunction, call.function, call.spelling),
+             call.arguments,
+             {static_cast<std::uint64_t>(job_.limits.stepFloor), seconds, seconds}});
+        if (reply.ending == Ending::Returned) return printableLine(reply.value);
+    }
+    return spell(call, call.spelling);
+}
+
 Failure Session::describeFailure() {
     const Blame blame =
         blameFor(thisCase(), [this](const MadeCall& made) { return compareWithReference(made); });
-    Failure failure = failureOf(thisCase(), blame, job_);
+    Failure failure = failureOf(thisCase(), blame, job_,
+                                [this](const detail::Call& call) { return spellForStudent(call); });
     if (failure.kind == FailureKind::Leak) failure.frames = traceLeak();
     const MadeCall& culprit = thisCase().calls[blame.culprit];
     // With changed files, a call made alone may differ for other reasons than a variable.

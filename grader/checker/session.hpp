@@ -57,6 +57,11 @@ public:
     void measure(Cost& cost, const std::function<void()>& calls);
     void withoutCounting(const std::function<void()>& calls);
     void noteGrowth(Growth growth) { check_.outcome.growth = std::move(growth); }
+    const std::optional<Growth>& referenceGrowth() const { return check_.outcome.referenceGrowth; }
+    /// What it takes to repeat the last call.
+    History lastCall() const { return caller_.history(); }
+    /// Repeats the calls with a trap in the last, and notes the line at which that springs.
+    void noteSteepestLine(History calls, Trap trap);
 
     /// Compares each call that `calls` makes with the reference's.
     void withMirror(const Mirror& mirror, const std::function<void()>& calls);
@@ -124,6 +129,7 @@ private:
     Reply send(const detail::Call& call, std::uint64_t input);
     bool countsLookFalse(const detail::Call& call, const Reply& reply);
     Likeness compareWithReference(const MadeCall& made) const;
+    std::string spellForStudent(const detail::Call& call);
     Failure describeFailure();
     std::vector<std::uint64_t> traceLeak();
     /// A failure of the machine in `action` makes the check an error.

@@ -17,6 +17,7 @@ public:
     /// `reference` is the case's calibration; null while that is made, or if there is no reference.
     /// Throws GraderError if the machine or the judge fails.
     CheckOutcome run(const StoredCase& one, const CheckOutcome* reference);
+    RunnerLink& link() { return link_; }
 
 private:
     Reply call(const StoredCase& one, const std::optional<std::string>& answer,

@@ -1,3 +1,4 @@
+#include "calls/screening.hpp"
 #include "engine/case_run.hpp"
 #include "engine/harnesses.hpp"
 #include "rubric/load_program.hpp"
@@ -26,6 +27,8 @@ public:
     std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
         return {};
     }
+
+    bool screensVariants() const override { return true; }
 
     std::string hashFor(const Problem& problem, const Strings& checks) override {
         Hasher hasher;
@@ -85,26 +88,37 @@ private:
         CaseRunner runner(job, *problem.program, judgeOf(problem),
                           parts_.assignment.isPrepared() ? ".assay/assignment" : "");
         std::vector<CheckOutcome> outcomes;
-        for (const std::string& name : job.checks) {
-            const StoredCase& one = caseNamed(problem, name);
-            const CheckOutcome* reference = calibrationOf(job, name);
-            if (!one.answer && reference == nullptr && job.subject == Subject::Submission) {
-                throw InputError(
-                    format("{}: this case has no answer file, and {} has no reference; add either",
-                           (parts_.assignment.root() / one.inputFile).string(), problem.id));
-            }
-            try {
-                // A case that the reference fails must not judge anyone.
-                const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
-                outcomes.push_back(isFaulty ? *reference : runner.run(one, reference));
-            } catch (const GraderError& error) {
-                outcomes.push_back(
-                    {name,
-                     Verdict::Error,
-                     {.message = format("case {} could not run: {}", name, error.what())}});
-            }
+        const auto runCase = [&](const std::string& name) {
+            return outcomeOf(problem, job, runner, name);
+        };
+        if (job.screening) {
+            screenVariants(
+                job, runner.link(), [&](const std::string& name) { return runCase(name).verdict; },
+                [&](const CheckOutcome& outcome) { outcomes.push_back(outcome); });
+        } else {
+            for (const std::string& name : job.checks) outcomes.push_back(runCase(name));
         }
         return outcomes;
+    }
+
+    CheckOutcome outcomeOf(const Problem& problem, const CheckerJob& job, CaseRunner& runner,
+                           const std::string& name) {
+        const StoredCase& one = caseNamed(problem, name);
+        const CheckOutcome* reference = calibrationOf(job, name);
+        if (!one.answer && reference == nullptr && job.subject == Subject::Submission) {
+            throw InputError(
+                format("{}: this case has no answer file, and {} has no reference; add either",
+                       (parts_.assignment.root() / one.inputFile).string(), problem.id));
+        }
+        try {
+            // A case that the reference fails must not judge anyone.
+            const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
+            return isFaulty ? *reference : runner.run(one, reference);
+        } catch (const GraderError& error) {
+            return {name,
+                    Verdict::Error,
+                    {.message = format("case {} could not run: {}", name, error.what())}};
+        }
     }
 
     HarnessParts parts_;

@@ -33,6 +33,8 @@ public:
         return bindingFiles(parts_.assignment, problem, language, parts_.checker);
     }
 
+    bool screensVariants() const override { return true; }
+
     std::string hashFor(const Problem& /*problem*/, const Strings& checks) override {
         return parts_.checker.hashFor(checks);
     }
@@ -45,6 +47,7 @@ public:
         job.launch = launchOf(problem, project);
         if (parts_.assignment.isPrepared()) job.referenceSource = ReferenceSource::RecordOnly;
         const auto runChecks = [&](const CheckerJob& ready) {
+            if (ready.screening) return askAboutVariants(ready);
             std::vector<CheckOutcome> outcomes = ask(ready);
             repeatBesideReference(problem, project.language, ready, outcomes);
             return outcomes;
@@ -117,6 +120,23 @@ private:
                 format("check {} crashed the checker (status {}) {}", lost.name, finished.status,
                        shorten(printable(trim(finished.errors)), 600));
             job.checks.erase(job.checks.begin());
+        }
+        return outcomes;
+    }
+
+    std::vector<CheckOutcome> askAboutVariants(const CheckerJob& job) const {
+        const Finished finished = assay::run({parts_.checker.program}, json::write(job));
+        if (finished.status == 1)
+            throw GraderError(shorten(printable(trim(finished.errors)), 1000));
+        std::vector<CheckOutcome> outcomes;
+        for (const std::string& line : linesOf(finished.output)) {
+            if (const auto outcome = json::read<CheckOutcome>(line)) outcomes.push_back(*outcome);
+        }
+        // The checker died in the next variant. The others can still run.
+        const std::vector<int>& variants = job.screening->variants;
+        if (!finished.succeeded() && outcomes.size() < variants.size()) {
+            const VariantTrial lost{variants[outcomes.size()], job.screening->work / 4};
+            outcomes.emplace_back().trial = lost;
         }
         return outcomes;
     }

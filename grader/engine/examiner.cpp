@@ -50,6 +50,7 @@ void addEvidence(Evidence& all, Evidence part, const Strings& checks) {
     }
     append(all.checks, part.checks);
     for (const Diagnostic& diagnostic : part.diagnostics) addOnce(all.diagnostics, diagnostic);
+    for (const std::string& note : part.notes) addOnce(all.notes, note);
     all.provenance.merge(part.provenance);
 }
 
@@ -89,6 +90,11 @@ std::vector<Examiner::Share> Examiner::sharesOf(const Problem& problem) const {
         for (const auto& [visibility, checks] : groups) shares.push_back({harness.get(), checks});
     }
     return shares;
+}
+
+Examiner::Share Examiner::shareWith(const Problem& problem, const std::string& check) const {
+    const std::vector<Share> shares = sharesOf(problem);
+    return *std::ranges::find_if(shares, [&](const Share& one) { return has(one.checks, check); });
 }
 
 std::string Examiner::hashFor(const Problem& problem) const {
@@ -287,12 +293,10 @@ Strings Examiner::buildForDebugging(const Problem& problem, const Answer& answer
                                     const std::string& check,
                                     const std::vector<RecordedCall>& calls,
                                     const fs::path& folder) {
-    const std::vector<Share> shares = sharesOf(problem);
-    const auto share =
-        std::ranges::find_if(shares, [&](const Share& one) { return has(one.checks, check); });
+    const Share share = shareWith(problem, check);
     if (const fs::path data = data_.of(problem, answer); !data.empty()) copyFolder(data, folder);
     return toolkits_.of(answer.language)
-        .buildForDebugging(problem, projectFor(problem, answer, Swap::None, *share), calls, folder);
+        .buildForDebugging(problem, projectFor(problem, answer, Swap::None, share), calls, folder);
 }
 
 }  // namespace assay

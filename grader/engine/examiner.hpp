@@ -18,6 +18,17 @@ public:
     Evidence examine(const Problem& problem, const Answer& answer, Swap swap = Swap::None,
                      Purpose purpose = Purpose::Grading);
 
+    /// For the near-miss search, by the harness that has the first check, and never cached. Checks
+    /// of other harnesses are left out.
+    Evidence screen(const Problem& problem, const Answer& answer, Swap swap, const Strings& checks,
+                    Screening screening);
+    bool screensVariants(const Problem& problem, const std::string& check) const;
+    /// All of the compiler's errors in the answer's files, as they are built for that check.
+    std::vector<Diagnostic> findErrors(const Problem& problem, const Answer& answer, Swap swap,
+                                       const std::string& check);
+    /// Changes with anything that could change the answer's evidence.
+    Strings keyOf(const Problem& problem, const Answer& answer);
+
     /// What the problem's criteria can choose from.
     std::vector<OfferedCheck> checksOf(const Problem& problem) const;
     /// Of the assignment's files that can affect the problem's checks; the same on any machine.
@@ -38,6 +49,7 @@ private:
         Strings checks;
     };
     std::vector<Share> sharesOf(const Problem& problem) const;
+    Share shareWith(const Problem& problem, const std::string& check) const;
     Project projectFor(const Problem& problem, const Answer& answer, Swap swap, const Share& share);
     CheckerJob jobFor(const Problem& problem, const Answer& answer, const Share& share);
     Strings keyFor(const Problem& problem, const Project& project, const Share& share,

@@ -3,8 +3,11 @@
 #include <atomic>
 #include <utility>
 
+#include "engine/near_miss.hpp"
+#include "engine/near_miss_finder.hpp"
 #include "intake/file_names.hpp"
-#include "score/score.hpp"
+#include "score/near_miss_share.hpp"
+#include "source/lexer.hpp"
 #include "toolchain/installation.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
@@ -110,12 +113,47 @@ Evidence Grader::examine(const Problem& problem, const Answer& answer) {
     return evidence;
 }
 
-ProblemResult Grader::mark(const Task& task) {
+std::vector<Examined> Grader::examineRequired(const Task& task) {
     std::vector<Examined> required;
     required.reserve(task.required.size());
     for (const auto& [problem, answer] : task.required)
         required.push_back({*problem, answer, examine(*problem, answer)});
-    return scoreProblem(*task.problem, task.answer, examine(*task.problem, task.answer), required);
+    return required;
+}
+
+ProblemResult Grader::markCriteria(const Task& task) {
+    return scoreProblem(*task.problem, task.answer, examine(*task.problem, task.answer),
+                        examineRequired(task));
+}
+
+ProblemResult Grader::mark(const Task& task) {
+    const Problem& problem = *task.problem;
+    const std::vector<Examined> required = examineRequired(task);
+    Evidence evidence = examine(problem, task.answer);
+    ProblemResult result = scoreProblem(problem, task.answer, evidence, required);
+    if (!mayGainAsNearMiss(problem, result) || findObstacle(problem, task.answer)) return result;
+    try {
+        const Answer answer = withoutForbiddenSpares(problem, task.answer);
+        const auto edit = findMendingEdit(*this, problem, answer, evidence);
+        if (!edit) return result;
+        const Answer edited = withEdit(answer, *edit);
+        const ProblemResult mended =
+            scoreProblem(problem, edited, examine(problem, edited), required);
+        for (const CriterionResult& criterion : mended.criteria) {
+            if (criterion.status == Status::Error) throw GraderError(criterion.failure.message);
+        }
+        const SourceFile& file = answer.files[edit->file];
+        awardNearMiss(problem, mended,
+                      {file.path, lineAt(file.text, edit->begin), edit->slip,
+                       edits::diffOf(file.text, edited.files[edit->file].text)},
+                      result);
+        return result;
+    } catch (const GraderError& error) {
+        // Without the search, the mark might be too low.
+        evidence.error = std::string("the search for a near miss failed: ") + error.what();
+        evidence.obstacle.clear();
+        return scoreProblem(problem, task.answer, evidence, required);
+    }
 }
 
 Result Grader::assemble(const Submission& submission, std::vector<ProblemResult> problems) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/examiner.hpp"
+#include "score/score.hpp"
 
 namespace assay {
 
@@ -37,6 +38,8 @@ public:
                  const std::function<Answer(const Problem&)>& answerTo) const;
     Task taskFor(const Problem& problem, const Submission& submission) const;
     ProblemResult mark(const Task& task);
+    /// By the criteria alone, with no search for a near miss.
+    ProblemResult markCriteria(const Task& task);
     /// Grades many students' answers, one at a time on every core. Few are in memory at once.
     /// `plan` and `finished` are called once for each student, from any thread.
     void gradeEach(std::size_t count, const std::function<std::vector<Task>(std::size_t)>& plan,
@@ -46,6 +49,7 @@ public:
     std::map<std::string, std::string> provenance() const;
 
 private:
+    std::vector<Examined> examineRequired(const Task& task);
     Result assemble(const Submission& submission, std::vector<ProblemResult> problems) const;
 
     Rubric rubric_;

@@ -6,6 +6,44 @@
 #include "util/lists.hpp"
 
 namespace assay {
+namespace {
+
+using RunChecks = std::function<std::vector<CheckOutcome>(const CheckerJob&)>;
+
+CheckOutcome screenFirstVariant(CheckerJob job, const RunChecks& runChecks) {
+    constexpr std::uint64_t workOfNewRunner = 8'000'000, workOfCheck = 600'000;
+    CheckOutcome all{"", Verdict::Passed};
+    all.trial = {job.screening->variants[0]};
+    const Strings checks = job.checks;
+    for (const Strings& part : {Strings{checks[0]}, Strings(checks.begin() + 1, checks.end())}) {
+        if (part.empty() || all.verdict != Verdict::Passed) break;
+        job.checks = part;
+        all.trial->work += workOfNewRunner;
+        for (const CheckOutcome& outcome : runChecks(job)) {
+            all.verdict = std::max(all.verdict, outcome.verdict);
+            all.trial->work += workOfCheck + outcome.steps;
+        }
+    }
+    return all;
+}
+
+std::vector<CheckOutcome> screenAll(CheckerJob job, const RunChecks& runChecks) {
+    Screening& left = *job.screening;
+    std::vector<CheckOutcome> outcomes;
+    while (!left.variants.empty() && left.work > 0 &&
+           (outcomes.empty() || outcomes.back().verdict != Verdict::Passed)) {
+        const auto tried =
+            left.isOneByOne ? std::vector{screenFirstVariant(job, runChecks)} : runChecks(job);
+        for (const CheckOutcome& outcome : tried) {
+            std::erase(left.variants, outcome.trial->variant);
+            left.work -= std::min(left.work, outcome.trial->work);
+        }
+        append(outcomes, tried);
+    }
+    return outcomes;
+}
+
+}  // namespace
 
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
     if (job.subject == Subject::Reference) return {};
@@ -21,6 +59,7 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
     Evidence evidence;
     evidence.obstacle = build.obstacle;
     evidence.diagnostics = build.diagnostics;
+    evidence.notes = build.notes;
     if (!build.obstacle.empty()) return evidence;
     if (built != nullptr) *built = build.built;
     for (const Omission& omission : build.omissions) {
@@ -34,7 +73,8 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
     job.runner = machine.sandbox().command(*workspace, build.runner);
     job.scratch = workspace->scratch();
     job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
-    evidence.checks = runChecks(job);
+    job.runnerSpellsCalls = build.spellsCalls;
+    evidence.checks = job.screening ? screenAll(job, runChecks) : runChecks(job);
     // An answer may have failed for want of room to write.
     if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
         requireFreeSpace(workspace->path());

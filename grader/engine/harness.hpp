@@ -20,6 +20,8 @@ public:
                        Project& /*project*/) {}
     /// Whether its checks share the student's process, and so need a build for each visibility.
     virtual bool runsBesideAnswer() const { return false; }
+    /// Whether it goes through a screening's variants itself. If not, it is run once for each.
+    virtual bool screensVariants() const { return false; }
     /// Of whatever else in the assignment can affect these checks; the same on any machine.
     virtual std::string hashFor(const Problem& problem, const Strings& checks) = 0;
     /// Changes with anything at all on its side that can affect these checks.
@@ -36,7 +38,8 @@ public:
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
 /// Builds the project, tells the job how to start its runner, and has `runChecks` use it.
-/// `built` is given the project as it was built, with whatever did not compile left out.
+/// `built` is given the project as it was built, with whatever did not compile left out. While
+/// screening, the evidence has an outcome for each variant that was tried.
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
                      const Project& project, CheckerJob job,
                      const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks,

@@ -22,6 +22,20 @@ enum class ReferenceSource {
 
 inline Strings namesOf(ReferenceSource /*tag*/) { return {"on-request", "running", "record-only"}; }
 
+/// Asks which variant of an answer passes, and not why the others fail.
+struct Screening {
+    std::vector<int> variants;  ///< in the order in which they are tried
+    std::uint64_t steps = 0;    ///< stands in for `step_floor`
+    std::uint64_t work = 0;     ///< no further variant is begun after this much
+    bool isOneByOne = false;    ///< the harness knows only of the first variant
+
+    void describe(auto& field) {
+        field("variants", variants);
+        field("steps", steps);
+        field("work", work);
+    }
+};
+
 /// What the engine asks of a checker, as JSON on its standard input. The checker answers with a
 /// line of JSON, a CheckOutcome, as each check ends.
 struct CheckerJob {
@@ -42,6 +56,8 @@ struct CheckerJob {
     Strings referenceRunner;
     std::string referenceScratch;
     bool recordsSmallCases = false;  ///< in a calibration that is to stand in for the reference
+    std::optional<Screening> screening;
+    bool runnerSpellsCalls = false;  ///< the student's language is not that of the checks
 
     void describe(auto& field) {
         field("checks", checks);
@@ -60,6 +76,8 @@ struct CheckerJob {
         field("reference_scratch", referenceScratch);
         field("records_small_cases", recordsSmallCases);
         field("launch", launch);
+        field("screening", screening);
+        field("runner_spells_calls", runnerSpellsCalls);
     }
 };
 

@@ -81,6 +81,8 @@ struct Failure {
     /// The linker's symbol, or the bound name, that the code lacks, until it is put into `message`.
     std::string missing;
     std::string counterexample;
+    std::string
+        callInChecks;      ///< the same as the checks spell it, if the student's language differs
     Strings earlierCalls;  ///< those whose state or results matter too
     std::string expected;
     std::string actual;
@@ -91,11 +93,17 @@ struct Failure {
     std::vector<std::uint64_t> frames;  ///< code addresses, until they are turned into `location`
     std::vector<RecordedCall> replay;   ///< only on request
 
+    /// The counterexample, spelt alike for every language.
+    const std::string& commonCall() const {
+        return callInChecks.empty() ? counterexample : callInChecks;
+    }
+
     void describe(auto& field) {
         field.ifSet("kind", kind);
         field("message", message);
         field.ifSet("missing", missing);
         field.ifSet("counterexample", counterexample);
+        field.ifSet("call_in_checks", callInChecks);
         field.ifSet("earlier_calls", earlierCalls);
         field.ifSet("expected", expected);
         field.ifSet("actual", actual);
@@ -168,10 +176,28 @@ struct ReferenceRun {
     }
 };
 
+/// What running one variant of an answer showed, in the search for a near miss.
+struct VariantTrial {
+    int variant = 0;
+    std::uint64_t work = 0;  ///< in steps, with an allowance for what takes time and no steps
+    std::uint64_t longestCall = 0;  ///< in steps, of those that returned
+    bool ranOut = false;
+    std::vector<int> reached;  ///< the sites, if it was tracing
+
+    void describe(auto& field) {
+        field("variant", variant);
+        field("work", work);
+        field("longest_call", longestCall);
+        field.ifSet("ran_out", ranOut);
+        field.ifSet("reached", reached);
+    }
+};
+
 struct CheckOutcome {
     std::string name;
     Verdict verdict = Verdict::Error;
-    Failure failure;  ///< for an error, only its message
+    /// For an error, only its message. For steep growth, only the line that grows fastest.
+    Failure failure;
     std::optional<Growth> growth;
     std::optional<Growth> referenceGrowth;
     bool measured = false;  ///< the verdict rests on counts from the student's process
@@ -188,11 +214,12 @@ struct CheckOutcome {
 
     std::optional<ReferenceRun> referenceRun;  ///< calibration only
     std::size_t inputBytes = 0;                ///< of a stored case
+    std::optional<VariantTrial> trial;
 
     /// Of several failures the least is shown: the shortest, of those in more than white space.
     std::pair<bool, std::size_t> failureRank() const {
         return {failure.kind == FailureKind::Layout,
-                inputBytes > 0 ? inputBytes : failure.counterexample.size()};
+                inputBytes > 0 ? inputBytes : failure.commonCall().size()};
     }
 
     void describe(auto& field) {
@@ -213,6 +240,7 @@ struct CheckOutcome {
         field.ifSet("leaks", leaks);
         field("reference_run", referenceRun);
         field.ifSet("input_bytes", inputBytes);
+        field("trial", trial);
     }
 };
 
@@ -233,6 +261,7 @@ struct Evidence {
     std::vector<Diagnostic> diagnostics;
     std::string error;  ///< why it could not be examined: the grader's fault
     std::vector<CheckOutcome> checks;
+    Strings notes;  ///< what was assumed to build it
     std::map<std::string, std::string> provenance;
 
     void describe(auto& field) {
@@ -240,6 +269,7 @@ struct Evidence {
         field.ifSet("diagnostics", diagnostics);
         field.ifSet("error", error);
         field("checks", checks);
+        field.ifSet("notes", notes);
         field("provenance", provenance);
     }
 };

@@ -30,7 +30,12 @@ const std::vector<LanguageRow>& languages() {
          .binding = "binding.hpp",
          .toolkit = "cpp",
          .references = References::ByInclude,
-         .countEvasion = nativeEvasion},
+         .countEvasion = nativeEvasion,
+         .dialect = {.chooser = "assayVariant",
+                     .chooserDeclaration = R"(extern "C" int assayVariant(int); )",
+                     .hasReferences = true,
+                     .widerTypes = {{"int", "long long"}, {"float", "double"}, {"int", "double"}},
+                     .usualOpening = "using namespace std;"}},
         {.language = Language::Java,
          .name = "java",
          .title = "Java",
@@ -43,7 +48,15 @@ const std::vector<LanguageRow>& languages() {
          .libraryPrefix = "java.",
          .countEvasion =
              R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)",
-         .launcher = "java "},
+         .launcher = "java ",
+         .dialect = {.chooser = "AssayVariant@.at",
+                     .chooserDeclaration =
+                         "\nclass AssayVariant@ { static int at(int site) { return 0; } }\n",
+                     .declaresBeforeUse = false,
+                     .checksFlow = true,
+                     .deadEnd = "throw null;",
+                     .widerTypes = {{"int", "long"}, {"float", "double"}, {"int", "double"}},
+                     .usualOpening = "import java.util.*;"}},
         {.language = Language::C,
          .name = "c",
          .title = "C",
@@ -53,7 +66,12 @@ const std::vector<LanguageRow>& languages() {
          .binding = "binding.hpp",
          .toolkit = "cpp",
          .references = References::ByInclude,
-         .countEvasion = nativeEvasion}};
+         .countEvasion = nativeEvasion,
+         .dialect = {
+             .chooser = "assayVariant",
+             // A header is read as C++ too, within `extern "C"`.
+             .chooserDeclaration = "int assayVariant(int); ",
+             .widerTypes = {{"int", "long long"}, {"float", "double"}, {"int", "double"}}}}};
     return table;
 }
 

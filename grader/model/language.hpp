@@ -12,6 +12,18 @@ Strings namesOf(Language /*tag*/);
 /// How one file of a program refers to another.
 enum class References { ByInclude, ByClassName };
 
+/// What it takes to edit an answer, and to build many edits as one. `@` stands for a file's number.
+struct Dialect {
+    std::string chooser;  ///< the runner's function that picks a site's version
+    std::string chooserDeclaration;
+    bool declaresBeforeUse = true;
+    bool checksFlow = false;  ///< a path without a value, or an unset variable, does not compile
+    std::string deadEnd;      ///< a statement after which such a compiler asks for neither
+    bool hasReferences = false;
+    std::vector<std::pair<std::string, std::string>> widerTypes;  ///< the integer's first
+    std::string usualOpening;  ///< what makes the library's names known
+};
+
 struct LanguageRow {
     Language language;
     std::string name;       ///< in JSON and on the command line
@@ -28,6 +40,7 @@ struct LanguageRow {
     std::string libraryPrefix;    ///< what starts the name of a library class, if they are imported
     std::string countEvasion;     ///< a pattern of the names that can switch the step count off
     std::string launcher = "./";  ///< what is typed before a program's name to run it
+    Dialect dialect;
 };
 
 /// The first row is the language of the checks, and of a problem that names no file.

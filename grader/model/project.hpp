@@ -52,6 +52,7 @@ struct Project {
     std::vector<ProjectFile> files;
     Language headerLanguage = language;  ///< differs where tests are of code in another language
     std::shared_ptr<const Framework> framework;
+    Strings impliedHeaders;  ///< standard ones that the student's system includes unasked
 };
 
 }  // namespace assay

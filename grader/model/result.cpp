@@ -30,14 +30,24 @@ bool Result::lostPoints() const {
     });
 }
 
+void ProblemResult::addUp() {
+    score = maxScore = 0;
+    Rational covered;
+    for (const CriterionResult& criterion : criteria) {
+        score += criterion.score;
+        if (!criterion.extraCredit) maxScore += criterion.maxScore;
+        if (nearMiss && has(nearMiss->criteria, criterion.id)) covered += criterion.score;
+    }
+    if (!nearMiss) return;
+    // Points given by hand count towards the floor, and those taken by hand are not made up for.
+    nearMiss->points = std::max<Rational>(nearMiss->floor - std::max(covered, nearMiss->earned), 0);
+    score += nearMiss->points;
+}
+
 void Result::addUp() {
     score = maxScore = hiddenPoints = 0;
     for (ProblemResult& problem : problems) {
-        problem.score = problem.maxScore = 0;
-        for (const CriterionResult& criterion : problem.criteria) {
-            problem.score += criterion.score;
-            if (!criterion.extraCredit) problem.maxScore += criterion.maxScore;
-        }
+        problem.addUp();
         score += problem.score;
         maxScore += problem.maxScore;
         hiddenPoints += problem.hiddenPoints;

@@ -57,6 +57,7 @@ struct CriterionResult {
     std::optional<Growth> referenceGrowth;
     std::optional<Analysis> analysis;
     std::string markedFor;  ///< if the instructor gave the points: the hash of the files marked
+    std::string cause;      ///< an earlier criterion, if this one was lost for the same reason
 
     bool isRequired() const { return !extraCredit && maxScore > 0; }
     bool lostPoints() const { return isRequired() && score < maxScore && status != Status::Manual; }
@@ -76,6 +77,7 @@ struct CriterionResult {
         field("reference_growth", referenceGrowth);
         field("analysis", analysis);
         field.ifSet("marked_for", markedFor);
+        field.ifSet("cause", cause);
     }
 };
 
@@ -85,12 +87,20 @@ struct NearMiss {
     int line = 0;
     std::string edit;  ///< in general words, the same for all who slipped alike; may be withheld
     std::string diff;  ///< lines that start with "-" or "+"; may be withheld
+    Rational points;   ///< what it adds to the criteria's scores, as `addUp` works out
+    Rational floor;    ///< what it brings `criteria` up to
+    Rational earned;   ///< by those, before any was marked by hand
+    Strings criteria;
 
     void describe(auto& field) {
         field("file", file);
         field("line", line);
         field.ifSet("edit", edit);
         field.ifSet("diff", diff);
+        field("points", points);
+        field("floor", floor);
+        field("earned", earned);
+        field("criteria", criteria);
     }
 };
 
@@ -114,6 +124,8 @@ struct ProblemResult {
     std::vector<SourceFile> sources;  ///< for pages; not stored
 
     bool hasError() const;
+    /// Adds its criteria up, and what a near miss adds.
+    void addUp();
 
     void describe(auto& field) {
         field("id", id);

@@ -43,7 +43,9 @@ Strings errorsOf(const ProblemResult& problem, const std::string& folder) {
                               : errors;
     }
     for (const CriterionResult& criterion : problem.criteria) {
-        if (!criterion.lostPoints() || criterion.status == Status::Skipped) continue;
+        if (!criterion.lostPoints() || criterion.status == Status::Skipped ||
+            !criterion.cause.empty())
+            continue;
         const Location& known = criterion.failure.location;
         errors.push_back(
             annotation("error", folder, known.line > 0 ? known : Location{problem.file, 1},
@@ -65,6 +67,9 @@ std::string renderGithubAnnotations(const Result& result, const std::string& fol
         std::size_t rank = 0;
         for (const std::string& error : errorsOf(problem, folder))
             ranked.emplace_back(rank++, error);
+        if (const auto& slip = problem.nearMiss)
+            warnings += annotation("warning", folder, {slip->file, slip->line}, nearMissTitle,
+                                   explanationOf(*slip));
         for (const Diagnostic& advice : problem.advice)
             warnings += annotation("warning", folder, advice.location, "Advice", advice.message);
     }
@@ -97,6 +102,10 @@ std::string renderGithubSummary(const Result& result) {
                        passed ? "" : "<pre>" + asHtml(explanationOf(problem, criterion)) + "</pre>",
                        outOf(criterion.score, criterion.maxScore));
             if (!problem.obstacle.empty()) break;
+        }
+        if (const auto& slip = problem.nearMiss) {
+            rows += format("<tr><td>➕</td><td>{}<pre>{}</pre></td><td>+{}</td></tr>\n",
+                           nearMissTitle, asHtml(explanationOf(*slip)), slip->points.decimal());
         }
     }
     return format("<h2>{}: {}</h2>\n<p>{}</p>\n<table>\n{}</table>\n", asHtml(result.title),

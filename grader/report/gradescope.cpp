@@ -6,6 +6,34 @@
 #include "util/unicode.hpp"
 
 namespace assay {
+namespace {
+
+// Gradescope decides when each is shown. The points could tell those of a hidden criterion.
+void addNearMiss(const ProblemResult& problem, const std::string& number, json::Value& tests) {
+    Visibility ofPoints = Visibility::Visible;
+    for (const CriterionResult& criterion : problem.criteria) {
+        if (ofPoints != Visibility::Hidden && criterion.visibility != Visibility::Visible)
+            ofPoints = criterion.visibility == Visibility::Hidden
+                           ? Visibility::Hidden
+                           : std::max(ofPoints, criterion.visibility);
+    }
+    const NearMiss& slip = *problem.nearMiss;
+    const auto add = [&](const char* title, const Rational& points, const std::string& output,
+                         Visibility visibility) {
+        tests.push_back({{"name", format("{}: {}", problem.title, title)},
+                         {"number", number},
+                         {"score", json::points(points)},
+                         {"max_score", 0},
+                         {"status", "passed"},
+                         {"output", output},
+                         {"output_format", "text"},
+                         {"visibility", nameOf(visibility)}});
+    };
+    add(nearMissTitle, slip.points, "at " + placeOf({slip.file, slip.line}), ofPoints);
+    add("The edit", 0, explanationOf(slip), Visibility::AfterDueDate);
+}
+
+}  // namespace
 
 std::string renderGradescope(const Result& result) {
     json::Value tests = json::Value::array();
@@ -15,6 +43,14 @@ std::string renderGradescope(const Result& result) {
             "The grader failed on this submission, so the score is incomplete and is NOT your "
             "mark. Tell your instructor.");
     }
+    // The size of a loss could tell a hidden score.
+    const bool hidesAny = std::ranges::any_of(result.problems, [](const ProblemResult& problem) {
+        return std::ranges::any_of(problem.criteria, [](const CriterionResult& criterion) {
+            return criterion.visibility != Visibility::Visible;
+        });
+    });
+    if (const std::string first = firstThingToFix(result); !first.empty() && !hidesAny)
+        summary.push_back(first);
     int problemNumber = 0;
     for (const ProblemResult& problem : result.problems) {
         int number = 0;
@@ -36,6 +72,11 @@ std::string renderGradescope(const Result& result) {
                                            : format("{}\nit printed:\n{}", explanation, output)},
                  {"output_format", "text"},
                  {"visibility", nameOf(criterion.visibility)}});
+        }
+        if (const auto& slip = problem.nearMiss) {
+            addNearMiss(problem, format("{}.{}", problemNumber, ++number), tests);
+            summary.push_back(
+                format("{}, {}", nearMissTitle, explanationOf(NearMiss{slip->file, slip->line})));
         }
         for (const Diagnostic& advice : problem.advice)
             summary.push_back("Advice: " + lineOf(advice));

@@ -34,6 +34,13 @@ std::string renderSuite(const ProblemResult& problem, const std::string& folder)
         cases += "</testcase>\n";
     }
     std::size_t total = problem.criteria.size();
+    if (const auto& slip = problem.nearMiss) {
+        cases += format(
+            "    <testcase classname=\"{0}\" name=\"Near miss ({0})\" time=\"0\">"
+            "<system-out>{1}\n+{2} points</system-out></testcase>\n",
+            escaped(problem.id), escaped(explanationOf(*slip)), slip->points.decimal());
+        ++total;
+    }
     if (problem.hiddenPoints > 0) {
         cases += format(
             "    <testcase classname=\"{0}\" name=\"Hidden points ({0})\" time=\"0\">"

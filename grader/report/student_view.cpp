@@ -18,6 +18,10 @@ Result forStudent(Result result, Disclosure disclosure) {
     result.provenance.erase("seed");
     result.provenance.erase("rubric");
     for (ProblemResult& problem : result.problems) {
+        if (problem.nearMiss && !isShown(Visibility::AfterDueDate, disclosure)) {
+            problem.nearMiss->edit.clear();
+            problem.nearMiss->diff.clear();
+        }
         const bool hidesAny =
             !std::ranges::all_of(problem.criteria, [&](const CriterionResult& criterion) {
                 return isShown(criterion.visibility, disclosure);
@@ -30,6 +34,7 @@ Result forStudent(Result result, Disclosure disclosure) {
             }
             if (isShown(criterion.visibility, disclosure)) continue;
             criterion.steps = 0;
+            if (criterion.status != Status::Skipped && !problem.nearMiss) criterion.cause.clear();
             criterion.growth.reset();
             criterion.referenceGrowth.reset();
             if (!criterion.markedFor.empty()) continue;  // Only the instructor's words are left.

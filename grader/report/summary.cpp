@@ -2,6 +2,7 @@
 
 #include "report/wording.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -27,7 +28,17 @@ std::string summaryOf(const ProblemResult& problem) {
         const bool isByHand = !criterion.markedFor.empty();
         if (!isByHand && (!criterion.lostPoints() || !problem.obstacle.empty())) continue;
         text += indentedBy(2, criterion.title + ": " + outOf(criterion.score, criterion.maxScore));
-        text += indentedBy(4, explanationOf({}, criterion));
+        const CriterionResult* cause =
+            findBy(problem.criteria, &CriterionResult::id, criterion.cause);
+        const bool isExplained = cause != nullptr && cause->markedFor.empty() &&
+                                 cause->lostPoints() && !isByHand &&
+                                 criterion.status != Status::Skipped;
+        text += indentedBy(4, isExplained ? format("same cause as \"{}\"", cause->title)
+                                          : explanationOf({}, criterion));
+    }
+    if (const auto& slip = problem.nearMiss) {
+        text += indentedBy(2, format("{}: +{}", nearMissTitle, slip->points.decimal()));
+        text += indentedBy(4, explanationOf(*slip));
     }
     return text;
 }
@@ -43,6 +54,7 @@ std::string renderSummary(const Result& result) {
         text += printable(adjustment.comment) + (adjustment.points == 0 ? "" : points) + "\n";
     }
     if (result.standing == Standing::Missing) return text + "Nothing was handed in.\n";
+    text += indentedBy(0, firstThingToFix(result));
     for (const ProblemResult& problem : result.problems) text += summaryOf(problem);
     return text.size() <= longestSummary ? text : shorten(text, longestSummary) + "\n";
 }

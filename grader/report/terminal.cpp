@@ -102,15 +102,13 @@ private:
     Colour colour_;
 };
 
-void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResult& criterion,
-                  bool repeated) {
+void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResult& criterion) {
     const Failure& failure = criterion.failure;
     for (const std::string& call : failure.earlierCalls)
         out.lines(call + ";   and then", Tone::Strong);
     out.lines(failure.counterexample, Tone::Strong);
     out.lines(failure.message +
               (failure.location.line > 0 ? "\nat " + placeOf(failure.location) : ""));
-    if (repeated) return;
     out.source(problem, failure.location);
     out.lines(failure.difference);
     for (const Picture& picture : failure.pictures) out.picture(picture);
@@ -130,17 +128,22 @@ void writeDiagnostics(Writer& out, const ProblemResult& problem) {
 }
 
 void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOptions& options) {
-    Strings shown;
+    Strings errors;
     std::string debuggable;
     for (const CriterionResult& criterion : problem.criteria) {
         const Mark mark = markOf(criterion);
         const Failure& failure = criterion.failure;
-        const bool brief = criterion.status == Status::Passed ||
+        const CriterionResult* cause =
+            findBy(problem.criteria, &CriterionResult::id, criterion.cause);
+        // A mark by hand may have taken the place of either explanation.
+        const bool isExplained = cause != nullptr && cause->markedFor.empty() &&
+                                 criterion.markedFor.empty() && criterion.status != Status::Skipped;
+        const std::string message = isExplained ? "same cause" : failure.message;
+        const bool brief = isExplained || criterion.status == Status::Passed ||
                            criterion.status == Status::Skipped ||
                            criterion.status == Status::Manual;
-        const bool fits = widthOf(criterion.title + failure.message) + 22 <= reportWidth;
-        const std::string remark =
-            brief && fits && !failure.message.empty() ? "   (" + failure.message + ")" : "";
+        const bool fits = widthOf(criterion.title + message) + 22 <= reportWidth;
+        const std::string remark = brief && fits && !message.empty() ? "   (" + message + ")" : "";
         const std::string points = criterion.status == Status::Error ? "error"
                                    : criterion.maxScore == 0         ? "optional"
                                    : criterion.extraCredit
@@ -148,13 +151,13 @@ void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOpti
                                        : outOf(criterion.score, criterion.maxScore);
         out.row(paint(mark.symbol, mark.tone, options.colour), criterion.title + remark, points,
                 mark.tone == Tone::Faint ? Tone::Faint : Tone::Plain);
-        if (brief && !fits) out.lines(failure.message, Tone::Faint);
+        if (brief && !fits) out.lines(message, Tone::Faint);
         if (brief) continue;
-        const bool repeated = has(shown, failure.counterexample + failure.message);
-        shown.push_back(failure.counterexample + failure.message);
-        if (!repeated || criterion.status != Status::Error)
-            writeFailure(out, problem, criterion, repeated);
+        if (criterion.status != Status::Error || !has(errors, failure.message))
+            writeFailure(out, problem, criterion);
+        if (criterion.status == Status::Error) errors.push_back(failure.message);
         if (!criterion.hint.empty()) out.lines("hint: " + criterion.hint, Tone::Warning);
+        out.lines(alsoCosts(problem, criterion), Tone::Faint);
         if (debuggable.empty() && criterion.lostPoints() && !failure.counterexample.empty())
             debuggable = criterion.id;
     }
@@ -199,6 +202,12 @@ std::string renderProblem(const ProblemResult& problem, const TerminalOptions& o
         out.row(paint("✗", Tone::Bad, options.colour), problem.obstacle, "", Tone::Plain);
         writeDiagnostics(out, problem);
     }
+    if (const auto& slip = problem.nearMiss) {
+        out.row(paint("◐", Tone::Warning, options.colour), nearMissTitle,
+                "+" + slip->points.decimal(), Tone::Plain);
+        out.lines(explanationOf(*slip));
+        if (slip->diff.empty()) out.source(problem, {slip->file, slip->line});
+    }
     if (problem.hiddenPoints > 0)
         out.lines("hidden points, not checked here: " + problem.hiddenPoints.decimal(), Tone::Faint,
                   2);
@@ -227,7 +236,8 @@ std::string renderTotal(const Result& result, const TerminalOptions& options) {
 }
 
 std::string renderText(const Result& result, const TerminalOptions& options) {
-    std::string text;
+    std::string text = firstThingToFix(result);
+    if (!text.empty()) text = paint(text, Tone::Strong, options.colour) + "\n\n";
     for (const ProblemResult& problem : result.problems) text += renderProblem(problem, options);
     return text + renderTotal(result, options);
 }

@@ -33,6 +33,67 @@ std::string explanationOf(const ProblemResult& problem, const CriterionResult& c
     return printable(join(lines, "\n"));
 }
 
+std::string explanationOf(const NearMiss& nearMiss) {
+    const std::string place = "at " + placeOf({nearMiss.file, nearMiss.line});
+    if (nearMiss.edit.empty()) return place + "; the edit is shown after the due date";
+    return printable(format("{}: {}\n{}", place, nearMiss.edit, nearMiss.diff));
+}
+
+std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
+                                             const CriterionResult& cause) {
+    std::vector<const CriterionResult*> lost;
+    for (const CriterionResult& criterion : problem.criteria) {
+        if (criterion.cause == cause.id && criterion.lostPoints()) lost.push_back(&criterion);
+    }
+    return lost;
+}
+
+std::string alsoCosts(const ProblemResult& problem, const CriterionResult& cause) {
+    Strings titles;
+    for (const CriterionResult* criterion : lostWith(problem, cause))
+        titles.push_back(printableLine(criterion->title));
+    return titles.empty() ? "" : "it also costs: " + join(titles, "; ");
+}
+
+std::string firstThingToFix(const Result& result) {
+    Rational most;
+    std::string what;
+    const auto consider = [&](const ProblemResult& problem, const Rational& cost,
+                              const std::string& fault) {
+        if (problem.file.empty() || cost <= most) return;
+        most = cost;
+        what = result.problems.size() > 1 ? format("{}, {}", problem.title, fault) : fault;
+    };
+    for (const ProblemResult& problem : result.problems) {
+        Rational lost;
+        for (const CriterionResult& criterion : problem.criteria)
+            lost += criterion.lostPoints() ? criterion.maxScore - criterion.score : 0;
+        if (const auto& slip = problem.nearMiss) {
+            consider(problem, lost - slip->points,
+                     "the slip at " + placeOf({slip->file, slip->line}));
+        } else if (!problem.obstacle.empty()) {
+            const Location place =
+                problem.diagnostics.empty() ? Location() : problem.diagnostics[0].location;
+            consider(
+                problem, lost,
+                place.line > 0 ? "the error at " + placeOf(place) : "what keeps it from running");
+        }
+        for (const CriterionResult& criterion : problem.criteria) {
+            if (problem.nearMiss || !problem.obstacle.empty() || !criterion.lostPoints() ||
+                !criterion.cause.empty() || !criterion.markedFor.empty() ||
+                criterion.status == Status::Skipped)
+                continue;
+            Rational cost = criterion.maxScore - criterion.score;
+            for (const CriterionResult* other : lostWith(problem, criterion))
+                cost += other->maxScore - other->score;
+            consider(problem, cost, format("\"{}\"", criterion.title));
+        }
+    }
+    if (what.empty() || result.hasError()) return "";
+    return printableLine(format("Fix first: {}, which costs {} {}.", what, most.decimal(),
+                                most == 1 ? "point" : "points"));
+}
+
 std::string hiddenPointsNotice(const Result& result) {
     if (result.hiddenPoints == 0) return {};
     return format(

@@ -13,6 +13,18 @@ std::string lineOf(const Diagnostic& diagnostic);
 /// A criterion's explanation as plain lines: the calls, the reason, the place and the hint.
 std::string explanationOf(const ProblemResult& problem, const CriterionResult& criterion);
 
+constexpr const char* nearMissTitle = "Near miss: one small edit makes it right";
+/// Its line, and unless they are withheld, the slip and the diff.
+std::string explanationOf(const NearMiss& nearMiss);
+
+/// The criteria that were lost for the same reason as this one, and cost points.
+std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
+                                             const CriterionResult& cause);
+/// "it also costs: …" with their titles; empty if there are none.
+std::string alsoCosts(const ProblemResult& problem, const CriterionResult& cause);
+/// The sentence that opens a report: which fault costs most. Empty if no points were lost.
+std::string firstThingToFix(const Result& result);
+
 /// The sentence about points that a kit cannot check; empty if there are none.
 std::string hiddenPointsNotice(const Result& result);
 

@@ -3,6 +3,7 @@
 #include "rubric/load_deductions.hpp"
 #include "rubric/load_files.hpp"
 #include "rubric/load_program.hpp"
+#include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -30,6 +31,23 @@ std::vector<Tier> readTiers(YamlFile& file, const YamlNode& node) {
     return tiers;
 }
 
+std::vector<FailureKind> readHintKinds(const YamlMap& map) {
+    Strings names = namesOf(FailureKind{});
+    std::erase(names, nameOf(FailureKind::None));
+    std::vector<FailureKind> kinds;
+    for (const std::string& name : map.texts("hint_for")) {
+        if (has(names, name)) {
+            kinds.push_back(enumNamed<FailureKind>(name).value());
+        } else {
+            map.fault("hint_for",
+                      format("'{}' is not a kind of failure; {}", name, suggest(name, names)));
+        }
+    }
+    if (!kinds.empty() && map.find("hint") == nullptr)
+        map.fault("hint_for", "this says when a hint is shown; add a 'hint', or remove it");
+    return kinds;
+}
+
 Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& problem,
                         Strings& ids) {
     Criterion criterion;
@@ -46,6 +64,7 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     }
     criterion.prerequisitesPosition = map.positionOf("requires");
     criterion.hint = map.text("hint").value_or("");
+    criterion.hintFor = readHintKinds(map);
     criterion.visibility =
         static_cast<Visibility>(map.choice("visibility", namesOf(Visibility{})).value_or(0));
     criterion.proportional = map.choice("scoring", {"all_or_nothing", "proportional"}) == 1;
@@ -85,6 +104,13 @@ std::string readId(const YamlMap& map, Strings& ids) {
     return id;
 }
 
+std::optional<Rational> readNearMissShare(const YamlMap& map) {
+    const auto share = map.share("near_miss");
+    if (share != Rational(1)) return share;
+    map.fault("near_miss", "a wrong answer must not get all the points; write a share such as 60%");
+    return std::nullopt;
+}
+
 Rational requiredPoints(const Problem& problem) {
     Rational sum = problem.hiddenPoints;
     for (const Criterion& criterion : problem.criteria) {
@@ -101,11 +127,11 @@ void checkTotal(const YamlMap& map, const Rational& sum, std::string_view parts)
                                declared->exact(), parts, sum.exact(), sum.exact()));
 }
 
-Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& shared,
+Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults& shared,
                     Strings& ids) {
     Strings keys = Strings{"id",      "title",    "points", "files",  "use_reference",
                            "compile", "criteria", "advice", "forbid", "hidden_points"};
-    append(keys, Strings{"suite", "tests_of"});
+    append(keys, Strings{"suite", "tests_of", "near_miss"});
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) keys.push_back(row.fileKey);
     }
@@ -114,7 +140,8 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& 
     Problem problem;
     problem.id = readId(map, ids);
     problem.title = map.text("title").value_or(problem.id);
-    problem.compile = readCompileOptions(file, map, shared);
+    problem.compile = readCompileOptions(file, map, shared.compile);
+    problem.nearMissShare = readNearMissShare(map).value_or(shared.nearMissShare);
     readDeliverables(file, map, problem);
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
     readProgram(file, map, problem);
@@ -125,7 +152,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& 
         criteria.emplace_back(file, *item,
                               Strings{"id", "title", "points", "checks", "requires", "hint",
                                       "visibility", "scoring", "extra_credit", "manual", "tiers",
-                                      "stated_bound", "no_warnings", "deductions"});
+                                      "stated_bound", "no_warnings", "deductions", "hint_for"});
         problem.criteria.push_back(readCriterion(file, criteria.back(), problem.id, criterionIds));
     }
     if (criteria.empty() && problem.hiddenPoints == 0) {

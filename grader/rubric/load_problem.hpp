@@ -5,8 +5,16 @@
 
 namespace assay {
 
+/// What the top of a rubric sets for every problem that does not say otherwise.
+struct ProblemDefaults {
+    CompileOptions compile;
+    Rational nearMissShare;
+};
+
+std::optional<Rational> readNearMissShare(const YamlMap& map);
+
 /// Reads one problem of a rubric. `ids` holds the sheet and problem ids seen so far.
-Problem readProblem(YamlFile& file, const YamlNode& node, const CompileOptions& shared,
+Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults& shared,
                     Strings& ids);
 
 /// Reads the map's `id`, which must be plain and not yet among `ids`, and adds it there.

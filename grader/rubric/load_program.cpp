@@ -21,16 +21,6 @@ std::optional<double> readTolerance(const YamlMap& map, std::string_view key) {
     return std::nullopt;
 }
 
-Rational readLayoutShare(const YamlMap& map) {
-    const std::string text = map.text("layout_only").value_or("0");
-    const bool isPercent = text.ends_with('%');
-    const auto amount = Rational::parse(trim(text.substr(0, text.size() - (isPercent ? 1 : 0))));
-    const Rational share = amount.value_or(-1) * Rational(1, isPercent ? 100 : 1);
-    if (share >= 0 && share <= 1) return share;
-    map.fault("layout_only", "write a share of the points, from 0% to 100%");
-    return 0;
-}
-
 std::optional<std::string> readOwnPath(const YamlMap& map, std::string_view key,
                                        const Problem& problem) {
     const auto text = map.text(key);
@@ -82,7 +72,7 @@ void readProgram(YamlFile& file, const YamlMap& owner, Problem& problem) {
     program.exitStatus = map.integer("exit_status", 0, 255);
     program.judge = readOwnPath(map, "judge", problem).value_or("");
     program.judgeFlags = map.texts("judge_flags");
-    program.layoutShare = readLayoutShare(map);
+    program.layoutShare = map.share("layout_only").value_or(0);
     if (program.judge.empty() && !program.judgeFlags.empty())
         map.fault("judge_flags", "these are for a judge; name one under 'judge', or remove them");
 }

@@ -54,10 +54,10 @@ LatePolicy readLatePolicy(YamlFile& file, const YamlNode& node) {
 }
 
 Rational addProblems(YamlFile& file, const YamlMap& owner, const std::string& sheet,
-                     const CompileOptions& compile, Rubric& rubric, Strings& ids) {
+                     const ProblemDefaults& defaults, Rubric& rubric, Strings& ids) {
     Rational total;
     for (const YamlNode* node : owner.list("problems")) {
-        Problem problem = readProblem(file, *node, compile, ids);
+        Problem problem = readProblem(file, *node, defaults, ids);
         problem.sheet = sheet;
         total += requiredPoints(problem);
         rubric.problems.push_back(std::move(problem));
@@ -100,7 +100,7 @@ Rubric loadRubric(const fs::path& path) {
     }
     const YamlMap top(file, file.root(),
                       Strings{"format", "title", "points", "seed", "published", "java_release",
-                              "limits", "late", "compile", "sheets", "problems"});
+                              "limits", "late", "compile", "near_miss", "sheets", "problems"});
     top.require("format", "1");
 
     Rubric rubric;
@@ -114,17 +114,18 @@ Rubric loadRubric(const fs::path& path) {
     if (const YamlNode* limits = top.find("limits")) rubric.limits = readLimits(file, *limits);
     if (const YamlNode* late = top.find("late")) rubric.late = readLatePolicy(file, *late);
 
-    const CompileOptions compile = readCompileOptions(file, top, {});
+    const ProblemDefaults defaults{readCompileOptions(file, top, {}),
+                                   readNearMissShare(top).value_or(0)};
     Strings ids;
     Rational total;
     for (const YamlNode* node : top.list("sheets")) {
         const YamlMap sheet(file, *node, Strings{"id", "title", "points", "problems"});
         sheet.require("problems", "[...]");
-        const Rational points = addProblems(file, sheet, readId(sheet, ids), compile, rubric, ids);
+        const Rational points = addProblems(file, sheet, readId(sheet, ids), defaults, rubric, ids);
         checkTotal(sheet, points, "problems");
         total += points;
     }
-    total += addProblems(file, top, "", compile, rubric, ids);
+    total += addProblems(file, top, "", defaults, rubric, ids);
     checkPrerequisites(file, rubric);
     linkTestedProblems(file, rubric);
     checkTotal(top, total, "problems");

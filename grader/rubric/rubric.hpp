@@ -24,6 +24,7 @@ struct Criterion {
     Strings checks;  ///< patterns as written, until `resolveChecks` makes them names
     Strings prerequisites;
     std::string hint;
+    std::vector<FailureKind> hintFor;  ///< empty if the hint fits any failure of a call
     Visibility visibility = Visibility::Visible;
     bool proportional = false;
     bool extraCredit = false;
@@ -87,6 +88,7 @@ struct Problem {
     Position testsOfPosition;
     CompileOptions compile;
     Rational hiddenPoints;
+    Rational nearMissShare;  ///< 0 if there is to be no search
     std::vector<Criterion> criteria;
     std::vector<Advice> advice;
     Forbidden forbidden;

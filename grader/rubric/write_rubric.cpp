@@ -34,6 +34,9 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
     }
     put(out, "requires", criterion.prerequisites);
     put(out, "hint", criterion.hint);
+    Strings kinds;
+    for (const FailureKind kind : criterion.hintFor) kinds.push_back(nameOf(kind));
+    put(out, "hint_for", kinds);
     if (criterion.visibility != Visibility::Visible)
         put(out, "visibility", nameOf(criterion.visibility));
     if (criterion.proportional) put(out, "scoring", "proportional");
@@ -86,6 +89,7 @@ void putProblem(YAML::Emitter& out, const Problem& problem) {
     put(out, "title", problem.title);
     if (problem.program) putProgram(out, *problem.program);
     putFiles(out, problem);
+    if (problem.nearMissShare != 0) put(out, "near_miss", problem.nearMissShare.exact());
     if (problem.hiddenPoints != 0) put(out, "hidden_points", problem.hiddenPoints.exact());
     out << YAML::Key << "criteria" << YAML::Value << YAML::BeginSeq;
     for (const Criterion& criterion : problem.criteria) putCriterion(out, criterion);

@@ -192,6 +192,18 @@ std::optional<Rational> YamlMap::points(std::string_view key) const {
     return std::nullopt;
 }
 
+std::optional<Rational> YamlMap::share(std::string_view key) const {
+    const auto typed = text(key);
+    if (!typed) return std::nullopt;
+    const bool isPercent = typed->ends_with('%');
+    const auto amount =
+        Rational::parse(trim(typed->substr(0, typed->size() - (isPercent ? 1 : 0))));
+    const Rational share = amount.value_or(-1) * Rational(1, isPercent ? 100 : 1);
+    if (share >= 0 && share <= 1) return share;
+    fault(key, "write a share of the points, from 0% to 100%");
+    return std::nullopt;
+}
+
 std::optional<Timestamp> YamlMap::time(std::string_view key) const {
     const auto typed = text(key);
     const auto value = typed ? parseTimestamp(*typed) : std::nullopt;

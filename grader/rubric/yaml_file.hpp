@@ -53,6 +53,8 @@ public:
     std::optional<Rational> number(std::string_view key) const;
     /// A number that may not be negative.
     std::optional<Rational> points(std::string_view key) const;
+    /// From 0 to 1, written as `60%`, `0.6` or `3/5`.
+    std::optional<Rational> share(std::string_view key) const;
     std::optional<Timestamp> time(std::string_view key) const;
     /// The position in `choices` of the value.
     std::optional<std::size_t> choice(std::string_view key, const Strings& choices) const;

@@ -40,4 +40,13 @@ void Workspace::keep(const fs::path& name) const {
     openUp(name);
 }
 
+void Workspace::clear() const {
+    for (const fs::path& folder : {scratch(), path()}) {
+        const std::vector<fs::path> entries(fs::directory_iterator(folder), {});
+        for (const fs::path& entry : entries) {
+            if (entry != scratch()) fs::remove_all(entry);
+        }
+    }
+}
+
 }  // namespace assay

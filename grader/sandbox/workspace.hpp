@@ -19,6 +19,8 @@ public:
     void copyIn(const fs::path& file, const fs::path& name) const;
     /// Moves something out of `scratch`, where a later program could change it.
     void keep(const fs::path& name) const;
+    /// Removes all that was put or made here.
+    void clear() const;
 
 private:
     void openUp(const fs::path& name) const;

@@ -10,7 +10,7 @@
 
 namespace assay {
 
-void scoreGrowth(const Criterion& criterion, CriterionResult& result) {
+void scoreGrowth(const Criterion& criterion, const Location& steepest, CriterionResult& result) {
     const Growth& growth = *result.growth;
     const auto tier = std::ranges::find_if(
         criterion.tiers, [&](const Tier& each) { return degreeOf(growth) <= each.degree; });
@@ -26,7 +26,10 @@ void scoreGrowth(const Criterion& criterion, CriterionResult& result) {
     if (growth.copyingDominates) {
         message += "; copying dominates: is something large passed by value, or copied in a loop?";
     }
-    if (!best) result.failure.kind = FailureKind::Growth;
+    if (best) return;
+    result.failure.kind = FailureKind::Growth;
+    result.failure.location = steepest;
+    if (steepest.line > 0) message += format("; the work of line {} grows fastest", steepest.line);
 }
 
 const SourceFile& analysedFile(const Answer& answer) {
@@ -39,28 +42,38 @@ const SourceFile& analysedFile(const Answer& answer) {
     return first;
 }
 
-void scoreStatedBound(const Answer& answer, CriterionResult& result) {
+std::optional<std::string> scoreStatedBound(const Answer& answer, CriterionResult& result) {
     const SourceFile& file = analysedFile(answer);
-    const auto bound = findStatedBound(file.text);
+    const std::vector<StatedBound> readings = readStatedBounds(file.text);
     const Growth growth = *std::exchange(result.growth, std::nullopt);
     const int measured = std::min(degreeOf(growth), exponentialDegree);
     // A large cost of lower order can flatten the curve below the reference's.
     const int highest = std::max(
         measured, degreeOf(std::exchange(result.referenceGrowth, std::nullopt).value_or(growth)));
-    const bool agrees =
-        bound && std::lround(bound->degree) >= measured && std::lround(bound->degree) <= highest;
+    const auto fitting = std::ranges::find_if(readings, [&](const StatedBound& bound) {
+        return std::lround(bound.degree) >= measured && std::lround(bound.degree) <= highest;
+    });
+    const bool agrees = fitting != readings.end();
 
     result.status = agrees ? Status::Passed : Status::Failed;
     result.score = agrees ? result.maxScore : 0;
     if (!agrees) result.failure.kind = FailureKind::Analysis;
-    if (!bound) {
+    if (readings.empty()) {
         result.failure.message =
             "no comment states the running time; add a line such as // Time: O(...)";
-        return;
+        return std::nullopt;
     }
+    const StatedBound& bound = agrees ? *fitting : readings[0];
     result.failure.message =
-        format("stated {}, measured {}", printableLine(bound->text), growthText(growth));
-    if (!agrees) result.failure.location = {file.path, bound->line};
+        format("stated {}, measured {}", printableLine(bound.text), growthText(growth));
+    if (!agrees) result.failure.location = {file.path, bound.line};
+    if (!agrees || readings.size() == 1) return std::nullopt;
+    if (result.analysis) result.analysis->statedBound = printableLine(bound.text);
+    const StatedBound& other = readings[&bound == readings.data() ? 1 : 0];
+    return printableLine(
+        format("the stated running time is unclear: {} on line {} got the points, "
+               "but line {} says {}",
+               bound.text, bound.line, other.line, other.text));
 }
 
 }  // namespace assay

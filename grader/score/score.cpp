@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "score/causes.hpp"
+#include "score/doubts.hpp"
 #include "score/layout_share.hpp"
 #include "score/method.hpp"
 #include "source/count_evasion.hpp"
@@ -18,6 +20,13 @@ namespace {
 
 using Outcomes = std::vector<const CheckOutcome*>;
 
+bool hintFits(const Criterion& criterion, FailureKind kind) {
+    if (!criterion.hintFor.empty()) return has(criterion.hintFor, kind);
+    // These say nothing of what the code does.
+    return kind != FailureKind::Interface && kind != FailureKind::UntrustedCount &&
+           kind != FailureKind::Tampering;
+}
+
 class Scorer {
 public:
     Scorer(const Problem& problem, const Answer& answer, const Evidence& evidence,
@@ -33,6 +42,7 @@ public:
     }
 
     const std::string& doubt() const { return doubt_; }
+    const Strings& flags() const { return flags_; }
 
     const CriterionResult& resultOf(const Criterion& criterion) {
         if (!results_.contains(criterion.id)) results_[criterion.id] = score(criterion);
@@ -92,7 +102,8 @@ private:
             outcomes.push_back(outcome);
         }
         result = judge(criterion, outcomes, result);
-        if (result.status == Status::Failed || result.status == Status::Partial)
+        if ((result.status == Status::Failed || result.status == Status::Partial) &&
+            hintFits(criterion, result.failure.kind))
             result.hint = criterion.hint;
         return result;
     }
@@ -120,7 +131,7 @@ private:
     }
 
     CriterionResult judge(const Criterion& criterion, const Outcomes& outcomes,
-                          CriterionResult result) const {
+                          CriterionResult result) {
         if (!doubt_.empty() && std::ranges::any_of(outcomes, &CheckOutcome::measured)) {
             result.failure.kind = FailureKind::UntrustedCount;
             return with(result, Status::Failed,
@@ -128,11 +139,13 @@ private:
         }
         std::int64_t passed = 0;
         std::pair<bool, std::size_t> least;
+        Location steepest;
         for (const CheckOutcome* outcome : outcomes) {
             if (outcome->growth &&
                 (!result.growth || outcome->growth->exponent > result.growth->exponent)) {
                 result.growth = outcome->growth;
                 result.referenceGrowth = outcome->referenceGrowth;
+                steepest = outcome->failure.location;
             }
             if (outcome->verdict == Verdict::Passed) {
                 ++passed;
@@ -157,9 +170,9 @@ private:
                 result, Status::Error,
                 criterion.id + " is about growth, but none of its checks calls measureGrowth");
         } else if (criterion.statedBound) {
-            scoreStatedBound(answer_, result);
+            if (const auto doubt = scoreStatedBound(answer_, result)) addOnce(flags_, *doubt);
         } else {
-            scoreGrowth(criterion, result);
+            scoreGrowth(criterion, steepest, result);
         }
         return result;
     }
@@ -169,6 +182,7 @@ private:
     const Evidence& evidence_;
     std::deque<Scorer>& all_;  ///< this one, and those of the problems that it requires
     std::string doubt_;
+    Strings flags_;
     std::map<std::string, CriterionResult> results_;
 };
 
@@ -237,6 +251,7 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
     result.obstacle = evidence.obstacle;
     result.diagnostics = evidence.diagnostics;
     result.notes = answer.notes;
+    append(result.notes, evidence.notes);
     result.flags = answer.flags;
     result.sources = answer.files;
     result.provenance = evidence.provenance;
@@ -275,6 +290,9 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
         if (const auto where = findLoopVariable(answer, advice.loopVariables))
             result.advice.push_back({*where, advice.message});
     }
+    append(result.flags, scorer.flags());
+    raiseDoubts(problem, answer, result);
+    linkCauses(problem, result);
     return result;
 }
 

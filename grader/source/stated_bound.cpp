@@ -1,7 +1,12 @@
 #include "source/stated_bound.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "model/result.hpp"
 #include "source/bound_expression.hpp"
 #include "source/lexer.hpp"
+#include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
@@ -11,13 +16,64 @@ namespace {
 constexpr std::size_t longestLine = 1000;
 constexpr std::size_t longestDescription = 4000;
 
-enum class Weight { Bare, AboutTime, Labelled };
+/// How surely a bound is the student's claim about the whole of their code.
+enum class Weight { OtherMethod, Part, Bare, AboutTime, Conclusion, Labelled, LabelledConclusion };
+
+struct Mention {
+    StatedBound bound;
+    Weight weight = Weight::Bare;
+};
+
+/// A sentence of a comment, which may run over several lines.
+struct Sentence {
+    std::string text;
+    std::vector<std::pair<std::size_t, int>> lineStarts;
+
+    int lineAt(std::size_t position) const {
+        int line = 0;
+        for (const auto& [start, number] : lineStarts) line = start <= position ? number : line;
+        return line;
+    }
+};
 
 const Pattern& timeLabel() {
     static const Pattern label(
         R"((?i)^\W*(?:(?:the|total|overall|worst.case|running|run)\s*)*(?:time|complexity|big.o)\b)"
         R"((?:\s+(?:complexity|bound|analysis|and space))*\s*(?:[:=-]|is\b|$)\s*)");
     return label;
+}
+
+// A line goes on from the one before, unless it starts like a sentence or an item of its own.
+bool goesOn(const std::string& before, const std::string& line) {
+    static const Pattern heading(R"(^(?:[-*•]|[A-Za-z][\w -]{0,24}:))");
+    static const Pattern capitalised(R"(^[A-Z][a-z])");
+    static const Pattern openEnd(R"((?i)(?:[:,=(+*-]|\b(?:is|in|of|so|takes|gives|and))\s*$)");
+    if (line.empty() || before.size() > longestLine || heading.search(line)) return false;
+    return openEnd.search(before) || !capitalised.search(line);
+}
+
+std::vector<Sentence> sentencesIn(std::string_view source) {
+    static const Pattern fullStop(R"([.!?](?:\s+|$))");
+    static const Pattern shortened(R"((?i)(?:\bvs|\bi\.e|\be\.g|\bapprox|\(\s*n)$)");
+    std::vector<Sentence> sentences;
+    int previousLine = -1;
+    bool isOpen = false;
+    for (const Comment& comment : lexSource(source).comments) {
+        std::string rest = comment.text.substr(0, longestLine);
+        isOpen = isOpen && !comment.besideCode && comment.line == previousLine + 1 &&
+                 goesOn(sentences.back().text, rest);
+        previousLine = comment.besideCode ? -1 : comment.line;
+        while (!rest.empty()) {
+            Sentence& sentence = isOpen ? sentences.back() : sentences.emplace_back();
+            const Match stop = fullStop.search(rest);
+            const std::size_t end = stop ? stop.position + stop[0].size() : rest.size();
+            sentence.lineStarts.emplace_back(sentence.text.size(), comment.line);
+            sentence.text += rest.substr(0, end) + (end == rest.size() ? " " : "");
+            isOpen = !stop || shortened.search(rest.substr(0, stop.position));
+            rest.erase(0, end);
+        }
+    }
+    return sentences;
 }
 
 std::size_t closingBracket(const std::string& line, std::size_t afterOpening) {
@@ -29,77 +85,127 @@ std::size_t closingBracket(const std::string& line, std::size_t afterOpening) {
     return std::string::npos;
 }
 
-bool isAboutSomethingElse(const std::string& before, const std::string& after) {
-    static const Pattern timeFollows(R"((?i)^\s*(?:space and )?time\b(?:[^:]|$))");
+bool isAboutSpace(const std::string& before, const std::string& after) {
+    static const Pattern timeFollows(R"((?i)^\s*(?:(?:space|memory) and )?time\b(?:[^:]|$))");
     static const Pattern spaceFollows(
-        R"((?i)^\s*(?:(?:of|in|for|extra|auxiliary|additional|stack)\s+)*(?:space|memory)\s*(?:[,.;)]|and\b|$))");
+        R"((?i)^\s*(?:(?:of|in|for|extra|auxiliary|additional|stack)\s+)*(?:space|memory)\b\s*(?:[^:\s]|$))");
     static const Pattern space("(?i)space|memory");
-    static const Pattern time("(?i)time");
-    static const Pattern rejectedBefore(
-        R"((?i)(?:\b(?:instead of|than|not|vs\.?|versus|from|unlike|avoid\w*)(?:\s+(?:the|an?))?\s*$)|)"
-        R"(\b(?:na.{1,2}ve\w*|brute|without|would|otherwise)\b[^.;:]*$)");
-    static const Pattern rejectedAfter(
-        R"((?i)^\s*(?:without|for (?:the )?(?:brute|na.{1,2}ve))\b)");
-    if (rejectedBefore.search(before) || rejectedAfter.search(after)) return true;
+    static const Pattern time(R"((?i)time|\b(?:runs?|steps|fast|work)\b)");
     if (timeFollows.search(after)) return false;
     return spaceFollows.search(after) || (space.search(before) && !time.search(before));
 }
 
-std::vector<StatedBound> boundsOn(const std::string& line, int number) {
+// `before` and `after` reach as far as the bounds on either side.
+Weight weightOf(const std::string& before, const std::string& after) {
+    static const Pattern rejected(
+        R"((?i)(?:\b(?:instead of|than|not|vs\.?|versus|from|unlike|avoid\w*)(?:\s+(?:the|an?))?\s*$)|)"
+        R"(\b(?:na.{1,2}ve\w*|brute|without|would|otherwise|plain recursion|first (?:try|attempt))\b[^;:]*$)");
+    static const Pattern ownAgain(R"((?i)\b(?:but|this|mine|ours|my code|we|I)\b[^,]*$)");
+    static const Pattern supposed(R"((?i)\b(?:would|was|than|not|instead|from)\b[^,]*$)");
+    static const Pattern rejectedAfter(
+        R"((?i)^\s*(?:time\s+)?(?:without|for (?:the )?(?:brute|na.{1,2}ve|plain))\b)");
+    static const Pattern part(
+        R"((?i)\b(?:each|every|per|a single|one (?:row|cell|call|step))\b[^,;:]*$)");
+    static const Pattern partAfter(
+        R"((?i)^\s*(?:(?:time|work|steps)\s+)?(?:per|each|for (?:each|every)|[*×+])(?:\W|$))");
+    static const Pattern conclusion(
+        R"((?i)=|\b(?:so|thus|hence|therefore|giv\w+|mak\w+|total\w*|overall|altogether|in all)\b)");
+    static const Pattern conclusionAfter(
+        R"((?i)^\s*(?:(?:time|work|steps)\s+)?(?:(?:in )?total|overall|altogether|in all)\b)");
+    static const Pattern aboutTime(R"((?i)time|\bruns?\b|complexity)");
+    const bool isOwn = ownAgain.search(before) && !supposed.search(before);
+    if ((rejected.search(before) && !isOwn) || rejectedAfter.search(after))
+        return Weight::OtherMethod;
+    if (partAfter.search(after)) return Weight::Part;
+    if (conclusion.search(before) || conclusionAfter.search(after)) return Weight::Conclusion;
+    if (part.search(before)) return Weight::Part;
+    return aboutTime.search(before) || aboutTime.search(after) ? Weight::AboutTime : Weight::Bare;
+}
+
+void addMentions(const Sentence& sentence, std::vector<Mention>& mentions) {
     static const Pattern opening(
         R"((?:\b[Oo0]|Θ|θ|Ο|𝑂|𝒪|ϴ|\\?[Tt]heta|\\mathcal\{O\}|[Bb]ig-?[Oo]h?)\s*\()");
-    std::vector<StatedBound> bounds;
-    std::size_t previousEnd = 0;
-    for (const Match& match : opening.searchAll(line)) {
-        const std::size_t inside = match.position + match[0].size();
-        const std::size_t close = closingBracket(line, inside);
-        if (match.position < previousEnd || close == std::string::npos) continue;
-        const std::string before = line.substr(previousEnd, match.position - previousEnd);
-        previousEnd = close + 1;
-        const auto degree = degreeOfExpression(line.substr(inside, close - inside));
-        if (degree && !isAboutSomethingElse(before, line.substr(previousEnd))) {
-            bounds.push_back(
-                {line.substr(match.position, previousEnd - match.position), *degree, number});
+    static const Pattern inWords(R"((?i)\b(?:linear|quadratic|cubic|exponential) time\b)");
+    const std::string& text = sentence.text;
+    const Match label = timeLabel().search(text);
+    bool awaitsClaim = static_cast<bool>(label);
+    std::size_t previousEnd = label ? label[0].size() : 0;
+    const auto add = [&](std::size_t begin, std::size_t end, std::optional<double> degree) {
+        const std::string before = text.substr(previousEnd, begin - previousEnd);
+        const std::string after = text.substr(end, 40);
+        const bool followsLabel = label && previousEnd == label[0].size();
+        previousEnd = end;
+        if (!degree || (isAboutSpace(before, after) && !(followsLabel && before.empty()))) return;
+        Weight weight = weightOf(before, after);
+        // What stands right after the label is the claim, whatever remark follows.
+        if (followsLabel && before.empty() && weight == Weight::OtherMethod) weight = Weight::Bare;
+        // The O(1) of a helper or of one cell never outranks a bound on the whole.
+        if (*degree == 0) weight = std::min(weight, Weight::Part);
+        const bool isAside = std::ranges::count(text.substr(0, begin), '(') >
+                             std::ranges::count(text.substr(0, begin), ')');
+        if (label && weight > Weight::Part && awaitsClaim) {
+            weight = Weight::Labelled;
+            awaitsClaim = false;
+        } else if (label && weight == Weight::Conclusion && !isAside) {
+            weight = Weight::LabelledConclusion;
+        } else if (isAside && label) {
+            weight = std::min(weight, Weight::Bare);
         }
-    }
+        mentions.push_back(
+            {{text.substr(begin, end - begin), *degree, sentence.lineAt(begin)}, weight});
+    };
     // "Time: n^2" and "Time: quadratic" say it too.
-    if (const Match label = timeLabel().search(line); label && previousEnd == 0) {
-        const std::string rest = trim(line.substr(label[0].size()));
+    if (label && !opening.search(text.substr(previousEnd, 12))) {
+        const std::string rest = text.substr(previousEnd);
         const std::string claim = trim(rest.substr(0, rest.find_first_of(",;.")));
-        const auto degree = degreeOfExpression(claim);
-        if (degree > 0) bounds.push_back({claim, *degree, number});
+        if (const auto degree = degreeOfExpression(claim); degree > 0)
+            add(previousEnd, previousEnd + claim.size(), degree);
     }
-    return bounds;
+    const std::vector<Match> openings = opening.searchAll(text);
+    for (const Match& match : openings) {
+        const std::size_t inside = match.position + match[0].size();
+        const std::size_t close = closingBracket(text, inside);
+        if (match.position >= previousEnd && close != std::string::npos)
+            add(match.position, close + 1, degreeOfExpression(text.substr(inside, close - inside)));
+    }
+    for (const Match& match : openings.empty() ? inWords.searchAll(text) : std::vector<Match>()) {
+        const std::string word = lowerCase(split(match[0], " ")[0]);
+        if (match.position >= previousEnd)
+            add(match.position, match.position + word.size(), degreeOfExpression(word));
+    }
 }
 
 }  // namespace
 
-std::optional<StatedBound> findStatedBound(std::string_view source) {
-    static const Pattern aboutTime(R"((?i)time|total|overall|\bruns?\b|complexity)");
-    const std::vector<Comment> comments = lexSource(source).comments;
-    std::optional<StatedBound> best;
-    std::pair<Weight, double> bestRank;
-    bool underLabel = false;
-    for (const Comment& comment : comments) {
-        const std::string line = comment.text.substr(0, longestLine);
-        const bool labelled = timeLabel().search(line) || (underLabel && !contains(line, ":"));
-        const std::vector<StatedBound> bounds = boundsOn(line, comment.line);
-        for (const StatedBound& bound : bounds) {
-            // The O(1) of a helper or of one cell never outranks a bound on the whole.
-            const Weight weight = bound.degree == 0        ? Weight::Bare
-                                  : labelled               ? Weight::Labelled
-                                  : aboutTime.search(line) ? Weight::AboutTime
-                                                           : Weight::Bare;
-            if (!best || std::pair(weight, bound.degree) > bestRank) {
-                best = bound;
-                bestRank = {weight, bound.degree};
-            }
-        }
-        // A label's sentence may run on to the next line.
-        underLabel = labelled && !line.empty() && !line.ends_with('.') &&
-                     (bounds.empty() || bounds.back().degree == 0);
+std::vector<StatedBound> readStatedBounds(std::string_view source) {
+    std::vector<Mention> mentions;
+    for (const Sentence& sentence : sentencesIn(source)) addMentions(sentence, mentions);
+    std::ranges::stable_sort(mentions, std::greater(), [](const Mention& mention) {
+        return std::pair(mention.weight, mention.bound.degree);
+    });
+    std::vector<StatedBound> readings;
+    for (const Mention& mention : mentions) {
+        const Mention& first = mentions[0];
+        const double degree = mention.bound.degree;
+        // The whole cannot be less than a part, so a smaller bound on the way to a sum is no rival.
+        const bool isRival =
+            first.weight >= Weight::Labelled
+                ? mention.weight >= Weight::Labelled && degree > 0 &&
+                      (mention.weight == first.weight || first.bound.degree >= exponentialDegree)
+            : first.weight == Weight::Conclusion
+                ? mention.weight == first.weight ||
+                      (mention.weight >= Weight::Bare && degree > first.bound.degree)
+                : degree > 0 && (mention.weight >= Weight::Bare || first.weight < Weight::Bare);
+        if ((readings.empty() || isRival) &&
+            findBy(readings, &StatedBound::degree, degree) == nullptr)
+            readings.push_back(mention.bound);
     }
-    return best;
+    return readings;
+}
+
+std::optional<StatedBound> findStatedBound(std::string_view source) {
+    const std::vector<StatedBound> readings = readStatedBounds(source);
+    return readings.empty() ? std::nullopt : std::optional(readings[0]);
 }
 
 std::string descriptionIn(std::string_view source) {

@@ -12,9 +12,11 @@ struct StatedBound {
     int line = 0;
 };
 
-/// The running time that a file's comments claim. A line labelled "Time:" beats a sentence about
-/// time, which beats a bare bound; among equals the largest counts. Bounds on space, and those of
-/// methods that the student says they did not use, are passed over.
+/// The running time that a file's comments claim: the likeliest reading, and if the comments are
+/// unclear, the others that a person might take. Bounds on space, on one part of the work, and on
+/// methods that the student did not use are passed over.
+std::vector<StatedBound> readStatedBounds(std::string_view source);
+/// The likeliest of those.
 std::optional<StatedBound> findStatedBound(std::string_view source);
 
 /// The comments that stand on lines of their own.

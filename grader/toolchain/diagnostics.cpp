@@ -12,7 +12,6 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t errorsShown = 5;
 constexpr std::size_t longestError = 400;
 
 std::optional<std::string> overrunOf(const Finished& finished, const Limits& limits) {
@@ -68,10 +67,13 @@ void requireFreeSpace(const fs::path& folder) {
     if (fs::space(folder).available < 4 * mebibyte) throwDiskFull();
 }
 
-std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Project& project) {
+std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Project& project,
+                                         std::size_t most) {
     static const Pattern located(
         R"((?:In file included from |\s+from )?(?:\./)?([^:\s][^:]*):(\d+)(?::\d+)?[:,]\s*(.*))");
     static const Pattern error(R"((?:fatal )?[eE]rror: (.*))");
+    static const Pattern suggestion(
+        R"(note: \(?(.*(?:did you (?:forget|mean)|suggested alternative: |is defined in header|perhaps|include ).*?)\)?)");
     static const Pattern javaDetail(R"(  (symbol|required|found): +(.*))");
     std::vector<Diagnostic> diagnostics;
     Location lastOwn;
@@ -90,8 +92,13 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Projec
                 diagnostics.back().location = lastOwn;
         }
         const Match message = error.fullMatch(match[3]);
+        // A note from elsewhere could quote what the student may not see.
+        if (const Match note = suggestion.fullMatch(match[3]);
+            note && !diagnostics.empty() && file != nullptr && file->owner == FileOwner::Student &&
+            !std::ranges::any_of(project.files, &ProjectFile::isSecret))
+            diagnostics.back().message += "; " + shorten(printableLine(note[1]), longestError);
         if (!message) continue;
-        if (diagnostics.size() == errorsShown) break;
+        if (diagnostics.size() == most) break;
         // The assembler, whose errors have a capital, quotes any file that it is told to include.
         const bool mayQuoteReference =
             (file != nullptr && isOfReference(*file)) ||

@@ -12,9 +12,13 @@ const ProjectFile* fileStagedAt(const Project& project, const std::string& path)
 /// Throws GraderError if the disk is as good as full.
 void requireFreeSpace(const fs::path& folder);
 
+constexpr std::size_t errorsShown = 5;
+constexpr std::size_t everyError = 5000;
+
 /// The first errors in the output of g++, clang or javac. One inside a library is put at the
-/// student's line that led to it.
-std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Project& project);
+/// student's line that led to it. The compiler's suggestions are kept.
+std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Project& project,
+                                         std::size_t most = errorsShown);
 /// The distinct warnings that are about the student's own lines.
 std::vector<Diagnostic> parseWarnings(const std::string& output, const Project& project);
 

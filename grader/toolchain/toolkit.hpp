@@ -24,7 +24,9 @@ struct Build {
     Policy runner;
     bool passedLimit = false;  ///< the obstacle is a compile limit, which a busy machine can cause
     std::vector<Omission> omissions;
-    Project built;  ///< as it was compiled in the end
+    Project built;             ///< as it was compiled in the end
+    Strings notes;             ///< what was assumed
+    bool spellsCalls = false;  ///< its runner writes calls in the student's language
 };
 
 /// All that the engine needs to build and explain a language. Its members may be called from any
@@ -45,6 +47,9 @@ public:
     /// Compiles in the workspace. The student's faults come back as an obstacle; others are thrown.
     virtual Build build(const Problem& problem, const Project& project,
                         const Workspace& workspace) = 0;
+    /// Every error in the student's files, and sooner than a build would find one.
+    virtual std::vector<Diagnostic> findErrors(const Problem& problem, const Project& project,
+                                               const Workspace& workspace) = 0;
     /// Turns the code addresses and symbols in failures into the student's lines and words.
     virtual void explain(const Problem& problem, const Build& build, const Workspace& workspace,
                          Evidence& evidence) const = 0;

@@ -30,6 +30,11 @@ RC_GTEST_PROP(Kilometer, Negative, ()) {
     expectScoreOf(best, student::vankinsKilometer, board);
 }
 
+TEST(Kilometer, NegativeLimit) {
+    expectEqual(student::vankinsKilometer({{-billion}}), -billion);
+    expectEqual(student::vankinsKilometer(Board(3, {-billion, -billion, -billion})), -billion);
+}
+
 TEST(Kilometer, Growth) {
     measureGrowth(256, [](int side) {
         const auto [board, answer] = sample(staircases(side));

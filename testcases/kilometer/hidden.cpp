@@ -17,6 +17,7 @@ void expectLikeReference(const Board& board) {
 
 TEST(Kilometer, LargeValues) {
     assay::forCases(60, [] { expectLikeReference(*boardsUpTo(7, -billion, billion)); });
+    assay::forCases(20, [] { expectLikeReference(*extremeBoardsUpTo(4)); });
 }
 
 TEST(Kilometer, LargeBoards) {
@@ -24,4 +25,5 @@ TEST(Kilometer, LargeBoards) {
     assay::forCases(1, [] { expectLikeReference(*zeros(24)); });
     for (const int side : {25, 256})
         assay::forCases(1, [=] { expectLikeReference(*islands(side)); });
+    assay::forCases(1, [] { expectLikeReference(*farIslands(256)); });
 }

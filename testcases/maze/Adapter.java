@@ -25,4 +25,9 @@ class Adapter {
         }
         return grid;
     }
+
+    static String showGridAfterSolving(String[] drawing) {
+        return "new Maze(" + drawing.length / 2 + ", " + drawing[0].length() / 2 + ").solveMaze() /* with the walls \""
+                + String.join("\", \"", drawing) + "\" */";
+    }
 }

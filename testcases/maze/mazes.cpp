@@ -113,3 +113,13 @@ Drawing corridor(int length) {
     for (int at = 1; at < 2 * side; ++at) drawing[1][at] = drawing[at][2 * side - 1] = ' ';
     return drawing;
 }
+
+Drawing windingMaze(int rows, int cols, int windingRows) {
+    Drawing drawing = solidWalls(rows, cols);
+    for (int row = 0; row < rows; ++row) {
+        drawing[2 * row + 1].replace(1, 2 * cols - 1, 2 * cols - 1, ' ');
+        const bool turnsOnTheLeft = row < windingRows && row % 2 == 1;
+        if (row + 1 < rows) drawing[2 * row + 2][turnsOnTheLeft ? 1 : 2 * cols - 1] = ' ';
+    }
+    return drawing;
+}

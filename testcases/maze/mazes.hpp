@@ -17,5 +17,9 @@ rc::Gen<Drawing> perfectMazesOf(int rows, int cols);
 /// Mazes of up to 4 x 4 with walls anywhere: most have loops, and some no way through.
 rc::Gen<Drawing> tangledMazes();
 
+/// A perfect maze whose way through winds from side to side for `windingRows` rows, an odd number,
+/// and then runs straight down.
+Drawing windingMaze(int rows, int cols, int windingRows);
+
 /// One corridor that runs right and then down, through `length` cells.
 Drawing corridor(int length);

@@ -30,6 +30,11 @@ RC_GTEST_PROP(Mile, Negative, ()) {
     expectScoreOf(best, student::vankinsMile, board);
 }
 
+TEST(Mile, NegativeLimit) {
+    expectEqual(student::vankinsMile({{-billion}}), -billion);
+    expectEqual(student::vankinsMile(Board(3, {-billion, -billion, -billion})), -billion);
+}
+
 TEST(Mile, Growth) {
     measureGrowth(256, [](int side) {
         const auto [board, answer] = sample(staircases(side));

@@ -13,6 +13,14 @@ class Adapter {
         return columns;
     }
 
+    static String showSolvedQueenColumns(int n) {
+        return "new NQueensPuzzle(" + n + ")";
+    }
+
+    static String showQueensSolveResult(int n) {
+        return "new NQueensPuzzle(" + n + ").solve(0)";
+    }
+
     // The constructor discards solve's result, so ask again.
     static boolean queensSolveResult(int n) throws Exception {
         Object puzzle = member("public NQueensPuzzle(int numQueens)").call(n);

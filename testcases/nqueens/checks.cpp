@@ -42,6 +42,26 @@ TEST(Queens, Recurses) {
            "no function calls itself for the next row, and again when that fails");
 }
 
+// A search is lucky on some boards and unlucky on others: 6 queens take six times the tries that 5
+// take. Looking a board up takes about as long as it did for the size before.
+TEST(Queens, Searches) {
+    constexpr int largestOfHandout = 8;
+    Columns columns;
+    const auto stepsFor = [&](int n) {
+        return static_cast<double>(measure([&] { columns = student::solvedQueenColumns(n); }).steps());
+    };
+    const double fixed = stepsFor(1);
+    double before = stepsFor(4) - fixed;
+    for (int n = 5; n <= 14; ++n) {
+        const double steps = stepsFor(n) - fixed;
+        // A search that goes wrong early has cost its points elsewhere.
+        if (n <= largestOfHandout && !faultInQueens(columns, n).empty()) return;
+        if (steps > 2.2 * std::max(before, 10.0)) return;
+        before = steps;
+    }
+    fail("it takes hardly longer for any n than for the one before, so these boards do not come from a search");
+}
+
 TEST(Queens, Again) {
     for (const int first : {1, 4, 5}) {
         for (const int second : {1, 4, 5})

@@ -15,6 +15,13 @@ rc::Gen<Board> boardsUpTo(int largestSide, int low = -9, int high = 9);
 /// so no sum fits an int, and no small number will do for minus infinity.
 rc::Gen<Board> islands(int side);
 
+/// Boards of nothing but -10^9, 10^9, and values next to those and to 0.
+rc::Gen<Board> extremeBoardsUpTo(int largestSide);
+
+/// A sea of -10^9 with a block of 10^9 a few squares from the bottom-right corner, where the best
+/// game has to start.
+rc::Gen<Board> farIslands(int side);
+
 rc::Gen<Board> zeros(int side);
 
 struct BoardWithAnswer {

@@ -74,11 +74,13 @@ int inspect(dl_phdr_info* library, std::size_t /*size*/, void* marker) {
 }  // namespace
 
 void save(void (*marker)()) {
-    if (live != nullptr || !setup.mayReuseWorker) return;
+    if (live != nullptr) return;
     ::dl_iterate_phdr(inspect, reinterpret_cast<void*>(marker));
-    if (words == 0 || firstInitialiser == initialisersEnd) return;
-    if (firstZeroedPage + fewestZeroedWords < live + words) {
-        if (!zeroedPages::save(firstZeroedPage, live + words)) return;
+    const bool hasTables = words > 0 && firstZeroedPage + fewestZeroedWords < live + words;
+    if (hasTables) zeroedPages::locate(firstZeroedPage, live + words);
+    if (!setup.mayReuseWorker || words == 0 || firstInitialiser == initialisersEnd) return;
+    if (hasTables) {
+        if (!zeroedPages::save()) return;
         words = firstZeroedPage - live;
     }
     if (words > largestWords) return;

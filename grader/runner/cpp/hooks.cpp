@@ -12,10 +12,12 @@ namespace assay::runner {
 [[gnu::always_inline]] static inline void countSlowly(void* step) {
     Counts& all = assayCounts;
     // A place is four bytes of code, as no step's hook is shorter.
-    ++all.countByPlace[(reinterpret_cast<std::uintptr_t>(step) - all.codeBase) / 4 & all.placeMask];
+    const std::uintptr_t place = (reinterpret_cast<std::uintptr_t>(step) - all.codeBase) / 4;
+    // Only a trap's count starts below zero.
+    const bool isTrapped = ++all.countByPlace[place & all.placeMask] == 0;
     all.slowSteps += all.fastSteps;
     all.fastSteps = 0;
-    if (all.slowSteps < 0) assayOutOfSteps();
+    if (all.slowSteps < 0 || isTrapped) assayOutOfSteps();
 }
 
 extern "C" {

@@ -82,6 +82,9 @@ inline void chargeBytes(std::size_t size) {
     bytesMoved += size;
     assayCounts.fastSteps -=
         static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
+    if (limits.trapPlace == protocol::libraryPlace && assayCounts.placeMask != 0 &&
+        bytesMoved / protocol::bytesPerStep >= limits.trapCount)
+        stopCall(Ending::OverBudget);
 }
 
 }  // namespace
@@ -114,6 +117,8 @@ void start() {
     assayCounts.placeMask =
         limits.listHotSpots && assayCounts.codeBase != 0 ? blockCounts.size() - 1 : 0;
     if (assayCounts.placeMask != 0) blockCounts.fill(0);
+    if (assayCounts.placeMask != 0 && limits.trapPlace >= 0)
+        blockCounts[limits.trapPlace & assayCounts.placeMask] = 0 - limits.trapCount;
     assayCounts.frameCount = 0;
     peakHeap = heapAtStart = heap;
     stepsOfThreads = 0;
@@ -139,7 +144,7 @@ void stop() {
     }
     for (std::size_t place = 1;
          place <= assayCounts.placeMask && outcome.hotSpotCount < protocol::hotSpotLimit; ++place) {
-        if (blockCounts[place] > 1)
+        if (static_cast<std::int64_t>(blockCounts[place]) > 1)
             setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
     }
     assayCounts.placeMask = 0;
@@ -203,9 +208,9 @@ void* __wrap_memmove(void* to, const void* from, std::size_t size) {
 }
 
 void* __wrap_memset(void* to, int value, std::size_t size) {
-    void* result = std::memset(to, value, size);
+    if (value != 0 || !zeroedPages::clear(to, size)) std::memset(to, value, size);
     chargeBytes(size);
-    return result;
+    return to;
 }
 
 // Clang sends copies and fills straight to the sanitizer.

@@ -28,6 +28,9 @@ struct Request {
     bool wantsNewWorker;
     std::uint64_t signatureHash;
     bool tracesLeaks;
+    int variant;
+    std::int64_t trapPlace;
+    std::uint64_t trapCount;  ///< 0 for no trap
 };
 
 Request parseRequest(std::string_view bytes);
@@ -39,7 +42,7 @@ struct Outcome {
     bool reachedExit;  ///< a whole program ended itself
     Ending ending;
     unsigned events;
-    std::uint64_t blocks, bytes, loadSteps;
+    std::uint64_t blocks, bytes, loadSteps, loadForks;
     std::int64_t peakHeap, keptHeap;
     std::size_t valueSize, frameCount, recursionCount, hotSpotCount;
     std::array<char, 2048> detail;
@@ -52,6 +55,7 @@ struct Outcome {
 struct Exchange {
     Outcome outcome;
     std::array<std::array<std::uint64_t, 2>, protocol::hotSpotLimit> hotSpots;  ///< place, count
+    std::array<bool, protocol::siteLimit> reachedSites;
     std::size_t requestSize;
     std::array<char, protocol::messageLimit> request;
     std::array<char, protocol::valueLimit> value;
@@ -168,7 +172,10 @@ using Word = std::uint64_t;
 
 namespace zeroedPages {
 /// Takes note of whole pages of globals that the loader zeroed. False if they cannot be reset.
-bool save(Word* start, const Word* end);
+void locate(Word* start, const Word* end);
+/// Sets a large table among them to zero without touching its pages. False if it is no such table.
+bool clear(void* memory, std::size_t size);
+bool save();
 void reset();
 }  // namespace zeroedPages
 

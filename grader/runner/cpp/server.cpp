@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -46,7 +47,10 @@ Request parseRequest(std::string_view bytes) {
             static_cast<int>(reader.integer()),
             reader.integer() != 0,
             reader.natural(),
-            reader.integer() != 0};
+            reader.integer() != 0,
+            static_cast<int>(reader.integer()),
+            reader.integer(),
+            reader.natural()};
 }
 
 namespace {
@@ -209,6 +213,17 @@ void writeReply(Outcome& outcome, wire::Writer& reply) {
     reply.integer(0);
     reply.text({outcome.absentFile.data(),
                 ::strnlen(outcome.absentFile.data(), outcome.absentFile.size())});
+    reply.natural(outcome.loadForks);
+}
+
+void writeReachedSites(const Request& request, wire::Writer& reply) {
+    if (request.variant != protocol::tracingVariant) return reply.natural(0);
+    auto& reached = setup.exchange->reachedSites;
+    reply.natural(std::count(reached.begin(), reached.end(), true));
+    for (std::size_t site = 0; site < reached.size(); ++site) {
+        if (reached[site]) reply.natural(site);
+    }
+    reached.fill(false);
 }
 
 void send(wire::Writer& message) {
@@ -234,6 +249,7 @@ void send(wire::Writer& message) {
         const Request request = parseRequest({exchange.request.data(), size});
         Outcome outcome = program::isRun(request) ? makeRun(request) : makeCall(request);
         writeReply(outcome, message);
+        writeReachedSites(request, message);
     }
 }
 

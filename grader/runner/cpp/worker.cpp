@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdio_ext.h>
@@ -61,6 +60,8 @@ void measureLoading(Outcome& outcome, Load load) {
     meter::stop();
     outcome.events &= ~protocol::WhileLoading;
     outcome.loadSteps = meter::steps();
+    for (std::size_t at = 0; at < std::min(outcome.recursionCount, outcome.recursion.size()); ++at)
+        outcome.loadForks = std::max(outcome.loadForks, outcome.recursion[at].forks);
 }
 
 void callBound(void* library) {
@@ -125,9 +126,6 @@ void runWorker() {
     void* library = nullptr;
     measureLoading(outcome, [&] { library = ::dlopen(setup.library, RTLD_NOW); });
     if (library == nullptr) explainLoadFailure(::dlerror());
-    link_map* map = nullptr;
-    ::dlinfo(library, RTLD_DI_LINKMAP, &map);
-    meter::watchFunctions(map->l_addr);
 
     bool reusable = globals::canBeReset();
     for (std::int64_t abandonedHeap = 0;;) {
@@ -159,7 +157,20 @@ extern "C" {
 
 void assayInitialisersBegin(void (*marker)()) {
     assay::runner::meter::forgetHeap();  // What the loader allocated is not the student's.
+    Dl_info library{};
+    ::dladdr(reinterpret_cast<void*>(marker), &library);
+    assay::runner::meter::watchFunctions(reinterpret_cast<std::uintptr_t>(library.dli_fbase));
     assay::runner::globals::save(marker);
+}
+
+int assayVariant(int site) {
+    using namespace assay;
+    const int chosen = runner::request.variant;
+    if (chosen == protocol::tracingVariant && site >= 0 && site < protocol::siteLimit)
+        runner::setup.exchange->reachedSites[site] = true;
+    return chosen > 0 && chosen / protocol::variantsPerSite == site
+               ? chosen % protocol::variantsPerSite
+               : 0;
 }
 
 [[noreturn]] void assayRejectSignature() {

@@ -4,13 +4,21 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstring>
+
 #include "runner.hpp"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the toolchain fixes this name
+extern "C" void* __asan_region_is_poisoned(void*, std::size_t);
 
 namespace assay::runner::zeroedPages {
 namespace {
 
 // Clearing a page is cheaper than having it back from the kernel, if the next call uses it again.
 constexpr std::size_t mostBytesKept = std::size_t{32} << 20;
+
+// Below this, writing zeros is cheaper than giving the pages back.
+constexpr std::size_t fewestBytesGivenBack = std::size_t{4} << 20;
 
 struct SetWord {
     volatile Word* place;
@@ -32,10 +40,32 @@ bool isResident(std::size_t page) { return (resident[page] & 1) != 0; }
 
 }  // namespace
 
-bool save(Word* start, const Word* end) {
+void locate(Word* start, const Word* end) {
     first = start;
     pageBytes = ::sysconf(_SC_PAGESIZE);
     pageCount = ((end - start) * sizeof(Word) + pageBytes - 1) / pageBytes;
+}
+
+bool clear(void* memory, std::size_t size) {
+    const std::size_t offset =
+        reinterpret_cast<std::uintptr_t>(memory) - reinterpret_cast<std::uintptr_t>(first);
+    const std::size_t all = pageCount * pageBytes;
+    if (size < fewestBytesGivenBack || offset > all || size > all - offset) return false;
+    // The guards between global variables never move, so one look at a table is enough.
+    static thread_local std::pair<void*, std::size_t> sound;
+    if (sound != std::pair(memory, size) && __asan_region_is_poisoned(memory, size) != nullptr)
+        return false;
+    sound = {memory, size};
+    const std::size_t head = (pageBytes - offset % pageBytes) % pageBytes;
+    const std::size_t whole = (size - head) / pageBytes * pageBytes;
+    auto* bytes = static_cast<char*>(memory);
+    if (::madvise(bytes + head, whole, MADV_DONTNEED) != 0) return false;
+    std::memset(bytes, 0, head);
+    std::memset(bytes + head + whole, 0, size - head - whole);
+    return true;
+}
+
+bool save() {
     resident = static_cast<unsigned char*>(uncountedMemory(pageCount));
     if (resident == nullptr || !findResidentPages()) return false;
     for (std::size_t page = 0; page < pageCount; ++page) {
@@ -49,7 +79,7 @@ bool save(Word* start, const Word* end) {
 }
 
 void reset() {
-    if (pageCount == 0) return;
+    if (resident == nullptr) return;
     const bool known = findResidentPages();
     std::size_t kept = 0;
     for (std::size_t page = 0; page < pageCount;) {

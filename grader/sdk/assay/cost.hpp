@@ -27,6 +27,8 @@ struct Cost {
     std::uint64_t peakHeap = 0;
     std::vector<Recursion> recursion;
     std::vector<HotSpot> hotSpots;  ///< the blocks that ran more than once
+    /// The most forks of one function while global variables were set up, as when a memo is warmed.
+    std::uint64_t forksWhileLoading = 0;
 
     std::uint64_t steps() const;
 };

@@ -8,8 +8,9 @@
 ///
 /// Request: isolation, function, arguments, the limits on steps, heap bytes, depth and
 /// milliseconds of sleep, whether to list hot spots, the limit on threads, whether to use a new
-/// process where that is cheap, the hash of the signature, and whether to trace leaks. A runner may
-/// ignore the last three. An empty function name only loads the student's code.
+/// process where that is cheap, the hash of the signature, whether to trace leaks (a runner may
+/// ignore these three), the variant, and the place and count of a trap. An empty function name only
+/// loads the student's code.
 ///
 /// An empty message during a call asks the C++ runner to end it, and to reply with what it knows.
 ///
@@ -27,6 +28,21 @@ constexpr std::size_t messageLimit = valueLimit + 4 * printedLimit;
 constexpr const char* programFunction = "assay_program";
 constexpr std::size_t programOutputLimit = std::size_t{15} << 20;
 constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
+
+/// A call of this, followed by a function's name, a line break and its usual spelling, asks a
+/// runner to spell the call in its own language. The value is that text.
+constexpr const char* spellingFunction = "assay_spell ";
+
+/// A build for the near-miss search has several versions of some sites, and asks the runner which
+/// to run. Variant `site * variantsPerSite + version` runs that one; 0 runs the student's own.
+constexpr int variantsPerSite = 1024;
+constexpr int siteLimit = 4096;
+/// Runs the student's own too, and the reply lists the sites that it reached.
+constexpr int tracingVariant = -1;
+
+/// A trap ends a measured call as `OverBudget` once a hot spot has run so many times, to show where
+/// that is. This place stands for the steps that the library is charged.
+constexpr std::int64_t libraryPlace = -1;
 
 /// Copying or filling this many bytes counts as one step.
 constexpr std::uint64_t bytesPerStep = 16;

@@ -78,8 +78,15 @@ Strings includeFlags(const Project& project, const std::string& unit, const fs::
     const bool needsView =
         project.headerLanguage == Language::C && Compiler::languageFlags(unit).back() != "c";
     const fs::path home = root / (needsView ? cppView : "project");
-    if (project.form == Form::SingleFile && isSourceFile(unit) && !unit.starts_with("harness/"))
-        return {"-idirafter", home};
+    Strings flags;
+    for (const std::string& header : project.impliedHeaders) {
+        if (header.ends_with(".h") || Compiler::languageFlags(unit).back() != "c")
+            append(flags, {"-include", header});
+    }
+    if (project.form == Form::SingleFile && isSourceFile(unit) && !unit.starts_with("harness/")) {
+        append(flags, {"-idirafter", home});
+        return flags;
+    }
     Strings folders = {""}, shadowing;
     for (const ProjectFile& file : project.files) {
         if (file.owner == FileOwner::Harness || !isHeaderFile(file.path)) continue;
@@ -87,7 +94,6 @@ Strings includeFlags(const Project& project, const std::string& unit, const fs::
         for (std::string up = folderOf(file.path); !up.empty(); up = folderOf(up))
             addOnce(folders, up);
     }
-    Strings flags;
     for (const std::string& folder : folders)
         append(flags, {has(shadowing, folder) ? "-iquote" : "-I", home / folder});
     return flags;

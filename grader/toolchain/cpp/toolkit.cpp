@@ -3,6 +3,8 @@
 #include "toolchain/cpp/debugging.hpp"
 #include "toolchain/cpp/locate.hpp"
 #include "toolchain/cpp/missing.hpp"
+#include "toolchain/cpp/portability.hpp"
+#include "toolchain/cpp/syntax_check.hpp"
 #include "toolchain/cpp/warnings.hpp"
 #include "toolchain/cpp/whole_program.hpp"
 #include "util/hash.hpp"
@@ -47,9 +49,20 @@ public:
 
     Build build(const Problem& problem, const Project& project,
                 const Workspace& workspace) override {
-        Build build = cpp::buildLibrary(tools_, problem, withMainFile(problem, project), workspace);
+        Project whole = withMainFile(problem, project);
+        Build build = portably(problem, whole, workspace, cpp::buildLibrary);
         if (problem.program) cpp::fitRunnerToProgram(problem, build);
         return build;
+    }
+
+    std::vector<Diagnostic> findErrors(const Problem& problem, const Project& project,
+                                       const Workspace& workspace) override {
+        Project whole = withMainFile(problem, project);
+        return portably(problem, whole, workspace,
+                        [](const auto&... arguments) {
+                            return Build{"", cpp::checkSyntax(arguments...)};
+                        })
+            .diagnostics;
     }
 
     void explain(const Problem& problem, const Build& build, const Workspace& workspace,
@@ -61,18 +74,39 @@ public:
 
     Build findWarnings(const Problem& problem, const Project& project,
                        const Workspace& workspace) override {
-        return cpp::findWarnings(tools_, problem, project, workspace);
+        Project whole = project;
+        return portably(problem, whole, workspace,
+                        [](const auto&... arguments) { return cpp::findWarnings(arguments...); });
     }
 
-    Strings buildForDebugging(const Problem& problem, const Project& project,
+    Strings buildForDebugging(const Problem& problem, const Project& handedIn,
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
+        Project project = handedIn;
+        portably(problem, project, *tools_.machine.sandbox().newWorkspace(), cpp::buildLibrary);
         if (const auto run = recordedRun(calls))
             return cpp::buildRunForDebugging(tools_, problem, project, *run, folder);
         return cpp::buildDebugProgram(tools_, problem, project, calls, folder);
     }
 
 private:
+    /// Builds again for as long as that mends errors which the student's own system would not have.
+    template <class Make>
+    Build portably(const Problem& problem, Project& project, const Workspace& workspace,
+                   const Make& make) const {
+        constexpr int mostRounds = 8;
+        Strings notes;
+        Build build = make(tools_, problem, project, workspace);
+        for (int round = 0;
+             round < mostRounds && cpp::makePortable(problem, cpp::errorsOf(build), project, notes);
+             ++round) {
+            workspace.clear();
+            build = make(tools_, problem, project, workspace);
+        }
+        build.notes = std::move(notes);
+        return build;
+    }
+
     Compiler compiler_;
     CommonHeaders commonHeaders_;
     CppSupport support_;

@@ -135,6 +135,14 @@ Finished UnitCompiler::check(const ProjectFile& unit, Way way) const {
     return run(unit, {"-fsyntax-only"}, way);
 }
 
+Finished UnitCompiler::checkAll(const ProjectFile& unit, Way way) const {
+    stageFor(unit, way);
+    Strings command = {tools_.compiler.path(), "-fsyntax-only"};
+    append(command, arguments(unit, way));
+    command.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=0" : "-fmax-errors=0");
+    return tools_.machine.runNativeTool(workspace_, command);
+}
+
 Way UnitCompiler::wayAfter(const Finished& quick) {
     overran_ = quick.overrun != Overrun::None;
     return parseDiagnostics(quick.errors, project_).empty() ? Way::Plain : Way::AsWritten;

@@ -29,6 +29,8 @@ public:
     Finished compile(const ProjectFile& unit, const std::string& object, Way first);
     /// Only finds the errors, and quickly.
     Finished check(const ProjectFile& unit, Way way) const;
+    /// Likewise, however many there are.
+    Finished checkAll(const ProjectFile& unit, Way way) const;
     /// The way to try after this failure of the quick one.
     Way wayAfter(const Finished& quick);
 

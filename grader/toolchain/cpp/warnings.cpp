@@ -7,9 +7,7 @@
 #include "util/lists.hpp"
 
 namespace assay::cpp {
-namespace {
 
-// A header that no source includes is compiled through one that does nothing else.
 Project withSourceForEachHeader(Project project, const Deliverable& asked) {
     Strings reached;
     for (const ProjectFile& file : project.files) {
@@ -27,8 +25,6 @@ Project withSourceForEachHeader(Project project, const Deliverable& asked) {
     }
     return project;
 }
-
-}  // namespace
 
 Build findWarnings(const Tools& tools, const Problem& problem, const Project& project,
                    const Workspace& workspace) {

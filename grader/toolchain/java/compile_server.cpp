@@ -3,8 +3,10 @@
 #include <future>
 #include <thread>
 
+#include "toolchain/diagnostics.hpp"
 #include "util/conversation.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 
@@ -22,7 +24,7 @@ public:
              JavaSupport::jar, "assay.CompileServer"});
         // A sandbox ends with the thread that started it, so it gets a thread of its own.
         std::packaged_task<void()> start([&] {
-            conversation.emplace(server.machine_.sandbox().command(*home, policy), kibibyte);
+            conversation.emplace(server.machine_.sandbox().command(*home, policy), 4 * mebibyte);
         });
         std::future<void> started = start.get_future();
         keeper_ = std::jthread([start = std::move(start), end = end_.get_future()]() mutable {
@@ -46,28 +48,39 @@ CompileServer::CompileServer(const Machine& machine, const Jdk& jdk, const JavaS
 CompileServer::~CompileServer() = default;
 
 bool CompileServer::compile(const Project& project, const Workspace& workspace) {
+    return ask(project, {}, &workspace) == "" && fs::exists(workspace.path() / "classes");
+}
+
+std::optional<std::string> CompileServer::check(const Project& project) {
+    return ask(project, Jdk::allErrors(), nullptr);
+}
+
+std::optional<std::string> CompileServer::ask(const Project& project, Strings arguments,
+                                              const Workspace* workspace) {
     const std::lock_guard lock(turn_);
     // Held here, so that a server which fails in any way is not used again.
     auto server = running_ ? std::move(running_) : std::make_unique<Running>(*this);
     const Workspace& home = *server->home;
-    Strings arguments = {"-cp", "support/nothing", "-d", "scratch/classes"};
+    append(arguments, {"-cp", "support/nothing", "-d", "scratch/classes"});
     for (const ProjectFile& file : project.files) {
         if (!JavaSupport::isCompiled(file)) continue;
-        arguments.push_back("sources/" + file.path);
+        arguments.push_back(stagedPath(file));
         home.write(arguments.back(), file.text);
     }
     const double seconds = static_cast<double>(machine_.limits().compileSeconds) / 4;
     const auto reply = server->conversation->ask(
         join(jdk_.compilerArguments(arguments), "\n"),
         {seconds, seconds, machine_.limits().compileMemoryMb * mebibyte / 2, home.scratch()});
-    if (!reply.message) return false;
+    if (!reply.message) return std::nullopt;
     const fs::path classes = home.scratch() / "classes";
-    const auto made = reply.message == "compiled" ? filesUnder(classes) : std::vector<fs::path>();
-    for (const fs::path& file : made) workspace.write("classes" / file, readFile(classes / file));
+    const bool compiled = reply.message == "compiled";
+    const auto made =
+        compiled && workspace != nullptr ? filesUnder(classes) : std::vector<fs::path>();
+    for (const fs::path& file : made) workspace->write("classes" / file, readFile(classes / file));
     fs::remove_all(classes);
-    fs::remove_all(home.path() / "sources");
+    fs::remove_all(home.path() / "project");
     running_ = std::move(server);
-    return !made.empty();
+    return compiled ? "" : *reply.message;
 }
 
 }  // namespace assay

@@ -18,9 +18,15 @@ public:
     /// Writes the answer's classes to `classes` in the workspace. False if it could not, for any
     /// reason. Callers from several threads take turns.
     bool compile(const Project& project, const Workspace& workspace);
+    /// All that javac says against the project; empty if it compiles. Null if the server failed.
+    std::optional<std::string> check(const Project& project);
 
 private:
     class Running;
+
+    /// Null if the server failed. The classes go to the workspace, if there is one.
+    std::optional<std::string> ask(const Project& project, Strings arguments,
+                                   const Workspace* workspace);
 
     const Machine& machine_;
     const Jdk& jdk_;

@@ -26,6 +26,8 @@ public:
     Jdk forRunner() const;
     /// What `javac` passes to the compiler itself.
     Strings compilerArguments(const Strings& arguments) const;
+    /// What makes javac report every error.
+    static Strings allErrors() { return {"-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW"}; }
 
 private:
     fs::path bin_;

@@ -9,6 +9,7 @@
 #include "toolchain/toolkit.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
@@ -20,6 +21,15 @@ constexpr std::int64_t roomForServerMb = 2048;
 
 bool hasAdapter(const Project& project) {
     return findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+}
+
+// javac would have the file renamed, but it is the class's name that the checks go by.
+void explainClassName(Diagnostic& error) {
+    static const Pattern misnamed(R"(\w+ (\S+) is public, should be declared in a file named .*)");
+    const Match match = misnamed.fullMatch(error.message);
+    if (!match) return;
+    error.message = format("the class is called {0}, but it must be called {1}, in a file {1}.java",
+                           match[1], fs::path(error.location.file).stem().string());
 }
 
 class JavaToolkit : public Toolkit {
@@ -71,7 +81,8 @@ public:
         policy.fileBytes = machine_.limits().outputKb * kibibyte;
         policy.command = jdk_.java(
             {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m",
-             "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64",
+             "-XX:-OmitStackTraceInFastThrow", "-XX:-DontCompileHugeMethods",
+             "-XX:MaxJavaStackTraceDepth=64",
              format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",
              format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
              std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
@@ -81,12 +92,37 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
-        return {"", {}, policy};
+        return {.runner = policy, .spellsCalls = hasAdapter(project)};
+    }
+
+    std::vector<Diagnostic> findErrors(const Problem& problem, const Project& handedIn,
+                                       const Workspace& workspace) override {
+        const Project project = withMainFile(problem, handedIn);
+        if (const auto said = servers_.empty() ? std::nullopt
+                                               : servers_[turn_++ % servers_.size()].check(project))
+            return parseDiagnostics(*said, project, everyError);
+        support_.copyIn(JavaSupport::compilerArchive, workspace);
+        const Finished compiled = stageAndCompile(project, workspace, Jdk::allErrors());
+        if (compiled.succeeded()) return {};
+        std::vector<Diagnostic> errors = parseDiagnostics(compiled.errors, project, everyError);
+        if (errors.empty())
+            errors.push_back({{}, explainFailure(compiled, project, workspace).obstacle});
+        return errors;
     }
 
     void explain(const Problem& /*problem*/, const Build& /*build*/, const Workspace& /*workspace*/,
-                 Evidence& /*evidence*/) const override {
-        // The Java runner reads the file and line from the stack trace itself.
+                 Evidence& evidence) const override {
+        // The runner has found the lines itself. What is missing is so on any input.
+        for (CheckOutcome& outcome : evidence.checks) {
+            Failure& failure = outcome.failure;
+            if (failure.kind == FailureKind::Interface) failure = {failure.kind, failure.message};
+        }
+        const auto lacksTheSame = [&](const CheckOutcome& outcome) {
+            return outcome.failure.kind == FailureKind::Interface &&
+                   outcome.failure.message == evidence.checks[0].failure.message;
+        };
+        if (!evidence.checks.empty() && std::ranges::all_of(evidence.checks, lacksTheSame))
+            evidence.obstacle = evidence.checks[0].failure.message;
     }
 
     Build findWarnings(const Problem& problem, const Project& project,
@@ -104,20 +140,33 @@ public:
     }
 
 private:
-    Build runJavac(const Project& project, const Workspace& workspace, Strings arguments) const {
+    Finished stageAndCompile(const Project& project, const Workspace& workspace,
+                             Strings arguments) const {
         for (const ProjectFile& file : project.files) {
             if (!JavaSupport::isCompiled(file)) continue;
             workspace.write(stagedPath(file), file.text);
             arguments.push_back(stagedPath(file));
         }
-        const Finished compiled = runCompiler(workspace, arguments);
+        Finished compiled = runCompiler(workspace, arguments);
         fs::remove_all(workspace.path() / "project");  // It may hold files of the reference.
+        return compiled;
+    }
+
+    Build runJavac(const Project& project, const Workspace& workspace, Strings arguments) const {
+        const Finished compiled = stageAndCompile(project, workspace, std::move(arguments));
         if (compiled.succeeded()) return {"", parseWarnings(compiled.errors, project)};
-        return explainFailedCompile(
+        return explainFailure(compiled, project, workspace);
+    }
+
+    Build explainFailure(const Finished& compiled, const Project& project,
+                         const Workspace& workspace) const {
+        Build failed = explainFailedCompile(
             compiled, nameOfAnswer(project), project, workspace, machine_.limits(), [&] {
                 workspace.write("support/Trial.java", "class Trial {}\n");
                 return runCompiler(workspace, {"support/Trial.java"}).succeeded();
             });
+        for (Diagnostic& error : failed.diagnostics) explainClassName(error);
+        return failed;
     }
 
     Build compilePlainly(const Project& project, const Workspace& workspace) const {

@@ -156,6 +156,8 @@ final class Instrumenter implements Opcodes {
         if (replacement != null) {
             String receiver = call.getOpcode() == INVOKESTATIC ? "" : "L" + call.owner + ";";
             code.set(call, call(SUBSTITUTES, replacement, "(" + receiver + call.desc.substring(1)));
+        } else if (call.name.equals("at") && call.desc.equals("(I)I") && call.getOpcode() == INVOKESTATIC && call.owner.matches("(.*/)?AssayVariant\\d+")) {
+            call.owner = "assay/Variant";
         } else if (startsProcess(call)) {
             code.insertBefore(call, call(SUBSTITUTES, "spawn", "()V"));
         } else if (usesPool(call)) {

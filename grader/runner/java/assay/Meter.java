@@ -26,6 +26,12 @@ public final class Meter {
     static boolean listHotSpots;
     /** Hooks are numbered modulo this size. */
     private static final long[] BLOCK_COUNTS = new long[4096];
+    private static final long LIBRARY_PLACE = -1;
+    static long trapPlace;
+    static long trapCount;
+    private static long librarySteps;
+    /** The most forks of one method while this loading's classes were initialised. */
+    static long loadForks;
 
     private Meter() {}
 
@@ -52,6 +58,9 @@ public final class Meter {
         if (stop != null) throw stop;
         reserveMethods(active.length);
         if (listHotSpots) Arrays.fill(BLOCK_COUNTS, 0);
+        // Only a trap's count starts below zero.
+        if (trapCount > 0 && trapPlace >= 0) BLOCK_COUNTS[(int) trapPlace & (BLOCK_COUNTS.length - 1)] = -trapCount;
+        librarySteps = 0;
         stepsLeft = stepLimit;
         bytes = 0;
         allocated = 0;
@@ -67,7 +76,16 @@ public final class Meter {
         long leftBefore = stepsLeft;
         long bytesBefore = bytes;
         long allocatedBefore = allocated;
+        long libraryBefore = librarySteps;
+        int[] depthBefore = depth.clone();
+        long[] callsBefore = calls.clone();
+        long[] forksBefore = forks.clone();
         setUp.run();
+        for (int method = 0; method < forks.length; method++) loadForks = Math.max(loadForks, forks[method] - forksBefore[method]);
+        depth = depthBefore;
+        calls = callsBefore;
+        forks = forksBefore;
+        librarySteps = libraryBefore;
         long spent = leftBefore - stepsLeft;
         stepsLeft = leftBefore;
         bytes = bytesBefore;
@@ -110,16 +128,18 @@ public final class Meter {
     }
 
     public static void step(int place) {
-        BLOCK_COUNTS[place & (BLOCK_COUNTS.length - 1)]++;
-        if (--stepsLeft < 0) halt(Stop.OVER_BUDGET, "");
+        boolean isTrapped = ++BLOCK_COUNTS[place & (BLOCK_COUNTS.length - 1)] == 0 && trapCount > 0;
+        if (--stepsLeft < 0 || isTrapped) halt(Stop.OVER_BUDGET, "");
     }
 
     /** Charges for work that the library does on the student's behalf. */
     static void charge(long moreBlocks, long moreBytes) {
         long before = bytes / BYTES_PER_STEP;
         bytes += moreBytes;
-        stepsLeft -= Math.min(moreBlocks, stepLimit) + bytes / BYTES_PER_STEP - before;
-        if (stepsLeft < 0) halt(Stop.OVER_BUDGET, "");
+        long steps = Math.min(moreBlocks, stepLimit) + bytes / BYTES_PER_STEP - before;
+        stepsLeft -= steps;
+        librarySteps += steps;
+        if (stepsLeft < 0 || (trapPlace == LIBRARY_PLACE && librarySteps >= trapCount && !Student.loading)) halt(Stop.OVER_BUDGET, "");
     }
 
     static void allocate(long size) {

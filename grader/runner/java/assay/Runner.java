@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.nio.charset.StandardCharsets;
 
 /** The Java runner. It speaks the protocol of sdk/assay/protocol.hpp on its standard streams. */
 public final class Runner implements Runnable {
@@ -44,30 +45,41 @@ public final class Runner implements Runnable {
         }
     }
 
+    static Method adapterMethod(String name) throws ReflectiveOperationException {
+        for (Method method : Class.forName("Adapter").getDeclaredMethods()) {
+            if (!method.getName().equals(name)) continue;
+            method.setAccessible(true);
+            return method;
+        }
+        throw new NoSuchMethodException("Adapter." + name);
+    }
+
+    static Object[] decode(Method method, byte[] encoded) throws ReflectiveOperationException {
+        Parameter[] parameters = method.getParameters();
+        Object[] arguments = new Object[parameters.length];
+        Wire.Reader reader = new Wire.Reader(encoded);
+        for (int at = 0; at < arguments.length; at++) arguments[at] = reader.value(parameters[at].getParameterizedType());
+        return arguments;
+    }
+
     /** Decodes the arguments, calls the adapter's method, and encodes what comes back. */
     static byte[] callAdapter(String function, byte[] encoded) throws ReflectiveOperationException {
-        for (Method method : Class.forName("Adapter").getDeclaredMethods()) {
-            if (!method.getName().equals(function)) continue;
-            Parameter[] parameters = method.getParameters();
-            Object[] arguments = new Object[parameters.length];
-            Wire.Reader reader = new Wire.Reader(encoded);
-            for (int at = 0; at < arguments.length; at++) arguments[at] = reader.value(parameters[at].getParameterizedType());
-            method.setAccessible(true);
-            Object result = method.invoke(null, arguments);
-            Student.freezeCounts();
-            Wire.Writer writer = new Wire.Writer();
-            try {
-                if (method.getReturnType() != void.class) writer.value(result);
-                for (int at = 0; at < arguments.length; at++) {
-                    if (parameters[at].isAnnotationPresent(Changed.class)) writer.value(arguments[at]);
-                }
-            } catch (NullPointerException nullResult) {
-                throw new InvocationTargetException(new InvocationTargetException(nullResult));
+        Method method = adapterMethod(function);
+        Parameter[] parameters = method.getParameters();
+        Object[] arguments = decode(method, encoded);
+        Object result = method.invoke(null, arguments);
+        Student.freezeCounts();
+        Wire.Writer writer = new Wire.Writer();
+        try {
+            if (method.getReturnType() != void.class) writer.value(result);
+            for (int at = 0; at < arguments.length; at++) {
+                if (parameters[at].isAnnotationPresent(Changed.class)) writer.value(arguments[at]);
             }
-            if (writer.size() > VALUE_LIMIT) throw new Stop(Stop.HUGE_VALUE, "");
-            return writer.toByteArray();
+        } catch (NullPointerException nullResult) {
+            throw new InvocationTargetException(new InvocationTargetException(nullResult));
         }
-        throw new NoSuchMethodException("Adapter." + function);
+        if (writer.size() > VALUE_LIMIT) throw new Stop(Stop.HUGE_VALUE, "");
+        return writer.toByteArray();
     }
 
     private Wire.Writer answer(Wire.Reader request) throws ReflectiveOperationException {
@@ -80,6 +92,12 @@ public final class Runner implements Runnable {
         Substitutes.sleepLimit = request.integer();
         Meter.listHotSpots = request.integer() != 0;
         Threads.limit = request.integer();
+        for (int unused = 0; unused < 3; unused++) request.integer();
+        int variant = (int) request.integer();
+        pristine &= variant == Variant.chosen;
+        Variant.chosen = variant;
+        Meter.trapPlace = request.integer();
+        Meter.trapCount = request.integer();
 
         ProgramRun.current = null;
         boolean isRun = function.equals(ProgramRun.FUNCTION);
@@ -90,6 +108,7 @@ public final class Runner implements Runnable {
         if (isolation != CONTINUE) Threads.forget();
         if (isolation != CONTINUE && !pristine) {
             Student.program = new Program(code);
+            Meter.loadForks = 0;
             console.install();
         }
         console.clear();
@@ -106,6 +125,7 @@ public final class Runner implements Runnable {
         Throwable thrown = null;
         try {
             if (isRun) value = new ProgramRun(arguments, console.output, console.errors).run();
+            else if (function.startsWith(Spelling.FUNCTION)) value = Spelling.ofCall(function, arguments).getBytes(StandardCharsets.UTF_8);
             else if (!function.isEmpty()) value = callAdapter(function, arguments);
         } catch (ReflectiveOperationException | RuntimeException | Error error) {
             thrown = error;
@@ -144,6 +164,10 @@ public final class Runner implements Runnable {
         reply.text(ending.file);
         reply.integer(ending.line);
         reply.text(Opening.absentFile);
+        reply.integer(Meter.loadForks);
+        reply.integer(Variant.REACHED.cardinality());
+        for (int site = -1; (site = Variant.REACHED.nextSetBit(site + 1)) >= 0; ) reply.integer(site);
+        Variant.REACHED.clear();
         return reply;
     }
 }

@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -51,7 +52,7 @@ public final class Student {
         loadSteps += Meter.apart(() -> program.find(className));
         loading = false;
         Class<?> type = program.find(className);
-        if (type == null) throw Meter.halt(Stop.MISMATCHED, "there is no class " + className);
+        if (type == null) throw Meter.halt(Stop.MISMATCHED, "there is no class " + className + "; the class must have exactly that name, in " + className + ".java");
 
         List<String> words = List.of(declaration.substring(0, declaration.indexOf('(')).split(" "));
         String name = words.get(words.size() - 1);
@@ -64,7 +65,26 @@ public final class Student {
                 return new Member(candidate);
             }
         }
-        throw Meter.halt(Stop.MISMATCHED, className + " lacks " + declaration);
+        throw Meter.halt(Stop.MISMATCHED, explainMismatch(type, words, parameters, declaration));
+    }
+
+    /** Says how the nearest method differs, if there is one of that name or nearly. */
+    private static String explainMismatch(Class<?> type, List<String> words, List<String> parameters, String declaration) {
+        String[] head = withoutTypeArguments(String.join(" ", words)).split(" ");
+        String name = head[head.length - 1];
+        Method nearest = null;
+        List<Method> methods = new ArrayList<>(List.of(type.getDeclaredMethods()));
+        methods.sort(Comparator.comparing(Method::toString));
+        for (Method method : methods) {
+            if (method.getName().equalsIgnoreCase(name) && (nearest == null || takes(method, parameters))) nearest = method;
+        }
+        if (nearest == null || head.length < 2) return type.getSimpleName() + " lacks " + declaration;
+        String result = nearest.getReturnType().getSimpleName();
+        String fault = !nearest.getName().equals(name) ? "has other capitals than " + name
+                : !takes(nearest, parameters) ? "takes (" + String.join(", ", parametersOf(nearest)) + "), not (" + String.join(", ", parameters) + ")"
+                : !result.equals(head[head.length - 2]) ? "returns " + result + ", not " + head[head.length - 2]
+                : "is not static";
+        return type.getSimpleName() + "." + nearest.getName() + " " + fault + "; declare it as " + declaration;
     }
 
     /** Counts only this part of an adapter's work, not the set-up before or the reading after. */
@@ -90,10 +110,14 @@ public final class Student {
         return close < 0 ? text : withoutTypeArguments(text.substring(0, text.lastIndexOf('<', close)) + text.substring(close + 1));
     }
 
-    private static boolean takes(Executable candidate, List<String> parameters) {
+    private static List<String> parametersOf(Executable candidate) {
         List<String> own = new ArrayList<>();
         for (Class<?> type : candidate.getParameterTypes()) own.add(type.getSimpleName());
-        return own.equals(parameters);
+        return own;
+    }
+
+    private static boolean takes(Executable candidate, List<String> parameters) {
+        return parametersOf(candidate).equals(parameters);
     }
 
     private static boolean fits(Method method, List<String> words) {

@@ -1,0 +1,53 @@
+// The examiner's part in the search for a near miss.
+
+#include <algorithm>
+
+#include "engine/examiner.hpp"
+#include "toolchain/installation.hpp"
+#include "util/error.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+
+Evidence Examiner::screen(const Problem& problem, const Answer& answer, Swap swap,
+                          const Strings& checks, Screening screening) {
+    constexpr std::int64_t mostStepFactor = 50;
+    const Share share = shareWith(problem, checks.at(0));
+    CheckerJob job = jobFor(problem, answer, share);
+    job.checks = checks;
+    std::erase_if(job.checks, [&](const std::string& name) { return !has(share.checks, name); });
+    job.calibration = calibrationFile(problem, answer.language);
+    job.limits.stepFloor =
+        std::min(job.limits.stepFloor, static_cast<std::int64_t>(screening.steps));
+    job.limits.stepFactor = std::min(job.limits.stepFactor, mostStepFactor);
+    screening.isOneByOne = !share.harness->screensVariants();
+    job.screening = std::move(screening);
+    try {
+        return share.harness->run(problem, projectFor(problem, answer, swap, share), job);
+    } catch (const GraderError& error) {
+        return {.error = error.what()};
+    }
+}
+
+bool Examiner::screensVariants(const Problem& problem, const std::string& check) const {
+    return shareWith(problem, check).harness->screensVariants();
+}
+
+std::vector<Diagnostic> Examiner::findErrors(const Problem& problem, const Answer& answer,
+                                             Swap swap, const std::string& check) {
+    return toolkits_.of(answer.language)
+        .findErrors(problem, projectFor(problem, answer, swap, shareWith(problem, check)),
+                    *machine_.sandbox().newWorkspace());
+}
+
+Strings Examiner::keyOf(const Problem& problem, const Answer& answer) {
+    const fs::path calibration = calibrationFile(problem, answer.language);
+    Strings key = {calibration.parent_path().filename(), identityOf(calibration)};
+    for (const Share& share : sharesOf(problem)) {
+        append(key, keyFor(problem, projectFor(problem, answer, Swap::None, share), share,
+                           jobFor(problem, answer, share)));
+    }
+    return key;
+}
+
+}  // namespace assay

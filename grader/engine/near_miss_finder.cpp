@@ -1,0 +1,162 @@
+#include "engine/near_miss_finder.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/near_miss.hpp"
+#include "score/near_miss_share.hpp"
+#include "score/score.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/json.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t mostWrongLines = 3;
+constexpr std::size_t mostFilesEdited = 20;
+
+struct StoredEdit {
+    std::optional<edits::Edit> edit;
+
+    void describe(auto& field) { field("edit", edit); }
+};
+
+class GradersJudge : public EditJudge {
+public:
+    GradersJudge(Grader& grader, const Problem& problem, const Answer& answer, std::string check)
+        : grader_(grader),
+          problem_(problem),
+          check_(std::move(check)),
+          swap_(grader.assignment().standIns(problem, answer.language).empty() ? Swap::None
+                                                                               : Swap::Reference) {}
+
+    std::vector<Diagnostic> findErrors(const Answer& answer) override {
+        return grader_.examiner().findErrors(problem_, answer, swap_, check_);
+    }
+
+    bool traces() override { return grader_.examiner().screensVariants(problem_, check_); }
+
+    Evidence screen(const Answer& answer, const Strings& checks,
+                    const Screening& screening) override {
+        return grader_.examiner().screen(problem_, answer, swap_, checks, screening);
+    }
+
+    bool isRight(const Answer& answer) override {
+        const Evidence evidence = grader_.examine(problem_, answer);
+        if (!evidence.error.empty()) throw GraderError(evidence.error);
+        const ProblemResult result = scoreProblem(problem_, answer, evidence);
+        for (const CriterionResult& criterion : result.criteria) {
+            if (criterion.status == Status::Error) throw GraderError(criterion.failure.message);
+        }
+        return isMended(problem_, result);
+    }
+
+private:
+    Grader& grader_;
+    const Problem& problem_;
+    std::string check_;
+    Swap swap_;
+};
+
+Strings checksToScreenWith(const Problem& problem, const Evidence& evidence) {
+    std::vector<const CheckOutcome*> outcomes;
+    for (const Criterion& criterion : problem.criteria) {
+        if (criterion.extraCredit || criterion.points == 0 || criterion.noWarnings) continue;
+        for (const std::string& name : criterion.checks) {
+            if (const CheckOutcome* outcome = findBy(evidence.checks, &CheckOutcome::name, name))
+                addOnce(outcomes, outcome);
+        }
+    }
+    // The choice among variants takes steps of its own, so counts are judged only in grading.
+    std::erase_if(outcomes, [](const CheckOutcome* outcome) {
+        return outcome->measured && outcome->verdict == Verdict::Passed;
+    });
+    std::ranges::stable_sort(outcomes, {}, [](const CheckOutcome* outcome) {
+        const bool passed = outcome->verdict == Verdict::Passed;
+        return std::tuple(passed, outcome->measured, outcome->steps >> 20,
+                          passed ? 0 : outcome->failureRank().second);
+    });
+    Strings names;
+    for (const CheckOutcome* outcome : outcomes) names.push_back(outcome->name);
+    return outcomes.empty() || outcomes[0]->verdict == Verdict::Passed ? Strings() : names;
+}
+
+// An edit is shown to the student, so nothing of a hidden check may go into it.
+std::vector<edits::WrongLine> visibleWrongLines(const Problem& problem, const Evidence& evidence) {
+    std::vector<edits::WrongLine> lines;
+    for (const CheckOutcome& outcome : evidence.checks) {
+        const Failure& failure = outcome.failure;
+        if (lines.size() < mostWrongLines && failure.actual != failure.expected &&
+            problem.visibilityOf(outcome.name) == Visibility::Visible)
+            lines.push_back({failure.actual, failure.expected});
+    }
+    return lines;
+}
+
+// Empty if the student has written nothing.
+std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignment,
+                                                      const Problem& problem, const Answer& answer,
+                                                      const Evidence& evidence) {
+    const TemplateFiles& given = assignment.given(*problem.deliverableIn(answer.language));
+    const bool isSwapped = !assignment.standIns(problem, answer.language).empty();
+    std::vector<std::optional<edits::Context>> contexts(answer.files.size());
+    bool hasWork = false;
+    for (std::size_t at = 0; at < std::min(contexts.size(), mostFilesEdited); ++at) {
+        const SourceFile& file = answer.files[at];
+        const LanguageRow* row = languageOfFile(file.name);
+        if (row == nullptr || file.use > Use::IfNeeded ||
+            (isSwapped && Deliverable{.files = problem.useReference}.lists(file.name)))
+            continue;
+        const std::string stub = given.stubs.contains(file.name) ? given.stubs.at(file.name) : "";
+        hasWork = hasWork || !edits::isStub(file.text, stub);
+        contexts[at].emplace(
+            edits::Context{(isHeaderFile(file.name) ? rowOf(answer.language) : *row).dialect, stub,
+                           problem.program.has_value(), visibleWrongLines(problem, evidence)});
+    }
+    if (!hasWork) contexts.clear();
+    return contexts;
+}
+
+// Points do not matter, but what it takes to lose none does.
+Strings demandsOf(const Problem& problem) {
+    Strings demands = problem.forbidden.headers;
+    append(demands, problem.forbidden.functions);
+    for (const Criterion& criterion : problem.criteria) {
+        demands.push_back(format("{} {} {} {} {}", join(criterion.checks, "\n"),
+                                 join(criterion.prerequisites, " "),
+                                 criterion.extraCredit || criterion.points == 0,
+                                 criterion.statedBound, nameOf(criterion.visibility)));
+        for (const Tier& tier : criterion.tiers)
+            demands.push_back(format("{} {}", tier.degree, tier.share == 1));
+    }
+    return demands;
+}
+
+}  // namespace
+
+std::optional<edits::Edit> findMendingEdit(Grader& grader, const Problem& problem,
+                                           const Answer& answer, const Evidence& evidence) {
+    const Strings checks = checksToScreenWith(problem, evidence);
+    if (checks.empty()) return std::nullopt;
+    const WrongAnswer wrong{answer, evidence, checks,
+                            contextsOf(grader.assignment(), problem, answer, evidence)};
+    if (wrong.contexts.empty()) return std::nullopt;
+
+    Strings key = grader.examiner().keyOf(problem, answer);
+    append(key, demandsOf(problem));
+    for (const auto& context : wrong.contexts) key.push_back(context ? context->stub : "");
+    for (const fs::path& file : grader.assignment().standIns(problem, answer.language))
+        key.push_back(grader.assignment().textOf(file));
+    Cache& cache = grader.machine().cache();
+    const FileLock searching = cache.lock("near-miss", key);
+    if (const auto known = json::read<StoredEdit>(cache.readNote("near-miss", key).value_or("")))
+        return known->edit;
+    GradersJudge judge(grader, problem, answer, checks[0]);
+    const StoredEdit found{searchForEdit(wrong, judge)};
+    cache.writeNote("near-miss", key, json::write(found));
+    return found.edit;
+}
+
+}  // namespace assay

@@ -1,0 +1,54 @@
+#include "score/doubts.hpp"
+
+#include "score/score.hpp"
+#include "source/main_setup.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+bool mayComeOfMissingSetup(const CriterionResult& criterion) {
+    const FailureKind kind = criterion.failure.kind;
+    return criterion.lostPoints() && kind != FailureKind::None && kind != FailureKind::Interface &&
+           kind < FailureKind::Layout;
+}
+
+void doubtMain(const Answer& answer, ProblemResult& result) {
+    const auto failed = std::ranges::find_if(result.criteria, mayComeOfMissingSetup);
+    if (failed == result.criteria.end()) return;
+    const auto setup = findSetupInMain(answer, failed->failure.kind == FailureKind::LeftoverState
+                                                   ? Resets::Counted
+                                                   : Resets::Ignored);
+    if (!setup) return;
+    const std::string name = printableLine(shorten(setup->message, 80));
+    result.advice.push_back(
+        {setup->location,
+         format("your main is not run in grading, so it never sets up {}. Do that where {} is "
+                "declared, or in the function that is called.",
+                name, name)});
+    result.flags.push_back(
+        format("may fail only because main, which sets up {}, is not run", name));
+    for (CriterionResult& criterion : result.criteria) {
+        if (mayComeOfMissingSetup(criterion)) criterion.hint.clear();
+    }
+}
+
+}  // namespace
+
+std::string unbuiltFlag(const ProblemResult& result) {
+    return "gets no points: " +
+           (result.obstacle.empty() ? "part of the code does not compile" : result.obstacle);
+}
+
+void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result) {
+    const bool earnsAny = std::ranges::any_of(
+        result.criteria, [](const CriterionResult& criterion) { return criterion.score > 0; });
+    const bool isBroken = !result.obstacle.empty() || !result.diagnostics.empty();
+    if (isBroken && !earnsAny && !findObstacle(problem, answer))
+        result.flags.push_back(unbuiltFlag(result));
+    if (!problem.program) doubtMain(answer, result);
+}
+
+}  // namespace assay

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "rubric/rubric.hpp"
+
+/// Where a low mark may be undeserved, so that a person should look.
+namespace assay {
+
+/// The flag of an answer that gets nothing because it does not build.
+std::string unbuiltFlag(const ProblemResult& result);
+
+/// Adds that flag if it applies, and says so if the answer seems to rely on its `main`.
+void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result);
+
+}  // namespace assay

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/language.hpp"
+
+/// Small edits that may mend an answer. They know no assignment.
+namespace assay::edits {
+
+/// A piece of a function for which one build can hold several versions. Regions nest, and never
+/// overlap otherwise.
+struct Region {
+    enum class Kind {
+        None,  ///< the edit needs a build of its own
+        BodyWithValue,
+        Statements,
+        Condition,
+        Value
+    };
+
+    Kind kind = Kind::None;
+    std::size_t begin = 0, end = 0;  ///< offsets in the source
+    std::size_t tokens = 0;
+
+    bool operator==(const Region&) const = default;
+};
+
+struct Edit {
+    std::size_t begin = 0, end = 0;  ///< offsets in the source
+    std::string replacement;
+    std::string slip;  ///< what was wrong, in words that quote none of the student's own
+    int rarity = 0;    ///< from 0 to 100; the common slips are tried first
+    Region region;
+    Region nearest;               ///< as `region` was at first; it runs whenever the edit does
+    Region body;                  ///< all of the function's statements
+    bool changesFlow = false;     ///< it may leave a path without a value, or a variable unset
+    bool mayMendErrors = false;   ///< it is worth trying on code that does not compile
+    bool mendsInterface = false;  ///< and only on code that lacks something that the checks call
+    std::size_t file = 0;         ///< among the answer's
+
+    std::string appliedTo(const std::string& source) const {
+        return source.substr(0, begin) + replacement + source.substr(end);
+    }
+    void describe(auto& field) {
+        field("file", file);
+        field("begin", begin);
+        field("end", end);
+        field("replacement", replacement);
+        field("slip", slip);
+    }
+};
+
+/// A line of a program's output, and what it should have been.
+struct WrongLine {
+    std::string actual;
+    std::string expected;
+};
+
+/// What is known of a file besides its text.
+struct Context {
+    const Dialect& dialect;
+    std::string stub;  ///< the template's version of it
+    bool judgesOutput = false;
+    std::vector<WrongLine> wrongLines;  ///< only those that the student may see
+};
+
+/// For a file that compiles, or nearly. The functions that the template gave are left alone.
+std::vector<Edit> editsOf(const std::string& source, const Context& context);
+
+/// For a file in which the compiler's first error is on that line; 0 if it has none.
+std::vector<Edit> editsForError(const std::string& source, int line, const Context& context);
+
+/// Whether the file has no work of the student's: beyond the template's statements, at most the
+/// return of a constant.
+bool isStub(const std::string& source, const std::string& stub);
+
+/// The lines that differ, each after "-" or "+".
+std::string diffOf(const std::string& before, const std::string& after);
+
+}  // namespace assay::edits

@@ -1,0 +1,275 @@
+// Slips within an expression: its operators, its constants, and an operand that is off by one.
+
+#include <map>
+
+#include "source/edit_list.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+
+namespace assay::edits {
+namespace {
+
+struct Alternative {
+    const char* text;
+    int rarity;
+};
+
+const std::map<std::string, std::vector<Alternative>>& operatorTable() {
+    static const std::map<std::string, std::vector<Alternative>> table = {
+        {"<", {{"<=", 10}, {">", 28}, {">=", 50}, {"==", 60}, {"!=", 65}}},
+        {"<=", {{"<", 10}, {">=", 30}, {">", 50}, {"==", 55}}},
+        {">", {{">=", 10}, {"<", 26}, {"<=", 50}, {"==", 55}, {"!=", 50}}},
+        {">=", {{">", 10}, {"<=", 30}, {"<", 50}, {"==", 50}}},
+        {"==", {{"!=", 20}, {">=", 40}, {"<=", 40}, {">", 55}, {"<", 55}, {"=", 60}}},
+        {"!=", {{"==", 20}, {"<", 45}, {">", 45}, {"<=", 60}, {">=", 60}}},
+        {"&&", {{"||", 16}}},
+        {"||", {{"&&", 16}}},
+        {"&", {{"&&", 40}}},
+        {"|", {{"||", 40}}},
+        {"+", {{"-", 26}, {"*", 55}}},
+        {"-", {{"+", 26}}},
+        {"*", {{"+", 50}, {"/", 50}}},
+        {"/", {{"%", 36}, {"*", 45}}},
+        {"%", {{"/", 36}}},
+        {"++", {{"--", 36}}},
+        {"--", {{"++", 26}}},
+        {"+=", {{"=", 36}, {"-=", 40}, {"*=", 60}}},
+        {"-=", {{"+=", 36}}},
+        {"*=", {{"+=", 50}}},
+        {"=", {{"+=", 42}}},
+        {"true", {{"false", 18}}},
+        {"false", {{"true", 18}}},
+        {"min", {{"max", 14}}},
+        {"max", {{"min", 14}}},
+        {"min_element", {{"max_element", 14}}},
+        {"max_element", {{"min_element", 14}}},
+        {"front", {{"back", 25}}},
+        {"back", {{"front", 25}}},
+        {"floor", {{"ceil", 25}}},
+        {"ceil", {{"floor", 25}}},
+        {"abs", {{"fabs", 30}}},
+        {"break", {{"continue", 25}}},
+        {"continue", {{"break", 25}}},
+        {"if", {{"while", 62}}},
+        {"while", {{"if", 62}}}};
+    return table;
+}
+
+bool endsOperand(const Tokens& tokens, std::size_t at) {
+    return tokens.isName(at) || tokens.isLiteral(at) || isOneOf(tokens[at], {")", "]"});
+}
+
+bool isComparison(const std::string& text) {
+    return isOneOf(text, {"<", "<=", ">", ">=", "==", "!="});
+}
+
+std::string inPlaceOf(const std::string& wrong, const std::string& right) {
+    return format("`{}` in place of `{}`", wrong, right);
+}
+
+// The operand that starts there, as far as arithmetic reaches.
+Span operandFrom(const Tokens& tokens, std::size_t first) {
+    return {first,
+            tokens.find({first, tokens.size()}, {")", "]", "}", ",", ";", "?", ":", "&&", "||", "=",
+                                                 "<<", ">>", "<", "<=", ">", ">=", "==", "!="})};
+}
+
+void editAssignment(EditList& edits, std::size_t at, const Statement* statement) {
+    const Tokens& tokens = edits.tokens;
+    if (statement != nullptr && statement->condition.holds({at, at + 1})) {
+        edits.replace(at, "==", inPlaceOf("=", "=="), 4).mayMendErrors = true;
+    } else if (statement != nullptr && statement->kind == Statement::Kind::Simple) {
+        edits.replace(at, "+=", inPlaceOf("=", "+="), 44);
+        const Variable* flag = edits.outline.variableAt(tokens[at - 1], at);
+        if (flag == nullptr || !tokens[flag->type.end - 1].starts_with("bool") ||
+            tokens.isLiteral(at + 1))
+            return;
+        for (const char* keeping : {"|=", "&="})
+            edits.replace(at, keeping, "a flag is overwritten", 20);
+    }
+}
+
+void editCondition(EditList& edits, const Statement& statement) {
+    const Tokens& tokens = edits.tokens;
+    const Span condition = statement.condition;
+    if (statement.kind == Statement::Kind::If) {
+        edits.replace(condition, format("!({})", tokens.textOf(condition)),
+                      "a condition is the wrong way round", 32);
+    }
+    for (const char* wrong : {"<", "<=", ">", ">=", "&&", "||", "=", "=="}) {
+        const std::string right =
+            wrong == std::string("=") ? "==" : operatorTable().at(wrong)[0].text;
+        edits.replaceEach(
+            condition, [&](std::size_t at) { return tokens[at] == wrong ? right : ""; }, 2,
+            inPlaceOf(wrong, right), 24);
+    }
+    const std::vector<Span> parts = tokens.split(condition, {"&&", "||"});
+    for (std::size_t at = 0; at + 1 < parts.size(); ++at) {
+        if (parts[at].empty() || parts[at + 1].empty()) return;
+        for (const Span kept : {parts[at], parts[at + 1]}) {
+            edits.replace({parts[at].first, parts[at + 1].end}, tokens.textOf(kept),
+                          "a condition has a part too many", 42);
+        }
+        edits.exchange(parts[at], parts[at + 1], "two tests are in the wrong order", 44);
+    }
+}
+
+void editInteger(EditList& edits, std::size_t at, std::int64_t value) {
+    const Tokens& tokens = edits.tokens;
+    const char* slip = "a constant is wrong";
+    const bool isStep = value == 1 && isOneOf(tokens[at - 1], {"+", "-"});
+    if (isStep && endsOperand(tokens, at - 2) && !isOneOf(tokens[at + 1], {"*", "/", "%"})) {
+        edits.replace({at - 1, at + 1}, "", format("a stray `{} 1`", tokens[at - 1]), 8).begin =
+            tokens.endOf(at - 2);
+    } else {
+        edits.replace(at, value == 0 && tokens[at - 1] == "-" ? "1" : std::to_string(value - 1),
+                      slip, value == 0 ? 40 : 20);
+    }
+    edits.replace(at, std::to_string(value + 1), slip, value == 0 ? 20 : 34);
+    if (value > 1) {
+        for (const char* common : {"0", "1"}) edits.replace(at, common, slip, 58);
+    }
+    if (tokens[at - 1] == "/" || tokens[at + 1] == "/")
+        edits.append({at, at + 1}, ".0", "a division drops its fraction", 22);
+}
+
+// The first value of a running minimum or maximum.
+void editExtremes(EditList& edits) {
+    const Tokens& tokens = edits.tokens;
+    for (const Variable& variable : edits.outline.variables) {
+        if (!edits.isOwn(variable.name) || !variable.isNumber || variable.initial.empty() ||
+            variable.initial.size() > 3)
+            continue;
+        const Statement* statement = edits.outline.statementAt(variable.declarator);
+        if (statement != nullptr && statement->kind == Statement::Kind::Loop) continue;
+        const bool isWide = tokens.find(variable.type, {"long", "int64_t"}) < variable.type.end;
+        const std::string most = isWide ? "4000000000000000000L" : "2147483647";
+        for (const std::string& extreme : {"-" + most, most})
+            edits.replace(variable.initial, extreme, "a first value is not extreme enough", 33);
+    }
+}
+
+void offerSteps(EditList& edits, Span operand, int rarity) {
+    const Tokens& tokens = edits.tokens;
+    if (operand.empty() || !endsOperand(tokens, operand.end - 1) ||
+        tokens.isLiteral(operand.end - 1))
+        return;
+    const Variable* variable = edits.outline.variableAt(tokens[operand.first], operand.first);
+    if (tokens[operand.first] == "&" || tokens[operand.first] == "new" ||
+        (operand.size() == 1 && variable != nullptr && !variable->isNumber))
+        return;
+    edits.append(operand, " - 1", "a missing `- 1`", rarity);
+    edits.append(operand, " + 1", "a missing `+ 1`", rarity + 1);
+}
+
+void editArguments(EditList& edits, std::size_t opening) {
+    const Tokens& tokens = edits.tokens;
+    const std::vector<Span> arguments =
+        tokens.split({opening + 1, tokens.partnerOf(opening)}, {","});
+    const bool reads = contains(tokens[opening - 1], "scanf");
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const Span argument = arguments[at];
+        if (argument.empty() || tokens[argument.first][0] == '"') continue;
+        if (reads && tokens[argument.first] != "&")
+            edits.prepend(argument, "&", "a missing `&`", 6);
+        if (!reads) offerSteps(edits, argument, 46);
+        if (at + 1 < arguments.size() && !arguments[at + 1].empty() &&
+            !isOneOf(tokens[opening - 1], {"min", "max"}))
+            edits.exchange(argument, arguments[at + 1], "two arguments are swapped", 34);
+    }
+    if (reads) {
+        edits.replaceEach(
+            {opening, tokens.partnerOf(opening)},
+            [&](std::size_t at) {
+                return tokens[at - 1] == "," && tokens.isName(at) ? "&" + tokens[at] : "";
+            },
+            2, "a missing `&`", 6);
+    }
+}
+
+// As in `a + b / 2`.
+void addBrackets(EditList& edits, Span operand) {
+    const Tokens& tokens = edits.tokens;
+    const std::size_t sum = tokens.find({operand.first + 1, operand.end}, {"+", "-"});
+    const std::size_t product = tokens.find({operand.first + 1, operand.end}, {"*", "/", "%"});
+    const char* slip = "missing brackets";
+    const auto bracket = [&](Span part) {
+        if (part.size() > 2) edits.replace(part, format("({})", tokens.textOf(part)), slip, 40);
+    };
+    if (sum < product && product < operand.end) bracket({operand.first, product});
+    if (product < operand.end && tokens[product] == "/") bracket({product + 1, operand.end});
+}
+
+}  // namespace
+
+void editOperators(EditList& edits) {
+    const Tokens& tokens = edits.tokens;
+    for (const std::size_t at : edits.ownCode()) {
+        const std::string& text = tokens[at];
+        const Statement* statement = edits.outline.statementAt({at, at + 1});
+        const bool isUnary = !endsOperand(tokens, at - 1) || edits.outline.declaresAt(at - 1);
+        const auto found = operatorTable().find(text);
+        if (text == "=") {
+            editAssignment(edits, at, statement);
+        } else if (isUnary && isOneOf(text, {"!", "-"})) {
+            edits.replace(at, "", format("a stray `{}`", text), 24);
+        } else if (found != operatorTable().end() && !(isUnary && isOneOf(text, {"*", "&"})) &&
+                   (!tokens.isName(at) || isOneOf(tokens[at + 1], {"(", "<"}))) {
+            for (const auto& [other, rarity] : found->second) {
+                edits.replace(at, other, inPlaceOf(text, other), rarity).changesFlow =
+                    isOneOf(text, {"break", "continue", "if", "while", "true"});
+            }
+        }
+    }
+    for (const Statement* statement : edits.ownStatements()) {
+        if (!statement->condition.empty()) editCondition(edits, *statement);
+    }
+}
+
+void editConstants(EditList& edits) {
+    static const std::map<std::string, Strings> limits = {
+        {"INT_MIN", {"INT_MAX", "LLONG_MIN"}}, {"INT_MAX", {"INT_MIN", "LLONG_MAX"}},
+        {"LLONG_MIN", {"LLONG_MAX"}},          {"LLONG_MAX", {"LLONG_MIN"}},
+        {"MIN_VALUE", {"MAX_VALUE"}},          {"MAX_VALUE", {"MIN_VALUE"}}};
+    const Tokens& tokens = edits.tokens;
+    const std::vector<std::size_t> code = edits.ownCode();
+    Strings characters = {R"('\0')", "' '", R"('\n')"};
+    for (const std::size_t at : code) {
+        if (tokens[at][0] == '\'' && characters.size() < 8) addOnce(characters, tokens[at]);
+    }
+    for (const std::size_t at : code) {
+        const std::string& text = tokens[at];
+        const Variable* sized = edits.outline.variableAt(tokens[at - 2], at);
+        if (sized != nullptr && sized->name == at - 2 && tokens[at - 1] == "[") continue;
+        if (const auto value =
+                isDigits(text) && text.size() < 10 ? parseInteger(text) : std::nullopt)
+            editInteger(edits, at, *value);
+        for (const std::string& other : text[0] == '\'' ? characters : Strings())
+            edits.replace(at, other, "a character is wrong", 52);
+        for (const std::string& other : limits.contains(text) ? limits.at(text) : Strings())
+            edits.replace(at, other, inPlaceOf(text, other), 22);
+    }
+    editExtremes(edits);
+}
+
+void editOperands(EditList& edits) {
+    const Tokens& tokens = edits.tokens;
+    for (const std::size_t at : edits.ownCode()) {
+        const std::string& text = tokens[at];
+        const bool startsOperand =
+            isComparison(text) || isOneOf(text, {"[", "(", ",", "=", "+=", "return", "<<"});
+        if (!startsOperand) continue;
+        const Span operand = operandFrom(tokens, at + 1);
+        addBrackets(edits, operand);
+        if (text == "(" && tokens.isName(at - 1)) editArguments(edits, at);
+        if (text != "(" && text != ",")
+            offerSteps(edits, operand, isComparison(text) ? 30 : text == "[" ? 38 : 40);
+        if (const std::size_t second = tokens.after(at); text == "[" && tokens[second] == "[") {
+            const Span other{second + 1, tokens.partnerOf(second)};
+            if (!operand.empty() && !other.empty())
+                edits.exchange({at + 1, second - 1}, other, "two subscripts are swapped", 36);
+        }
+    }
+}
+
+}  // namespace assay::edits

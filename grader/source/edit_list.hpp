@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+
+#include "source/edit.hpp"
+#include "source/outline.hpp"
+
+namespace assay::edits {
+
+/// Collects the edits of one file, and works out the region of each.
+class EditList {
+public:
+    EditList(const std::string& source, const Context& known);
+
+    const Context& context;
+    const Outline outline;
+    const Outline stub;
+    const Tokens& tokens;
+    std::vector<Edit> all;
+
+    /// The reference holds until the next edit is added.
+    Edit& replace(Span span, std::string text, std::string slip, int rarity);
+    Edit& replace(std::size_t token, std::string text, std::string slip, int rarity);
+    Edit& prepend(Span span, const std::string& text, std::string slip, int rarity);
+    Edit& append(Span span, const std::string& text, std::string slip, int rarity);
+    Edit& exchange(Span one, Span later, std::string slip, int rarity);
+    /// Replaces those tokens of the span for which `change` gives a text. Null if there are fewer
+    /// than `fewest`.
+    Edit* replaceEach(Span span, const std::function<std::string(std::size_t)>& change,
+                      std::size_t fewest, std::string slip, int rarity);
+
+    /// Whether the token is in a function that the student wrote or changed.
+    bool isOwn(std::size_t token) const { return token < isOwn_.size() && isOwn_[token]; }
+    /// The tokens of such functions' bodies, and of the values of global variables.
+    std::vector<std::size_t> ownCode() const;
+    std::vector<const Statement*> ownStatements() const;
+    /// The smallest that holds the span, and all that can see what the span declares.
+    Region regionOf(Span span) const;
+
+private:
+    Region region(Region::Kind kind, Span span) const;
+    Region bodyAt(std::size_t token) const;
+
+    std::vector<bool> isOwn_;
+};
+
+void editOperators(EditList& edits);
+void editConstants(EditList& edits);
+void editOperands(EditList& edits);
+void editNames(EditList& edits);
+void editStatements(EditList& edits);
+void editDeclarations(EditList& edits);
+void editSignatures(EditList& edits);
+void editTexts(EditList& edits);
+void editSyntax(EditList& edits, int line);
+
+}  // namespace assay::edits
