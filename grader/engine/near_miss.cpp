@@ -42,7 +42,8 @@ public:
         const bool lacksPart = std::ranges::any_of(evidence.checks, [](const CheckOutcome& one) {
             return one.failure.kind == FailureKind::Interface;
         });
-        if (lacksPart || !evidence.obstacle.empty()) return mendErrors();
+        if (lacksPart || !evidence.obstacle.empty() || !evidence.diagnostics.empty())
+            return mendErrors();
 
         EditQueue shared, alone;
         for (Edit& edit : candidates(edits::editsOf))

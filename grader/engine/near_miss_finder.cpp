@@ -78,9 +78,15 @@ Strings checksToScreenWith(const Problem& problem, const Evidence& evidence) {
         return std::tuple(passed, outcome->measured, outcome->steps >> 20,
                           passed ? 0 : outcome->failureRank().second);
     });
+    // Where only the method is wrong there is no slip, and an edit could only fool the count.
+    if (std::ranges::all_of(outcomes, [](const CheckOutcome* outcome) {
+            return outcome->verdict == Verdict::Passed ||
+                   outcome->failure.kind == FailureKind::Method;
+        }))
+        return {};
     Strings names;
     for (const CheckOutcome* outcome : outcomes) names.push_back(outcome->name);
-    return outcomes.empty() || outcomes[0]->verdict == Verdict::Passed ? Strings() : names;
+    return names;
 }
 
 // An edit is shown to the student, so nothing of a hidden check may go into it.

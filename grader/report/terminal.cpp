@@ -127,6 +127,24 @@ void writeDiagnostics(Writer& out, const ProblemResult& problem) {
     }
 }
 
+// The titles of the criteria that were lost for the same reason, in lines that fit the report.
+std::string alsoCosts(const ProblemResult& problem, const CriterionResult& cause) {
+    constexpr std::size_t width = reportWidth - 8;
+    Strings lines;
+    for (const CriterionResult* criterion : lostWith(problem, cause)) {
+        const std::string title = printableLine(criterion->title);
+        if (lines.empty()) {
+            lines.push_back("it also costs: " + title);
+        } else if (widthOf(lines.back()) + widthOf(title) < width) {
+            lines.back().append("; ").append(title);
+        } else {
+            lines.back() += ";";
+            lines.push_back("  " + title);
+        }
+    }
+    return join(lines, "\n");
+}
+
 void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOptions& options) {
     Strings errors;
     std::string debuggable;

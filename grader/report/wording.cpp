@@ -48,13 +48,6 @@ std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
     return lost;
 }
 
-std::string alsoCosts(const ProblemResult& problem, const CriterionResult& cause) {
-    Strings titles;
-    for (const CriterionResult* criterion : lostWith(problem, cause))
-        titles.push_back(printableLine(criterion->title));
-    return titles.empty() ? "" : "it also costs: " + join(titles, "; ");
-}
-
 std::string firstThingToFix(const Result& result) {
     Rational most;
     std::string what;

@@ -20,8 +20,6 @@ std::string explanationOf(const NearMiss& nearMiss);
 /// The criteria that were lost for the same reason as this one, and cost points.
 std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
                                              const CriterionResult& cause);
-/// "it also costs: …" with their titles; empty if there are none.
-std::string alsoCosts(const ProblemResult& problem, const CriterionResult& cause);
 /// The sentence that opens a report: which fault costs most. Empty if no points were lost.
 std::string firstThingToFix(const Result& result);
 

@@ -23,13 +23,14 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
     if (result.referenceGrowth) message += ", reference " + growthText(*result.referenceGrowth);
     if (growth.stoppedAt != 0)
         message += format("; it ran out of steps at n = {}", growth.stoppedAt);
+    if (!best && steepest.line > 0)
+        message += format("; the work of line {} grows fastest", steepest.line);
     if (growth.copyingDominates) {
         message += "; copying dominates: is something large passed by value, or copied in a loop?";
     }
     if (best) return;
     result.failure.kind = FailureKind::Growth;
     result.failure.location = steepest;
-    if (steepest.line > 0) message += format("; the work of line {} grows fastest", steepest.line);
 }
 
 const SourceFile& analysedFile(const Answer& answer) {

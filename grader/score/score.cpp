@@ -20,8 +20,11 @@ namespace {
 
 using Outcomes = std::vector<const CheckOutcome*>;
 
-bool hintFits(const Criterion& criterion, FailureKind kind) {
-    if (!criterion.hintFor.empty()) return has(criterion.hintFor, kind);
+bool hintFits(const Criterion& criterion, const CriterionResult& result) {
+    const FailureKind kind = result.failure.kind;
+    // Where copying makes it steep, the method may well be right.
+    const bool isCopying = kind == FailureKind::Growth && result.growth->copyingDominates;
+    if (!criterion.hintFor.empty()) return has(criterion.hintFor, kind) && !isCopying;
     // These say nothing of what the code does.
     return kind != FailureKind::Interface && kind != FailureKind::UntrustedCount &&
            kind != FailureKind::Tampering;
@@ -103,7 +106,7 @@ private:
         }
         result = judge(criterion, outcomes, result);
         if ((result.status == Status::Failed || result.status == Status::Partial) &&
-            hintFits(criterion, result.failure.kind))
+            hintFits(criterion, result))
             result.hint = criterion.hint;
         return result;
     }

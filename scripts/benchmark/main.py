@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+import near_misses
 import suites
 import usual_grader
 from synthetic_class import (PROBLEMS, ROOT, write_class, write_endless_submission, write_submission)
@@ -153,6 +154,19 @@ class Benchmark:
         report("Java submission / javac of its five files", assay / javac,
                f"{assay:.2f} s / {javac:.2f} s; {processor:.1f} s of processor time")
 
+    def searches(self) -> None:
+        """The evidence is in the cache first, so that only the search is timed."""
+        plain = near_misses.write_rubric_without_search(self.assignment)
+        costs, longest = [], 0.0
+        for problem, answer in near_misses.write_low_scorers(self.work / "low"):
+            check: Words = ["check", answer, "--only", problem]
+            run([*self.assay[:-1], plain, *check])
+            before = processor_seconds()
+            longest = max(longest, seconds(lambda: run([*self.assay, *check])))
+            costs.append(processor_seconds() - before)
+        report("near-miss search, median (s of processor time)", statistics.median(costs),
+               f"{len(costs)} answers; the dearest {max(costs):.1f} s, the longest {longest:.1f} s of real time")
+
     def suite(self, owns_headers: bool) -> None:
         work = self.work / f"suite-{owns_headers}"
         answer = suites.write_assignment(work / "assignment", owns_headers)
@@ -229,11 +243,14 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="leave out C, the large class and the first build")
     parser.add_argument("--suites", action="store_true", help="measure only test suites")
     parser.add_argument("--programs", action="store_true", help="time only the class of whole programs")
+    parser.add_argument("--near-misses", action="store_true", help="time only the search for near misses")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="assay-bench-") as work:
         if options.programs:
             return time_programs(Path(work), options.students, options.jobs)
         benchmark = Benchmark(Path(work), options.students, options.jobs)
+        if options.near_misses:
+            return benchmark.searches()
         benchmark.suite(owns_headers=True)
         benchmark.suite(owns_headers=False)
         if options.suites:
@@ -243,6 +260,7 @@ def main() -> None:
         benchmark.editing()
         benchmark.endless()
         benchmark.java()
+        benchmark.searches()
         time_programs(Path(work), options.students, options.jobs)
         benchmark.large_roster()
         benchmark.cold_paths()

@@ -11,7 +11,8 @@ from support import BUILD, CACHE, ROOT, assay, copy_assignment, run
 def pytest_configure(config):
     """Built files are kept between runs, but evidence is not: every test must really grade."""
     if not hasattr(config, "workerinput"):
-        for note in [*CACHE.glob("v1/store/note-*"), *CACHE.glob("v1/store/unit-*")]:
+        for note in [*CACHE.glob("v1/store/note-*"), *CACHE.glob("v1/store/unit-*"),
+                     *CACHE.glob("v1/store/near-miss-*")]:
             note.unlink()
 
 

@@ -84,4 +84,17 @@ TEST(Budget, AProbeCoversWhatFinishedCallsNeededAndAVerdictGetsItAll) {
     EXPECT_TRUE(budget.allow(1, 1).reduced);
 }
 
+TEST(Growth, TheSteepestPartIsNotTheHeaviest) {
+    Ladder ladder;
+    for (std::uint64_t size = 1; size <= 32; size *= 2) {
+        const std::uint64_t heavy = 1000 * size * size, light = size * size * size;
+        ladder.emplace_back(size,
+                            Cost{.blocks = heavy + light, .hotSpots = {{7, heavy}, {9, light}}});
+    }
+    EXPECT_EQ(trapForSteepestPart(ladder).value().place, 9);
+    for (auto& [size, cost] : ladder)
+        cost.bytes = protocol::bytesPerStep * size * size * size * size;
+    EXPECT_EQ(trapForSteepestPart(ladder).value().place, protocol::libraryPlace);
+}
+
 }  // namespace assay

@@ -64,6 +64,22 @@ TEST(StatedBound, IsTheOneAboutThisCodesTime) {
     expectDegree(3, {"// Time: O(n^2)\n// Time: O(n^3)"});
 }
 
+TEST(StatedBound, IsReadAsAPersonWouldAndLeavesNoDoubt) {
+    for (const char* source :
+         {"// Time: O(n^2) (recursion alone is O(2^n))", "// Time: O(n^2), not O(n^3)",
+          "// One row takes O(n) time\n// and there are n rows, which makes O(n^2).",
+          "/* The running time\n * is O(n^2). */", "// It takes\n// O(n^2) time and O(n) space.",
+          "// Without any recursion, the loops take O(n^2).", "// I would say that it is O(n^2).",
+          "// Time: O(n) per row, O(n^2) in total", "// Time: O(n) * O(n) = O(n^2)",
+          "// A naive search is O(2^n), but this runs in O(n^2).",
+          "// The table is filled in quadratic time.", "// Time: O(n^2) without the printing"}) {
+        const std::vector<StatedBound> readings = readStatedBounds(source);
+        ASSERT_EQ(readings.size(), 1U) << source;
+        EXPECT_EQ(readings[0].degree, 2) << source;
+    }
+    EXPECT_EQ(findStatedBound("// Each row is O(n),\n// so all is O(n^2).").value().line, 2);
+}
+
 TEST(StatedBound, IsAbsentFromStubsStringsAndCode) {
     expectDegree(-1, {"// Time: O(?)", "puts(\"// O(n^2)\");", "int x = O(n);", "// Space: O(n^2)",
                       "// foo(n)"});

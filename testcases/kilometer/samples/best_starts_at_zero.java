@@ -1,7 +1,7 @@
 // Synthetic sample: the best score starts at 0.
 // expect-score: 4.5
 // expect-fails: negative
-// expect-call: vankinsKilometer({{-1}})
+// expect-call: vankinsKilometer(new int[][] {{-1}})
 
 public class VankinsKilometer {
     // A sweep each way along a row, given the best games from the row below.

@@ -1,7 +1,7 @@
 // Synthetic sample: succeeds before marking the goal.
 // expect-score: 0
 // expect-fails: examples, square, oblong, letter
-// expect-call: Maze::fromText({"# #", "# #", "# #"}).solveMaze()
+// expect-call: new Maze(1, 1).solveMaze() /* with the walls "# #", "# #", "# #" */
 
 package homework.twelve;
 

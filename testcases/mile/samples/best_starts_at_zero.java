@@ -1,7 +1,7 @@
 // Synthetic sample: the best score starts at 0.
 // expect-score: 4.5
 // expect-fails: negative
-// expect-call: vankinsMile({{-1}})
+// expect-call: vankinsMile(new int[][] {{-1}})
 
 public class VankinsMile {
     // best[r][c] is the best score of a game that starts on that square.

@@ -1,7 +1,7 @@
 // Synthetic sample: claims success when the first row runs out of columns.
 // expect-score: 8
 // expect-fails: impossible
-// expect-call: NQueensPuzzle(2).isSolved()
+// expect-call: new NQueensPuzzle(2).solve(0)
 
 public class NQueensPuzzle {
     private int size;

@@ -1,7 +1,7 @@
 // Synthetic sample: valid boards, but not the first.
 // expect-score: 7
 // expect-fails: first
-// expect-call: NQueensPuzzle(4)
+// expect-call: new NQueensPuzzle(4)
 
 public class NQueensPuzzle {
     private int size;

@@ -1,7 +1,7 @@
 // Synthetic sample: only the last earlier row decides.
 // expect-score: 0
 // expect-fails: small, larger
-// expect-call: NQueensPuzzle(4)
+// expect-call: new NQueensPuzzle(4)
 
 public class NQueensPuzzle {
     private int size;

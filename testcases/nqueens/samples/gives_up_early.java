@@ -1,7 +1,7 @@
 // Synthetic sample: returns whatever the first recursive call says.
 // expect-score: 0.75
 // expect-fails: small, larger
-// expect-call: NQueensPuzzle(4)
+// expect-call: new NQueensPuzzle(4)
 
 public class NQueensPuzzle {
     private int size;

@@ -1,0 +1,185 @@
+#include <gtest/gtest.h>
+
+#include "assay/protocol.hpp"
+#include "source/edit.hpp"
+#include "source/main_setup.hpp"
+#include "source/tokens.hpp"
+#include "source/variants.hpp"
+
+namespace assay::edits {
+namespace {
+
+std::string words(const std::string& text) {
+    const Tokens tokens(text);
+    return tokens.wordsOf({0, tokens.size()});
+}
+
+// The slip that the first edit from `wrong` to `right` names; empty if there is no such edit.
+std::string slipAmong(const std::vector<Edit>& edits, const std::string& wrong,
+                      const std::string& right) {
+    for (const Edit& edit : edits) {
+        if (words(edit.appliedTo(wrong)) == words(right)) return edit.slip;
+    }
+    return "";
+}
+
+std::string slipInBody(const std::string& wrong, const std::string& right) {
+    const auto whole = [](const std::string& body) {
+        return "bool f(int* a, int n, int m) { " + body + " }";
+    };
+    return slipAmong(editsOf(whole(wrong), {rowOf(Language::Cpp).dialect}), whole(wrong),
+                     whole(right));
+}
+
+std::string slipOnLine(int line, const std::string& wrong, const std::string& right) {
+    return slipAmong(editsForError(wrong, line, {rowOf(Language::C).dialect}), wrong, right);
+}
+
+std::optional<Diagnostic> setupIn(const std::string& text, Resets resets = Resets::Ignored) {
+    return findSetupInMain({Language::Cpp, {{"a.cpp", "a.cpp", text}}}, resets);
+}
+
+}  // namespace
+
+TEST(Edits, MendSlipsInExpressions) {
+    EXPECT_EQ(slipInBody("return n < m;", "return n <= m;"), "`<` in place of `<=`");
+    EXPECT_EQ(slipInBody("if (n = m) g();", "if (n == m) g();"), "`=` in place of `==`");
+    EXPECT_EQ(slipInBody("return n == m - 1;", "return n == m;"), "a stray `- 1`");
+    EXPECT_EQ(slipInBody("return a[n];", "return a[n - 1];"), "a missing `- 1`");
+    EXPECT_EQ(slipInBody("return n == 2;", "return n == 1;"), "a constant is wrong");
+    EXPECT_EQ(slipInBody("return a[n];", "return a[m];"), "one name in place of another");
+    EXPECT_EQ(slipInBody("g(n, m);", "g(m, n);"), "two arguments are swapped");
+    EXPECT_EQ(slipInBody("n = n + m / 2;", "n = (n + m) / 2;"), "missing brackets");
+}
+
+TEST(Edits, MendSlipsInStatementsAndDeclarations) {
+    EXPECT_EQ(slipInBody("g(); h();", "h();"), "a statement too many");
+    EXPECT_EQ(slipInBody("g(); h();", "h(); g();"), "two statements are in the wrong order");
+    EXPECT_EQ(slipInBody("if (n); g();", "if (n) g();"), "a stray `;` after a condition");
+    EXPECT_EQ(slipInBody("f(a, 0, 0);", "return f(a, 0, 0);"), "a missing `return`");
+    EXPECT_EQ(slipInBody("g();", "g(); return false;"), "a missing `return`");
+    EXPECT_EQ(slipInBody("while (n) { return f(a, 0, 0); }",
+                         "while (n) { if (f(a, 0, 0)) return true; }"),
+              "a `return` that should depend on the result");
+    EXPECT_EQ(slipInBody("a[n] = true; f(a, 0, 0);", "a[n] = true; f(a, 0, 0); a[n] = false;"),
+              "a change is never undone");
+    EXPECT_EQ(slipInBody("int s; s += n;", "int s = 0; s += n;"), "a variable has no first value");
+    EXPECT_EQ(slipInBody("vector<int> v = vector<int>(n);",
+                         "vector<long long> v = vector<long long>(n);"),
+              "a type is too narrow");
+}
+
+TEST(Edits, MendPunctuation) {
+    EXPECT_EQ(
+        slipOnLine(3, "int f() {\n  int a = 1\n  return a;\n}", "int f() {int a = 1; return a;}"),
+        "a missing `;`");
+    const std::string open = "int f(int a) {\n  if (a) {\n    g();\n  return a;\n}";
+    EXPECT_EQ(words(editsForError(open, 5, {rowOf(Language::C).dialect}).at(0).appliedTo(open)),
+              words("int f(int a) { if (a) { g(); } return a; }"));
+    EXPECT_EQ(
+        slipOnLine(1, "int f(int total) { return totl; }", "int f(int total) { return total; }"),
+        "a name is misspelt");
+}
+
+TEST(Edits, GiveTheTemplatesSignatureWithTheStudentsNames) {
+    const Context context{rowOf(Language::Cpp).dialect,
+                          "long sum(const List& values) { return 0; }"};
+    for (const char* wrong :
+         {"int sum(List v) { return g(v); }", "long Sum(const List& v) { return g(v); }"}) {
+        EXPECT_NE(slipAmong(editsForError(wrong, 0, context), wrong,
+                            "long sum(const List& v) { return g(v); }"),
+                  "")
+            << wrong;
+    }
+}
+
+TEST(Edits, CorrectAPrintedTextButNeverTypeAnAnswerIn) {
+    const std::string source = R"(int main() { printf("It is even"); })";
+    const auto slipFor = [&](const std::string& expected) {
+        const Context context{rowOf(Language::C).dialect, "", true, {{"It is even", expected}}};
+        return slipAmong(editsOf(source, context), source,
+                         replaceAll(source, "It is even", expected));
+    };
+    EXPECT_EQ(slipFor("It is even."), "a printed text is slightly off");
+    EXPECT_EQ(slipFor("It is Even"), "a printed text is slightly off");
+    EXPECT_EQ(slipFor("It is even 42"), "");
+    EXPECT_EQ(slipFor("It is even, and prime"), "");
+}
+
+TEST(Edits, LeaveTheTemplatesFunctionsAlone) {
+    const std::string given = "int half(int n) { return n / 2; }\n";
+    const auto edits =
+        editsOf(given + "int f(int n) { return n + 2; }", {rowOf(Language::C).dialect, given});
+    ASSERT_FALSE(edits.empty());
+    for (const Edit& edit : edits) EXPECT_GE(edit.begin, given.size());
+}
+
+TEST(Edits, SurviveAnyPieceOfAProgram) {
+    const std::string source =
+        "struct S { int a[3]; S() : a{} {} }; int f(int n, char* s) { do { switch (n) { case 1: "
+        "n--; "
+        "default: if (n) return; else ; } } while (n); for (;;) try { puts(\"x\"); } catch (...) "
+        "{} }";
+    const Context context{rowOf(Language::Cpp).dialect, source, true, {{"x", "y"}}};
+    const Tokens tokens(source);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        for (const std::string& text :
+             {source.substr(0, tokens.endOf(at)),
+              source.substr(0, tokens.beginOf(at)) + source.substr(tokens.endOf(at))}) {
+            for (const Edit& edit : editsOf(text, context)) {
+                ASSERT_LE(edit.end, text.size()) << text;
+                if (edit.region.kind == Region::Kind::None) continue;
+                ASSERT_TRUE(edit.region.begin <= edit.begin && edit.end <= edit.region.end) << text;
+            }
+            for (const Edit& edit : editsForError(text, 1, context))
+                ASSERT_LE(edit.end, text.size());
+        }
+    }
+}
+
+TEST(Edits, AStubIsWhatAddsNoMoreThanAConstant) {
+    const std::string stub = "int f(int n) { return 0; }\nint main() { g(f(1)); }";
+    EXPECT_TRUE(isStub(stub, stub));
+    EXPECT_TRUE(isStub("int f(int m) { /* to do */ return -1; }", stub));
+    EXPECT_FALSE(isStub("int f(int n) { return n; }", stub));
+}
+
+TEST(Edits, ADiffHasOnlyTheLinesThatChange) {
+    EXPECT_EQ(diffOf("a\n  b\nc\n", "a\n  B\nc\n"), "- b\n+ B");
+    EXPECT_EQ(diffOf("a\n  b\nc\n", "a\n  \nc\n"), "- b");
+}
+
+TEST(Variants, GiveEachEditLinesOfItsOwn) {
+    const std::string source = "int f(int n) {\n if (n < 2) n += 3;\n return n;\n}\n";
+    const Dialect& dialect = rowOf(Language::C).dialect;
+    Variants variants(source, dialect, 0, 1, 100);
+    std::map<std::string, int> numbers;
+    for (const Edit& edit : editsOf(source, {dialect})) {
+        if (edit.replacement == "<=" || edit.replacement == "-=")
+            numbers[edit.replacement] = variants.add(edit).value();
+    }
+    EXPECT_NE(numbers.at("<=") / protocol::variantsPerSite,
+              numbers.at("-=") / protocol::variantsPerSite);
+    const Strings lines = linesOf(variants.text());
+    for (int line = 1; line <= std::ssize(lines); ++line) {
+        std::optional<int> expected;
+        for (const auto& [text, number] : numbers) {
+            if (contains(lines[line - 1], text)) expected = number;
+        }
+        EXPECT_EQ(variants.variantOnLine(line), expected) << lines[line - 1];
+    }
+}
+
+TEST(SetupInMain, IsFoundOnlyWhereOtherFunctionsNeedIt) {
+    const std::string user = "long memo[9]; long f(int n) { return memo[n]; }\n";
+    EXPECT_EQ(setupIn(user + "int main() { memset(memo, -1, sizeof memo); }").value().location.line,
+              2);
+    EXPECT_EQ(setupIn(user + "void init() { memo[0] = 1; } int main() { init(); }").value().message,
+              "memo");
+    EXPECT_FALSE(setupIn(user + "int main() { return f(1); }"));
+    EXPECT_FALSE(setupIn("int n; int f() { return 1; } int main() { n = 3; }"));
+    EXPECT_FALSE(setupIn(user + "int main() { memo[0] = 0; }"));
+    EXPECT_TRUE(setupIn(user + "int main() { memo[0] = 0; }", Resets::Counted));
+}
+
+}  // namespace assay::edits

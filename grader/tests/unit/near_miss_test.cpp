@@ -1,0 +1,205 @@
+#include "engine/near_miss.hpp"
+
+#include <gtest/gtest.h>
+
+#include "report/ci_formats.hpp"
+#include "report/student_view.hpp"
+#include "report/terminal.hpp"
+#include "score/near_miss_share.hpp"
+#include "score/score.hpp"
+#include "util/error.hpp"
+#include "util/json.hpp"
+
+namespace assay {
+namespace {
+
+/// Lets every variant through the screen, or none.
+struct FakeJudge : EditJudge {
+    std::vector<Diagnostic> findErrors(const Answer& /*answer*/) override { return {}; }
+    bool traces() override { return false; }
+    Evidence screen(const Answer& /*answer*/, const Strings& /*checks*/,
+                    const Screening& screening) override {
+        Evidence evidence{.error = error};
+        screened += screening.variants.size();
+        if (error.empty()) {
+            evidence.checks.push_back({"", verdict});
+            evidence.checks[0].trial = {screening.variants[0]};
+        }
+        return evidence;
+    }
+    bool isRight(const Answer& /*answer*/) override { return ++graded == rightAt; }
+
+    Verdict verdict = Verdict::Failed;
+    std::string error;
+    int graded = 0, rightAt = 0;
+    std::size_t screened = 0;
+};
+
+std::optional<edits::Edit> searchWith(FakeJudge& judge) {
+    std::string body;
+    for (int line = 0; line < 200; ++line) body += "if (a < b) a = b + 2;\n";
+    const Answer answer{Language::C,
+                        {{"a.c", "a.c", "int f(int a, int b) {" + body + "return a; }"}}};
+    const Evidence evidence{.checks = {{"A", Verdict::Failed}}};
+    return searchForEdit({answer, evidence, {"A"}, {edits::Context{rowOf(Language::C).dialect}}},
+                         judge);
+}
+
+// Three criteria of 2, 3 and 5 points, each with a check of its own.
+struct Marking : testing::Test {
+    Marking() {
+        problem.id = problem.title = "p";
+        problem.deliverables = {{.files = {"p.cpp"}}};
+        problem.nearMissShare = Rational(3, 5);
+        for (const auto& [name, points] : {std::pair("a", 2), {"b", 3}, {"c", 5}}) {
+            problem.criteria.push_back({.id = std::string("p.") + name,
+                                        .title = name,
+                                        .points = points,
+                                        .checks = {name},
+                                        .hint = "think"});
+        }
+    }
+
+    ProblemResult mark(const std::map<std::string, Failure>& failures) const {
+        Evidence evidence;
+        for (const char* name : {"a", "b", "c"}) {
+            evidence.checks.push_back(failures.contains(name)
+                                          ? CheckOutcome{name, Verdict::Failed, failures.at(name)}
+                                          : CheckOutcome{name, Verdict::Passed});
+        }
+        return scoreProblem(problem, answer, evidence);
+    }
+
+    static Result whole(ProblemResult one) {
+        Result result;
+        result.problems = {std::move(one)};
+        result.addUp();
+        return result;
+    }
+
+    Result nearMiss() const {
+        ProblemResult result = mark({{"b", wrong("f(1)")}, {"c", wrong("f(2)")}});
+        awardNearMiss(problem, mark({}), {"p.cpp", 1, "a stray `- 1`", "- old\n+ new"}, result);
+        return whole(result);
+    }
+
+    static Failure wrong(const char* call) {
+        return {.kind = FailureKind::WrongAnswer, .message = "wrong", .counterexample = call};
+    }
+    static Failure crash(const char* call) {
+        return {.kind = FailureKind::Crash,
+                .message = "crashed",
+                .counterexample = call,
+                .location = {"p.cpp", 1}};
+    }
+
+    Problem problem;
+    Answer answer{Language::Cpp, {{"p.cpp", "p.cpp", "int f(int n) { return n - 1; }"}}};
+};
+
+}  // namespace
+
+TEST(EditSearch, TriesABoundedNumberOfCandidates) {
+    FakeJudge judge;
+    EXPECT_FALSE(searchWith(judge));
+    EXPECT_GT(judge.screened, 600U);
+    EXPECT_LE(judge.screened, 644U);
+    EXPECT_EQ(judge.graded, 0);
+}
+
+TEST(EditSearch, AcceptsOnlyWhatGradingAccepts) {
+    FakeJudge never, second;
+    never.verdict = second.verdict = Verdict::Passed;
+    second.rightAt = 2;
+    EXPECT_FALSE(searchWith(never));
+    EXPECT_EQ(never.graded, 3);
+    EXPECT_TRUE(searchWith(second));
+}
+
+TEST(EditSearch, DoesNotTakeABrokenMachineForNoEdit) {
+    FakeJudge judge;
+    judge.error = "the disk is full";
+    EXPECT_THROW(searchWith(judge), GraderError);
+}
+
+TEST_F(Marking, OnlyAnAnswerBelowTheShareIsSearched) {
+    EXPECT_TRUE(mayGainAsNearMiss(problem, mark({{"c", wrong("f(1)")}})));
+    EXPECT_FALSE(mayGainAsNearMiss(problem, mark({{"b", wrong("f(1)")}})));
+    problem.criteria[0].selected = false;
+    EXPECT_FALSE(mayGainAsNearMiss(problem, mark({{"c", wrong("f(1)")}})));
+}
+
+TEST_F(Marking, TheShareSurvivesStoring) {
+    Result stored = resultFromJson(toJson(nearMiss())).value();
+    stored.addUp();
+    EXPECT_EQ(stored.score, 6);
+    EXPECT_EQ(stored.problems[0].nearMiss->points, 4);
+}
+
+TEST_F(Marking, AMarkByHandNeverMovesTheTotalTheWrongWay) {
+    const auto totalWith = [&](std::size_t criterion, Rational score) {
+        Result result = nearMiss();
+        result.problems[0].criteria[criterion].score = score;
+        result.addUp();
+        return result.score;
+    };
+    EXPECT_EQ(totalWith(1, 1), 6);
+    EXPECT_EQ(totalWith(2, 5), 7);
+    EXPECT_EQ(totalWith(0, 0), 4);
+}
+
+TEST_F(Marking, AStudentSeesTheEditOnlyAfterTheDueDate) {
+    const Result early = forStudent(nearMiss(), {});
+    EXPECT_TRUE(
+        contains(renderText(early, {}), "at p.cpp:1; the edit is shown after the due date"));
+    EXPECT_FALSE(contains(toJson(early), "stray") || contains(toJson(early), "+ new"));
+    EXPECT_TRUE(contains(renderText(forStudent(nearMiss(), {.dueDatePassed = true}), {}), "+ new"));
+}
+
+TEST_F(Marking, GradescopesTestsAddUpAndKeepTheEditBack) {
+    const json::Value report = json::Value::parse(renderGradescope(nearMiss()));
+    double sum = 0;
+    for (const json::Value& test : report["tests"]) {
+        sum += test["score"].get<double>();
+        EXPECT_EQ(contains(test.dump(), "+ new"), test["visibility"] == "after_due_date");
+    }
+    EXPECT_EQ(sum, report["score"].get<double>());
+    EXPECT_FALSE(contains(report["output"].dump(), "stray"));
+}
+
+TEST_F(Marking, OneCauseIsReportedOnceAndFirst) {
+    const std::string text = renderText(
+        whole(mark({{"a", wrong("f(0)")}, {"b", crash("f(1)")}, {"c", crash("f(2)")}})), {});
+    EXPECT_TRUE(text.starts_with("Fix first: \"b\", which costs 8 points.\n")) << text;
+    EXPECT_TRUE(contains(text, "it also costs: c") && contains(text, "c   (same cause)")) << text;
+    EXPECT_TRUE(contains(text, "f(0)") && !contains(text, "f(2)")) << text;
+}
+
+TEST_F(Marking, AHintIsShownOnlyForItsKindOfFailure) {
+    problem.criteria[0].hintFor = {FailureKind::WrongAnswer};
+    EXPECT_EQ(mark({{"a", wrong("f(1)")}}).criteria[0].hint, "think");
+    EXPECT_EQ(mark({{"a", crash("f(1)")}}).criteria[0].hint, "");
+    EXPECT_EQ(mark({{"b", crash("f(1)")}}).criteria[1].hint, "think");
+    EXPECT_EQ(mark({{"b", {FailureKind::Interface, "f is missing"}}}).criteria[1].hint, "");
+}
+
+TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
+    EXPECT_EQ(scoreProblem(problem, answer, {.obstacle = "p.cpp does not compile"}).flags,
+              Strings{"gets no points: p.cpp does not compile"});
+    EXPECT_EQ(scoreProblem(problem, {}, findObstacle(problem, {}).value()).flags, Strings());
+}
+
+TEST_F(Marking, AnUnclearBoundGetsThePointsAndAFlag) {
+    problem.criteria = {{.id = "p.a", .points = 1, .checks = {"a"}, .statedBound = true}};
+    Evidence evidence{.checks = {{"a", Verdict::Passed, {}, Growth{.exponent = 2}}}};
+    const auto outcomeOf = [&](const char* comment) {
+        answer.files[0].text = comment;
+        const ProblemResult result = scoreProblem(problem, answer, evidence);
+        return std::pair(result.criteria[0].score == 1, result.flags.size() == 1);
+    };
+    EXPECT_EQ(outcomeOf("// Time: O(n^2)"), std::pair(true, false));
+    EXPECT_EQ(outcomeOf("// It is O(n^2), or maybe O(n^3)."), std::pair(true, true));
+    EXPECT_EQ(outcomeOf("// Time: O(n^3)\n// A table of O(n^2) cells."), std::pair(false, false));
+}
+
+}  // namespace assay

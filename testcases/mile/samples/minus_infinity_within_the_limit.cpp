@@ -1,0 +1,22 @@
+// Synthetic sample: the best score starts just above the least value.
+// expect-score: 4.5
+// expect-fails: negative
+// expect-call: vankinsMile({{-1000000000}})
+
+#include <algorithm>
+
+#include "vankin.hpp"
+
+// Time: O(n^2)
+long long vankinsMile(const Board& board) {
+    const int n = board.size();
+    std::vector<std::vector<long long>> best(n + 1, std::vector<long long>(n + 1));
+    long long answer = -999999999;
+    for (int row = n - 1; row >= 0; --row) {
+        for (int col = n - 1; col >= 0; --col) {
+            best[row][col] = board[row][col] + std::max(best[row + 1][col], best[row][col + 1]);
+            answer = std::max(answer, best[row][col]);
+        }
+    }
+    return answer;
+}
