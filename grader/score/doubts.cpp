@@ -38,8 +38,9 @@ void doubtMain(const Answer& answer, ProblemResult& result) {
 }  // namespace
 
 std::string unbuiltFlag(const ProblemResult& result) {
-    return "gets no points: " +
-           (result.obstacle.empty() ? "part of the code does not compile" : result.obstacle);
+    return result.obstacle.empty() || contains(result.obstacle, "compile")
+               ? "gets no points, because it does not compile"
+               : "gets no points, because the checks cannot call it";
 }
 
 void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result) {

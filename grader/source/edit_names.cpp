@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "source/edit_list.hpp"
 #include "util/lists.hpp"
@@ -20,7 +21,10 @@ struct Usage {
     std::size_t suffixes = 0;  ///< subscripts, or arguments
     bool hasMembers = false;
 
-    auto operator<=>(const Usage&) const = default;
+    bool operator<(const Usage& other) const {
+        return std::tie(role, suffixes, hasMembers) <
+               std::tie(other.role, other.suffixes, other.hasMembers);
+    }
 };
 
 Usage usageAt(const Tokens& tokens, std::size_t at) {

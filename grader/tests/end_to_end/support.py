@@ -151,6 +151,7 @@ def copy_assignment(folder):
     for part in ("reference", "student_template", "testcases"):
         shutil.copytree(ROOT / part, folder / part)
     shutil.copy(ROOT / "rubric.yaml", folder)
+    edit(folder / "rubric.yaml", "near_miss: 60%\n", "")  # A fault that a test plants is often one edit from right.
     return folder
 
 

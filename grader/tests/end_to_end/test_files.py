@@ -133,7 +133,7 @@ def test_a_real_java_file_works_unedited(tmp_path):
     (java_choose("for (long i = 0; i < 9000000000L; i++) try { n++; } catch (Throwable t) {}\n"
                  "return 1;"), "did not finish", 4),
     (java_choose(PASCAL).replace("static long", "static int"),
-     "Choose lacks public static long choose(int n, int k)", None)])
+     "Choose.choose returns int, not long; declare it as public static long choose(int n, int k)", None)])
 def test_java_failures_name_their_line(tmp_path, code, said, line):
     edges = criteria(check(write(tmp_path, {"Choose.java": code}), "--only", "choose"))["choose.edges"]
     assert said in edges["message"]

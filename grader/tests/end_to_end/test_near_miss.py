@@ -62,6 +62,7 @@ def marked(assignment, files, *arguments, **options):
     ("at < count", "at < count - 1", "a stray `- 1`", 5),
     ("total = 0;", "total;", "a variable has no first value", 3),
     ("+= value", "+= count", "one name in place of another", 7),
+    ("Total: %d.", "total: %d.", "a printed text is slightly off", 10),
     ("%d.", "%d", "a printed text is slightly off", 10),
     ("total += value;", "total += value", "a missing `;`", 7),
     ("value;\n    }", "value;", "a missing `}`", 7)])
@@ -84,7 +85,7 @@ def test_two_slips_are_no_near_miss_and_not_compiling_is_flagged(tmp_path):
     assignment = program(tmp_path / "hw", "sum.c")
     assert marked(assignment, {"sum.c": changed(wrong, "Total", "Sum")})["score"] == 0
     problem = marked(assignment, {"sum.c": changed(wrong, "&count);", "&count)")})
-    assert (problem["score"], problem["flags"]) == (0, ["gets no points: sum.c does not compile"])
+    assert (problem["score"], problem["flags"]) == (0, ["gets no points, because it does not compile"])
 
 
 def test_no_edit_takes_its_text_from_a_hidden_case(tmp_path):

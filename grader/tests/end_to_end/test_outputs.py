@@ -97,7 +97,7 @@ def test_github_gets_annotations_a_summary_and_no_commands_from_students(tmp_pat
     environment = dict(os.environ, GITHUB_STEP_SUMMARY=str(tmp_path / "summary.md"))
     log = assay("check", work, "--only", "choose", "--format", "github", env=environment, status=1).stdout
     commands = [line for line in log.splitlines() if line.strip().startswith("::")]
-    assert [line.split()[0] for line in commands] == ["::error"] * 3 + ["::notice"]
+    assert [line.split()[0] for line in commands] == ["::error", "::notice"], "one cause is one annotation"
     assert re.match(r"::error file=\S*/a%2Cb/choose.cpp,line=10,title=Recursive choose%3A .*::"
                     r"choose\(0, 0\)%0A", commands[0])
     assert "##[" not in log and "\x1b" not in log

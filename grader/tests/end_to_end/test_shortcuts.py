@@ -18,7 +18,9 @@ def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path
     for student in grades(tmp_path / "quick"):
         quick = criteria(result_of(tmp_path / "quick", student))
         assert quick == criteria(result_of(tmp_path / "plain", student)), student
-        assert any("steps" in each for each in quick.values()), student
+        problems = [result_of(tmp_path / out, student)["problems"][0] for out in ("quick", "plain")]
+        assert problems[0].get("near_miss") == problems[1].get("near_miss"), student
+        assert "obstacle" in problems[0] or any("steps" in each for each in quick.values()), student
 
 
 LIBRARY_USERS = {

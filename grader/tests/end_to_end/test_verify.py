@@ -22,8 +22,9 @@ def assert_twins_agree(java, scratch):
     for path, name in ((java, JAVA_FILES[problem] + ".java"), (java.with_suffix(".cpp"), problem + ".cpp")):
         work = write(scratch / path.suffix[1:] / problem, {name: path.read_text()})
         found = criteria(check(work, "--only", problem)).values()
-        calls = [each["counterexample"] for each in found if each.get("counterexample")
-                 and each["kind"] != "step-limit" or "recursion never" in each["message"]]
+        calls = [each.get("call_in_checks", each["counterexample"]) for each in found
+                 if each.get("counterexample") and each["kind"] != "step-limit"
+                 or "recursion never" in each["message"]]
         seen.append(([each["score"] for each in found], min(calls, key=len, default=None)))
     assert seen[0] == seen[1], java
 

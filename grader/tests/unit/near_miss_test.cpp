@@ -185,7 +185,7 @@ TEST_F(Marking, AHintIsShownOnlyForItsKindOfFailure) {
 
 TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
     EXPECT_EQ(scoreProblem(problem, answer, {.obstacle = "p.cpp does not compile"}).flags,
-              Strings{"gets no points: p.cpp does not compile"});
+              Strings{"gets no points, because it does not compile"});
     EXPECT_EQ(scoreProblem(problem, {}, findObstacle(problem, {}).value()).flags, Strings());
 }
 

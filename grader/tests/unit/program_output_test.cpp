@@ -101,6 +101,7 @@ TEST(ProgramOutput, SaysWhatIsMissingOrExtra) {
     EXPECT_EQ(messageOf("7", "7\n8\n"), R"(the output ends too soon; expected "8" on line 2)");
     EXPECT_EQ(messageOf("7\n8\n", "7"), R"(line 2: expected no more output, got "8")");
     EXPECT_EQ(messageOf("7\n9\n", "7\n8\n"), R"(line 2: expected "8", got "9")");
+    EXPECT_EQ(messageOf("done\n", "done.\n"), R"(line 1: expected "done.", got "done")");
 }
 
 TEST(ProgramOutput, RecognisesAPromptOnlyIfTheRestIsRight) {
