@@ -141,7 +141,7 @@ std::optional<Failure> compareOutput(std::string_view actual, std::string_view e
     // Where a word is cut short, the line that was cut is shown, and not the one after.
     const std::size_t inkEnd = actual.substr(0, got.at).find_last_not_of(" \t\r\n") + 1;
     if (beyondLayout && inkEnd > 0 && inkEnd < got.start && wanted.at > wanted.start &&
-        !isWhiteSpace(expected[wanted.at - 1]))
+        wanted.at < wanted.end() && !isWhiteSpace(expected[wanted.at - 1]))
         got = {actual, inkEnd};
     // An output that has ended, if without a newline, has nothing to set against a new line.
     if (got.at == actual.size() && wanted.at == wanted.start && got.number() < wanted.number())

@@ -6,6 +6,7 @@
 #include "engine/near_miss.hpp"
 #include "score/near_miss_share.hpp"
 #include "score/score.hpp"
+#include "source/lexer.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/json.hpp"
@@ -101,6 +102,14 @@ std::vector<edits::WrongLine> visibleWrongLines(const Problem& problem, const Ev
     return lines;
 }
 
+std::string headersOf(const SourceFile& file, const TemplateFiles& given) {
+    std::string text;
+    for (const Include& include : includesOf(file.text)) {
+        if (given.provided.contains(include.name)) text += given.provided.at(include.name);
+    }
+    return text;
+}
+
 // Empty if the student has written nothing.
 std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignment,
                                                       const Problem& problem, const Answer& answer,
@@ -119,7 +128,8 @@ std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignme
         hasWork = hasWork || !edits::isStub(file.text, stub);
         contexts[at].emplace(
             edits::Context{(isHeaderFile(file.name) ? rowOf(answer.language) : *row).dialect, stub,
-                           problem.program.has_value(), visibleWrongLines(problem, evidence)});
+                           problem.program.has_value(), visibleWrongLines(problem, evidence),
+                           headersOf(file, given)});
     }
     if (!hasWork) contexts.clear();
     return contexts;

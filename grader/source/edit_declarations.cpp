@@ -181,8 +181,11 @@ void editDeclarations(EditList& edits) {
             widen(edits, {variable.type.first, variable.declarator.end}, isParameter ? 70 : 37);
         if (isParameter && edits.context.dialect.hasReferences && variable.declarator.size() == 1 &&
             (!variable.isNumber || isChanged(tokens, variable))) {
-            edits.append(variable.type, "&", "a parameter is copied, for want of `&`",
-                         variable.isNumber ? 45 : 19);
+            const char* slip = "a parameter is copied, for want of `&`";
+            edits.append(variable.type, "&", slip, variable.isNumber ? 45 : 19);
+            if (!variable.isNumber && !variable.isConstant)
+                edits.replace(variable.type, format("const {}&", tokens.textOf(variable.type)),
+                              slip, 20);
         }
     }
     for (const Routine& routine : edits.outline.routines) {

@@ -54,9 +54,13 @@ public:
             addOnce(names_[usageAt(tokens_, at)], tokens_[at]);
             ++counts_[tokens_[at]];
         }
-        for (const Variable& variable : outline_.variables) {
-            addOnce(names_[{Usage::Role::Value, static_cast<std::size_t>(variable.dimensions)}],
-                    tokens_[variable.name]);
+        const Outline headers(edits.context.headers);
+        for (const Outline* file : {&outline_, &headers}) {
+            for (const Variable& variable : file->variables) {
+                if (file == &headers && variable.place != Variable::Place::Global) continue;
+                addOnce(names_[{Usage::Role::Value, static_cast<std::size_t>(variable.dimensions)}],
+                        file->tokens[variable.name]);
+            }
         }
     }
 

@@ -106,6 +106,14 @@ TEST(Edits, CorrectAPrintedTextButNeverTypeAnAnswerIn) {
     EXPECT_EQ(slipFor("It is even, and prime"), "");
 }
 
+TEST(Edits, KnowTheNamesOfAProvidedHeader) {
+    const std::string wrong = "int Grid::area() { return rows * rows; }";
+    const Context context{.dialect = rowOf(Language::Cpp).dialect,
+                          .headers = "class Grid { public: int rows, cols; };"};
+    EXPECT_EQ(slipAmong(editsOf(wrong, context), wrong, "int Grid::area() { return rows * cols; }"),
+              "one name in place of another");
+}
+
 TEST(Edits, LeaveTheTemplatesFunctionsAlone) {
     const std::string given = "int half(int n) { return n / 2; }\n";
     const auto edits =
