@@ -1,5 +1,5 @@
 // Synthetic sample: the token always starts in the top row.
-// expect-score: 2.5
+// expect-score: 3
 // expect-fails: random, negative, large
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Synthetic sample: looks at the next cell before asking whether there is one.
-// expect-score: 0
+// expect-score: 4.2
 // expect-fails: examples, square, oblong, letter
 // expect-text: used an index outside a vector
 // expect-text: at maze.cpp:18

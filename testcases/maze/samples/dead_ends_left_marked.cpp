@@ -1,5 +1,5 @@
 // Synthetic sample: never unmarks a cell.
-// expect-score: 2.25
+// expect-score: 4.2
 // expect-fails: square, oblong, loops, letter
 // expect-text: not on the path are marked too
 

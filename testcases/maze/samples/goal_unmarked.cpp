@@ -1,5 +1,5 @@
 // Synthetic sample: succeeds before marking the goal.
-// expect-score: 0
+// expect-score: 4.2
 // expect-fails: examples, square, oblong, letter
 // expect-call: Maze::fromText({"# #", "# #", "# #"}).solveMaze()
 

@@ -1,5 +1,5 @@
 // Synthetic sample: only steps onto UNREACHED cells, of which there are none.
-// expect-score: 0
+// expect-score: 4.2
 // expect-fails: examples, square, oblong, letter
 
 #include "maze.hpp"

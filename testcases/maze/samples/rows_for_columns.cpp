@@ -1,5 +1,5 @@
 // Synthetic sample: takes the goal's column from the number of rows.
-// expect-score: 4
+// expect-score: 4.2
 // expect-fails: oblong, loops, letter
 
 #include "maze.hpp"

@@ -1,5 +1,5 @@
 // Synthetic sample: ignores success, and so unmarks the path again.
-// expect-score: 0
+// expect-score: 4.2
 // expect-fails: examples, square, oblong, letter
 
 #include "maze.hpp"

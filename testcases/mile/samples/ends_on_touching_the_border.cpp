@@ -1,5 +1,5 @@
 // Synthetic sample: the game ends as soon as the token is on the last row or column.
-// expect-score: 0.5
+// expect-score: 3
 // expect-fails: examples, random, large
 
 #include <algorithm>

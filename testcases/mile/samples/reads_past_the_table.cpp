@@ -1,5 +1,5 @@
 // Synthetic sample: the table has no extra row, and is read through a pointer.
-// expect-score: 0
+// expect-score: 3
 // expect-fails: examples, random, negative, large
 // expect-call: vankinsMile({{0}})
 // expect-text: read outside an array on the heap

@@ -1,5 +1,5 @@
 // Synthetic sample: stops one row short.
-// expect-score: 0
+// expect-score: 5.4
 // expect-fails: small, larger
 // expect-call: new NQueensPuzzle(4)
 

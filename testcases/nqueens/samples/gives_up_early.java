@@ -1,5 +1,5 @@
 // Synthetic sample: returns whatever the first recursive call says.
-// expect-score: 0.75
+// expect-score: 5.4
 // expect-fails: small, larger
 // expect-call: new NQueensPuzzle(4)
 

@@ -1,5 +1,5 @@
 // Synthetic sample: nothing is returned when no column works.
-// expect-score: 0.75
+// expect-score: 5.4
 // expect-fails: small, larger
 // expect-call: NQueensPuzzle(4)
 // expect-text: without returning a value

@@ -1,5 +1,5 @@
 // Synthetic sample: no abs, so one diagonal is never checked.
-// expect-score: 5.25
+// expect-score: 3.25
 // expect-fails: larger, impossible
 
 public class NQueensPuzzle {

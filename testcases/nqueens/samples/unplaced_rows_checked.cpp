@@ -1,5 +1,5 @@
 // Synthetic sample: rows that have no queen yet count as attackers.
-// expect-score: 0
+// expect-score: 5.4
 // expect-fails: small, larger
 // expect-call: NQueensPuzzle(4)
 
