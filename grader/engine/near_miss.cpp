@@ -25,6 +25,7 @@ constexpr int mostSyntaxChecks = 20;
 constexpr int mostGradings = 3;
 constexpr std::uint64_t mostWork = 500'000'000;
 
+constexpr int commonSlip = 20;
 constexpr int compileRounds = 4;
 constexpr std::size_t checksTraced = 4;  // of the failing ones, and as many that pass
 constexpr std::uint64_t tracingSteps = 3'000'000;
@@ -49,6 +50,10 @@ public:
         for (Edit& edit : candidates(edits::editsOf))
             (edit.region.kind == Region::Kind::None ? alone : shared).push_back(std::move(edit));
         std::erase_if(alone, [](const Edit& edit) { return edit.mendsInterface; });
+        // Code that copies too much would use up the work of the search before their turn came.
+        if (!alone.empty() && alone[0].rarity <= commonSlip) {
+            if (auto found = tryEach(std::exchange(alone, {}))) return found;
+        }
         keepReached(shared);
         shared.resize(std::min(shared.size(), mostCandidates));
         for (std::size_t batch = 0; batch < mostBatches && mayGoOn(); ++batch) {

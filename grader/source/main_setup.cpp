@@ -33,6 +33,17 @@ std::vector<const Routine*> partsOfMain(const Outline& outline) {
     return parts;
 }
 
+// An object's own fields are set up by whoever makes it.
+bool isShared(const edits::Tokens& tokens, const Variable& variable) {
+    if (variable.place != Variable::Place::Global) return false;
+    for (std::size_t at = 0; at < variable.name; ++at) {
+        if (tokens[at] == "{" && tokens.partnerOf(at) > variable.name &&
+            tokens[at - 1] != "namespace" && tokens[at - 2] != "namespace")
+            return tokens.find(variable.type, {"static"}) < variable.type.end;
+    }
+    return true;
+}
+
 enum class Setting { None, Zero, Element, Whole };
 
 Setting settingAt(const edits::Tokens& tokens, std::size_t at) {
@@ -87,7 +98,7 @@ std::optional<Diagnostic> findSetupInMain(const Answer& answer, Resets resets) {
         const Outline outline(file.text);
         const std::vector<const Routine*> ofMain = partsOfMain(outline);
         for (const Variable& variable : outline.variables) {
-            if (ofMain.empty() || variable.place != Variable::Place::Global) continue;
+            if (ofMain.empty() || !isShared(outline.tokens, variable)) continue;
             if (const auto line = lineOfSetup(outline, variable, ofMain, resets))
                 return Diagnostic{{file.path, *line}, outline.tokens[variable.name]};
         }

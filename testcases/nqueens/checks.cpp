@@ -48,7 +48,8 @@ TEST(Queens, Searches) {
     constexpr int largestOfHandout = 8;
     Columns columns;
     const auto stepsFor = [&](int n) {
-        return static_cast<double>(measure([&] { columns = student::solvedQueenColumns(n); }).steps());
+        return static_cast<double>(
+            measure([&] { columns = student::solvedQueenColumns(n); }).steps());
     };
     const double fixed = stepsFor(1);
     double before = stepsFor(4) - fixed;
@@ -59,7 +60,9 @@ TEST(Queens, Searches) {
         if (steps > 2.2 * std::max(before, 10.0)) return;
         before = steps;
     }
-    fail("it takes hardly longer for any n than for the one before, so these boards do not come from a search");
+    fail(
+        "it takes hardly longer for any n than for the one before, so these boards do not come "
+        "from a search");
 }
 
 TEST(Queens, Again) {

@@ -101,15 +101,19 @@ rc::Gen<Board> islands(int side) {
 
 rc::Gen<Board> extremeBoardsUpTo(int largestSide) {
     return shrinking([=](rc::Random& random, int) {
-        const std::vector<int> values = {-billion, -billion, 1 - billion, -1, 0, billion - 1, billion};
-        return fill(between(random, 1, largestSide), [&](int, int) { return values[between(random, 0, 6)]; });
+        const std::vector<int> values = {-billion, -billion,    1 - billion, -1,
+                                         0,        billion - 1, billion};
+        return fill(between(random, 1, largestSide),
+                    [&](int, int) { return values[between(random, 0, 6)]; });
     });
 }
 
 rc::Gen<Board> farIslands(int side) {
     return shrinking([=](rc::Random&, int) {
         const auto onIsland = [&](int at) { return at >= side - 5 && at < side - 1; };
-        return fill(side, [&](int row, int col) { return onIsland(row) && onIsland(col) ? billion : -billion; });
+        return fill(side, [&](int row, int col) {
+            return onIsland(row) && onIsland(col) ? billion : -billion;
+        });
     });
 }
 

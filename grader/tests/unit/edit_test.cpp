@@ -186,6 +186,9 @@ TEST(SetupInMain, IsFoundOnlyWhereOtherFunctionsNeedIt) {
               "memo");
     EXPECT_FALSE(setupIn(user + "int main() { return f(1); }"));
     EXPECT_FALSE(setupIn("int n; int f() { return 1; } int main() { n = 3; }"));
+    EXPECT_FALSE(
+        setupIn("class A { int n; public A() { n = 3; } int f() { return n; }"
+                " static void main() { new A(); } }"));
     EXPECT_FALSE(setupIn(user + "int main() { memo[0] = 0; }"));
     EXPECT_TRUE(setupIn(user + "int main() { memo[0] = 0; }", Resets::Counted));
 }

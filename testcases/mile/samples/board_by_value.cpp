@@ -1,5 +1,5 @@
 // Synthetic sample: copies the board in every recursive call.
-// expect-score: 2.75
+// expect-score: 3
 // expect-fails: large, growth, analysis
 // expect-text: copying dominates
 
