@@ -32,7 +32,12 @@ const std::vector<LanguageRow>& languages() {
          .references = References::ByInclude,
          .countEvasion = nativeEvasion,
          .stubStatement = R"(throw std::logic_error("{} is not written yet");)",
-         .stubInclude = "#include <stdexcept>"},
+         .stubInclude = "#include <stdexcept>",
+         .dialect = {.chooser = "assayVariant",
+                     .chooserDeclaration = R"(extern "C" int assayVariant(int); )",
+                     .hasReferences = true,
+                     .widerTypes = {{"int", "long long"}, {"float", "double"}, {"int", "double"}},
+                     .usualOpening = "using namespace std;"}},
         {.language = Language::Java,
          .name = "java",
          .title = "Java",
@@ -46,7 +51,15 @@ const std::vector<LanguageRow>& languages() {
          .countEvasion =
              R"(\b(?:assay\s*\.\s*\w+|Unsafe|(?:extends|new)\s+[\w.]*ClassLoader|Class\s*\.\s*forName|loadClass|define\w*Class|loadLibrary|native)\b)",
          .launcher = "java ",
-         .stubStatement = R"(throw new UnsupportedOperationException("{} is not written yet");)"},
+         .stubStatement = R"(throw new UnsupportedOperationException("{} is not written yet");)",
+         .dialect = {.chooser = "AssayVariant@.at",
+                     .chooserDeclaration =
+                         "\nclass AssayVariant@ { static int at(int site) { return 0; } }\n",
+                     .declaresBeforeUse = false,
+                     .checksFlow = true,
+                     .deadEnd = "throw null;",
+                     .widerTypes = {{"int", "long"}, {"float", "double"}, {"int", "double"}},
+                     .usualOpening = "import java.util.*;"}},
         {.language = Language::C,
          .name = "c",
          .title = "C",
@@ -58,7 +71,12 @@ const std::vector<LanguageRow>& languages() {
          .references = References::ByInclude,
          .countEvasion = nativeEvasion,
          .stubStatement = R"(assert(!"{} is not written yet");)",
-         .stubInclude = "#include <assert.h>"}};
+         .stubInclude = "#include <assert.h>",
+         .dialect = {
+             .chooser = "assayVariant",
+             // A header is read as C++ too, within `extern "C"`.
+             .chooserDeclaration = "int assayVariant(int); ",
+             .widerTypes = {{"int", "long long"}, {"float", "double"}, {"int", "double"}}}}};
     return table;
 }
 
