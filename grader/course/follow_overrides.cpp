@@ -34,9 +34,10 @@ bool followOverrides(Manifest& manifest, const fs::path& folder,
     const std::string hash = hashOfOverrides(folder / named);
     if (!isOld && hash == manifest.editedOverrides->hash) return false;
     // A copy of the folder on another machine keeps what the file said.
-    if (hash.empty() && named.is_absolute()) return false;
+    const bool isMissing = !fs::exists(folder / named);
+    if (isMissing && named.is_absolute()) return false;
     const Overrides written =
-        hash.empty() ? Overrides() : OverridesFile(folder / named).read(manifest.rules, students);
+        isMissing ? Overrides() : OverridesFile(folder / named).read(manifest.rules, students);
     EditedOverrides edited{
         named, hash,
         isOld ? withoutRepeats(manifest.overrides, written) : manifest.editedOverrides->beneath};

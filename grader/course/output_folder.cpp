@@ -212,7 +212,7 @@ void OutputFolder::writeClassFiles(const std::map<std::string, std::string>& fil
                                    Manifest& manifest, Strings& notices) const {
     if (manifest.shard.count == 1 && !fs::exists(fs::symlink_status(path_ / "overrides.yaml"))) {
         writeAtomically(path_ / "overrides.yaml",
-                        readFile(installation::shared("assets/overrides.yaml")));
+blankOverrides());
     }
     const auto written =
         previous_ ? previous_->manifest().files : std::map<std::string, std::string>();

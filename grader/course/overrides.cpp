@@ -1,5 +1,6 @@
 #include "course/overrides.hpp"
 
+#include "toolchain/installation.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 
@@ -39,9 +40,11 @@ void Overrides::overlay(const Overrides& later) {
     for (const std::string& file : later.ignored) addOnce(ignored, file);
 }
 
+std::string blankOverrides() { return readFile(installation::shared("assets/overrides.yaml")); }
+
 std::string hashOfOverrides(const fs::path& file) {
     const auto text = readIfPresent(file);
-    return text ? sha256(*text).substr(0, 16) : "";
+    return sha256(text ? *text : blankOverrides()).substr(0, 16);
 }
 
 }  // namespace assay

@@ -80,7 +80,9 @@ struct EditedOverrides {
     }
 };
 
-/// Empty if there is no such file.
+/// The file that a first run leaves for the instructor to fill in.
+std::string blankOverrides();
+/// A missing file counts as the blank one, so that a first run and a second record the same.
 std::string hashOfOverrides(const fs::path& file);
 
 /// An overrides file. It is parsed once, and consulted before and after hand-ins are matched.

@@ -60,6 +60,9 @@ std::string callsOf(const Failure& failure) {
 // An earlier criterion that shows this very failure.
 const CriterionResult* firstWithSameCause(const ProblemResult& problem,
                                           const CriterionResult& criterion) {
+    if (const auto* cause = findBy(problem.criteria, &CriterionResult::id, criterion.cause); cause != nullptr && criterion.lostPoints())
+        return cause;
+    // Release 1.0 stored no cause.
     const Failure& failure = criterion.failure;
     if (failure.kind == FailureKind::None || failure.kind == FailureKind::Method) return nullptr;
     for (const CriterionResult& other : problem.criteria) {
