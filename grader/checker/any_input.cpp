@@ -92,7 +92,9 @@ std::string alphabetFor(int size) {
 
 }  // namespace
 
-void favour(const std::vector<std::int64_t>& numbers, const std::vector<std::string>& texts) {
+void favour(const std::vector<std::int64_t>& numbers, const std::vector<std::string>& texts,
+            const std::vector<double>& decimals) {
+    Session::current().favourites().decimals = decimals;
     Session::current().favourites().numbers = numbers;
     Session::current().favourites().texts = texts;
 }
@@ -112,13 +114,23 @@ rc::Gen<std::int64_t> detail::anyInteger(std::int64_t lowest, std::int64_t highe
 }
 
 // Quarters are exact, so that a right answer that adds in another order gets the same sum.
-rc::Gen<double> detail::anyFloating() {
+rc::Gen<double> detail::anyFloating(Precision precision) {
     constexpr std::int64_t largest = 1'000'000;
-    return rc::gen::apply(
-        [](std::int64_t whole, int quarters) {
-            return static_cast<double>(whole) + (quarters < 4 ? 0 : (quarters - 3) / 4.0);
+    const rc::Gen<double> quarters = rc::gen::apply(
+        [](std::int64_t whole, int count) {
+            return static_cast<double>(whole) + (count < 4 ? 0 : (count - 3) / 4.0);
         },
         anyInteger(-largest, largest), program_input::between(0, 6));
+    return [=](rc::Random random, int size) {
+        const std::vector<double>& decimals = Session::current().favourites().decimals;
+        if (decimals.empty() || moodOf(size) != Mood::Favoured) return quarters(random, size);
+        rc::Random dice = random.split();
+        if (dice.next() % 4 == 0) return quarters(random, size);
+        // A float at a threshold falls on either side, as the constant has an f or has none.
+        const double step = oneOf(dice, std::initializer_list<double>{
+                                            -0.01, 0.01, precision == Precision::Double ? 0 : 0.1});
+        return rc::shrinkable::just(oneOf(dice, decimals) + step);
+    };
 }
 
 rc::Gen<char> detail::anyCharacter() {

@@ -80,6 +80,7 @@ public:
     struct Favourites {
         std::vector<std::int64_t> numbers;
         Strings texts;
+        std::vector<double> decimals;
         any_input::Range range = any_input::Range::Any;
     };
     Favourites& favourites() { return check_.favourites; }

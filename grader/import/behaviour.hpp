@@ -10,8 +10,8 @@ struct Behaviour {
     bool prints = false;
     bool freesMemory = false;
     std::string
-        outsideInput;        ///< what it depends on that a check does not give it; empty if nothing
-    Strings numbers, texts;  ///< its literals, as C++
+        outsideInput;  ///< what it depends on that a check does not give it; empty if nothing
+    Strings numbers, texts, decimals;  ///< its literals, as C++
 };
 
 class SolutionText {

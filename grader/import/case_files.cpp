@@ -51,6 +51,14 @@ bool isBuildTemplate(const fs::path& path) {
            isOneOf(path.stem().string(), {"Makefile", "configure", "Doxyfile", "MANIFEST"});
 }
 
+bool isNamedIn(const Files& code, const std::string& path) {
+    return std::ranges::any_of(code, [&](const auto& file) {
+        return languageOfFile(file.first) != nullptr &&
+               (contains(file.second, '"' + baseName(path) + '"') ||
+                contains(file.second, '/' + baseName(path) + '"'));
+    });
+}
+
 std::string caseNameOf(const fs::path& input) {
     fs::path name;
     for (const fs::path& folder : input.parent_path()) {
@@ -71,7 +79,7 @@ void dropCommonFolders(std::vector<FoundCase>& cases) {
 
 }  // namespace
 
-std::vector<FoundCase> takeCases(Files& files) {
+std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
     std::map<std::string, std::string> answers;
     Strings inputs;
     for (const auto& [path, bytes] : files) {
@@ -85,14 +93,21 @@ std::vector<FoundCase> takeCases(Files& files) {
     Strings names;
     for (const std::string& input : inputs) {
         const auto answer = answers.find(sortPath(input).key);
-        if (answer == answers.end() && (!input.ends_with(".in") || isBuildTemplate(input)))
+        const bool isOpened = isNamedIn(files, input);
+        if (isNamedIn(suite, input) ||
+            (answer == answers.end() &&
+             (!input.ends_with(".in") || isBuildTemplate(input) || isOpened)))
             continue;
         FoundCase found{caseNameOf(input), input};
-        const auto take = [&](const std::string& path, const char* ending) {
+        const auto take = [&](const std::string& path, const std::string& ending) {
             if (auto file = files.extract(path)) found.parts[ending] = std::move(file.mapped());
         };
         take(input, ".in");
-        if (answer != answers.end()) take(answer->second, ".ans");
+        if (isOpened) found.parts[".files/" + baseName(input)] = found.parts[".in"];
+        if (answer != answers.end())
+            take(answer->second, isNamedIn(files, answer->second)
+                                     ? ".written/" + baseName(answer->second)
+                                     : ".ans");
         for (const char* ending : {".args", ".err", ".status"})
             take(fs::path(input).replace_extension(ending), ending);
         while (has(names, found.name)) found.name += '_';

@@ -11,7 +11,9 @@ struct FoundCase {
     Files parts;         ///< by Assay's endings, such as ".in"
 };
 
-/// Takes each input out of `files`, with its answer and its other parts.
-std::vector<FoundCase> takeCases(Files& files);
+/// Takes each input out of `files`, with its answer and its other parts. A file that the
+/// program's code names is also put in the case's folder, or expected there afterwards; without an
+/// answer it is only data. So is whatever the `suite` names.
+std::vector<FoundCase> takeCases(Files& files, const Files& suite = {});
 
 }  // namespace assay::importing

@@ -83,11 +83,13 @@ std::string companionFor(const CheckGroup& group, const std::vector<CheckGroup>&
 }  // namespace
 
 std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered,
-                                        const std::set<std::string>& unwritten) {
+                                        const std::set<std::string>& unwritten,
+                                        const std::set<std::string>& withheld) {
     std::vector<CheckGroup> groups;
     for (const OfferedCheck& check : offered) {
         if (check.isOptional) continue;
         CheckGroup own = groupOf(check);
+        own.hidden = own.hidden || withheld.contains(check.name);
         const auto known = std::ranges::find_if(groups, [&](const CheckGroup& other) {
             return other.name == own.name && other.each == own.each && other.hidden == own.hidden;
         });
@@ -97,8 +99,8 @@ std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered
     std::vector<DraftCriterion> criteria;
     Strings ids;
     for (const CheckGroup& group : groups) {
-        const std::string title =
-            group.name.starts_with("cases/") ? group.name.substr(6) : group.name;
+        std::string title = group.name.starts_with("cases/") ? group.name.substr(6) : group.name;
+        if (group.hidden && !saysHidden(title)) title.insert(0, "hidden ");
         const std::string companion = companionFor(group, groups, unwritten);
         Strings earned, given;
         for (const std::string& check : group.checks)

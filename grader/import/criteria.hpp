@@ -9,8 +9,9 @@ namespace assay::importing {
 
 /// A criterion for each group of checks, worth a point a check unless their tags give points.
 /// Checks that an `unwritten` answer passes are set apart, with one that it fails, so that it earns
-/// nothing.
+/// nothing. Those that are `withheld` are hidden, whatever their names.
 std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered,
-                                        const std::set<std::string>& unwritten);
+                                        const std::set<std::string>& unwritten,
+                                        const std::set<std::string>& withheld = {});
 
 }  // namespace assay::importing

@@ -22,6 +22,12 @@ using Judge = DraftProblem::Judge;
 
 std::string someOf(const Strings& paths) { return shorten(join(paths, ", "), 200); }
 
+// Such a header is the student's too, as a class's private members are theirs to choose.
+bool hasPrivatePart(const std::string& header) {
+    static const Pattern part(R"(\bclass\s+\w+[^;]*\{|\bprivate\s*:)");
+    return static_cast<bool>(part.search(lexSource(header).code));
+}
+
 class Drafter {
 public:
     explicit Drafter(const CourseFolder& course) : course_(course), rest_(course.solution) {
@@ -41,17 +47,16 @@ public:
         for (const auto& [path, text] : rest_) {
             if (isSourceFile(path) && definesMain(text)) mains_.push_back(path);
         }
-        // Beside a suite, pairs of files are as likely to be its data, and so they stay.
-        Files withoutCases = rest_;
-        std::vector<FoundCase> cases =
-            mains_.empty() ? std::vector<FoundCase>() : takeCases(withoutCases);
-        std::erase_if(cases,
-                      [&](const FoundCase& one) { return isReadBy(suite.files, one.origin); });
-        if (!cases.empty()) rest_ = std::move(withoutCases);
+        const std::vector<FoundCase> cases =
+            mains_.empty() ? std::vector<FoundCase>() : takeCases(rest_, suite.files);
 
         chooseStudentsFiles(!cases.empty());
         if (!suite.sources.empty()) {
             addProblem(Judge::Suite, libraryFiles()).suite = suite.sources;
+            for (const std::string& path : suite.sources) {
+                if (isInStarter(path))
+                    draft_.problems.back().starterTests[path] = course_.starter->at(path);
+            }
             draft_.problems.back().tests = std::move(suite.files);
         }
         addPrograms(cases);
@@ -66,9 +71,8 @@ public:
     }
 
 private:
-    static bool isReadBy(const Files& code, const std::string& path) {
-        return std::ranges::any_of(
-            code, [&](const auto& file) { return contains(file.second, baseName(path)); });
+    bool isInStarter(const std::string& path) const {
+        return course_.starter && course_.starter->contains(path);
     }
 
     // That of the most files. Code for another toolkit cannot be part of the same project.
@@ -129,6 +133,14 @@ private:
             }
         }
         if (changed.empty()) return added;
+        for (const auto& [path, text] : *course_.starter) {
+            const auto isItsSource = [&, &header = path](const std::string& other) {
+                return fs::path(other).stem() == fs::path(header).stem();
+            };
+            if (isHeaderFile(path) && rest_.contains(path) && hasPrivatePart(text) &&
+                std::ranges::any_of(changed, isItsSource))
+                addOnce(changed, path);
+        }
         // A student may well do without a file that only the solution has.
         unlisted_ = added;
         if (!added.empty()) {
@@ -140,13 +152,11 @@ private:
         return changed;
     }
 
-    // A class's header is the student's too, as its private members are theirs to choose.
     Strings filesWithWork(bool isProgram) const {
-        static const Pattern hasPrivatePart(R"(\bclass\s+\w+[^;]*\{|\bprivate\s*:)");
         Strings files;
         for (const auto& [path, text] : rest_) {
             if (languageOfFile(path) != nullptr && !has(mains_, path) &&
-                (definesFunctions(text) || hasPrivatePart.search(lexSource(text).code)))
+                (definesFunctions(text) || hasPrivatePart(text)))
                 files.push_back(path);
         }
         if (isProgram || files.empty()) append(files, mains_);
@@ -182,11 +192,12 @@ private:
     }
 
     void addPrograms(const std::vector<FoundCase>& cases) {
-        std::map<std::string, Files> byProgram;
+        std::map<std::string, Files> byProgram, given;
         Strings strays;
         for (const FoundCase& found : cases) {
             const std::string main = programFor(found);
             if (main.empty()) strays.push_back(found.origin);
+            if (isInStarter(found.origin)) given[main]["cases/" + found.name] = "";
             for (const auto& [ending, bytes] : found.parts)
                 byProgram[main][format("cases/{}{}", found.name, ending)] = bytes;
         }
@@ -197,7 +208,9 @@ private:
             for (const std::string& path : students_) {
                 if (!has(mains_, path) && isUsedBy(main, path)) files.push_back(path);
             }
-            if (!files.empty()) addProblem(Judge::Cases, files).tests = std::move(tests);
+            if (files.empty()) continue;
+            addProblem(Judge::Cases, files).tests = std::move(tests);
+            draft_.problems.back().starterTests = given[main];
         }
         if (!strays.empty()) {
             draft_.decisions.push_back(
@@ -210,25 +223,33 @@ private:
         return mains_.size() == 1 || contains(rest_.at(main), fs::path(path).stem().string());
     }
 
+    bool mayHoldSolution(const std::string& path, const std::string& bytes) const {
+        const std::string text = replaceAll(bytes, "\r", "");
+        return isArchiveName(path) || std::ranges::any_of(students_, [&](const std::string& own) {
+                   return definesFunctions(rest_.at(own)) && contains(text, trim(rest_.at(own)));
+               });
+    }
+
     void placeFiles() {
         if (course_.starter) draft_.stubs.emplace();
-        Strings given, kept;
+        Strings given, kept, copies;
         for (const auto& [path, text] : rest_) {
-            const bool isInStarter = course_.starter && course_.starter->contains(path);
             if (has(students_, path) || has(unlisted_, path)) {
                 const auto listsIt = [&](const DraftProblem& one) { return has(one.files, path); };
                 if (has(students_, path) && std::ranges::none_of(draft_.problems, listsIt)) {
                     draft_.unbound.push_back(path +
                                              ": a program with no cases; add NAME.in files for it");
-                    if (isInStarter) draft_.provided[path] = course_.starter->at(path);
+                    if (isInStarter(path)) draft_.provided[path] = course_.starter->at(path);
                     continue;
                 }
                 draft_.reference[path] = text;
-                if (isInStarter) (*draft_.stubs)[path] = course_.starter->at(path);
-            } else if (isInStarter) {
+                if (isInStarter(path)) (*draft_.stubs)[path] = course_.starter->at(path);
+            } else if (isInStarter(path)) {
                 draft_.provided[path] = course_.starter->at(path);
             } else if (isInBuildFolder(path)) {
                 continue;
+            } else if (!course_.starter && mayHoldSolution(path, text)) {
+                copies.push_back(path);
             } else if (!course_.starter) {
                 draft_.provided[path] = text;
                 if (!isHeaderFile(path)) given.push_back(path);
@@ -243,6 +264,9 @@ private:
                 format("Students get these as they are: {}. Delete any that gives too much away.",
                        someOf(given)));
         }
+        if (!copies.empty())
+            draft_.decisions.push_back(
+                format("Left out {}: an archive, or a copy of the solution.", someOf(copies)));
         if (!kept.empty()) {
             draft_.decisions.push_back(
                 format("Left out {}, which the starter lacks. Copy any that a run reads to "

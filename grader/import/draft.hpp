@@ -22,7 +22,8 @@ struct DraftProblem {
     Judge judge;
     Strings files;  ///< the student's
     Strings suite;
-    Files tests;  ///< by their paths in testcases/<id>/
+    Files tests;         ///< by their paths in testcases/<id>/
+    Files starterTests;  ///< those that the starter has too, as it has them
     std::vector<DraftCriterion> criteria;
 };
 

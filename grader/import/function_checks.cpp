@@ -14,11 +14,15 @@ bool isLength(const Variable& parameter) {
            integer.fullMatch(parameter.type.base) && name.fullMatch(parameter.name);
 }
 
-// The next parameter that is named like a length, or else the last one before.
+// The next parameter that is named like a length, or else the last one before. A `size` is surer
+// than a `num`, which may be a value to look for.
 const Variable* lengthFor(const std::vector<Variable>& parameters, std::size_t array) {
+    static const Pattern sure("(?i)size|len|sz");
+    const auto isSure = [](const Variable& one) { return isLength(one) && sure.search(one.name); };
+    const bool hasSure = std::ranges::any_of(parameters, isSure);
     const Variable* length = nullptr;
     for (std::size_t at = 0; at < parameters.size(); ++at) {
-        if (!isLength(parameters[at])) continue;
+        if (!(hasSure ? isSure(parameters[at]) : isLength(parameters[at]))) continue;
         length = &parameters[at];
         if (at > array) break;
     }
@@ -71,6 +75,9 @@ std::string whyNotBound(const Function& function, const Behaviour& behaviour,
     for (const Variable& parameter : function.parameters) {
         if (!types.canPass(parameter.type))
             return format("Assay cannot make up its parameter '{}'", parameter.name);
+        if (types.isArray(parameter.type) && parameter.hasBrackets &&
+            std::ranges::none_of(function.parameters, isLength))
+            return format("no parameter is named like the length of '{}'", parameter.name);
     }
     if (!types.canReturn(function.result)) return "Assay cannot compare what it returns";
     if (!behaviour.outsideInput.empty()) return "it depends on " + behaviour.outsideInput;

@@ -58,22 +58,33 @@ std::string preludeFor(const SolutionInterface& solution, const TypeTable& types
 
 }  // namespace
 
-// A helper that the solution adds to the starter is not asked of students.
-std::vector<Function> GeneratedChecks::askedFor(const std::vector<Function>& functions) const {
+// A helper that the solution adds to the starter is not asked of students. What the starter names,
+// even in a comment or a handout, is.
+std::vector<Function> GeneratedChecks::askedFor(const std::vector<Function>& functions) {
     Files given = draft_.stubs.value_or(Files());
     given.insert(draft_.provided.begin(), draft_.provided.end());
-    const std::vector<Declaration> inStarter = declarationsOfAll(given);
-    const std::vector<Declaration> solved = declarationsOfAll(draft_.reference);
-    const auto isInBoth = [&](const Declaration& one) {
-        return one.name != "main" && findBy(inStarter, &Declaration::name, one.name) != nullptr;
+    const auto isNamed = [&](const std::string& name) {
+        const Pattern word(R"((?:^|\W))" +
+                           replaceAll(Pattern::literal(name), "operator", R"(operator\s*)") +
+                           R"((?:\W|$))");
+        return name != "main" && std::ranges::any_of(given, [&](const auto& file) {
+                   return static_cast<bool>(word.search(file.second));
+               });
     };
-    const bool starterTells = draft_.stubs && std::ranges::any_of(solved, isInBoth);
-    std::vector<Function> asked = functions;
-    std::erase_if(asked, [&](const Function& function) {
-        return function.name == "main" ||
-               (starterTells &&
-                findBy(inStarter, &Declaration::name, sourceNameOf(function)) == nullptr);
-    });
+    const bool starterTells =
+        draft_.stubs &&
+        std::ranges::any_of(declarationsOfAll(draft_.reference), isNamed, &Declaration::name);
+    std::vector<Function> asked;
+    for (const Function& function : functions) {
+        if (function.name == "main") continue;
+        if (!starterTells || isNamed(sourceNameOf(function))) {
+            asked.push_back(function);
+        } else {
+            addOnce(draft_.unbound,
+                    format("{}{}: the starter never names it, so it is taken for your own helper",
+                           function.scope, sourceNameOf(function)));
+        }
+    }
     return asked;
 }
 

@@ -19,7 +19,7 @@ public:
     void dropCheck(const std::string& name, const std::string& why);
 
 private:
-    std::vector<Function> askedFor(const std::vector<Function>& functions) const;
+    std::vector<Function> askedFor(const std::vector<Function>& functions);
     void noteUnread(const SolutionInterface& solution);
 
     Draft& draft_;

@@ -11,6 +11,7 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay::importing {
@@ -23,6 +24,24 @@ std::string reasonIn(const Evidence& evidence) {
     if (evidence.diagnostics.empty()) return evidence.obstacle;
     return format("{}: {}: {}", evidence.obstacle, placeOf(evidence.diagnostics[0].location),
                   evidence.diagnostics[0].message);
+}
+
+// A starter that has some of the tests shows which ones students are meant to see.
+std::set<std::string> withheldFrom(const DraftProblem& problem,
+                                   const std::vector<OfferedCheck>& offered) {
+    static const Pattern ownName(R"((?:[\w/]+\.)(\w+)(?:/\w+)?)");
+    std::set<std::string> withheld;
+    for (const OfferedCheck& check :
+         problem.starterTests.empty() ? std::vector<OfferedCheck>() : offered) {
+        const Match match = ownName.fullMatch(check.name);
+        const auto hasIt = [&](const auto& file) {
+            return file.first == check.name ||
+                   (check.file.ends_with(file.first) &&
+                    contains(file.second, match ? match[1] : check.name));
+        };
+        if (std::ranges::none_of(problem.starterTests, hasIt)) withheld.insert(check.name);
+    }
+    return withheld;
 }
 
 class Importer {
@@ -179,9 +198,10 @@ private:
                            problem.id, countOf(passed.size(), "check"), *passed.begin()));
             }
             std::vector<OfferedCheck> offered = grader.examiner().checksOf(problem);
-            std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
+            std::erase_if(offered,
+                          [](const OfferedCheck& one) { return one.name == warningsCheck; });
             draft_.problems[index].criteria =
-                criteriaFor(offered, passed);
+                criteriaFor(offered, passed, withheldFrom(draft_.problems[index], offered));
         }
     }
 
@@ -203,8 +223,8 @@ private:
             decisions.emplace_back(
                 "Threads are allowed, as the code uses them. A race can then change a mark.");
         decisions.emplace_back(
-            "Set the points in rubric.yaml, and `visibility: hidden` on what students should not "
-            "see.");
+            "Set the points in rubric.yaml. Students get every test there that is not `visibility: "
+            "hidden`.");
     }
 
     std::string summary() const {

@@ -50,10 +50,10 @@ std::string Writing::bind(const Function& function, std::string& binding) {
 }
 
 std::string favourStatement(const Behaviour& behaviour) {
-    if (behaviour.numbers.empty() && behaviour.texts.empty()) return "";
-    const std::string texts =
-        behaviour.texts.empty() ? "" : format(", {{{}}}", join(behaviour.texts, ", "));
-    return format("    any_input::favour({{{}}}{});\n", join(behaviour.numbers, ", "), texts);
+    Strings lists = {join(behaviour.numbers, ", "), join(behaviour.texts, ", "),
+                     join(behaviour.decimals, ", ")};
+    while (!lists.empty() && lists.back().empty()) lists.pop_back();
+    return lists.empty() ? "" : format("    any_input::favour({{{}}});\n", join(lists, "}, {"));
 }
 
 std::vector<Variable> namedParameters(const Function& function) {

@@ -268,6 +268,17 @@ private:
                 each.answer = member->answers.at(group->problem);
                 batch_.add(*member, each);
             }
+            if (changes[0].kind == ChangeKind::Points) takeOffDeductions(*member, changes[0]);
+        }
+    }
+
+    // A group's points are each member's mark, whatever they had.
+    void takeOffDeductions(const ClassMember& member, const Change& points) {
+        for (Change made : manifest_.marks.of(member.key()).inForce()) {
+            if (made.kind != ChangeKind::Deduction || made.topic() != points.topic()) continue;
+            made.removed = true;
+            made.group = points.group;
+            batch_.add(member, made);
         }
     }
 

@@ -21,7 +21,8 @@ void ChangeBatch::put(const std::string& key, const ChangeLog& log, Change chang
     change.by = marker_;
     // Another marker's clock may be ahead, and this change must still come last.
     change.at = log.all().empty() ? now_ : std::max(now_, log.all().back().at);
-    change.replaces = latest != nullptr ? latest->id : "";
+    const Change* seen = log.latestOn(change.topic());
+    change.replaces = seen != nullptr ? seen->id : "";
     changes_[key].push_back(std::move(change));
 }
 

@@ -106,8 +106,10 @@ public:
 
 private:
     static std::string disagreement(const Change& earlier, const Change& later) {
-        return format("markers disagree: {} gave {}, and {} gave {}, which counts", earlier.by,
-                      summaryOf(earlier), later.by, summaryOf(later));
+        return format("markers disagree: {} gave {}, and {} gave {}{}", earlier.by,
+                      summaryOf(earlier), later.by, summaryOf(later),
+                      earlier.slot() == later.slot() ? ", which counts"
+                                                     : "; both count, until it is marked again");
     }
 
     const CriterionRule* ruleOf(const std::string& id) const {

@@ -50,6 +50,17 @@ std::string whatIsSet(const Change& change) {
     return "undid " + change.item;
 }
 
+/// One marker's last change to each slot.
+using SlotValues = std::map<std::string, const Change*>;
+
+bool agreesWith(const SlotValues& part, const SlotValues& whole) {
+    return std::ranges::all_of(part, [&](const auto& setting) {
+        const auto other = whole.find(setting.first);
+        return other == whole.end() ? setting.second->removed
+                                    : other->second->setsSameValueAs(*setting.second);
+    });
+}
+
 }  // namespace
 
 std::string Change::slot() const {
@@ -57,6 +68,11 @@ std::string Change::slot() const {
         {nameOf(kind), problem, criterion, item, file, std::to_string(line),
          kind == ChangeKind::Definition ? "" : answer, kind == ChangeKind::Seen ? text : ""},
         "\n");
+}
+
+std::string Change::topic() const {
+    const bool isMark = kind == ChangeKind::Points || kind == ChangeKind::Deduction;
+    return isMark ? join({"mark", criterion, answer}, "\n") : slot();
 }
 
 bool Change::setsSameValueAs(const Change& other) const {
@@ -98,7 +114,8 @@ bool ChangeLog::isUndone(const std::string& id) const {
     });
 }
 
-std::vector<std::vector<const Change*>> ChangeLog::bySlot() const {
+std::vector<std::vector<const Change*>> ChangeLog::groupedBy(std::string (Change::*key)()
+                                                                 const) const {
     std::set<std::string> undone;
     for (const Change& change : changes_) {
         if (change.kind == ChangeKind::Undo) undone.insert(change.item);
@@ -107,7 +124,7 @@ std::vector<std::vector<const Change*>> ChangeLog::bySlot() const {
     std::map<std::string, std::size_t> positions;
     for (const Change& change : changes_) {
         if (change.kind == ChangeKind::Undo || undone.contains(change.id)) continue;
-        const auto [entry, isNew] = positions.emplace(change.slot(), slots.size());
+        const auto [entry, isNew] = positions.emplace((change.*key)(), slots.size());
         if (isNew) slots.emplace_back();
         slots[entry->second].push_back(&change);
     }
@@ -121,9 +138,16 @@ const Change* ChangeLog::latestIn(const std::string& slot) const {
     return nullptr;
 }
 
+const Change* ChangeLog::latestOn(const std::string& topic) const {
+    const auto latest = std::find_if(changes_.rbegin(), changes_.rend(), [&](const Change& change) {
+        return change.topic() == topic && !isUndone(change.id);
+    });
+    return latest == changes_.rend() ? nullptr : &*latest;
+}
+
 std::vector<Change> ChangeLog::inForce() const {
     std::vector<Change> changes;
-    for (const auto& slot : bySlot()) {
+    for (const auto& slot : groupedBy(&Change::slot)) {
         if (!slot.back()->removed) changes.push_back(*slot.back());
     }
     return changes;
@@ -131,21 +155,27 @@ std::vector<Change> ChangeLog::inForce() const {
 
 std::vector<std::pair<Change, Change>> ChangeLog::disagreements() const {
     std::vector<std::pair<Change, Change>> pairs;
-    for (const auto& slot : bySlot()) {
-        const Change& later = *slot.back();
+    for (const auto& topic : groupedBy(&Change::topic)) {
+        const Change& later = *topic.back();
         // Walk back through what its marker had seen; anything else was done elsewhere.
-        std::string seen = later.replaces;
-        for (auto earlier = slot.rbegin() + 1; earlier != slot.rend(); ++earlier) {
+        const Change* reached = &later;
+        const Change* unseen = nullptr;
+        SlotValues own, elsewhere;
+        for (auto earlier = topic.rbegin(); earlier != topic.rend(); ++earlier) {
             const Change& other = **earlier;
-            if (other.id == seen) {
+            if (other.id == reached->id || other.id == reached->replaces) {
                 if (other.by != later.by) break;
-                seen = other.replaces;
-                continue;
+                reached = &other;
+                own.emplace(other.slot(), &other);
+            } else if (!reached->replaces.empty() && isUndone(reached->replaces)) {
+                break;
+            } else {
+                if (unseen == nullptr) unseen = &other;
+                elsewhere.emplace(other.slot(), &other);
             }
-            const bool sawAnUndoneOne = !seen.empty() && isUndone(seen);
-            if (!sawAnUndoneOne && !other.setsSameValueAs(later)) pairs.emplace_back(other, later);
-            break;
         }
+        if (unseen != nullptr && !(agreesWith(own, elsewhere) && agreesWith(elsewhere, own)))
+            pairs.emplace_back(*unseen, later);
     }
     return pairs;
 }

@@ -42,10 +42,13 @@ struct Change {
     std::string text;
     bool removed = false;
     std::string group;     ///< what the students had in common
-    std::string replaces;  ///< the id of the change that its marker saw in this slot
+    std::string replaces;  ///< the id of the change that its marker saw on this topic
 
     /// What it sets. Of the changes to one slot, the latest counts.
     std::string slot() const;
+    /// What two markers can disagree on: a criterion's points with its deductions, or else the
+    /// slot.
+    std::string topic() const;
     bool setsSameValueAs(const Change& other) const;
     bool operator==(const Change&) const = default;
 };
@@ -68,15 +71,16 @@ public:
     bool isUndone(const std::string& id) const;
     /// What stands in a slot, even if that is a removal. Null if nothing does.
     const Change* latestIn(const std::string& slot) const;
+    const Change* latestOn(const std::string& topic) const;
     /// The value of each slot that has one, in the order in which the slots were first set.
     std::vector<Change> inForce() const;
-    /// Where two people set one slot differently, unaware of each other: the earlier and the later.
+    /// Where two people differ on a topic, unaware of each other: the last change of each.
     std::vector<std::pair<Change, Change>> disagreements() const;
 
     bool operator==(const ChangeLog&) const = default;
 
 private:
-    std::vector<std::vector<const Change*>> bySlot() const;
+    std::vector<std::vector<const Change*>> groupedBy(std::string (Change::*key)() const) const;
 
     std::vector<Change> changes_;
 };

@@ -11,7 +11,8 @@
 namespace assay::any_input {
 
 /// Makes these values, their neighbours and the texts' parts likely for the rest of the check.
-void favour(const std::vector<std::int64_t>& numbers, const std::vector<std::string>& texts = {});
+void favour(const std::vector<std::int64_t>& numbers, const std::vector<std::string>& texts = {},
+            const std::vector<double>& decimals = {});
 
 namespace detail {
 using assay::detail::Carried;
@@ -19,7 +20,8 @@ using assay::detail::Passing;
 using assay::detail::passingOf;
 
 rc::Gen<std::int64_t> anyInteger(std::int64_t lowest, std::int64_t highest);
-rc::Gen<double> anyFloating();
+enum class Precision { Single, Double };
+rc::Gen<double> anyFloating(Precision precision);
 rc::Gen<char> anyCharacter();
 rc::Gen<std::string> anyText();
 /// What a stream might hold: numbers or words, on lines.
@@ -105,7 +107,8 @@ rc::Gen<T> any() {
             std::numeric_limits<T>::max(), std::numeric_limits<std::int64_t>::max()));
         return gen::cast<T>(detail::anyInteger(std::numeric_limits<T>::min(), highest));
     } else if constexpr (std::is_floating_point_v<T>) {
-        return gen::cast<T>(detail::anyFloating());
+        return gen::cast<T>(detail::anyFloating(
+            std::is_same_v<T, double> ? detail::Precision::Double : detail::Precision::Single));
     } else if constexpr (std::is_enum_v<T>) {
         std::vector<T> named;
         for (int number = 0; number < 32; ++number) {

@@ -48,6 +48,28 @@ def test_c_functions_are_bound_by_their_names_and_the_rest_is_reported(tmp_path)
                                             "leap": 2}
 
 
+def test_a_starter_tells_what_is_asked_and_constants_are_tried(tmp_path):
+    code = ("int honours(double gpa) { return gpa >= 3.7; }\nint own(int n) { return n; }\n"
+            "int countOf(int all[], int num, int size) {\n"
+            "    int count = 0;\n    while (size-- > 0) count += all[size] == num;\n    return count;\n}\n"
+            "int total(int five[]) { return five[0] + five[4]; }\n")
+    starter = write(tmp_path / "starter", {"a.c": "// Write honours, countOf and total.\n"})
+    assignment, said = imported(tmp_path, write(tmp_path / "solution", {"a.c": code}), "--starter", starter)
+    assert "own: the starter never names it" in said and "the length of 'five'" in said
+    wrong = write(tmp_path / "work", {"a.c": code.replace(">= 3.7", "> 3.7").replace("== num", "== 1")})
+    assert scores(assignment, wrong) == {"honours": 2, "countof": 0}
+
+
+def test_tests_that_the_starter_lacks_are_hidden(tmp_path):
+    given = {"a.c": "int main(void) {}", "tests/1.in": "1", "tests/1.out": "1"}
+    solution = {**given, "a.c": "#include <stdio.h>\nint main(void) { putchar(getchar()); }", "tests/2.in": "2"}
+    assignment, _ = imported(tmp_path, write(tmp_path / "solution", solution),
+                             "--starter", write(tmp_path / "starter", given))
+    found = criteria(check(assignment / "reference", "--rubric", assignment))
+    assert {each["title"]: each["visibility"] for each in found.values()} == {"cases": "visible",
+                                                                              "hidden cases": "hidden"}
+
+
 def test_a_class_with_constructors_and_operators_is_compared_through_them(tmp_path):
     assignment, said = imported(tmp_path, SOLUTIONS / "fraction")
     assert "Could not bind" not in said

@@ -35,6 +35,17 @@ TEST(ImportCases, PairsInputsAndAnswersAsCoursesNameThem) {
               (Strings{"left Makefile.in", "left config.h.in", "left input.txt"}));
 }
 
+TEST(ImportCases, AFileThatTheCodeOpensIsNoStandardInput) {
+    Files files = {{"a.c", R"(open("scores.in"), open("input.txt"), open("output.txt"))"},
+                   {"scores.in", "1"},
+                   {"input.txt", "2"},
+                   {"output.txt", "3"}};
+    const std::vector<FoundCase> cases = takeCases(files);
+    ASSERT_EQ(cases.size(), 1);
+    EXPECT_EQ(pathsOf(cases[0].parts), (Strings{".files/input.txt", ".in", ".written/output.txt"}));
+    EXPECT_EQ(pathsOf(files), (Strings{"a.c", "scores.in"}));
+}
+
 TEST(ImportStubs, KeepNoStatementOfTheSolution) {
     const std::string solution = R"(#pragma once
 #include <vector>
@@ -52,7 +63,8 @@ public:
     EXPECT_TRUE(stub.starts_with("#pragma once\n#include <vector>\n#include <stdexcept>\n"));
     EXPECT_TRUE(contains(stub, "noexcept {\n        return {};"));
     EXPECT_TRUE(contains(stub, "operator= is not written yet"));
-    EXPECT_TRUE(contains(stubOf(solution, rowOf(Language::Cpp), Initialisers::Kept), "items_(77) {"));
+    EXPECT_TRUE(
+        contains(stubOf(solution, rowOf(Language::Cpp), Initialisers::Kept), "items_(77) {"));
 }
 
 Strings rowsOf(const std::vector<DraftCriterion>& criteria) {
@@ -80,8 +92,9 @@ TEST(ImportCriteria, FollowSuitesTagsAndFolders) {
 TEST(ImportCriteria, GiveUnwrittenCodeNothingAndShowNoHiddenCheck) {
     EXPECT_EQ(rowsOf(criteriaFor({{"A.Empty"}, {"A.Full"}}, {"A.Empty"})),
               (Strings{"a 1 A.Full", "a_rest 1 A.Empty,A.Full"}));
-    EXPECT_EQ(rowsOf(criteriaFor({{"cases/hidden/1"}, {"cases/a/1"}, {"cases/b/1"}}, {"cases/a/1"}))[1],
-              "a 1 cases/a/1,cases/b/1");
+    EXPECT_EQ(
+        rowsOf(criteriaFor({{"cases/hidden/1"}, {"cases/a/1"}, {"cases/b/1"}}, {"cases/a/1"}))[1],
+        "a 1 cases/a/1,cases/b/1");
 }
 
 class ImportDraft : public testing::Test {
@@ -97,8 +110,10 @@ private:
 constexpr const char* someMain = "int main() { return f(); }";
 
 TEST_F(ImportDraft, WithoutAStarterStudentsWriteWhatHasBodies) {
-    const Draft draft = draftFrom({{"f.h", "int f();"}, {"f.cpp", "int f() { return 1; }"},
-                                   {"box.h", "class Box { int f(); };"}, {"main.cpp", someMain},
+    const Draft draft = draftFrom({{"f.h", "int f();"},
+                                   {"f.cpp", "int f() { return 1; }"},
+                                   {"box.h", "class Box { int f(); };"},
+                                   {"main.cpp", someMain},
                                    {"test_f.cpp", someMain},
                                    {"Makefile", "CXXFLAGS = -std=c++14 -DBIG -DNDEBUG # -DOLD"}});
     EXPECT_EQ(draft.problems.at(0).files, (Strings{"box.h", "f.cpp"}));
@@ -108,11 +123,14 @@ TEST_F(ImportDraft, WithoutAStarterStudentsWriteWhatHasBodies) {
 }
 
 TEST_F(ImportDraft, WithAStarterStudentsGetNothingElse) {
-    const Draft draft = draftFrom(
-        {{"f.h", "int f();"}, {"f.cpp", "int f() { return 1; }"}, {"extra.h", "int g();"},
-         {"notes.txt", "answers"}, {"data/x", "1"}, {"tests/help.h", ""},
-         {"tests/t.cpp", "#include <gtest/gtest.h>\nTEST(A, B) {}"}},
-        Files{{"f.h", "int f();\n"}, {"f.cpp", "int f() {}"}});
+    const Draft draft = draftFrom({{"f.h", "int f();"},
+                                   {"f.cpp", "int f() { return 1; }"},
+                                   {"extra.h", "int g();"},
+                                   {"notes.txt", "answers"},
+                                   {"data/x", "1"},
+                                   {"tests/help.h", ""},
+                                   {"tests/t.cpp", "#include <gtest/gtest.h>\nTEST(A, B) {}"}},
+                                  Files{{"f.h", "int f();\n"}, {"f.cpp", "int f() {}"}});
     const DraftProblem& problem = draft.problems.at(0);
     EXPECT_EQ(problem.files, Strings{"f.cpp"});
     EXPECT_EQ(problem.suite, Strings{"tests/t.cpp"});
@@ -121,8 +139,25 @@ TEST_F(ImportDraft, WithAStarterStudentsGetNothingElse) {
     EXPECT_EQ(pathsOf(draft.reference), (Strings{"extra.h", "f.cpp"}));
 }
 
+TEST_F(ImportDraft, StudentsMayAddToTheHeaderOfTheirClass) {
+    const Files header = {{"box.h", "class Box { int f(); };"}};
+    Files solution = header, starter = header;
+    solution["box.cpp"] = "int Box::f() { return 1; }";
+    starter["box.cpp"] = "";
+    EXPECT_EQ(draftFrom(solution, starter).problems.at(0).files, (Strings{"box.cpp", "box.h"}));
+}
+
+TEST_F(ImportDraft, NoCopyOfTheSolutionIsProvided) {
+    const Draft draft = draftFrom({{"f.c", "int f() {\nreturn 1; }\n"},
+                                   {"key.txt", "Key:\r\nint f() {\r\nreturn 1; }"},
+                                   {"all.zip", "PK"},
+                                   {"words.txt", "a"}});
+    EXPECT_EQ(pathsOf(draft.provided), Strings{"words.txt"});
+}
+
 TEST_F(ImportDraft, EachProgramGetsTheCasesThatNameIt) {
-    const Draft draft = draftFrom({{"sum.c", someMain}, {"sums.c", someMain}, {"t/sum/1.in", ""}, {"t/sums/2.in", ""}});
+    const Draft draft = draftFrom(
+        {{"sum.c", someMain}, {"sums.c", someMain}, {"t/sum/1.in", ""}, {"t/sums/2.in", ""}});
     ASSERT_EQ(draft.problems.size(), 2);
     EXPECT_EQ(pathsOf(draft.problems[0].tests), Strings{"cases/sum/1.in"});
     EXPECT_EQ(draft.problems[1].files, Strings{"sums.c"});

@@ -61,6 +61,17 @@ TEST(Marks, OnlyMarkersWhoDidNotSeeEachOtherDisagree) {
                     .empty());
 }
 
+TEST(Marks, PointsAndDeductionsOfOneCriterionCanDisagree) {
+    const Change tess = deduction(ChangeKind::Deduction, "1", "a");
+    EXPECT_EQ(logOf({tess, pointsBy("Umar", "2", 1)}).disagreements().size(), 1U);
+    EXPECT_TRUE(logOf({tess, pointsBy("Umar", "2", 1, "1")}).disagreements().empty());
+    Change umar = deduction(ChangeKind::Deduction, "2", "b");
+    umar.by = "Umar";
+    EXPECT_EQ(logOf({tess, umar}).disagreements().size(), 1U);
+    umar.item = "a";
+    EXPECT_TRUE(logOf({tess, umar}).disagreements().empty());
+}
+
 TEST(Marks, DeductionsComeOffThePointsButNotBelowZero) {
     const CriterionRule rule{"p.style", 2, true, {{"a", "A", Rational(1, 2)}, {"b", "B", 2}}};
     const Change a = deduction(ChangeKind::Deduction, "1", "a");
