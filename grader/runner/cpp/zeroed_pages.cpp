@@ -47,17 +47,18 @@ void locate(Word* start, const Word* end) {
 }
 
 bool clear(void* memory, std::size_t size) {
-    const std::size_t offset =
-        reinterpret_cast<std::uintptr_t>(memory) - reinterpret_cast<std::uintptr_t>(first);
-    const std::size_t all = pageCount * pageBytes;
-    if (size < fewestBytesGivenBack || offset > all || size > all - offset) return false;
+    if (size < fewestBytesGivenBack || pageCount == 0) return false;
+    // A table may begin in the page before the first.
+    const auto address = reinterpret_cast<std::uintptr_t>(memory);
+    const std::size_t head = (pageBytes - address % pageBytes) % pageBytes;
+    const std::size_t whole = (size - head) / pageBytes * pageBytes;
+    const std::size_t offset = address + head - reinterpret_cast<std::uintptr_t>(first);
+    if (offset > pageCount * pageBytes || whole > pageCount * pageBytes - offset) return false;
     // The guards between global variables never move, so one look at a table is enough.
     static thread_local std::pair<void*, std::size_t> sound;
     if (sound != std::pair(memory, size) && __asan_region_is_poisoned(memory, size) != nullptr)
         return false;
     sound = {memory, size};
-    const std::size_t head = (pageBytes - offset % pageBytes) % pageBytes;
-    const std::size_t whole = (size - head) / pageBytes * pageBytes;
     auto* bytes = static_cast<char*>(memory);
     if (::madvise(bytes + head, whole, MADV_DONTNEED) != 0) return false;
     std::memset(bytes, 0, head);

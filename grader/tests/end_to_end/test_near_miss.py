@@ -175,3 +175,16 @@ def test_steep_growth_names_its_line_under_a_heavier_one(tmp_path):
     code = sample("mile/cubic_behind_a_big_table.cpp")
     growth = criteria(check(write(tmp_path, {"mile.cpp": code}), "--only", "mile.growth"))["mile.growth"]
     assert "end" in code.splitlines()[growth["location"]["line"] - 1]
+
+
+def test_a_huge_table_is_all_zeros_after_memset(starter):
+    code = "#include <cstring>\nchar table[64 << 20];\n" + changed(LARGEST, "return best;", """
+        const unsigned places[] = {1, 4095, 5000, 32 << 20, sizeof table - 2};
+        for (unsigned place : places) table[place] = 1;
+        table[0] = table[sizeof table - 1] = 1;
+        std::memset(table + 1, 0, sizeof table - 2);
+        for (unsigned place : places) best -= table[place];
+        return table[0] + table[sizeof table - 1] == 2 ? best : 0;""")
+    assert marked(starter, {"largest.cpp": code})["score"] == 5
+    outside = changed(code, "0, sizeof table - 2", "0, sizeof table + values.size()")
+    assert marked(starter, {"largest.cpp": outside})["criteria"][0]["kind"] == "memory-error"
