@@ -19,14 +19,14 @@ bool isMistake(const ProblemResult& problem, const CriterionResult& criterion) {
 auto rankOf(const CriterionResult& criterion) {
     const Failure& failure = criterion.failure;
     return std::tuple(!failsOnInput(criterion), criterion.visibility != Visibility::Visible,
-                      failure.earlierCalls.size(), failure.counterexample.size());
+                      failure.earlierCalls.size(), failure.commonCall().size());
 }
 
 std::string signatureOf(const ProblemResult& problem, const CriterionResult& criterion) {
     const Failure& failure = criterion.failure;
     if (!problem.obstacle.empty()) return problem.obstacle;
     if (failsOnInput(criterion))
-        return failure.counterexample + "\n" +
+        return failure.commonCall() + "\n" +
                (failure.kind == FailureKind::WrongAnswer ? failure.message : nameOf(failure.kind));
     if (criterion.growth)
         return criterion.id + "\n" +
