@@ -35,9 +35,11 @@ std::set<std::string> withheldFrom(const DraftProblem& problem,
          problem.starterTests.empty() ? std::vector<OfferedCheck>() : offered) {
         const Match match = ownName.fullMatch(check.name);
         const auto hasIt = [&](const auto& file) {
-            return file.first == check.name ||
-                   (check.file.ends_with(file.first) &&
-                    contains(file.second, match ? match[1] : check.name));
+            const auto& [path, text] = file;
+            if (check.file.empty()) return path == check.name;
+            return check.file.ends_with("/" + path) &&
+                   (text == problem.tests.at(path) ||
+                    contains(text, match ? match[1] : check.name));
         };
         if (std::ranges::none_of(problem.starterTests, hasIt)) withheld.insert(check.name);
     }

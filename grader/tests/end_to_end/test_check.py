@@ -102,7 +102,7 @@ def test_a_mistake_in_the_rubric_grades_nothing(assignment):
     edit(assignment / "rubric.yaml", "Choose.Table", "Choose.Tabel")
     done = assay("check", "reference", cwd=assignment, status=2)
     assert done.stdout == ""
-    assert "rubric.yaml:19:" in done.stderr and "did you mean 'Choose.Table'?" in done.stderr
+    assert "rubric.yaml:20:" in done.stderr and "did you mean 'Choose.Table'?" in done.stderr
 
 
 @pytest.mark.parametrize("arguments, said", [
@@ -194,7 +194,7 @@ def test_watch_shows_only_the_problem_that_changed(tmp_path):
             wait_until(lambda: "9 / 9" in log.read_text(), "the second report")
         finally:
             watcher.terminate()
-    assert log.read_text().count("Recursive choose") == 2
+    assert log.read_text().count("Recursive choose  ") == 2
     assert log.read_text().count("Vankin's Mile") == 1
 
 
