@@ -7,12 +7,13 @@ import signal
 import statistics
 import subprocess
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from synthetic_class import ROOT, write_class
+from timing import Bench, Words, report
 
+STUDENTS = 2000
 DISTINCT = 12
 MANUAL = ("          - {id: style, points: 0, manual: true, deductions: [{id: long, text: Long function, points: 0}]}\n"
           "\n      - id: kilometer\n")
@@ -26,7 +27,7 @@ document.dispatchEvent(new KeyboardEvent("keydown", {key}));"""
 IS_BEHIND = 'fetch("status").then((reply) => reply.json()).then((status) => arguments[0](status.behind))'
 
 
-def grade_large_class(assay: list[str | Path], work: Path, size: int) -> Path:
+def grade_large_class(assay: Words, work: Path, size: int) -> Path:
     """The five problems and a manual criterion. Answers repeat, as only the review is timed."""
     assignment = work / "assignment"
     for part in ("reference", "student_template", "testcases"):
@@ -58,13 +59,13 @@ def seconds_until_published(browser: Any) -> float:
     return time.perf_counter() - start
 
 
-def time_marking(assay: list[str | Path], out: Path, report: Callable[[str, float, str], None]) -> None:
+def time_marking(assay: Words, out: Path) -> None:
     browser, start = open_chromium(), time.perf_counter()
     with subprocess.Popen([*assay, "review", out, "--no-browser"], stdout=subprocess.PIPE,
                           stderr=subprocess.DEVNULL, text=True) as review:
         try:
             url = review.stdout.readline().strip() if review.stdout else ""
-            report("review: start (s)", time.perf_counter() - start, "")
+            report("review: start (s)", time.perf_counter() - start)
             browser.get(url)
             browser.execute_async_script(PRESS, "n")
             # Each student is marked, so the gradebooks are being rewritten all the while.
@@ -76,12 +77,11 @@ def time_marking(assay: list[str | Path], out: Path, report: Callable[[str, floa
                        f"nine in ten under {statistics.quantiles(each, n=10)[-1]:.0f}")
             seconds_until_published(browser)
             browser.execute_async_script(PRESS, "1")
-            report("review: from a mark to the gradebooks (s)", seconds_until_published(browser), "")
+            report("review: from a mark to the gradebooks (s)", seconds_until_published(browser))
         finally:
             browser.quit()
             review.send_signal(signal.SIGINT)
 
 
-def time_review(assay: list[str | Path], work: Path, report: Callable[[str, float, str], None],
-                size: int = 2000) -> None:
-    time_marking(assay, grade_large_class(assay, work, size), report)
+def measure(bench: Bench) -> None:
+    time_marking(bench.assay(), grade_large_class(bench.assay(), bench.work / "review", STUDENTS))

@@ -2,9 +2,11 @@
 
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 
-from synthetic_class import ROOT
+from synthetic_class import ROOT, write_copies
+from timing import Bench, report
 
 SANITIZED = ["g++", "-std=c++20", "-O0", "-g1", "-w", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"]
 STACK_TEST = """TEST(Own, Number{n}) {{
@@ -44,15 +46,6 @@ def write_assignment(folder: Path, owns_headers: bool) -> Path:
     return folder / "reference" / answer
 
 
-def write_class(folder: Path, answer: Path, size: int) -> list[Path]:
-    students = [folder / f"student-{number:04}" for number in range(size)]
-    for student in students:
-        student.mkdir(parents=True)
-        (student / answer.name).write_text(
-            answer.read_text() + f'inline const char* author = "{folder.name} {student.name}";\n')
-    return students
-
-
 def grade_as_usual(student: Path, assignment: Path) -> None:
     """Compiles the suite with the answer, links the system's prebuilt GoogleTest, and runs it."""
     program = student.parent.parent / f"{student.name}.usual"
@@ -61,3 +54,22 @@ def grade_as_usual(student: Path, assignment: Path) -> None:
                     "-o", program], check=True)
     subprocess.run([program], check=True, stdout=subprocess.DEVNULL)
     program.unlink()
+
+
+def measure_one(bench: Bench, owns_headers: bool) -> None:
+    whose = "their" if owns_headers else "our"
+    work = bench.work / f"suite-{whose}"
+    assignment = work / "assignment"
+    answer = write_assignment(assignment, owns_headers)
+    write_copies(answer, work / "earlier", 8)
+    bench.grade(assignment, work / "earlier")
+    students = write_copies(answer, work / "class", bench.students)
+    ours, peak = bench.grade(assignment, work / "class")
+    usual = bench.each(lambda one: grade_as_usual(one, assignment), students) / len(students)
+    report(f"a suite / the usual build and run, {whose} headers", ours / usual, f"{ours:.2f} s / {usual:.2f} s")
+    bench.ten_times(f"a suite, {whose} headers", assignment, partial(write_copies, answer), (ours, peak))
+
+
+def measure(bench: Bench) -> None:
+    measure_one(bench, owns_headers=True)
+    measure_one(bench, owns_headers=False)

@@ -17,8 +17,6 @@ RIGHT_ANSWERS = {
     "kilometer": {"reference": 6, "deep_recursion": 3, "map_memo": 1},
 }
 USUAL_INCLUDES = {"iostream": 0.9, "vector": 0.9, "algorithm": 0.7, "string": 0.3, "cmath": 0.15}
-# The class repeats its mix after this many students, so that classes of any size can be compared.
-MIX_LENGTH = 50
 
 
 def code_of(problem: str, kind: str) -> str:
@@ -52,12 +50,25 @@ def write_submission(folder: Path, author: str, number: int, mistaken: bool) -> 
         (folder / f"{problem}.cpp").write_text(personalised(code_of(problem, kind), author, chance))
 
 
-def write_class(folder: Path, size: int, first_mix: int = 0) -> list[Path]:
-    """Every third student has one mistake, drawn evenly from all the samples' mistakes."""
+def write_class(folder: Path, size: int, first_mix: int = 0, mixes: int = 50) -> list[Path]:
+    """Every third student has one mistake, drawn evenly from all the samples' mistakes.
+
+    The answers repeat after `mixes` students, so that classes of two sizes can be compared.
+    """
     students = [folder / f"student-{number:04}" for number in range(size)]
     for number, student in enumerate(students):
-        place = number % MIX_LENGTH
+        place = number % mixes
         write_submission(student, f"{folder.name} {number}", first_mix + place, place % 3 == 1)
+    return students
+
+
+def write_copies(answer: Path, folder: Path, size: int) -> list[Path]:
+    """A class in which everyone hands in this answer, yet no two files are the same."""
+    students = [folder / f"student-{number:04}" for number in range(size)]
+    for student in students:
+        student.mkdir(parents=True)
+        (student / answer.name).write_text(
+            answer.read_text() + f'inline const char* author = "{folder.name} {student.name}";\n')
     return students
 
 

@@ -1,7 +1,13 @@
 """A class of small C programs with ten stored cases each, and the shell loop that usually grades one."""
 
+import csv
 import random
+import statistics
+import subprocess
+import time
 from pathlib import Path
+
+from timing import REPEATS, Bench, report, seconds
 
 CASES = 10
 RUBRIC = """format: 1
@@ -62,3 +68,27 @@ def write_program_class(folder: Path, size: int) -> list[Path]:
         student.mkdir(parents=True)
         (student / "total.c").write_text(PROGRAM.format(tag=f"_{folder.name}_{number}", first=int(number % 3 == 2)))
     return students
+
+
+def measure(bench: Bench) -> None:
+    work, size, jobs = bench.work, bench.students, bench.jobs
+    assignment = work / "programs"
+    cases = write_program_assignment(assignment)
+    write_program_class(work / "warming", jobs)
+    report("first programs, building the runner (s)", seconds(lambda: bench.grade(assignment, work / "warming")))
+    ours, theirs = [], []
+    for turn in range(REPEATS):
+        folder = work / f"programs{turn}"
+        students = write_program_class(folder, size)
+        ours.append(bench.grade(assignment, folder))
+        start = time.perf_counter()
+        loops = [subprocess.Popen(["sh", "-c", SHELL_LOOP, "sh", cases, *students[job::jobs]], stdout=subprocess.PIPE)
+                 for job in range(jobs)]
+        passes = sum(loop.communicate()[0].count(b"pass") for loop in loops)
+        theirs.append((time.perf_counter() - start) / size)
+        with open(f"{folder}-out/grades.csv", newline="") as grades:
+            if sum(float(row["total"]) for row in csv.DictReader(grades)) != passes:
+                raise RuntimeError("Assay and the shell loop pass different numbers of cases")
+    (a, peak), b = sorted(ours)[REPEATS // 2], statistics.median(theirs)
+    report("C programs: assay grade / gcc -O2, run and diff", a / b, f"{a:.3f} s / {b:.3f} s a student")
+    bench.ten_times("C programs", assignment, write_program_class, (a, peak))
