@@ -24,6 +24,6 @@ endif()
 if(ASSAY_FUZZERS)
   add_executable(assay-fuzz fuzz/entry.cpp fuzz/targets.cpp)
   target_link_options(assay-fuzz PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(assay-fuzz PRIVATE assay-course assay-checker assay-shared
+  target_link_libraries(assay-fuzz PRIVATE assay-import assay-checker assay-shared
     ${rapidcheck_STATIC} GTest::gtest)
 endif()

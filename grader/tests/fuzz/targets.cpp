@@ -1,16 +1,29 @@
 #include "tests/fuzz/targets.hpp"
 
+#include <algorithm>
+
 #include "calls/explain.hpp"
+#include "calls/output_comparison.hpp"
 #include "checker/difference.hpp"
 #include "checker/growth_fit.hpp"
 #include "course/lms/layouts.hpp"
 #include "course/lms/local_time.hpp"
+#include "course/marks/marks_file.hpp"
+#include "import/stubs.hpp"
 #include "intake/file_names.hpp"
+#include "source/declarations.hpp"
 #include "source/description.hpp"
+#include "source/edit.hpp"
 #include "source/lexer.hpp"
+#include "source/main_setup.hpp"
 #include "source/reference_assertions.hpp"
 #include "source/stated_bound.hpp"
+#include "source/variants.hpp"
+#include "suite/suite_text.hpp"
+#include "tests/unit/temporary_folder.hpp"
 #include "toolchain/cpp/elf.hpp"
+#include "toolchain/depfile.hpp"
+#include "toolchain/diagnostics.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
 
@@ -75,6 +88,82 @@ void shownValues(std::string_view bytes) {
 
 void objectFile(std::string_view bytes) { readElf(bytes); }
 
+void answerOutline(std::string_view bytes) {
+    const std::string source(bytes);
+    for (const Declaration& found : declarationsIn(source))
+        require(found.start <= found.headEnd && found.end <= source.size(),
+                "a head is in its file");
+    findSetupInMain({Language::Cpp, {{"a.cpp", "a.cpp", source}}}, Resets::Counted);
+    stubOf(source, rowOf(Language::Cpp), Initialisers::Dropped);
+    isStub(source, "");
+}
+
+void answerEdits(std::string_view bytes) {
+    const std::string source(bytes);
+    const Dialect& dialect = rowOf(bytes.size() % 2 == 0 ? Language::Cpp : Language::Java).dialect;
+    const Context context{dialect, "", true, {{"It is even", "it is  even."}}};
+    Variants variants(source, dialect, 0, 0, 100);
+    for (const auto& edits : {editsOf(source, context), editsForError(source, 2, context)}) {
+        for (const Edit& edit : edits) {
+            require(edit.begin <= edit.end && edit.end <= source.size(), "an edit is in its file");
+            if (edit.region.kind == Region::Kind::None) continue;
+            require(edit.region.begin <= edit.begin && edit.end <= edit.region.end,
+                    "an edit is in its region");
+            variants.add(edit);
+        }
+    }
+    variants.text();
+}
+
+void suiteText(std::string_view bytes) {
+    std::vector<ProjectFile> suite = {{"suite.cpp", std::string(bytes), FileOwner::Harness}};
+    frameworkSettingsIn(suite);
+    statementAt(suite[0].text, 3);
+    eraseTests(suite, {{"Shown", {"suite.cpp", 3}}}, {{"Hidden", {"suite.cpp", 4}}});
+    require(std::ranges::count(suite[0].text, '\n') == std::ranges::count(bytes, '\n'),
+            "every line keeps its number");
+    useOurFramework(suite[0]);
+}
+
+void programOutput(std::string_view bytes) {
+    const std::string_view actual = bytes.substr(0, bytes.find('|'));
+    const std::string_view expected = bytes.substr(std::min(actual.size() + 1, bytes.size()));
+    bool stricterPassed = false;
+    for (const OutputRules& rules :
+         {OutputRules{Compare::Exact}, OutputRules{Compare::Lines}, OutputRules{Compare::Tokens},
+          OutputRules{Compare::Tokens, LetterCase::Ignored, 1e-3, 1e-3}}) {
+        require(!compareOutput(actual, actual, rules), "an output is as good as itself");
+        const auto failure = compareOutput(actual, expected, rules);
+        require(!failure || !stricterPassed, "a looser rule passes what a stricter one does");
+        require(!failure || isValidUtf8(failure->message), "a message is text");
+        stricterPassed = !failure;
+    }
+}
+
+void compilerOutput(std::string_view bytes) {
+    const Project project{.files = {{"a.cpp", "int f();\n"},
+                                    {"checks.cpp", "", FileOwner::Harness, Use::Compiled, true}}};
+    const std::string output(bytes);
+    require(parseDiagnostics(output, project).size() <= errorsShown, "few errors are shown");
+    parseWarnings(output, project);
+    parseDepfile(output);
+}
+
+void marksFile(std::string_view bytes) {
+    static const TemporaryFolder folder;
+    const fs::path path = folder.path() / "marks.yaml";
+    writeFile(path, bytes);
+    MarksFile marks;
+    try {
+        marks = readMarksFile(path);
+    } catch (const InputError&) {
+        return;
+    }
+    if (marks.changes.empty()) return;
+    writeFile(path, toYaml(marks));
+    require(readMarksFile(path).changes == marks.changes, "what is written reads back the same");
+}
+
 }  // namespace
 
 const std::map<std::string, void (*)(std::string_view)>& fuzzTargets() {
@@ -84,7 +173,13 @@ const std::map<std::string, void (*)(std::string_view)>& fuzzTargets() {
         {"stated_bound", statedBound},
         {"check_source", checkSource},
         {"shown_values", shownValues},
-        {"object_file", objectFile}};
+        {"object_file", objectFile},
+        {"answer_outline", answerOutline},
+        {"answer_edits", answerEdits},
+        {"suite_text", suiteText},
+        {"program_output", programOutput},
+        {"compiler_output", compilerOutput},
+        {"marks_file", marksFile}};
     return targets;
 }
 
