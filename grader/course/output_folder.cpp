@@ -211,8 +211,7 @@ Strings OutputFolder::setAsideOthers(const Manifest& manifest,
 void OutputFolder::writeClassFiles(const std::map<std::string, std::string>& files,
                                    Manifest& manifest, Strings& notices) const {
     if (manifest.shard.count == 1 && !fs::exists(fs::symlink_status(path_ / "overrides.yaml"))) {
-        writeAtomically(path_ / "overrides.yaml",
-blankOverrides());
+        writeAtomically(path_ / "overrides.yaml", blankOverrides());
     }
     const auto written =
         previous_ ? previous_->manifest().files : std::map<std::string, std::string>();

@@ -60,7 +60,8 @@ std::string callsOf(const Failure& failure) {
 // An earlier criterion that shows this very failure.
 const CriterionResult* firstWithSameCause(const ProblemResult& problem,
                                           const CriterionResult& criterion) {
-    if (const auto* cause = findBy(problem.criteria, &CriterionResult::id, criterion.cause); cause != nullptr && criterion.lostPoints())
+    if (const auto* cause = findBy(problem.criteria, &CriterionResult::id, criterion.cause);
+        cause != nullptr && criterion.lostPoints())
         return cause;
     // Release 1.0 stored no cause.
     const Failure& failure = criterion.failure;

@@ -104,5 +104,5 @@ void noteThrown(const char* wanted) noexcept {
 }  // namespace assay_suite
 
 #undef ASSAY_PRINTER_
-#define ASSAY_PRINTER_(Type) template std::string testing::PrintToString(const Type&);
-ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_)
+#define ASSAY_PRINTER_(Type) template std::string testing::PrintToString(const Type&)
+ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_);

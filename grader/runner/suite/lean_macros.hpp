@@ -92,9 +92,16 @@ void noteThrown(const char* wanted) noexcept;
         GTEST_CONCAT_TOKEN_(assayDidNotThrow, __LINE__) : fail(::assay_suite::lastWords)
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define ASSAY_FOR_PRINTED_TYPES_(DO)                                                            \
-    DO(bool)                                                                                    \
-    DO(char) DO(int) DO(unsigned) DO(long) DO(unsigned long) DO(long long) DO(float) DO(double) \
-        DO(std::string)
-#define ASSAY_PRINTER_(Type) extern template std::string testing::PrintToString(const Type&);
-ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_)
+#define ASSAY_FOR_PRINTED_TYPES_(DO) \
+    DO(bool);                        \
+    DO(char);                        \
+    DO(int);                         \
+    DO(unsigned);                    \
+    DO(long);                        \
+    DO(unsigned long);               \
+    DO(long long);                   \
+    DO(float);                       \
+    DO(double);                      \
+    DO(std::string)
+#define ASSAY_PRINTER_(Type) extern template std::string testing::PrintToString(const Type&)
+ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_);
