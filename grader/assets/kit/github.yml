@@ -7,7 +7,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # @SETUP@
       # Green means that no visible point is lost. Add --min-score 80% for a lower bar.
       - run: sh ./assay check --format github
