@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 
-from support import BUILD, CACHE, ROOT, assay, grades, run
+from support import BUILD, CACHE, ROOT, assay, contents, grades, run
+from usage import commands, options_of
 
 
 def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
@@ -20,6 +21,15 @@ def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
     assert said.count("The assignment is sound.") == 2
     assert {key: row["total"] for key, row in grades(tmp_path / "out").items()} == {"sample-one": "9", "sample-two": "8"}
     assert grades(tmp_path / "week6/out")["sample-student"]["total"] == "1"
+
+
+def test_each_shape_in_the_authoring_guide_starts_from_the_example_that_it_links_to(tmp_path):
+    guide = (ROOT / "docs/authoring.md").read_text()
+    shapes = dict(re.findall(r"\[`([\w-]+)`\]\(\.\./(examples/\w+)\)", guide))
+    assert {ROOT / path for path in shapes.values()} == {path.parent for path in ROOT.glob("examples/*/rubric.yaml")}
+    for name, path in shapes.items():
+        assay("new", tmp_path / name, "--from", name, status=0)
+        assert contents(tmp_path / name / "testcases") == contents(ROOT / path / "testcases")
 
 
 def test_the_deb_package_works_away_from_the_checkout(tmp_path):
@@ -39,6 +49,7 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
     assay("grade", "class", "-o", "out", "--rubric", "five", **options)
     assert grades(tmp_path / "out")["one"]["total"] == "30"
     assert (usr / "share/assay/prism/prism-core.js").is_file()
+    assert (usr / "share/bash-completion/completions/assay").is_file()
     manual = run(["man", "--warnings", "-l", usr / "share/man/man1/assay.1"], 0)
     assert "handout" in manual.stdout and manual.stderr == ""
 
@@ -56,17 +67,34 @@ def test_the_rubric_reference_lists_every_key():
     assert len(keys) > 40 and [key for key in keys if f"`{key}`" not in reference] == []
 
 
-def test_the_man_page_lists_every_option():
+def test_the_man_page_lists_each_commands_options_and_no_others():
+    def described(section):
+        return set(re.findall(r"(?<= )--?[a-z][a-z-]*", "\n".join(re.findall(r"^\.TP\n(.*)", section, re.M))))
+
     page = (ROOT / "docs/assay.1").read_text().replace("\\-", "-")
-    for name in re.findall(r"^  (\w+) ", assay("--help").stdout.split("Subcommands:")[1], re.M)[:-1]:
-        options = re.findall(r"--[a-z-]+", assay(name, "--help", status=0).stdout)
-        assert [option for option in [name, *options] if option not in page] == []
+    parts = dict(re.findall(r"^\.S[HS] (\w+)(.*?)(?=^\.S[HS] |\Z)", page, re.M | re.S))
+    assert {name for name in parts if name.islower()} == set(commands())
+    shared = set(options_of())
+    assert described(parts["OPTIONS"]) == shared
+    for name in commands():
+        assert described(parts[name]) == set(options_of(name)) - shared, name
 
 
 def test_links_in_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\(([^)#: ]+)[)#]", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for path, anchor in re.findall(r"\]\(([^)#: ]*)(?:#([\w-]+))?\)", prose_of(page)):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {path}#{anchor}"
+
+
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def engine_sources():
