@@ -19,7 +19,8 @@ def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
                        XDG_CACHE_HOME=str(tmp_path / "cache"))
     said = run(["sh", "-ec", script], 0, cwd=tmp_path, env=environment).stdout
     assert said.count("The assignment is sound.") == 2
-    assert {key: row["total"] for key, row in grades(tmp_path / "out").items()} == {"sample-one": "9", "sample-two": "8"}
+    totals = {key: row["total"] for key, row in grades(tmp_path / "out").items()}
+    assert totals == {"sample-one": "9", "sample-two": "8"}
     assert grades(tmp_path / "week6/out")["sample-student"]["total"] == "1"
 
 
