@@ -129,6 +129,7 @@ private:
     ReferenceAnswer askReference(const detail::Call& call);
     void endProgramOfObjects();
     std::uint64_t inputHash(const detail::Call& call) const;
+    static std::uint64_t resultHash(const Reply& reply);
     Reply send(const detail::Call& call, std::uint64_t input);
     bool countsLookFalse(const detail::Call& call, const Reply& reply);
     Likeness compareWithReference(const MadeCall& made) const;

@@ -134,7 +134,7 @@ Command handoutCommand(const Settings& settings) {
              {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only},
              {"--language", "LANGUAGE",
               "For problems that accept several: " + join(namesOf(Language{}), ", ") +
-                  " (default: the first)",
+                  " (default: the first problem's)",
               &arguments->language}},
             [&settings, arguments] {
                 if (!arguments->language.empty())

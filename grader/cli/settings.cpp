@@ -13,8 +13,8 @@ namespace assay {
 
 std::vector<Option> Settings::options() {
     return {
-        {"--rubric", "FILE", "The assignment (default: the nearest rubric.yaml at or above here)",
-         &rubric_},
+        {"--rubric", "FILE",
+         "A rubric, or its folder (default: the nearest rubric.yaml at or above here)", &rubric_},
         {"-j,--jobs", "N", "How many things to do at once (default: one per core)", &jobs_},
         {"--cxx", "COMPILER", "The compiler for students' C++: g++ (default) or clang++", &cxx_},
         {"--sandbox", "LAYER", "auto (default), bubblewrap, landlock, uid or none", &sandbox_},

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "intake/file_names.hpp"
-#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

@@ -230,13 +230,17 @@ private:
                });
     }
 
+    bool isInAProblem(const std::string& path) const {
+        return std::ranges::any_of(draft_.problems,
+                                   [&](const DraftProblem& one) { return has(one.files, path); });
+    }
+
     void placeFiles() {
         if (course_.starter) draft_.stubs.emplace();
         Strings given, kept, copies;
         for (const auto& [path, text] : rest_) {
             if (has(students_, path) || has(unlisted_, path)) {
-                const auto listsIt = [&](const DraftProblem& one) { return has(one.files, path); };
-                if (has(students_, path) && std::ranges::none_of(draft_.problems, listsIt)) {
+                if (has(students_, path) && !isInAProblem(path)) {
                     draft_.unbound.push_back(path +
                                              ": a program with no cases; add NAME.in files for it");
                     if (isInStarter(path)) draft_.provided[path] = course_.starter->at(path);

@@ -16,7 +16,7 @@ AssetValues javaAssetValues(const Rubric& rubric) {
     constexpr int oldestInImage = 21;
     return {{"PACKAGE", format("openjdk-{}-jdk-headless", std::max(version, oldestInImage))},
             {"SETUP", format("The runner's own JDK may be too old.\n"
-                             "      - uses: actions/setup-java@v5\n"
+                             "      - uses: actions/setup-java@v6\n"
                              "        with: {{distribution: temurin, java-version: {}}}",
                              version)},
             {"JDK", std::to_string(version)}};

@@ -52,9 +52,10 @@ std::string nameOfCaught() {
 
 bool registerTest(const TestDefinition& test, testing::internal::TypeId fixture, Hook setUpSuite,
                   Hook tearDownSuite, testing::Test* (*make)()) noexcept {
+    auto* factory = std::make_unique<Factory>(make).release();  // GoogleTest takes it over.
     return testing::internal::MakeAndRegisterTestInfo(test.suite, test.name, nullptr, nullptr,
                                                       {test.file, test.line}, fixture, setUpSuite,
-                                                      tearDownSuite, new Factory(make)) != nullptr;
+                                                      tearDownSuite, factory) != nullptr;
 }
 
 bool holds(const testing::AssertionResult& result) noexcept {
@@ -77,6 +78,7 @@ testing::Message& newMessage() noexcept { return stacks().messages.emplace_back(
 void Report::operator=(const testing::Message& message) const {
     Stacks& own = stacks();
     const Pending pending = own.reports.back();
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the original is popped below
     const testing::Message whole(message);
     own.reports.pop_back();
     own.messages.pop_back();

@@ -94,17 +94,18 @@ void answerOutline(std::string_view bytes) {
         require(found.start <= found.headEnd && found.end <= source.size(),
                 "a head is in its file");
     findSetupInMain({Language::Cpp, {{"a.cpp", "a.cpp", source}}}, Resets::Counted);
-    stubOf(source, rowOf(Language::Cpp), Initialisers::Dropped);
-    isStub(source, "");
+    importing::stubOf(source, rowOf(Language::Cpp), importing::Initialisers::Dropped);
+    edits::isStub(source, "");
 }
 
 void answerEdits(std::string_view bytes) {
+    using namespace edits;
     const std::string source(bytes);
     const Dialect& dialect = rowOf(bytes.size() % 2 == 0 ? Language::Cpp : Language::Java).dialect;
     const Context context{dialect, "", true, {{"It is even", "it is  even."}}};
     Variants variants(source, dialect, 0, 0, 100);
-    for (const auto& edits : {editsOf(source, context), editsForError(source, 2, context)}) {
-        for (const Edit& edit : edits) {
+    for (const auto& found : {editsOf(source, context), editsForError(source, 2, context)}) {
+        for (const Edit& edit : found) {
             require(edit.begin <= edit.end && edit.end <= source.size(), "an edit is in its file");
             if (edit.region.kind == Region::Kind::None) continue;
             require(edit.region.begin <= edit.begin && edit.end <= edit.region.end,
