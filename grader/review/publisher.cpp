@@ -1,5 +1,7 @@
 #include "review/publisher.hpp"
 
+#include <sys/resource.h>
+
 #include <iostream>
 #include <utility>
 
@@ -45,6 +47,10 @@ void Publisher::finish() {
 }
 
 void Publisher::watch() {
+    // On Linux this is the thread's own. The marker's browser comes first; a refusal costs only
+    // time.
+    constexpr int niceness = 10;
+    ::setpriority(PRIO_PROCESS, 0, niceness);
     for (;;) {
         std::string fault;
         try {

@@ -105,6 +105,6 @@ void noteThrown(const char* wanted) noexcept {
 
 }  // namespace assay_suite
 
-#undef ASSAY_PRINTER_
-#define ASSAY_PRINTER_(Type) template std::string testing::PrintToString(const Type&)
-ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_);
+#undef ASSAY_EXTERN_
+#define ASSAY_EXTERN_
+ASSAY_PREBUILT_();

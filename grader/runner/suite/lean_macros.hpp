@@ -48,11 +48,19 @@ void noteThrown(const char* wanted) noexcept;
 
 }  // namespace assay_suite
 
+// For functions that only pass a call on.
+#define ASSAY_UNCHECKED_ \
+    __attribute__((no_sanitize("address", "undefined"), no_instrument_function))
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, statements and macros
 #undef GTEST_TEST_
 #define GTEST_TEST_(suite, name, Fixture, fixtureId)                                             \
     class GTEST_TEST_CLASS_NAME_(suite, name) : public Fixture {                                 \
-        static ::testing::Test* assayMake() { return new GTEST_TEST_CLASS_NAME_(suite, name); }  \
+        ASSAY_UNCHECKED_ GTEST_TEST_CLASS_NAME_(suite, name)() = default;                        \
+        ASSAY_UNCHECKED_ ~GTEST_TEST_CLASS_NAME_(suite, name)() override = default;              \
+        ASSAY_UNCHECKED_ static ::testing::Test* assayMake() {                                   \
+            return new GTEST_TEST_CLASS_NAME_(suite, name);                                      \
+        }                                                                                        \
         static const ::assay_suite::TestDefinition assayDefinition;                              \
         static const bool assayIsRegistered;                                                     \
         void TestBody() override;                                                                \
@@ -103,5 +111,15 @@ void noteThrown(const char* wanted) noexcept;
     DO(float);                       \
     DO(double);                      \
     DO(std::string)
-#define ASSAY_PRINTER_(Type) extern template std::string testing::PrintToString(const Type&)
-ASSAY_FOR_PRINTED_TYPES_(ASSAY_PRINTER_);
+// What only words a failure, or looks for a plain test's hooks, is compiled once, in the driver.
+#define ASSAY_WORDING_(Type)                                                               \
+    ASSAY_EXTERN_ template std::string testing::PrintToString(const Type&);                \
+    ASSAY_EXTERN_ template testing::AssertionResult testing::internal::CmpHelperEQFailure( \
+        const char*, const char*, const Type&, const Type&)
+#define ASSAY_PREBUILT_()                                                   \
+    ASSAY_FOR_PRINTED_TYPES_(ASSAY_WORDING_);                               \
+    ASSAY_EXTERN_ template bool assay_suite::registerTestOf<testing::Test>( \
+        const assay_suite::TestDefinition&, testing::internal::TypeId,      \
+        testing::Test* (*)()) noexcept
+#define ASSAY_EXTERN_ extern
+ASSAY_PREBUILT_();
