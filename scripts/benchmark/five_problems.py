@@ -4,6 +4,7 @@ import re
 import shutil
 import statistics
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import usual_grader
@@ -49,8 +50,10 @@ class FiveProblems:
     def whole_class(self) -> float:
         folder = self.work / "class"
         write_class(folder, self.students, mixes=self.students)
+        compile_all = partial(self.bench.each, self.bench.compile_plainly, list(folder.rglob("*.cpp")))
+        before = compile_all()  # And after, as a machine's speed drifts.
         a, peak = self.bench.grade(self.rubric, folder)
-        b = self.bench.each(self.bench.compile_plainly, list(folder.rglob("*.cpp"))) / self.students
+        b = (before + compile_all()) / 2 / self.students
         report("A: assay grade, near misses off (s a student)", a)
         report("B: g++ -O1 -c (s a student)", b)
         report("A / B", a / b)
@@ -59,8 +62,7 @@ class FiveProblems:
         self.rubric.write_text(self.rubric.read_text().replace("edges, points: 0.5", "edges, points: 0.75")
                                .replace("table, points: 1,", "table, points: 0.75,"))
         report("regrade with new weights / first grade", self.bench.grade(self.rubric, folder)[0] / a)
-        self.bench.ten_times("five problems", self.rubric,
-                             lambda large, size: write_class(large, size, mixes=self.students), (a, peak))
+        self.bench.ten_times(self.rubric, lambda large, size: write_class(large, size, mixes=self.students), (a, peak))
         return a
 
     def usual(self, a: float) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from synthetic_class import ROOT, write_copies
-from timing import Bench, report
+from timing import Bench
 
 SANITIZED = ["g++", "-std=c++20", "-O0", "-g1", "-w", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"]
 STACK_TEST = """TEST(Own, Number{n}) {{
@@ -58,16 +58,10 @@ def grade_as_usual(student: Path, assignment: Path) -> None:
 
 def measure_one(bench: Bench, owns_headers: bool) -> None:
     whose = "their" if owns_headers else "our"
-    work = bench.work / f"suite-{whose}"
-    assignment = work / "assignment"
+    assignment = bench.work / f"suite-{whose}"
     answer = write_assignment(assignment, owns_headers)
-    write_copies(answer, work / "earlier", 8)
-    bench.grade(assignment, work / "earlier")
-    students = write_copies(answer, work / "class", bench.students)
-    ours, peak = bench.grade(assignment, work / "class")
-    usual = bench.each(lambda one: grade_as_usual(one, assignment), students) / len(students)
-    report(f"a suite / the usual build and run, {whose} headers", ours / usual, f"{ours:.2f} s / {usual:.2f} s")
-    bench.ten_times(f"a suite, {whose} headers", assignment, partial(write_copies, answer), (ours, peak))
+    bench.take_turns(f"a suite / the usual build and run, {whose} headers", assignment,
+                     partial(write_copies, answer), lambda one: grade_as_usual(one, assignment))
 
 
 def measure(bench: Bench) -> None:

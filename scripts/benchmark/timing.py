@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,8 @@ from synthetic_class import ROOT
 T = TypeVar("T")
 Words = list[str | Path]
 REPEATS = 3
+TURNS = 5
+WARMING = 8  # students, after whom their headers are precompiled
 
 
 def run(words: Words, cwd: Path = ROOT) -> None:
@@ -51,6 +54,9 @@ class Bench:
         words: Words = [ROOT / "build/bin/assay", "--cache-dir", self.work / "cache", "-j", str(self.jobs)]
         return [*words, "--rubric", rubric] if rubric else words
 
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(prefix="class_", dir=self.work))
+
     def each(self, action: Callable[[T], object], items: Iterable[T]) -> float:
         with ThreadPoolExecutor(self.jobs) as pool:
             return seconds(lambda: list(pool.map(action, items)))
@@ -73,13 +79,31 @@ class Bench:
                         "-o", source.with_suffix(".o")], check=True)
         source.with_suffix(".o").unlink()
 
-    def ten_times(self, shape: str, rubric: Path, write_class: Callable[[Path, int], object],
-                  small: tuple[float, float]) -> None:
+    def take_turns(self, measure: str, rubric: Path, write_class: Callable[[Path, int], list[Path]],
+                   baseline: Callable[[Path], object]) -> None:
+        """Grades new classes in turn with the baseline, as a machine's speed drifts, and reports the median."""
+        def new_class(size: int) -> tuple[Path, list[Path]]:
+            folder = self.new_folder()
+            return folder, write_class(folder, size)
+
+        self.grade(rubric, new_class(WARMING)[0])
+        turns = []
+        for _ in range(TURNS):
+            folder, students = new_class(self.students)
+            ours, peak = self.grade(rubric, folder)
+            theirs = self.each(baseline, students) / self.students
+            turns.append((ours / theirs, ours, theirs, peak))
+        turns.sort()
+        ratio, ours, theirs, peak = turns[TURNS // 2]
+        report(measure, ratio, f"{ours:.2f} s / {theirs:.2f} s; turns from {turns[0][0]:.2f} to {turns[-1][0]:.2f}")
+        self.ten_times(rubric, write_class, (ours, peak))
+
+    def ten_times(self, rubric: Path, write_class: Callable[[Path, int], object], small: tuple[float, float]) -> None:
         """`small` is what grading the usual class took."""
         if self.quick:
             return
-        folder = self.work / f"large-{len(list(self.work.iterdir()))}"
+        folder = self.new_folder()
         write_class(folder, 10 * self.students)
         each, peak = self.grade(rubric, folder)
-        report(f"{shape}: time a student at {10 * self.students} / at {self.students}", each / small[0],
+        report(f"  time a student at {10 * self.students} / at {self.students}", each / small[0],
                f"Assay's own peak memory {peak:.0f} MB / {small[1]:.0f} MB")

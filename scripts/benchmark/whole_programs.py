@@ -91,4 +91,4 @@ def measure(bench: Bench) -> None:
                 raise RuntimeError("Assay and the shell loop pass different numbers of cases")
     (a, peak), b = sorted(ours)[REPEATS // 2], statistics.median(theirs)
     report("C programs: assay grade / gcc -O2, run and diff", a / b, f"{a:.3f} s / {b:.3f} s a student")
-    bench.ten_times("C programs", assignment, write_program_class, (a, peak))
+    bench.ten_times(assignment, write_program_class, (a, peak))
