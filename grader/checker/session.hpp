@@ -92,6 +92,8 @@ public:
     void noteLeak(const std::string& message);
     /// Likewise, from the text of a GoogleTest or RapidCheck assertion.
     void noteAssertion(const std::string& text);
+    /// As the student's language has it. This ends the program, so it is for a case that fails.
+    std::string spellException(const std::string& type);
     /// Records that the check itself, or the machine, is at fault.
     void noteFault(const std::string& text);
     bool hasFault() const { return !check_.fault.empty(); }
@@ -133,6 +135,8 @@ private:
     Reply send(const detail::Call& call, std::uint64_t input);
     bool countsLookFalse(const detail::Call& call, const Reply& reply);
     Likeness compareWithReference(const MadeCall& made) const;
+    std::optional<std::string> spellInRunner(const std::string& function, const std::string& usual,
+                                             const std::string& arguments);
     std::string spellForStudent(const detail::Call& call);
     Failure describeFailure();
     std::vector<std::uint64_t> traceLeak();

@@ -50,17 +50,31 @@ void Session::noteSteepestLine(History calls, Trap trap) {
     });
 }
 
+std::optional<std::string> Session::spellInRunner(const std::string& function,
+                                                  const std::string& usual,
+                                                  const std::string& arguments) {
+    if (!job_.runnerSpellsCalls || job_.screening) return std::nullopt;
+    constexpr double seconds = 30;
+    const Reply reply =
+        runner_.call({protocol::Isolation::Alone,
+                      format("{}{}\n{}", protocol::spellingFunction, function, usual),
+                      arguments,
+                      {static_cast<std::uint64_t>(job_.limits.stepFloor), seconds, seconds}});
+    if (reply.ending != Ending::Returned) return std::nullopt;
+    return printableLine(reply.value);
+}
+
 std::string Session::spellForStudent(const detail::Call& call) {
-    if (job_.runnerSpellsCalls && call.function != protocol::programFunction) {
-        constexpr double seconds = 30;
-        const Reply reply = runner_.call(
-            {protocol::Isolation::Alone,
-             format("{}{}\n{}", protocol::spellingFunction, call.function, call.spelling),
-             call.arguments,
-             {static_cast<std::uint64_t>(job_.limits.stepFloor), seconds, seconds}});
-        if (reply.ending == Ending::Returned) return printableLine(reply.value);
-    }
-    return spell(call, call.spelling);
+    const auto own = call.function == protocol::programFunction
+                         ? std::nullopt
+                         : spellInRunner(call.function, call.spelling, call.arguments);
+    return own ? *own : spell(call, call.spelling);
+}
+
+std::string Session::spellException(const std::string& type) {
+    std::optional<std::string> own;
+    guarded([&] { own = spellInRunner("", type, ""); });
+    return own.value_or(type);
 }
 
 Failure Session::describeFailure() {

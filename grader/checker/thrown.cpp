@@ -50,11 +50,17 @@ bool Thrown::isAnything() {
 
 bool Thrown::isNamed(const std::string& type) {
     const bool threw = isAnything();
+    if (byStudent_) {
+        const std::string bases =
+            nthLine(Session::current().thisCase().calls.back().reply.detail, 1);
+        if (type_ == type || has(split(bases, " "), replaceAll(type, " ", ""))) return true;
+    }
+    // The check's own exception may yet turn out to be of that type.
+    const std::string wanted =
+        own_ || !Session::exists() ? type : Session::current().spellException(type);
     message_ =
-        format("expected it to throw {}, but it {}", type, threw ? "threw " + type_ : "returned");
-    if (!byStudent_) return false;
-    const std::string bases = nthLine(Session::current().thisCase().calls.back().reply.detail, 1);
-    return type_ == type || has(split(bases, " "), replaceAll(type, " ", ""));
+        format("expected it to throw {}, but it {}", wanted, threw ? "threw " + type_ : "returned");
+    return false;
 }
 
 }  // namespace assay::detail

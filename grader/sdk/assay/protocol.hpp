@@ -30,7 +30,8 @@ constexpr std::size_t programOutputLimit = std::size_t{15} << 20;
 constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
 
 /// A call of this, followed by a function's name, a line break and its usual spelling, asks a
-/// runner to spell the call in its own language. The value is that text.
+/// runner to spell the call in its own language. The value is that text. With no function's name,
+/// it asks the same of an exception's type.
 constexpr const char* spellingFunction = "assay_spell ";
 
 /// A build for the near-miss search has several versions of some sites, and asks the runner which

@@ -64,8 +64,8 @@ class Browser:
 class Review:
     """`assay review` on a folder. Leaving the block ends it as Ctrl-C does, unless it was killed."""
 
-    def __init__(self, out, marker="Tess"):
-        self.process = subprocess.Popen(command("review", out, "--no-browser", "--as", marker),
+    def __init__(self, out, marker="Tess", **options):
+        self.process = subprocess.Popen(command("review", out, "--no-browser", "--as", marker, **options),
                                         stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().strip()
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\w{32}/", self.url), self.process.communicate()[1]

@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 
-from support import BUILD, CACHE, ROOT, assay, contents, grades, run
+from browser import Review
+from support import BUILD, CACHE, ROOT, assay, contents, grades, run, write
 from usage import commands, options_of
 
 
@@ -46,10 +47,18 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
     assert re.fullmatch(r"assay \d+\.\d+\.\d+\n", assay("--version", **options).stdout)
     assay("new", "five", "--from", "five-problems", **options)
     assert "7304186529" not in (tmp_path / "five/rubric.yaml").read_text()
-    shutil.copytree(tmp_path / "five/reference", tmp_path / "class/one")
-    assay("grade", "class", "-o", "out", "--rubric", "five", **options)
-    assert grades(tmp_path / "out")["one"]["total"] == "30"
-    assert (usr / "share/assay/prism/prism-core.js").is_file()
+    assert contents(tmp_path / "five/testcases") == contents(ROOT / "testcases")
+    write(tmp_path / "solution", {"twice.hpp": "int twice(int n);\n",
+                                  "twice.cpp": '#include "twice.hpp"\nint twice(int n) { return n % 1000 * 2; }\n'})
+    assay("import", "solution", "-o", "hw", **options)
+    assert "The assignment is sound." in assay("verify", "--rubric", "hw", **options).stdout
+    shutil.copytree(tmp_path / "solution", tmp_path / "class/one")
+    assay("grade", "class", "-o", "out", "--rubric", "hw", **options)
+    with Review(tmp_path / "out", program=options["program"]) as review:
+        assert "Prism" in review.request("review.js").text
+        review.change("one", "adjust", points="-0.5", text="Sent by e-mail.")
+    row = grades(tmp_path / "out")["one"]
+    assert float(row["total"]) == float(row["out_of"]) - 0.5
     assert (usr / "share/bash-completion/completions/assay").is_file()
     manual = run(["man", "--warnings", "-l", usr / "share/man/man1/assay.1"], 0)
     assert "handout" in manual.stdout and manual.stderr == ""

@@ -87,6 +87,22 @@ def test_the_overrides_file_wins_visibly_and_is_followed(course):
     assert course.canvas()["101"] == "12" and course.column("twice")[BO] == "6"
 
 
+def test_a_groups_points_replace_its_members_deductions_and_rows_add_up(course):
+    with Review(course.out) as review:
+        style(review, ANN, "2")
+        review.change(ANN, "define", criterion="twice.style", text="Long function", points="0.5")
+        review.published()
+        assert course.column("twice")[ANN] == "6.5"
+        same_code = re.findall(r'name="group" value="(\w+)"', review.request("groups").text)[-1]
+        review.send({}, "group", group=same_code, criterion="twice.style", points="1")
+        review.change(BO, "days_late", value="2")
+    assert [course.column("twice")[key] for key in (ANN, BO)] == ["6", "6"]
+    page = (course.out / "index.html").read_text()
+    row = next(row for row in page.split("<tr ") if f"feedback/{BO}.html" in row and "data-terms" in row)
+    cells = re.findall(r"<td[^>]*>(?:<b>)?([^<]*)", row)
+    assert ">Late<" in page and cells[:4] == ["6", "2", "6", "−2"]
+
+
 def test_marks_are_for_the_code_that_was_shown(course):
     with Review(course.out) as review:
         shown = review.form(ANN)

@@ -1,9 +1,21 @@
 package assay;
 
 import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.TreeMap;
 
 /** How a call ended and where, in the protocol's terms. */
 final class Ending {
+    private static final Map<String, List<Class<?>>> COUNTERPARTS = new TreeMap<>(Map.of(
+            "std::exception", List.of(Throwable.class),
+            "std::runtime_error", List.of(RuntimeException.class),
+            "std::invalid_argument", List.of(IllegalArgumentException.class),
+            "std::out_of_range", List.of(IndexOutOfBoundsException.class, NoSuchElementException.class),
+            "std::logic_error", List.of(IllegalArgumentException.class, IllegalStateException.class,
+                    IndexOutOfBoundsException.class, NoSuchElementException.class)));
+
     int kind = Stop.RETURNED;
     String detail = "";
     String file = "";
@@ -37,15 +49,18 @@ final class Ending {
         }
     }
 
+    /** What a Java student is to throw where a check names this type. */
+    static String counterpartOf(String name) {
+        if (!COUNTERPARTS.containsKey(name)) return name;
+        return String.join(" or ", COUNTERPARTS.get(name).stream().map(Class::getSimpleName).toArray(String[]::new));
+    }
+
     /** With the names that a check written for C++ expects. */
     private static String basesOf(Throwable error) {
-        StringBuilder bases = new StringBuilder("std::exception");
-        if (error instanceof IndexOutOfBoundsException || error instanceof java.util.NoSuchElementException) {
-            bases.append(" std::out_of_range std::logic_error");
-        }
-        if (error instanceof IllegalArgumentException) bases.append(" std::invalid_argument std::logic_error");
-        if (error instanceof IllegalStateException) bases.append(" std::logic_error");
-        if (error instanceof RuntimeException) bases.append(" std::runtime_error");
+        StringBuilder bases = new StringBuilder();
+        COUNTERPARTS.forEach((name, types) -> {
+            if (types.stream().anyMatch(type -> type.isInstance(error))) bases.append(' ').append(name);
+        });
         for (Class<?> type = error.getClass(); type != null; type = type.getSuperclass()) bases.append(' ').append(type.getSimpleName());
         return bases.toString();
     }

@@ -22,6 +22,7 @@ public final class Spelling {
     /** An adapter's method showF, if there is one, spells the calls of its method f. */
     static String ofCall(String request, byte[] encoded) throws ReflectiveOperationException {
         String[] parts = request.substring(FUNCTION.length()).split("\n", 2);
+        if (parts[0].isEmpty()) return Ending.counterpartOf(parts[1]);
         Method function = Runner.adapterMethod(parts[0]);
         Object[] arguments = Runner.decode(function, encoded);
         try {
