@@ -21,7 +21,7 @@ sheets:
           - {id: table, points: 1, checks: Choose.Table, title: Rows 0 to 9}
           - {id: larger, points: 1.25, checks: Choose.UpToTwenty, title: Rows 10 to 20,
              hint: "factorials overflow long before their quotient does. Pascal's rule only adds.",
-             hint_for: [wrong-answer, undefined-behaviour]}
+             hint_for: [wrong-answer, undefined-behaviour], hint_requires: table}
           - {id: recursion, points: 1, checks: Choose.Recurses, title: Recurses by Pascal's rule,
              requires: [edges, table]}
           - {id: again, points: 0.25, checks: Choose.Again, title: The same answer when called again,
@@ -40,7 +40,7 @@ sheets:
              hint_for: wrong-answer}
           - {id: oblong, points: 1.5, checks: Maze.Oblong, title: Oblong mazes,
              hint: "check where you use rows and where cols.",
-             hint_for: [wrong-answer, memory-error, exception]}
+             hint_for: [wrong-answer, memory-error, exception], hint_requires: square}
           - {id: loops, points: 1, checks: [Maze.Loops, Maze.NoWayThrough], scoring: proportional,
              title: "Loops, and no way through", requires: examples,
              hint: "never step onto a cell of the current path.",
@@ -94,7 +94,8 @@ sheets:
              hint_for: wrong-answer}
           - &large {id: large, points: 0.5, checks: Mile.Large*, title: Large values and boards,
              visibility: hidden, hint: "n reaches 256, and a sum of values near 10⁹ outgrows an int.",
-             hint_for: [wrong-answer, undefined-behaviour, memory-error, exception]}
+             hint_for: [wrong-answer, undefined-behaviour, memory-error, exception],
+             hint_requires: random}
           - &growth {id: growth, points: 1.25, checks: Mile.Growth, title: Grows like n²,
              tiers: {n^2: 1, n^3: 1/2}, requires: examples,
              hint: "work out each square's best score once, from those of its neighbours.",

@@ -23,6 +23,7 @@ problems:
         scoring: proportional
         visibility: hidden
         hint: How large can the difference of two ints be?
+        hint_requires: small
       - id: growth
         title: One pass over the list
         points: 2

@@ -56,6 +56,10 @@ Rubric visiblePart(Rubric rubric) {
             Strings prerequisites;
             addKitPrerequisites(whole, criterion, prerequisites);
             criterion.prerequisites = prerequisites;
+            std::erase_if(criterion.hintPrerequisites, [&](const std::string& id) {
+                const Criterion* needed = whole.criterion(id);
+                return needed == nullptr || !isInKit(whole, *needed);
+            });
             if (!isInKit(whole, criterion) && !criterion.extraCredit)
                 problem.hiddenPoints += criterion.points;
         }

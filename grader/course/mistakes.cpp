@@ -28,6 +28,7 @@ std::string signatureOf(const ProblemResult& problem, const CriterionResult& cri
     if (failsOnInput(criterion))
         return failure.commonCall() + "\n" +
                (failure.kind == FailureKind::WrongAnswer ? failure.message : nameOf(failure.kind));
+    if (criterion.analysis && criterion.analysis->statedBound.empty()) return criterion.id;
     if (criterion.growth)
         return criterion.id + "\n" +
                std::to_string(std::min(degreeOf(*criterion.growth), exponentialDegree));

@@ -124,7 +124,8 @@ private:
         return outcomes;
     }
 
-    std::vector<CheckOutcome> askAboutVariants(const CheckerJob& job) const {
+    // The outcomes before the checker ended, and whether it ended well.
+    std::pair<std::vector<CheckOutcome>, bool> tryVariants(const CheckerJob& job) const {
         const Finished finished = assay::run({parts_.checker.program}, json::write(job));
         if (finished.status == 1)
             throw GraderError(shorten(printable(trim(finished.errors)), 1000));
@@ -132,12 +133,21 @@ private:
         for (const std::string& line : linesOf(finished.output)) {
             if (const auto outcome = json::read<CheckOutcome>(line)) outcomes.push_back(*outcome);
         }
-        // The checker died in the next variant. The others can still run.
-        const std::vector<int>& variants = job.screening->variants;
-        if (!finished.succeeded() && outcomes.size() < variants.size()) {
-            const VariantTrial lost{variants[outcomes.size()], job.screening->work / 4};
-            outcomes.emplace_back().trial = lost;
-        }
+        return {outcomes,
+                finished.succeeded() || outcomes.size() >= job.screening->variants.size()};
+    }
+
+    std::vector<CheckOutcome> askAboutVariants(const CheckerJob& job) const {
+        const auto [first, endedWell] = tryVariants(job);
+        if (endedWell) return first;
+        // It may have been killed from outside, so a variant is blamed only if it does so twice.
+        auto [outcomes, endedWellNow] = tryVariants(job);
+        if (endedWellNow) return outcomes;
+        if (outcomes.size() != first.size())
+            throw GraderError(
+                "the checker died in another place each time; is the machine overloaded?");
+        const VariantTrial lost{job.screening->variants[outcomes.size()], job.screening->work / 4};
+        outcomes.emplace_back().trial = lost;
         return outcomes;
     }
 

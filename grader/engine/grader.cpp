@@ -6,6 +6,7 @@
 #include "engine/near_miss.hpp"
 #include "engine/near_miss_finder.hpp"
 #include "intake/file_names.hpp"
+#include "score/doubts.hpp"
 #include "score/near_miss_share.hpp"
 #include "source/lexer.hpp"
 #include "toolchain/installation.hpp"
@@ -31,6 +32,14 @@ std::ptrdiff_t checksPassed(const Evidence& evidence) {
 
 void addNote(Evidence& evidence, const std::string& note) {
     if (!evidence.checks.empty()) evidence.checks[0].notes.push_back(note);
+}
+
+// An edit can switch off a memo that main was to fill. The line that it changes was right.
+bool onlyEvadesSetup(const edits::Edit& edit, const Problem& problem, const Answer& answer,
+                     const ProblemResult& result) {
+    const auto setup = setupThatIsMissed(problem, answer, result);
+    const std::string& text = answer.files[edit.file].text;
+    return setup && contains(nthLine(text, lineAt(text, edit.begin) - 1), setup->message);
 }
 
 }  // namespace
@@ -135,7 +144,7 @@ ProblemResult Grader::mark(const Task& task) {
     try {
         const Answer answer = withoutForbiddenSpares(problem, task.answer);
         const auto edit = findMendingEdit(*this, problem, answer, evidence);
-        if (!edit) return result;
+        if (!edit || onlyEvadesSetup(*edit, problem, answer, result)) return result;
         const Answer edited = withEdit(answer, *edit);
         const ProblemResult mended =
             scoreProblem(problem, edited, examine(problem, edited), required);
@@ -147,6 +156,10 @@ ProblemResult Grader::mark(const Task& task) {
                       {file.path, lineAt(file.text, edit->begin), edit->slip,
                        edits::diffOf(file.text, edited.files[edit->file].text)},
                       result);
+        if (result.nearMiss && !result.diagnostics.empty() && edit->dropsStatement)
+            result.flags.emplace_back(
+                "is right but for a statement that does not compile; it may on the student's "
+                "system");
         return result;
     } catch (const GraderError& error) {
         // Without the search, the mark might be too low.

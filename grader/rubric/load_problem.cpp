@@ -48,6 +48,23 @@ std::vector<FailureKind> readHintKinds(const YamlMap& map) {
     return kinds;
 }
 
+Strings readHintPrerequisites(const YamlMap& map, const std::string& problem, Strings earlier) {
+    std::erase(earlier, map.text("id").value_or(""));
+    Strings ids;
+    for (const std::string& name : map.texts("hint_requires")) {
+        const std::string id =
+            name.starts_with(problem + ".") ? name.substr(problem.size() + 1) : name;
+        if (!has(earlier, id))
+            map.fault(
+                "hint_requires",
+                format("'{}' is not an earlier criterion of this problem; name one that is", name));
+        ids.push_back(format("{}.{}", problem, id));
+    }
+    if (!ids.empty() && map.find("hint") == nullptr)
+        map.fault("hint_requires", "this says when a hint is shown; add a 'hint', or remove it");
+    return ids;
+}
+
 Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& problem,
                         Strings& ids) {
     Criterion criterion;
@@ -65,6 +82,7 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     criterion.prerequisitesPosition = map.positionOf("requires");
     criterion.hint = map.text("hint").value_or("");
     criterion.hintFor = readHintKinds(map);
+    criterion.hintPrerequisites = readHintPrerequisites(map, problem, ids);
     criterion.visibility =
         static_cast<Visibility>(map.choice("visibility", namesOf(Visibility{})).value_or(0));
     criterion.proportional = map.choice("scoring", {"all_or_nothing", "proportional"}) == 1;
@@ -149,10 +167,11 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     std::vector<YamlMap> criteria;
     Strings criterionIds;
     for (const YamlNode* item : map.list("criteria")) {
-        criteria.emplace_back(file, *item,
-                              Strings{"id", "title", "points", "checks", "requires", "hint",
-                                      "visibility", "scoring", "extra_credit", "manual", "tiers",
-                                      "stated_bound", "no_warnings", "deductions", "hint_for"});
+        criteria.emplace_back(
+            file, *item,
+            Strings{"id", "title", "points", "checks", "requires", "hint", "visibility", "scoring",
+                    "extra_credit", "manual", "tiers", "stated_bound", "no_warnings", "deductions",
+                    "hint_for", "hint_requires"});
         problem.criteria.push_back(readCriterion(file, criteria.back(), problem.id, criterionIds));
     }
     if (criteria.empty() && problem.hiddenPoints == 0) {

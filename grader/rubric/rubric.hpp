@@ -25,6 +25,7 @@ struct Criterion {
     Strings prerequisites;
     std::string hint;
     std::vector<FailureKind> hintFor;  ///< empty if the hint fits any failure of a call
+    Strings hintPrerequisites;  ///< earlier criteria, without which the fault is a more basic one
     Visibility visibility = Visibility::Visible;
     bool proportional = false;
     bool extraCredit = false;

@@ -37,6 +37,7 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
     Strings kinds;
     for (const FailureKind kind : criterion.hintFor) kinds.push_back(nameOf(kind));
     put(out, "hint_for", kinds);
+    put(out, "hint_requires", criterion.hintPrerequisites);
     if (criterion.visibility != Visibility::Visible)
         put(out, "visibility", nameOf(criterion.visibility));
     if (criterion.proportional) put(out, "scoring", "proportional");

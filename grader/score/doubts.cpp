@@ -15,12 +15,8 @@ bool mayComeOfMissingSetup(const CriterionResult& criterion) {
            kind < FailureKind::Layout;
 }
 
-void doubtMain(const Answer& answer, ProblemResult& result) {
-    const auto failed = std::ranges::find_if(result.criteria, mayComeOfMissingSetup);
-    if (failed == result.criteria.end()) return;
-    const auto setup = findSetupInMain(answer, failed->failure.kind == FailureKind::LeftoverState
-                                                   ? Resets::Counted
-                                                   : Resets::Ignored);
+void doubtMain(const Problem& problem, const Answer& answer, ProblemResult& result) {
+    const auto setup = setupThatIsMissed(problem, answer, result);
     if (!setup) return;
     const std::string name = printableLine(shorten(setup->message, 80));
     result.advice.push_back(
@@ -37,6 +33,15 @@ void doubtMain(const Answer& answer, ProblemResult& result) {
 
 }  // namespace
 
+std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
+                                            const ProblemResult& result) {
+    const auto failed = std::ranges::find_if(result.criteria, mayComeOfMissingSetup);
+    if (problem.program || failed == result.criteria.end()) return std::nullopt;
+    return findSetupInMain(answer, failed->failure.kind == FailureKind::LeftoverState
+                                       ? Resets::Counted
+                                       : Resets::Ignored);
+}
+
 std::string unbuiltFlag(const ProblemResult& result) {
     return result.obstacle.empty() || contains(result.obstacle, "compile")
                ? "gets no points, because it does not compile"
@@ -49,7 +54,7 @@ void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& re
     const bool isBroken = !result.obstacle.empty() || !result.diagnostics.empty();
     if (isBroken && !earnsAny && !findObstacle(problem, answer))
         result.flags.push_back(unbuiltFlag(result));
-    if (!problem.program) doubtMain(answer, result);
+    doubtMain(problem, answer, result);
 }
 
 }  // namespace assay

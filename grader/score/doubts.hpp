@@ -8,6 +8,10 @@ namespace assay {
 /// The flag of an answer that gets nothing because it does not build.
 std::string unbuiltFlag(const ProblemResult& result);
 
+/// The variable that only `main` sets up, if that may be why the answer fails.
+std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
+                                            const ProblemResult& result);
+
 /// Adds that flag if it applies, and says so if the answer seems to rely on its `main`.
 void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result);
 

@@ -271,8 +271,12 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
         scorers.emplace_back(other.problem, other.answer, other.evidence, scorers);
     for (const Criterion& criterion : problem.criteria) {
         if (!criterion.selected) continue;
-        pointAtSubmission(result.criteria.emplace_back(scorer.resultOf(criterion)).failure.location,
-                          answer);
+        CriterionResult& scored = result.criteria.emplace_back(scorer.resultOf(criterion));
+        pointAtSubmission(scored.failure.location, answer);
+        for (const std::string& id : criterion.hintPrerequisites) {
+            const CriterionResult* basic = findBy(result.criteria, &CriterionResult::id, id);
+            if (basic != nullptr && basic->lostPoints()) scored.hint.clear();
+        }
     }
     if (!result.diagnostics.empty() &&
         std::ranges::all_of(

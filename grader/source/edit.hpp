@@ -34,7 +34,8 @@ struct Edit {
     bool changesFlow = false;     ///< it may leave a path without a value, or a variable unset
     bool mayMendErrors = false;   ///< it is worth trying on code that does not compile
     bool mendsInterface = false;  ///< and only on code that lacks something that the checks call
-    std::size_t file = 0;         ///< among the answer's
+    bool dropsStatement = false;
+    std::size_t file = 0;  ///< among the answer's
 
     std::string appliedTo(const std::string& source) const {
         return source.substr(0, begin) + replacement + source.substr(end);
@@ -45,6 +46,7 @@ struct Edit {
         field("end", end);
         field("replacement", replacement);
         field("slip", slip);
+        field("drops_statement", dropsStatement);
     }
 };
 

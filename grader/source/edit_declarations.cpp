@@ -69,6 +69,19 @@ void enlarge(EditList& edits, const Variable& variable) {
                       "an array is too small", 38);
 }
 
+// One size for several dimensions, as in `new long[n][n]`, is one slip.
+void addBorder(EditList& edits, const Variable& variable) {
+    const Tokens& tokens = edits.tokens;
+    if (variable.place == Variable::Place::Parameter) return;
+    const auto larger = [&](std::size_t at) {
+        const bool isSize = tokens.isName(at) && isOneOf(tokens[at - 1], {"[", "("}) &&
+                            isOneOf(tokens[at + 1], {"]", ",", ")"});
+        return isSize ? tokens[at] + " + 1" : "";
+    };
+    if (!variable.isNumber || variable.dimensions > 0)
+        edits.replaceEach(variable.declarator, larger, 2, "an array is too small", 24);
+}
+
 bool isChanged(const Tokens& tokens, const Variable& variable) {
     for (std::size_t at = variable.scope.first; at < variable.scope.end; ++at) {
         if (tokens[at] == tokens[variable.name] && isOneOf(tokens[at + 1], {"=", "+=", "++", "--"}))
@@ -175,6 +188,7 @@ void editDeclarations(EditList& edits) {
         if (!edits.isOwn(variable.name)) continue;
         giveFirstValue(edits, variable);
         enlarge(edits, variable);
+        addBorder(edits, variable);
         const Statement* statement = edits.outline.statementAt(variable.declarator);
         const bool isParameter = variable.place == Variable::Place::Parameter;
         if (statement == nullptr || statement->kind != Statement::Kind::Loop)

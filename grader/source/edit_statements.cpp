@@ -55,10 +55,9 @@ private:
     void drop(const Statement& statement) {
         const Statement& parent = *statement.parent;
         if (wordOf(statement) != ";") {
-            edits_
-                .replace(statement.span, statement.isInBlock() ? "" : "{}", "a statement too many",
-                         27)
-                .changesFlow = true;
+            Edit& edit = edits_.replace(statement.span, statement.isInBlock() ? "" : "{}",
+                                        "a statement too many", 27);
+            edit.changesFlow = edit.dropsStatement = true;
         } else if (const Statement* next = statement.isInBlock() ? nullptr : parent.next()) {
             Edit& edit = edits_.replace({statement.span.first, next->span.end}, "",
                                         "a stray `;` after a condition", 3);

@@ -43,19 +43,25 @@ void editEnds(EditList& edits, std::size_t at) {
     }
 }
 
+// How much two texts have in common at their start, and beyond that at their end.
+std::pair<std::size_t, std::size_t> commonEnds(const std::string& one, const std::string& other) {
+    const std::size_t shorter = std::min(one.size(), other.size());
+    std::size_t head = 0, tail = 0;
+    while (head < shorter && one[head] == other[head]) ++head;
+    while (head + tail < shorter && one[one.size() - 1 - tail] == other[other.size() - 1 - tail])
+        ++tail;
+    return {head, tail};
+}
+
 // Makes of the text what would turn the one line into the other.
 void editTowards(EditList& edits, std::size_t at, const WrongLine& line) {
     const std::string &text = edits.tokens[at], &actual = line.actual, &expected = line.expected;
-    const std::size_t shorter = std::min(actual.size(), expected.size());
-    std::size_t head = 0, tail = 0;
-    while (head < shorter && actual[head] == expected[head]) ++head;
-    while (head + tail < shorter && actual.rbegin()[static_cast<std::ptrdiff_t>(tail)] ==
-                                        expected.rbegin()[static_cast<std::ptrdiff_t>(tail)])
-        ++tail;
+    const auto [head, tail] = commonEnds(actual, expected);
     const std::string removed = actual.substr(head, actual.size() - head - tail);
     const std::string added = expected.substr(head, expected.size() - head - tail);
-    const bool onlyCase = lowerCase(removed) == lowerCase(added);
-    if ((added.size() > mostCharactersAdded && !onlyCase) || (!onlyCase && head + tail == 0) ||
+    const auto [alikeHead, alikeTail] = commonEnds(lowerCase(removed), lowerCase(added));
+    const std::size_t alike = alikeHead + alikeTail;
+    if (added.size() > mostCharactersAdded + alike || head + tail + alike == 0 ||
         added.find_first_of("0123456789\"\\") != std::string::npos)
         return;
     // What stands beside the difference may have come from a value, and not from the text.

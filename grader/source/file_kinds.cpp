@@ -8,7 +8,7 @@
 namespace assay {
 
 bool definesMain(std::string_view source) {
-    static const Pattern head(R"((?:^|[^\w:.>])main\s*\([^()]*\)[^;{}()]*\{)");
+    static const Pattern head(R"((?:^|[^\w:.>])(?:_t)?main\s*\([^()]*\)[^;{}()]*\{)");
     return static_cast<bool>(head.search(lexSource(source).code));
 }
 

@@ -37,7 +37,9 @@ struct Sentence {
 const Pattern& timeLabel() {
     static const Pattern label(
         R"((?i)^\W*(?:(?:the|total|overall|worst.case|running|run)\s*)*(?:time|complexity|big.o)\b)"
-        R"((?:\s+(?:complexity|bound|analysis|and space))*\s*(?:[:=-]|is\b|$)\s*)");
+        R"((?:\s+(?:complexity|bound|analysis|and space))*)"
+        R"((?:\s+of (?:my|the|this|our)(?: whole)? (?:algorithm|solution|function|method|code|program))?)"
+        R"(\s*(?:[:=-]|is\b|$)\s*)");
     return label;
 }
 
@@ -83,14 +85,22 @@ std::size_t closingBracket(const std::string& line, std::size_t afterOpening) {
     return std::string::npos;
 }
 
-bool isAboutSpace(const std::string& before, const std::string& after) {
-    static const Pattern timeFollows(R"((?i)^\s*(?:(?:space|memory) and )?time\b(?:[^:]|$))");
+enum class AboutSpace { No, Perhaps, Yes };
+
+AboutSpace spaceIn(const std::string& before, const std::string& after) {
+    static const std::string word = "(?:space|memory|storage)";
+    static const Pattern timeFollows(R"((?i)^\s*(?:)" + word + R"( and )?time\b(?:[^:]|$))");
     static const Pattern spaceFollows(
-        R"((?i)^\s*(?:(?:of|in|for|extra|auxiliary|additional|stack)\s+)*(?:space|memory)\b\s*(?:[^:\s]|$))");
-    static const Pattern space("(?i)space|memory");
+        R"((?i)^\s*(?:(?:of|in|for|extra|auxiliary|additional|stack)\s+)*)" + word +
+        R"(\b\s*(?:[^:\s]|$))");
+    static const Pattern space("(?i)" + word);
+    // As the subject or the label, or in the bound's own clause.
+    static const Pattern spaceLeads(R"((?i)^\W*(?:\w+\s+){0,2})" + word + "|" + word + "[^,;]*$");
     static const Pattern time(R"((?i)time|\b(?:runs?|steps|fast|work)\b)");
-    if (timeFollows.search(after)) return false;
-    return spaceFollows.search(after) || (space.search(before) && !time.search(before));
+    if (timeFollows.search(after)) return AboutSpace::No;
+    if (spaceFollows.search(after)) return AboutSpace::Yes;
+    if (!space.search(before) || time.search(before)) return AboutSpace::No;
+    return spaceLeads.search(before) ? AboutSpace::Yes : AboutSpace::Perhaps;
 }
 
 // `before` and `after` reach as far as the bounds on either side.
@@ -107,7 +117,8 @@ Weight weightOf(const std::string& before, const std::string& after) {
     static const Pattern partAfter(
         R"((?i)^\s*(?:(?:time|work|steps)\s+)?(?:per|each|for (?:each|every)|[*×+])(?:\W|$))");
     static const Pattern conclusion(
-        R"((?i)=|\b(?:so|thus|hence|therefore|giv\w+|mak\w+|total\w*|overall|altogether|in all)\b)");
+        R"((?i)=|\b(?:so|thus|hence|therefore|giv\w+|mak\w+|total\w*|overall|altogether|in all)\b)"
+        R"(|\b(?:which is|that is|comes to|i\.e)\b)");
     static const Pattern conclusionAfter(
         R"((?i)^\s*(?:(?:time|work|steps)\s+)?(?:(?:in )?total|overall|altogether|in all)\b)");
     static const Pattern aboutTime(R"((?i)time|\bruns?\b|complexity)");
@@ -126,28 +137,32 @@ void addMentions(const Sentence& sentence, std::vector<Mention>& mentions) {
     static const Pattern inWords(R"((?i)\b(?:linear|quadratic|cubic|exponential) time\b)");
     const std::string& text = sentence.text;
     const Match label = timeLabel().search(text);
-    bool awaitsClaim = static_cast<bool>(label);
+    std::optional<double> claimed;
     std::size_t previousEnd = label ? label[0].size() : 0;
     const auto add = [&](std::size_t begin, std::size_t end, std::optional<double> degree) {
         const std::string before = text.substr(previousEnd, begin - previousEnd);
         const std::string after = text.substr(end, 40);
         const bool followsLabel = label && previousEnd == label[0].size();
         previousEnd = end;
-        if (!degree || (isAboutSpace(before, after) && !(followsLabel && before.empty()))) return;
+        const AboutSpace space =
+            followsLabel && before.empty() ? AboutSpace::No : spaceIn(before, after);
+        if (!degree || space == AboutSpace::Yes) return;
         Weight weight = weightOf(before, after);
         // What stands right after the label is the claim, whatever remark follows.
         if (followsLabel && before.empty() && weight == Weight::OtherMethod) weight = Weight::Bare;
         // The O(1) of a helper or of one cell never outranks a bound on the whole.
-        if (*degree == 0) weight = std::min(weight, Weight::Part);
+        if (*degree == 0 || space == AboutSpace::Perhaps) weight = std::min(weight, Weight::Part);
         const bool isAside = std::ranges::count(text.substr(0, begin), '(') >
                              std::ranges::count(text.substr(0, begin), ')');
-        if (label && weight > Weight::Part && awaitsClaim) {
+        if (label && weight > Weight::Part && !claimed) {
             weight = Weight::Labelled;
-            awaitsClaim = false;
+            claimed = *degree;
         } else if (label && weight == Weight::Conclusion && !isAside) {
             weight = Weight::LabelledConclusion;
         } else if (isAside && label) {
             weight = std::min(weight, Weight::Bare);
+        } else if (label && weight > Weight::Part && degree > claimed) {
+            weight = Weight::Labelled;  // What came first may have been only a part.
         }
         mentions.push_back(
             {{text.substr(begin, end - begin), *degree, sentence.lineAt(begin)}, weight});

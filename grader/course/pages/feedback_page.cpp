@@ -51,15 +51,17 @@ View fixView(const ProblemResult& problem) {
             {"failure", std::move(failure)}};
 }
 
-// The problems in which the most is to be gained, each with its plainest failure.
+// The problems in which the most is to be gained, each with its plainest failure. One that was
+// not handed in has nothing to fix, and comes last.
 View fixesView(const Result& result) {
     std::vector<const ProblemResult*> problems;
     for (const ProblemResult& problem : result.problems) {
         if (result.standing == Standing::Graded && pointsLostIn(problem) > 0)
             problems.push_back(&problem);
     }
-    std::ranges::stable_sort(problems, std::greater(),
-                             [](const ProblemResult* problem) { return pointsLostIn(*problem); });
+    std::ranges::stable_sort(problems, std::greater(), [](const ProblemResult* problem) {
+        return std::pair(!problem->file.empty(), pointsLostIn(*problem));
+    });
     problems.resize(std::min(problems.size(), fixesShown));
     return viewsOf(problems, [](const ProblemResult* problem) { return fixView(*problem); });
 }

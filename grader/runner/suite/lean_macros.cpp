@@ -50,12 +50,13 @@ std::string nameOfCaught() {
 
 }  // namespace
 
-bool registerTest(const TestDefinition& test, testing::internal::TypeId fixture, Hook setUpSuite,
-                  Hook tearDownSuite, testing::Test* (*make)()) noexcept {
+testing::TestInfo* registerTest(const TestDefinition& test, testing::internal::TypeId fixture,
+                                Hook setUpSuite, Hook tearDownSuite,
+                                testing::Test* (*make)()) noexcept {
     auto* factory = std::make_unique<Factory>(make).release();  // GoogleTest takes it over.
     return testing::internal::MakeAndRegisterTestInfo(test.suite, test.name, nullptr, nullptr,
                                                       {test.file, test.line}, fixture, setUpSuite,
-                                                      tearDownSuite, factory) != nullptr;
+                                                      tearDownSuite, factory);
 }
 
 bool holds(const testing::AssertionResult& result) noexcept {

@@ -16,12 +16,13 @@ struct TestDefinition {
     int line;
 };
 using Hook = void (*)();
-bool registerTest(const TestDefinition& test, testing::internal::TypeId fixture, Hook setUpSuite,
-                  Hook tearDownSuite, testing::Test* (*make)()) noexcept;
+testing::TestInfo* registerTest(const TestDefinition& test, testing::internal::TypeId fixture,
+                                Hook setUpSuite, Hook tearDownSuite,
+                                testing::Test* (*make)()) noexcept;
 
 template <class Fixture>
-bool registerTestOf(const TestDefinition& test, testing::internal::TypeId fixture,
-                    testing::Test* (*make)()) noexcept {
+testing::TestInfo* registerTestOf(const TestDefinition& test, testing::internal::TypeId fixture,
+                                  testing::Test* (*make)()) noexcept {
     using Hooks = testing::internal::SuiteApiResolver<Fixture>;
     return registerTest(test, fixture, Hooks::GetSetUpCaseOrSuite(test.file, test.line),
                         Hooks::GetTearDownCaseOrSuite(test.file, test.line), make);
@@ -62,12 +63,12 @@ void noteThrown(const char* wanted) noexcept;
             return new GTEST_TEST_CLASS_NAME_(suite, name);                                      \
         }                                                                                        \
         static const ::assay_suite::TestDefinition assayDefinition;                              \
-        static const bool assayIsRegistered;                                                     \
+        static ::testing::TestInfo* const test_info_;                                            \
         void TestBody() override;                                                                \
     };                                                                                           \
     const ::assay_suite::TestDefinition GTEST_TEST_CLASS_NAME_(suite, name)::assayDefinition = { \
         #suite, #name, __FILE__, __LINE__};                                                      \
-    const bool GTEST_TEST_CLASS_NAME_(suite, name)::assayIsRegistered =                          \
+    ::testing::TestInfo* const GTEST_TEST_CLASS_NAME_(suite, name)::test_info_ =                 \
         ::assay_suite::registerTestOf<Fixture>(assayDefinition, fixtureId, assayMake);           \
     void GTEST_TEST_CLASS_NAME_(suite, name)::TestBody()
 
@@ -116,10 +117,10 @@ void noteThrown(const char* wanted) noexcept;
     ASSAY_EXTERN_ template std::string testing::PrintToString(const Type&);                \
     ASSAY_EXTERN_ template testing::AssertionResult testing::internal::CmpHelperEQFailure( \
         const char*, const char*, const Type&, const Type&)
-#define ASSAY_PREBUILT_()                                                   \
-    ASSAY_FOR_PRINTED_TYPES_(ASSAY_WORDING_);                               \
-    ASSAY_EXTERN_ template bool assay_suite::registerTestOf<testing::Test>( \
-        const assay_suite::TestDefinition&, testing::internal::TypeId,      \
+#define ASSAY_PREBUILT_()                                                                 \
+    ASSAY_FOR_PRINTED_TYPES_(ASSAY_WORDING_);                                             \
+    ASSAY_EXTERN_ template testing::TestInfo* assay_suite::registerTestOf<testing::Test>( \
+        const assay_suite::TestDefinition&, testing::internal::TypeId,                    \
         testing::Test* (*)()) noexcept
 #define ASSAY_EXTERN_ extern
 ASSAY_PREBUILT_();

@@ -145,6 +145,7 @@ def test_a_suite_finds_near_misses_too(tmp_path):
 @pytest.mark.parametrize("old, new, said", [
     ("format: 1\n", "format: 1\nnear_miss: 100%\n", "must not get all the points"),
     ("format: 1\n", "format: 1\nnear_miss: most\n", "from 0% to 100%"),
+    ('negative?"', 'negative?", hint_requires: empty', "'empty' is not an earlier criterion"),
     ('negative?"', 'negative?", hint_for: wrong_answer', "did you mean 'wrong-answer'?")])
 def test_a_bad_share_or_kind_is_refused(starter, old, new, said):
     edit(starter / "rubric.yaml", old, new)
@@ -156,6 +157,39 @@ def test_a_program_from_turbo_c_runs(tmp_path):
                    "return 0;", "getch();\nreturn;")
     problem = marked(program(tmp_path / "hw", "sum.cpp"), {"sum.cpp": text})
     assert problem["score"] == 5 and len(problem["notes"]) == 2
+
+
+def test_a_program_from_visual_studio_runs(tmp_path):
+    text = changed(SUM, "#include <stdio.h>\nint main(void) {", '#include "stdafx.h"\nint _tmain(int n, _TCHAR* v[]) {')
+    problem = marked(program(tmp_path / "a", "sum.c"), {"sum.c": changed(text, "return 0;", "return fflush(stdout);")})
+    assert problem["score"] == 5 and "near_miss" not in problem
+
+
+@pytest.mark.parametrize("rest", [
+    '#include <cstdio>\nint main() { int n; scanf_s("%d", &n); return largest({n}); }\n',
+    "#include <conio.h>\nstatic void key() { _getch(); }\nvoid leave() { key(); }\nint main() { leave(); }\n"])
+def test_windows_costs_nothing_where_only_main_leads(starter, rest):
+    problem = marked(starter, {"largest.cpp": LARGEST + rest})
+    assert problem["score"] == 5 and "needs Windows" in problem["notes"][-1]
+
+
+def test_dropping_a_statement_that_does_not_compile_is_flagged(starter):
+    needs_it = "#include <windows.h>\n" + changed(LARGEST, "return best;", "Beep(1, 1);\nreturn best;")
+    result = check(write(starter.parent / "work", {"largest.cpp": needs_it}), "--rubric", with_near_misses(starter))
+    assert result["problems"][0]["score"] == 3 and "may on the student's system" in str(result)
+
+
+def test_switching_off_a_memo_that_main_fills_is_no_near_miss(tmp_path):
+    problem = check(write(tmp_path, {"choose.cpp": """#include <cstring>
+long long memo[70][70];
+long long choose(int n, int k) {
+    if (k == 0 || k == n) return 1;
+    if (memo[n][k] != -1) return memo[n][k];
+    return memo[n][k] = choose(n - 1, k - 1) + choose(n - 1, k);
+}
+int main() { std::memset(memo, -1, sizeof memo); }
+"""}), "--only", "choose")["problems"][0]
+    assert "near_miss" not in problem and "main is not run" in problem["advice"][0]["message"]
 
 
 def test_windows_is_forgiven_only_in_main_and_errors_keep_their_suggestions(starter):

@@ -100,6 +100,7 @@ TEST(BoxDeathTest, Ends) {
     EXPECT_EQ(Box().hang(), 1);
 }
 TEST(Output, IsCaptured) {
+    ASSERT_STREQ(test_info_->name(), "IsCaptured");
     testing::internal::CaptureStdout();
     std::cout << Box().wrong();
     EXPECT_EQ(testing::internal::GetCapturedStdout(), "1");

@@ -53,6 +53,11 @@ TEST(Edits, MendSlipsInExpressions) {
 }
 
 TEST(Edits, MendSlipsInStatementsAndDeclarations) {
+    EXPECT_EQ(slipInBody("int b[n][n];", "int b[n + 1][n + 1];"), "an array is too small");
+    EXPECT_EQ(slipInBody("long[][] b = new long[n][n];", "long[][] b = new long[n + 1][n + 1];"),
+              "an array is too small");
+    EXPECT_EQ(slipInBody("Table b(n, Row(m, 0));", "Table b(n + 1, Row(m + 1, 0));"),
+              "an array is too small");
     EXPECT_EQ(slipInBody("g(); h();", "h();"), "a statement too many");
     EXPECT_EQ(slipInBody("g(); h();", "h(); g();"), "two statements are in the wrong order");
     EXPECT_EQ(slipInBody("if (n); g();", "if (n) g();"), "a stray `;` after a condition");
@@ -102,6 +107,7 @@ TEST(Edits, CorrectAPrintedTextButNeverTypeAnAnswerIn) {
     };
     EXPECT_EQ(slipFor("It is even."), "a printed text is slightly off");
     EXPECT_EQ(slipFor("It is Even"), "a printed text is slightly off");
+    EXPECT_EQ(slipFor("it is evven"), "a printed text is slightly off");
     EXPECT_EQ(slipFor("It is even 42"), "");
     EXPECT_EQ(slipFor("It is even, and prime"), "");
 }

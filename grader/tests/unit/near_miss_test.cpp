@@ -183,6 +183,12 @@ TEST_F(Marking, AHintIsShownOnlyForItsKindOfFailure) {
     EXPECT_EQ(mark({{"b", {FailureKind::Interface, "f is missing"}}}).criteria[1].hint, "");
 }
 
+TEST_F(Marking, AHintWaitsForTheCriteriaThatItRequires) {
+    problem.criteria[1].hintPrerequisites = {"p.a"};
+    EXPECT_EQ(mark({{"b", wrong("f(2)")}}).criteria[1].hint, "think");
+    EXPECT_EQ(mark({{"a", wrong("f(1)")}, {"b", wrong("f(2)")}}).criteria[1].hint, "");
+}
+
 TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
     EXPECT_EQ(scoreProblem(problem, answer, {.obstacle = "p.cpp does not compile"}).flags,
               Strings{"gets no points, because it does not compile"});

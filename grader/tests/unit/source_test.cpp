@@ -72,12 +72,23 @@ TEST(StatedBound, IsReadAsAPersonWouldAndLeavesNoDoubt) {
           "// Without any recursion, the loops take O(n^2).", "// I would say that it is O(n^2).",
           "// Time: O(n) per row, O(n^2) in total", "// Time: O(n) * O(n) = O(n^2)",
           "// A naive search is O(2^n), but this runs in O(n^2).",
-          "// The table is filled in quadratic time.", "// Time: O(n^2) without the printing"}) {
+          "// The table is filled in quadratic time.", "// Time: O(n^2) without the printing",
+          "// Time: O(n) for the outer loop and O(n) for the inner, which is O(n^2).",
+          "// Time: O(n) rows times O(n) columns, i.e. O(n^2).",
+          "// I keep each square's score in memory, which makes the algorithm O(n^2).",
+          "// The running time of my solution is O(n^2).\n// It has a cube, so O(n^3) storage.",
+          "// Space: a cube, so O(n^3)\n// It is O(n^2)."}) {
         const std::vector<StatedBound> readings = readStatedBounds(source);
         ASSERT_EQ(readings.size(), 1U) << source;
         EXPECT_EQ(readings[0].degree, 2) << source;
     }
     EXPECT_EQ(findStatedBound("// Each row is O(n),\n// so all is O(n^2).").value().line, 2);
+}
+
+TEST(StatedBound, HasTwoReadingsWhereALargerOneFollowsTheClaim) {
+    EXPECT_EQ(readStatedBounds("// Time: O(n) for the rows; with the columns O(n^2)").size(), 2U);
+    expectDegree(1,
+                 {"// Time complexity of my algorithm is O(n).\n// So it needs O(n^2) storage."});
 }
 
 TEST(StatedBound, IsAbsentFromStubsStringsAndCode) {

@@ -1,6 +1,7 @@
 #include "toolchain/cpp/portability.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "source/lexer.hpp"
 #include "source/outline.hpp"
@@ -27,7 +28,10 @@ const std::vector<StandardHeader>& standardHeaders() {
         {"cstdlib", "stdlib.h",
          "l{0,2}abs|s?rand|RAND_MAX|exit|EXIT_\\w+|system|malloc|calloc|realloc|free|ato[ifl]|"
          "qsort"},
-        {"cstdio", "stdio.h", "f?printf|snprintf|sprintf|[fs]?scanf|puts|getchar|putchar|EOF|FILE"},
+        {"cstdio", "stdio.h",
+         "f?printf|snprintf|sprintf|[fs]?scanf|f?puts|fgets|f?(?:get|put)c|getchar|putchar|EOF|"
+         "FILE|"
+         "std(?:in|out|err)|f(?:open|close|flush)"},
         {"cstring", "string.h", "mem(?:set|cpy|move|cmp)|str(?:len|n?cpy|n?cmp|n?cat|chr|str|tok)"},
         {"cmath", "math.h",
          "sqrt|pow|fabs|floor|ceil|l{0,2}round|exp|log(?:2|10)?|a?(?:sin|cos|tan)|atan2|hypot|fmod|"
@@ -97,12 +101,15 @@ bool isOfWindows(const std::string& header) {
 
 // A whole program runs its main, and so needs what that commonly calls.
 std::string standInFor(const std::string& header, const Problem& problem) {
-    if (problem.program && lowerCase(header) == "conio.h") {
+    const std::string name = problem.program ? lowerCase(header) : "";
+    if (name == "conio.h") {
         return "#include <stdio.h>\n#define getch getchar\n#define _getch getchar\n"
                "#define clrscr() ((void)0)\n";
     }
-    return problem.program && lowerCase(header) == "windows.h" ? "#define Sleep(time) ((void)0)\n"
-                                                               : "\n";
+    // What Visual Studio's own stdafx.h includes.
+    if (name == "stdafx.h" || name == "tchar.h")
+        return "#include <stdio.h>\n#define _tmain main\n#define _TCHAR char\n";
+    return name == "windows.h" ? "#define Sleep(time) ((void)0)\n" : "\n";
 }
 
 bool addWindowsHeader(const Problem& problem, const Diagnostic& error, Project& project,
@@ -119,32 +126,72 @@ bool addWindowsHeader(const Problem& problem, const Diagnostic& error, Project& 
     return true;
 }
 
+bool isMain(const std::string& name) { return name == "main" || name == "_tmain"; }
+
+bool mendVoidMain(const edits::Tokens& tokens, const edits::Routine& main, ProjectFile& file) {
+    if (!isMain(tokens[main.name]) || tokens[main.name - 1] != "void") return false;
+    for (std::size_t at = main.body->span.end; at > main.name; --at) {
+        if (tokens[at - 1] == "return" && tokens[at] == ";")
+            file.text.insert(tokens.beginOf(at), " 0");
+    }
+    file.text.replace(tokens.beginOf(main.name - 1), 4, "int ");
+    return true;
+}
+
+// Main, and the functions that nothing else names, in this file or another.
+std::vector<const edits::Routine*> routinesOfMain(const edits::Outline& outline,
+                                                  const ProjectFile& file, const Project& project) {
+    const edits::Tokens& tokens = outline.tokens;
+    std::vector<const edits::Routine*> found;
+    const auto servesOnlyMain = [&](const edits::Routine& routine) {
+        const std::string& name = tokens[routine.name];
+        if (isMain(name)) return true;
+        if (!tokens.isName(routine.name) || tokens[routine.name - 1] == "::") return false;
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            const edits::Routine* user = tokens[at] == name ? outline.routineAt(at) : nullptr;
+            if (user != nullptr && user != &routine && !has(found, user)) return false;
+        }
+        return std::ranges::none_of(project.files, [&](const ProjectFile& other) {
+            return &other != &file && contains(other.text, name);
+        });
+    };
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const edits::Routine& routine : outline.routines) {
+            if (has(found, &routine) || !servesOnlyMain(routine)) continue;
+            found.push_back(&routine);
+            grew = true;
+        }
+    }
+    return found;
+}
+
 bool mendMain(const Problem& problem, const Diagnostic& error, bool isForeign, ProjectFile& file,
-              Strings& notes) {
+              const Project& project, Strings& notes) {
+    static const Pattern ofMicrosoft(R"((?:‘|')(?:[a-z]+_s|_TCHAR)(?:’|'))");
     const edits::Outline outline(file.text);
     const edits::Tokens& tokens = outline.tokens;
-    const auto main = std::ranges::find_if(outline.routines, [&](const edits::Routine& routine) {
-        return tokens[routine.name] == "main" || tokens[routine.name] == "_tmain";
-    });
-    if (main == outline.routines.end() || error.location.line < tokens.lineOf(main->head.first) ||
-        error.location.line > tokens.lineOf(main->body->span.end - 1))
-        return false;
-    const bool isVoid = tokens[main->name - 1] == "void";
-    if (isVoid && contains(error.message, "must return")) {
-        for (std::size_t at = main->body->span.end; at > main->name; --at) {
-            if (tokens[at - 1] == "return" && tokens[at] == ";")
-                file.text.insert(tokens.beginOf(at), " 0");
-        }
-        file.text.replace(tokens.beginOf(main->name - 1), 4, "int ");
+    const auto holdsError = [&](const edits::Routine* routine) {
+        return error.location.line >= tokens.lineOf(routine->head.first) &&
+               error.location.line <= tokens.lineOf(routine->body->span.end - 1);
+    };
+    const auto routines = routinesOfMain(outline, file, project);
+    const auto faulty = std::ranges::find_if(routines, holdsError);
+    if (faulty == routines.end()) return false;
+    if (contains(error.message, "must return") && mendVoidMain(tokens, **faulty, file)) {
         notes.push_back(file.path +
                         " has void main, which was taken for int main, as the standard asks.");
         return true;
     }
-    if (problem.program || !isForeign) return false;
-    for (std::size_t at = main->head.first; at < main->body->span.end; ++at)
+    if (problem.program || !(isForeign || ofMicrosoft.search(error.message))) return false;
+    // A helper keeps its head, as a declaration for its callers.
+    const edits::Routine& routine = **faulty;
+    const bool isHelper = !isMain(tokens[routine.name]);
+    const edits::Span body = routine.body->span;
+    for (std::size_t at = isHelper ? body.first : routine.head.first; at < body.end; ++at)
         file.text.replace(tokens.beginOf(at), tokens[at].size(), tokens[at].size(), ' ');
-    notes.push_back(format("The main of {} needs Windows, and was left out. Grading never runs it.",
-                           file.path));
+    if (isHelper) file.text[tokens.beginOf(body.first)] = ';';
+    notes.push_back(format("The {} of {} needs Windows, and was left out. Grading never runs it.",
+                           tokens[routine.name], file.path));
     return true;
 }
 
@@ -160,7 +207,7 @@ bool makePortable(const Problem& problem, const std::vector<Diagnostic>& errors,
         ProjectFile* file = findBy(project.files, &ProjectFile::path, error.location.file);
         if (file == nullptr || file->owner != FileOwner::Student) continue;
         if (addStandardHeader(problem, error, *file, project, notes) ||
-            (!changed && mendMain(problem, error, isForeign, *file, notes)) ||
+            (!changed && mendMain(problem, error, isForeign, *file, project, notes)) ||
             addWindowsHeader(problem, error, project, notes))
             changed = true;
     }
