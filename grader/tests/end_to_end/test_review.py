@@ -150,11 +150,12 @@ def test_assistants_combine_their_folders(course, tmp_path):
         theirs.change(BO, "days_late", value="0")
     shutil.copytree(copy / "marks", course.out / "marks/umar")
     assert re.search("markers disagree: .*(Tess|Umar) gave 1 for twice.style", regrade(course))
-    assert course.canvas() == {"101": "11.25", "103": "0"}
+    assert course.canvas() == {"103": "0"} and "both count" in course.column("flags")[ANN]
     with Review(course.out) as review:
+        review.accept(ANN)
         style(review, BO, "1.5")
         review.accept(BO)
-    assert course.canvas()["102"] == "8.5"
+    assert course.canvas() == {"101": "11.25", "102": "8.5", "103": "0"}
 
 
 def test_merge_brings_the_shares_marks(course):
