@@ -90,7 +90,9 @@ def test_calls_carry_every_type_in_both_languages(every_type):
         "throws": ("mean({})", "expected it to throw std::invalid_argument, but it returned"),
         "rapidcheck": ("twice(1)", "expected 2, got 0"),
         "googletest": ("twice(4)", "expected 8, got 0")}
-    in_java = criteria(check("student_template/java", cwd=every_type))["types.throws"]
+    java = shutil.copytree(every_type / "reference/java", every_type.parent / "java")
+    edit(java / "Types.java", "orElseThrow(IllegalArgumentException::new)", "orElse(0)")
+    in_java = criteria(check(java, cwd=every_type))["types.throws"]
     assert in_java["message"] == "expected it to throw IllegalArgumentException, but it returned"
 
 
