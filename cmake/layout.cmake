@@ -55,5 +55,9 @@ install(TARGETS assay-kit assay-jail RUNTIME DESTINATION lib/assay)
 install(FILES ${PROJECT_BINARY_DIR}/lib/assay/libassay-checker.a DESTINATION lib/assay)
 install(FILES docs/assay.1 DESTINATION share/man/man1)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME assay)
-install(DIRECTORY docs/ DESTINATION share/doc/assay PATTERN assay.1 EXCLUDE)
+# Laid out as in the repository, so that the manual's links hold.
+install(DIRECTORY docs examples DESTINATION share/doc/assay USE_SOURCE_PERMISSIONS
+  PATTERN assay.1 EXCLUDE PATTERN build EXCLUDE)
+install(FILES rubric.yaml DESTINATION share/doc/assay)
+install(FILES testcases/equivalent_mutants.yaml DESTINATION share/doc/assay/testcases)
 install(FILES LICENSE DESTINATION share/doc/assay RENAME copyright)

@@ -89,10 +89,7 @@ Finding testMutants(Grader& grader, std::vector<CaughtMutant>& caught) {
     std::vector<Grader::Task> references;
     for (const Problem& problem : grader.rubric().problems) {
         if (problem.isAllManual() || !problem.testsOf.empty()) continue;
-        references.push_back({&problem,
-                              assignment.ownAnswer(Assignment::referenceFolder, problem,
-                                                   problem.deliverables[0].language),
-                              {}});
+        references.push_back({&problem, assignment.referenceAnswer(problem), {}});
     }
     std::vector<MutantTrial> trials = trialsOf(references);
     Progress progress("Mutants", trials.size());

@@ -27,13 +27,6 @@ void readDeclarations(const std::string& text, Sample& sample) {
     }
 }
 
-Answer referenceAnswer(const Assignment& assignment, const Problem& problem, Language language) {
-    Answer answer = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
-    const Language first = problem.deliverables[0].language;
-    return answer.files.empty() ? assignment.ownAnswer(Assignment::referenceFolder, problem, first)
-                                : answer;
-}
-
 // The one file of the answer that a sample of one file can stand for.
 std::string fileReplacedBy(const fs::path& path, const SourceName& name, const Problem& problem,
                            const Assignment& assignment) {
@@ -41,7 +34,7 @@ std::string fileReplacedBy(const fs::path& path, const SourceName& name, const P
     for (const Deliverable& asked : problem.deliverables) {
         if (rowOf(asked.language).toolkit != rowOf(name.language).toolkit) continue;
         if (asked.form == Form::SingleFile) return asked.files[0];
-        for (const SourceFile& file : referenceAnswer(assignment, problem, asked.language).files) {
+        for (const SourceFile& file : assignment.referenceAnswer(problem, asked.language).files) {
             if (asked.lists(file.name) && languageOfFile(file.name) != nullptr &&
                 isHeaderFile(file.name) == name.isHeader &&
                 !Deliverable{.files = problem.useReference}.lists(file.name))
@@ -66,9 +59,8 @@ Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& pa
             (asked->files.size() == 1 || std::ranges::all_of(asked->files, isGlob));
         const bool isOneFile = isWhole || (asked != nullptr && asked->form != Form::Tree);
         Submission whole = own;
-        for (const SourceFile& file : isOneFile
-                                          ? std::vector<SourceFile>()
-                                          : referenceAnswer(assignment, one, language).files) {
+        for (const SourceFile& file : isOneFile ? std::vector<SourceFile>()
+                                                : assignment.referenceAnswer(one, language).files) {
             const auto isIt = [&](const SubmittedSource& source) {
                 return source.path == file.name || source.path == baseName(file.name);
             };

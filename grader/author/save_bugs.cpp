@@ -51,9 +51,7 @@ std::size_t saveFor(const Problem& problem, Rubric rubric, const GraderOptions& 
         {.id = problem.id + ".new", .checks = doubtful}};
     Grader grader(rubric, options);
     const Problem& trial = *findBy(grader.rubric().problems, &Problem::id, problem.id);
-    const Evidence evidence =
-        grader.examine(trial, grader.assignment().ownAnswer(Assignment::referenceFolder, trial,
-                                                            trial.deliverables[0].language));
+    const Evidence evidence = grader.examine(trial, grader.assignment().referenceAnswer(trial));
     if (!evidence.error.empty()) throw GraderError(evidence.error);
     return std::erase_if(doubtful, [&](const std::string& check) {
         const CheckOutcome* outcome = findBy(evidence.checks, &CheckOutcome::name, check);

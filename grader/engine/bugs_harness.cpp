@@ -142,9 +142,9 @@ public:
         const Assignment& assignment = parts_.assignment;
         copyFolder(assignment.root() / folderOfBugs(problem), target / folderOfBugs(problem));
         const Problem& tested = testedBy(problem);
-        for (const SourceFile& file : referenceAnswer(tested).files)
+        for (const SourceFile& file : parts_.assignment.referenceAnswer(tested).files)
             writeFile(target / Assignment::referenceFolder / file.name, file.text);
-        for (const SourceFile& file : referenceAnswer(problem).files)
+        for (const SourceFile& file : parts_.assignment.referenceAnswer(problem).files)
             writeFile(target / Assignment::referenceFolder / file.name, file.text);
         if (const auto kind = acceptedFramework(problem)) frameworks_.pack(*kind, target);
     }
@@ -158,16 +158,11 @@ private:
         return *findBy(parts_.assignment.rubric().problems, &Problem::id, problem.testsOf);
     }
 
-    Answer referenceAnswer(const Problem& problem) const {
-        return parts_.assignment.ownAnswer(Assignment::referenceFolder, problem,
-                                           problem.deliverables[0].language);
-    }
-
     // That of the reference's own tests: a student's choice must not need what a machine may lack.
     std::optional<FrameworkKind> acceptedFramework(const Problem& problem) {
         return accepted_.get(problem.id, [&] {
             std::vector<ProjectFile> files;
-            for (const SourceFile& file : referenceAnswer(problem).files)
+            for (const SourceFile& file : parts_.assignment.referenceAnswer(problem).files)
                 files.push_back({file.name, file.text});
             return frameworks_.kindOf(files);
         });
@@ -176,8 +171,8 @@ private:
     const Project& referenceFor(const Problem& problem) {
         return references_.get(problem.id, [&] {
             const Problem& tested = testedBy(problem);
-            Project project =
-                parts_.assignment.projectOf(tested, referenceAnswer(tested), Swap::None);
+            Project project = parts_.assignment.projectOf(
+                tested, parts_.assignment.referenceAnswer(tested), Swap::None);
             std::erase_if(project.files, [](const ProjectFile& file) {
                 return file.use == Use::IfNeeded && definesMain(file.text);
             });

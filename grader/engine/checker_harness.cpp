@@ -81,11 +81,7 @@ private:
         }
         if (job.checks.empty()) return;
         const Assignment& assignment = parts_.assignment;
-        Answer answer = assignment.ownAnswer(Assignment::referenceFolder, problem, language);
-        if (answer.files.empty()) {
-            answer = assignment.ownAnswer(Assignment::referenceFolder, problem,
-                                          problem.deliverables[0].language);
-        }
+        const Answer answer = assignment.referenceAnswer(problem, language);
         Project reference = assignment.projectOf(problem, answer, Swap::None);
         append(reference.files, filesFor(problem, answer.language));
         const Evidence built =

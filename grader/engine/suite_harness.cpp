@@ -107,9 +107,7 @@ private:
 
     // The list comes from the reference's build, so that no answer can shorten it.
     std::string list(const Problem& problem, const Suite& suite) {
-        const Language language = problem.deliverables[0].language;
-        const Answer reference =
-            parts_.assignment.ownAnswer(Assignment::referenceFolder, problem, language);
+        const Answer reference = parts_.assignment.referenceAnswer(problem);
         if (reference.files.empty()) {
             refuseLine(parts_.assignment.rubric().path, problem.deliverables[0].position,
                        format("{}/{} is missing; write it, or correct this",
@@ -121,7 +119,7 @@ private:
         CheckerJob job{.limits = parts_.machine.limits(),
                        .data = data_.of(problem, reference),
                        .subject = Subject::Reference};
-        Toolkit& toolkit = parts_.toolkits.of(language);
+        Toolkit& toolkit = parts_.toolkits.of(reference.language);
         Strings key = {parts_.machine.identity(), toolkit.prepare(problem, project), job.data};
         append(key, problem.compile.flags);
         for (const auto& [which, standard] : problem.compile.standards) key.push_back(standard);

@@ -178,6 +178,12 @@ Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Languag
                       [&](const Deliverable& /*one*/) -> const TemplateFiles& { return files; });
 }
 
+Answer Assignment::referenceAnswer(const Problem& problem, std::optional<Language> language) const {
+    const Language first = problem.deliverables[0].language;
+    Answer answer = ownAnswer(referenceFolder, problem, language.value_or(first));
+    return answer.files.empty() && language ? referenceAnswer(problem) : answer;
+}
+
 std::vector<fs::path> Assignment::standIns(const Problem& problem, Language language) const {
     std::vector<fs::path> files;
     if (problem.useReference.empty()) return files;

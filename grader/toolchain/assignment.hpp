@@ -54,6 +54,8 @@ public:
     Answer answerTo(const Problem& problem, const Submission& submission) const;
     /// The reference's or the template's answer; it has no files if there is none in that language.
     Answer ownAnswer(const char* folder, const Problem& problem, Language language) const;
+    /// In the problem's first language, unless another is asked for and the reference has it.
+    Answer referenceAnswer(const Problem& problem, std::optional<Language> language = {}) const;
     /// The reference's files that stand in for the student's. A kit has none.
     std::vector<fs::path> standIns(const Problem& problem, Language language) const;
     /// The answer among the assignment's own code.

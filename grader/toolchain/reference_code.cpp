@@ -39,8 +39,8 @@ Strings ReferenceCode::definitionsOf(const Problem& problem) {
 // A provided header finds what it includes beside itself first, so the two folders become one.
 void ReferenceCode::addTree(const Problem& problem) {
     const Language language = problem.deliverables[0].language;
-    const Project project = assignment_.projectOf(
-        problem, assignment_.ownAnswer(Assignment::referenceFolder, problem, language), Swap::None);
+    const Project project =
+        assignment_.projectOf(problem, assignment_.referenceAnswer(problem), Swap::None);
     const bool isBound = fs::exists(assignment_.root() / Assignment::bindingOf(problem, language));
     const fs::path tree = cpp::stageInCache(cpp::stagedFiles(project), machine_.cache());
     hash_ += tree.filename();

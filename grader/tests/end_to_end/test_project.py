@@ -90,8 +90,10 @@ def test_the_man_page_lists_each_commands_options_and_no_others():
         assert described(parts[name]) == set(options_of(name)) - shared, name
 
 
-def test_links_in_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+def test_links_in_the_docs_lead_somewhere_when_installed_too(installed):
+    manual = installed.parent.parent / "share/doc/assay/docs"
+    pages = list((ROOT / "docs").glob("*.md"))
+    for page in [ROOT / "README.md", *pages, *(manual / page.name for page in pages)]:
         for path, anchor in re.findall(r"\]\(([^)#: ]*)(?:#([\w-]+))?\)", prose_of(page)):
             target = page.parent / path if path else page
             assert target.exists(), f"{page.name}: {path}"
