@@ -37,19 +37,23 @@ def test_the_sample_class(graded_class):
         "choose", "maze", "nqueens", "mile", "kilometer", "total")] == ["4", "7", "9", "4.5", "4.5", "29"]
 
 
-@pytest.mark.parametrize("jobs, busy", [(1, False), (8, True)])
-def test_load_and_jobs_change_nothing(tmp_path, graded_class, jobs, busy):
+def test_load_and_jobs_change_nothing(tmp_path, graded_class):
     cache = cache_without_evidence(tmp_path / "cache")
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
-    spinners = [subprocess.Popen([sys.executable, "-c", spin])
-                for _ in range(len(os.sched_getaffinity(0)) if busy else 0)]
+    spinners = [subprocess.Popen([sys.executable, "-c", spin]) for _ in os.sched_getaffinity(0)]
     try:
-        assay("grade", "examples/class", "-o", tmp_path / "out", "-j", jobs, cache=cache, status=0)
+        assay("grade", "examples/class", "-o", tmp_path / "out", "-j", 8, cache=cache, status=0)
     finally:
         for spinner in spinners:
             spinner.kill()
             spinner.wait()
     assert contents(tmp_path / "out") == contents(graded_class)
+
+
+def test_one_job_changes_nothing(tmp_path, small_class):
+    assay(*grading(small_class, tmp_path / "many", "-j", 4), status=0)
+    assay(*grading(small_class, tmp_path / "one", "-j", 1), cache=cache_without_evidence(tmp_path / "cache"), status=0)
+    assert contents(tmp_path / "one") == contents(tmp_path / "many")
 
 
 def test_new_weights_compile_and_run_nothing(tmp_path, assignment, small_class):

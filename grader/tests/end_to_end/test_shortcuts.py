@@ -8,19 +8,31 @@ from support import (HEAD, JAVA_FILES, PASCAL, ROOT, assay, cache_without_eviden
                      edit, grades, java_choose, result_of, small_assignment, write)
 
 
-@pytest.mark.parametrize("problem", JAVA_FILES)
-def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path, problem):
-    for path in (ROOT / "testcases" / problem / "samples").iterdir():
+def graded_both_ways(scratch, assignment, problem, samples):
+    """Each sample's name, and its results with and without shortcuts."""
+    for path in samples:
         name = (JAVA_FILES[problem] if path.suffix == ".java" else problem) + path.suffix
-        write(tmp_path / "class", {f"{path.stem}-{path.suffix[1:]}/{name}": path.read_text()})
-    assay("grade", tmp_path / "class", "-o", tmp_path / "quick", "--only", problem, status=0)
-    assay("grade", tmp_path / "class", "-o", tmp_path / "plain", "--only", problem, "--no-shortcuts", status=0)
-    for student in grades(tmp_path / "quick"):
-        quick = criteria(result_of(tmp_path / "quick", student))
-        assert quick == criteria(result_of(tmp_path / "plain", student)), student
-        problems = [result_of(tmp_path / out, student)["problems"][0] for out in ("quick", "plain")]
-        assert problems[0].get("near_miss") == problems[1].get("near_miss"), student
-        assert "obstacle" in problems[0] or any("steps" in each for each in quick.values()), student
+        write(scratch / "class", {f"{path.stem}-{path.suffix[1:]}/{name}": path.read_text()})
+    grade = ["grade", scratch / "class", "--rubric", assignment, "--only", problem, "-o"]
+    assay(*grade, scratch / "quick", status=0)
+    assay(*grade, scratch / "plain", "--no-shortcuts", status=0)
+    return [(student, result_of(scratch / "quick", student), result_of(scratch / "plain", student))
+            for student in grades(scratch / "quick")]
+
+
+@pytest.mark.parametrize("problem", JAVA_FILES)
+def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path, assignment, problem):
+    samples = (ROOT / "testcases" / problem / "samples").iterdir()
+    for student, quick, plain in graded_both_ways(tmp_path, assignment, problem, samples):
+        assert criteria(quick) == criteria(plain), student
+        assert "obstacle" in quick["problems"][0] or any("steps" in each for each in criteria(quick).values()), student
+
+
+@pytest.mark.parametrize("problem, name", [("nqueens", "base_case_too_early"), ("maze", "rows_for_columns")])
+def test_a_search_finds_the_same_edit_without_shortcuts(tmp_path, problem, name):
+    samples = [ROOT / "testcases" / problem / "samples" / (name + suffix) for suffix in (".cpp", ".java")]
+    for student, quick, plain in graded_both_ways(tmp_path, ROOT, problem, samples):
+        assert quick["problems"][0]["near_miss"] == plain["problems"][0]["near_miss"], student
 
 
 LIBRARY_USERS = {

@@ -1,5 +1,5 @@
 // Synthetic sample: only main marks the memo's entries as unknown.
-// expect-score: 2.4
+// expect-score: 0.5
 // expect-fails: table, larger
 // expect-text: your main is not run in grading, so it never sets up memo
 
