@@ -39,6 +39,9 @@ struct Counts {
     std::size_t functionMask;
     Frame* frames;
     std::size_t frameCount;
+    /// Those with a count, so that a short call need not walk the whole table.
+    std::uint32_t* placesReached;
+    std::size_t reachedCount;
 
     /// The function's slot, or the empty one where it would go.
     [[gnu::always_inline]] Function& slotFor(std::uintptr_t address) const {

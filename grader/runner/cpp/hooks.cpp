@@ -13,8 +13,10 @@ namespace assay::runner {
     Counts& all = assayCounts;
     // A place is four bytes of code, as no step's hook is shorter.
     const std::uintptr_t place = (reinterpret_cast<std::uintptr_t>(step) - all.codeBase) / 4;
-    // Only a trap's count starts below zero.
-    const bool isTrapped = ++all.countByPlace[place & all.placeMask] == 0;
+    const std::uint64_t count = ++all.countByPlace[place & all.placeMask];
+    if (count == 1 && all.placeMask != 0)
+        all.placesReached[all.reachedCount++ & all.placeMask] = place & all.placeMask;
+    const bool isTrapped = count == 0;  // Only a trap's count starts below zero.
     all.slowSteps += all.fastSteps;
     all.fastSteps = 0;
     if (all.slowSteps < 0 || isTrapped) assayOutOfSteps();

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <limits>
@@ -34,12 +35,15 @@ std::atomic<std::uint64_t> stepsOfThreads = 0;
 std::atomic<std::int64_t> heap = 0, peakHeap = 0;
 std::int64_t heapAtStart = 0;
 std::vector<Function> functions;
-std::array<std::uint64_t, std::size_t{1} << 17> blockCounts;
+constexpr std::size_t placeLimit = std::size_t{1} << 17;
+std::array<std::uint64_t, placeLimit> blockCounts;
+std::array<std::uint32_t, placeLimit> placesReached;
 
 Function noFunction;
 std::uint64_t anyPlace = 0;
 // With these, the hooks run and count nothing.
-constexpr Counts idleCounts{unlimited, 0, 0, 0, &anyPlace, 0, &noFunction, 0, nullptr, 0};
+constexpr Counts idleCounts{unlimited,   0, 0,       0, &anyPlace, 0,
+                            &noFunction, 0, nullptr, 0, nullptr,   0};
 
 std::int64_t changeHeap(std::int64_t bytes) {
     if (limits.threadLimit > 1) return heap += bytes;
@@ -76,6 +80,28 @@ std::size_t tableBytes() {
     return frameLimit * sizeof(Frame) + functions.size() * sizeof(Function);
 }
 
+std::span<std::uint32_t> placesInUse() {
+    return std::span(placesReached).first(std::min(assayCounts.reachedCount, placeLimit));
+}
+
+void startCountingPlaces() {
+    for (const std::uint32_t place : placesInUse()) blockCounts[place] = 0;
+    assayCounts.reachedCount = 0;
+    if (limits.trapPlace < 0) return;
+    const std::uint32_t trap = limits.trapPlace % placeLimit;
+    placesReached[assayCounts.reachedCount++] = trap;
+    blockCounts[trap] = 0 - limits.trapCount;
+}
+
+void listHotSpots(Outcome& outcome) {
+    std::ranges::sort(placesInUse());
+    for (const std::uint32_t place : placesInUse()) {
+        if (place != 0 && static_cast<std::int64_t>(blockCounts[place]) > 1 &&
+            outcome.hotSpotCount < protocol::hotSpotLimit)
+            setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
+    }
+}
+
 inline void chargeBytes(std::size_t size) {
     if (!counting) return;
     const std::uint64_t before = bytesMoved / protocol::bytesPerStep;
@@ -91,6 +117,7 @@ inline void chargeBytes(std::size_t size) {
 
 void install() {
     assayCounts.countByPlace = blockCounts.data();
+    assayCounts.placesReached = placesReached.data();
     functions.resize(std::size_t{4} << (64 - __builtin_clzll(setup.ownFunctions.size() | 1)));
     assayCounts.functions = functions.data();
     assayCounts.functionMask = functions.size() - 1;
@@ -114,11 +141,8 @@ void start() {
     for (Function& function : functions) {
         function = {function.address, 0, 0, {function.counts.function, 0, 0, 0}};
     }
-    assayCounts.placeMask =
-        limits.listHotSpots && assayCounts.codeBase != 0 ? blockCounts.size() - 1 : 0;
-    if (assayCounts.placeMask != 0) blockCounts.fill(0);
-    if (assayCounts.placeMask != 0 && limits.trapPlace >= 0)
-        blockCounts[limits.trapPlace & assayCounts.placeMask] = 0 - limits.trapCount;
+    assayCounts.placeMask = limits.listHotSpots && assayCounts.codeBase != 0 ? placeLimit - 1 : 0;
+    if (assayCounts.placeMask != 0) startCountingPlaces();
     assayCounts.frameCount = 0;
     peakHeap = heapAtStart = heap;
     stepsOfThreads = 0;
@@ -142,11 +166,7 @@ void stop() {
             outcome.recursion[outcome.recursionCount++] = function.counts;
         }
     }
-    for (std::size_t place = 1;
-         place <= assayCounts.placeMask && outcome.hotSpotCount < protocol::hotSpotLimit; ++place) {
-        if (static_cast<std::int64_t>(blockCounts[place]) > 1)
-            setup.exchange->hotSpots[outcome.hotSpotCount++] = {place, blockCounts[place]};
-    }
+    if (assayCounts.placeMask != 0) listHotSpots(outcome);
     assayCounts.placeMask = 0;
 }
 
