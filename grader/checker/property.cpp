@@ -4,6 +4,7 @@
 
 #include "checker/session.hpp"
 #include "util/files.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 namespace {
@@ -143,6 +144,21 @@ Candidate smallestFailing(Candidate found, const std::vector<Candidate>& cases, 
     return found;
 }
 
+// Most edits leave the answer wrong where it was, however rare such a case is.
+bool failsOnCounterexample(const rc::detail::Property& property, Session& session,
+                           const InputFiles& outerFiles) {
+    const RandomCase* known =
+        findBy(session.job().screening->counterexamples, &RandomCase::firstSeed, session.seed());
+    // Cases that share a program depend on those before them.
+    if (known == nullptr || known->seed == known->firstSeed || session.isInProgram()) return false;
+    session.setSeed(known->seed);
+    const CaseResult::Type result =
+        evaluate(property(detail::nextRandom(), known->size), session, outerFiles);
+    session.setSeed(known->firstSeed);
+    // A right edit's allowance grows with its calls, and here it has yet to make any.
+    return result == CaseResult::Type::Failure && !ranAway(session.thisCase().ending());
+}
+
 }  // namespace
 
 void detail::runCase(const std::function<void()>& body) {
@@ -180,14 +196,18 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
     const InputFiles outerFiles = session.inputFiles();
     const std::uint64_t seed = session.seed();
+    if (session.job().screening && failsOnCounterexample(property, session, outerFiles))
+        throw CaseFailed();
     for (int passed = 0, discarded = 0; passed < cases;) {
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
         const int size =
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
+        const RandomCase drawn{seed, session.seed(), size};
         Candidate candidate = property(nextRandom(), size);
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
             if (session.job().screening) throw CaseFailed();
+            session.noteFailedCase(drawn);
             if (session.hasMirrored() &&
                 session.job().referenceSource == ReferenceSource::RecordOnly)
                 candidate = smallestFailing(candidate, smallCases(property, seed, cases), session,

@@ -50,6 +50,7 @@ public:
     void call(detail::Call call, const std::function<void(wire::Reader&)>& receive);
     void beginProgram() { isolation_ = protocol::Isolation::Start; }
     void endProgram() { isolation_ = protocol::Isolation::Alone; }
+    bool isInProgram() const { return isolation_ != protocol::Isolation::Alone; }
     /// Whether all of the calls returned. One that did not is forgiven.
     bool attempt(const std::function<void()>& calls);
     /// Undoes the failure of a call.
@@ -58,6 +59,7 @@ public:
     void measure(Cost& cost, const std::function<void()>& calls);
     void withoutCounting(const std::function<void()>& calls);
     void noteGrowth(Growth growth) { check_.outcome.growth = std::move(growth); }
+    void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
     const std::optional<Growth>& referenceGrowth() const { return check_.outcome.referenceGrowth; }
     /// What it takes to repeat the last call.
     History lastCall() const { return caller_.history(); }
@@ -103,6 +105,7 @@ public:
     Budget& budget() { return check_.budget; }
     std::uint64_t seed() const { return check_.seed; }
     std::uint64_t nextSeed() { return check_.seed++; }
+    void setSeed(std::uint64_t seed) { check_.seed = seed; }
     std::size_t bytesSent() const { return check_.bytesSent; }
 
 private:

@@ -119,7 +119,12 @@ private:
 
     // Code of our making can defeat a tool. That is an error only if the student's own does too.
     Evidence screen(const Answer& answer, const Strings& checks, const std::vector<int>& variants) {
-        const Screening screening{variants, steps_, mostWork - std::min(work_, mostWork)};
+        Screening screening{variants, steps_, mostWork - std::min(work_, mostWork)};
+        // Tracing must go the way that grading went, to see how long the calls before are.
+        for (const CheckOutcome& outcome : wrong_.evidence.checks) {
+            if (outcome.failedCase && variants[0] != protocol::tracingVariant)
+                screening.counterexamples.push_back(*outcome.failedCase);
+        }
         Evidence evidence = judge_.screen(answer, checks, screening);
         if (!evidence.error.empty()) evidence = judge_.screen(answer, checks, screening);
         for (const CheckOutcome& outcome : evidence.checks) work_ += outcome.trial->work;

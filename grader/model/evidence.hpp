@@ -193,6 +193,19 @@ struct VariantTrial {
     }
 };
 
+/// What it takes to generate one case of a property again.
+struct RandomCase {
+    std::uint64_t firstSeed = 0;  ///< that of the property's first case, which identifies it
+    std::uint64_t seed = 0;
+    int size = 0;
+
+    void describe(auto& field) {
+        field("first_seed", firstSeed);
+        field("seed", seed);
+        field("size", size);
+    }
+};
+
 struct CheckOutcome {
     std::string name;
     Verdict verdict = Verdict::Error;
@@ -215,6 +228,7 @@ struct CheckOutcome {
     std::optional<ReferenceRun> referenceRun;  ///< calibration only
     std::size_t inputBytes = 0;                ///< of a stored case
     std::optional<VariantTrial> trial;
+    std::optional<RandomCase> failedCase;  ///< as it was before shrinking
 
     /// Of several failures the least is shown: the shortest, of those in more than white space.
     std::pair<bool, std::size_t> failureRank() const {
@@ -241,6 +255,7 @@ struct CheckOutcome {
         field("reference_run", referenceRun);
         field.ifSet("input_bytes", inputBytes);
         field("trial", trial);
+        field("failed_case", failedCase);
     }
 };
 

@@ -354,4 +354,23 @@ TEST_F(Leaks, OnlyTheSmallestLeakingCallIsTraced) {
     EXPECT_EQ(std::ranges::count(runner.requests, true, &Request::tracesLeaks), 1);
 }
 
+TEST_F(Shrinking, AnEditIsTriedFirstOnTheCaseThatFailed) {
+    runner.answer = [](int n) { return Behaviour{n % 10 == 7 ? 0 : n}; };
+    const CheckOutcome graded = identityProperty();
+    ASSERT_TRUE(graded.failedCase);
+    ASSERT_NE(graded.failedCase->seed, graded.failedCase->firstSeed);
+    startScreening({.counterexamples = {*graded.failedCase}});
+    const auto callsUntil = [this](Verdict verdict) {
+        runner.requests.clear();
+        EXPECT_EQ(identityProperty().verdict, verdict);
+        return runner.requests.size();
+    };
+    EXPECT_EQ(callsUntil(Verdict::Failed), 1U);
+    runner.answer = right;
+    EXPECT_EQ(callsUntil(Verdict::Passed), 51U);
+    // Running out of steps there is left for the usual order to confirm.
+    runner.answer = [](int n) { return Behaviour{n, FakeRunner::endless}; };
+    EXPECT_EQ(callsUntil(Verdict::Failed), 2U);
+}
+
 }  // namespace assay
