@@ -109,13 +109,13 @@ public:
         Project project;  // without the tests that do not compile
         std::vector<CheckOutcome> valid;
         Strings notes;
-        Evidence evidence = buildAndRun(
-            parts_.machine, parts_.toolkits.of(given.language), problem, given, job,
-            [&](const CheckerJob& ready) {
-                valid = findValidTests(given, ready, notes);
-                return std::vector<CheckOutcome>();
-            },
-            &project);
+        Evidence evidence =
+            buildAndRun(parts_.machine, parts_.toolkits.of(given.language), problem, given, job,
+                        [&](const CheckerJob& ready, const Project& built) {
+                            project = built;
+                            valid = findValidTests(given, ready, notes);
+                            return std::vector<CheckOutcome>();
+                        });
         if (!evidence.obstacle.empty()) return evidence;
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         for (const std::string& name : job.checks) {
@@ -262,7 +262,7 @@ private:
         bool caught = false;
         const Evidence built = buildAndRun(
             parts_.machine, parts_.toolkits.of(faulty.language), problem, faulty, job,
-            [&](const CheckerJob& ready) {
+            [&](const CheckerJob& ready, const Project& /*built*/) {
                 TestRun run(ready, faulty);
                 // A test that does not build against this version has caught nothing.
                 caught = std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {

@@ -44,8 +44,9 @@ public:
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         job.launch = launchOf(problem, project);
         return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job),
-                           [&](const CheckerJob& ready) { return runCases(problem, ready); });
+                           std::move(job), [&](const CheckerJob& ready, const Project& /*built*/) {
+                               return runCases(problem, ready);
+                           });
     }
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {

@@ -46,7 +46,7 @@ public:
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         job.launch = launchOf(problem, project);
         if (parts_.assignment.isPrepared()) job.referenceSource = ReferenceSource::RecordOnly;
-        const auto runChecks = [&](const CheckerJob& ready) {
+        const auto runChecks = [&](const CheckerJob& ready, const Project& /*built*/) {
             if (ready.screening) return askAboutVariants(ready);
             std::vector<CheckOutcome> outcomes = ask(ready);
             repeatBesideReference(problem, project.language, ready, outcomes);
@@ -86,7 +86,7 @@ private:
         append(reference.files, filesFor(problem, answer.language));
         const Evidence built =
             buildAndRun(parts_.machine, parts_.toolkits.of(answer.language), problem, reference,
-                        job, [&](const CheckerJob& ofReference) {
+                        job, [&](const CheckerJob& ofReference, const Project& /*built*/) {
                             job.referenceSource = ReferenceSource::Running;
                             job.referenceRunner = ofReference.runner;
                             job.referenceScratch = ofReference.scratch;

@@ -8,9 +8,7 @@
 namespace assay {
 namespace {
 
-using RunChecks = std::function<std::vector<CheckOutcome>(const CheckerJob&)>;
-
-CheckOutcome screenFirstVariant(CheckerJob job, const RunChecks& runChecks) {
+CheckOutcome screenFirstVariant(CheckerJob job, const Project& built, const RunChecks& runChecks) {
     constexpr std::uint64_t workOfNewRunner = 8'000'000, workOfCheck = 600'000;
     CheckOutcome all{"", Verdict::Passed};
     all.trial = {job.screening->variants[0]};
@@ -19,7 +17,7 @@ CheckOutcome screenFirstVariant(CheckerJob job, const RunChecks& runChecks) {
         if (part.empty() || all.verdict != Verdict::Passed) break;
         job.checks = part;
         all.trial->work += workOfNewRunner;
-        for (const CheckOutcome& outcome : runChecks(job)) {
+        for (const CheckOutcome& outcome : runChecks(job, built)) {
             all.verdict = std::max(all.verdict, outcome.verdict);
             all.trial->work += workOfCheck + outcome.steps;
         }
@@ -27,13 +25,14 @@ CheckOutcome screenFirstVariant(CheckerJob job, const RunChecks& runChecks) {
     return all;
 }
 
-std::vector<CheckOutcome> screenAll(CheckerJob job, const RunChecks& runChecks) {
+std::vector<CheckOutcome> screenAll(CheckerJob job, const Project& built,
+                                    const RunChecks& runChecks) {
     Screening& left = *job.screening;
     std::vector<CheckOutcome> outcomes;
     while (!left.variants.empty() && left.work > 0 &&
            (outcomes.empty() || outcomes.back().verdict != Verdict::Passed)) {
-        const auto tried =
-            left.isOneByOne ? std::vector{screenFirstVariant(job, runChecks)} : runChecks(job);
+        const auto tried = left.isOneByOne ? std::vector{screenFirstVariant(job, built, runChecks)}
+                                           : runChecks(job, built);
         for (const CheckOutcome& outcome : tried) {
             std::erase(left.variants, outcome.trial->variant);
             left.work -= std::min(left.work, outcome.trial->work);
@@ -51,9 +50,7 @@ std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
 }
 
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
-                     const Project& project, CheckerJob job,
-                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks,
-                     Project* built) {
+                     const Project& project, CheckerJob job, const RunChecks& runChecks) {
     const auto workspace = machine.sandbox().newWorkspace();
     const Build build = toolkit.build(problem, project, *workspace);
     Evidence evidence;
@@ -61,7 +58,6 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
     evidence.diagnostics = build.diagnostics;
     evidence.notes = build.notes;
     if (!build.obstacle.empty()) return evidence;
-    if (built != nullptr) *built = build.built;
     for (const Omission& omission : build.omissions) {
         if (job.subject != Subject::Reference || omission.use == Use::IfNeeded) continue;
         const std::string line = omission.firstLine == 0 ? "" : format(":{}", omission.firstLine);
@@ -74,7 +70,8 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
     job.scratch = workspace->scratch();
     job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
     job.runnerSpellsCalls = build.spellsCalls;
-    evidence.checks = job.screening ? screenAll(job, runChecks) : runChecks(job);
+    evidence.checks =
+        job.screening ? screenAll(job, build.built, runChecks) : runChecks(job, build.built);
     // An answer may have failed for want of room to write.
     if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
         requireFreeSpace(workspace->path());

@@ -37,12 +37,13 @@ public:
 /// How the reference fared in each check; none while that is being found out.
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
-/// Builds the project, tells the job how to start its runner, and has `runChecks` use it.
-/// `built` is given the project as it was built, with whatever did not compile left out. While
-/// screening, the evidence has an outcome for each variant that was tried.
+/// Is given a job that can start the runner, and the project as it was built, with whatever did not
+/// compile left out.
+using RunChecks = std::function<std::vector<CheckOutcome>(const CheckerJob&, const Project&)>;
+
+/// Builds the project, and has `runChecks` use it. While screening, the evidence has an outcome for
+/// each variant that was tried.
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
-                     const Project& project, CheckerJob job,
-                     const std::function<std::vector<CheckOutcome>(const CheckerJob&)>& runChecks,
-                     Project* built = nullptr);
+                     const Project& project, CheckerJob job, const RunChecks& runChecks);
 
 }  // namespace assay

@@ -60,10 +60,10 @@ public:
     }
 
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
-        Project built;
-        return buildAndRun(
-            parts_.machine, parts_.toolkits.of(project.language), problem, project, std::move(job),
-            [&](const CheckerJob& ready) { return runTests(problem, built, ready); }, &built);
+        return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
+                           std::move(job), [&](const CheckerJob& ready, const Project& built) {
+                               return runTests(problem, built, ready);
+                           });
     }
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
@@ -127,11 +127,12 @@ private:
         if (auto known = parts_.machine.cache().readNote("tests", key)) return std::move(*known);
 
         std::variant<std::vector<suite::Test>, Failure> listed;
-        const Evidence evidence = buildAndRun(parts_.machine, toolkit, problem, project, job,
-                                              [&](const CheckerJob& ready) {
-                                                  listed = TestRun(ready, project).list();
-                                                  return std::vector<CheckOutcome>();
-                                              });
+        const Evidence evidence =
+            buildAndRun(parts_.machine, toolkit, problem, project, job,
+                        [&](const CheckerJob& ready, const Project& /*built*/) {
+                            listed = TestRun(ready, project).list();
+                            return std::vector<CheckOutcome>();
+                        });
         if (!evidence.obstacle.empty()) {
             throw GraderError(
                 "with the reference, " + evidence.obstacle +
