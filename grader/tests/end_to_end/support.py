@@ -78,6 +78,12 @@ def sample(name):
     return re.sub(r"\A(//.*\n)+\n", "", text)
 
 
+def handed_in_as(sample_path):
+    """The name under which a student would hand in this sample of the five problems."""
+    problem = sample_path.parts[-3]
+    return (JAVA_FILES[problem] if sample_path.suffix == ".java" else problem) + sample_path.suffix
+
+
 def cache_without_evidence(folder):
     """A private cache that has the shared one's built files."""
     assay("check", "reference", status=0)

@@ -5,14 +5,13 @@ import shutil
 import pytest
 
 from support import (HEAD, JAVA_FILES, PASCAL, ROOT, assay, cache_without_evidence, check, check_answer, criteria,
-                     edit, grades, java_choose, result_of, small_assignment, write)
+                     edit, grades, handed_in_as, java_choose, result_of, small_assignment, write)
 
 
 def graded_both_ways(scratch, assignment, problem, samples):
     """Each sample's name, and its results with and without shortcuts."""
     for path in samples:
-        name = (JAVA_FILES[problem] if path.suffix == ".java" else problem) + path.suffix
-        write(scratch / "class", {f"{path.stem}-{path.suffix[1:]}/{name}": path.read_text()})
+        write(scratch / "class", {f"{path.stem}-{path.suffix[1:]}/{handed_in_as(path)}": path.read_text()})
     grade = ["grade", scratch / "class", "--rubric", assignment, "--only", problem, "-o"]
     assay(*grade, scratch / "quick", status=0)
     assay(*grade, scratch / "plain", "--no-shortcuts", status=0)

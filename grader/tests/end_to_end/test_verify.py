@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support import JAVA_FILES, ROOT, assay, check, criteria, edit, write
+from support import ROOT, assay, check, criteria, edit, handed_in_as, write
 
 
 @pytest.mark.parametrize("folder", [".", "examples/starter", "examples/linked_list"])
@@ -19,8 +19,8 @@ def assert_twins_agree(java, scratch):
     """The same mistake in either language gets the same marks and smallest counterexample."""
     problem = java.parts[-3]
     seen = []
-    for path, name in ((java, JAVA_FILES[problem] + ".java"), (java.with_suffix(".cpp"), problem + ".cpp")):
-        work = write(scratch / path.suffix[1:] / problem, {name: path.read_text()})
+    for path in (java, java.with_suffix(".cpp")):
+        work = write(scratch / path.suffix[1:] / problem, {handed_in_as(path): path.read_text()})
         found = criteria(check(work, "--only", problem)).values()
         calls = [each.get("call_in_checks", each["counterexample"]) for each in found
                  if each.get("counterexample") and each["kind"] != "step-limit"
