@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Assay VERSION 1.0.0 LANGUAGES CXX
+project(Assay VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Autograder that shows the smallest input on which a submission is wrong")
 
 option(ASSAY_TESTS "Build the unit tests (target assay-tests)" ON)
