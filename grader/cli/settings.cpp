@@ -1,6 +1,7 @@
 #include "cli/settings.hpp"
 
 #include <cstdlib>
+#include <iostream>
 
 #include "report/wording.hpp"
 #include "toolchain/installation.hpp"
@@ -8,6 +9,7 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 
@@ -34,11 +36,16 @@ std::optional<fs::path> Settings::kitFolder() {
 }
 
 Rubric Settings::rubric() const {
-    if (!rubric_.empty())
-        return loadRubric(fs::is_directory(rubric_) ? fs::path(rubric_) / "rubric.yaml"
-                                                    : fs::path(rubric_));
-    const auto kit = kitFolder();
-    return loadRubric(kit ? *kit / ".assay/assignment/rubric.yaml" : findRubric());
+    fs::path file = rubric_;
+    if (file.empty()) {
+        const auto kit = kitFolder();
+        file = kit ? *kit / ".assay/assignment/rubric.yaml" : findRubric();
+    } else if (fs::is_directory(file)) {
+        file /= "rubric.yaml";
+    }
+    Rubric rubric = loadRubric(file);
+    if (const auto warning = encodingWarning(file)) std::cerr << printableLine(*warning) << '\n';
+    return rubric;
 }
 
 GraderOptions Settings::graderOptions() const {

@@ -9,7 +9,6 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
-#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -69,14 +68,6 @@ std::optional<Roster> rosterFor(const ClassRequest& request, const ColumnChoice&
     }
     if (!request.groups.empty()) readGroups(request.groups, roster);
     return roster;
-}
-
-// A file that mixes encodings is read as one of them, and its names may then match nobody.
-void noteEncoding(const fs::path& file, Strings& notices) {
-    const std::string encoding = decodeText(readIfPresent(file).value_or("")).encoding;
-    if (encoding.empty() || isOneOf(encoding, {"UTF-16", "UTF-32"})) return;
-    addOnce(notices, format("{} was read as {}. Any part of it in another encoding is garbled.",
-                            file.filename().string(), encoding));
 }
 
 Download readSource(const ClassRequest& request, const std::optional<Roster>& roster,
@@ -191,7 +182,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         if (roster) file.addClaimsTo(*roster);
     }
     for (const fs::path& file : {request.roster, request.groups, request.output.overridesFile()}) {
-        if (!file.empty()) noteEncoding(file, manifest.notices);
+        if (const auto warning = encodingWarning(file)) addOnce(manifest.notices, *warning);
     }
     Download download = readSource(request, roster, scratch);
     describeSource(download, request, previous, stored, manifest);

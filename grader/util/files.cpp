@@ -68,6 +68,14 @@ std::string readUserText(const fs::path& path, std::size_t sizeLimit) {
     return decodeText(*bytes).text;
 }
 
+std::optional<std::string> encodingWarning(const fs::path& path) {
+    const std::string encoding = decodeText(readIfPresent(path).value_or("")).encoding;
+    if (encoding.empty() || encoding == "UTF-16" || encoding == "UTF-32") return std::nullopt;
+    return format(
+        "{} was read as {}. Any part of it in another encoding is garbled; save it as UTF-8.",
+        path.filename().string(), encoding);
+}
+
 void writeFile(const fs::path& path, std::string_view bytes) {
     writeAll(create(path), bytes, path);
 }

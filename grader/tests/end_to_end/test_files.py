@@ -114,6 +114,13 @@ def test_archives_past_a_limit_are_refused(tmp_path, make, said):
     assert "hw.zip" in message and said in message
 
 
+def test_a_rubric_in_two_encodings_is_warned_of(starter):
+    assert "Windows-1252" not in assay("check", "reference", cwd=starter, status=0).stderr
+    rubric = starter / "rubric.yaml"
+    rubric.write_bytes(rubric.read_bytes() + "# Zoë\n".encode() + "# Søren\n".encode("cp1252"))
+    assert "rubric.yaml was read as Windows-1252" in assay("check", "reference", cwd=starter, status=0).stderr
+
+
 def test_a_real_java_file_works_unedited(tmp_path):
     code = "package cs111.hw12;\n// Zoë\n" + java_choose(
         "return Helper.edge(n, k) ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);",
