@@ -35,7 +35,8 @@ std::string explanationOf(const ProblemResult& problem, const CriterionResult& c
 
 std::string explanationOf(const NearMiss& nearMiss) {
     const std::string place = "at " + placeOf({nearMiss.file, nearMiss.line});
-    if (nearMiss.edit.empty()) return place + "; the edit is shown after the due date";
+    if (nearMiss.edit.empty())
+        return place + "; the edit is shown after the due date, or once marks are published";
     return printable(format("{}: {}\n{}", place, nearMiss.edit, nearMiss.diff));
 }
 
@@ -48,6 +49,15 @@ std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
     return lost;
 }
 
+Rational lostToChecks(const ProblemResult& problem) {
+    Rational lost;
+    for (const CriterionResult& criterion : problem.criteria) {
+        if (criterion.lostPoints() && criterion.markedFor.empty())
+            lost += criterion.maxScore - criterion.score;
+    }
+    return problem.nearMiss ? lost - std::min(lost, problem.nearMiss->points) : lost;
+}
+
 std::string firstThingToFix(const Result& result) {
     Rational most;
     std::string what;
@@ -58,12 +68,9 @@ std::string firstThingToFix(const Result& result) {
         what = result.problems.size() > 1 ? format("{}, {}", problem.title, fault) : fault;
     };
     for (const ProblemResult& problem : result.problems) {
-        Rational lost;
-        for (const CriterionResult& criterion : problem.criteria)
-            lost += criterion.lostPoints() ? criterion.maxScore - criterion.score : 0;
+        const Rational lost = lostToChecks(problem);
         if (const auto& slip = problem.nearMiss) {
-            consider(problem, lost - slip->points,
-                     "the slip at " + placeOf({slip->file, slip->line}));
+            consider(problem, lost, "the slip at " + placeOf({slip->file, slip->line}));
         } else if (!problem.obstacle.empty()) {
             const Location place =
                 problem.diagnostics.empty() ? Location() : problem.diagnostics[0].location;

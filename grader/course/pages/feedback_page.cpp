@@ -13,14 +13,14 @@ constexpr std::size_t fixesShown = 3;
 
 Rational pointsLostIn(const ProblemResult& problem) {
     if (problem.hasError()) return 0;
-    Rational lost;
+    // A failure is shown if there is one, and it is not to blame for what a marker took off.
+    if (const Rational lost = lostToChecks(problem); lost > 0) return lost;
+    Rational byHand;
     for (const CriterionResult& criterion : problem.criteria) {
-        if (criterion.lostPoints()) lost += criterion.maxScore - criterion.score;
+        if (criterion.lostPoints() && !criterion.markedFor.empty())
+            byHand += criterion.maxScore - criterion.score;
     }
-    // A near miss gives some of that back.
-    return problem.nearMiss
-               ? std::min(lost, problem.maxScore - problem.score - unmarkedPoints(problem))
-               : lost;
+    return byHand;
 }
 
 const CriterionResult& criterionToFix(const ProblemResult& problem) {

@@ -5,6 +5,7 @@
 #include "report/ci_formats.hpp"
 #include "report/student_view.hpp"
 #include "report/terminal.hpp"
+#include "report/wording.hpp"
 #include "score/near_miss_share.hpp"
 #include "score/score.hpp"
 #include "util/error.hpp"
@@ -173,6 +174,15 @@ TEST_F(Marking, OneCauseIsReportedOnceAndFirst) {
     EXPECT_TRUE(text.starts_with("Fix first: \"b\", which costs 8 points.\n")) << text;
     EXPECT_TRUE(contains(text, "it also costs: c") && contains(text, "c   (same cause)")) << text;
     EXPECT_TRUE(contains(text, "f(0)") && !contains(text, "f(2)")) << text;
+}
+
+TEST_F(Marking, ASlipIsNotBlamedForWhatAMarkerTookOff) {
+    Result result = nearMiss();
+    const std::string before = firstThingToFix(result);
+    EXPECT_TRUE(contains(before, "the slip at p.cpp:1")) << before;
+    result.problems[0].criteria.push_back(
+        {.id = "p.style", .status = Status::Partial, .score = 1, .maxScore = 2, .markedFor = "ab"});
+    EXPECT_EQ(firstThingToFix(result), before);
 }
 
 TEST_F(Marking, AHintIsShownOnlyForItsKindOfFailure) {
