@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "course/attention.hpp"
 #include "course/export/gradebooks.hpp"
+#include "course/given_marks.hpp"
 #include "course/grade_class.hpp"
 #include "report/terminal.hpp"
 #include "report/wording.hpp"
@@ -91,9 +92,14 @@ void printList(const std::string& heading, Strings lines) {
 ExitStatus report(const ClassReport& graded, const fs::path& output) {
     printMarks(graded.results);
     std::map<std::string, Strings> flagged;
-    Strings missing, looks;
+    Strings missing, looks, unmarked, slips;
     for (const Result& result : graded.results) {
         if (result.standing == Standing::Missing) missing.push_back(result.student.key);
+        for (const ProblemResult& problem : result.problems) {
+            if (const auto& slip = problem.nearMiss)
+                slips.push_back(format("{}: {}, at {}", result.student.key, slip->edit,
+                                       placeOf({slip->file, slip->line})));
+        }
         const Strings seen = graded.manifest.marks.seenFor(result.student.key);
         for (const std::string& flag : result.allFlags()) {
             if (!has(seen, flag) || has(result.withheld, flag))
@@ -101,12 +107,15 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
         }
     }
     for (const auto& [flag, students] : flagged) {
-        looks.push_back(
-            (students.size() <= 6 ? join(students, ", ") : countOf(students.size(), "student")) +
-            ": " + flag);
+        (flag.ends_with(awaitsMarking) ? unmarked : looks)
+            .push_back((students.size() <= 6 ? join(students, ", ")
+                                             : countOf(students.size(), "student")) +
+                       ": " + flag);
     }
     printList("Handed in nothing", missing);
+    printList("Near misses", slips);
     printList("Need a look", looks);
+    printList("Still to be marked", unmarked);
     printList("Files that belong to nobody", graded.manifest.unassigned);
     printList("No longer in the class, so moved to " + (output / "removed").string() +
                   " (--add keeps earlier batches)",
