@@ -64,12 +64,13 @@ void listChecks() {
 }
 
 CheckOutcome runCheck(Session& session, const std::string& name, const CheckOutcome* calibration,
-                      Session::Layout layout) {
+                      Session::Layout layout, std::optional<RandomCase> only = {}) {
     // Ends a check that loops by itself. Waiting for the runner takes none of this time.
     const itimerval ownTime{{}, {checkCpuSeconds, 0}};
     ::setitimer(ITIMER_PROF, &ownTime, nullptr);
     session.beginCheck(name, calibration);
     if (layout == Session::Layout::Overlooked) session.overlookLayout();
+    if (only) session.tryOnly(*only);
     testing::GTEST_FLAG(filter) = name;
     [[maybe_unused]] const int ownVerdict = RUN_ALL_TESTS();
     return session.endCheck();
@@ -101,7 +102,14 @@ void runJob(const CheckerJob& job) {
     if (job.screening) {
         const auto verdictOf = [&](const std::string& name) {
             const CheckOutcome* calibration = findBy(reference.checks, &CheckOutcome::name, name);
-            return runCheck(session, name, calibration, Session::Layout::Judged).verdict;
+            const auto verdictOn = [&](std::optional<RandomCase> only) {
+                return runCheck(session, name, calibration, Session::Layout::Judged, only).verdict;
+            };
+            // Most edits leave the answer wrong where it was, however rare such a case is.
+            const auto& known = job.screening->counterexamples;
+            if (known.contains(name) && verdictOn(known.at(name)) == Verdict::Failed)
+                return Verdict::Failed;
+            return verdictOn(std::nullopt);
         };
         return screenVariants(job, runner, verdictOf, report);
     }

@@ -4,7 +4,6 @@
 
 #include "checker/session.hpp"
 #include "util/files.hpp"
-#include "util/lists.hpp"
 
 namespace assay {
 namespace {
@@ -144,19 +143,16 @@ Candidate smallestFailing(Candidate found, const std::vector<Candidate>& cases, 
     return found;
 }
 
-// Most edits leave the answer wrong where it was, however rare such a case is.
-bool failsOnCounterexample(const rc::detail::Property& property, Session& session,
+// Ends the check, as a failure only if this case gives a wrong answer or a crash.
+[[noreturn]] void tryAlone(RandomCase only, const rc::detail::Property& property, Session& session,
                            const InputFiles& outerFiles) {
-    const RandomCase* known =
-        findBy(session.job().screening->counterexamples, &RandomCase::firstSeed, session.seed());
-    // Cases that share a program depend on those before them.
-    if (known == nullptr || known->seed == known->firstSeed || session.isInProgram()) return false;
-    session.setSeed(known->seed);
+    session.setSeed(only.seed);
     const CaseResult::Type result =
-        evaluate(property(detail::nextRandom(), known->size), session, outerFiles);
-    session.setSeed(known->firstSeed);
-    // A right edit's allowance grows with its calls, and here it has yet to make any.
-    return result == CaseResult::Type::Failure && !ranAway(session.thisCase().ending());
+        evaluate(property(detail::nextRandom(), only.size), session, outerFiles);
+    // Running out proves nothing, as an edit's allowance grows with the calls that it has finished.
+    if (result != CaseResult::Type::Failure || ranAway(session.thisCase().ending()))
+        session.noteFault("one case does not decide it");
+    throw CaseFailed();
 }
 
 }  // namespace
@@ -196,8 +192,9 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
     const InputFiles outerFiles = session.inputFiles();
     const std::uint64_t seed = session.seed();
-    if (session.job().screening && failsOnCounterexample(property, session, outerFiles))
-        throw CaseFailed();
+    if (const auto only = session.onlyCase(); only && only->firstSeed == seed)
+        tryAlone(*only, property, session, outerFiles);
+    const bool casesAreApart = !session.isInProgram();
     for (int passed = 0, discarded = 0; passed < cases;) {
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
         const int size =
@@ -207,7 +204,9 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
             if (session.job().screening) throw CaseFailed();
-            session.noteFailedCase(drawn);
+            // The first case is tried first anyway.
+            if (casesAreApart && drawn.seed != seed && !ranAway(session.thisCase().ending()))
+                session.noteFailedCase(drawn);
             if (session.hasMirrored() &&
                 session.job().referenceSource == ReferenceSource::RecordOnly)
                 candidate = smallestFailing(candidate, smallCases(property, seed, cases), session,

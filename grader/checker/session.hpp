@@ -59,7 +59,6 @@ public:
     void measure(Cost& cost, const std::function<void()>& calls);
     void withoutCounting(const std::function<void()>& calls);
     void noteGrowth(Growth growth) { check_.outcome.growth = std::move(growth); }
-    void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
     const std::optional<Growth>& referenceGrowth() const { return check_.outcome.referenceGrowth; }
     /// What it takes to repeat the last call.
     History lastCall() const { return caller_.history(); }
@@ -76,6 +75,12 @@ public:
     void destroyObjects();
     /// What the last call left allocated; if it was an object's, what they all did.
     std::int64_t keptHeap();
+
+    void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
+    /// Has the check end at this case's property, with that case alone. Unless it fails there or
+    /// earlier, the check is an error.
+    void tryOnly(RandomCase only) { check_.onlyCase = only; }
+    const std::optional<RandomCase>& onlyCase() const { return check_.onlyCase; }
 
     bool isInProperty() const { return check_.propertyDepth > 0; }
     void runInProperty(const std::function<void()>& body);
@@ -126,6 +131,7 @@ private:
         const Mirror* mirror = nullptr;
         std::size_t validCalls = 0, invalidCalls = 0;  ///< by the reference, under a mirror
         int propertyDepth = 0;
+        std::optional<RandomCase> onlyCase;
         Favourites favourites;
         Layout layout = Layout::Judged;
     };

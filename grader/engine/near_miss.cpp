@@ -120,10 +120,10 @@ private:
     // Code of our making can defeat a tool. That is an error only if the student's own does too.
     Evidence screen(const Answer& answer, const Strings& checks, const std::vector<int>& variants) {
         Screening screening{variants, steps_, mostWork - std::min(work_, mostWork)};
-        // Tracing must go the way that grading went, to see how long the calls before are.
+        // Tracing makes every call that grading made, as the longest sets the step budget.
         for (const CheckOutcome& outcome : wrong_.evidence.checks) {
             if (outcome.failedCase && variants[0] != protocol::tracingVariant)
-                screening.counterexamples.push_back(*outcome.failedCase);
+                screening.counterexamples[outcome.name] = *outcome.failedCase;
         }
         Evidence evidence = judge_.screen(answer, checks, screening);
         if (!evidence.error.empty()) evidence = judge_.screen(answer, checks, screening);

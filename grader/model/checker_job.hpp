@@ -24,11 +24,11 @@ inline Strings namesOf(ReferenceSource /*tag*/) { return {"on-request", "running
 
 /// Asks which variant of an answer passes, and not why the others fail.
 struct Screening {
-    std::vector<int> variants;                ///< in the order in which they are tried
-    std::uint64_t steps = 0;                  ///< stands in for `step_floor`
-    std::uint64_t work = 0;                   ///< no further variant is begun after this much
-    bool isOneByOne = false;                  ///< the harness knows only of the first variant
-    std::vector<RandomCase> counterexamples;  ///< each is tried before the rest of its property
+    std::vector<int> variants;  ///< in the order in which they are tried
+    std::uint64_t steps = 0;    ///< stands in for `step_floor`
+    std::uint64_t work = 0;     ///< no further variant is begun after this much
+    bool isOneByOne = false;    ///< the harness knows only of the first variant
+    std::map<std::string, RandomCase> counterexamples;  ///< by check; each is tried first
 
     void describe(auto& field) {
         field("variants", variants);

@@ -39,7 +39,7 @@ struct Counts {
     std::size_t functionMask;
     Frame* frames;
     std::size_t frameCount;
-    /// Those with a count, so that a short call need not walk the whole table.
+    /// The places that have a count, so that a short call need not walk the whole table.
     std::uint32_t* placesReached;
     std::size_t reachedCount;
 

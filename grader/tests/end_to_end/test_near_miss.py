@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from support import CACHE, ROOT, assay, check, criteria, edit, grades, result_of, run, sample, write
+from support import (CACHE, ROOT, assay, check, criteria, edit, grades, result_of, run, sample, small_assignment,
+                     write)
 
 LARGEST = (ROOT / "examples/starter/reference/largest.cpp").read_text()
 SUM = """#include <stdio.h>
@@ -115,7 +116,7 @@ def test_a_class_keeps_the_edit_from_students_until_it_is_due(starter, tmp_path)
     with_near_misses(starter)
     write(tmp_path / "class/ann", {"largest.cpp": changed(LARGEST, "std::max", "std::min")})
     grade = ("grade", tmp_path / "class", "-o", tmp_path / "out", "--rubric", starter)
-    assay(*grade, status=0)
+    assert "ann: `min` in place of `max`, at largest.cpp:9" in assay(*grade, status=0).stdout
     found = result_of(tmp_path / "out", "ann")["problems"][0]["near_miss"]
     assert (found["line"], found["edit"]) == (9, "`min` in place of `max`")
     assert found["diff"].splitlines()[1] == "+ for (const int value : values) best = std::max(best, value);"
@@ -125,6 +126,17 @@ def test_a_class_keeps_the_edit_from_students_until_it_is_due(starter, tmp_path)
     edit(starter / "rubric.yaml", "format: 1\n", "format: 1\nlate: {due: 2020-01-01 00:00, time_zone: UTC}\n")
     assay(*grade, status=0)
     assert "std::max" in (tmp_path / "out/mail-merge.csv").read_text()
+
+
+def test_a_rare_slip_is_found_by_a_check_that_counts_its_cases(tmp_path):
+    right = "int f(int n) { return n % 7 == 6 ? n + 2 : n; }\n"
+    small_assignment(tmp_path, "int f(int n);\n", right, """TEST(P, Counted) {
+        int cases = 0;
+        forCases(60, [&] { const int n = *rc::gen::inRange(0, 100); ++cases; expectEqual(student::f(n), f(n)); });
+        expectEqual(cases, 60); }""")
+    edit(tmp_path / "rubric.yaml", "format: 1\n", "format: 1\nnear_miss: 60%\n")
+    work = write(tmp_path / "work", {"p.cpp": changed(right, "n + 2", "n - 2")})
+    assert check(work, cwd=tmp_path)["score"] == 0.6
 
 
 def test_a_kit_never_searches(starter, tmp_path):

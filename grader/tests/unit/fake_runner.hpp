@@ -63,7 +63,6 @@ protected:
     CheckOutcome runCheck(const std::function<void()>& body) { return run(body, &reference_); }
     /// Takes the present answer for the reference.
     void calibrate(const std::function<void()>& body) { reference_ = run(body, nullptr); }
-    void startScreening(Screening screening) { job_.screening = std::move(screening); }
 
     FakeRunner runner;
 

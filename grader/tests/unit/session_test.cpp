@@ -9,8 +9,9 @@ class Budgets : public WithFakeRunner {};
 class Confirming : public WithFakeRunner {};
 class Shrinking : public WithFakeRunner {
 protected:
-    CheckOutcome identityProperty() {
-        return runCheck([] {
+    CheckOutcome identityProperty(std::optional<RandomCase> only = {}) {
+        return runCheck([=] {
+            if (only) Session::current().tryOnly(*only);
             forCases(50, [] {
                 const int input = *rc::gen::resize(100, rc::gen::inRange(0, 1000));
                 expectEqual(f(input), input);
@@ -354,23 +355,27 @@ TEST_F(Leaks, OnlyTheSmallestLeakingCallIsTraced) {
     EXPECT_EQ(std::ranges::count(runner.requests, true, &Request::tracesLeaks), 1);
 }
 
-TEST_F(Shrinking, AnEditIsTriedFirstOnTheCaseThatFailed) {
+TEST_F(Shrinking, TheCaseThatFailedCanBeTriedAlone) {
     runner.answer = [](int n) { return Behaviour{n % 10 == 7 ? 0 : n}; };
-    const CheckOutcome graded = identityProperty();
-    ASSERT_TRUE(graded.failedCase);
-    ASSERT_NE(graded.failedCase->seed, graded.failedCase->firstSeed);
-    startScreening({.counterexamples = {*graded.failedCase}});
-    const auto callsUntil = [this](Verdict verdict) {
+    const RandomCase failed = identityProperty().failedCase.value();
+    const auto verdictOnThatCase = [&] {
         runner.requests.clear();
-        EXPECT_EQ(identityProperty().verdict, verdict);
-        return runner.requests.size();
+        const Verdict verdict = identityProperty(failed).verdict;
+        EXPECT_EQ(runner.requests.size(), 1U);
+        return verdict;
     };
-    EXPECT_EQ(callsUntil(Verdict::Failed), 1U);
+    EXPECT_EQ(verdictOnThatCase(), Verdict::Failed);
     runner.answer = right;
-    EXPECT_EQ(callsUntil(Verdict::Passed), 51U);
-    // Running out of steps there is left for the usual order to confirm.
+    EXPECT_EQ(verdictOnThatCase(), Verdict::Error);
     runner.answer = [](int n) { return Behaviour{n, FakeRunner::endless}; };
-    EXPECT_EQ(callsUntil(Verdict::Failed), 2U);
+    EXPECT_EQ(verdictOnThatCase(), Verdict::Error);
+}
+
+TEST_F(Shrinking, ACaseThatRanAwayIsNotKeptToBeTriedAlone) {
+    runner.answer = [](int n) { return Behaviour{n, n % 10 == 7 ? FakeRunner::endless : 1}; };
+    const CheckOutcome outcome = identityProperty();
+    EXPECT_EQ(outcome.verdict, Verdict::Failed);
+    EXPECT_FALSE(outcome.failedCase);
 }
 
 }  // namespace assay
