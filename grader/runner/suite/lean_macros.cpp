@@ -64,6 +64,12 @@ bool holds(const testing::AssertionResult& result) noexcept {
     return static_cast<bool>(result);
 }
 
+bool holds(Outcome outcome) noexcept { return outcome == Outcome::Holds; }
+
+Outcome outcomeOf(const testing::AssertionResult& result) noexcept {
+    return holds(result) ? Outcome::Holds : Outcome::Fails;
+}
+
 const Report& reportAt(testing::TestPartResult::Type type, const char* file, int line,
                        const char* words) noexcept {
     static const Report report;

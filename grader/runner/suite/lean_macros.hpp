@@ -33,6 +33,26 @@ constexpr const char* lastWords = nullptr;
 /// Keeps the words of a result that does not hold.
 bool holds(const testing::AssertionResult& result) noexcept;
 
+/// A result whose words are kept already, so that a test has no object to guard and destroy.
+enum class Outcome { Fails, Holds };
+bool holds(Outcome outcome) noexcept;
+Outcome outcomeOf(const testing::AssertionResult& result) noexcept;
+
+template <
+    class Left, class Right,
+    std::enable_if_t<!std::is_integral<Left>::value || !std::is_pointer<Right>::value, bool> = true>
+Outcome compareEqual(const char* leftText, const char* rightText, const Left& left,
+                     const Right& right) {
+    return outcomeOf(testing::internal::EqHelper::Compare(leftText, rightText, left, right));
+}
+
+/// For a NULL or a 0 on the left of a pointer.
+template <class Pointee>
+Outcome compareEqual(const char* leftText, const char* rightText, std::nullptr_t left,
+                     Pointee* right) {
+    return outcomeOf(testing::internal::EqHelper::Compare(leftText, rightText, left, right));
+}
+
 /// What follows `<<` is added to a new message. An assertion within that gets one of its own.
 testing::Message& newMessage() noexcept;
 
@@ -64,7 +84,7 @@ void noteThrown(const char* wanted) noexcept;
         }                                                                                        \
         static const ::assay_suite::TestDefinition assayDefinition;                              \
         static ::testing::TestInfo* const test_info_;                                            \
-        void TestBody() override;                                                                \
+        __attribute__((no_instrument_function)) void TestBody() override;                        \
     };                                                                                           \
     const ::assay_suite::TestDefinition GTEST_TEST_CLASS_NAME_(suite, name)::assayDefinition = { \
         #suite, #name, __FILE__, __LINE__};                                                      \
@@ -83,6 +103,11 @@ void noteThrown(const char* wanted) noexcept;
         ;                                 \
     else                                  \
         fail(::assay_suite::lastWords)
+
+#undef EXPECT_EQ
+#define EXPECT_EQ(left, right) EXPECT_PRED_FORMAT2(::assay_suite::compareEqual, left, right)
+#undef GTEST_ASSERT_EQ
+#define GTEST_ASSERT_EQ(left, right) ASSERT_PRED_FORMAT2(::assay_suite::compareEqual, left, right)
 
 #undef GTEST_TEST_THROW_
 #define GTEST_TEST_THROW_(statement, Exception, fail)             \

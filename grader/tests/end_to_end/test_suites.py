@@ -83,6 +83,13 @@ GOOGLETEST_HABITS = """#include "gmock/gmock.h"
 #include <cstdlib>
 static bool isSetUp = false;
 struct Fixture : testing::Test { Box box; void SetUp() override { ASSERT_TRUE(isSetUp); } };
+TEST_F(Fixture, ComparesAnything) {
+    int* none = nullptr;
+    enum { One = 1 };
+    struct { int bits : 3; } packed{1};
+    EXPECT_EQ(NULL, none); EXPECT_EQ(0, none); ASSERT_EQ(nullptr, none); EXPECT_EQ(none, nullptr);
+    EXPECT_EQ(One, box.count()); ASSERT_EQ(packed.bits, 1) << "a note"; EXPECT_EQ("a", std::string("a"));
+}
 TEST_F(Fixture, Works) { EXPECT_THAT(box.wrong(), testing::Lt(2)); }
 struct Values : testing::TestWithParam<int> {};
 TEST_P(Values, AreAtLeast) { EXPECT_LE(Box().wrong(), GetParam()); }
@@ -210,6 +217,20 @@ def test_a_suite_over_our_headers_gives_the_same_marks_by_every_way(tmp_path):
     quick = grade(assignment, answer)
     assert len(failed(quick)) == 8
     assert grade(assignment, answer, "--no-shortcuts") == quick
+
+
+@pytest.mark.parametrize("framework", FRAMEWORKS)
+def test_a_students_header_is_checked_and_counted_alike_by_every_way(tmp_path, framework):
+    assignment = box_assignment(tmp_path / "a", suite_in(framework))
+    bodies = {"wrong": "std::vector<int> all(1); return all[1];",
+              "crash": "std::vector<double> all(1); double& first = all[0]; all.resize(99); return first + 1;",
+              "hang": 'std::vector<std::string> all(9, "a long enough text"); return (all[8] + "!").ends_with("!");'}
+    answer = with_bodies(**dict.fromkeys(bodies))
+    answer["box.hpp"] += "#include <vector>\n" + "".join(
+        f"inline int Box::{name}() {{ {body} }}\n" for name, body in bodies.items())
+    quick = grade(assignment, answer)
+    assert {name: quick[name]["location"]["line"] for name in failed(quick)} == {"wrong": 16, "crash": 17}
+    assert grade(assignment, answer, "--no-shortcuts") == quick and quick["hang"]["steps"] > 100
 
 
 @pytest.mark.parametrize("layer", LAYERS[1:])

@@ -95,4 +95,12 @@ Strings inliningFlags([[maybe_unused]] const Compiler& compiler,
     return {};
 }
 
+Strings compactFlags(const Compiler& compiler) {
+    if (compiler.isClang()) return {};
+    // The runner never looks for a use after return. A framework's precompiled header fills most of
+    // the heap at which g++ would start to collect garbage.
+    return {"--param=asan-instrumentation-with-call-threshold=0", "--param=asan-use-after-return=0",
+            "--param=ggc-min-heapsize=262144"};
+}
+
 }  // namespace assay::cpp

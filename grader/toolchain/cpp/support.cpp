@@ -145,6 +145,12 @@ fs::path CppSupport::buildRunner() const {
            "runner";
 }
 
+void CppSupport::takeShortcuts(Compiler::Unit& unit) const {
+    if (!machine_.takesShortcuts()) return;
+    append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
+    unit.otherInputs = {inlineSteps()};
+}
+
 Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& problem,
                                   const Project& fixed) const {
     Compiler::Unit unit{{}, cpp::dialectFlags(compiler_, problem.compile, file.path)};
@@ -167,10 +173,15 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     append(unit.flags, cpp::supportFlags());
     // A suite is long and runs once, so optimising it would cost more than it saves.
     if (fixed.framework) append(unit.flags, {"-O0", "-isystem", frameworkOf(fixed) / "include"});
-    if (machine_.takesShortcuts()) {
-        append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
-        unit.otherInputs = {inlineSteps()};
-    }
+    takeShortcuts(unit);
+    return unit;
+}
+
+Compiler::Unit CppSupport::containersFor(const Problem& problem) const {
+    const fs::path source = installation::library("runner/suite") / "containers.cpp";
+    Compiler::Unit unit{source, cpp::dialectFlags(compiler_, problem.compile, source)};
+    append(unit.flags, cpp::studentFlags(compiler_));
+    takeShortcuts(unit);
     return unit;
 }
 
@@ -189,6 +200,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
         pieces.push_back(unitOf(file, problem, fixed));
         files.covered.push_back(stagedPath(file));
     }
+    if (project.framework && !compiler_.isClang()) pieces.push_back(containersFor(problem));
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {

@@ -39,6 +39,8 @@ private:
     fs::path frameworkOf(const Project& project) const;
     Compiler::Unit unitOf(const ProjectFile& file, const Problem& problem,
                           const Project& fixed) const;
+    Compiler::Unit containersFor(const Problem& problem) const;
+    void takeShortcuts(Compiler::Unit& unit) const;
     Files buildSupport(const Problem& problem, const Project& project) const;
 
     const Assignment& assignment_;

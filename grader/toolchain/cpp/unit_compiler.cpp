@@ -5,6 +5,7 @@
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
+#include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 
@@ -83,8 +84,9 @@ Strings UnitCompiler::sourceArguments(const ProjectFile& unit) const {
 
 Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
     const bool isSuite = usesFramework(unit, project_);
-    const Strings headers =
+    Strings headers =
         isSuite ? Strings{Framework::header} : tools_.commonHeaders.of(unit, project_);
+    if (isSuite && !tools_.compiler.isClang()) headers.emplace_back("assay-suite/containers.hpp");
     if (headers.empty()) return {};
     Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
     append(shared, studentFlags(tools_.compiler));
@@ -104,6 +106,10 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
             workspace_.copyIn(*ready / name, folder / name);
         }
         append(flags, {"-include", folder / Compiler::precompiledName});
+        // It knows the framework's files by their place in the cache, and not as under support/.
+        if (isSuite)
+            flags.push_back(format("-finstrument-functions-exclude-file-list=/{}/",
+                                   framework_.filename().string()));
     }
     workspace_.write(folder / "first.hpp", CommonHeaders::textOf(headers));
     append(flags, {"-include", folder / "first.hpp"});
@@ -115,7 +121,11 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     append(flags, studentFlags(tools_.compiler));
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
-    if (way == Way::Quick) append(flags, inliningFlags(tools_.compiler, "support/inline_steps.s"));
+    if (way == Way::Quick) {
+        append(flags, usesFramework(unit, project_)
+                          ? compactFlags(tools_.compiler)
+                          : inliningFlags(tools_.compiler, "support/inline_steps.s"));
+    }
     if (way != Way::AsWritten) append(flags, preludeArguments(unit, way));
     append(flags, sourceArguments(unit));
     return flags;

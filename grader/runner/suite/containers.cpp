@@ -1,0 +1,6 @@
+#include "containers.hpp"
+
+#include <string>
+#include <vector>
+
+ASSAY_CONTAINERS_();
