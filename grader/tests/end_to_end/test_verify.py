@@ -52,6 +52,11 @@ def test_an_assertion_that_forgot_the_student_is_a_fault(starter):
     assert "1 fault found" in said
 
 
+def test_the_starter_is_sound_on_a_seed_whose_long_lists_are_never_all_negative(starter):
+    edit(starter / "rubric.yaml", "seed: 4815162342", "seed: 506249510011")
+    assay("verify", cwd=starter, status=0)
+
+
 def test_a_wrong_reference_is_a_fault(starter):
     edit(starter / "reference/largest.cpp", "values.front()", "0")
     assert "the reference fails check Largest.Random on largest({-1})" in assay(

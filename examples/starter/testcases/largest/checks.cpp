@@ -10,8 +10,10 @@ TEST(Largest, Examples) {
     expectEqual(student::largest({3, 9, 4}), 9);
 }
 
-RC_GTEST_PROP(Largest, Random, (const std::vector<int>& values)) {
-    RC_PRE(!values.empty());
+// Half of the lists are short, as a long one is hardly ever all negative.
+RC_GTEST_PROP(Largest, Random, ()) {
+    const auto lists = rc::gen::nonEmpty<std::vector<int>>();
+    const auto values = *rc::gen::oneOf(lists, rc::gen::resize(5, lists));
     expectEqual(student::largest(values), *std::max_element(values.begin(), values.end()));
 }
 
