@@ -3,6 +3,7 @@
 #include <set>
 
 #include "course/roster/cells.hpp"
+#include "course/roster/names.hpp"
 #include "intake/file_names.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
@@ -12,67 +13,9 @@ namespace {
 
 using OwnerKind = Owner::Kind;
 
-// "Doe, Jane", "Jane Doe", "jane-doe" and Canvas's "doejane" share a spelling.
-Strings spellingsOf(const std::string& name) {
-    constexpr std::size_t mostTurns = 12;
-    Strings words = wordsOf(name), spellings;
-    for (std::size_t turn = 0; turn < std::min(words.size(), mostTurns); ++turn) {
-        addOnce(spellings, join(words, ""));
-        std::rotate(words.begin(), words.begin() + 1, words.end());
-    }
-    return spellings;
-}
-
 std::string comparable(const std::string& id) {
     return isDigits(id) ? id.substr(std::min(id.find_first_not_of('0'), id.size() - 1))
                         : lowerCase(id);
-}
-
-// A team's name is typed once for each member, and not always alike.
-std::string teamKeyOf(const std::string& name) {
-    const std::string folded = foldedName(name);
-    return folded.substr(0, std::max<std::size_t>(folded.find_last_not_of(". ") + 1, 1));
-}
-
-bool namesAgree(const std::string& given, const std::string& listed) {
-    if (has(spellingsOf(listed), lettersOf(given))) return true;
-    // Some sites drop accented letters from a file's name.
-    std::string plain = listed;
-    std::erase_if(plain, [](char byte) { return (byte & 0x80) != 0; });
-    if (has(spellingsOf(plain), lettersOf(given))) return true;
-    // One may have a middle name or a login that the other lacks.
-    const Strings words = wordsOf(listed);
-    return std::ranges::count_if(wordsOf(given),
-                                 [&](const std::string& word) { return has(words, word); }) > 1;
-}
-
-/// A run of whole words of a name, and what stands on either side.
-struct Span {
-    std::string before, text, after;
-};
-
-std::vector<Span> spansOf(const Sender& sender) {
-    constexpr std::size_t mostWords = 16;
-    const bool afterTitle = sender.lms == Lms::Blackboard;
-    const std::string& name = afterTitle ? sender.label : sender.identity.name;
-    const auto inWord = [&](std::size_t at) {
-        return at < name.size() && name[at] != '_' && (afterTitle || isWordCharacter(name[at]));
-    };
-    std::vector<std::size_t> starts, ends;
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        if (inWord(at) && !inWord(at - 1)) starts.push_back(at);
-        if (inWord(at) && !inWord(at + 1)) ends.push_back(at + 1);
-    }
-    std::vector<Span> spans;
-    for (std::size_t first = starts.size() - std::min(starts.size(), mostWords);
-         first < starts.size(); ++first) {
-        for (std::size_t last = afterTitle ? ends.size() - 1 : first; last < ends.size(); ++last) {
-            spans.push_back({name.substr(0, starts[first]),
-                             name.substr(starts[first], ends[last] - starts[first]),
-                             name.substr(ends[last])});
-        }
-    }
-    return spans;
 }
 
 }  // namespace
@@ -83,10 +26,10 @@ public:
     Affixes(const RosterIndex& index, const std::vector<Sender>& senders) : index_(index) {
         for (const Sender& sender : senders) {
             ++senderCounts_[sender.lms];
-            for (const Span& span : spansOf(sender)) ++tallies_[keyOf(span)].carriers;
+            for (const NameSpan& span : spansOf(sender)) ++tallies_[keyOf(span)].carriers;
         }
         for (const Sender& sender : senders) {
-            for (const Span& span : commonSpans(sender))
+            for (const NameSpan& span : commonSpans(sender))
                 tallies_[keyOf(span)].known += index.anyoneCalled(span.text).empty() ? 0 : 1;
         }
     }
@@ -94,10 +37,10 @@ public:
     // A name may split in several ways. The split that the roster bears out most often wins.
     Owners ownersOf(const Sender& sender) const {
         Owners owners;
-        const std::vector<Span> spans = commonSpans(sender);
+        const std::vector<NameSpan> spans = commonSpans(sender);
         std::size_t most = 0;
-        for (const Span& span : spans) most = std::max(most, tallies_.at(keyOf(span)).known);
-        for (const Span& span : spans) {
+        for (const NameSpan& span : spans) most = std::max(most, tallies_.at(keyOf(span)).known);
+        for (const NameSpan& span : spans) {
             if (tallies_.at(keyOf(span)).known != most) continue;
             for (const Owner& owner : index_.anyoneCalled(span.text)) addOnce(owners, owner);
         }
@@ -110,14 +53,14 @@ private:
         std::size_t known = 0;
     };
 
-    static std::string keyOf(const Span& span) {
+    static std::string keyOf(const NameSpan& span) {
         return lowerCase(span.before + "\n" + span.after);
     }
 
-    std::vector<Span> commonSpans(const Sender& sender) const {
-        std::vector<Span> spans = spansOf(sender);
+    std::vector<NameSpan> commonSpans(const Sender& sender) const {
+        std::vector<NameSpan> spans = spansOf(sender);
         const bool isPersonsName = sender.lms != Lms::None && sender.lms != Lms::Blackboard;
-        std::erase_if(spans, [&](const Span& span) {
+        std::erase_if(spans, [&](const NameSpan& span) {
             return isPersonsName || (span.before.empty() && span.after.empty()) ||
                    2 * tallies_.at(keyOf(span)).carriers <= senderCounts_.at(sender.lms);
         });
@@ -241,7 +184,7 @@ RosterIndex::Owners RosterIndex::byNameAndNumber(const Sender& sender) const {
     std::erase_if(owners,
                   [&](const Owner& owner) { return !isNameOf(sender.identity.name, owner); });
     if (!owners.empty() || sender.lms == Lms::Blackboard) return owners;
-    for (const Span& span : spansOf(sender)) {
+    for (const NameSpan& span : spansOf(sender)) {
         for (const Lookup* ids : {&handles_, &lmsIds_}) {
             for (const Owner& owner : find(*ids, comparable(span.text))) {
                 if (namesAgree(span.before + " " + span.after,
@@ -282,7 +225,7 @@ RosterIndex::Owners RosterIndex::byPart(const Sender& sender) const {
     const auto hasDigit = [](const std::string& text) {
         return std::ranges::any_of(text, isDigit);
     };
-    for (const Span& span : spansOf(sender)) {
+    for (const NameSpan& span : spansOf(sender)) {
         const std::string rest = span.before + " " + span.after;
         const Strings others = wordsOf(rest);
         const bool restIsLogin = lowerCase(rest) == rest && lowerCase(span.text) != span.text;
