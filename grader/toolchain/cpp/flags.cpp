@@ -72,8 +72,10 @@ Strings studentFlags(const Compiler& compiler) {
         append(flags, {"-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
         return flags;
     }
-    append(flags, {"-fmax-errors=5", "-fno-diagnostics-show-caret",
-                   "-finstrument-functions-exclude-file-list=/include/c++/,support/"});
+    // The runner never looks for a use after return, so no function need prepare for that.
+    append(flags,
+           {"-fmax-errors=5", "-fno-diagnostics-show-caret", "--param=asan-use-after-return=0",
+            "-finstrument-functions-exclude-file-list=/include/c++/,support/"});
 #ifdef __x86_64__
     flags.emplace_back("-mstringop-strategy=libcall");  // Copies of large structs are counted too.
 #endif
@@ -97,9 +99,9 @@ Strings inliningFlags([[maybe_unused]] const Compiler& compiler,
 
 Strings compactFlags(const Compiler& compiler) {
     if (compiler.isClang()) return {};
-    // The runner never looks for a use after return. A framework's precompiled header fills most of
-    // the heap at which g++ would start to collect garbage.
-    return {"--param=asan-instrumentation-with-call-threshold=0", "--param=asan-use-after-return=0",
+    // A framework's precompiled header fills most of the heap at which g++ would start to collect
+    // garbage.
+    return {"--param=asan-instrumentation-with-call-threshold=0",
             "--param=ggc-min-heapsize=262144"};
 }
 

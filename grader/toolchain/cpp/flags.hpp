@@ -17,7 +17,7 @@ Strings studentFlags(const Compiler& compiler);
 Strings supportFlags();
 /// Has the assembler count steps in line, given a path to runner/cpp/inline_steps.s. Needs -pipe.
 Strings inliningFlags(const Compiler& compiler, const fs::path& macros);
-/// The opposite, for long code that runs briefly: the same checks, in less code to compile.
+/// Has long code that runs briefly call the sanitizer's checks, which is quicker to compile.
 Strings compactFlags(const Compiler& compiler);
 
 }  // namespace assay::cpp

@@ -6,6 +6,9 @@ namespace assay::cpp {
 
 constexpr const char* frameworkLibrary = "libassay-framework.so";
 
+/// Whether suites are compiled with runner/suite/containers.hpp, and so linked with its source.
+inline bool hasPrebuiltContainers(const Compiler& compiler) { return !compiler.isClang(); }
+
 /// A folder in the cache with the framework's include/, and the library of it and its driver. That
 /// is neither sanitized nor counted, and keeps its own copies of the templates that it uses.
 fs::path buildFramework(const Framework& framework, const Machine& machine,

@@ -7,13 +7,13 @@
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/pruning.hpp"
 #include "toolchain/cpp/runner_policy.hpp"
+#include "toolchain/cpp/stand_ins.hpp"
 #include "toolchain/cpp/unit_compiler.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
-#include "util/unicode.hpp"
 
 namespace assay::cpp {
 namespace {
@@ -65,7 +65,7 @@ public:
         if (!isBuilt) buildByUnits(way);
         // The linkers lay variables out differently.
         if (way == Way::Quick && facts_.usesAddresses) buildByUnits(Way::Plain);
-        defineMissingSymbols();
+        buildStandIns(missingSymbols(), tools_, workspace_);
         Policy runner = prepareRunner();
         return {"", {}, std::move(runner), false, std::move(omissions_), std::move(project_)};
     }
@@ -296,29 +296,6 @@ private:
                    !plain.fullMatch(symbol);
         });
         return missing;
-    }
-
-    // The runner makes this library's memory unusable, so only a call that needs a symbol fails.
-    void defineMissingSymbols() const {
-        const Strings missing = missingSymbols();
-        if (missing.empty()) return;
-        std::string source = ".section .note.GNU-stack,\"\"\n.bss\n.balign 65536\n";
-        const auto define = [&](const std::string& symbol, int size) {
-            source += format(".globl {0}\n.type {0}, %object\n.size {0}, {1}\n{0}: .zero {1}\n",
-                             symbol, size);
-        };
-        define("assay_missing_begin", 4096);
-        for (const std::string& symbol : missing) define(symbol, 4096);
-        source += ".balign 65536\n";
-        define("assay_missing_end", 1);
-        workspace_.write("support/missing.s", source);
-        const Finished finished = tools_.machine.runNativeTool(
-            workspace_, {tools_.compiler.path(), "-shared", "-nostdlib", "support/missing.s", "-o",
-                         "scratch/missing.so"});
-        if (!finished.succeeded())
-            throw GraderError("the assembler does not work: " + shorten(finished.errors, 400));
-        workspace_.copyIn(workspace_.scratch() / "missing.so", "support/missing.so");
-        fs::remove(workspace_.scratch() / "missing.so");
     }
 
     Policy prepareRunner() const {

@@ -200,7 +200,8 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
         pieces.push_back(unitOf(file, problem, fixed));
         files.covered.push_back(stagedPath(file));
     }
-    if (project.framework && !compiler_.isClang()) pieces.push_back(containersFor(problem));
+    if (project.framework && cpp::hasPrebuiltContainers(compiler_))
+        pieces.push_back(containersFor(problem));
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {

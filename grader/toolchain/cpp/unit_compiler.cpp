@@ -2,6 +2,7 @@
 
 #include "source/file_kinds.hpp"
 #include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/framework_build.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
@@ -86,7 +87,8 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
     const bool isSuite = usesFramework(unit, project_);
     Strings headers =
         isSuite ? Strings{Framework::header} : tools_.commonHeaders.of(unit, project_);
-    if (isSuite && !tools_.compiler.isClang()) headers.emplace_back("assay-suite/containers.hpp");
+    if (isSuite && hasPrebuiltContainers(tools_.compiler))
+        headers.emplace_back("assay-suite/containers.hpp");
     if (headers.empty()) return {};
     Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
     append(shared, studentFlags(tools_.compiler));
