@@ -100,10 +100,8 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
                 slips.push_back(format("{}: {}, at {}", result.student.key, slip->edit,
                                        placeOf({slip->file, slip->line})));
         }
-        const Strings seen = graded.manifest.marks.seenFor(result.student.key);
-        for (const std::string& flag : result.allFlags()) {
-            if (!has(seen, flag) || has(result.withheld, flag))
-                flagged[flag].push_back(result.student.key);
+        for (const std::string& flag : openFlags(result, graded.manifest.marks)) {
+            if (flag != handedInNothing) flagged[flag].push_back(result.student.key);
         }
     }
     for (const auto& [flag, students] : flagged) {

@@ -6,14 +6,19 @@
 
 namespace assay {
 
-Strings reasonsToLook(const Result& result, const Marks& marks) {
-    Strings reasons = result.allFlags();
-    if (result.standing == Standing::Missing) reasons.emplace_back("handed in nothing");
+Strings openFlags(const Result& result, const Marks& marks) {
+    Strings flags = result.allFlags();
+    if (result.standing == Standing::Missing) flags.emplace_back(handedInNothing);
     const Strings seen = marks.seenFor(result.student.key);
-    std::erase_if(reasons, [&](const std::string& reason) {
-        return reason.ends_with(awaitsMarking) ||
-               (has(seen, reason) && !has(result.withheld, reason));
+    std::erase_if(flags, [&](const std::string& flag) {
+        return has(seen, flag) && !has(result.withheld, flag);
     });
+    return flags;
+}
+
+Strings reasonsToLook(const Result& result, const Marks& marks) {
+    Strings reasons = openFlags(result, marks);
+    std::erase_if(reasons, [](const std::string& flag) { return flag.ends_with(awaitsMarking); });
     for (const std::string& error : result.errors())
         reasons.push_back("the grader failed: " + shorten(error, 300));
     return reasons;

@@ -4,7 +4,13 @@
 
 namespace assay {
 
-/// Why a person should look at a result, without the flags that a marker has seen. Criteria that
+constexpr std::string_view handedInNothing = "handed in nothing";
+
+/// With `handedInNothing` if so, and without those that a marker has seen, unless they withhold the
+/// mark.
+Strings openFlags(const Result& result, const Marks& marks);
+
+/// Why a person should look at a result: open flags and the grader's errors. Criteria that
 /// only wait for their points are not among the reasons.
 Strings reasonsToLook(const Result& result, const Marks& marks);
 

@@ -49,13 +49,16 @@ std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
     return lost;
 }
 
-Rational lostToChecks(const ProblemResult& problem) {
-    Rational lost;
+PointsLost pointsLost(const ProblemResult& problem) {
+    PointsLost lost;
     for (const CriterionResult& criterion : problem.criteria) {
-        if (criterion.lostPoints() && criterion.markedFor.empty())
-            lost += criterion.maxScore - criterion.score;
+        if (!criterion.lostPoints()) continue;
+        (criterion.markedFor.empty() ? lost.toChecks : lost.byHand) +=
+            criterion.maxScore - criterion.score;
     }
-    return problem.nearMiss ? lost - std::min(lost, problem.nearMiss->points) : lost;
+    if (problem.nearMiss)
+        lost.toChecks = lost.toChecks - std::min(lost.toChecks, problem.nearMiss->points);
+    return lost;
 }
 
 std::string firstThingToFix(const Result& result) {
@@ -68,7 +71,7 @@ std::string firstThingToFix(const Result& result) {
         what = result.problems.size() > 1 ? format("{}, {}", problem.title, fault) : fault;
     };
     for (const ProblemResult& problem : result.problems) {
-        const Rational lost = lostToChecks(problem);
+        const Rational lost = pointsLost(problem).toChecks;
         if (const auto& slip = problem.nearMiss) {
             consider(problem, lost, "the slip at " + placeOf({slip->file, slip->line}));
         } else if (!problem.obstacle.empty()) {

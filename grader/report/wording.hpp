@@ -20,8 +20,13 @@ std::string explanationOf(const NearMiss& nearMiss);
 /// The criteria that were lost for the same reason as this one, and cost points.
 std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
                                              const CriterionResult& cause);
-/// What mending the code would gain: not what was taken off by hand, or given back for a near miss.
-Rational lostToChecks(const ProblemResult& problem);
+
+struct PointsLost {
+    Rational toChecks;  ///< what mending the code would gain, so not what a near miss gave back
+    Rational byHand;
+};
+PointsLost pointsLost(const ProblemResult& problem);
+
 /// The sentence that opens a report: which fault costs most. Empty if no points were lost.
 std::string firstThingToFix(const Result& result);
 

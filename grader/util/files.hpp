@@ -17,8 +17,7 @@ std::string readFile(const fs::path& path);
 std::optional<std::string> readIfPresent(const fs::path& path);
 /// Reads a file that a person wrote, in any usual encoding. Faults are InputErrors.
 std::string readUserText(const fs::path& path, std::size_t sizeLimit);
-/// A file that mixes encodings is read as one of them. This says which, unless nothing can be
-/// amiss.
+/// A warning if the file is read as anything but clean Unicode, as it may then mix encodings.
 std::optional<std::string> encodingWarning(const fs::path& path);
 
 /// Writes in place, making the folders above.

@@ -14,13 +14,8 @@ constexpr std::size_t fixesShown = 3;
 Rational pointsLostIn(const ProblemResult& problem) {
     if (problem.hasError()) return 0;
     // A failure is shown if there is one, and it is not to blame for what a marker took off.
-    if (const Rational lost = lostToChecks(problem); lost > 0) return lost;
-    Rational byHand;
-    for (const CriterionResult& criterion : problem.criteria) {
-        if (criterion.lostPoints() && !criterion.markedFor.empty())
-            byHand += criterion.maxScore - criterion.score;
-    }
-    return byHand;
+    const PointsLost lost = pointsLost(problem);
+    return lost.toChecks > 0 ? lost.toChecks : lost.byHand;
 }
 
 const CriterionResult& criterionToFix(const ProblemResult& problem) {
