@@ -69,13 +69,13 @@ def test_a_hostile_class(open_folder, bystanders, layer):
         listener.accept()
 
 
-def test_the_escapes_are_real_without_file_protection(tmp_path):
+def test_the_escapes_are_real_without_file_protection(tmp_path, assignment):
     victims = write(tmp_path / "victims", {"canary": "untouched", "secret": RIGHT})
     attempts = hostile.escapes([victims / "secret"], victims, 0, 0)
     names = ["reads", "reads-at-load", "writes", "java-reads", "includes"]
     write(tmp_path / "class", {f"{name}/{attempts[name][0]}": attempts[name][1] for name in names})
     assay("grade", tmp_path / "class", "-o", tmp_path / "out", "--only", "choose",
-          "--sandbox", "none", status=0)
+          "--sandbox", "none", cwd=assignment, status=0)
     assert all(float(row["total"]) != attempts[name][2]
                for name, row in grades(tmp_path / "out").items())
 
