@@ -30,6 +30,13 @@ int delayOf(Ending ending) {
     }
 }
 
+// The steps that took time. Java skips a cheap loading as a shortcut, so those must not count.
+std::uint64_t workOf(const Reply& reply) {
+    constexpr std::uint64_t costlyLoad = 1'000'000;
+    return reply.cost.steps() - reply.bytesCleared / protocol::bytesPerStep +
+           reply.loadSteps / costlyLoad * costlyLoad;
+}
+
 }  // namespace
 
 Budget::Budget(const Limits& limits, const ReferenceCalls* reference)
@@ -84,9 +91,17 @@ void Budget::charge(const Reply& reply) {
     // A call that ran out shows only what it was allowed, and would make every probe that long.
     if (reply.ending != Ending::OverBudget)
         longestCall_ = std::max({longestCall_, reply.cost.steps(), reply.loadSteps});
+    const std::uint64_t work = workOf(reply);
+    surplus_ += work - std::min<std::uint64_t>(work, referenceSoFar_ * limits_.stepFactor);
     if (purpose_ != Purpose::Probe) return;
     probeSteps_ += reply.cost.steps();
     probeDelay_ += delayOf(reply.ending);
+}
+
+bool Budget::affordsCase(std::uint64_t surplusBefore, int index, int cases) const {
+    // A quarter is there from the start, so that a costly case or two skips nothing.
+    const std::uint64_t allowed = limits_.stepSurplus / cases * std::max(index + 1, cases / 4);
+    return index + 1 == cases || surplus_ - surplusBefore <= allowed;
 }
 
 // All of a check's probes together cost about as much as three endless loops.

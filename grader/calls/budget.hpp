@@ -28,6 +28,12 @@ public:
     Allowance allow(std::uint64_t inputHash, std::size_t inputSize);
     void charge(const Reply& reply);
 
+    /// The steps that calls have taken beyond `step_factor` times the reference's.
+    std::uint64_t surplus() const { return surplus_; }
+    /// Whether a property that began at `surplusBefore` can afford its case with this index. Cases
+    /// grow in size, so the allowance is spread over them, and the last is always affordable.
+    bool affordsCase(std::uint64_t surplusBefore, int index, int cases) const;
+
     /// Probing is limited by counts, not by time, so it ends in the same place in every run.
     bool mayProbeFurther() const;
 
@@ -44,6 +50,7 @@ private:
     std::size_t largestInput_ = 1;
 
     std::uint64_t longestCall_ = 0;  ///< in steps, of those that did not run out
+    std::uint64_t surplus_ = 0;
     std::uint64_t probeSteps_ = 0;
     int probeDelay_ = 0;
 };

@@ -45,6 +45,7 @@ Reply readReply(wire::Reader& reader) {
     reply.location.line = static_cast<int>(atMost(1 << 30, reader));
     reply.absentFile = reader.text().substr(0, 255);
     reply.cost.forksWhileLoading = atMost(largestCount, reader);
+    reply.bytesCleared = atMost(reply.cost.bytes, reader);
     reply.reachedSites.resize(atMost(protocol::siteLimit, reader));
     for (int& site : reply.reachedSites)
         site = static_cast<int>(atMost(protocol::siteLimit, reader));

@@ -25,6 +25,7 @@ struct Reply {
     unsigned events = 0;
     Cost cost;
     std::uint64_t loadSteps = 0;
+    std::uint64_t bytesCleared = 0;  ///< those of `cost.bytes` that took no time
     std::int64_t keptHeap = 0;
     std::vector<std::uint64_t> frames;
     Location location;

@@ -12,6 +12,7 @@
 
 #include "calls/runner_link.hpp"
 #include "calls/screening.hpp"
+#include "checker/decide_check.hpp"
 #include "checker/entries.hpp"
 #include "checker/session.hpp"
 #include "util/error.hpp"
@@ -64,13 +65,11 @@ void listChecks() {
 }
 
 CheckOutcome runCheck(Session& session, const std::string& name, const CheckOutcome* calibration,
-                      Session::Layout layout, std::optional<RandomCase> only = {}) {
+                      const CheckOptions& options) {
     // Ends a check that loops by itself. Waiting for the runner takes none of this time.
     const itimerval ownTime{{}, {checkCpuSeconds, 0}};
     ::setitimer(ITIMER_PROF, &ownTime, nullptr);
-    session.beginCheck(name, calibration);
-    if (layout == Session::Layout::Overlooked) session.overlookLayout();
-    if (only) session.tryOnly(*only);
+    session.beginCheck(name, calibration, options);
     testing::GTEST_FLAG(filter) = name;
     [[maybe_unused]] const int ownVerdict = RUN_ALL_TESTS();
     return session.endCheck();
@@ -103,7 +102,7 @@ void runJob(const CheckerJob& job) {
         const auto verdictOf = [&](const std::string& name) {
             const CheckOutcome* calibration = findBy(reference.checks, &CheckOutcome::name, name);
             const auto verdictOn = [&](std::optional<RandomCase> only) {
-                return runCheck(session, name, calibration, Session::Layout::Judged, only).verdict;
+                return runCheck(session, name, calibration, {.onlyCase = only}).verdict;
             };
             // Most edits leave the answer wrong where it was, however rare such a case is.
             const auto& known = job.screening->counterexamples;
@@ -119,13 +118,9 @@ void runJob(const CheckerJob& job) {
             report(*calibration);  // A check that fails the reference must not judge anyone.
             continue;
         }
-        CheckOutcome outcome = runCheck(session, name, calibration, Session::Layout::Judged);
-        // It stopped at its first failure, and white space must not hide a wrong answer.
-        if (outcome.failure.kind == FailureKind::Layout) {
-            CheckOutcome again = runCheck(session, name, calibration, Session::Layout::Overlooked);
-            if (again.verdict != Verdict::Passed) outcome = std::move(again);
-        }
-        report(outcome);
+        report(decideCheck(job, [&](const CheckOptions& options) {
+            return runCheck(session, name, calibration, options);
+        }));
     }
 }
 

@@ -116,7 +116,10 @@ ReferenceAnswer Session::askReference(const detail::Call& call) {
                         {isolation_, call.function, call.arguments, {}, false, call.signatureHash},
                         check_.mirror->output);
     });
-    if (!answer && job_.referenceSource == ReferenceSource::RecordOnly) throw UnknownInput();
+    // Skipping can lead off the record. The fault then has the check run again in full.
+    if (!answer && job_.referenceSource == ReferenceSource::RecordOnly &&
+        check_.outcome.skippedCases == 0)
+        throw UnknownInput();
     if (!answer) {
         check_.outcome.needsReference = true;
         noteFault("it needs the reference");

@@ -56,7 +56,7 @@ void program_run::expectSame(std::string_view actual, std::string_view expected,
                                   {unit == Unit::Lines ? Compare::Lines : Compare::Tokens,
                                    LetterCase::Counts, tolerance, tolerance});
     if (!mismatch ||
-        (mismatch->kind == FailureKind::Layout && session.layout() == Session::Layout::Overlooked))
+        (mismatch->kind == FailureKind::Layout && session.options().spacing == Spacing::Overlooked))
         return detail::notePassed();
     if (!session.thisCase().failed()) {
         session.noteFailure(mismatch->message);

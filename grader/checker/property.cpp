@@ -192,10 +192,16 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
     const InputFiles outerFiles = session.inputFiles();
     const std::uint64_t seed = session.seed();
-    if (const auto only = session.onlyCase(); only && only->firstSeed == seed)
+    if (const auto only = session.options().onlyCase; only && only->firstSeed == seed)
         tryAlone(*only, property, session, outerFiles);
     const bool casesAreApart = !session.isInProgram();
+    const std::uint64_t surplusBefore = session.budget().surplus();
     for (int passed = 0, discarded = 0; passed < cases;) {
+        if (session.maySkipCases() && !session.budget().affordsCase(surplusBefore, passed, cases)) {
+            session.skipCase();
+            ++passed;
+            continue;
+        }
         // Sizes climb to the full 100; after discards they climb sooner, to get out of a rut.
         const int size =
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);

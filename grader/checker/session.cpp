@@ -76,12 +76,14 @@ void Session::tryRunner() {
     caller_.call({Isolation::Alone, "", "", {1, 30, 1, true}});
 }
 
-void Session::beginCheck(const std::string& name, const CheckOutcome* reference) {
+void Session::beginCheck(const std::string& name, const CheckOutcome* reference,
+                         const CheckOptions& options) {
     runner_.tidy();
     isolation_ = Isolation::Alone;
     const ReferenceCalls* calls = reference != nullptr ? &reference->calls : nullptr;
     check_ = {Budget(job_.limits, calls),
               Hasher().add(std::to_string(job_.seed)).add(name).number(), calls};
+    check_.options = options;
     check_.outcome.name = name;
     oracle_.beginCheck(reference != nullptr ? &reference->answers : nullptr);
     if (reference == nullptr) return;
@@ -166,47 +168,6 @@ void Session::guarded(const std::function<void()>& action) {
         noteFault(error.what());
         throw CaseFailed();
     }
-}
-
-void Session::beginCase(const InputFiles& outerFiles) {
-    thisCase() = {};
-    if (isolation_ == Isolation::Continue) return;  // A program that spans cases keeps its files.
-    check_.inputFiles = outerFiles;
-    guarded([&] {
-        caller_.restoreFiles();
-        for (InputFile& file : outerFiles.all()) caller_.putFile(std::move(file), isolation_);
-    });
-}
-
-void Session::putFile(InputFile file) {
-    if (thisCase().failed() || hasFault()) throw CaseFailed();
-    check_.inputFiles.add(file);
-    check_.bytesSent += file.content.size();
-    guarded([&] { caller_.putFile(std::move(file), isolation_); });
-}
-
-void Session::prepareRun(const std::vector<InputFile>& files) {
-    if (thisCase().failed() || hasFault()) throw CaseFailed();
-    guarded([&] {
-        if (isolation_ != Isolation::Continue) {
-            caller_.restoreFiles();
-            for (const InputFile& file : check_.inputFiles.all()) caller_.putFile(file, isolation_);
-        }
-        for (const InputFile& file : files) caller_.putFile(file, isolation_);
-    });
-}
-
-std::optional<std::string> Session::contentOf(const std::string& path) {
-    if (check_.reference == nullptr && check_.callCount > 0 && runner_.hasChangedFiles())
-        check_.outcome.wroteFiles = true;
-    std::optional<std::string> content;
-    try {
-        guarded([&] { content = runner_.contentOf(path); });
-    } catch (const FileTooLarge&) {
-        noteFailure(format("{} is larger than {} MiB", path, largestFileMb), {}, FailureKind::Disk);
-        throw CaseFailed();
-    }
-    return content;
 }
 
 std::uint64_t Session::inputHash(const detail::Call& call) const {

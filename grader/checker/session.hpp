@@ -11,6 +11,18 @@
 
 namespace assay {
 
+/// Whether output that differs only in white space fails a case.
+enum class Spacing { Judged, Overlooked };
+
+struct CheckOptions {
+    Spacing spacing = Spacing::Judged;
+    /// Has the check end at this case's property, with that case alone. Unless it fails there or
+    /// earlier, the check is an error.
+    std::optional<RandomCase> onlyCase;
+    /// Lets properties leave cases out to stay within `step_surplus`.
+    bool maySkipCases = false;
+};
+
 /// The state behind the check-writing API: the check under way, its budget and its case. That API
 /// is free functions, so they find the one session through `current`.
 class Session {
@@ -28,8 +40,10 @@ public:
     void tryRunner();
 
     /// Nothing of an earlier check carries over. `reference` is null while calibrating.
-    void beginCheck(const std::string& name, const CheckOutcome* reference);
+    void beginCheck(const std::string& name, const CheckOutcome* reference,
+                    const CheckOptions& options = {});
     CheckOutcome endCheck();
+    const CheckOptions& options() const { return check_.options; }
 
     /// Starts a case of a property, with fresh data and with `outerFiles`, those that the check
     /// wrote before the property began.
@@ -41,10 +55,6 @@ public:
     /// Gives a whole program a fresh folder, with the check's files and these. Within a
     /// `OneProgram`, it keeps what earlier runs left.
     void prepareRun(const std::vector<InputFile>& files);
-    /// Whether output that differs only in white space fails a case.
-    enum class Layout { Judged, Overlooked };
-    Layout layout() const { return check_.layout; }
-    void overlookLayout() { check_.layout = Layout::Overlooked; }
 
     /// Throws CaseFailed unless the call returns.
     void call(detail::Call call, const std::function<void(wire::Reader&)>& receive);
@@ -77,10 +87,15 @@ public:
     std::int64_t keptHeap();
 
     void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
-    /// Has the check end at this case's property, with that case alone. Unless it fails there or
-    /// earlier, the check is an error.
-    void tryOnly(RandomCase only) { check_.onlyCase = only; }
-    const std::optional<RandomCase>& onlyCase() const { return check_.onlyCase; }
+    /// A measurement, or a program that spans cases, needs every one of them.
+    bool maySkipCases() const {
+        return options().maySkipCases && check_.meter == nullptr && !isInProgram();
+    }
+    /// Passes over its seed, so that the cases after it are the usual ones.
+    void skipCase() {
+        ++check_.seed;
+        ++check_.outcome.skippedCases;
+    }
 
     bool isInProperty() const { return check_.propertyDepth > 0; }
     void runInProperty(const std::function<void()>& body);
@@ -131,9 +146,8 @@ private:
         const Mirror* mirror = nullptr;
         std::size_t validCalls = 0, invalidCalls = 0;  ///< by the reference, under a mirror
         int propertyDepth = 0;
-        std::optional<RandomCase> onlyCase;
         Favourites favourites;
-        Layout layout = Layout::Judged;
+        CheckOptions options;
     };
 
     void makeCall(detail::Call call, const std::function<void(wire::Reader&)>& receive);

@@ -216,7 +216,8 @@ struct CheckOutcome {
     bool measured = false;  ///< the verdict rests on counts from the student's process
     bool countsDoubted = false;
     std::uint64_t steps = 0;
-    double limitUse = 0;  ///< the largest share of a step, heap or depth limit that a call took
+    int skippedCases = 0;  ///< to stay within `step_surplus`; only a check that passed has any
+    double limitUse = 0;   ///< the largest share of a step, heap or depth limit that a call took
     Strings notes;
     ReferenceCalls calls;     ///< calibration only
     bool wroteFiles = false;  ///< calibration only
@@ -245,6 +246,7 @@ struct CheckOutcome {
         field.ifSet("measured", measured);
         field.ifSet("counts_doubted", countsDoubted);
         field("steps", steps);
+        field.ifSet("skipped_cases", skippedCases);
         field("limit_use", limitUse);
         field.ifSet("notes", notes);
         field.ifSet("calls", calls);

@@ -10,6 +10,7 @@ struct Limits {
     std::int64_t tests = 100;
     std::int64_t stepFactor = 1000;
     std::int64_t stepFloor = 100'000'000;
+    std::int64_t stepSurplus = 750'000'000;
     std::int64_t depth = 500'000;
     std::int64_t memoryMb = 512;
     std::int64_t stackMb = 256;
@@ -27,6 +28,7 @@ struct Limits {
         field("tests", tests);
         field("step_factor", stepFactor);
         field("step_floor", stepFloor);
+        field("step_surplus", stepSurplus);
         field("depth", depth);
         field("memory_mb", memoryMb);
         field("stack_mb", stackMb);

@@ -2,7 +2,7 @@
 
 #include "rubric/rubric.hpp"
 
-/// Where a low mark may be undeserved, so that a person should look.
+/// Where a mark may be undeserved, so that a person should look.
 namespace assay {
 
 /// The flag of an answer that gets nothing because it does not build.
@@ -12,7 +12,8 @@ std::string unbuiltFlag(const ProblemResult& result);
 std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
                                             const ProblemResult& result);
 
-/// Adds that flag if it applies, and says so if the answer seems to rely on its `main`.
-void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result);
+/// Flags an answer that does not build, seems to rely on its `main`, or had cases skipped.
+void raiseDoubts(const Problem& problem, const Answer& answer, const Evidence& evidence,
+                 ProblemResult& result);
 
 }  // namespace assay

@@ -299,7 +299,7 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
             result.advice.push_back({*where, advice.message});
     }
     append(result.flags, scorer.flags());
-    raiseDoubts(problem, answer, result);
+    raiseDoubts(problem, answer, evidence, result);
     linkCauses(problem, result);
     return result;
 }

@@ -25,7 +25,7 @@ constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
 Request limits;
 thread_local bool counting = false;
-thread_local std::uint64_t bytesMoved = 0;
+thread_local std::uint64_t bytesMoved = 0, bytesCleared = 0;
 thread_local std::uint64_t stepsTaken = 0;
 // A pool's thread may serve many calls, and gets a budget for each.
 std::atomic<std::uint64_t> callNumber = 0;
@@ -71,7 +71,7 @@ void grantBudget() {
     const auto budget = static_cast<std::int64_t>(limits.stepLimit);
     assayCounts.fastSteps = assayCounts.placeMask != 0 ? 0 : budget;
     assayCounts.slowSteps = budget - assayCounts.fastSteps;
-    bytesMoved = 0;
+    bytesMoved = bytesCleared = 0;
     budgetedCall = callNumber;
     counting = true;
 }
@@ -159,6 +159,7 @@ void stop() {
     outcome.recursionCount = outcome.hotSpotCount = 0;
     outcome.blocks = stepsTaken - bytesMoved / protocol::bytesPerStep;
     outcome.bytes = bytesMoved;
+    outcome.bytesCleared = bytesCleared;
     outcome.peakHeap = peakHeap - heapAtStart;
     for (const Function& function :
          std::span(assayCounts.functions, assayCounts.functionMask + 1)) {
@@ -228,8 +229,10 @@ void* __wrap_memmove(void* to, const void* from, std::size_t size) {
 }
 
 void* __wrap_memset(void* to, int value, std::size_t size) {
-    if (value != 0 || !zeroedPages::clear(to, size)) std::memset(to, value, size);
+    const bool isCleared = value == 0 && zeroedPages::clear(to, size);
+    if (!isCleared) std::memset(to, value, size);
     chargeBytes(size);
+    if (isCleared && counting) bytesCleared += size;
     return to;
 }
 

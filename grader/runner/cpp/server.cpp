@@ -214,6 +214,7 @@ void writeReply(Outcome& outcome, wire::Writer& reply) {
     reply.text({outcome.absentFile.data(),
                 ::strnlen(outcome.absentFile.data(), outcome.absentFile.size())});
     reply.natural(outcome.loadForks);
+    reply.natural(outcome.bytesCleared);
 }
 
 void writeReachedSites(const Request& request, wire::Writer& reply) {

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "runner.hpp"
@@ -37,6 +38,14 @@ Word* pageAt(std::size_t page) { return first + page * (pageBytes / sizeof(Word)
 bool findResidentPages() { return ::mincore(first, pageCount * pageBytes, resident) == 0; }
 
 bool isResident(std::size_t page) { return (resident[page] & 1) != 0; }
+
+// Code that fills nearly all of its tables will do so again, and large pages come back far sooner.
+void adviseLargePages() {
+    const std::size_t used =
+        std::count_if(resident, resident + pageCount, [](unsigned char page) { return page & 1; });
+    if (used * pageBytes > mostBytesKept && used > pageCount - pageCount / 16)
+        ::madvise(first, pageCount * pageBytes, MADV_HUGEPAGE);
+}
 
 }  // namespace
 
@@ -82,6 +91,7 @@ bool save() {
 void reset() {
     if (resident == nullptr) return;
     const bool known = findResidentPages();
+    if (known) adviseLargePages();
     std::size_t kept = 0;
     for (std::size_t page = 0; page < pageCount;) {
         const auto keeps = [&](std::size_t one) {

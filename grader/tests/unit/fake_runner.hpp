@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assay/check.hpp"
-#include "checker/session.hpp"
+#include "checker/decide_check.hpp"
 
 namespace assay {
 
@@ -15,6 +15,8 @@ public:
         Ending ending = Ending::Returned;
         std::string detail;
         std::int64_t keptHeap = 0;
+        std::uint64_t bytesCleared = 0;
+        std::uint64_t loadSteps = 0;
     };
     static constexpr std::uint64_t endless = std::uint64_t{1} << 47;
 
@@ -35,6 +37,8 @@ public:
         reply.cost.blocks = ranOut ? request.allowance.steps : behaviour.steps;
         reply.detail = behaviour.detail;
         reply.keptHeap = behaviour.keptHeap;
+        reply.cost.bytes = reply.bytesCleared = behaviour.bytesCleared;
+        reply.loadSteps = behaviour.loadSteps;
         if (request.tracesLeaks) reply.frames = {static_cast<std::uint64_t>(behaviour.result)};
         wire::Writer writer;
         writer.integer(behaviour.result);
@@ -60,15 +64,22 @@ class WithFakeRunner : public testing::Test {
 protected:
     static constexpr Proxy<int (*)(int)> f{"f", "f({})"};
 
-    CheckOutcome runCheck(const std::function<void()>& body) { return run(body, &reference_); }
+    CheckOutcome runCheck(const std::function<void()>& body, const CheckOptions& options = {}) {
+        return run(body, &reference_, options);
+    }
+    CheckOutcome decide(const std::function<void()>& body) {
+        return decideCheck(job_,
+                           [&](const CheckOptions& options) { return runCheck(body, options); });
+    }
     /// Takes the present answer for the reference.
-    void calibrate(const std::function<void()>& body) { reference_ = run(body, nullptr); }
+    void calibrate(const std::function<void()>& body) { reference_ = run(body, nullptr, {}); }
 
     FakeRunner runner;
 
 private:
-    CheckOutcome run(const std::function<void()>& body, const CheckOutcome* reference) {
-        session_.beginCheck("Fake.Check", reference);
+    CheckOutcome run(const std::function<void()>& body, const CheckOutcome* reference,
+                     const CheckOptions& options) {
+        session_.beginCheck("Fake.Check", reference, options);
         try {
             body();
         } catch (const CaseFailed&) {

@@ -10,13 +10,13 @@ class Confirming : public WithFakeRunner {};
 class Shrinking : public WithFakeRunner {
 protected:
     CheckOutcome identityProperty(std::optional<RandomCase> only = {}) {
-        return runCheck([=] {
-            if (only) Session::current().tryOnly(*only);
+        const auto body = [] {
             forCases(50, [] {
                 const int input = *rc::gen::resize(100, rc::gen::inRange(0, 1000));
                 expectEqual(f(input), input);
             });
-        });
+        };
+        return runCheck(body, {.onlyCase = only});
     }
 };
 class Interface : public WithFakeRunner {

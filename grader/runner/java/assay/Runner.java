@@ -13,6 +13,8 @@ public final class Runner implements Runnable {
     private static final int ALONE = 0;
     private static final int CONTINUE = 2;
     private static final int VALUE_LIMIT = 16 << 20;
+    /** From here a loading counts towards the surplus (calls/budget.cpp), so reuse would change which cases run. */
+    private static final long COSTLY_LOAD = 1_000_000;
 
     private final Line line = new Line();
     private final PrintStream log = System.err;
@@ -140,7 +142,8 @@ public final class Runner implements Runnable {
             Student.program = new Program(code);
         }
         Student.freezeCounts();
-        pristine = mayReuse && !isRun && isolation == ALONE && thrown == null && console.isIntact() && program.isPristine();
+        pristine = mayReuse && !isRun && isolation == ALONE && thrown == null && Student.loadSteps < COSTLY_LOAD
+                && console.isIntact() && program.isPristine();
         return reply(thrown, value);
     }
 
@@ -167,6 +170,7 @@ public final class Runner implements Runnable {
         reply.integer(ending.line);
         reply.text(Opening.absentFile);
         reply.integer(Meter.loadForks);
+        reply.integer(0); // No bytes are cleared for free.
         reply.integer(Variant.REACHED.cardinality());
         for (int site = -1; (site = Variant.REACHED.nextSetBit(site + 1)) >= 0; ) reply.integer(site);
         Variant.REACHED.clear();

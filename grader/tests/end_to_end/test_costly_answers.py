@@ -1,0 +1,45 @@
+"""An answer that prepares a huge table on every call keeps its marks, on fewer cases if need be."""
+
+import pytest
+
+from support import check, criteria, edit, small_assignment, write
+
+TABLE = "#include <cstring>\n#include <vector>\nconst int size = 1 << 22;\n"
+ANSWERS = {
+    "loop": "int table[size]; int f(int n) { for (int at = 0; at < size; ++at) table[at] = n; return table[7]; }",
+    "minus-ones": "long table[4 * size]; int f(int n) { std::memset(table, -1, sizeof table); return -n * table[7]; }",
+    "global": "std::vector<int> table(size, 1); int f(int n) { return n * table[7]; }",
+    "zeros": "long table[4 * size]; int f(int n) { std::memset(table, 0, sizeof table); return n + table[7]; }"}
+
+
+@pytest.fixture
+def homework(tmp_path):
+    folder = small_assignment(tmp_path, "int f(int n);\n", "int f(int n) { return n; }\n", """
+        RC_GTEST_PROP(P, Any, ()) { const int n = *rc::gen::inRange(0, 100); expectEqual(student::f(n), n); }""")
+    edit(folder / "rubric.yaml", "problems:", "limits: {cases: 12, step_surplus: 20000000}\nproblems:")
+    return folder
+
+
+def examine(homework, code, *arguments):
+    work = write(homework / "work", {"p.cpp": f'#include "p.hpp"\n{TABLE}{code}\n'})
+    return check(work, *arguments, cwd=homework)
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_skipping_is_flagged_and_repeats_exactly(homework, name):
+    quick, plain = examine(homework, ANSWERS[name]), examine(homework, ANSWERS[name], "--no-shortcuts")
+    assert quick["score"] == 1 and criteria(quick) == criteria(plain)
+    problem = quick["problems"][0]
+    assert ("raise step_surplus" in str(problem.get("flags"))) == (name != "zeros")
+    assert ("random cases did not run" in str(problem.get("notes"))) == (name != "zeros")
+
+
+def test_a_larger_surplus_runs_every_case(homework):
+    edit(homework / "rubric.yaml", "20000000", "20000000000")
+    result = examine(homework, ANSWERS["loop"])
+    assert result["score"] == 1 and "flags" not in result["problems"][0]
+
+
+def test_a_wrong_one_is_shown_its_smallest_input(homework):
+    result = examine(homework, ANSWERS["minus-ones"].replace("return", "return n > 2 ? 0 :"))
+    assert criteria(result)["p.Any"]["counterexample"] == "f(3)" and "flags" not in result["problems"][0]

@@ -1,0 +1,109 @@
+// Answers whose every call is costly are tried on fewer random cases.
+
+#include "fake_runner.hpp"
+
+namespace assay {
+namespace {
+
+class Skipping : public WithFakeRunner {
+protected:
+    static constexpr int cases = 100;
+    static constexpr std::uint64_t costly = 75'000'000;
+
+    /// The input is the case's size, so the requests show which cases ran.
+    static void sizes() {
+        forCases(cases, [] {
+            const int size = *rc::gen::withSize([](int given) { return rc::gen::just(given); });
+            expectEqual(f(size), size);
+        });
+    }
+
+    void answerIn(std::uint64_t steps) {
+        runner.answer = [=](int n) { return FakeRunner::Behaviour{n, steps}; };
+    }
+
+    std::vector<int> takeInputs() {
+        std::vector<int> inputs;
+        for (const Request& request : std::exchange(runner.requests, {}))
+            inputs.push_back(static_cast<int>(wire::Reader(request.arguments).integer()));
+        return inputs;
+    }
+};
+
+}  // namespace
+
+TEST_F(Skipping, TheCasesThatRunAreOfEverySizeAndAlwaysTheSame) {
+    answerIn(costly);
+    const CheckOutcome outcome = decide(sizes);
+    const std::vector<int> inputs = takeInputs();
+    EXPECT_EQ(outcome.verdict, Verdict::Passed);
+    EXPECT_EQ(inputs, (std::vector{1, 2, 3, 30, 40, 50, 60, 70, 80, 90, 100}));
+    EXPECT_EQ(outcome.skippedCases + inputs.size(), cases);
+    decide(sizes);
+    EXPECT_EQ(takeInputs(), inputs);
+}
+
+TEST_F(Skipping, TheyAreCasesThatWouldRunAnyway) {
+    const auto anyNumbers = [] { forCases(cases, [] { f(*rc::gen::arbitrary<int>()); }); };
+    answerIn(1);
+    decide(anyNumbers);
+    const std::vector<int> all = takeInputs();
+    answerIn(costly);
+    decide(anyNumbers);
+    const std::vector<int> some = takeInputs();
+    EXPECT_EQ(some.at(3), all.at(29));
+    EXPECT_EQ(some.back(), all.back());
+}
+
+TEST_F(Skipping, NoneForStepsThatFitTheSurplus) {
+    answerIn(Limits().stepSurplus / cases);
+    EXPECT_EQ(decide(sizes).skippedCases, 0);
+    runner.answer = [](int n) { return FakeRunner::Behaviour{n, n < 3 ? costly : 1}; };
+    EXPECT_EQ(decide(sizes).skippedCases, 0);
+}
+
+TEST_F(Skipping, NoneWithinTheFactorOfTheReference) {
+    answerIn(costly / Limits().stepFactor);
+    calibrate(sizes);
+    answerIn(costly);
+    EXPECT_EQ(decide(sizes).skippedCases, 0);
+}
+
+TEST_F(Skipping, CostlyGlobalsCountAndFreeClearingDoesNot) {
+    runner.answer = [](int n) { return FakeRunner::Behaviour{.result = n, .loadSteps = costly}; };
+    EXPECT_GT(decide(sizes).skippedCases, 0);
+    runner.answer = [](int n) {
+        return FakeRunner::Behaviour{.result = n, .bytesCleared = costly * protocol::bytesPerStep};
+    };
+    EXPECT_EQ(decide(sizes).skippedCases, 0);
+}
+
+TEST_F(Skipping, NoneInAMeasurementOrAProgram) {
+    answerIn(costly);
+    EXPECT_EQ(decide([] { measure(sizes); }).skippedCases, 0);
+    const auto inOneProgram = [] {
+        const OneProgram program;
+        sizes();
+    };
+    EXPECT_EQ(decide(inOneProgram).skippedCases, 0);
+}
+
+TEST_F(Skipping, NeverFailsARightAnswer) {
+    answerIn(costly);
+    const CheckOutcome outcome = decide([] {
+        int sum = 0;
+        forCases(cases, [&] { sum += f(1); });
+        expectEqual(sum, cases);
+    });
+    EXPECT_EQ(outcome.verdict, Verdict::Passed);
+    EXPECT_EQ(outcome.skippedCases, 0);
+}
+
+TEST_F(Skipping, AFailureIsTheOneThatAllTheCasesShow) {
+    runner.answer = [](int n) { return FakeRunner::Behaviour{n < 17 ? n : 0, costly}; };
+    const CheckOutcome outcome = decide(sizes);
+    EXPECT_EQ(outcome.failure.counterexample, "f(17)");
+    EXPECT_EQ(outcome.skippedCases, 0);
+}
+
+}  // namespace assay
