@@ -105,6 +105,22 @@ long long choose(int n, int k) {{
     assert [found[f"choose.{name}"]["status"] for name in ("edges", "table", "again")] == ["passed", "passed", "failed"]
 
 
+def test_java_objects_hash_alike_whatever_ran_before(tmp_path):
+    """The steps follow the order of a set of objects that have no hashCode of their own."""
+    write(tmp_path, {"Choose.java": java_choose("""
+        java.util.Set<Cell> cells = new java.util.HashSet<>();
+        Cell last = null;
+        for (int at = 0; at < 50; at++) cells.add(last = new Cell());
+        for (Cell cell : cells) if (cell == last) break;
+        return cells.size() == 50 && cells.contains(last) && last.hashCode() > 0 ? pascal(n, k) : -1;""",
+        "static class Cell {}\nstatic long pascal(int n, int k) { " + PASCAL.replace("choose", "pascal") + " }")})
+
+    def table(*arguments):
+        return criteria(check(tmp_path, *arguments, status=0))["choose.table"]
+
+    assert table("--only", "choose") == table("--only", "choose.table", "--no-shortcuts")
+
+
 def test_students_share_nothing_but_the_java_compiler(tmp_path):
     helped = java_choose(PASCAL.replace("k == 0", "Helper.isZero(k)"))
     deep = java_choose(PASCAL.replace("k == 0", "(" * 3000 + "k == 0" + ")" * 3000))

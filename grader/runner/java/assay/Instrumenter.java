@@ -9,6 +9,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
@@ -69,9 +70,28 @@ final class Instrumenter implements Opcodes {
         for (MethodNode method : type.methods) {
             if (method.instructions.size() > 0) instrument(method, methodCount++, threadTypes);
         }
+        if (inheritsIdentityHash(type)) addHashCode(type);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.accept(writer);
         return writer.toByteArray();
+    }
+
+    private static boolean inheritsIdentityHash(ClassNode type) {
+        for (MethodNode method : type.methods) {
+            if (method.name.equals("hashCode") && method.desc.equals("()I")) return false;
+        }
+        return OBJECT.equals(type.superName) && (type.access & ACC_INTERFACE) == 0;
+    }
+
+    /** The JVM's identity hashes depend on all that it has run, and so would the order of a HashSet. */
+    private static void addHashCode(ClassNode type) {
+        String field = "assay$hash";
+        type.fields.add(new FieldNode(ACC_PRIVATE | ACC_TRANSIENT | ACC_SYNTHETIC, field, "I", null, null));
+        MethodNode method = new MethodNode(ACC_PUBLIC | ACC_SYNTHETIC, "hashCode", "()I", null, null);
+        method.instructions = list(new VarInsnNode(ALOAD, 0), new InsnNode(DUP), new FieldInsnNode(GETFIELD, type.name, field, "I"),
+                call(SUBSTITUTES, "identityHash", "(I)I"), new InsnNode(DUP_X1),
+                new FieldInsnNode(PUTFIELD, type.name, field, "I"), new InsnNode(IRETURN));
+        type.methods.add(method);
     }
 
     private static MethodInsnNode call(String owner, String name, String descriptor) {

@@ -107,7 +107,10 @@ public final class Runner implements Runnable {
             isolation = ALONE;
             pristine = false;
         }
-        if (isolation != CONTINUE) Threads.forget();
+        if (isolation != CONTINUE) {
+            Threads.forget();
+            Substitutes.identities = 0;
+        }
         if (isolation != CONTINUE && !pristine) {
             Student.program = new Program(code);
             Meter.loadForks = 0;

@@ -3,7 +3,6 @@ package assay;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -62,10 +61,8 @@ public final class Spelling {
 
     private static List<Object> fieldsOf(Object value) {
         List<Object> fields = new ArrayList<>();
-        for (Field field : value.getClass().getDeclaredFields()) {
-            if (Modifier.isStatic(field.getModifiers())) continue;
+        for (Field field : Wire.fieldsOf(value.getClass())) {
             try {
-                field.setAccessible(true);
                 fields.add(field.get(value));
             } catch (IllegalAccessException hidden) {
                 throw new IllegalStateException(hidden);

@@ -60,7 +60,7 @@ public final class Student {
         for (String parameter : withoutTypeArguments(declaration.substring(declaration.indexOf('(') + 1, declaration.indexOf(')'))).split(",")) {
             if (!parameter.isBlank()) parameters.add(parameter.trim().split(" ")[0]);
         }
-        for (Executable candidate : name.equals(className) ? type.getDeclaredConstructors() : type.getDeclaredMethods()) {
+        for (Executable candidate : name.equals(className) ? List.of(type.getDeclaredConstructors()) : methodsOf(type)) {
             if (takes(candidate, parameters) && (candidate instanceof Constructor || fits((Method) candidate, words))) {
                 return new Member(candidate);
             }
@@ -68,12 +68,19 @@ public final class Student {
         throw Meter.halt(Stop.MISMATCHED, explainMismatch(type, words, parameters, declaration));
     }
 
+    /** Without the one that the Instrumenter adds. */
+    private static List<Method> methodsOf(Class<?> type) {
+        List<Method> methods = new ArrayList<>(List.of(type.getDeclaredMethods()));
+        methods.removeIf(method -> method.isSynthetic() && method.getName().equals("hashCode"));
+        return methods;
+    }
+
     /** Says how the nearest method differs, if there is one of that name or nearly. */
     private static String explainMismatch(Class<?> type, List<String> words, List<String> parameters, String declaration) {
         String[] head = withoutTypeArguments(String.join(" ", words)).split(" ");
         String name = head[head.length - 1];
         Method nearest = null;
-        List<Method> methods = new ArrayList<>(List.of(type.getDeclaredMethods()));
+        List<Method> methods = methodsOf(type);
         methods.sort(Comparator.comparing(Method::toString));
         for (Method method : methods) {
             if (method.getName().equalsIgnoreCase(name) && (nearest == null || takes(method, parameters))) nearest = method;

@@ -12,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 public final class Substitutes {
     static long sleepLimit = Long.MAX_VALUE;
     static boolean paused;
+    /** How many objects of this program have been asked for their hash. */
+    static int identities;
 
     private static final long MIDNIGHT = 1_767_225_600_000L;
     private static Random random = new Random(1);
@@ -65,6 +67,11 @@ public final class Substitutes {
 
     public static long seed() {
         return random.nextLong();
+    }
+
+    /** An object's hash, given the one that it has, or 0. Like the JVM's own, it is positive. */
+    public static int identityHash(int known) {
+        return known != 0 ? known : ++identities * 0x9e3779b9 & Integer.MAX_VALUE;
     }
 
     public static void shuffle(List<?> list) {

@@ -138,10 +138,10 @@ final class Wire {
         }
     }
 
-    private static List<Field> fieldsOf(Class<?> type) {
+    static List<Field> fieldsOf(Class<?> type) {
         List<Field> fields = new ArrayList<>();
         for (Field field : type.getDeclaredFields()) {
-            if (Modifier.isStatic(field.getModifiers())) continue;
+            if (Modifier.isStatic(field.getModifiers()) || field.isSynthetic()) continue;
             field.setAccessible(true);
             fields.add(field);
         }
