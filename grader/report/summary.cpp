@@ -28,11 +28,8 @@ std::string summaryOf(const ProblemResult& problem) {
         const bool isByHand = !criterion.markedFor.empty();
         if (!isByHand && (!criterion.lostPoints() || !problem.obstacle.empty())) continue;
         text += indentedBy(2, criterion.title + ": " + outOf(criterion.score, criterion.maxScore));
-        const CriterionResult* cause =
-            findBy(problem.criteria, &CriterionResult::id, criterion.cause);
-        const bool isExplained = cause != nullptr && cause->markedFor.empty() &&
-                                 cause->lostPoints() && !isByHand &&
-                                 criterion.status != Status::Skipped;
+        const CriterionResult* cause = sameCauseAs(problem, criterion);
+        const bool isExplained = cause != nullptr && cause->lostPoints();
         text += indentedBy(4, isExplained ? format("same cause as \"{}\"", cause->title)
                                           : explanationOf({}, criterion));
     }

@@ -151,11 +151,7 @@ void writeCriteria(Writer& out, const ProblemResult& problem, const TerminalOpti
     for (const CriterionResult& criterion : problem.criteria) {
         const Mark mark = markOf(criterion);
         const Failure& failure = criterion.failure;
-        const CriterionResult* cause =
-            findBy(problem.criteria, &CriterionResult::id, criterion.cause);
-        // A mark by hand may have taken the place of either explanation.
-        const bool isExplained = cause != nullptr && cause->markedFor.empty() &&
-                                 criterion.markedFor.empty() && criterion.status != Status::Skipped;
+        const bool isExplained = sameCauseAs(problem, criterion) != nullptr;
         const std::string message = isExplained ? "same cause" : failure.message;
         const bool brief = isExplained || criterion.status == Status::Passed ||
                            criterion.status == Status::Skipped ||

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "util/format.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -38,6 +39,14 @@ std::string explanationOf(const NearMiss& nearMiss) {
     if (nearMiss.edit.empty())
         return place + "; the edit is shown after the due date, or once marks are published";
     return printable(format("{}: {}\n{}", place, nearMiss.edit, nearMiss.diff));
+}
+
+const CriterionResult* sameCauseAs(const ProblemResult& problem, const CriterionResult& criterion) {
+    const CriterionResult* cause = findBy(problem.criteria, &CriterionResult::id, criterion.cause);
+    // A skipped criterion says what it needs, and a mark by hand replaces either explanation.
+    const bool isExplained = cause != nullptr && cause->markedFor.empty() &&
+                             criterion.markedFor.empty() && criterion.status != Status::Skipped;
+    return isExplained ? cause : nullptr;
 }
 
 std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,

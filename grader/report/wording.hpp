@@ -17,6 +17,8 @@ constexpr const char* nearMissTitle = "Near miss: one small edit makes it right"
 /// Its line, and unless they are withheld, the slip and the diff.
 std::string explanationOf(const NearMiss& nearMiss);
 
+/// The earlier criterion whose explanation serves for this one too, or null.
+const CriterionResult* sameCauseAs(const ProblemResult& problem, const CriterionResult& criterion);
 /// The criteria that were lost for the same reason as this one, and cost points.
 std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
                                              const CriterionResult& cause);

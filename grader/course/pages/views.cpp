@@ -60,9 +60,7 @@ std::string callsOf(const Failure& failure) {
 // An earlier criterion that shows this very failure.
 const CriterionResult* firstWithSameCause(const ProblemResult& problem,
                                           const CriterionResult& criterion) {
-    if (const auto* cause = findBy(problem.criteria, &CriterionResult::id, criterion.cause);
-        cause != nullptr && criterion.lostPoints())
-        return cause;
+    if (!criterion.cause.empty()) return sameCauseAs(problem, criterion);
     // Release 1.0 stored no cause.
     const Failure& failure = criterion.failure;
     if (failure.kind == FailureKind::None || failure.kind == FailureKind::Method) return nullptr;
@@ -99,7 +97,7 @@ View criterionView(const ProblemResult& problem, const CriterionResult& criterio
             {"hidden", audience == Audience::Marker && criterion.visibility != Visibility::Visible},
             {"folded", isOptional && !criterion.failure.counterexample.empty()},
             {"same_as", same != nullptr ? same->title : ""},
-            {"own_hint", same != nullptr && same->hint != criterion.hint ? criterion.hint : ""},
+            {"own_hint", proseView(same != nullptr && same->hint != criterion.hint ? criterion.hint : "")},
             {"failure", std::move(failure)}};
 }
 
@@ -143,6 +141,15 @@ View sourceView(const ProblemResult& problem, const SourceFile& file, Audience a
 
 std::string anchorOf(const ProblemResult& problem) { return "problem-" + problem.id; }
 
+View proseView(const std::string& text) {
+    if (text.empty()) return nullptr;
+    const bool arePaired = std::ranges::count(text, '`') % 2 == 0 && !contains(text, "``");
+    View runs = View::array();
+    for (const std::string& run : arePaired ? split(text, "`") : Strings{text})
+        runs.push_back({{"run", run}, {"is_code", runs.size() % 2 == 1}});
+    return {{"runs", std::move(runs)}};
+}
+
 View failureView(const ProblemResult& problem, const CriterionResult& criterion) {
     const Failure& failure = criterion.failure;
     if (failure.message.empty() && failure.counterexample.empty() && !criterion.growth &&
@@ -158,7 +165,7 @@ View failureView(const ProblemResult& problem, const CriterionResult& criterion)
             {"plot", criterion.growth && !criterion.growth->rungs.empty()
                          ? plotView(*criterion.growth, criterion.referenceGrowth)
                          : View()},
-            {"hint", criterion.hint}};
+            {"hint", proseView(criterion.hint)}};
 }
 
 View nearMissView(const ProblemResult& problem) {
@@ -169,7 +176,7 @@ View nearMissView(const ProblemResult& problem) {
     for (const CriterionResult& criterion : problem.criteria) credit = credit - criterion.score;
     return {{"place", placeView(problem, locationOf(problem, miss))},
             {"credit", credit > 0 ? credit.decimal() : ""},
-            {"edit", miss.edit},
+            {"edit", proseView(miss.edit)},
             {"has_diff", !lines.empty()},
             {"diff", viewsOf(lines, [](const std::string& line) {
                  return View{{"text", line}, {"added", line.starts_with('+')}};

@@ -11,6 +11,8 @@ enum class Audience { Student, Marker };
 /// Where a problem is on a student's page.
 std::string anchorOf(const ProblemResult& problem);
 
+/// A sentence whose `quoted` words are shown as code.
+View proseView(const std::string& text);
 View failureView(const ProblemResult& problem, const CriterionResult& criterion);
 View nearMissView(const ProblemResult& problem);
 View problemView(const ProblemResult& problem, Audience audience);

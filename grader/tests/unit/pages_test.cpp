@@ -66,6 +66,27 @@ TEST(Pages, OneCauseIsExplainedOnce) {
     EXPECT_EQ(criteria[2]["failure"]["calls"], "f(2)");
 }
 
+TEST(Pages, ASharedCauseHidesNeitherAMarkersCommentNorAPrerequisite) {
+    CriterionResult marked = failing("b", FailureKind::None, ""), skipped = marked;
+    marked.cause = skipped.cause = "a";
+    marked.markedFor = "hash";
+    marked.failure.message = "marked by the instructor: close";
+    skipped.status = Status::Skipped;
+    skipped.failure.message = "needs a";
+    const Result result = resultWith({failing("a", FailureKind::Crash, "f(1)"), marked, skipped});
+    const View criteria = problemView(result.problems[0], Audience::Student)["criteria"];
+    EXPECT_EQ(criteria[1]["failure"]["message"], marked.failure.message);
+    EXPECT_EQ(criteria[2]["failure"]["message"], "needs a");
+}
+
+TEST(Pages, QuotedWordsAreCodeAndStayText) {
+    const auto shown = [](const std::string& text) {
+        return renderTemplateText("{{> parts/prose.html}}", proseView(text));
+    };
+    EXPECT_EQ(shown("`<` in place of `<=`"), "<code>&lt;</code> in place of <code>&lt;=</code>");
+    EXPECT_EQ(shown("a stray `'`'`"), "a stray `&#39;`&#39;`");
+}
+
 TEST(Pages, AGridArgumentIsDrawnIfItsCheckDrewNothing) {
     const auto drawn = [](const std::string& call) { return picturesOf({.counterexample = call}); };
     EXPECT_EQ(drawn("f(2, {{1, -2}, {3, 4}})").at(0).rows.at(0).at(1).text, "-2");
