@@ -89,7 +89,7 @@ public:
     void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
     /// A measurement, or a program that spans cases, needs every one of them.
     bool maySkipCases() const {
-        return options().maySkipCases && check_.meter == nullptr && !isInProgram();
+        return options().maySkipCases && !check_.outcome.measured && !isInProgram();
     }
     /// Passes over its seed, so that the cases after it are the usual ones.
     void skipCase() {

@@ -36,6 +36,8 @@ public:
             throw InputError("--watch shows text; leave out --format");
         bar(1);
         Rubric rubric = settings_.rubric();
+        // Gradescope cannot withhold a mark, so it gets none that rests on some of the cases.
+        if (arguments_.format == "gradescope") rubric.limits.stepSurplus = Limits::unlimitedSurplus;
         // Before the build, so that a wrong path is reported at once.
         const Submission submission = readSubmission(path_, rubric.documents());
         const GraderOptions options = settings_.graderOptions();

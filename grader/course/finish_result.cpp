@@ -204,6 +204,12 @@ private:
                     addOnce(doubts_, "the grader doubts its step count in " + problem.id);
                 if (criterion.failure.kind == FailureKind::Tampering)
                     addOnce(doubts_, "the code disarms the tests of " + problem.id);
+                if (criterion.restsOnSomeCases())
+                    addOnce(
+                        doubts_,
+                        format("{} passed with {} skipped, as its calls are costly; to run "
+                               "them, put `step_surplus: unlimited` under the rubric's `limits`",
+                               criterion.id, countOf(criterion.skippedCases, "random case")));
             }
         }
     }

@@ -6,6 +6,8 @@ namespace assay {
 
 /// The rubric's `limits`. These names are its keys.
 struct Limits {
+    static constexpr std::int64_t unlimitedSurplus = 1'000'000'000'000'000;
+
     std::int64_t cases = 100;
     std::int64_t tests = 100;
     std::int64_t stepFactor = 1000;

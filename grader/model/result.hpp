@@ -53,6 +53,7 @@ struct CriterionResult {
     Failure failure;  ///< its message also explains a skip, an error or a measurement
     std::string hint;
     std::uint64_t steps = 0;
+    int skippedCases = 0;  ///< random cases that did not run, to stay within `step_surplus`
     std::optional<Growth> growth;
     std::optional<Growth> referenceGrowth;
     std::optional<Analysis> analysis;
@@ -61,6 +62,7 @@ struct CriterionResult {
 
     bool isRequired() const { return !extraCredit && maxScore > 0; }
     bool lostPoints() const { return isRequired() && score < maxScore && status != Status::Manual; }
+    bool restsOnSomeCases() const { return skippedCases > 0 && score > 0 && markedFor.empty(); }
 
     void describe(auto& field) {
         field("id", id);
@@ -73,6 +75,7 @@ struct CriterionResult {
         failure.describe(field);
         field.ifSet("hint", hint);
         field.ifSet("steps", steps);
+        field.ifSet("skipped_cases", skippedCases);
         field("growth", growth);
         field("reference_growth", referenceGrowth);
         field("analysis", analysis);

@@ -17,11 +17,14 @@ Limits readLimits(YamlFile& file, const YamlNode& node) {
     limits.describe(collect);
     const YamlMap map(file, node, keys);
     auto read = [&](std::string_view key, std::int64_t& value) {
-        const std::int64_t most = key == "step_surplus" ? 1'000'000'000'000'000
+        const std::int64_t most = key == "step_surplus" ? Limits::unlimitedSurplus
                                   : key == "step_floor" ? 100'000'000'000
                                   : key == "depth"      ? 4'000'000
                                                         : 100'000;
-        value = map.integer(key, 1, most).value_or(value);
+        const YamlNode* given = map.find(key);
+        const bool isLifted =
+            key == "step_surplus" && given != nullptr && given->text == "unlimited";
+        value = isLifted ? most : map.integer(key, 1, most).value_or(value);
     };
     limits.describe(read);
     return limits;

@@ -31,17 +31,12 @@ void doubtMain(const Problem& problem, const Answer& answer, ProblemResult& resu
     }
 }
 
-void doubtSkippedCases(const Evidence& evidence, ProblemResult& result) {
-    std::size_t skipped = 0;
-    for (const CheckOutcome& outcome : evidence.checks) skipped += outcome.skippedCases;
-    if (skipped == 0) return;
-    result.notes.push_back(
-        format("The code takes millions of steps even on small inputs, so {} did not run. Does it "
-               "fill a huge table on every call?",
-               countOf(skipped, "random case")));
-    result.flags.emplace_back(
-        "passed on only some of the random cases, as each call is costly; raise step_surplus in "
-        "the rubric's limits to run them all");
+void doubtSkippedCases(ProblemResult& result) {
+    if (std::ranges::none_of(result.criteria, &CriterionResult::restsOnSomeCases)) return;
+    result.notes.emplace_back(
+        "The code takes far more steps than it needs. Does it fill a huge table on every call, or "
+        "repeat work?");
+    result.flags.emplace_back("some random cases did not run, so the mark is not certain");
 }
 
 }  // namespace
@@ -61,15 +56,14 @@ std::string unbuiltFlag(const ProblemResult& result) {
                : "gets no points, because the checks cannot call it";
 }
 
-void raiseDoubts(const Problem& problem, const Answer& answer, const Evidence& evidence,
-                 ProblemResult& result) {
+void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result) {
     const bool earnsAny = std::ranges::any_of(
         result.criteria, [](const CriterionResult& criterion) { return criterion.score > 0; });
     const bool isBroken = !result.obstacle.empty() || !result.diagnostics.empty();
     if (isBroken && !earnsAny && !findObstacle(problem, answer))
         result.flags.push_back(unbuiltFlag(result));
     doubtMain(problem, answer, result);
-    doubtSkippedCases(evidence, result);
+    doubtSkippedCases(result);
 }
 
 }  // namespace assay

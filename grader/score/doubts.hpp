@@ -13,7 +13,6 @@ std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer
                                             const ProblemResult& result);
 
 /// Flags an answer that does not build, seems to rely on its `main`, or had cases skipped.
-void raiseDoubts(const Problem& problem, const Answer& answer, const Evidence& evidence,
-                 ProblemResult& result);
+void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result);
 
 }  // namespace assay

@@ -145,6 +145,7 @@ private:
         std::pair<bool, std::size_t> least;
         Location steepest;
         for (const CheckOutcome* outcome : outcomes) {
+            result.skippedCases += outcome->skippedCases;
             if (outcome->growth &&
                 (!result.growth || outcome->growth->exponent > result.growth->exponent)) {
                 result.growth = outcome->growth;
@@ -299,7 +300,7 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
             result.advice.push_back({*where, advice.message});
     }
     append(result.flags, scorer.flags());
-    raiseDoubts(problem, answer, evidence, result);
+    raiseDoubts(problem, answer, result);
     linkCauses(problem, result);
     return result;
 }

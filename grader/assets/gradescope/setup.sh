@@ -29,6 +29,6 @@ done
 # Grading the stubs builds the runners into the image, and shows that grading works in it.
 for stubs in "$grader/assignment/student_template" "$grader/assignment/student_template/java"; do
     [ -d "$stubs" ] || continue
-    "$grader/bin/assay" check "$stubs" --min-score 0 --rubric "$grader/assignment/rubric.yaml" \
-        --cache-dir "$source_folder/cache" >/dev/null
+    "$grader/bin/assay" check "$stubs" --min-score 0 --format gradescope \
+        --rubric "$grader/assignment/rubric.yaml" --cache-dir "$source_folder/cache" >/dev/null
 done

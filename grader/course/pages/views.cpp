@@ -97,7 +97,8 @@ View criterionView(const ProblemResult& problem, const CriterionResult& criterio
             {"hidden", audience == Audience::Marker && criterion.visibility != Visibility::Visible},
             {"folded", isOptional && !criterion.failure.counterexample.empty()},
             {"same_as", same != nullptr ? same->title : ""},
-            {"own_hint", proseView(same != nullptr && same->hint != criterion.hint ? criterion.hint : "")},
+            {"own_hint",
+             proseView(same != nullptr && same->hint != criterion.hint ? criterion.hint : "")},
             {"failure", std::move(failure)}};
 }
 

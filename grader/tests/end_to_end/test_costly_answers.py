@@ -1,8 +1,10 @@
 """An answer that prepares a huge table on every call keeps its marks, on fewer cases if need be."""
 
+import json
+
 import pytest
 
-from support import check, criteria, edit, small_assignment, write
+from support import assay, check, criteria, edit, grades, small_assignment, write
 
 TABLE = "#include <cstring>\n#include <vector>\nconst int size = 1 << 22;\n"
 ANSWERS = {
@@ -29,15 +31,31 @@ def examine(homework, code, *arguments):
 def test_skipping_is_flagged_and_repeats_exactly(homework, name):
     quick, plain = examine(homework, ANSWERS[name]), examine(homework, ANSWERS[name], "--no-shortcuts")
     assert quick["score"] == 1 and criteria(quick) == criteria(plain)
-    problem = quick["problems"][0]
-    assert ("raise step_surplus" in str(problem.get("flags"))) == (name != "zeros")
-    assert ("random cases did not run" in str(problem.get("notes"))) == (name != "zeros")
+    assert ("cases did not run" in str(quick["problems"][0].get("flags"))) == (name != "zeros")
+    assert ("skipped_cases" in criteria(quick)["p.Any"]) == (name != "zeros")
 
 
-def test_a_larger_surplus_runs_every_case(homework):
-    edit(homework / "rubric.yaml", "20000000", "20000000000")
-    result = examine(homework, ANSWERS["loop"])
-    assert result["score"] == 1 and "flags" not in result["problems"][0]
+def test_no_gradebook_gets_a_mark_that_rests_on_some_cases(homework):
+    """The second answer is wrong only in a case that is skipped."""
+    write(homework / "testcases/p", {"checks.cpp": """#include "assay/check.hpp"
+        #include "binding.hpp"
+        RC_GTEST_PROP(P, Any, ()) {
+            const int n = *rc::gen::withSize([](int size) { return rc::gen::just(size); });
+            assay::expectEqual(student::f(n), n);
+        }"""})
+    answers = {"right": ANSWERS["loop"], "wrong": ANSWERS["loop"].replace("return", "return n == 16 ? 0 :")}
+    write(homework / "class", {f"{name}/p.cpp": TABLE + code for name, code in answers.items()})
+
+    def marks():
+        assay("grade", "class", "-o", "out", cwd=homework, status=0)
+        return [(row["total"], row["ready"]) for row in grades(homework / "out").values()]
+
+    assert marks() == [("1", "no"), ("1", "no")]
+    assert "step_surplus: unlimited" in grades(homework / "out")["wrong"]["flags"]
+    assert "step_surplus" not in (homework / "out/feedback/wrong.html").read_text()
+    assert json.loads(assay("check", "class/wrong", "--format", "gradescope", cwd=homework).stdout)["score"] == 0
+    edit(homework / "rubric.yaml", "20000000", "unlimited")
+    assert marks() == [("1", "yes"), ("0", "yes")]
 
 
 def test_a_wrong_one_is_shown_its_smallest_input(homework):

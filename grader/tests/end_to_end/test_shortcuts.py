@@ -105,15 +105,20 @@ long long choose(int n, int k) {{
     assert [found[f"choose.{name}"]["status"] for name in ("edges", "table", "again")] == ["passed", "passed", "failed"]
 
 
-def test_java_objects_hash_alike_whatever_ran_before(tmp_path):
+@pytest.mark.parametrize("loading", ["", "static final int first = new Cell().hashCode();"])
+def test_java_objects_hash_alike_whatever_ran_before(tmp_path, loading):
     """The steps follow the order of a set of objects that have no hashCode of their own."""
     write(tmp_path, {"Choose.java": java_choose("""
         java.util.Set<Cell> cells = new java.util.HashSet<>();
-        Cell last = null;
-        for (int at = 0; at < 50; at++) cells.add(last = new Cell());
+        Cell last = new Cell();
+        for (int at = 0; at < 50; at++) cells.add(last = last.copy());
         for (Cell cell : cells) if (cell == last) break;
-        return cells.size() == 50 && cells.contains(last) && last.hashCode() > 0 ? pascal(n, k) : -1;""",
-        "static class Cell {}\nstatic long pascal(int n, int k) { " + PASCAL.replace("choose", "pascal") + " }")})
+        boolean sound = cells.contains(last) && last.hashCode() > 0 && last.hashCode() != last.copy().hashCode();
+        return sound ? pascal(n, k) : -1;""", """
+        static class Cell implements Cloneable {
+            Cell copy() { try { return (Cell) clone(); } catch (CloneNotSupportedException never) { return null; } }
+        }
+        static long pascal(int n, int k) { """ + PASCAL.replace("choose", "pascal") + " }" + loading)})
 
     def table(*arguments):
         return criteria(check(tmp_path, *arguments, status=0))["choose.table"]

@@ -81,6 +81,12 @@ TEST_F(Skipping, CostlyGlobalsCountAndFreeClearingDoesNot) {
 TEST_F(Skipping, NoneInAMeasurementOrAProgram) {
     answerIn(costly);
     EXPECT_EQ(decide([] { measure(sizes); }).skippedCases, 0);
+    EXPECT_EQ(decide([] { forCases(cases, [] { measure([] { f(1); }); }); }).skippedCases, 0);
+    const auto measuredLast = [] {
+        sizes();
+        measure([] { f(1); });
+    };
+    EXPECT_EQ(decide(measuredLast).skippedCases, 0);
     const auto inOneProgram = [] {
         const OneProgram program;
         sizes();

@@ -86,11 +86,12 @@ final class Instrumenter implements Opcodes {
     /** The JVM's identity hashes depend on all that it has run, and so would the order of a HashSet. */
     private static void addHashCode(ClassNode type) {
         String field = "assay$hash";
-        type.fields.add(new FieldNode(ACC_PRIVATE | ACC_TRANSIENT | ACC_SYNTHETIC, field, "I", null, null));
+        type.fields.add(new FieldNode(ACC_PRIVATE | ACC_TRANSIENT | ACC_SYNTHETIC, field, "J", null, null));
         MethodNode method = new MethodNode(ACC_PUBLIC | ACC_SYNTHETIC, "hashCode", "()I", null, null);
-        method.instructions = list(new VarInsnNode(ALOAD, 0), new InsnNode(DUP), new FieldInsnNode(GETFIELD, type.name, field, "I"),
-                call(SUBSTITUTES, "identityHash", "(I)I"), new InsnNode(DUP_X1),
-                new FieldInsnNode(PUTFIELD, type.name, field, "I"), new InsnNode(IRETURN));
+        method.instructions = list(new VarInsnNode(ALOAD, 0), new InsnNode(DUP), new InsnNode(DUP),
+                new FieldInsnNode(GETFIELD, type.name, field, "J"), call(SUBSTITUTES, "identity", "(Ljava/lang/Object;J)J"),
+                new InsnNode(DUP2_X1), new FieldInsnNode(PUTFIELD, type.name, field, "J"), new InsnNode(L2I),
+                new InsnNode(IRETURN));
         type.methods.add(method);
     }
 

@@ -64,6 +64,8 @@ final class Program extends ClassLoader {
     private final List<Field> watchedFields = new ArrayList<>();
     private final List<Object> initialValues = new ArrayList<>();
     private final Set<String> unwatched;
+    /** If so, a call that skipped the loading would number its objects otherwise. */
+    private boolean hashedWhileLoading;
 
     Program(Code code) {
         super(Program.class.getClassLoader());
@@ -90,7 +92,9 @@ final class Program extends ClassLoader {
         for (String name : code.classes.keySet()) {
             if (!name.equals(simpleName) && !name.endsWith("." + simpleName)) continue;
             try {
+                int identities = Substitutes.identities;
                 Class<?> type = Class.forName(name, true, this);
+                hashedWhileLoading |= Substitutes.identities != identities;
                 initialised.put(simpleName, type);
                 watch(type);
                 return type;
@@ -138,7 +142,7 @@ final class Program extends ClassLoader {
 
     /** Whether all static state is provably as it was after loading, so that this can be reused. */
     boolean isPristine() throws IllegalAccessException {
-        if (!unwatched.isEmpty()) return false;
+        if (hashedWhileLoading || !unwatched.isEmpty()) return false;
         for (int at = 0; at < watchedFields.size(); at++) {
             if (!Objects.deepEquals(initialValues.get(at), watchedFields.get(at).get(null))) return false;
         }

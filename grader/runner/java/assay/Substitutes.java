@@ -69,9 +69,16 @@ public final class Substitutes {
         return random.nextLong();
     }
 
-    /** An object's hash, given the one that it has, or 0. Like the JVM's own, it is positive. */
-    public static int identityHash(int known) {
-        return known != 0 ? known : ++identities * 0x9e3779b9 & Integer.MAX_VALUE;
+    /**
+     * What an object is to hold, given what it holds: its hash in the low half, and in the high half
+     * the JVM's own, which tells a clone from its original.
+     */
+    public static long identity(Object object, long held) {
+        int own = System.identityHashCode(object);
+        if (held != 0 && held >>> 32 == own) return held;
+        // Threads would race for a number, and their steps decide nothing.
+        int hash = Threads.areAllowed() ? own : ++identities * 0x9e3779b9 & Integer.MAX_VALUE;
+        return (long) own << 32 | hash;
     }
 
     public static void shuffle(List<?> list) {
