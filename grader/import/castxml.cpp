@@ -27,6 +27,10 @@ public:
     InterfaceReader(Node root, const fs::path& unit, const std::vector<fs::path>& folders)
         : root_(root) {
         for (const Node node : root) byId_[node.attribute("id").value()] = node;
+        // castxml lists these only from version 0.6, and an import is the same with any.
+        for (const Node node : root) {
+            if (takesRvalue(node)) byId_.erase(node.attribute("id").value());
+        }
         for (const Node file : root.children("File")) {
             const fs::path path = textOf(file, "name");
             const auto holdsIt = [&](const fs::path& folder) {
@@ -48,7 +52,9 @@ public:
         Interface found;
         for (const Node node : root_) {
             const std::string_view kind = node.name();
-            if (!isOwn(node) || isSet(node, "artificial") || isSet(node, "incomplete")) continue;
+            if (!isOwn(node) || isSet(node, "artificial") || isSet(node, "incomplete") ||
+                takesRvalue(node))
+                continue;
             const bool isOpen = !isOneOf(textOf(node, "access"), {"private", "protected"});
             if (kind == "Enumeration" && isOpen) found.enumerations.push_back(enumerationAt(node));
             if (isRecord(node) && isOpen) found.records.push_back(recordAt(node));
@@ -72,6 +78,12 @@ private:
         return found == byId_.end() ? Node() : found->second;
     }
     Node linked(Node node, const char* attribute) const { return withId(textOf(node, attribute)); }
+    bool takesRvalue(Node function) const {
+        const auto arguments = function.children("Argument");
+        return std::any_of(arguments.begin(), arguments.end(), [&](Node argument) {
+            return std::string_view(linked(argument, "type").name()) == "RValueReferenceType";
+        });
+    }
     bool isOwn(Node node) const { return ownFiles_.contains(textOf(node, "file")); }
     bool isInHeader(Node node) const {
         return isHeaderFile(ownFiles_.at(textOf(node, "file")).string());
