@@ -40,7 +40,7 @@ struct Framework {
 
     std::map<std::string, std::string> files;  ///< those under include/ are for suites too
     Strings units;                             ///< the files to compile
-    Strings libraries;
+    std::string archive;                       ///< the file that holds the rest, prebuilt, if any
     std::string hash;
 };
 

@@ -188,7 +188,7 @@ Framework loadFramework(FrameworkKind kind, const FrameworkSources& sources) {
         framework.units.push_back(format("include/assay-suite/{}", unit));
     if (kind == FrameworkKind::GoogleTest)
         framework.units.emplace_back("include/assay-suite/lean_macros.cpp");
-    if (files.contains("libCatch2.a")) framework.libraries = {"libCatch2.a"};
+    if (files.contains("libCatch2.a")) framework.archive = "libCatch2.a";
     Hasher hasher;
     for (const auto& [path, text] : files) hasher.add(path).add(text);
     framework.hash = hasher.hex();

@@ -18,6 +18,7 @@ extern "C" {
                                                                      std::size_t),
                                                             void (*)(const volatile void*));
 [[gnu::weak]] void assayLacks(const char* name);
+[[gnu::weak]] extern char assayFrameworkBegin, assayFrameworkEnd;  // see prebuilt_catch.ld
 }
 
 namespace assay::suite::leaks {
@@ -153,6 +154,8 @@ void find(Record& record) {
         if (block.number == 0) scan(address, block.size);
     }
     ::dl_iterate_phdr(scanGlobals, nullptr);
+    const auto framework = reinterpret_cast<Address>(&assayFrameworkBegin);
+    scan(framework, reinterpret_cast<Address>(&assayFrameworkEnd) - framework);
     // These may lie in the runner, and own a locale.
     for (const std::ostream* stream : {&std::cout, &std::cerr, &std::clog})
         scan(reinterpret_cast<Address>(stream), sizeof *stream);

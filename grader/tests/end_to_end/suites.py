@@ -37,12 +37,14 @@ CALLS = {"Wrong": "wrong", "Crash": "crash", "Hang": "hang", "Leak": "leak", "Qu
          "Count": "count", "CountAgain": "count", "Absent": "absent", "Undefined": "undefined",
          "Write": "isFirstToWrite", "WriteAgain": "isFirstToWrite"}
 
+# Debian 12 has version 2, and Debian 13 version 3.
+INCLUDE_CATCH = ("#if __has_include(<catch2/catch.hpp>)\n#include <catch2/catch.hpp>\n"
+                 "#else\n#include <catch2/catch_test_macros.hpp>\n#endif\n")
+
 # The include, the head of a test, and an assertion of equality.
 FRAMEWORKS = {
     "googletest": ("#include <gtest/gtest.h>\n", "TEST(Box, {})", "EXPECT_EQ({}, {});"),
-    "catch2": ("#define CATCH_CONFIG_MAIN\n#if __has_include(<catch2/catch.hpp>)\n#include <catch2/catch.hpp>\n"
-               "#else\n#include <catch2/catch_test_macros.hpp>\n#endif\n",
-               'TEST_CASE("Box.{}")', "CHECK({} == {});"),
+    "catch2": ("#define CATCH_CONFIG_MAIN\n" + INCLUDE_CATCH, 'TEST_CASE("Box.{}")', "CHECK({} == {});"),
     "doctest": ("#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n",
                 'TEST_CASE("Box.{}")', "CHECK({} == {});")}
 

@@ -42,7 +42,8 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
         assert name in depends
     run(["dpkg-deb", "--extract", package, tmp_path / "root"], 0)
     usr = tmp_path / "root/usr"
-    assert not [path for path in usr.rglob("*") if path.is_file() and os.fsencode(ROOT) in path.read_bytes()]
+    checkout = re.compile(rb"(?<![\w./}-])" + re.escape(os.fsencode(ROOT)) + b"/")  # It may be just /assay.
+    assert not [path for path in usr.rglob("*") if path.is_file() and checkout.search(path.read_bytes())]
     options = {"program": usr / "bin/assay", "cwd": tmp_path, "status": 0}
     assert re.fullmatch(r"assay \d+\.\d+\.\d+\n", assay("--version", **options).stdout)
     assay("new", "five", "--from", "five-problems", **options)

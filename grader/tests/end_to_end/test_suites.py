@@ -147,11 +147,12 @@ int main(int count, char** words) { isSetUp = true; return Catch::Session().run(
 
 def test_the_habits_of_catch2(tmp_path):
     own_copy = Path("/usr/include/catch2/catch.hpp")
-    if not own_copy.exists():
-        pytest.skip("this system has Catch2 version 3")
-    assignment = box_assignment(tmp_path / "a", CATCH_HABITS,
-                                {f"part{part}": f"checks: '[part{part}]'" for part in (1, 2, 3)},
-                                **{"testcases/box/lib/catch.hpp": own_copy.read_text()})
+    if own_copy.exists():
+        suite, more = CATCH_HABITS, {"testcases/box/lib/catch.hpp": own_copy.read_text()}
+    else:
+        suite, more = CATCH_HABITS.replace('"lib/catch.hpp"', "<catch2/catch_all.hpp>"), {}
+    parts = {f"part{part}": f"checks: '[part{part}]'" for part in (1, 2, 3)}
+    assignment = box_assignment(tmp_path / "a", suite, parts, **more)
     found = grade(assignment, with_bodies(wrong="return 2;", **{"raise": "throw 3;"}))
     assert failed(found) == {"part1", "part3"}
     assert all(words in json.dumps(found["part1"]) for words in ("2 == 1", "a remark", "in the section: second"))
@@ -241,11 +242,12 @@ def test_suites_run_under_every_layer(tmp_path, layer):
     assert failed(grade(assignment, answer, "--sandbox", layer)) == {"wrong"}
 
 
-def test_debug_builds_the_failing_test(tmp_path):
-    assignment = box_assignment(tmp_path / "a", suite_in("googletest"), files="[box.cpp]")
+@pytest.mark.parametrize("framework, said", [("googletest", "Which is: 41"), ("catch2", "with 41 == 1")])
+def test_debug_builds_the_failing_test(tmp_path, framework, said):
+    assignment = box_assignment(tmp_path / "a", suite_in(framework), files="[box.cpp]")
     work = write(tmp_path / "work", {"box.cpp": with_bodies(wrong="return 41;")["box.cpp"]})
     assay("debug", "box.wrong", work, "--rubric", assignment, cwd=tmp_path, status=0)
-    assert "Which is: 41" in run([tmp_path / "debug/failing_call"], cwd=tmp_path / "debug").stdout
+    assert said in run([tmp_path / "debug/failing_call"], cwd=tmp_path / "debug").stdout
 
 
 @pytest.mark.parametrize("old, new, words", [

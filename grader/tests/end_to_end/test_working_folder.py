@@ -118,12 +118,13 @@ LOOKED = ('; it looked for "{}", which is not there; the working folder has: '
 
 @pytest.mark.parametrize("body, path, kind", [
     ('std::ifstream in("word.txt"); return "";', "word.txt", "wrong-answer"),
-    ('return {char(fgetc(fopen("/no/such/word.txt", "r")))};', "/no/such/word.txt", "crash"),
+    # A newer glibc declares that the stream may not be null, so the sanitizer stops the call first.
+    ('return {char(fgetc(fopen("/no/such/word.txt", "r")))};', "/no/such/word.txt", "crash or memory-error"),
     ('std::ifstream in("word.txt"); poll(nullptr, 0, 30000); return "";', "word.txt", "blocked"),
     ('if (open("word.txt", O_RDONLY) < 0) throw 1; return "";', "word.txt", "exception")])
 def test_a_failure_names_the_file_that_was_not_there(files, body, path, kind):
     reads = check_answer(files, INCLUDES + f"std::string fRead(std::string) {{ {body} }}" + OTHERS)["Reads"]
-    assert reads["kind"] == kind and reads["message"].endswith(LOOKED.format(path))
+    assert reads["kind"] in kind.split(" or ") and reads["message"].endswith(LOOKED.format(path))
 
 
 @pytest.mark.parametrize("body", [

@@ -67,6 +67,7 @@ Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Proj
     if (built.framework) {
         copyFile(framework / frameworkLibrary, folder / frameworkLibrary);
         append(link, {frameworkLibrary, "-Wl,-rpath,$ORIGIN"});
+        if (!built.framework->archive.empty()) link.push_back(framework / built.framework->archive);
     }
     append(link, libraryFlags(problem.compile));
     tools.machine.runTool(link, "the program does not build", folder);

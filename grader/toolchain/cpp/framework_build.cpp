@@ -4,7 +4,6 @@
 
 #include "toolchain/installation.hpp"
 #include "util/format.hpp"
-#include "util/lists.hpp"
 
 namespace assay::cpp {
 
@@ -32,15 +31,21 @@ fs::path buildFramework(const Framework& framework, const Machine& machine,
                              "-include", "settings.hpp", "-c", unit, "-o", unit + ".o"},
                             "the test framework does not compile", sources);
         });
-        link.emplace_back("-Wl,--whole-archive");
-        append(link, framework.libraries);
-        link.emplace_back("-Wl,--no-whole-archive");
         machine.runTool(link, "the test framework does not link", sources);
         fs::rename(sources / "include", folder / "include");
+        if (!framework.archive.empty())
+            fs::rename(sources / framework.archive, folder / framework.archive);
         fs::remove_all(sources);
     };
     return machine.cache().obtain("framework",
                                   {compiler.identity(), framework.hash, hashOfFolder(sdk)}, make);
+}
+
+Strings archiveFlags(const Framework& framework, const fs::path& built) {
+    const fs::path own = built / "include/assay-suite";
+    return {own / "prebuilt_catch.cpp", "-T",
+            own / "prebuilt_catch.ld",  "-Wl,--allow-multiple-definition,--whole-archive",
+            built / framework.archive,  "-Wl,--no-whole-archive"};
 }
 
 }  // namespace assay::cpp

@@ -10,8 +10,13 @@ constexpr const char* frameworkLibrary = "libassay-framework.so";
 inline bool hasPrebuiltContainers(const Compiler& compiler) { return !compiler.isClang(); }
 
 /// A folder in the cache with the framework's include/, and the library of it and its driver. That
-/// is neither sanitized nor counted, and keeps its own copies of the templates that it uses.
+/// is neither sanitized nor counted, and keeps its own copies of the templates that it uses. A
+/// prebuilt archive lies beside it, for the program to hold: Debian's cannot go into a shared
+/// library.
 fs::path buildFramework(const Framework& framework, const Machine& machine,
                         const Compiler& compiler);
+
+/// What links that archive into a runner.
+Strings archiveFlags(const Framework& framework, const fs::path& built);
 
 }  // namespace assay::cpp

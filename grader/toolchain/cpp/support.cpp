@@ -115,14 +115,19 @@ bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem,
     };
     if (!files.framework.empty() && symbols_.get(files.framework, ofFramework).contains(symbol))
         return true;
-    return symbols_.get("", [&] { return listedIn(buildRunner().parent_path()); })
+    return symbols_.get(files.runner, [&] { return listedIn(files.runner.parent_path()); })
                .contains(symbol) ||
            (!cpp::libraryFlags(problem.compile).empty() &&
             symbols_.get(problem.id, [&] { return listedIn(buildTrial(problem.compile)); })
                 .contains(symbol));
 }
 
-fs::path CppSupport::buildRunner() const {
+fs::path CppSupport::buildRunner(const Project& project) const {
+    Strings key = {compiler_.identity(), runnerHash_, "symbols"}, archive;
+    if (project.framework && !project.framework->archive.empty()) {
+        key.push_back(project.framework->hash);
+        archive = cpp::archiveFlags(*project.framework, frameworkOf(project));
+    }
     const auto make = [&](const fs::path& folder) {
         std::string unit;
         for (const std::string& part : cpp::runnerSources())
@@ -135,14 +140,15 @@ fs::path CppSupport::buildRunner() const {
              "-U_FORTIFY_SOURCE", include_, "-I" + runnerFolder_.string(), "-c", folder / "all.cpp",
              "-o", folder / "all.o"},
             "the runner does not compile; it needs g++ 11, clang 14 or later");
+        Strings link = {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
+                        folder / "all.o"};
+        append(link, archive);
+        append(link, {"-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"});
         machine_.runTool(
-            {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
-             folder / "all.o", "-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"},
-            "the runner does not link; are the compiler's sanitizer libraries installed?");
+            link, "the runner does not link; are the compiler's sanitizer libraries installed?");
         writeFile(folder / "symbols", symbolsLoadedBy(folder / "runner"));
     };
-    return machine_.cache().obtain("runner", {compiler_.identity(), runnerHash_, "symbols"}, make) /
-           "runner";
+    return machine_.cache().obtain("runner", key, make) / "runner";
 }
 
 void CppSupport::takeShortcuts(Compiler::Unit& unit) const {
@@ -205,7 +211,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {
-            files.runner = buildRunner();
+            files.runner = buildRunner(project);
         } else {
             files.objects[task - 1] = compiler_.object(pieces[task - 1]);
         }
