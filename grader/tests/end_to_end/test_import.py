@@ -87,11 +87,13 @@ def test_a_suite_is_kept_with_its_points_and_the_starter_earns_nothing(tmp_path)
         "starter/twice.h": header.replace("\n", "\r\n"),
         "starter/twice.cpp": '#include "twice.h"\nint twice(int n) { return 0; }\n',
         "tests/main.cpp": "#define CATCH_CONFIG_MAIN\n" + INCLUDE_CATCH,
-        "tests/open.cpp": INCLUDE_CATCH + '#include "../twice.h"\n'
-                          'TEST_CASE("zero", "[weight=1][small]") { REQUIRE(twice(0) == 0); }\n'
-                          'TEST_CASE("one", "[weight=3][small]") { REQUIRE(twice(1) == 2); }\n',
-        "tests/hidden.cpp": INCLUDE_CATCH + '#include "../twice.h"\n'
-                            'TEST_CASE("below zero", "[weight=5]") { REQUIRE(twice(-4) == -8); }\n'})
+        "tests/open.cpp": INCLUDE_CATCH + (
+            '#include "../twice.h"\n'
+            'TEST_CASE("zero", "[weight=1][small]") { REQUIRE(twice(0) == 0); }\n'
+            'TEST_CASE("one", "[weight=3][small]") { REQUIRE(twice(1) == 2); }\n'),
+        "tests/hidden.cpp": INCLUDE_CATCH + (
+            '#include "../twice.h"\n'
+            'TEST_CASE("below zero", "[weight=5]") { REQUIRE(twice(-4) == -8); }\n')})
     before = contents(solution)
     assignment, said = imported(tmp_path, solution, "--starter", solution / "starter")
     assert "students write twice.cpp;" in said and "9 points" in said and "unwritten code passes 1 check" in said
