@@ -5,6 +5,7 @@
 #include "course/export/lms_marks.hpp"
 #include "course/given_marks.hpp"
 #include "course/marks/apply_marks.hpp"
+#include "score/doubts.hpp"
 #include "score/late.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -204,13 +205,12 @@ private:
                     addOnce(doubts_, "the grader doubts its step count in " + problem.id);
                 if (criterion.failure.kind == FailureKind::Tampering)
                     addOnce(doubts_, "the code disarms the tests of " + problem.id);
-                if (criterion.restsOnSomeCases())
-                    addOnce(
-                        doubts_,
-                        format("{} passed with {} skipped, as its calls are costly; to run "
-                               "them, put `step_surplus: unlimited` under the rubric's `limits`",
-                               criterion.id, countOf(criterion.skippedCases, "random case")));
             }
+            if (restsOnSomeCases(problem))
+                doubts_.push_back(
+                    format("a skipped case could show a mistake in {}; to run them all, put "
+                           "`step_surplus: unlimited` under the rubric's `limits`",
+                           problem.id));
         }
     }
 

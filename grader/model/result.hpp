@@ -62,7 +62,10 @@ struct CriterionResult {
 
     bool isRequired() const { return !extraCredit && maxScore > 0; }
     bool lostPoints() const { return isRequired() && score < maxScore && status != Status::Manual; }
-    bool restsOnSomeCases() const { return skippedCases > 0 && score > 0 && markedFor.empty(); }
+    /// One with no points of its own counts too, as others may require it.
+    bool restsOnSomeCases() const {
+        return skippedCases > 0 && markedFor.empty() && (score > 0 || status == Status::Passed);
+    }
 
     void describe(auto& field) {
         field("id", id);
@@ -94,6 +97,7 @@ struct NearMiss {
     Rational floor;    ///< what it brings `criteria` up to
     Rational earned;   ///< by those, before any was marked by hand
     Strings criteria;
+    int skippedCases = 0;  ///< of the edited answer
 
     void describe(auto& field) {
         field("file", file);
@@ -104,6 +108,7 @@ struct NearMiss {
         field("floor", floor);
         field("earned", earned);
         field("criteria", criteria);
+        field.ifSet("skipped_cases", skippedCases);
     }
 };
 

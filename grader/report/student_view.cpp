@@ -34,6 +34,7 @@ Result forStudent(Result result, Disclosure disclosure) {
             }
             if (isShown(criterion.visibility, disclosure)) continue;
             criterion.steps = 0;
+            criterion.skippedCases = 0;
             if (criterion.status != Status::Skipped && !problem.nearMiss) criterion.cause.clear();
             criterion.growth.reset();
             criterion.referenceGrowth.reset();

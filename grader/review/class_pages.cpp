@@ -127,8 +127,7 @@ std::string renderLookPage(const PageContext& context) {
         std::vector<const ClassMember*> members;
         members.reserve(group.students.size());
         for (const std::size_t index : group.students) members.push_back(context.order()[index]);
-        return View{{"reasons", viewsOf(group.reasons, proseView)},
-                    {"people", context.peopleView(members)}};
+        return View{{"reasons", group.reasons}, {"people", context.peopleView(members)}};
     });
     const Strings& unassigned = context.reviewed().manifest().unassigned;
     page["has_unassigned"] = !unassigned.empty();

@@ -31,14 +31,6 @@ void doubtMain(const Problem& problem, const Answer& answer, ProblemResult& resu
     }
 }
 
-void doubtSkippedCases(ProblemResult& result) {
-    if (std::ranges::none_of(result.criteria, &CriterionResult::restsOnSomeCases)) return;
-    result.notes.emplace_back(
-        "The code takes far more steps than it needs. Does it fill a huge table on every call, or "
-        "repeat work?");
-    result.flags.emplace_back("some random cases did not run, so the mark is not certain");
-}
-
 }  // namespace
 
 std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
@@ -54,6 +46,19 @@ std::string unbuiltFlag(const ProblemResult& result) {
     return result.obstacle.empty() || contains(result.obstacle, "compile")
                ? "gets no points, because it does not compile"
                : "gets no points, because the checks cannot call it";
+}
+
+bool restsOnSomeCases(const ProblemResult& result) {
+    return std::ranges::any_of(result.criteria, &CriterionResult::restsOnSomeCases) ||
+           (result.nearMiss && result.nearMiss->skippedCases > 0);
+}
+
+void doubtSkippedCases(ProblemResult& result) {
+    if (!restsOnSomeCases(result)) return;
+    addOnce(result.notes,
+            "The code takes far more steps than it needs. Does it fill a huge table on every call, "
+            "or repeat work?");
+    addOnce(result.flags, "some random cases did not run, as its calls are so costly");
 }
 
 void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result) {

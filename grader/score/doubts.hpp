@@ -12,6 +12,10 @@ std::string unbuiltFlag(const ProblemResult& result);
 std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
                                             const ProblemResult& result);
 
+/// Whether a mark could be lower if the random cases that were skipped had run.
+bool restsOnSomeCases(const ProblemResult& result);
+void doubtSkippedCases(ProblemResult& result);
+
 /// Flags an answer that does not build, seems to rely on its `main`, or had cases skipped.
 void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result);
 

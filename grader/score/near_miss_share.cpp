@@ -53,7 +53,10 @@ void awardNearMiss(const Problem& problem, const ProblemResult& edited, NearMiss
     for (const CriterionResult& criterion : result.criteria) {
         if (countsForShare(criterion)) nearMiss.criteria.push_back(criterion.id);
     }
+    for (const CriterionResult& criterion : edited.criteria)
+        nearMiss.skippedCases += criterion.skippedCases;
     result.nearMiss = std::move(nearMiss);
+    doubtSkippedCases(result);
     std::erase(result.flags, unbuiltFlag(result));
     linkCauses(problem, result);
     result.addUp();

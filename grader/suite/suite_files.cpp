@@ -1,5 +1,7 @@
 #include "suite/suite_files.hpp"
 
+#include <iostream>
+
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -66,7 +68,12 @@ std::shared_ptr<const Framework> Frameworks::of(FrameworkKind kind, const String
 }
 
 void Frameworks::pack(FrameworkKind kind, const fs::path& target) {
-    packFramework(kind, *of(kind, {}), packedFrameworks(target));
+    const std::shared_ptr<const Framework> framework = of(kind, {});
+    if (!framework->archive.empty())
+        std::cerr
+            << "This holds a Catch2 that was built for this system, and may not link on an older "
+               "one. Put catch_amalgamated.hpp and .cpp beside the suite to suit any.\n";
+    packFramework(kind, *framework, packedFrameworks(target));
 }
 
 }  // namespace assay

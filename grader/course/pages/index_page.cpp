@@ -107,8 +107,7 @@ void addAttention(View& page, const Results& results, const Manifest& manifest,
         students.reserve(group.students.size());
         for (const std::size_t index : group.students) students.push_back(&results[index]);
         count += students.size();
-        return View{{"reasons", viewsOf(group.reasons, proseView)},
-                    {"people", links.toAll(students)}};
+        return View{{"reasons", group.reasons}, {"people", links.toAll(students)}};
     });
     page["look_count"] = count;
     page["has_unassigned"] = !manifest.unassigned.empty();

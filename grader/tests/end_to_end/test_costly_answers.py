@@ -58,6 +58,17 @@ def test_no_gradebook_gets_a_mark_that_rests_on_some_cases(homework):
     assert marks() == [("1", "yes"), ("0", "yes")]
 
 
+def test_a_prerequisite_or_a_near_miss_that_rests_on_some_cases_is_withheld_too(homework):
+    edit(homework / "rubric.yaml", "points: 1, checks: P.Any}",
+         "points: 0, checks: P.Any}\n  - {id: Seven, points: 1, checks: P.Seven, requires: Any}\nnear_miss: 50%")
+    edit(homework / "testcases/p/checks.cpp", "RC_GTEST",
+         "TEST(P, Seven) { expectEqual(student::f(-7), -7); }\nRC_GTEST")
+    right = TABLE + ANSWERS["loop"].replace("{ for", "{\nif (n < 0) return n;\nfor")
+    write(homework / "class", {"right/p.cpp": right, "slip/p.cpp": right.replace("return n;", "return n")})
+    assay("grade", "class", "-o", "out", cwd=homework, status=0)
+    assert [(row["total"], row["ready"]) for row in grades(homework / "out").values()] == [("1", "no"), ("0.5", "no")]
+
+
 def test_a_wrong_one_is_shown_its_smallest_input(homework):
     result = examine(homework, ANSWERS["minus-ones"].replace("return", "return n > 2 ? 0 :"))
     assert criteria(result)["p.Any"]["counterexample"] == "f(3)" and "flags" not in result["problems"][0]

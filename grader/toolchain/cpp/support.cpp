@@ -145,7 +145,11 @@ fs::path CppSupport::buildRunner(const Project& project) const {
         append(link, archive);
         append(link, {"-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"});
         machine_.runTool(
-            link, "the runner does not link; are the compiler's sanitizer libraries installed?");
+            link,
+            archive.empty()
+                ? "the runner does not link; are the compiler's sanitizer libraries installed?"
+                : "the runner does not link with the prebuilt Catch2; the assignment needs "
+                  "catch_amalgamated.hpp and .cpp beside its suite");
         writeFile(folder / "symbols", symbolsLoadedBy(folder / "runner"));
     };
     return machine_.cache().obtain("runner", key, make) / "runner";
