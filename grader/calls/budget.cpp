@@ -30,11 +30,10 @@ int delayOf(Ending ending) {
     }
 }
 
-// The steps that took time. Java skips a cheap loading as a shortcut, so those must not count.
+// The steps that took time.
 std::uint64_t workOf(const Reply& reply) {
-    constexpr std::uint64_t costlyLoad = 1'000'000;
     return reply.cost.steps() - reply.bytesCleared / protocol::bytesPerStep +
-           reply.loadSteps / costlyLoad * costlyLoad;
+           reply.loadSteps / protocol::costlyLoad * protocol::costlyLoad;
 }
 
 }  // namespace
@@ -92,7 +91,10 @@ void Budget::charge(const Reply& reply) {
     if (reply.ending != Ending::OverBudget)
         longestCall_ = std::max({longestCall_, reply.cost.steps(), reply.loadSteps});
     const std::uint64_t work = workOf(reply);
-    surplus_ += work - std::min<std::uint64_t>(work, referenceSoFar_ * limits_.stepFactor);
+    const std::uint64_t beyond =
+        work - std::min<std::uint64_t>(work, referenceSoFar_ * limits_.stepFactor);
+    surplus_ += beyond;
+    leastSurplus_ = std::min(leastSurplus_, beyond);
     if (purpose_ != Purpose::Probe) return;
     probeSteps_ += reply.cost.steps();
     probeDelay_ += delayOf(reply.ending);
@@ -102,6 +104,10 @@ bool Budget::affordsCase(std::uint64_t surplusBefore, int index, int cases) cons
     // A quarter is there from the start, so that a costly case or two skips nothing.
     const std::uint64_t allowed = limits_.stepSurplus / cases * std::max(index + 1, cases / 4);
     return index + 1 == cases || surplus_ - surplusBefore <= allowed;
+}
+
+bool Budget::affordsExample(std::uint64_t examples) const {
+    return examples == 0 || leastSurplus_ <= limits_.stepSurplus / examples;
 }
 
 // All of a check's probes together cost about as much as three endless loops.

@@ -31,7 +31,7 @@ class AssertionListener : public testing::EmptyTestEventListener {
             session.noteFault("it was skipped");
         } else if (result.failed() && result.file_name() != nullptr) {
             session.noteAssertion(result.message());
-        } else if (result.failed() && !session.thisCase().failed()) {
+        } else if (result.failed() && !session.thisCase().failed() && !session.endedEarly()) {
             // GoogleTest gives no file for an exception that left the test's body.
             noteEscapedException(session, result.message());
         }

@@ -89,6 +89,7 @@ void Session::beginCheck(const std::string& name, const CheckOutcome* reference,
     if (reference == nullptr) return;
     check_.outcome.referenceGrowth = reference->growth;
     check_.referenceWroteFiles = reference->wroteFiles;
+    check_.referenceMeasures = reference->measured;
 }
 
 CheckOutcome Session::endCheck() {
@@ -216,9 +217,19 @@ bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
     return tookTooLongForItsSteps(call, reply) && tookTooLongForItsSteps(call, caller_.repeat());
 }
 
+void Session::endIfExampleIsUnaffordable() {
+    if (isInProperty() || budget().affordsExample(check_.examples++) || !maySkipCases()) return;
+    const std::size_t planned = check_.reference != nullptr ? check_.reference->steps.size() : 0;
+    check_.outcome.skippedCases +=
+        planned > check_.callCount ? static_cast<int>(planned - check_.callCount) : 1;
+    check_.endedEarly = true;
+    throw CaseFailed();
+}
+
 void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& receive) {
-    if (thisCase().failed() || hasFault()) throw CaseFailed();
+    if (thisCase().failed() || hasFault() || endedEarly()) throw CaseFailed();
     destroyObjects();
+    endIfExampleIsUnaffordable();
     const AtScopeExit endIfEmpty([this] { endProgramOfObjects(); });
     if (call.made && isolation_ == Isolation::Alone) {
         check_.objects.beganProgram = true;

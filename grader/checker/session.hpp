@@ -19,7 +19,7 @@ struct CheckOptions {
     /// Has the check end at this case's property, with that case alone. Unless it fails there or
     /// earlier, the check is an error.
     std::optional<RandomCase> onlyCase;
-    /// Lets properties leave cases out to stay within `step_surplus`.
+    /// Lets the check leave cases out to stay within `step_surplus`.
     bool maySkipCases = false;
 };
 
@@ -89,13 +89,16 @@ public:
     void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
     /// A measurement, or a program that spans cases, needs every one of them.
     bool maySkipCases() const {
-        return options().maySkipCases && !check_.outcome.measured && !isInProgram();
+        return options().maySkipCases && !check_.outcome.measured && !check_.referenceMeasures &&
+               !isInProgram();
     }
     /// Passes over its seed, so that the cases after it are the usual ones.
     void skipCase() {
         ++check_.seed;
         ++check_.outcome.skippedCases;
     }
+    /// Whether a call threw CaseFailed only to leave out the rest of the check.
+    bool endedEarly() const { return check_.endedEarly; }
 
     bool isInProperty() const { return check_.propertyDepth > 0; }
     void runInProperty(const std::function<void()>& body);
@@ -134,12 +137,15 @@ private:
         std::uint64_t seed = 0;
         const ReferenceCalls* reference = nullptr;
         bool referenceWroteFiles = false;
+        bool referenceMeasures = false;
         CheckOutcome outcome;
         Case thisCase;
         InputFiles inputFiles;
         std::string fault;
         Cost* meter = nullptr;  ///< where calls add their cost, during `measure`
         std::size_t callCount = 0;
+        std::size_t examples = 0;  ///< calls outside properties
+        bool endedEarly = false;
         std::size_t bytesSent = 0;
         int failuresForgiven = 0;
         Objects objects;
@@ -150,6 +156,7 @@ private:
         CheckOptions options;
     };
 
+    void endIfExampleIsUnaffordable();
     void makeCall(detail::Call call, const std::function<void(wire::Reader&)>& receive);
     ReferenceAnswer askReference(const detail::Call& call);
     void endProgramOfObjects();

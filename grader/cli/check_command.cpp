@@ -37,7 +37,7 @@ public:
         bar(1);
         Rubric rubric = settings_.rubric();
         // Gradescope cannot withhold a mark, so it gets none that rests on some of the cases.
-        if (arguments_.format == "gradescope") rubric.limits.stepSurplus = Limits::unlimitedSurplus;
+        if (arguments_.format == "gradescope") rubric.limits.stepSurplus = Limits::unlimited;
         // Before the build, so that a wrong path is reported at once.
         const Submission submission = readSubmission(path_, rubric.documents());
         const GraderOptions options = settings_.graderOptions();

@@ -22,15 +22,22 @@ std::string textOf(Node node, const char* attribute) { return node.attribute(att
 bool isSet(Node node, const char* attribute) { return node.attribute(attribute).as_bool(); }
 bool isRecord(Node node) { return isOneOf(node.name(), {"Class", "Struct"}); }
 
+// castxml lists these only from version 0.6, and an import is the same with any.
+void removeFunctionsOfRvalues(Node root) {
+    std::set<std::string> rvalues;
+    for (const Node type : root.children("RValueReferenceType")) rvalues.insert(textOf(type, "id"));
+    const auto isRvalue = [&](Node argument) { return rvalues.contains(textOf(argument, "type")); };
+    for (const Node node : std::vector<Node>(root.begin(), root.end())) {
+        const auto arguments = node.children("Argument");
+        if (std::any_of(arguments.begin(), arguments.end(), isRvalue)) root.remove_child(node);
+    }
+}
+
 class InterfaceReader {
 public:
     InterfaceReader(Node root, const fs::path& unit, const std::vector<fs::path>& folders)
         : root_(root) {
         for (const Node node : root) byId_[node.attribute("id").value()] = node;
-        // castxml lists these only from version 0.6, and an import is the same with any.
-        for (const Node node : root) {
-            if (takesRvalue(node)) byId_.erase(node.attribute("id").value());
-        }
         for (const Node file : root.children("File")) {
             const fs::path path = textOf(file, "name");
             const auto holdsIt = [&](const fs::path& folder) {
@@ -52,9 +59,7 @@ public:
         Interface found;
         for (const Node node : root_) {
             const std::string_view kind = node.name();
-            if (!isOwn(node) || isSet(node, "artificial") || isSet(node, "incomplete") ||
-                takesRvalue(node))
-                continue;
+            if (!isOwn(node) || isSet(node, "artificial") || isSet(node, "incomplete")) continue;
             const bool isOpen = !isOneOf(textOf(node, "access"), {"private", "protected"});
             if (kind == "Enumeration" && isOpen) found.enumerations.push_back(enumerationAt(node));
             if (isRecord(node) && isOpen) found.records.push_back(recordAt(node));
@@ -78,12 +83,6 @@ private:
         return found == byId_.end() ? Node() : found->second;
     }
     Node linked(Node node, const char* attribute) const { return withId(textOf(node, attribute)); }
-    bool takesRvalue(Node function) const {
-        const auto arguments = function.children("Argument");
-        return std::any_of(arguments.begin(), arguments.end(), [&](Node argument) {
-            return std::string_view(linked(argument, "type").name()) == "RValueReferenceType";
-        });
-    }
     bool isOwn(Node node) const { return ownFiles_.contains(textOf(node, "file")); }
     bool isInHeader(Node node) const {
         return isHeaderFile(ownFiles_.at(textOf(node, "file")).string());
@@ -232,6 +231,7 @@ Interface readInterface(const fs::path& unit, const std::vector<fs::path>& folde
     if (!finished.succeeded() || !document.load_string(finished.output.c_str()))
         throw InputError("the solution does not compile; mend it, and import again:\n" +
                          shorten(finished.errors, 2000));
+    removeFunctionsOfRvalues(document.document_element());
     return InterfaceReader(document.document_element(), unit, folders).read();
 }
 

@@ -6,7 +6,7 @@ namespace assay {
 
 /// The rubric's `limits`. These names are its keys.
 struct Limits {
-    static constexpr std::int64_t unlimitedSurplus = 1'000'000'000'000'000;
+    static constexpr std::int64_t unlimited = 1'000'000'000'000'000;
 
     std::int64_t cases = 100;
     std::int64_t tests = 100;

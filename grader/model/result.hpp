@@ -53,7 +53,7 @@ struct CriterionResult {
     Failure failure;  ///< its message also explains a skip, an error or a measurement
     std::string hint;
     std::uint64_t steps = 0;
-    int skippedCases = 0;  ///< random cases that did not run, to stay within `step_surplus`
+    int skippedCases = 0;  ///< cases that did not run, to stay within `step_surplus`
     std::optional<Growth> growth;
     std::optional<Growth> referenceGrowth;
     std::optional<Analysis> analysis;

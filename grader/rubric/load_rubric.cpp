@@ -1,3 +1,5 @@
+#include <map>
+
 #include "rubric/load_files.hpp"
 #include "rubric/load_problem.hpp"
 #include "rubric/prerequisites.hpp"
@@ -16,14 +18,15 @@ Limits readLimits(YamlFile& file, const YamlNode& node) {
     auto collect = [&](const char* key, std::int64_t /*value*/) { keys.emplace_back(key); };
     limits.describe(collect);
     const YamlMap map(file, node, keys);
+    const std::map<const std::int64_t*, std::int64_t> largeMaxima = {
+        {&limits.stepSurplus, Limits::unlimited},
+        {&limits.stepFloor, 100'000'000'000},
+        {&limits.depth, 4'000'000}};
     auto read = [&](std::string_view key, std::int64_t& value) {
-        const std::int64_t most = key == "step_surplus" ? Limits::unlimitedSurplus
-                                  : key == "step_floor" ? 100'000'000'000
-                                  : key == "depth"      ? 4'000'000
-                                                        : 100'000;
+        const std::int64_t most = largeMaxima.contains(&value) ? largeMaxima.at(&value) : 100'000;
         const YamlNode* given = map.find(key);
         const bool isLifted =
-            key == "step_surplus" && given != nullptr && given->text == "unlimited";
+            most == Limits::unlimited && given != nullptr && given->text == "unlimited";
         value = isLifted ? most : map.integer(key, 1, most).value_or(value);
     };
     limits.describe(read);

@@ -58,7 +58,7 @@ void doubtSkippedCases(ProblemResult& result) {
     addOnce(result.notes,
             "The code takes far more steps than it needs. Does it fill a huge table on every call, "
             "or repeat work?");
-    addOnce(result.flags, "some random cases did not run, as its calls are so costly");
+    addOnce(result.flags, "some cases did not run, as its calls are so costly");
 }
 
 void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result) {

@@ -12,7 +12,7 @@ std::string unbuiltFlag(const ProblemResult& result);
 std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
                                             const ProblemResult& result);
 
-/// Whether a mark could be lower if the random cases that were skipped had run.
+/// Whether a mark could be lower if the cases that were skipped had run.
 bool restsOnSomeCases(const ProblemResult& result);
 void doubtSkippedCases(ProblemResult& result);
 

@@ -41,7 +41,7 @@ JAVA = """public class VankinsMile {{
     }}
 }}
 """
-# Its checks are lists of examples, which are never skipped.
+# Its checks are lists of examples, where Mile's are mostly properties.
 CHOOSE = """#include "choose.hpp"
 const int side = {side};
 static long long memo[side][side];

@@ -48,6 +48,10 @@ constexpr std::int64_t libraryPlace = -1;
 /// Copying or filling this many bytes counts as one step.
 constexpr std::uint64_t bytesPerStep = 16;
 
+/// Loading counts towards a check's surplus in whole multiples of this many steps. So a runner may
+/// skip a cheaper loading without changing which cases run.
+constexpr std::uint64_t costlyLoad = 1'000'000;
+
 enum class Isolation {
     Alone,     ///< the call sees no trace of any other
     Start,     ///< likewise, but its state is kept for the next call

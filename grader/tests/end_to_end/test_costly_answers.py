@@ -69,6 +69,18 @@ def test_a_prerequisite_or_a_near_miss_that_rests_on_some_cases_is_withheld_too(
     assert [(row["total"], row["ready"]) for row in grades(homework / "out").values()] == [("1", "no"), ("0.5", "no")]
 
 
+def test_a_list_of_examples_ends_early_and_its_mark_is_withheld(homework):
+    edit(homework / "testcases/p/checks.cpp", "RC_GTEST_PROP(P, Any, ()) { const int n = *rc::gen::inRange(0, 100);",
+         "TEST(P, Any) { for (int n = 0; n < 9; ++n) EXPECT_NO_THROW(student::f(n)); const int n = 9;")
+    assert criteria(examine(homework, ANSWERS["loop"]))["p.Any"]["skipped_cases"] == 8
+    write(homework / "class", {"wrong/p.cpp": TABLE + ANSWERS["loop"].replace("return", "return n == 9 ? 0 :")})
+    for total, ready in [("1", "no"), ("0", "yes")]:
+        assay("grade", "class", "-o", "out", cwd=homework, status=0)
+        row = grades(homework / "out")["wrong"]
+        assert (row["total"], row["ready"]) == (total, ready)
+        (homework / "rubric.yaml").write_text((homework / "rubric.yaml").read_text().replace("20000000", "unlimited"))
+
+
 def test_a_wrong_one_is_shown_its_smallest_input(homework):
     result = examine(homework, ANSWERS["minus-ones"].replace("return", "return n > 2 ? 0 :"))
     assert criteria(result)["p.Any"]["counterexample"] == "f(3)" and "flags" not in result["problems"][0]

@@ -18,6 +18,10 @@ protected:
         });
     }
 
+    static void examples() {
+        for (int n = 0; n < cases; ++n) expectEqual(f(n), n);
+    }
+
     void answerIn(std::uint64_t steps) {
         runner.answer = [=](int n) { return FakeRunner::Behaviour{n, steps}; };
     }
@@ -109,6 +113,64 @@ TEST_F(Skipping, AFailureIsTheOneThatAllTheCasesShow) {
     runner.answer = [](int n) { return FakeRunner::Behaviour{n < 17 ? n : 0, costly}; };
     const CheckOutcome outcome = decide(sizes);
     EXPECT_EQ(outcome.failure.counterexample, "f(17)");
+    EXPECT_EQ(outcome.skippedCases, 0);
+}
+
+TEST_F(Skipping, ExamplesEndWhenWhatEveryCallCostsHasSpentTheSurplus) {
+    answerIn(0);
+    calibrate(examples);
+    takeInputs();
+    answerIn(costly);
+    const CheckOutcome outcome = decide(examples);
+    EXPECT_EQ(outcome.verdict, Verdict::Passed);
+    EXPECT_EQ(takeInputs().size(), 11);
+    EXPECT_EQ(outcome.skippedCases, cases - 11);
+    answerIn(Limits().stepSurplus / cases);
+    EXPECT_EQ(decide(examples).skippedCases, 0);
+}
+
+TEST_F(Skipping, ExamplesStillCatchAnAnswerThatGetsEverSlower) {
+    answerIn(0);
+    calibrate(examples);
+    runner.answer = [](int n) { return FakeRunner::Behaviour{n, 2'000'000ULL * n}; };
+    EXPECT_EQ(decide(examples).failure.counterexample, "f(51)");
+}
+
+TEST_F(Skipping, NoExampleOfAProgramOrBeforeAMeasurement) {
+    const auto measuredLast = [] {
+        examples();
+        measure([] { f(1); });
+    };
+    const auto inOneProgram = [] {
+        const OneProgram program;
+        examples();
+    };
+    answerIn(0);
+    calibrate(measuredLast);
+    answerIn(costly);
+    const CheckOutcome outcome = decide(measuredLast);
+    EXPECT_TRUE(outcome.measured);
+    EXPECT_EQ(outcome.skippedCases, 0);
+    answerIn(0);
+    calibrate(inOneProgram);
+    answerIn(costly);
+    EXPECT_EQ(decide(inOneProgram).skippedCases, 0);
+}
+
+TEST_F(Skipping, ACheckThatCatchesEverythingRunsInFull) {
+    const auto counted = [] {
+        int right = 0;
+        for (int n = 0; n < cases; ++n) {
+            try {
+                right += f(n) == n ? 1 : 0;
+            } catch (...) {
+            }
+        }
+        expectEqual(right, cases);
+    };
+    answerIn(costly);
+    const CheckOutcome outcome = decide(counted);
+    EXPECT_EQ(outcome.verdict, Verdict::Passed);
     EXPECT_EQ(outcome.skippedCases, 0);
 }
 

@@ -18,5 +18,8 @@ fs::path buildFramework(const Framework& framework, const Machine& machine,
 
 /// What links that archive into a runner.
 Strings archiveFlags(const Framework& framework, const fs::path& built);
+constexpr const char* archiveFailure =
+    "the runner does not link with the prebuilt Catch2; the assignment needs catch_amalgamated.hpp "
+    "and .cpp beside its suite";
 
 }  // namespace assay::cpp

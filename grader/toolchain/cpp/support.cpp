@@ -122,12 +122,7 @@ bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem,
                 .contains(symbol));
 }
 
-fs::path CppSupport::buildRunner(const Project& project) const {
-    Strings key = {compiler_.identity(), runnerHash_, "symbols"}, archive;
-    if (project.framework && !project.framework->archive.empty()) {
-        key.push_back(project.framework->hash);
-        archive = cpp::archiveFlags(*project.framework, frameworkOf(project));
-    }
+fs::path CppSupport::compileRunner() const {
     const auto make = [&](const fs::path& folder) {
         std::string unit;
         for (const std::string& part : cpp::runnerSources())
@@ -140,16 +135,27 @@ fs::path CppSupport::buildRunner(const Project& project) const {
              "-U_FORTIFY_SOURCE", include_, "-I" + runnerFolder_.string(), "-c", folder / "all.cpp",
              "-o", folder / "all.o"},
             "the runner does not compile; it needs g++ 11, clang 14 or later");
+    };
+    return machine_.cache().obtain("runner-object", {compiler_.identity(), runnerHash_}, make) /
+           "all.o";
+}
+
+fs::path CppSupport::buildRunner(const Project& project) const {
+    Strings key = {compiler_.identity(), runnerHash_, "symbols"}, archive;
+    if (project.framework && !project.framework->archive.empty()) {
+        key.push_back(project.framework->hash);
+        archive = cpp::archiveFlags(*project.framework, frameworkOf(project));
+    }
+    const auto make = [&](const fs::path& folder) {
         Strings link = {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
-                        folder / "all.o"};
+                        compileRunner()};
         append(link, archive);
         append(link, {"-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"});
         machine_.runTool(
             link,
             archive.empty()
                 ? "the runner does not link; are the compiler's sanitizer libraries installed?"
-                : "the runner does not link with the prebuilt Catch2; the assignment needs "
-                  "catch_amalgamated.hpp and .cpp beside its suite");
+                : cpp::archiveFailure);
         writeFile(folder / "symbols", symbolsLoadedBy(folder / "runner"));
     };
     return machine_.cache().obtain("runner", key, make) / "runner";

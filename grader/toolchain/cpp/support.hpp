@@ -33,6 +33,7 @@ public:
     const std::string& sdkHash() const { return runnerHash_; }
 
 private:
+    fs::path compileRunner() const;
     fs::path buildRunner(const Project& project) const;
     fs::path buildTrial(const CompileOptions& options) const;
     std::string symbolsLoadedBy(const fs::path& program) const;

@@ -86,7 +86,7 @@ public:
              format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",
              format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
              std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
-             machine_.takesShortcuts() ? "reuse" : "reload"});
+             std::to_string(machine_.takesShortcuts() ? protocol::costlyLoad : 0)});
         if (const ProjectFile* file = mainFileOf(problem, handedIn)) {
             policy.command.insert(policy.command.begin() + 1,
                                   "-Dassay.main=" + fs::path(file->path).stem().string());

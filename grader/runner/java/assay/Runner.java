@@ -13,23 +13,24 @@ public final class Runner implements Runnable {
     private static final int ALONE = 0;
     private static final int CONTINUE = 2;
     private static final int VALUE_LIMIT = 16 << 20;
-    /** From here a loading counts towards the surplus (calls/budget.cpp), so reuse would change which cases run. */
-    private static final long COSTLY_LOAD = 1_000_000;
 
     private final Line line = new Line();
     private final PrintStream log = System.err;
     private final Program.Code code;
     private final Console console;
-    private final boolean mayReuse;
+    private final long costlyLoad;
     private boolean pristine;
 
     private Runner(String[] arguments) throws IOException {
         code = new Program.Code(new File(arguments[0]), true);
         console = new Console(Long.parseLong(arguments[2]) << 10);
-        mayReuse = arguments[3].equals("reuse");
+        costlyLoad = Long.parseLong(arguments[3]);
     }
 
-    /** Arguments: the folder of classes, the stack in MB, the output limit in KB, and "reuse" or "reload". */
+    /**
+     * Arguments: the folder of classes, the stack in MB, the output limit in KB, and the steps of loading from which
+     * classes are never reused.
+     */
     public static void main(String[] arguments) throws IOException {
         new Thread(null, new Runner(arguments), "student", Long.parseLong(arguments[1]) << 20).start();
     }
@@ -145,7 +146,7 @@ public final class Runner implements Runnable {
             Student.program = new Program(code);
         }
         Student.freezeCounts();
-        pristine = mayReuse && !isRun && isolation == ALONE && thrown == null && Student.loadSteps < COSTLY_LOAD
+        pristine = !isRun && isolation == ALONE && thrown == null && Student.loadSteps < costlyLoad
                 && console.isIntact() && program.isPristine();
         return reply(thrown, value);
     }
