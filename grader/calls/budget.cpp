@@ -32,8 +32,11 @@ int delayOf(Ending ending) {
 
 // The steps that took time.
 std::uint64_t workOf(const Reply& reply) {
+    // The kernel takes about a step's time to hand over this much.
+    constexpr std::uint64_t freshBytesPerStep = 4;
+    const std::uint64_t loading = reply.loadSteps + reply.bytesLoaded / freshBytesPerStep;
     return reply.cost.steps() - reply.bytesCleared / protocol::bytesPerStep +
-           reply.loadSteps / protocol::costlyLoad * protocol::costlyLoad;
+           loading / protocol::costlyLoad * protocol::costlyLoad;
 }
 
 }  // namespace

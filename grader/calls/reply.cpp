@@ -46,6 +46,7 @@ Reply readReply(wire::Reader& reader) {
     reply.absentFile = reader.text().substr(0, 255);
     reply.cost.forksWhileLoading = atMost(largestCount, reader);
     reply.bytesCleared = atMost(reply.cost.bytes, reader);
+    reply.bytesLoaded = atMost(largestCount, reader);
     reply.reachedSites.resize(atMost(protocol::siteLimit, reader));
     for (int& site : reply.reachedSites)
         site = static_cast<int>(atMost(protocol::siteLimit, reader));

@@ -26,6 +26,7 @@ struct Reply {
     Cost cost;
     std::uint64_t loadSteps = 0;
     std::uint64_t bytesCleared = 0;  ///< those of `cost.bytes` that took no time
+    std::uint64_t bytesLoaded = 0;   ///< copied or filled in loading, and so in fresh memory
     std::int64_t keptHeap = 0;
     std::vector<std::uint64_t> frames;
     Location location;

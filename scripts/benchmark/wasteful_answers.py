@@ -86,7 +86,7 @@ COSTLIEST = {
     "a Mile with zeros, 10000 x 10000": mile(10_000),
     "a Mile with minus ones, 7000 x 7000": mile(7000, MINUS_ONES),
     "a Mile with loops, 5000 x 5000": mile(5000, LOOPS),
-    "a Mile with global vectors, 3000 x 3000": mile(3000, "", VECTORS),
+    "a Mile with global vectors, 7000 x 7000": mile(7000, "", VECTORS),
     "a Mile in Java, 5000 x 5000": java_mile(5000),
     "a choose with loops, 5000 x 5000": choose(5000),
 }

@@ -42,7 +42,7 @@ struct Outcome {
     bool reachedExit;  ///< a whole program ended itself
     Ending ending;
     unsigned events;
-    std::uint64_t blocks, bytes, bytesCleared, loadSteps, loadForks;
+    std::uint64_t blocks, bytes, bytesCleared, bytesLoaded, loadSteps, loadForks;
     std::int64_t peakHeap, keptHeap;
     std::size_t valueSize, frameCount, recursionCount, hotSpotCount;
     std::array<char, 2048> detail;

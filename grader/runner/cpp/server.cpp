@@ -215,6 +215,7 @@ void writeReply(Outcome& outcome, wire::Writer& reply) {
                 ::strnlen(outcome.absentFile.data(), outcome.absentFile.size())});
     reply.natural(outcome.loadForks);
     reply.natural(outcome.bytesCleared);
+    reply.natural(outcome.bytesLoaded);
 }
 
 void writeReachedSites(const Request& request, wire::Writer& reply) {

@@ -60,6 +60,7 @@ void measureLoading(Outcome& outcome, Load load) {
     meter::stop();
     outcome.events &= ~protocol::WhileLoading;
     outcome.loadSteps = meter::steps();
+    outcome.bytesLoaded = outcome.bytes - outcome.bytesCleared;
     for (std::size_t at = 0; at < std::min(outcome.recursionCount, outcome.recursion.size()); ++at)
         outcome.loadForks = std::max(outcome.loadForks, outcome.recursion[at].forks);
 }

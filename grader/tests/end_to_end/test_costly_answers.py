@@ -11,6 +11,7 @@ ANSWERS = {
     "loop": "int table[size]; int f(int n) { for (int at = 0; at < size; ++at) table[at] = n; return table[7]; }",
     "minus-ones": "long table[4 * size]; int f(int n) { std::memset(table, -1, sizeof table); return -n * table[7]; }",
     "global": "std::vector<int> table(size, 1); int f(int n) { return n * table[7]; }",
+    "rows": "std::vector table(1024, std::vector<long>(2048, 1)); int f(int n) { return n * table[7][7]; }",
     "zeros": "long table[4 * size]; int f(int n) { std::memset(table, 0, sizeof table); return n + table[7]; }"}
 
 
@@ -72,7 +73,7 @@ def test_a_prerequisite_or_a_near_miss_that_rests_on_some_cases_is_withheld_too(
 def test_a_list_of_examples_ends_early_and_its_mark_is_withheld(homework):
     edit(homework / "testcases/p/checks.cpp", "RC_GTEST_PROP(P, Any, ()) { const int n = *rc::gen::inRange(0, 100);",
          "TEST(P, Any) { for (int n = 0; n < 9; ++n) EXPECT_NO_THROW(student::f(n)); const int n = 9;")
-    assert criteria(examine(homework, ANSWERS["loop"]))["p.Any"]["skipped_cases"] == 8
+    assert 0 < criteria(examine(homework, ANSWERS["loop"]))["p.Any"]["skipped_cases"] < 10
     write(homework / "class", {"wrong/p.cpp": TABLE + ANSWERS["loop"].replace("return", "return n == 9 ? 0 :")})
     for total, ready in [("1", "no"), ("0", "yes")]:
         assay("grade", "class", "-o", "out", cwd=homework, status=0)

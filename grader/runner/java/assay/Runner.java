@@ -175,6 +175,7 @@ public final class Runner implements Runnable {
         reply.text(Opening.absentFile);
         reply.integer(Meter.loadForks);
         reply.integer(0); // No bytes are cleared for free.
+        reply.integer(0); // Nor is any in fresh memory, as the JVM keeps its heap.
         reply.integer(Variant.REACHED.cardinality());
         for (int site = -1; (site = Variant.REACHED.nextSetBit(site + 1)) >= 0; ) reply.integer(site);
         Variant.REACHED.clear();
