@@ -21,6 +21,23 @@ fs::path preparedList(const Problem& problem) {
     return fs::path(Assignment::preparedFolder) / (problem.id + ".tests");
 }
 
+std::string_view withoutNumber(std::string_view name) {
+    if (!name.ends_with(')')) return name;
+    const std::size_t opening = name.rfind(" (");
+    if (opening == std::string_view::npos) return name;
+    const bool isNumber = name.find_first_not_of("0123456789", opening + 2) == name.size() - 1;
+    return isNumber ? name.substr(0, opening) : name;
+}
+
+// A student's test may have taken one of the names, and left ours with a number.
+Strings withNamesakes(Strings names, const std::vector<suite::Test>* present) {
+    if (present == nullptr) return names;
+    for (const suite::Test& test : *present) {
+        if (has(names, std::string(withoutNumber(test.name)))) addOnce(names, test.name);
+    }
+    return names;
+}
+
 class SuiteHarness : public Harness {
 public:
     explicit SuiteHarness(const HarnessParts& parts)
@@ -207,18 +224,29 @@ private:
         return files;
     }
 
-    // A test of the student's own may have the name of one of ours that did not compile.
-    static bool isBuilt(const suite::Test& test, const std::vector<suite::Test>& present,
-                        const Project& built) {
+    // A test of the student's own may have the name of one of ours that did not compile. And of
+    // tests that share a name, a build numbers only those that it holds.
+    static std::optional<std::string> nameInBuild(const suite::Test& test,
+                                                  const std::vector<suite::Test>& present,
+                                                  const Project& built) {
         const auto isItsFile = [&](const ProjectFile& file) {
             return file.owner == FileOwner::Harness && file.path == test.file;
         };
         const auto file = std::ranges::find_if(built.files, isItsFile);
-        const bool isErased =
-            file != built.files.end() && statementAt(file->text, test.line).empty();
-        return !isErased && std::ranges::any_of(present, [&](const suite::Test& one) {
-            return one.name == test.name && one.file == test.file;
-        });
+        if (file != built.files.end() && statementAt(file->text, test.line).empty())
+            return std::nullopt;
+        const std::string_view shared = withoutNumber(test.name);
+        // The nearest, as a kit's list may be from a compiler that names another line of a macro.
+        const auto distance = [&](const suite::Test& one) {
+            return std::pair(std::abs(one.line - test.line), one.name != test.name);
+        };
+        const suite::Test* nearest = nullptr;
+        for (const suite::Test& one : present) {
+            if (one.file == test.file && withoutNumber(one.name) == shared &&
+                (nearest == nullptr || distance(one) < distance(*nearest)))
+                nearest = &one;
+        }
+        return nearest != nullptr ? std::optional(nearest->name) : std::nullopt;
     }
 
     std::vector<CheckOutcome> runTests(const Problem& problem, const Project& project,
@@ -226,11 +254,12 @@ private:
         const Suite& suite = suiteOf(problem);
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         TestRun tests(job, project);
-        const bool isDisarmed = std::ranges::any_of(
-            canariesOf(suite), [&](const std::string& canary) { return tests.isDisarmed(canary); });
         // If the program cannot even list them, each test's own run says why.
         const auto listed = tests.list();
         const auto* present = std::get_if<std::vector<suite::Test>>(&listed);
+        const bool isDisarmed = std::ranges::any_of(
+            withNamesakes(canariesOf(suite), present),
+            [&](const std::string& canary) { return tests.isDisarmed(canary); });
         std::vector<CheckOutcome> outcomes;
         for (const std::string& name : job.checks) {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
@@ -246,8 +275,9 @@ private:
                       "until the instructor has looked"}});
             } else {
                 const suite::Test& test = *findBy(suite.tests, &suite::Test::name, name);
-                const bool isThere = present == nullptr || isBuilt(test, *present, project);
-                outcomes.push_back(isThere ? tests.run(name, reference) : TestRun::notBuilt(name));
+                const auto built = present == nullptr ? name : nameInBuild(test, *present, project);
+                outcomes.push_back(built ? tests.run(name, reference, *built)
+                                         : TestRun::notBuilt(name));
                 Failure& failure = outcomes.back().failure;
                 if (failure.missing == name) failure.location = {test.file, test.line};
             }

@@ -116,10 +116,11 @@ Failure TestRun::failureOfLeak(suite::Order order, const suite::Record& record,
     return failure;
 }
 
-CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference) {
+CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference,
+                          const std::string& nameInBuild) {
     const Allowance allowance =
         Budget(job_.limits, reference != nullptr ? &reference->calls : nullptr).allow(0, 0);
-    suite::Order order{test};
+    suite::Order order{nameInBuild};
     const auto [reply, record] = runThroughDeaths(order, allowance);
     CheckOutcome outcome{test, Verdict::Failed};
     outcome.steps = reply.cost.steps();
@@ -155,7 +156,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
     }
     failure.counterexample = printableLine(test);
     failure.output = shorten(printable(reply.output.substr(0, 2 * longestOutput)), longestOutput);
-    if (job_.recordCalls) failure.replay = {{"run", test, ""}};
+    if (job_.recordCalls) failure.replay = {{"run", nameInBuild, ""}};
     if (reference != nullptr && reference->wroteFiles && !runner_.allowsWriting()) {
         outcome.verdict = Verdict::Error;
         failure = {.message = "test " + test + " writes files, which this sandbox cannot allow"};

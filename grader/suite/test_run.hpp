@@ -17,7 +17,11 @@ public:
     /// With the files as the project names them. It is a failure if the suite cannot be loaded.
     std::variant<std::vector<suite::Test>, Failure> list();
     /// `reference` is how the reference fared, and null while that is being found out.
-    CheckOutcome run(const std::string& test, const CheckOutcome* reference);
+    CheckOutcome run(const std::string& test, const CheckOutcome* reference) {
+        return run(test, reference, test);
+    }
+    CheckOutcome run(const std::string& test, const CheckOutcome* reference,
+                     const std::string& nameInBuild);
     static CheckOutcome notBuilt(const std::string& test);
     /// Whether a test that must fail came through with fewer failures than it has assertions.
     bool isDisarmed(const std::string& canary);

@@ -87,9 +87,21 @@ std::string specFor(const std::string& name) {
     return spec;
 }
 
+// Catch2 selects a test by its name, and runs nothing if two are alike.
+void numberSharedNames() {
+    const auto& registered = Catch::getRegistryHub().getTestCaseRegistry().getAllTests();
+    std::vector<std::string> names;
+    names.reserve(registered.size());
+    for (const auto& test : registered) names.push_back(test.getTestCaseInfo().name);
+    names = numbered(std::move(names));
+    for (std::size_t at = 0; at < names.size(); ++at)
+        const_cast<Catch::TestCaseInfo&>(registered[at].getTestCaseInfo()).name = names[at];
+}
+
 }  // namespace
 
 std::vector<Test> listTests() {
+    numberSharedNames();
     std::vector<Test> tests;
     for (const auto& registered : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
         const Catch::TestCaseInfo& test = registered.getTestCaseInfo();
@@ -117,6 +129,7 @@ extern "C" int assayRunCatch() {
 }
 
 void runTest(const std::string& name) {
+    numberSharedNames();
     wantedName = name;
     if (!runOwnMain({"suite"})) assayRunCatch();
 }

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <mutex>
+#include <set>
 
 // Weak, as a program that is built for a debugger has no runner.
 extern "C" {
@@ -52,6 +53,17 @@ void noteSkip() { advance(Progress::Skipped); }
 
 void noteEnd() {
     if (record.progress != Progress::Skipped) advance(Progress::Finished);
+}
+
+std::vector<std::string> numbered(std::vector<std::string> names) {
+    std::set<std::string> seen, taken(names.begin(), names.end());
+    for (std::string& name : names) {
+        if (seen.insert(name).second) continue;
+        const std::string shared = name;
+        for (int number = 2; !taken.insert(name).second; ++number)
+            name = shared + " (" + std::to_string(number) + ")";
+    }
+    return names;
 }
 
 bool runOwnMain(std::vector<const char*> arguments) {

@@ -55,6 +55,20 @@ def test_redefined_assertions_gain_nothing(tmp_path, framework):
     assert failed(grade(box_assignment(tmp_path / "a", suite_in(framework)), answer)) == {"wrong"}
 
 
+@pytest.mark.parametrize("framework", ["catch2", "doctest"])
+def test_tests_that_share_a_name_are_judged_apart(tmp_path, framework):
+    """The first is hidden, so the visible ones are built without it."""
+    suite = FRAMEWORKS[framework][0] + '#include "box.hpp"\n' + "".join(
+        f'TEST_CASE("{name}") {{ CHECK(Box().{call}() == 1); }}\n'
+        for name, call in [("works", "wrong"), ("works", "crash"), ("works (2)", "quit"), ("works", "hang")])
+    assignment = box_assignment(tmp_path / "a", suite, {
+        "wrong": "checks: works, visibility: hidden", "crash": 'checks: "works (3)"',
+        "quit": 'checks: "works (2)"', "hang": 'checks: "works (4)"'})
+    assert failed(grade(assignment, with_bodies(wrong="return 2;", hang="return 2;"))) == {"wrong", "hang"}
+    found = grade(assignment, with_bodies(crash="return 2;"))
+    assert failed(found) == {"crash"} and found["crash"]["counterexample"] == "works (3)"
+
+
 def test_assertions_that_are_disarmed_past_the_guards_are_flagged(tmp_path):
     disarm = '#undef EXPECT_EQ\n#define EXPECT_EQ(...)\n#pragma push_macro("EXPECT_EQ")\n'
     assignment = box_assignment(tmp_path / "a", suite_in("googletest"))
