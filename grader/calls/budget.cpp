@@ -97,7 +97,7 @@ void Budget::charge(const Reply& reply) {
     const std::uint64_t beyond =
         work - std::min<std::uint64_t>(work, referenceSoFar_ * limits_.stepFactor);
     surplus_ += beyond;
-    leastSurplus_ = std::min(leastSurplus_, beyond);
+    if (beyond > 0) leastSurplus_ = std::min(leastSurplus_, beyond);
     if (purpose_ != Purpose::Probe) return;
     probeSteps_ += reply.cost.steps();
     probeDelay_ += delayOf(reply.ending);
@@ -109,8 +109,8 @@ bool Budget::affordsCase(std::uint64_t surplusBefore, int index, int cases) cons
     return index + 1 == cases || surplus_ - surplusBefore <= allowed;
 }
 
-bool Budget::affordsExample(std::uint64_t examples) const {
-    return examples == 0 || leastSurplus_ <= limits_.stepSurplus / examples;
+bool Budget::affordsExample(std::uint64_t costlyExamples) const {
+    return costlyExamples == 0 || leastSurplus_ <= limits_.stepSurplus / costlyExamples;
 }
 
 // All of a check's probes together cost about as much as three endless loops.

@@ -33,9 +33,9 @@ public:
     /// Whether a property that began at `surplusBefore` can afford its case with this index. Cases
     /// grow in size, so the allowance is spread over them, and the last is always affordable.
     bool affordsCase(std::uint64_t surplusBefore, int index, int cases) const;
-    /// Whether a check can afford another example after so many. Examples cannot be sampled, and
-    /// the last are often the hardest, so only the surplus that every call has taken counts.
-    bool affordsExample(std::uint64_t examples) const;
+    /// Whether a check can afford another example after so many that took some surplus. The last
+    /// are often the hardest, so each is charged only what the cheapest such call took.
+    bool affordsExample(std::uint64_t costlyExamples) const;
 
     /// Probing is limited by counts, not by time, so it ends in the same place in every run.
     bool mayProbeFurther() const;
@@ -54,7 +54,7 @@ private:
 
     std::uint64_t longestCall_ = 0;  ///< in steps, of those that did not run out
     std::uint64_t surplus_ = 0;
-    std::uint64_t leastSurplus_ = UINT64_MAX;  ///< of any one call
+    std::uint64_t leastSurplus_ = UINT64_MAX;  ///< of the calls that took any
     std::uint64_t probeSteps_ = 0;
     int probeDelay_ = 0;
 };

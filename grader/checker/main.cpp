@@ -52,6 +52,14 @@ class AssertionListener : public testing::EmptyTestEventListener {
     }
 };
 
+void explainFatalFailures() {
+    static const std::terminate_handler usual = std::set_terminate([] {
+        if (Session::exists() && Session::current().thisCase().failed())
+            std::cerr << "if a destructor calls the student's code, move that to TearDown. ";
+        usual();
+    });
+}
+
 void listChecks() {
     const testing::UnitTest& all = *testing::UnitTest::GetInstance();
     for (int suiteIndex = 0; suiteIndex < all.total_test_suite_count(); ++suiteIndex) {
@@ -95,6 +103,7 @@ void runJob(const CheckerJob& job) {
     if (!job.referenceRunner.empty()) referenceRunner.emplace(ofReference);
     Session session(job, runner, referenceRunner ? &*referenceRunner : nullptr);
     session.tryRunner();
+    explainFatalFailures();
     testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
     delete listeners.Release(listeners.default_result_printer());
     listeners.Append(new AssertionListener);

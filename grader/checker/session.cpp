@@ -189,7 +189,9 @@ Reply Session::send(const detail::Call& call, std::uint64_t input) {
         budget().allow(input, call.arguments.size() + check_.inputFiles.bytes());
     Reply reply = caller_.call({isolation_, call.function, call.arguments, allowance,
                                 check_.meter != nullptr, call.signatureHash});
+    const std::uint64_t surplusBefore = budget().surplus();
     budget().charge(reply);
+    if (!isInProperty() && budget().surplus() > surplusBefore) ++check_.costlyExamples;
     thisCase().provisional =
         allowance.reduced && (reply.ending == Ending::OverBudget || mayBeMachinesFault(reply));
     check_.bytesSent += call.arguments.size();
@@ -218,10 +220,11 @@ bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
 }
 
 void Session::endIfExampleIsUnaffordable() {
-    if (isInProperty() || budget().affordsExample(check_.examples++) || !maySkipCases()) return;
+    if (isInProperty() || !maySkipCases() || budget().affordsExample(check_.costlyExamples)) return;
     const std::size_t planned = check_.reference != nullptr ? check_.reference->steps.size() : 0;
-    check_.outcome.skippedCases +=
-        planned > check_.callCount ? static_cast<int>(planned - check_.callCount) : 1;
+    check_.outcome.skippedCases =
+        std::max(check_.outcome.skippedCases + 1,
+                 static_cast<int>(planned) - static_cast<int>(check_.callCount));
     check_.endedEarly = true;
     throw CaseFailed();
 }

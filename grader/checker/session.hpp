@@ -144,7 +144,7 @@ private:
         std::string fault;
         Cost* meter = nullptr;  ///< where calls add their cost, during `measure`
         std::size_t callCount = 0;
-        std::size_t examples = 0;  ///< calls outside properties
+        std::size_t costlyExamples = 0;  ///< calls outside properties that took some surplus
         bool endedEarly = false;
         std::size_t bytesSent = 0;
         int failuresForgiven = 0;

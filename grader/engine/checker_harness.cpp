@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "engine/harnesses.hpp"
 #include "toolchain/bindings.hpp"
 #include "toolchain/programs.hpp"
@@ -110,14 +112,23 @@ private:
             if (finished.status == 1)
                 throw GraderError(shorten(printable(trim(finished.errors)), 1000));
             // The checker died in this check. The others can still run.
-            CheckOutcome& lost = outcomes.emplace_back();
-            lost.name = job.checks.front();
-            lost.failure.message =
-                format("check {} crashed the checker (status {}) {}", lost.name, finished.status,
-                       shorten(printable(trim(finished.errors)), 600));
+            outcomes.push_back(afterCrash(job, finished));
             job.checks.erase(job.checks.begin());
         }
         return outcomes;
+    }
+
+    // The outcome of the job's first check.
+    CheckOutcome afterCrash(CheckerJob job, const Finished& crash) const {
+        job.checks.resize(1);
+        // Ending a check early is an exception, which is fatal in a destructor.
+        if (job.subject == Subject::Submission &&
+            std::exchange(job.limits.stepSurplus, Limits::unlimited) != Limits::unlimited)
+            return ask(job).at(0);
+        CheckOutcome lost{job.checks[0]};
+        lost.failure.message = format("check {} crashed the checker (status {}) {}", lost.name,
+                                      crash.status, shorten(printable(trim(crash.errors)), 600));
+        return lost;
     }
 
     // The outcomes before the checker ended, and whether it ended well.

@@ -51,6 +51,7 @@ static long long pascal(int n, int k) {{
     return memo[n][k];
 }}
 long long choose(int n, int k) {{
+    if (k == 0 || k == n) return 1;
     for (int r = 0; r < side; r++) for (int c = 0; c < side; c++) memo[r][c] = 0;
     return pascal(n, k);
 }}

@@ -82,6 +82,16 @@ def test_a_list_of_examples_ends_early_and_its_mark_is_withheld(homework):
         (homework / "rubric.yaml").write_text((homework / "rubric.yaml").read_text().replace("20000000", "unlimited"))
 
 
+def test_a_check_that_cannot_end_early_runs_in_full(homework):
+    edit(homework / "testcases/p/checks.cpp", "RC_GTEST_PROP(P, Any, ()) { const int n = *rc::gen::inRange(0, 100);",
+         "struct Last { ~Last() { for (int n = 0; n < 5; ++n) student::f(n); } };\n"
+         "TEST(P, Any) { const Last last; const int n = 9;")
+    right = criteria(examine(homework, ANSWERS["loop"]))["p.Any"]
+    assert right["status"] == "passed" and "skipped_cases" not in right
+    wrong = criteria(examine(homework, "int f(int) { return 0; }"))["p.Any"]
+    assert wrong["status"] == "error" and "move that to TearDown" in wrong["message"]
+
+
 def test_a_wrong_one_is_shown_its_smallest_input(homework):
     result = examine(homework, ANSWERS["minus-ones"].replace("return", "return n > 2 ? 0 :"))
     assert criteria(result)["p.Any"]["counterexample"] == "f(3)" and "flags" not in result["problems"][0]

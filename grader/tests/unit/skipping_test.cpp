@@ -116,7 +116,7 @@ TEST_F(Skipping, AFailureIsTheOneThatAllTheCasesShow) {
     EXPECT_EQ(outcome.skippedCases, 0);
 }
 
-TEST_F(Skipping, ExamplesEndWhenWhatEveryCallCostsHasSpentTheSurplus) {
+TEST_F(Skipping, ExamplesEndWhenTheSurplusIsSpent) {
     answerIn(0);
     calibrate(examples);
     takeInputs();
@@ -127,6 +127,26 @@ TEST_F(Skipping, ExamplesEndWhenWhatEveryCallCostsHasSpentTheSurplus) {
     EXPECT_EQ(outcome.skippedCases, cases - 11);
     answerIn(Limits().stepSurplus / cases);
     EXPECT_EQ(decide(examples).skippedCases, 0);
+}
+
+TEST_F(Skipping, ACheapBaseCaseDoesNotPayForOtherExamples) {
+    answerIn(1);
+    calibrate(examples);
+    runner.answer = [](int n) { return FakeRunner::Behaviour{n, n % 2 == 0 ? 1 : costly}; };
+    EXPECT_EQ(decide(examples).skippedCases, cases - 22);
+}
+
+TEST_F(Skipping, NoCaseIsCountedTwice) {
+    const auto both = [] {
+        sizes();
+        examples();
+    };
+    answerIn(0);
+    calibrate(both);
+    takeInputs();
+    answerIn(costly);
+    const int skipped = decide(both).skippedCases;
+    EXPECT_EQ(skipped + takeInputs().size(), 2 * cases);
 }
 
 TEST_F(Skipping, ExamplesStillCatchAnAnswerThatGetsEverSlower) {
