@@ -172,6 +172,14 @@ def test_the_habits_of_catch2(tmp_path):
     assert all(words in json.dumps(found["part1"]) for words in ("2 == 1", "a remark", "in the section: second"))
 
 
+def test_a_kit_carries_catch2_and_warns_if_that_is_prebuilt(tmp_path):
+    assignment = box_assignment(tmp_path / "a", suite_in("catch2"), {"wrong": "checks: Box.Wrong"})
+    kit = tmp_path / "kit"
+    said = assay("handout", kit, "--rubric", assignment, status=0).stderr
+    assert ("may not link on an older" in said) == any(kit.rglob("libCatch2.a"))
+    assert check(program=kit / "assay", cwd=write(kit, RIGHT))["score"] == 1
+
+
 SECRETS = """#include <gtest/gtest.h>
 #include "box.hpp"
 static int shared() { return 1; }
