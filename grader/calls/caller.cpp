@@ -46,9 +46,10 @@ void Caller::putFile(InputFile file, protocol::Isolation next) {
     history_.emplace_back(std::move(file));
 }
 
-History Caller::historyBefore(protocol::Isolation isolation) {
+const History& Caller::historyBefore(protocol::Isolation isolation) {
+    static const History none;
     const bool afresh = isolation != protocol::Isolation::Continue && !runner_.hasChangedFiles();
-    return afresh ? History() : history_;
+    return afresh ? none : history_;
 }
 
 void Caller::restoreFiles() {

@@ -28,7 +28,7 @@ public:
     Reply replay(const History& history);
     const History& history() const { return history_; }
     /// What a call with this isolation would come after.
-    History historyBefore(protocol::Isolation isolation);
+    const History& historyBefore(protocol::Isolation isolation);
 
     /// `next` is the isolation that the next call will have.
     void putFile(InputFile file, protocol::Isolation next);

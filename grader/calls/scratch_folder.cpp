@@ -15,6 +15,7 @@ namespace {
 // Copies are dated in the past. Any write moves the date, however soon it comes, and the sandbox
 // lets no program set it back.
 constexpr timespec copyDate{946'684'800, 0};
+constexpr std::array<timespec, 2> copyDates{copyDate, copyDate};
 
 bool isSameEntry(const struct stat& now, const struct stat& made) {
     return now.st_ino == made.st_ino && now.st_mode == made.st_mode &&
@@ -65,8 +66,18 @@ std::vector<fs::path> ScratchFolder::strayEntries(const fs::path& under,
     return strays;
 }
 
+// Most folders stay empty, and a listing after every call would cost more than many a call.
+bool ScratchFolder::isStillEmpty() const {
+    struct stat now {};
+    return state_ == State::Unknown && copies_.empty() && ::stat(folder_.c_str(), &now) == 0 &&
+           now.st_mtime == copyDate.tv_sec;
+}
+
 bool ScratchFolder::hasChanged() {
+    if (isStillEmpty()) state_ = State::Fresh;
     if (state_ == State::Unknown) {
+        // Before the listing, so that a file made meanwhile is in it or moves the date.
+        ::utimensat(AT_FDCWD, folder_.c_str(), copyDates.data(), 0);
         std::size_t intact = 0;
         state_ = strayEntries({}, intact).empty() && intact == copies_.size() ? State::Fresh
                                                                               : State::Changed;
@@ -128,8 +139,7 @@ void ScratchFolder::copy(const fs::path& path) {
         count = ::sendfile(target.get(), source.get(), nullptr, 64 * mebibyte);
         if (count < 0) throwSystemError("copy " + (data_ / path).string());
     }
-    const std::array<timespec, 2> dates{copyDate, copyDate};
-    if (::futimens(target.get(), dates.data()) != 0 ||
+    if (::futimens(target.get(), copyDates.data()) != 0 ||
         ::fstat(target.get(), &copies_.at(path)) != 0)
         throwSystemError("copy " + (data_ / path).string());
 }

@@ -36,6 +36,7 @@ public:
 private:
     enum class State { Fresh, Unknown, Changed };
 
+    bool isStillEmpty() const;
     std::vector<fs::path> strayEntries(const fs::path& under, std::size_t& intact) const;
     Descriptor makeFolders(const fs::path& path) const;
     Descriptor create(const fs::path& path) const;

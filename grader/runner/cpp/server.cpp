@@ -60,6 +60,7 @@ constexpr std::size_t errorTail = 2048;
 
 pid_t worker = 0;
 bool workerIsClean = false;
+sigset_t childSignal;
 
 [[noreturn]] void giveUp(const char* action) {
     std::perror(action);
@@ -109,23 +110,26 @@ void explainDeath(int status, Outcome& outcome) {
                                          : Ending::Signal;
 }
 
+bool checkerHasSpoken() {
+    pollfd checker{STDIN_FILENO, POLLIN, 0};
+    return ::poll(&checker, 1, 0) > 0;
+}
+
 // Only the checker, from outside, can tell a timeout from a busy machine. It then sends a message.
-void awaitWorkerOrChecker(int signalToEndWith) {
-    sigset_t child, before;
-    ::sigemptyset(&child);
-    ::sigaddset(&child, SIGCHLD);
-    ::sigprocmask(SIG_BLOCK, &child, &before);
-    std::signal(SIGCHLD, [](int) {});
-    for (siginfo_t change{};
-         ::waitid(P_PID, worker, &change, WEXITED | WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
-         change.si_pid == 0;) {
-        pollfd checker{STDIN_FILENO, POLLIN, 0};
-        if (::ppoll(&checker, 1, nullptr, &before) <= 0) continue;
-        ::kill(worker, signalToEndWith);
-        break;
+int awaitWorker(int signalToEndWith) {
+    constexpr timespec betweenLooks{0, 20'000'000};
+    int status = 0;
+    for (pid_t changed = 0; changed == 0;) {
+        const bool isGivenUp =
+            ::sigtimedwait(&childSignal, nullptr, &betweenLooks) < 0 && checkerHasSpoken();
+        changed = ::waitpid(worker, &status, WUNTRACED | WNOHANG);
+        if (changed == 0 && isGivenUp) {
+            ::kill(worker, signalToEndWith);
+            changed = ::waitpid(worker, &status, WUNTRACED);
+        }
+        if (changed < 0) giveUp("wait for the worker");
     }
-    std::signal(SIGCHLD, SIG_DFL);
-    ::sigprocmask(SIG_SETMASK, &before, nullptr);
+    return status;
 }
 
 // A worker that has answered stops itself, so it can neither run nor write between calls.
@@ -136,11 +140,11 @@ Outcome makeCall(const Request& request) {
     if (worker != 0) {
         ::kill(worker, SIGCONT);
     } else if ((worker = ::fork()) == 0) {
+        ::sigprocmask(SIG_UNBLOCK, &childSignal, nullptr);
         runWorker();
     }
-    if (worker > 0) awaitWorkerOrChecker(request.threadLimit > 1 ? whereSignal : SIGKILL);
-    int status = 0;
-    if (worker < 0 || ::waitpid(worker, &status, WUNTRACED) < 0) giveUp("start a worker");
+    if (worker < 0) giveUp("start a worker");
+    const int status = awaitWorker(request.threadLimit > 1 ? whereSignal : SIGKILL);
     Outcome outcome = setup.exchange->outcome;
     if (!outcome.finished) explainDeath(status, outcome);
     if (!WIFSTOPPED(status)) worker = 0;
@@ -240,6 +244,9 @@ void send(wire::Writer& message) {
     // Workers inherit this heap, so it must not depend on what earlier calls returned.
     message.bytes.reserve(protocol::messageLimit);
     message.bytes.resize(sizeof(std::uint32_t));
+    ::sigemptyset(&childSignal);
+    ::sigaddset(&childSignal, SIGCHLD);
+    ::sigprocmask(SIG_BLOCK, &childSignal, nullptr);
     for (Exchange& exchange = *setup.exchange;;) {
         send(message);
         std::uint32_t size = 0;
