@@ -2,6 +2,7 @@
 #include "engine/harnesses.hpp"
 #include "suite/suite_files.hpp"
 #include "suite/suite_text.hpp"
+#include "suite/test_match.hpp"
 #include "suite/test_run.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -21,19 +22,11 @@ fs::path preparedList(const Problem& problem) {
     return fs::path(Assignment::preparedFolder) / (problem.id + ".tests");
 }
 
-std::string_view withoutNumber(std::string_view name) {
-    if (!name.ends_with(')')) return name;
-    const std::size_t opening = name.rfind(" (");
-    if (opening == std::string_view::npos) return name;
-    const bool isNumber = name.find_first_not_of("0123456789", opening + 2) == name.size() - 1;
-    return isNumber ? name.substr(0, opening) : name;
-}
-
 // A student's test may have taken one of the names, and left ours with a number.
 Strings withNamesakes(Strings names, const std::vector<suite::Test>* present) {
     if (present == nullptr) return names;
     for (const suite::Test& test : *present) {
-        if (has(names, std::string(withoutNumber(test.name)))) addOnce(names, test.name);
+        if (has(names, test.givenName)) addOnce(names, test.name);
     }
     return names;
 }
@@ -224,29 +217,17 @@ private:
         return files;
     }
 
-    // A test of the student's own may have the name of one of ours that did not compile. And of
-    // tests that share a name, a build numbers only those that it holds.
-    static std::optional<std::string> nameInBuild(const suite::Test& test,
+    static std::optional<std::string> nameInBuild(const suite::Test& test, const Suite& suite,
                                                   const std::vector<suite::Test>& present,
                                                   const Project& built) {
         const auto isItsFile = [&](const ProjectFile& file) {
             return file.owner == FileOwner::Harness && file.path == test.file;
         };
         const auto file = std::ranges::find_if(built.files, isItsFile);
-        if (file != built.files.end() && statementAt(file->text, test.line).empty())
-            return std::nullopt;
-        const std::string_view shared = withoutNumber(test.name);
-        // The nearest, as a kit's list may be from a compiler that names another line of a macro.
-        const auto distance = [&](const suite::Test& one) {
-            return std::pair(std::abs(one.line - test.line), one.name != test.name);
-        };
-        const suite::Test* nearest = nullptr;
-        for (const suite::Test& one : present) {
-            if (one.file == test.file && withoutNumber(one.name) == shared &&
-                (nearest == nullptr || distance(one) < distance(*nearest)))
-                nearest = &one;
-        }
-        return nearest != nullptr ? std::optional(nearest->name) : std::nullopt;
+        if (file == built.files.end()) return nameAmong(present, test, suite.tests, "");
+        // A test of the student's own may have the name of one of ours that did not compile.
+        if (statementAt(file->text, test.line).empty()) return std::nullopt;
+        return nameAmong(present, test, suite.tests, file->text);
     }
 
     std::vector<CheckOutcome> runTests(const Problem& problem, const Project& project,
@@ -275,7 +256,8 @@ private:
                       "until the instructor has looked"}});
             } else {
                 const suite::Test& test = *findBy(suite.tests, &suite::Test::name, name);
-                const auto built = present == nullptr ? name : nameInBuild(test, *present, project);
+                const auto built =
+                    present == nullptr ? name : nameInBuild(test, suite, *present, project);
                 outcomes.push_back(built ? tests.run(name, reference, *built)
                                          : TestRun::notBuilt(name));
                 Failure& failure = outcomes.back().failure;

@@ -93,6 +93,19 @@ void erase(const Definition& definition, std::string& text) {
                      kept[0].size());
 }
 
+// Its first and last line, from 0. Compilers differ on which line of a macro's use they name.
+std::pair<int, int> statementAround(const Strings& code, int index) {
+    const auto ends = [&](int at) {
+        const std::string last = trim(code[at]);
+        return last.empty() || last.starts_with('#') ||
+               contains(";{}", last.substr(last.size() - 1));
+    };
+    int first = index, last = index;
+    while (first > 0 && index - first < 7 && !ends(first - 1)) --first;
+    while (last + 1 < static_cast<int>(code.size()) && last - first < 8 && !ends(last)) ++last;
+    return {first, last};
+}
+
 }  // namespace
 
 Strings frameworkSettingsIn(const std::vector<ProjectFile>& files) {
@@ -192,18 +205,17 @@ Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest
     return left;
 }
 
+bool inOneStatement(const std::string& text, int line, int otherLine) {
+    const Strings code = linesOf(lexSource(text).code);
+    if (line < 1 || line > static_cast<int>(code.size())) return false;
+    const auto [first, last] = statementAround(code, line - 1);
+    return first < otherLine && otherLine <= last + 1;
+}
+
 std::string statementAt(const std::string& text, int line) {
     const Strings lines = linesOf(text), code = linesOf(lexSource(text).code);
     if (line < 1 || line > static_cast<int>(code.size())) return "";
-    const auto ends = [&](int index) {
-        const std::string last = trim(code[index]);
-        return last.empty() || last.starts_with('#') ||
-               contains(";{}", last.substr(last.size() - 1));
-    };
-    // Compilers differ on which line of a macro's use they name.
-    int first = line - 1, last = line - 1;
-    while (first > 0 && line - first < 8 && !ends(first - 1)) --first;
-    while (last + 1 < static_cast<int>(code.size()) && last - first < 8 && !ends(last)) ++last;
+    const auto [first, last] = statementAround(code, line - 1);
     Strings parts;
     for (int index = first; index <= last; ++index)
         parts.push_back(trim(lines[index].substr(0, code[index].find_last_not_of(' ') + 1)));

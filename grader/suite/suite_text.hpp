@@ -28,6 +28,8 @@ struct PlacedTest {
 Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest>& wanted,
                    const std::vector<PlacedTest>& unwanted);
 
+bool inOneStatement(const std::string& text, int line, int otherLine);
+
 /// The statement that a failure on this line is about, on one line.
 std::string statementAt(const std::string& text, int line);
 

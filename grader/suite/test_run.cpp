@@ -4,6 +4,7 @@
 
 #include "calls/explain.hpp"
 #include "suite/suite_text.hpp"
+#include "suite/test_match.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -54,6 +55,7 @@ std::variant<std::vector<suite::Test>, Failure> TestRun::list() {
             if (const ProjectFile* file = fileStagedAt(project_, test.file)) test.file = file->path;
             for (std::string& tag : test.tags) tag = lowerCase(tag);
         }
+        rankOnLines(tests);
         return tests;
     } catch (const wire::Malformed&) {
         return failureOfEnding({});

@@ -32,7 +32,7 @@ public:
 
     void testCaseStarting(const Catch::TestCaseInfo& test) override {
         Base::testCaseStarting(test);
-        // A name selects without regard to case.
+        // A name of just "*" selects every test.
         isWanted_ = test.name == wantedName;
         mayFail_ = test.okToFail();
         if (isWanted_) noteStart();
@@ -87,21 +87,9 @@ std::string specFor(const std::string& name) {
     return spec;
 }
 
-// Catch2 selects a test by its name, and runs nothing if two are alike.
-void numberSharedNames() {
-    const auto& registered = Catch::getRegistryHub().getTestCaseRegistry().getAllTests();
-    std::vector<std::string> names;
-    names.reserve(registered.size());
-    for (const auto& test : registered) names.push_back(test.getTestCaseInfo().name);
-    names = numbered(std::move(names));
-    for (std::size_t at = 0; at < names.size(); ++at)
-        const_cast<Catch::TestCaseInfo&>(registered[at].getTestCaseInfo()).name = names[at];
-}
-
 }  // namespace
 
 std::vector<Test> listTests() {
-    numberSharedNames();
     std::vector<Test> tests;
     for (const auto& registered : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
         const Catch::TestCaseInfo& test = registered.getTestCaseInfo();
@@ -114,6 +102,11 @@ std::vector<Test> listTests() {
         for (std::size_t at = 0, end = 0; (end = tags.find(']', at)) != std::string::npos;
              at = end + 1)
             tests.back().tags.push_back(tags.substr(at, end + 1 - at));
+    }
+    numberNamesakes(tests);
+    // Catch2 numbers those that have no name, and so differently in each build.
+    for (Test& test : tests) {
+        if (test.givenName.rfind("Anonymous test case ", 0) == 0) test.givenName.clear();
     }
     return tests;
 }
@@ -129,7 +122,13 @@ extern "C" int assayRunCatch() {
 }
 
 void runTest(const std::string& name) {
-    numberSharedNames();
+    // Catch2 selects by a pattern that ignores case, and runs nothing if two names are alike.
+    const auto& registered = Catch::getRegistryHub().getTestCaseRegistry().getAllTests();
+    const std::vector<Test> tests = listTests();
+    for (std::size_t at = 0; at < tests.size(); ++at) {
+        const_cast<Catch::TestCaseInfo&>(registered[at].getTestCaseInfo()).name =
+            tests[at].name == name ? name : "\x01" + std::to_string(at) + "\x01";
+    }
     wantedName = name;
     if (!runOwnMain({"suite"})) assayRunCatch();
 }

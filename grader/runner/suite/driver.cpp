@@ -1,6 +1,7 @@
 #include "driver.hpp"
 
 #include <cstdio>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -55,15 +56,20 @@ void noteEnd() {
     if (record.progress != Progress::Skipped) advance(Progress::Finished);
 }
 
-std::vector<std::string> numbered(std::vector<std::string> names) {
-    std::set<std::string> seen, taken(names.begin(), names.end());
-    for (std::string& name : names) {
-        if (seen.insert(name).second) continue;
-        const std::string shared = name;
-        for (int number = 2; !taken.insert(name).second; ++number)
-            name = shared + " (" + std::to_string(number) + ")";
+void numberNamesakes(std::vector<Test>& tests) {
+    std::set<std::string> seen, taken;
+    std::multimap<std::pair<std::string, int>, Test*> byPlace;
+    for (Test& test : tests) {
+        test.givenName = test.name;
+        taken.insert(test.name);
+        byPlace.emplace(std::make_pair(test.file, test.line), &test);
     }
-    return names;
+    for (const auto& placed : byPlace) {
+        Test& test = *placed.second;
+        if (seen.insert(test.name).second) continue;
+        for (int number = 2; !taken.insert(test.name).second; ++number)
+            test.name = test.givenName + " (" + std::to_string(number) + ")";
+    }
 }
 
 bool runOwnMain(std::vector<const char*> arguments) {

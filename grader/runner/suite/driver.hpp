@@ -15,8 +15,8 @@ void noteFailure(const char* file, int line, const std::string& details);
 void noteSkip();
 void noteEnd();
 
-/// Tests may share a name, so the later ones become "name (2)" and so on.
-std::vector<std::string> numbered(std::vector<std::string> names);
+/// Tests may share a name, so the later ones, by file and line, become "name (2)" and so on.
+void numberNamesakes(std::vector<Test>& tests);
 
 /// Runs the suite's own main, which may set things up. False if it has none.
 bool runOwnMain(std::vector<const char*> arguments);

@@ -39,6 +39,7 @@ std::vector<Test> listTests() {
                 {name, test.file(), test.line(), {}, name.find("DISABLED_") != std::string::npos});
         }
     }
+    numberNamesakes(tests);
     return tests;
 }
 

@@ -16,6 +16,9 @@ struct Test {
     int line = 0;
     std::vector<std::string> tags;
     bool isOptional = false;
+    std::string givenName;  ///< as the author wrote it, while `name` is unique in its build
+    int rankOnLine = 0;     ///< among the tests that have this name, file and line
+    int countOnLine = 1;
 };
 
 /// How the statement of a death test ended, in an earlier run that went no further.

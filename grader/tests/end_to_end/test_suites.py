@@ -69,6 +69,28 @@ def test_tests_that_share_a_name_are_judged_apart(tmp_path, framework):
     assert failed(found) == {"crash"} and found["crash"]["counterexample"] == "works (3)"
 
 
+def test_catch2_tests_that_are_alike_in_other_ways_are_judged_apart(tmp_path):
+    suite = FRAMEWORKS["catch2"][0] + """#include "box.hpp"
+        #define BOTH TEST_CASE("works") { CHECK(Box().wrong() == 1); } TEST_CASE("works") { CHECK(Box().hang() == 1); }
+        TEST_CASE("works") { CHECK(true); }
+        TEST_CASE("works") { CHECK(true); }
+        TEST_CASE() { CHECK(true); }
+        BOTH;
+        TEST_CASE("Case") { CHECK(Box().crash() == 1); }
+        TEST_CASE("case") { CHECK(Box().count() == 1); }
+        TEST_CASE() { CHECK(Box().leak() == 1); }
+        #ifndef UNFINISHED
+        TEST_CASE("works") { CHECK(Box().quit() == 1); }
+        #endif
+        """
+    assignment = box_assignment(tmp_path / "a", suite, {
+        "hidden": 'checks: [works, "works (2)", Anonymous test case 1], visibility: hidden',
+        "wrong": 'checks: "works (3)"', "hang": 'checks: "works (4)"', "quit": 'checks: "works (5)"',
+        "crash": "checks: Case", "count": "checks: case", "leak": "checks: Anonymous test case 2"})
+    answer = {**with_bodies(hang="return 2;", crash="std::abort();"), "box.hpp": HEADER + "#define UNFINISHED\n"}
+    assert failed(grade(assignment, answer)) == {"hang", "crash", "quit"}
+
+
 def test_assertions_that_are_disarmed_past_the_guards_are_flagged(tmp_path):
     disarm = '#undef EXPECT_EQ\n#define EXPECT_EQ(...)\n#pragma push_macro("EXPECT_EQ")\n'
     assignment = box_assignment(tmp_path / "a", suite_in("googletest"))
