@@ -1,6 +1,7 @@
 #include "source/definitions.hpp"
 
 #include <array>
+#include <span>
 #include <utility>
 
 #include "source/lexer.hpp"
@@ -54,7 +55,8 @@ void classify(Definition& definition) {
     }
 }
 
-void splitIntoDefinitions(const std::vector<Token>& tokens, std::vector<Definition>& definitions) {
+void splitIntoDefinitions(std::span<const Token> tokens, const std::string& file,
+                          std::vector<Definition>& definitions) {
     Definition next;
     int depth = 0;
     for (const Token& token : tokens) {
@@ -71,7 +73,10 @@ void splitIntoDefinitions(const std::vector<Token>& tokens, std::vector<Definiti
         classify(next);
         const bool endsAtBrace =
             next.kind == Definition::Kind::Function || next.kind == Definition::Kind::Check;
-        if (token.text == ";" || endsAtBrace) definitions.push_back(std::exchange(next, {}));
+        if (token.text != ";" && !endsAtBrace) continue;
+        next.file = file;
+        if (!next.name.empty()) definitions.push_back(std::move(next));
+        next = {};
     }
 }
 
@@ -116,10 +121,26 @@ std::vector<Definition> definitionsIn(std::string_view text, const std::string& 
         if (line.size() > 3 && line[1].text == "define")
             definitions.push_back({Definition::Kind::Macro, line[2].text, file, line, 3});
     }
-    splitIntoDefinitions(tokens, definitions);
-    std::erase_if(definitions,
-                  [](const Definition& definition) { return definition.name.empty(); });
-    for (Definition& definition : definitions) definition.file = file;
+    splitIntoDefinitions(tokens, file, definitions);
+    return definitions;
+}
+
+std::vector<Definition> openTestSuites(std::vector<Definition> definitions,
+                                       const std::function<bool(const Definition&)>& mayOpen) {
+    constexpr int deepestNesting = 8;  // Each level reads its tokens again.
+    for (int level = 0; level < deepestNesting; ++level) {
+        for (Definition& block : std::exchange(definitions, {})) {
+            const bool isSuite = block.kind == Definition::Kind::Function &&
+                                 isOneOf(block.name, {"TEST_SUITE", "DOCTEST_TEST_SUITE"});
+            const std::size_t brace = isSuite ? block.closing(block.afterName) + 1 : 0;
+            if (isSuite && block.at(brace) == "{" && mayOpen(block)) {
+                splitIntoDefinitions(std::span(block.tokens).subspan(brace + 1), block.file,
+                                     definitions);
+            } else {
+                definitions.push_back(std::move(block));
+            }
+        }
+    }
     return definitions;
 }
 

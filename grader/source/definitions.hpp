@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "util/text.hpp"
@@ -32,6 +33,10 @@ struct Definition {
 };
 
 std::vector<Definition> definitionsIn(std::string_view text, const std::string& file);
+
+/// Puts what a doctest `TEST_SUITE` block holds in place of the block, if `mayOpen` says so.
+std::vector<Definition> openTestSuites(std::vector<Definition> definitions,
+                                       const std::function<bool(const Definition&)>& mayOpen);
 
 /// The names, and all that their definitions mention in turn.
 std::set<std::string> reachableFrom(std::set<std::string> names,

@@ -171,12 +171,17 @@ Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest
     if (unwanted.empty()) return {};
     std::vector<Definition> all, helpers;
     for (const ProjectFile& file : suite) append(all, definitionsIn(file.text, file.path));
+    const auto makesWanted = [&](const Definition& definition) {
+        return std::ranges::any_of(wanted,
+                                   [&](const PlacedTest& test) { return makes(definition, test); });
+    };
+    all = openTestSuites(std::move(all), makesWanted);
     std::vector<const Definition*> kept, erased;
     Strings left;
     for (const PlacedTest& test : unwanted) left.push_back(test.name);
     for (const Definition& definition : all) {
         const auto isMadeHere = [&](const PlacedTest& test) { return makes(definition, test); };
-        const bool isWanted = std::ranges::any_of(wanted, isMadeHere);
+        const bool isWanted = makesWanted(definition);
         if (!isWanted && std::ranges::any_of(unwanted, isMadeHere)) {
             erased.push_back(&definition);
             for (const PlacedTest& test : unwanted) {

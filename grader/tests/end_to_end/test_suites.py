@@ -256,6 +256,35 @@ def test_a_kit_runs_the_visible_tests_and_holds_no_others(tmp_path, secretive):
     assert "tests/all.cpp holds the code of" in refused.stderr
 
 
+def test_the_tests_in_a_doctest_block_fail_and_are_hidden_one_by_one(tmp_path):
+    suite = FRAMEWORKS["doctest"][0] + """#include "box.hpp"
+        TEST_SUITE("open" * doctest::description("mixed")) {
+            static int shared() { return 1; }
+            TEST_CASE("lacks") { CHECK(Box().absent() == shared()); }
+            static int secretHelper() { return 987654321 - 987654320; }
+            TEST_CASE("SecretName") { CHECK(Box().quit() == secretHelper()); }
+            TEST_SUITE("inner") {
+                TEST_CASE("lacks too") { CHECK(Box().absent() == 1); }
+                TEST_CASE("right") { CHECK(Box().wrong() == shared()); }
+            }
+        }
+        TEST_SUITE("head" * doctest::skip(sizeof(Box().absent()) == 0)) {
+            TEST_CASE("in head") { CHECK(Box().hang() == 1); }
+        }
+        // secret remark
+        TEST_SUITE("secret message") {
+            TEST_CASE("closed") { CHECK(Box().hang() == 1); }
+        }
+        """
+    assignment = box_assignment(tmp_path / "a", suite, {
+        "lacks": "checks: lacks", "inner": "checks: lacks too", "right": "checks: right", "head": "checks: in head",
+        "secret": "checks: [SecretName, closed], visibility: hidden"})
+    lacking = {**with_bodies(absent=None), "box.hpp": HEADER.replace("    int absent();\n", "")}
+    assert failed(grade(assignment, lacking)) == {"lacks", "inner", "head"}
+    assay("handout", tmp_path / "kit", "--rubric", assignment, status=0)
+    assert not [name for name, text in contents(tmp_path / "kit").items() if holds_secret(text)]
+
+
 def test_a_suite_over_our_headers_gives_the_same_marks_by_every_way(tmp_path):
     assignment = box_assignment(tmp_path / "a", suite_in("googletest"), files="[box.cpp]")
     answer = {"box.cpp": MISBEHAVING["box.cpp"]}

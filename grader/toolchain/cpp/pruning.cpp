@@ -103,9 +103,7 @@ public:
 
     bool remove(const Place& place, const CompileError& error) {
         const ProjectFile& file = *place.file;
-        auto& definitions = definitions_[&file];
-        if (definitions.empty()) definitions = definitionsIn(file.text, file.path);
-        const Definition* definition = definitionAt(definitions, place);
+        const Definition* definition = smallestAt(place);
         if (definition == nullptr ||
             (!holdsTests(file, project_) && definition->kind != Definition::Kind::Function))
             return false;
@@ -146,6 +144,21 @@ public:
     }
 
 private:
+    struct Definitions {
+        std::vector<Definition> whole, opened;
+    };
+
+    // A block of tests goes as a whole only for an error in its head.
+    const Definition* smallestAt(const Place& place) {
+        auto& [whole, opened] = definitions_[place.file];
+        if (whole.empty()) {
+            whole = definitionsIn(place.file->text, place.file->path);
+            opened = openTestSuites(whole, [](const Definition&) { return true; });
+        }
+        const Definition* part = definitionAt(opened, place);
+        return part != nullptr ? part : definitionAt(whole, place);
+    }
+
     bool isOmitted(const std::string& name) const {
         return findBy(omissions_, &Omission::definition, name) != nullptr;
     }
@@ -171,7 +184,7 @@ private:
     const TemplateFiles& given_;
     const Project& project_;
     std::vector<Omission>& omissions_;
-    std::map<const ProjectFile*, std::vector<Definition>> definitions_;
+    std::map<const ProjectFile*, Definitions> definitions_;
     std::map<const ProjectFile*, std::map<const Definition*, std::string>> edits_;
 };
 
