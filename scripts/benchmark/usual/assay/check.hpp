@@ -49,9 +49,9 @@ T sample(const rc::Gen<T>& generator) {
 }
 
 struct Cost {
-    std::uint64_t order;
-    /// Made up, so that a check of method passes and goes on to its calls.
-    std::uint64_t steps() const { return order; }
+    std::uint64_t madeUpSteps;  ///< such that a check of method passes and goes on to its calls
+    std::uint64_t forksWhileLoading = 0;
+    std::uint64_t steps() const { return madeUpSteps; }
 };
 
 struct Gain {
@@ -60,9 +60,9 @@ struct Gain {
 };
 
 inline Cost measure(const std::function<void()>& calls) {
-    static std::uint64_t order = 0;
+    static std::uint64_t steps = 1;
     calls();
-    return {++order};
+    return {steps *= 3};
 }
 
 inline bool recursionGrows(const Cost& /*smaller*/, const Cost& /*larger*/, Gain /*gain*/) {
