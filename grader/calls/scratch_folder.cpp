@@ -77,7 +77,7 @@ bool ScratchFolder::hasChanged() {
     if (isStillEmpty()) state_ = State::Fresh;
     if (state_ == State::Unknown) {
         // Before the listing, so that a file made meanwhile is in it or moves the date.
-        ::utimensat(AT_FDCWD, folder_.c_str(), copyDates.data(), 0);
+        if (copies_.empty()) ::utimensat(AT_FDCWD, folder_.c_str(), copyDates.data(), 0);
         std::size_t intact = 0;
         state_ = strayEntries({}, intact).empty() && intact == copies_.size() ? State::Fresh
                                                                               : State::Changed;
