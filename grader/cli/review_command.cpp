@@ -67,7 +67,7 @@ ExitStatus review(const ReviewArguments& arguments) {
     ReviewSite site(arguments.folder, marker);
     {
         const LocalServer server([&](const WebRequest& request) { return site.answer(request); });
-        std::cout << server.url() << std::endl;
+        std::cout << server.url() << '\n' << std::flush;
         std::cerr << "Marking as " << marker
                   << ". Every change is saved at once; Ctrl-C ends the review.\n";
         const fs::path page = fs::absolute(arguments.folder) / ".review.html";

@@ -13,6 +13,7 @@ namespace {
 // A change to a problem that this one requires can change its marks too.
 std::vector<const SourceFile*> filesOf(const Grader::Task& task) {
     std::vector<const SourceFile*> files;
+    files.reserve(task.answer.files.size());
     for (const SourceFile& file : task.answer.files) files.push_back(&file);
     for (const auto& [problem, answer] : task.required) {
         for (const SourceFile& file : answer.files) files.push_back(&file);

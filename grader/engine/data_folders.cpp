@@ -9,6 +9,7 @@ const DataFolders::Shared& DataFolders::sharedOf(const Problem& problem) const {
     return shared_.get(problem.id, [&] {
         Shared shared{assignment_.dataOf(problem), ""};
         std::vector<fs::path> files;
+        files.reserve(shared.files.size());
         for (const auto& [name, file] : shared.files) files.push_back(file);
         if (!files.empty()) shared.hash = hashOfFiles(assignment_.root(), files);
         return shared;

@@ -142,6 +142,7 @@ private:
 
     std::vector<edits::Variants> emptyVariants() const {
         std::vector<edits::Variants> files;
+        files.reserve(answer_.files.size());
         const int sitesInFile = protocol::siteLimit / static_cast<int>(answer_.files.size() + 1);
         for (const SourceFile& file : answer_.files) {
             files.emplace_back(file.text, rowOf(answer_.language).dialect, files.size(),

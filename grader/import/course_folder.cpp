@@ -87,8 +87,9 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
     if (starter) {
         course.starter = readFiles(*starter);
         // One is often a folder within the other.
-        for (auto [outer, inner, files] : {std::tuple(solution, *starter, &course.solution),
-                                           std::tuple(*starter, solution, &*course.starter)}) {
+        for (const auto& [outer, inner, files] :
+             {std::tuple(solution, *starter, &course.solution),
+              std::tuple(*starter, solution, &*course.starter)}) {
             const std::string within = (fs::relative(inner, outer) / "").string();
             std::erase_if(*files, [&](const auto& file) { return file.first.starts_with(within); });
         }

@@ -40,7 +40,7 @@ std::optional<std::string> relativeTo(const std::string& root, const std::string
 std::optional<std::string> placeUnder(const std::string& glob, const std::string& path) {
     const Strings parts = split(path, "/");
     for (std::size_t kept = 1; kept <= parts.size(); ++kept) {
-        const std::string ending = join({parts.end() - kept, parts.end()}, "/");
+        std::string ending = join({parts.end() - kept, parts.end()}, "/");
         if (matchesGlob(glob, ending)) return ending;
     }
     if (!matchesGlob(baseName(glob), parts.back())) return std::nullopt;
@@ -198,6 +198,7 @@ private:
     void takeOthers(
         const std::function<std::optional<std::string>(const SubmittedSource&)>& place) {
         std::vector<const SubmittedSource*> sources;
+        sources.reserve(submission_.sources.size());
         for (const SubmittedSource& source : submission_.sources) sources.push_back(&source);
         std::ranges::stable_sort(sources, {}, [](const SubmittedSource* source) {
             return std::tuple(-static_cast<std::int64_t>(source->attempt), -source->upload,

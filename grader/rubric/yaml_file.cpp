@@ -139,6 +139,7 @@ std::vector<const YamlNode*> YamlMap::list(std::string_view key) const {
     if (value == nullptr) return {};
     if (value->kind != Kind::List) return {value};
     std::vector<const YamlNode*> items;
+    items.reserve(value->children.size());
     for (const auto& child : value->children) items.push_back(child.get());
     return items;
 }

@@ -156,7 +156,7 @@ void addMentions(const Sentence& sentence, std::vector<Mention>& mentions) {
                              std::ranges::count(text.substr(0, begin), ')');
         if (label && weight > Weight::Part && !claimed) {
             weight = Weight::Labelled;
-            claimed = *degree;
+            claimed = degree;
         } else if (label && weight == Weight::Conclusion && !isAside) {
             weight = Weight::LabelledConclusion;
         } else if (isAside && label) {

@@ -18,7 +18,7 @@ std::string renderTemplateText(const std::string& text, const View& view);
 
 /// A list with a view of each item.
 template <class Range, class MakeView>
-View viewsOf(const Range& items, MakeView makeView) {
+View viewsOf(const Range& items, const MakeView& makeView) {
     View list = View::array();
     for (const auto& item : items) list.push_back(makeView(item));
     return list;

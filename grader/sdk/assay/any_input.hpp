@@ -58,7 +58,7 @@ rc::Gen<T> any();
 
 /// Short lists, a third of them sorted. The rows of a list of lists have one length.
 template <class T>
-rc::Gen<std::vector<T>> anyListOf(rc::Gen<T> element) {
+rc::Gen<std::vector<T>> anyListOf(const rc::Gen<T>& element) {
     return [=](rc::Random random, int size) {
         const auto arrange = [=](std::vector<T> values) {
             if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {

@@ -93,7 +93,7 @@ rc::Gen<T> between(T low, std::type_identity_t<T> high) {
 
 /// From `fewest` to `most` values. Lists grow as a property goes on, up to `most` in its last case.
 template <class T>
-rc::Gen<std::vector<T>> listOf(std::size_t fewest, std::size_t most, rc::Gen<T> element) {
+rc::Gen<std::vector<T>> listOf(std::size_t fewest, std::size_t most, const rc::Gen<T>& element) {
     if (fewest > most) throw std::invalid_argument("listOf(fewest, most) needs fewest <= most");
     return [=](rc::Random random, int size) {
         // Geometrically, as mistakes such as a maximum that starts at 0 show only in short lists.
