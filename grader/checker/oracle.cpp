@@ -57,19 +57,18 @@ void Oracle::extendPath(std::size_t at, const History::value_type& step) {
     path_.resize(at);
     path_.push_back({isCall, name, bytes,
                      Hasher()
-                         .add(at == 0 ? "" : path_[at - 1].hash)
+                         .add(at == 0 ? "" : std::to_string(path_[at - 1].hash))
                          .add(isCall ? "call" : "file")
                          .add(name)
                          .add(bytes)
-                         .hex()});
+                         .number()});
 }
 
 std::optional<ReferenceAnswer> Oracle::ask(const History& before, const Request& request,
                                            Output output) {
     for (std::size_t at = 0; at < before.size(); ++at) extendPath(at, before[at]);
     extendPath(before.size(), request);
-    const std::string key =
-        path_[before.size()].hash.substr(0, 16) + (output == Output::Wanted ? "+" : "");
+    const std::uint64_t key = 2 * path_[before.size()].hash + (output == Output::Wanted ? 1 : 0);
     for (const RecordedAnswers* known : {recorded_, &std::as_const(fresh_)}) {
         if (known != nullptr && known->contains(key)) return answerIn(known->at(key));
     }

@@ -36,12 +36,12 @@ private:
     struct HashedStep {
         bool isCall = false;
         std::string name, bytes;
-        std::string hash;  ///< of this step and all before it
+        std::uint64_t hash = 0;  ///< of this step and all before it
     };
     /// How far the live reference has come.
     struct Applied {
         std::size_t steps = 0;
-        std::string hash;
+        std::uint64_t hash = 0;
     };
 
     void extendPath(std::size_t at, const History::value_type& step);

@@ -163,7 +163,8 @@ struct ReferenceCalls {
 };
 
 /// What the reference answered in a check that compares with it, by a hash of what it was asked.
-using RecordedAnswers = std::map<std::string, std::string>;
+/// With text for keys it would be a JSON object, whose reading takes quadratic time.
+using RecordedAnswers = std::map<std::uint64_t, std::string>;
 
 /// What the reference did on a stored case.
 struct ReferenceRun {

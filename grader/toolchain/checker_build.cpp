@@ -194,6 +194,16 @@ private:
         return objects;
     }
 
+    void runLinker(const Strings& command) const {
+        Strings quick = command;
+        if (machine_.takesShortcuts()) append(quick, Compiler::fastLinker());
+        try {
+            machine_.runTool(quick, "the checks do not link");
+        } catch (const GraderError&) {
+            machine_.runTool(command, "the checks do not link");  // Its errors are the ones shown.
+        }
+    }
+
     fs::path link(const std::vector<fs::path>& sources,
                   const std::vector<Compiled>& objects) const {
         Strings key = {compiler_.identity(), identityOf(library())};
@@ -210,7 +220,7 @@ private:
             append(command, files);
             command.push_back(library());
             append(command, code_.libraries());
-            machine_.runTool(command, "the checks do not link");
+            runLinker(command);
             writeFile(folder / "checks", listChecks(machine_, folder / "checker"));
             writeFile(folder / "in-use", sourcesInUse(sources, files));
         });

@@ -7,10 +7,10 @@ void feed(sha256_ctx& state, std::string_view bytes) {
     sha256_update(&state, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
 }
 
-std::string finish(sha256_ctx state) {
+std::string digestOf(sha256_ctx state) {
     std::string digest(SHA256_DIGEST_SIZE, '\0');
     sha256_digest(&state, digest.size(), reinterpret_cast<std::uint8_t*>(digest.data()));
-    return toHex(digest);
+    return digest;
 }
 
 }  // namespace
@@ -29,15 +29,20 @@ Hasher& Hasher::add(const std::vector<std::string>& texts) {
     return *this;
 }
 
-std::string Hasher::hex() const { return finish(state_); }
+std::string Hasher::hex() const { return toHex(digestOf(state_)); }
 
-std::uint64_t Hasher::number() const { return std::stoull(hex().substr(0, 16), nullptr, 16); }
+std::uint64_t Hasher::number() const {
+    std::uint64_t first = 0;
+    for (const unsigned char byte : digestOf(state_).substr(0, sizeof first))
+        first = first << 8 | byte;
+    return first;
+}
 
 std::string sha256(std::string_view bytes) {
     sha256_ctx state{};
     sha256_init(&state);
     feed(state, bytes);
-    return finish(state);
+    return toHex(digestOf(state));
 }
 
 std::string toHex(std::string_view bytes) {

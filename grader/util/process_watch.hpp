@@ -13,7 +13,7 @@ struct WatchLimits {
     double cpuSeconds = 0;
     double idleSeconds = 0;
     std::size_t memoryBytes = 0;
-    fs::path scratch;  ///< a folder whose size is limited too; may be empty
+    std::string scratch;  ///< a folder whose size is limited too; may be empty
     /// Allowed on top of the fixed limits.
     std::size_t extraEntries = 0;
     std::size_t extraBytes = 0;

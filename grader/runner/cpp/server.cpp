@@ -110,9 +110,9 @@ void explainDeath(int status, Outcome& outcome) {
                                          : Ending::Signal;
 }
 
-bool checkerHasSpoken() {
+bool checkerSpeaksWithin(int milliseconds) {
     pollfd checker{STDIN_FILENO, POLLIN, 0};
-    return ::poll(&checker, 1, 0) > 0;
+    return ::poll(&checker, 1, milliseconds) > 0;
 }
 
 // Only the checker, from outside, can tell a timeout from a busy machine. It then sends a message.
@@ -121,7 +121,7 @@ int awaitWorker(int signalToEndWith) {
     int status = 0;
     for (pid_t changed = 0; changed == 0;) {
         const bool isGivenUp =
-            ::sigtimedwait(&childSignal, nullptr, &betweenLooks) < 0 && checkerHasSpoken();
+            ::sigtimedwait(&childSignal, nullptr, &betweenLooks) < 0 && checkerSpeaksWithin(0);
         changed = ::waitpid(worker, &status, WUNTRACED | WNOHANG);
         if (changed == 0 && isGivenUp) {
             ::kill(worker, signalToEndWith);
@@ -139,7 +139,10 @@ Outcome makeCall(const Request& request) {
     setup.exchange->outcome = {};
     if (worker != 0) {
         ::kill(worker, SIGCONT);
-    } else if ((worker = ::fork()) == 0) {
+    } else {
+        worker = ::fork();
+    }
+    if (worker == 0) {
         ::sigprocmask(SIG_UNBLOCK, &childSignal, nullptr);
         runWorker();
     }
@@ -249,6 +252,8 @@ void send(wire::Writer& message) {
     ::sigprocmask(SIG_BLOCK, &childSignal, nullptr);
     for (Exchange& exchange = *setup.exchange;;) {
         send(message);
+        // A read that waited would be woken in vain when the checker takes the reply.
+        checkerSpeaksWithin(-1);
         std::uint32_t size = 0;
         transferAll(::read, STDIN_FILENO, reinterpret_cast<char*>(&size), sizeof size);
         if (size == 0) ::_exit(0);  // The checker gave up on the last call.

@@ -18,14 +18,15 @@ struct SlowHeader {
 };
 
 // The commonest come first, so that most lists begin alike.
-constexpr std::array<SlowHeader, 21> slowHeaders = {
+constexpr std::array<SlowHeader, 22> slowHeaders = {
     {{"bits/stdc++.h", 1500}, {"iostream", 230},     {"vector", 130},
      {"string", 140},         {"algorithm", 70},     {"cmath", 70},
      {"iomanip", 250},        {"map", 40},           {"set", 25},
      {"unordered_map", 45},   {"functional", 110},   {"memory", 120},
      {"sstream", 40},         {"fstream", 60},       {"queue", 50},
      {"stack", 25},           {"unordered_set", 30}, {"deque", 25},
-     {"random", 250},         {"chrono", 150},       {"regex", 700}}};
+     {"random", 250},         {"chrono", 150},       {"regex", 700},
+     {"stdexcept", 140}}};
 // Precompiling a set takes about this many times as long as reading it.
 constexpr int buildingFactor = 3;
 
@@ -85,6 +86,8 @@ Strings CommonHeaders::of(const ProjectFile& file, const Project& project) const
     Strings included = project.form == Form::SingleFile ? includedFirst(file, project)
                                                         : includedAnywhere(file, project);
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
+    // These hold nearly all of the other already.
+    if (has(included, "iostream") || has(included, "string")) std::erase(included, "stdexcept");
     if (has(included, "iostream")) std::erase(included, "string");
     Strings headers;
     for (const SlowHeader& header : slowHeaders) {
