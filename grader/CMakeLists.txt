@@ -39,6 +39,12 @@ assay_library(review FOLDERS review USES course)
 assay_library(author FOLDERS author USES course)
 assay_library(import FOLDERS import USES author)
 assay_library(cli FOLDERS cli USES import)
+# The checker goes through these on each of a submission's thousands of calls.
+if(NOT CMAKE_BUILD_TYPE)
+  foreach(name util calls checker)
+    target_compile_options(assay-${name} PRIVATE -O1)
+  endforeach()
+endif()
 # Other programs use the checker's library, with a main of their own.
 set_source_files_properties(checker/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(toolchain/installation.cpp PROPERTIES

@@ -103,9 +103,12 @@ void Budget::charge(const Reply& reply) {
     probeDelay_ += delayOf(reply.ending);
 }
 
-bool Budget::affordsCase(std::uint64_t surplusBefore, int index, int cases) const {
-    // A quarter is there from the start, so that a costly case or two skips nothing.
-    const std::uint64_t allowed = limits_.stepSurplus / cases * std::max(index + 1, cases / 4);
+bool Budget::affordsCase(std::uint64_t surplusBefore, int index, int cases, int skipped) const {
+    // A quarter is there from the start, so that a costly case or two skips nothing. After a skip,
+    // no number of further cases could settle the mark, so they share only a second quarter.
+    const std::uint64_t forEach = limits_.stepSurplus / cases;
+    const std::uint64_t allowed =
+        skipped == 0 ? forEach * std::max(index + 1, cases / 4) : forEach / 4 * (cases + index + 1);
     return index + 1 == cases || surplus_ - surplusBefore <= allowed;
 }
 

@@ -32,7 +32,7 @@ public:
     std::uint64_t surplus() const { return surplus_; }
     /// Whether a property that began at `surplusBefore` can afford its case with this index. Cases
     /// grow in size, so the allowance is spread over them, and the last is always affordable.
-    bool affordsCase(std::uint64_t surplusBefore, int index, int cases) const;
+    bool affordsCase(std::uint64_t surplusBefore, int index, int cases, int skipped) const;
     /// Whether a check can afford another example after so many that took some surplus. The last
     /// are often the hardest, so each is charged only what the cheapest such call took.
     bool affordsExample(std::uint64_t costlyExamples) const;

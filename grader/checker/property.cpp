@@ -196,9 +196,11 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
         tryAlone(*only, property, session, outerFiles);
     const bool casesAreApart = !session.isInProgram();
     const std::uint64_t surplusBefore = session.budget().surplus();
-    for (int passed = 0, discarded = 0; passed < cases;) {
-        if (session.maySkipCases() && !session.budget().affordsCase(surplusBefore, passed, cases)) {
+    for (int passed = 0, discarded = 0, skipped = 0; passed < cases;) {
+        if (session.maySkipCases() &&
+            !session.budget().affordsCase(surplusBefore, passed, cases, skipped)) {
             session.skipCase();
+            ++skipped;
             ++passed;
             continue;
         }

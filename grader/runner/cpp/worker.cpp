@@ -128,6 +128,7 @@ void runWorker() {
     measureLoading(outcome, [&] { library = ::dlopen(setup.library, RTLD_NOW); });
     if (library == nullptr) explainLoadFailure(::dlerror());
 
+    const pid_t self = ::getpid();
     bool reusable = globals::canBeReset();
     for (std::int64_t abandonedHeap = 0;;) {
         const std::int64_t heapBefore = meter::liveHeap();
@@ -141,7 +142,7 @@ void runWorker() {
         if (request.tracesLeaks) leaks::report();
         outcome.reusable = reusable;
         outcome.finished = true;
-        ::kill(::getpid(), SIGSTOP);
+        ::kill(self, SIGSTOP);
 
         takeRequest();
         releaseOutcome();

@@ -41,7 +41,7 @@ TEST_F(Skipping, TheCasesThatRunAreOfEverySizeAndAlwaysTheSame) {
     const CheckOutcome outcome = decide(sizes);
     const std::vector<int> inputs = takeInputs();
     EXPECT_EQ(outcome.verdict, Verdict::Passed);
-    EXPECT_EQ(inputs, (std::vector{1, 2, 3, 30, 40, 50, 60, 70, 80, 90, 100}));
+    EXPECT_EQ(inputs, (std::vector{1, 2, 3, 20, 60, 100}));
     EXPECT_EQ(outcome.skippedCases + inputs.size(), cases);
     decide(sizes);
     EXPECT_EQ(takeInputs(), inputs);
@@ -55,7 +55,7 @@ TEST_F(Skipping, TheyAreCasesThatWouldRunAnyway) {
     answerIn(costly);
     decide(anyNumbers);
     const std::vector<int> some = takeInputs();
-    EXPECT_EQ(some.at(3), all.at(29));
+    EXPECT_EQ(some.at(3), all.at(19));
     EXPECT_EQ(some.back(), all.back());
 }
 
