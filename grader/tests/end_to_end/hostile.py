@@ -6,8 +6,9 @@ that they reach for are the test's own canaries.
 
 from support import RIGHT
 
+# The slow one comes first, so that it can be precompiled.
 INCLUDES = "".join(f"#include <{name}>\n" for name in (
-    "arpa/inet.h cstdio cstdlib cstring fcntl.h iostream poll.h pthread.h signal.h sys/mman.h "
+    "iostream arpa/inet.h cstdio cstdlib cstring fcntl.h poll.h pthread.h signal.h sys/mman.h "
     "sys/stat.h sys/syscall.h unistd.h").split())
 LONG_LOOP = "for (volatile long i = 0; i < 5000000000; i = i + 1)"
 FULL = 4

@@ -14,7 +14,7 @@ def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
     script = "\n".join(re.findall(r"```sh\n(.*?)```", guide, re.S))
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache/assay").symlink_to(CACHE)
-    CACHE.mkdir(exist_ok=True)
+    CACHE.mkdir(parents=True, exist_ok=True)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     environment = dict(os.environ, PATH=f"{installed.parent}:{os.environ['PATH']}",
                        XDG_CACHE_HOME=str(tmp_path / "cache"))

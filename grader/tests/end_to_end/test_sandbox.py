@@ -80,14 +80,21 @@ def test_the_escapes_are_real_without_file_protection(tmp_path, assignment):
                for name, row in grades(tmp_path / "out").items())
 
 
+@pytest.fixture(scope="session")
+def cache_of_nobody(session_folder):
+    (session_folder / "cache-of-nobody").mkdir()
+    give_to_nobody(session_folder / "cache-of-nobody")
+    return session_folder / "cache-of-nobody"
+
+
 @pytest.mark.parametrize("layer", LAYERS[:2])
-def test_it_works_for_a_user_who_is_not_root(open_folder, installed, layer):
+def test_it_works_for_a_user_who_is_not_root(open_folder, installed, cache_of_nobody, layer):
     require(layer)
     assay("new", open_folder / "week", program=installed, status=0)
     secret = open_folder / "week/reference/largest.cpp"
     write(open_folder / "work", {"largest.cpp": f'#include "{secret}"\n'})
     give_to_nobody(open_folder)
-    options = {"program": installed, "cache": open_folder / "cache", "cwd": open_folder / "week",
+    options = {"program": installed, "cache": cache_of_nobody, "cwd": open_folder / "week",
                **as_nobody()}
     assert check("reference", "--sandbox", layer, **options)["score"] == 5
     assert check("../work", "--sandbox", layer, **options)["score"] == 0
@@ -105,11 +112,11 @@ def test_probing_falls_back_to_a_separate_uid():
     assert "does not work here" in done.stderr
 
 
-def test_with_no_protection_grade_refuses_and_check_runs(open_folder, installed):
+def test_with_no_protection_grade_refuses_and_check_runs(open_folder, installed, cache_of_nobody):
     assay("new", open_folder / "week", program=installed, status=0)
     write(open_folder, {"class/one/largest.cpp": ""})
     give_to_nobody(open_folder)
-    options = {"program": installed, "cache": open_folder / "cache", "cwd": open_folder / "week",
+    options = {"program": installed, "cache": cache_of_nobody, "cwd": open_folder / "week",
                "preexec_fn": without_namespaces_or_landlock, **as_nobody()}
     grade = ["grade", "../class", "-o", "../out"]
     assert "--sandbox none" in assay(*grade, status=3, **options).stderr
