@@ -8,8 +8,11 @@ set(folder ${PROJECT_BINARY_DIR}/icu)
 set(package icudt${icu_major}l.dat)
 set(ASSAY_ICU_DATA ${folder}/data.cpp)
 
-file(CONFIGURE OUTPUT ${folder}/items.txt CONTENT "cnvalias.icu\nibm-5348_P100-1997.cnv\nibm-437_P100-1995.cnv\n")
+set(items "cnvalias.icu\nibm-5348_P100-1997.cnv\nibm-437_P100-1995.cnv\n")
+file(CONFIGURE OUTPUT ${folder}/items.txt CONTENT "${items}")
+# ccache does not look into the included file, so the source says what that holds.
 file(CONFIGURE OUTPUT ${folder}/data.cpp.in CONTENT [[
+/* From ICU @ICU_VERSION@: @items@ */
 asm(".section .rodata\n.balign 16\n.global icudt@icu_major@_dat\nicudt@icu_major@_dat:\n"
     ".incbin \"@folder@/kit/@package@\"\n.text");
 ]] @ONLY)

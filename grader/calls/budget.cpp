@@ -103,13 +103,14 @@ void Budget::charge(const Reply& reply) {
     probeDelay_ += delayOf(reply.ending);
 }
 
-bool Budget::affordsCase(std::uint64_t surplusBefore, int index, int cases, int skipped) const {
-    // A quarter is there from the start, so that a costly case or two skips nothing. After a skip,
-    // no number of further cases could settle the mark, so they share only a second quarter.
+bool Budget::affordsCase(Since since, int index, int cases) const {
+    // A quarter is there from the start, so that a costly case or two skips nothing. After a skip
+    // a pass is withheld however many more cases run, so they are paid for at a quarter of the
+    // rate.
     const std::uint64_t forEach = limits_.stepSurplus / cases;
-    const std::uint64_t allowed =
-        skipped == 0 ? forEach * std::max(index + 1, cases / 4) : forEach / 4 * (cases + index + 1);
-    return index + 1 == cases || surplus_ - surplusBefore <= allowed;
+    const std::uint64_t allowed = since.skippedCase ? forEach / 4 * (index - *since.skippedCase)
+                                                    : forEach * std::max(index + 1, cases / 4);
+    return index + 1 == cases || surplus_ - since.surplus <= allowed;
 }
 
 bool Budget::affordsExample(std::uint64_t costlyExamples) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 #include <utility>
 
@@ -30,9 +31,14 @@ public:
 
     /// The steps that calls have taken beyond `step_factor` times the reference's.
     std::uint64_t surplus() const { return surplus_; }
-    /// Whether a property that began at `surplusBefore` can afford its case with this index. Cases
-    /// grow in size, so the allowance is spread over them, and the last is always affordable.
-    bool affordsCase(std::uint64_t surplusBefore, int index, int cases, int skipped) const;
+    /// Where a property's spending is counted from: its start, and then its first skipped case.
+    struct Since {
+        std::uint64_t surplus = 0;
+        std::optional<int> skippedCase;
+    };
+    /// Whether a property can afford its case with this index. Cases grow in size, so the allowance
+    /// is spread over them, and the last is always affordable.
+    bool affordsCase(Since since, int index, int cases) const;
     /// Whether a check can afford another example after so many that took some surplus. The last
     /// are often the hardest, so each is charged only what the cheapest such call took.
     bool affordsExample(std::uint64_t costlyExamples) const;

@@ -195,12 +195,11 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
     if (const auto only = session.options().onlyCase; only && only->firstSeed == seed)
         tryAlone(*only, property, session, outerFiles);
     const bool casesAreApart = !session.isInProgram();
-    const std::uint64_t surplusBefore = session.budget().surplus();
-    for (int passed = 0, discarded = 0, skipped = 0; passed < cases;) {
-        if (session.maySkipCases() &&
-            !session.budget().affordsCase(surplusBefore, passed, cases, skipped)) {
+    Budget::Since since{session.budget().surplus()};
+    for (int passed = 0, discarded = 0; passed < cases;) {
+        if (session.maySkipCases() && !session.budget().affordsCase(since, passed, cases)) {
+            if (!since.skippedCase) since = {session.budget().surplus(), passed};
             session.skipCase();
-            ++skipped;
             ++passed;
             continue;
         }

@@ -114,7 +114,7 @@ inline rc::Gen<std::string> wordOf(std::size_t most) {
 /// From 1 to `mostRows` rows, all of one length from 1 to `mostColumns`.
 template <class T>
 rc::Gen<std::vector<std::vector<T>>> gridOf(std::size_t mostRows, std::size_t mostColumns,
-                                            rc::Gen<T> cell) {
+                                            const rc::Gen<T>& cell) {
     const auto rows = listOf(1, mostRows, listOf(mostColumns, mostColumns, std::move(cell)));
     return rc::gen::apply(
         [](std::size_t columns, std::vector<std::vector<T>> grid) {

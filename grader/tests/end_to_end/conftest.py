@@ -9,11 +9,16 @@ from support import BUILD, CACHE, ROOT, assay, copy_assignment, run
 
 
 def pytest_configure(config):
-    """Built files are kept between runs, but evidence is not: every test must really grade."""
-    if not hasattr(config, "workerinput"):
-        for note in [*CACHE.glob("v1/store/note-*"), *CACHE.glob("v1/store/unit-*"),
-                     *CACHE.glob("v1/store/near-miss-*")]:
-            note.unlink()
+    """Every test must really grade, so all that is kept between runs is what is found by its compile command."""
+    if hasattr(config, "workerinput"):
+        return
+    for entry in CACHE.glob("v1/store/*"):
+        if entry.name.startswith(("object-", "header-", "inputs-")):
+            continue
+        if entry.is_dir():
+            shutil.rmtree(entry)
+        else:
+            entry.unlink()
 
 
 def make_open_folder():

@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("ASSAY_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "bin/assay"
-CACHE = Path(os.environ.get("ASSAY_DEV_CACHE", BUILD / "cache")) / "tests"
+CACHE = Path(os.environ.get("ASSAY_DEV_CACHE", BUILD / "cache")).resolve() / "tests"
 NOBODY = 65534
 IS_ROOT = os.geteuid() == 0
 

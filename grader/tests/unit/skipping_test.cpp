@@ -41,10 +41,18 @@ TEST_F(Skipping, TheCasesThatRunAreOfEverySizeAndAlwaysTheSame) {
     const CheckOutcome outcome = decide(sizes);
     const std::vector<int> inputs = takeInputs();
     EXPECT_EQ(outcome.verdict, Verdict::Passed);
-    EXPECT_EQ(inputs, (std::vector{1, 2, 3, 20, 60, 100}));
+    EXPECT_EQ(inputs, (std::vector{1, 2, 3, 5, 44, 84, 100}));
     EXPECT_EQ(outcome.skippedCases + inputs.size(), cases);
     decide(sizes);
     EXPECT_EQ(takeInputs(), inputs);
+}
+
+TEST_F(Skipping, LargeCasesStillRunAfterALateFirstSkip) {
+    answerIn(7'600'000);
+    decide(sizes);
+    std::vector<int> inputs = takeInputs();
+    std::erase_if(inputs, [](int size) { return size < 75; });
+    EXPECT_EQ(inputs, (std::vector{75, 76, 78, 82, 86, 90, 94, 98, 100}));
 }
 
 TEST_F(Skipping, TheyAreCasesThatWouldRunAnyway) {
@@ -55,7 +63,7 @@ TEST_F(Skipping, TheyAreCasesThatWouldRunAnyway) {
     answerIn(costly);
     decide(anyNumbers);
     const std::vector<int> some = takeInputs();
-    EXPECT_EQ(some.at(3), all.at(19));
+    EXPECT_EQ(some.at(4), all.at(43));
     EXPECT_EQ(some.back(), all.back());
 }
 
