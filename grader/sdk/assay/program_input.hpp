@@ -115,7 +115,7 @@ inline rc::Gen<std::string> wordOf(std::size_t most) {
 template <class T>
 rc::Gen<std::vector<std::vector<T>>> gridOf(std::size_t mostRows, std::size_t mostColumns,
                                             const rc::Gen<T>& cell) {
-    const auto rows = listOf(1, mostRows, listOf(mostColumns, mostColumns, std::move(cell)));
+    const auto rows = listOf(1, mostRows, listOf(mostColumns, mostColumns, cell));
     return rc::gen::apply(
         [](std::size_t columns, std::vector<std::vector<T>> grid) {
             for (std::vector<T>& row : grid) row.resize(columns);
