@@ -200,6 +200,7 @@ private:
         try {
             machine_.runTool(quick, "the checks do not link");
         } catch (const GraderError&) {
+            if (quick == command) throw;
             machine_.runTool(command, "the checks do not link");  // Its errors are the ones shown.
         }
     }
