@@ -1,0 +1,48 @@
+"""A folder that release 1.1 wrote, with a term's decisions in it, opens whole."""
+
+import shutil
+import zipfile
+
+import pytest
+
+from browser import Review
+from course import LATE, STYLE, Course
+from support import ROOT, assay
+
+TO_IMPORT = {"101": "10.5", "102": "9", "103": "EX", "104": "0", "105": "12", "106": "8.5", "107": "6", "108": "7",
+             "109": "1"}
+
+
+@pytest.fixture
+def term(tmp_path):
+    """out/ has confirmations, overrides, flags marked as seen and two markers' marks. The shares have none."""
+    with zipfile.ZipFile(ROOT / "grader/tests/data/gradebook-1.1.zip") as archive:
+        archive.extractall(tmp_path)
+    shutil.rmtree(tmp_path / "hw")
+    course = Course(tmp_path, STYLE + LATE)
+    assert course.canvas() == TO_IMPORT
+    return course
+
+
+def needing_a_look(course):
+    return (course.out / "index.html").read_text().split('id="look-count">')[1].split("<")[0]
+
+
+@pytest.mark.parametrize("arguments", [(), ("--only", "largest")])
+def test_it_regrades_to_the_same_marks(term, arguments):
+    assert "moved" not in term.grade(None, "--roster", "roster.csv", *arguments)
+    assert term.canvas() == TO_IMPORT and needing_a_look(term) == "1"
+    assert "twice.cpp:1: Name this." in term.column("message", file="mail-merge.csv")["ashann-101"]
+    assert not (term.out / "removed").exists()
+
+
+def test_its_review_goes_on(term):
+    with Review(term.out) as review:
+        assert "Long function" in review.request(review.link("ashann-101")).text
+        review.change("gumgil-107", "points", criterion="twice.style", points="2")
+    assert term.canvas() == TO_IMPORT | {"107": "7"} and needing_a_look(term) == "1"
+
+
+def test_its_shares_merge_under_its_decisions(term):
+    assay("merge", "share-1", "share-2", "-o", "out", cwd=term.folder, status=0)
+    assert term.canvas() == TO_IMPORT
