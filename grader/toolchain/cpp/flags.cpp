@@ -60,18 +60,20 @@ Strings libraryFlags(const CompileOptions& options) {
 
 Strings studentFlags(const Compiler& compiler) {
     Strings flags = commonFlags();
-    append(
-        flags,
-        split("-O0 -gdwarf-4 -g1 -fsanitize=undefined -fno-sanitize=vptr -fno-sanitize-recover=all "
-              "-finstrument-functions",
-              " "));
+    append(flags, split("-gdwarf-4 -g1 -gz=none -fsanitize=undefined -fno-sanitize=vptr "
+                        "-fno-sanitize-recover=all -finstrument-functions",
+                        " "));
     // Uninitialised variables then hold the same wrong value everywhere.
     if (compiler.isClang() || compiler.majorVersion() >= 12)
         flags.emplace_back("-ftrivial-auto-var-init=pattern");
     if (compiler.isClang()) {
-        append(flags, {"-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
+        // Its -Og is -O1, which drops faulty code before the sanitizers see it.
+        append(flags,
+               {"-O0", "-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
         return flags;
     }
+    // Dead code stays, or a faulty read, sum or allocation whose value is unused would go unseen.
+    append(flags, {"-Og", "-fno-tree-dce"});
     // The runner never looks for a use after return, so no function need prepare for that.
     append(flags,
            {"-fmax-errors=5", "-fno-diagnostics-show-caret", "--param=asan-use-after-return=0",

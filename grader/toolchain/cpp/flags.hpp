@@ -11,7 +11,7 @@ Strings dialectFlags(const Compiler& compiler, const CompileOptions& options,
 /// Those of the rubric's flags that are for the linker.
 Strings libraryFlags(const CompileOptions& options);
 
-/// For the student's own files: unoptimised, sanitized, and counting steps and calls.
+/// For the student's own files: lightly optimised, sanitized, and counting steps and calls.
 Strings studentFlags(const Compiler& compiler);
 /// For trusted code that runs among the student's: optimised, and counting steps but not calls.
 Strings supportFlags();

@@ -8,33 +8,55 @@
 #include "util/pattern.hpp"
 
 namespace assay::cpp {
+namespace {
+
+// For each address, its own place and then those of the calls that were inlined there.
+std::vector<Strings> placesOf(const Strings& addresses, const Machine& machine,
+                              const Workspace& workspace) {
+    std::vector<Strings> places;
+    if (const auto addr2line = findProgram("addr2line"); addr2line && !addresses.empty()) {
+        Strings command = {*addr2line, "--addresses", "--inlines", "-e", "student.so"};
+        append(command, addresses);
+        for (const std::string& line : linesOf(machine.runNativeTool(workspace, command).output)) {
+            if (line.starts_with("0x")) {
+                places.emplace_back();
+            } else if (!places.empty()) {
+                places.back().push_back(line);
+            }
+        }
+    }
+    places.resize(addresses.size());
+    return places;
+}
+
+Location firstInStudentsCode(const Strings& places, const Project& project) {
+    static const Pattern fileAndLine(R"(^(.*):([1-9]\d*))");
+    for (const std::string& place : places) {
+        const Match match = fileAndLine.search(place);
+        const ProjectFile* file = match ? fileStagedAt(project, match[1]) : nullptr;
+        if (file != nullptr && file->owner == FileOwner::Student)
+            return {file->path, match.number(2)};
+    }
+    return {};
+}
+
+}  // namespace
 
 void locateFailures(const Machine& machine, std::vector<CheckOutcome>& outcomes,
                     const Project& project, const Workspace& workspace) {
-    const auto addr2line = findProgram("addr2line");
     Strings addresses;
     for (const CheckOutcome& outcome : outcomes) {
         for (const std::uint64_t frame : outcome.failure.frames)
             addresses.push_back(format("{:x}", frame));
     }
-    Strings places;
-    if (addr2line && !addresses.empty()) {
-        Strings command = {*addr2line, "-e", "student.so"};
-        append(command, addresses);
-        places = linesOf(machine.runNativeTool(workspace, command).output);
-    }
-    places.resize(addresses.size());
-    static const Pattern fileAndLine(R"(^(.*):([1-9]\d*))");
-    auto place = places.begin();
+    const std::vector<Strings> places = placesOf(addresses, machine, workspace);
+    auto next = places.begin();
     for (CheckOutcome& outcome : outcomes) {
-        for (std::size_t left = std::exchange(outcome.failure.frames, {}).size(); left > 0;
-             --left) {
-            const Match match = fileAndLine.search(*place++);
-            const ProjectFile* file = match ? fileStagedAt(project, match[1]) : nullptr;
-            if (file != nullptr && file->owner == FileOwner::Student &&
-                outcome.failure.location.line == 0)
-                outcome.failure.location = {file->path, match.number(2)};
-        }
+        Strings stack;
+        for (std::size_t left = std::exchange(outcome.failure.frames, {}).size(); left > 0; --left)
+            append(stack, *next++);
+        if (outcome.failure.location.line == 0 && !stack.empty())
+            outcome.failure.location = firstInStudentsCode(stack, project);
     }
 }
 
