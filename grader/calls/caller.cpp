@@ -27,6 +27,7 @@ bool mayBeMachinesFault(const Reply& reply) {
 }
 
 Reply Caller::replay(const History& history) {
+    lookahead_ = Lookahead();
     runner_.restart();
     runner_.restoreFiles();
     Reply reply;
@@ -55,6 +56,11 @@ const History& Caller::historyBefore(protocol::Isolation isolation) {
 void Caller::restoreFiles() {
     runner_.restoreFiles();
     history_.clear();
+}
+
+Reply Caller::firstReplyTo(const Request& request) {
+    if (auto ready = lookahead_.replyTo(request, runner_)) return std::move(*ready);
+    return lookahead_.isAhead() ? repeat() : runner_.call(request);
 }
 
 Reply Caller::confirmed(Reply reply) {
@@ -88,7 +94,7 @@ Reply Caller::call(const Request& request) {
         if (const auto known = failures_.find(key()); known != failures_.end())
             return known->second;
     }
-    Reply reply = runner_.call(request);
+    Reply reply = firstReplyTo(request);
     const bool isOwnDoing = reply.ending == Ending::Aborted || reply.ending == Ending::Signal ||
                             reply.ending == Ending::Exited;
     if ((!allowance.reduced && !(isOwnDoing && runner_.isScreening())) ||

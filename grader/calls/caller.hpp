@@ -3,7 +3,7 @@
 #include <map>
 #include <variant>
 
-#include "calls/runner.hpp"
+#include "calls/lookahead.hpp"
 
 namespace assay {
 
@@ -18,6 +18,9 @@ using History = std::vector<std::variant<Request, InputFile>>;
 class Caller {
 public:
     explicit Caller(Runner& runner) : runner_(runner) {}
+
+    /// Begins a check, whose calls are likely to be these. The runner must have been tidied.
+    void expect(std::vector<CallSequence> script) { lookahead_ = Lookahead(std::move(script)); }
 
     /// Throws GraderError if the runner keeps failing, or no two runs agree.
     Reply call(const Request& request);
@@ -36,10 +39,12 @@ public:
     void restoreFiles();
 
 private:
+    Reply firstReplyTo(const Request& request);
     Reply confirmed(Reply reply);
 
     Runner& runner_;
     History history_;
+    Lookahead lookahead_;
     /// Checks meet the same small inputs, and a call that fails may be slow. The key holds the
     /// allowance too, and only calls that find and leave fresh files are kept, so a reply from here
     /// is the one that the runner would give.

@@ -73,4 +73,17 @@ std::optional<Reply> parseReply(std::string_view bytes) {
     }
 }
 
+std::vector<Reply> parseReplies(std::string_view bytes) {
+    std::vector<Reply> replies;
+    try {
+        for (wire::Reader all(bytes); !all.isAtEnd();) {
+            wire::Reader one(all.text());
+            replies.push_back(readReply(one));
+        }
+    } catch (const wire::Malformed&) {
+        replies.clear();
+    }
+    return replies;
+}
+
 }  // namespace assay

@@ -42,5 +42,7 @@ struct Reply {
 
 /// Empty unless the bytes are exactly one well-formed reply with plausible numbers.
 std::optional<Reply> parseReply(std::string_view bytes);
+/// Those in the value of a batch; none unless all of them are well formed.
+std::vector<Reply> parseReplies(std::string_view bytes);
 
 }  // namespace assay

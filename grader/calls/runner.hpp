@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "calls/reply.hpp"
 
 namespace assay {
@@ -28,6 +30,12 @@ struct Request {
     Trap trap = {};
 };
 
+/// The replies to the first calls of a batch; none if any call printed, read or wrote anything.
+struct BatchReplies {
+    std::vector<Reply> replies;
+    bool wentFurther = true;  ///< the runner began a call that has no reply here
+};
+
 /// A file that a check puts in the working folder.
 struct InputFile {
     std::string path;
@@ -44,6 +52,9 @@ public:
     virtual ~Runner() = default;
 
     virtual Reply call(const Request& request) = 0;
+    /// Makes the calls without a pause, on one small allowance in place of their own. Only for a
+    /// job that `batchesCalls`, while no file has changed.
+    virtual BatchReplies callAll(std::span<const Request> requests) = 0;
 
     /// Whether the working folder is anything but a fresh copy of the data.
     virtual bool hasChangedFiles() = 0;

@@ -128,6 +128,29 @@ Reply RunnerLink::call(const Request& request) {
     return reply;
 }
 
+BatchReplies RunnerLink::callAll(std::span<const Request> requests) {
+    // Less time than any one call is allowed, or may take before its counts are doubted.
+    constexpr Allowance allowance{10'000'000, 0.2, 0.2};
+    Request batch = requests.front();
+    batch.function = protocol::batchFunction;
+    batch.allowance = allowance;
+    const bool wantsNewWorker = wantsNewWorker_;
+    wire::Writer all;
+    all.natural(requests.size());
+    for (const Request& request : requests) all.text(encode(request));
+    batch.arguments = std::move(all.bytes);
+    wantsNewWorker_ = wantsNewWorker;
+    folder_.backdate();
+    const Reply reply = send(batch);
+    if (!folder_.isStillEmpty() || !reply.output.empty() || !reply.errors.empty() ||
+        (reply.events & protocol::ReadInput) != 0)
+        return {};
+    BatchReplies batched{parseReplies(reply.value), reply.ending != Ending::Returned};
+    if (batched.replies.size() > requests.size()) return {};
+    for (Reply& each : batched.replies) lookForAbsentFile(each);
+    return batched;
+}
+
 Reply RunnerLink::send(const Request& request) {
     if (request.arguments.size() > protocol::valueLimit) {
         throw GraderError("a call's arguments are larger than the limit of 16 MiB");

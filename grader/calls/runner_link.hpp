@@ -16,6 +16,7 @@ public:
     }
 
     Reply call(const Request& request) override;
+    BatchReplies callAll(std::span<const Request> requests) override;
     bool hasChangedFiles() override { return folder_.hasChanged(); }
     void restoreFiles() override { folder_.restore(); }
     void putFile(const InputFile& file) override { folder_.write(file.path, file.content); }

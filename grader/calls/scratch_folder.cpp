@@ -66,6 +66,10 @@ std::vector<fs::path> ScratchFolder::strayEntries(const fs::path& under,
     return strays;
 }
 
+void ScratchFolder::backdate() const {
+    ::utimensat(AT_FDCWD, folder_.c_str(), copyDates.data(), 0);
+}
+
 // Most folders stay empty, and a listing after every call would cost more than many a call.
 bool ScratchFolder::isStillEmpty() const {
     struct stat now {};
@@ -77,7 +81,7 @@ bool ScratchFolder::hasChanged() {
     if (isStillEmpty()) state_ = State::Fresh;
     if (state_ == State::Unknown) {
         // Before the listing, so that a file made meanwhile is in it or moves the date.
-        if (copies_.empty()) ::utimensat(AT_FDCWD, folder_.c_str(), copyDates.data(), 0);
+        if (copies_.empty()) backdate();
         std::size_t intact = 0;
         state_ = strayEntries({}, intact).empty() && intact == copies_.size() ? State::Fresh
                                                                               : State::Changed;

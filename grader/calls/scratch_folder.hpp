@@ -20,6 +20,10 @@ public:
     /// To be called whenever the student's code has run.
     void noteCall();
     bool hasChanged();
+    /// For a folder with no data: after `backdate` and a call, `isStillEmpty` tells whether no file
+    /// was in it at any time.
+    void backdate() const;
+    bool isStillEmpty() const;
     /// Copies again only what has changed.
     void restore();
 
@@ -36,7 +40,6 @@ public:
 private:
     enum class State { Fresh, Unknown, Changed };
 
-    bool isStillEmpty() const;
     std::vector<fs::path> strayEntries(const fs::path& under, std::size_t& intact) const;
     Descriptor makeFolders(const fs::path& path) const;
     Descriptor create(const fs::path& path) const;

@@ -40,6 +40,13 @@ void destroyAll(Pool& pool) {
     while (!pool.empty()) pool.pop_back();
 }
 
+// Unlike an author's own operation, one that Assay made up does nothing with its result.
+Step onlyComparing(const Step& step) {
+    return [step](Pool& pool) {
+        Session::current().withResults(ScriptWriter::Result::Compared, [&] { step(pool); });
+    };
+}
+
 std::vector<Operation> chosenOperations(const like_reference::Options& options,
                                         std::vector<Operation> all,
                                         const std::vector<Operation>& own) {
@@ -57,6 +64,10 @@ std::vector<Operation> chosenOperations(const like_reference::Options& options,
     std::erase_if(all, [&](const Operation& usual) {
         return findBy(own, &Operation::name, usual.name) != nullptr;
     });
+    for (Operation& usual : all) {
+        usual.steps = rc::gen::map(std::move(usual.steps), onlyComparing);
+        if (usual.observe) usual.observe = onlyComparing(usual.observe);
+    }
     append(all, own);
     std::erase_if(all, [&](const Operation& operation) {
         const bool isWanted = options.only.empty() || has(options.only, operation.name) ||
@@ -105,6 +116,18 @@ rc::Gen<std::vector<Step>> sequencesOf(const std::vector<Operation>& operations)
 void Session::withMirror(const Mirror& mirror, const std::function<void()>& calls) {
     const Mirror* const outer = std::exchange(check_.mirror, &mirror);
     const AtScopeExit restore([&] { check_.mirror = outer; });
+    calls();
+}
+
+void Session::withResults(ScriptWriter::Result result, const std::function<void()>& calls) {
+    const ScriptWriter::Result outer = std::exchange(check_.results, result);
+    const AtScopeExit restore([&] { check_.results = outer; });
+    calls();
+}
+
+void Session::outsideScript(const std::function<void()>& calls) {
+    ScriptWriter kept = std::exchange(check_.script, {});
+    const AtScopeExit restore([&] { check_.script = std::move(kept); });
     calls();
 }
 

@@ -228,8 +228,9 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
             throw CaseFailed();
         }
     }
-    if (session.hasMirrored() && session.job().recordsSmallCases)
-        recordSmallCases(smallCases(property, seed, cases), session, outerFiles);
+    if (!session.hasMirrored() || !session.job().recordsSmallCases) return;
+    session.outsideScript(
+        [&] { recordSmallCases(smallCases(property, seed, cases), session, outerFiles); });
 }
 
 void forCases(int cases, const std::function<void()>& body) {

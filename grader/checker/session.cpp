@@ -86,6 +86,7 @@ void Session::beginCheck(const std::string& name, const CheckOutcome* reference,
     check_.options = options;
     check_.outcome.name = name;
     oracle_.beginCheck(reference != nullptr ? &reference->answers : nullptr);
+    caller_.expect(readScript(reference != nullptr && job_.batchesCalls ? reference->script : ""));
     if (reference == nullptr) return;
     check_.outcome.referenceGrowth = reference->growth;
     check_.referenceWroteFiles = reference->wroteFiles;
@@ -101,6 +102,7 @@ CheckOutcome Session::endCheck() {
     }
     if (check_.reference == nullptr) {
         outcome.answers = oracle_.fresh();
+        outcome.script = check_.script.script();
         constexpr std::size_t mostInvalidForEachValid = 4;
         if (check_.invalidCalls > mostInvalidForEachValid * check_.validCalls) {
             noteFault(
@@ -187,8 +189,9 @@ std::uint64_t Session::resultHash(const Reply& reply) {
 Reply Session::send(const detail::Call& call, std::uint64_t input) {
     const Allowance allowance =
         budget().allow(input, call.arguments.size() + check_.inputFiles.bytes());
-    Reply reply = caller_.call({isolation_, call.function, call.arguments, allowance,
-                                check_.meter != nullptr, call.signatureHash});
+    const Request request{isolation_, call.function,           call.arguments,
+                          allowance,  check_.meter != nullptr, call.signatureHash};
+    Reply reply = caller_.call(request);
     const std::uint64_t surplusBefore = budget().surplus();
     budget().charge(reply);
     if (!isInProperty() && budget().surplus() > surplusBefore) ++check_.costlyExamples;
@@ -206,6 +209,11 @@ Reply Session::send(const detail::Call& call, std::uint64_t input) {
         outcome.calls.inputHashes.push_back(input);
         outcome.calls.steps.push_back(reply.cost.steps());
         outcome.calls.resultHashes.push_back(resultHash(reply));
+        if (runner_.hasChangedFiles()) {
+            check_.script.addUnbatched();
+        } else {
+            check_.script.add(request, reply, check_.results);
+        }
     }
     return reply;
 }

@@ -77,6 +77,10 @@ public:
 
     /// Compares each call that `calls` makes with the reference's.
     void withMirror(const Mirror& mirror, const std::function<void()>& calls);
+    /// Says what the check can do with the results of `calls`.
+    void withResults(ScriptWriter::Result result, const std::function<void()>& calls);
+    /// For calls of the reference that no answer will be given in their turn.
+    void outsideScript(const std::function<void()>& calls);
     bool hasMirrored() const { return check_.validCalls > 0; }
 
     detail::Handle nextObject();
@@ -154,6 +158,8 @@ private:
         int propertyDepth = 0;
         Favourites favourites;
         CheckOptions options;
+        ScriptWriter script;
+        ScriptWriter::Result results = ScriptWriter::Result::HandedOn;
     };
 
     void endIfExampleIsUnaffordable();

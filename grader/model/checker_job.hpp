@@ -60,6 +60,7 @@ struct CheckerJob {
     bool recordsSmallCases = false;  ///< in a calibration that is to stand in for the reference
     std::optional<Screening> screening;
     bool runnerSpellsCalls = false;  ///< the student's language is not that of the checks
+    bool batchesCalls = false;
 
     void describe(auto& field) {
         field("checks", checks);
@@ -80,6 +81,7 @@ struct CheckerJob {
         field("launch", launch);
         field("screening", screening);
         field("runner_spells_calls", runnerSpellsCalls);
+        field("batches_calls", batchesCalls);
     }
 };
 

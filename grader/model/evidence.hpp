@@ -224,6 +224,7 @@ struct CheckOutcome {
     bool wroteFiles = false;  ///< calibration only
     bool leaks = false;       ///< calibration only: the test itself leaks
 
+    std::string script;           ///< calibration only: the calls that can be sent in batches
     RecordedAnswers answers;      ///< calibration only
     bool needsReference = false;  ///< it stopped, to be run again beside the reference
 
@@ -251,6 +252,7 @@ struct CheckOutcome {
         field("limit_use", limitUse);
         field.ifSet("notes", notes);
         field.ifSet("calls", calls);
+        field.ifSet("script", script);
         field.ifSet("answers", answers);
         field.ifSet("needs_reference", needsReference);
         field.ifSet("wrote_files", wroteFiles);

@@ -3,10 +3,12 @@
 #include <array>
 #include <csignal>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "assay/protocol.hpp"
+#include "assay/wire.hpp"
 #include "counts.hpp"
 
 /// The C++ runner. A fork server, which never holds student code, starts a worker. The worker
@@ -59,7 +61,16 @@ struct Exchange {
     std::size_t requestSize;
     std::array<char, protocol::messageLimit> request;
     std::array<char, protocol::valueLimit> value;
+    std::size_t batchRepliesSize;
+    std::array<char, protocol::batchRepliesLimit> batchReplies;
 };
+
+/// What a reply holds besides the outcome.
+struct ReplyTexts {
+    std::string_view value, output, errors;
+};
+void writeReply(const Request& request, const Outcome& outcome, const ReplyTexts& texts,
+                wire::Writer& reply);
 
 struct Setup {
     const char* library = nullptr;
@@ -144,6 +155,18 @@ bool isRunning();
 void noteEndOfInput();
 void noteExit();
 }  // namespace program
+
+namespace batch {
+bool isBatch(const Request& request);
+
+/// In the server, before any worker starts.
+void install();
+
+/// In the worker. `begin` gives the first call of a batch, and any other request as it is.
+Request begin(const Request& request);
+/// Keeps the reply to a call of a batch, and gives the next if this worker can make it.
+std::optional<Request> advance(const Request& ended, Outcome& outcome);
+}  // namespace batch
 
 namespace threads {
 void setLimit(int limit);

@@ -13,8 +13,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <span>
 
-#include "assay/wire.hpp"
 #include "runner.hpp"
 
 namespace assay::runner {
@@ -32,25 +32,6 @@ void* originalOf(const char* name) {
     std::snprintf(intercepted.data(), intercepted.size(), "__interceptor_%s", name);
     void* function = ::dlsym(RTLD_DEFAULT, intercepted.data());
     return function != nullptr ? function : ::dlsym(RTLD_NEXT, name);
-}
-
-Request parseRequest(std::string_view bytes) {
-    wire::Reader reader(bytes);
-    return {static_cast<protocol::Isolation>(reader.integer()),
-            reader.text(),
-            reader.text(),
-            reader.natural(),
-            reader.integer(),
-            reader.natural(),
-            reader.natural(),
-            reader.integer() != 0,
-            static_cast<int>(reader.integer()),
-            reader.integer() != 0,
-            reader.natural(),
-            reader.integer() != 0,
-            static_cast<int>(reader.integer()),
-            reader.integer(),
-            reader.natural()};
 }
 
 namespace {
@@ -168,71 +149,46 @@ Outcome makeRun(Request run) {
     return outcome;
 }
 
+std::span<char> usedPart(std::span<char> buffer, std::size_t claimedSize) {
+    return buffer.first(std::min(claimedSize, buffer.size()));
+}
+
 enum class Part { Head, Tail };
 
-// Moves part of what the worker printed into the reply, and empties the stream.
-void takeStream(int file, Part part, wire::Writer& reply, unsigned& events) {
-    static std::array<char, protocol::printedLimit> buffer;
+// Reads part of what the worker printed, and empties the stream.
+std::string_view takeStream(int file, Part part, std::span<char> buffer, unsigned& events) {
     const std::size_t size = ::lseek(file, 0, SEEK_END);
-    const std::size_t wanted = std::min(size, part == Part::Head ? buffer.size() : errorTail);
+    if (size == 0) return {};
+    const std::size_t wanted = std::min(size, buffer.size());
     const off_t from = part == Part::Head ? 0 : static_cast<off_t>(size - wanted);
-    const ssize_t count = wanted == 0 ? 0 : ::pread(file, buffer.data(), wanted, from);
-    reply.text({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
-    if (size == 0) return;
+    const ssize_t count = ::pread(file, buffer.data(), wanted, from);
     rlimit limit{};
     ::getrlimit(RLIMIT_FSIZE, &limit);
     if (size >= limit.rlim_cur) events |= protocol::FloodedOutput;
     if (::ftruncate(file, 0) != 0) giveUp("ftruncate");
+    return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
 }
 
-void writeReply(Outcome& outcome, wire::Writer& reply) {
-    reply.integer(static_cast<int>(outcome.ending));
-    reply.text({outcome.detail.data(), ::strnlen(outcome.detail.data(), outcome.detail.size())});
-    reply.text({setup.exchange->value.data(), std::min(outcome.valueSize, protocol::valueLimit)});
-    takeStream(setup.output, Part::Head, reply, outcome.events);
-    takeStream(setup.errors, Part::Tail, reply, outcome.events);
+void answer(const Request& request, wire::Writer& reply) {
+    static std::array<char, protocol::printedLimit> output;
+    static std::array<char, errorTail> errors;
+    Exchange& exchange = *setup.exchange;
+    exchange.batchRepliesSize = 0;
+    Outcome outcome = program::isRun(request) ? makeRun(request) : makeCall(request);
+    const std::span<char> value = batch::isBatch(request)
+                                      ? usedPart(exchange.batchReplies, exchange.batchRepliesSize)
+                                      : usedPart(exchange.value, outcome.valueSize);
+    const ReplyTexts texts{{value.data(), value.size()},
+                           takeStream(setup.output, Part::Head, output, outcome.events),
+                           takeStream(setup.errors, Part::Tail, errors, outcome.events)};
     if (::lseek(setup.input, 0, SEEK_CUR) != 0) {
         outcome.events |= protocol::ReadInput;
         workerIsClean = false;
         ::lseek(setup.input, 0, SEEK_SET);
     }
-    reply.natural(outcome.events);
-    reply.natural(outcome.blocks);
-    reply.natural(outcome.bytes);
-    reply.natural(outcome.loadSteps);
-    reply.integer(outcome.peakHeap);
-    reply.integer(outcome.keptHeap);
-    const std::size_t functions = std::min(outcome.recursionCount, outcome.recursion.size());
-    reply.natural(functions);
-    for (std::size_t index = 0; index < functions; ++index) {
-        const auto& [function, calls, depth, forks] = outcome.recursion[index];
-        for (const std::uint64_t count : {function, calls, depth, forks}) reply.natural(count);
-    }
-    const std::size_t spots = std::min(outcome.hotSpotCount, protocol::hotSpotLimit);
-    reply.natural(spots);
-    for (std::size_t index = 0; index < spots; ++index) {
-        for (const std::uint64_t number : setup.exchange->hotSpots[index]) reply.natural(number);
-    }
-    const std::size_t frames = std::min(outcome.frameCount, outcome.frames.size());
-    reply.natural(frames);
-    for (std::size_t index = 0; index < frames; ++index) reply.natural(outcome.frames[index]);
-    reply.text("");  // The engine finds the file and line from the frames.
-    reply.integer(0);
-    reply.text({outcome.absentFile.data(),
-                ::strnlen(outcome.absentFile.data(), outcome.absentFile.size())});
-    reply.natural(outcome.loadForks);
-    reply.natural(outcome.bytesCleared);
-    reply.natural(outcome.bytesLoaded);
-}
-
-void writeReachedSites(const Request& request, wire::Writer& reply) {
-    if (request.variant != protocol::tracingVariant) return reply.natural(0);
-    auto& reached = setup.exchange->reachedSites;
-    reply.natural(std::count(reached.begin(), reached.end(), true));
-    for (std::size_t site = 0; site < reached.size(); ++site) {
-        if (reached[site]) reply.natural(site);
-    }
-    reached.fill(false);
+    writeReply(request, outcome, texts, reply);
+    // The next check's worker is not to find this one's values.
+    std::ranges::fill(value, 0);
 }
 
 void send(wire::Writer& message) {
@@ -260,10 +216,8 @@ void send(wire::Writer& message) {
         if (size > exchange.request.size()) giveUp("the request is too large");
         transferAll(::read, STDIN_FILENO, exchange.request.data(), size);
         exchange.requestSize = size;
-        const Request request = parseRequest({exchange.request.data(), size});
-        Outcome outcome = program::isRun(request) ? makeRun(request) : makeCall(request);
-        writeReply(outcome, message);
-        writeReachedSites(request, message);
+        answer(parseRequest({exchange.request.data(), size}), message);
+        std::fill_n(exchange.request.begin(), size, 0);
     }
 }
 
@@ -294,5 +248,6 @@ void send(wire::Writer& message) {
     ::lseek(setup.input, 0, SEEK_SET);
     opening::install();
     meter::install();
+    batch::install();
     serve();
 }

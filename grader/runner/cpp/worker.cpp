@@ -103,8 +103,13 @@ bool resetStreams(Outcome& outcome) {
            std::cout.precision() == 6 && std::cout.fill() == ' ' && std::cout.width() == 0;
 }
 
-void takeRequest() {
-    request = parseRequest({setup.exchange->request.data(), setup.exchange->requestSize});
+Request receiveRequest() {
+    return batch::begin(
+        parseRequest({setup.exchange->request.data(), setup.exchange->requestSize}));
+}
+
+void takeRequest(const Request& next) {
+    request = next;
     meter::setLimits(request);
     resetClock(request.sleepLimitMilliseconds);
     threads::setLimit(request.threadLimit);
@@ -118,7 +123,7 @@ void runWorker() {
     std::setvbuf(stdout, outputBuffer.data(), _IOFBF, outputBuffer.size());
     std::setvbuf(stdin, inputBuffer.data(), _IOFBF, inputBuffer.size());
     catchFaults();
-    takeRequest();
+    takeRequest(receiveRequest());
     if (program::isRun(request)) program::begin(request);
     lockDown();
     resetStreams(outcome);
@@ -141,10 +146,13 @@ void runWorker() {
         claimOutcome();
         if (request.tracesLeaks) leaks::report();
         outcome.reusable = reusable;
-        outcome.finished = true;
-        ::kill(self, SIGSTOP);
+        const std::optional<Request> next = batch::advance(request, outcome);
+        if (!next) {
+            outcome.finished = true;
+            ::kill(self, SIGSTOP);
+        }
 
-        takeRequest();
+        takeRequest(next ? *next : receiveRequest());
         releaseOutcome();
         if (request.isolation == protocol::Isolation::Continue) continue;
         abandonedHeap += std::max<std::int64_t>(meter::liveHeap(), 0);

@@ -29,6 +29,12 @@ constexpr const char* programFunction = "assay_program";
 constexpr std::size_t programOutputLimit = std::size_t{15} << 20;
 constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
 
+/// A call of this has the C++ runner make several without a pause. Its arguments are their
+/// requests, a text each, and its value is the replies to those that ended and left the worker
+/// running, likewise. They share its limit on steps, and what they print is in its own reply.
+constexpr const char* batchFunction = "assay_batch";
+constexpr std::size_t batchRepliesLimit = std::size_t{1} << 20;
+
 /// A call of this, followed by a function's name, a line break and its usual spelling, asks a
 /// runner to spell the call in its own language. The value is that text. With no function's name,
 /// it asks the same of an exception's type.

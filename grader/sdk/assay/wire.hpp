@@ -57,8 +57,9 @@ public:
         next_ += size;
         return {next_ - size, size};
     }
+    bool isAtEnd() const { return next_ == end_; }
     void expectEnd() const {
-        if (next_ != end_) throw Malformed();
+        if (!isAtEnd()) throw Malformed();
     }
 
 private:

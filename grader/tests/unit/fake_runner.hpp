@@ -19,9 +19,11 @@ public:
         std::uint64_t loadSteps = 0;
     };
     static constexpr std::uint64_t endless = std::uint64_t{1} << 47;
+    static constexpr std::uint64_t batchSteps = 10'000;
 
     std::function<Behaviour(int)> answer;
     std::vector<Request> requests;
+    std::vector<std::size_t> batchSizes;
     std::map<std::string, std::string> files;
     bool writable = true;
     int restarts = 0;
@@ -44,6 +46,18 @@ public:
         writer.integer(behaviour.result);
         reply.value = writer.bytes;
         return reply;
+    }
+    BatchReplies callAll(std::span<const Request> all) override {
+        batchSizes.push_back(all.size());
+        BatchReplies batch{{}, false};
+        for (Request request : all) {
+            request.allowance.steps = batchSteps;
+            const Reply reply = call(request);
+            batch.wentFurther = reply.ending != Ending::Returned;
+            if (batch.wentFurther) break;
+            batch.replies.push_back(reply);
+        }
+        return batch;
     }
     bool hasChangedFiles() override { return !files.empty(); }
     void restoreFiles() override { files.clear(); }

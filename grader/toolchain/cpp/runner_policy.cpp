@@ -26,8 +26,8 @@ std::string sanitizerOptions(const Limits& limits) {
 }  // namespace
 
 Strings runnerSources() {
-    return {"server", "worker",  "globals", "zeroed_pages", "meter", "faults",
-            "clock",  "missing", "opening", "threads",      "leaks", "program"};
+    return {"server",  "worker",  "globals", "zeroed_pages", "meter",   "faults",   "clock",
+            "missing", "opening", "threads", "leaks",        "program", "messages", "batch"};
 }
 
 Strings linkFlags() {

@@ -1,0 +1,82 @@
+#include "calls/script.hpp"
+
+#include "assay/wire.hpp"
+#include "util/hash.hpp"
+#include "util/hex.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t shortestSequence = 8;
+
+bool isShortAndQuiet(const Request& request, const Reply& reply) {
+    constexpr std::size_t mostBytes = 1024;
+    constexpr std::uint64_t mostSteps = 4000;
+    // An exception ends the worker of a call that is made alone.
+    const bool leavesWorker =
+        reply.ending == Ending::Returned ||
+        (reply.ending == Ending::Exception && request.isolation != protocol::Isolation::Alone);
+    return leavesWorker && request.function != protocol::programFunction &&
+           request.arguments.size() + reply.value.size() <= mostBytes &&
+           reply.cost.steps() + reply.loadSteps <= mostSteps && reply.output.empty() &&
+           reply.errors.empty() && reply.events == 0;
+}
+
+}  // namespace
+
+void ScriptWriter::add(const Request& request, const Reply& reply, Result result) {
+    if (!isShortAndQuiet(request, reply)) return addUnbatched();
+    const bool needsNewWorker =
+        request.measured && request.isolation != protocol::Isolation::Continue;
+    if (!mayContinue_ || needsNewWorker) {
+        if (!sequences_.empty() && sequences_.back().requests.size() < shortestSequence)
+            sequences_.pop_back();
+        sequences_.push_back({calls_, {}});
+    }
+    sequences_.back().requests.push_back(request);
+    ++calls_;
+    mayContinue_ =
+        result == Result::Compared || (reply.ending == Ending::Returned && reply.value.empty());
+}
+
+void ScriptWriter::addUnbatched() {
+    ++calls_;
+    mayContinue_ = false;
+}
+
+std::string ScriptWriter::script() const {
+    wire::Writer writer;
+    for (const auto& [first, requests] : sequences_) {
+        if (requests.size() < shortestSequence) continue;
+        writer.natural(first);
+        writer.natural(requests.size());
+        for (const Request& request : requests) {
+            writer.integer(static_cast<int>(request.isolation));
+            writer.text(request.function);
+            writer.text(request.arguments);
+            writer.integer(request.measured ? 1 : 0);
+            writer.natural(request.signatureHash);
+        }
+    }
+    return toHex(writer.bytes);
+}
+
+std::vector<CallSequence> readScript(const std::string& script) {
+    const std::string bytes = fromHex(script);
+    std::vector<CallSequence> sequences;
+    for (wire::Reader reader(bytes); !reader.isAtEnd();) {
+        CallSequence& sequence = sequences.emplace_back();
+        sequence.first = reader.natural();
+        sequence.requests.resize(reader.count());
+        for (Request& request : sequence.requests) {
+            request.isolation = static_cast<protocol::Isolation>(reader.integer());
+            request.function = reader.text();
+            request.arguments = reader.text();
+            request.measured = reader.integer() != 0;
+            request.signatureHash = reader.natural();
+        }
+    }
+    return sequences;
+}
+
+}  // namespace assay
