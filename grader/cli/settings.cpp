@@ -63,7 +63,7 @@ GraderOptions Settings::graderOptions() const {
         requireChoice("--sandbox", name, namesOf(Layer{}));
         options.layer = enumNamed<Layer>(name);
     }
-    if (plain_) options.shortcuts = Shortcuts::None;
+    if (plain_) options.shortcuts.clear();
     return options;
 }
 

@@ -70,7 +70,7 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
     job.scratch = workspace->scratch();
     job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
     job.runnerSpellsCalls = build.spellsCalls;
-    job.batchesCalls = machine.takesShortcuts() && build.runner.role == Role::ForkServer &&
+    job.batchesCalls = machine.takes(Shortcut::Batches) && build.runner.role == Role::ForkServer &&
                        !job.limits.allowsThreads() && job.data.empty() && !job.screening;
     evidence.checks =
         job.screening ? screenAll(job, build.built, runChecks) : runChecks(job, build.built);

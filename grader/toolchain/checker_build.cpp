@@ -196,7 +196,7 @@ private:
 
     void runLinker(const Strings& command) const {
         Strings quick = command;
-        if (machine_.takesShortcuts()) append(quick, Compiler::fastLinker());
+        if (machine_.takes(Shortcut::FastLinker)) append(quick, Compiler::fastLinker());
         try {
             machine_.runTool(quick, "the checks do not link");
         } catch (const GraderError&) {

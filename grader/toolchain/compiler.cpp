@@ -60,7 +60,7 @@ Strings Compiler::compile(Strings arguments, const fs::path& folder,
 }
 
 Strings Compiler::keyOf(const Unit& unit) const {
-    Strings key = {identity_, unit.source, machine_.takesShortcuts() ? "" : "plain"};
+    Strings key = {identity_, unit.source};
     append(key, unit.flags);
     return key;
 }
@@ -94,7 +94,7 @@ Compiled Compiler::object(const Unit& unit, const std::function<Compiled()>& hea
 }
 
 bool Compiler::usesPlugin(const Header& header) const {
-    return header.instantiation == Instantiation::Early && machine_.takesShortcuts() &&
+    return header.instantiation == Instantiation::Early && machine_.takes(Shortcut::Plugin) &&
            !isClang() && majorVersion() >= oldestForPlugin && majorVersion() <= newestForPlugin;
 }
 

@@ -25,9 +25,11 @@ Machine::Machine(const GraderOptions& options, const Limits& limits, fs::path ho
       sandbox_(Sandbox::choose(sandboxSetup(options, cache_), options.layer)) {}
 
 std::string Machine::identity() const {
+    Strings shortcuts;
+    for (const Shortcut shortcut : options_.shortcuts) shortcuts.push_back(nameOf(shortcut));
     return format("{} {} {} {} {} {}", identityOf(installation::program()),
                   identityOf(installation::jail()), memoryCapMb(), json::write(limits_),
-                  nameOf(sandbox_.layer()), takesShortcuts());
+                  nameOf(sandbox_.layer()), join(shortcuts, ","));
 }
 
 Finished Machine::runTool(const Strings& command, const std::string& what,

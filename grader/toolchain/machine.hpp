@@ -3,16 +3,10 @@
 #include "model/limits.hpp"
 #include "sandbox/sandbox.hpp"
 #include "toolchain/cache.hpp"
+#include "toolchain/shortcuts.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
-
-enum class Shortcuts {
-    Taken,
-    /// No plugin, fast linker or reuse of processes, and no precompiled header for an answer. Steps
-    /// and marks are the same; a test shows that.
-    None
-};
 
 struct GraderOptions {
     fs::path cacheFolder = Cache::defaultFolder();
@@ -20,7 +14,7 @@ struct GraderOptions {
     std::string cxx = "g++";
     std::optional<Layer> layer;
     unsigned jobs = availableCores();
-    Shortcuts shortcuts = Shortcuts::Taken;
+    std::set<Shortcut> shortcuts = usualShortcuts();
     std::int64_t memoryCapMb = 1 << 20;  ///< what the machine can spare for one job
 };
 
@@ -38,7 +32,8 @@ public:
     const Limits& limits() const { return limits_; }
     const std::string& cxx() const { return options_.cxx; }
     unsigned jobs() const { return options_.jobs; }
-    bool takesShortcuts() const { return options_.shortcuts == Shortcuts::Taken; }
+    bool takesShortcuts() const { return !options_.shortcuts.empty(); }
+    bool takes(Shortcut shortcut) const { return options_.shortcuts.contains(shortcut); }
     std::int64_t memoryCapMb() const { return options_.memoryCapMb; }
     /// Changes with any setting that could change a verdict.
     std::string identity() const;

@@ -104,6 +104,7 @@ std::string CommonHeaders::textOf(const Strings& headers) {
 
 bool CommonHeaders::wouldHavePaidOff(const Strings& wanted, const Strings& available,
                                      const Strings& flags) {
+    if (!machine_.takes(Shortcut::HeaderLedger)) return true;
     const Strings key = {compiler_.identity(), join(wanted, " "), join(flags, " ")};
     const std::lock_guard lock(mutex_);
     const std::int64_t waste =

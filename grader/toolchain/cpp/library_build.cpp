@@ -54,7 +54,7 @@ public:
         bool isBuilt = false;
         const bool standsAlone = project_.form == Form::SingleFile ||
                                  (problem_.program && unitsWith(Use::IfNeeded).empty());
-        if (way == Way::Quick && units.size() == 1 && standsAlone &&
+        if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 && standsAlone &&
             !usesFramework(project_.files[units[0]], project_)) {
             // One command, where it can be, saves a sandbox.
             compiler_.stageFor(project_.files[units[0]], way);
@@ -158,7 +158,8 @@ private:
         Strings command = {tools_.compiler.path(), "-o", library,
                            "-Wl,--version-script=support/exports"};
         append(command, linkFlags());
-        if (way == Way::Quick) append(command, Compiler::fastLinker());
+        if (way == Way::Quick && tools_.machine.takes(Shortcut::FastLinker))
+            append(command, Compiler::fastLinker());
         append(command, prebuilt_);
         append(command, inputs);
         append(command, libraryFlags(problem_.compile));
@@ -306,7 +307,7 @@ private:
                                                functions.size() * sizeof(functions[0])});
         compiler_.unstage();
         // Earlier calls in the same process would move the answer's objects about.
-        const bool mayReuse = tools_.machine.takesShortcuts() && !facts_.usesAddresses;
+        const bool mayReuse = tools_.machine.takes(Shortcut::WorkerReuse) && !facts_.usesAddresses;
         return runnerPolicy(tools_.machine.limits(), mayReuse ? Workers::Reused : Workers::Fresh);
     }
 

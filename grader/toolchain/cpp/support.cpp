@@ -162,7 +162,7 @@ fs::path CppSupport::buildRunner(const Project& project) const {
 }
 
 void CppSupport::takeShortcuts(Compiler::Unit& unit) const {
-    if (!machine_.takesShortcuts()) return;
+    if (!machine_.takes(Shortcut::InlineSteps)) return;
     append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
     unit.otherInputs = {inlineSteps()};
 }

@@ -39,6 +39,10 @@ UnitCompiler::UnitCompiler(const Tools& tools, const Problem& problem, const Pro
     }
 }
 
+bool UnitCompiler::takes(Shortcut shortcut, Way way) const {
+    return way == Way::Quick && tools_.machine.takes(shortcut);
+}
+
 TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) const {
     const std::vector<const ProjectFile*> reached = reachedFrom(unit, project_);
     Project shown = project_;
@@ -93,9 +97,9 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
     Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
     append(shared, studentFlags(tools_.compiler));
     std::optional<fs::path> ready;
-    if (way == Way::Quick && !isSuite) {
+    if (!isSuite && takes(Shortcut::CommonHeaders, way)) {
         ready = tools_.commonHeaders.precompiled(headers, shared);
-    } else if (way == Way::Quick && !tools_.compiler.isClang()) {
+    } else if (isSuite && takes(Shortcut::FrameworkHeader, way) && !tools_.compiler.isClang()) {
         append(shared, {"-isystem", framework_ / "include"});
         ready = tools_.commonHeaders.precompiledNow(headers, shared);
     }
@@ -123,11 +127,10 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     append(flags, studentFlags(tools_.compiler));
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
-    if (way == Way::Quick) {
-        append(flags, usesFramework(unit, project_)
-                          ? compactFlags(tools_.compiler)
-                          : inliningFlags(tools_.compiler, "support/inline_steps.s"));
-    }
+    const bool isSuite = usesFramework(unit, project_);
+    if (isSuite && takes(Shortcut::CompactSuite, way)) append(flags, compactFlags(tools_.compiler));
+    if (!isSuite && takes(Shortcut::InlineSteps, way))
+        append(flags, inliningFlags(tools_.compiler, "support/inline_steps.s"));
     if (way != Way::AsWritten) append(flags, preludeArguments(unit, way));
     append(flags, sourceArguments(unit));
     return flags;
@@ -178,8 +181,8 @@ Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::strin
 
 Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object, Way first) {
     for (Way way = first;;) {
-        Finished finished = way == Way::Quick ? compileOrRecall(unit, object)
-                                              : run(unit, {"-c", "-o", object}, way);
+        Finished finished = takes(Shortcut::UnitCache, way) ? compileOrRecall(unit, object)
+                                                            : run(unit, {"-c", "-o", object}, way);
         const bool overranTwice =
             way == Way::Plain && overran_ && finished.overrun != Overrun::None;
         if (finished.succeeded() || way == Way::AsWritten || overranTwice) return finished;

@@ -37,6 +37,7 @@ public:
     Build explain(const Finished& failed, const std::string& name) const;
 
 private:
+    bool takes(Shortcut shortcut, Way way) const;
     TemplateFiles::Texts filesFor(const ProjectFile& unit, Way way) const;
     Finished compileOrRecall(const ProjectFile& unit, const std::string& object) const;
     Finished run(const ProjectFile& unit, Strings options, Way way) const;

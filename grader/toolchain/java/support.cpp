@@ -20,7 +20,7 @@ std::string JavaSupport::hashFor(const Problem& problem) const {
 
 void JavaSupport::copyIn(const char* file, const Workspace& workspace) const {
     const fs::path built = pathOf(file);
-    const bool usable = machine_.takesShortcuts() && fs::exists(built);
+    const bool usable = machine_.takes(Shortcut::JavaArchives) && fs::exists(built);
     if (built.extension() != ".jsa" || usable) workspace.copyIn(built, file);
 }
 

@@ -38,7 +38,7 @@ public:
         : machine_(machine),
           jdk_(assignment.rubric().javaRelease),
           support_(assignment, machine, jdk_) {
-        if (!machine.takesShortcuts() || machine.memoryCapMb() < roomForServerMb) return;
+        if (!machine.takes(Shortcut::JavaServer) || machine.memoryCapMb() < roomForServerMb) return;
         while (servers_.size() * jobsForEachServer < machine.jobs())
             servers_.emplace_back(machine, jdk_, support_);
     }
@@ -86,7 +86,7 @@ public:
              format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",
              format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
              std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
-             std::to_string(machine_.takesShortcuts() ? protocol::costlyLoad : 0)});
+             std::to_string(machine_.takes(Shortcut::JavaClassReuse) ? protocol::costlyLoad : 0)});
         if (const ProjectFile* file = mainFileOf(problem, handedIn)) {
             policy.command.insert(policy.command.begin() + 1,
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
