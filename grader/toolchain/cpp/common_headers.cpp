@@ -4,6 +4,7 @@
 
 #include "source/lexer.hpp"
 #include "toolchain/cpp/layout.hpp"
+#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -19,8 +20,8 @@ struct SlowHeader {
 
 // The commonest come first, so that most lists begin alike.
 constexpr std::array<SlowHeader, 22> slowHeaders = {
-    {{"bits/stdc++.h", 1500}, {"iostream", 230},     {"vector", 130},
-     {"string", 140},         {"algorithm", 70},     {"cmath", 70},
+    {{"bits/stdc++.h", 1500}, {"iostream", 230},     {"string", 140},
+     {"vector", 130},         {"algorithm", 70},     {"cmath", 70},
      {"iomanip", 250},        {"map", 40},           {"set", 25},
      {"unordered_map", 45},   {"functional", 110},   {"memory", 120},
      {"sstream", 40},         {"fstream", 60},       {"queue", 50},
@@ -35,6 +36,14 @@ int costOf(const Strings& headers) {
     for (const SlowHeader& header : slowHeaders)
         cost += has(headers, header.name) ? header.cost : 0;
     return cost;
+}
+
+bool bringsVectors(const std::string& header) {
+    return isOneOf(header, {"bits/stdc++.h", "vector"});
+}
+
+std::string preamble(const char* name) {
+    return readFile(installation::library("runner/cpp") / name);
 }
 
 bool configuresLibrary(const std::string& text) {
@@ -96,9 +105,21 @@ Strings CommonHeaders::of(const ProjectFile& file, const Project& project) const
     return headers;
 }
 
+bool CommonHeaders::declareVectors(const Project& project) const {
+    return std::ranges::any_of(project.files, [&](const ProjectFile& file) {
+        return file.use != Use::Included && std::ranges::any_of(of(file, project), bringsVectors);
+    });
+}
+
 std::string CommonHeaders::textOf(const Strings& headers) {
     std::string text;
-    for (const std::string& header : headers) text += format("#include <{}>\n", header);
+    for (const std::string& header : headers) {
+        // Before anything else can use the templates that these are about.
+        if (isOneOf(header, {"bits/stdc++.h", "iostream", "string"}))
+            text += preamble("strings.hpp");
+        if (bringsVectors(header)) text += preamble("vectors.hpp");
+        text += format("#include <{}>\n", header);
+    }
     return text;
 }
 

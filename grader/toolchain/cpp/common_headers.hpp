@@ -15,6 +15,8 @@ public:
 
     /// Only headers that the file includes anyway. It depends on the project alone.
     Strings of(const ProjectFile& file, const Project& project) const;
+    /// Whether any unit gets runner/cpp/vectors.hpp with them, and so needs its definitions.
+    bool declareVectors(const Project& project) const;
     static std::string textOf(const Strings& headers);
     /// The folder of the longest beginning of that list which is precompiled. The whole list is
     /// precompiled once doing without it has cost as much.

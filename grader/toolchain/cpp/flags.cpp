@@ -73,7 +73,7 @@ Strings studentFlags(const Compiler& compiler) {
         return flags;
     }
     // Dead code stays, or a faulty read, sum or allocation whose value is unused would go unseen.
-    append(flags, {"-Og", "-fno-tree-dce"});
+    append(flags, {"-Og", "-fno-tree-dce", "--param=early-inlining-insns=60"});
     // The runner never looks for a use after return, so no function need prepare for that.
     append(flags,
            {"-fmax-errors=5", "-fno-diagnostics-show-caret", "--param=asan-use-after-return=0",

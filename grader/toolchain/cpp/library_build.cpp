@@ -43,6 +43,10 @@ public:
             prebuilt_.push_back(format("support/{}.o", prebuilt_.size()));
             workspace.copyIn(object.folder / Compiler::objectName, prebuilt_.back());
         }
+        if (tools.commonHeaders.declareVectors(project_)) {
+            prebuilt_.emplace_back("support/vectors.o");
+            workspace.copyIn(tools.support.vectorsFor(problem), prebuilt_.back());
+        }
         if (project_.framework)
             workspace.copyIn(support_.framework / frameworkLibrary,
                              fs::path("support") / frameworkLibrary);

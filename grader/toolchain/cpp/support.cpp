@@ -193,12 +193,19 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     return unit;
 }
 
-Compiler::Unit CppSupport::containersFor(const Problem& problem) const {
-    const fs::path source = installation::library("runner/suite") / "containers.cpp";
+Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& problem) const {
+    const fs::path source = installation::library("runner") / name;
     Compiler::Unit unit{source, cpp::dialectFlags(compiler_, problem.compile, source)};
     append(unit.flags, cpp::studentFlags(compiler_));
+    // It has only constants, and their guards would keep the linker from dropping what is unused.
+    unit.flags.emplace_back("--param=asan-globals=0");
     takeShortcuts(unit);
     return unit;
+}
+
+fs::path CppSupport::vectorsFor(const Problem& problem) const {
+    return compiler_.object(containersFrom("cpp/vectors.cpp", problem)).folder /
+           Compiler::objectName;
 }
 
 CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project& project) const {
@@ -217,7 +224,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
         files.covered.push_back(stagedPath(file));
     }
     if (project.framework && cpp::hasPrebuiltContainers(compiler_))
-        pieces.push_back(containersFor(problem));
+        pieces.push_back(containersFrom("suite/containers.cpp", problem));
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {

@@ -22,6 +22,8 @@ public:
 
     /// Holds only what includes no file of a student's, so that a stub can never stand in for one.
     const Files& filesFor(const Problem& problem, const Project& project);
+    /// The object that defines what runner/cpp/vectors.hpp declares.
+    fs::path vectorsFor(const Problem& problem) const;
     fs::path inlineSteps() const { return runnerFolder_ / "inline_steps.s"; }
 
     /// Throws an InputError for the first of the problem's settings that the compiler refuses.
@@ -40,7 +42,7 @@ private:
     fs::path frameworkOf(const Project& project) const;
     Compiler::Unit unitOf(const ProjectFile& file, const Problem& problem,
                           const Project& fixed) const;
-    Compiler::Unit containersFor(const Problem& problem) const;
+    Compiler::Unit containersFrom(const char* name, const Problem& problem) const;
     void takeShortcuts(Compiler::Unit& unit) const;
     Files buildSupport(const Problem& problem, const Project& project) const;
 

@@ -1,0 +1,2 @@
+#define ASSAY_DEFINE_VECTORS
+#include "vectors.hpp"
