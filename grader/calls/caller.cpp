@@ -60,7 +60,13 @@ void Caller::restoreFiles() {
 
 Reply Caller::firstReplyTo(const Request& request) {
     if (auto ready = lookahead_.replyTo(request, runner_)) return std::move(*ready);
-    return lookahead_.isAhead() ? repeat() : runner_.call(request);
+    if (lookahead_.isAhead()) {
+        if (request.isolation == protocol::Isolation::Continue || runner_.hasChangedFiles())
+            return repeat();
+        lookahead_ = Lookahead();
+        runner_.tidy();
+    }
+    return runner_.call(request);
 }
 
 Reply Caller::confirmed(Reply reply) {

@@ -130,7 +130,7 @@ Reply RunnerLink::call(const Request& request) {
 
 BatchReplies RunnerLink::callAll(std::span<const Request> requests) {
     // Less time than any one call is allowed, or may take before its counts are doubted.
-    constexpr Allowance allowance{10'000'000, 0.2, 0.2};
+    constexpr Allowance allowance{20'000'000, 0.2, 0.2};
     Request batch = requests.front();
     batch.function = protocol::batchFunction;
     batch.allowance = allowance;

@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t shortestSequence = 8;
 
 bool isShortAndQuiet(const Request& request, const Reply& reply) {
-    constexpr std::size_t mostBytes = 1024;
-    constexpr std::uint64_t mostSteps = 4000;
+    constexpr std::size_t mostBytes = 4096;
+    constexpr std::uint64_t mostSteps = 40'000;
     // An exception ends the worker of a call that is made alone.
     const bool leavesWorker =
         reply.ending == Ending::Returned ||
@@ -42,6 +42,11 @@ void ScriptWriter::add(const Request& request, const Reply& reply, Result result
 void ScriptWriter::addUnbatched() {
     ++calls_;
     mayContinue_ = false;
+}
+
+void ScriptWriter::joinNext() {
+    mayContinue_ = !sequences_.empty() &&
+                   sequences_.back().first + sequences_.back().requests.size() == calls_;
 }
 
 std::string ScriptWriter::script() const {

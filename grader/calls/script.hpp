@@ -24,6 +24,8 @@ public:
     void add(const Request& request, const Reply& reply, Result result);
     /// For a call that met or changed files.
     void addUnbatched();
+    /// Lets the next call follow the last, whatever that returned.
+    void joinNext();
     /// As text, for a calibration; empty if no batch would be worth sending.
     std::string script() const;
 

@@ -186,7 +186,7 @@ void detail::runCase(const std::function<void()>& body) {
 
 rc::Random detail::nextRandom() { return {Session::current().nextSeed()}; }
 
-void detail::checkProperty(const rc::detail::Property& property, int cases) {
+void detail::checkProperty(const rc::detail::Property& property, int cases, Cases relation) {
     Session& session = Session::current();
     if (session.thisCase().failed()) throw CaseFailed();
     if (cases == 0) cases = static_cast<int>(session.job().limits.cases);
@@ -208,6 +208,7 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
         const RandomCase drawn{seed, session.seed(), size};
         Candidate candidate = property(nextRandom(), size);
+        if (relation == Cases::Apart && passed > 0) session.noteUnrelatedCase();
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
             if (session.job().screening) throw CaseFailed();
@@ -234,7 +235,8 @@ void detail::checkProperty(const rc::detail::Property& property, int cases) {
 }
 
 void forCases(int cases, const std::function<void()>& body) {
-    detail::checkProperty(rc::detail::toProperty([&body] { detail::runCase(body); }), cases);
+    detail::checkProperty(rc::detail::toProperty([&body] { detail::runCase(body); }), cases,
+                          detail::Cases::MayShareResults);
 }
 
 }  // namespace assay

@@ -79,6 +79,8 @@ public:
     void withMirror(const Mirror& mirror, const std::function<void()>& calls);
     /// Says what the check can do with the results of `calls`.
     void withResults(ScriptWriter::Result result, const std::function<void()>& calls);
+    /// Says that no result so far has shaped the next call.
+    void noteUnrelatedCase() { check_.script.joinNext(); }
     /// For calls of the reference that no answer will be given in their turn.
     void outsideScript(const std::function<void()>& calls);
     bool hasMirrored() const { return check_.validCalls > 0; }

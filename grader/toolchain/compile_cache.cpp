@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <unordered_set>
+
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -56,9 +58,10 @@ std::string CompileCache::stateOf(const std::string& input) const {
 
 Strings CompileCache::keyOf(const Strings& command, const Strings& inputs) {
     Strings key = portable(command);
-    std::set<std::string_view> names;
+    std::unordered_set<std::string_view> names;
+    std::string& states = key.emplace_back();
     for (const std::string& input : inputs) {
-        key.push_back(input + states_.get(input, [&] { return stateOf(input); }));
+        states.append(input).append(states_.get(input, [&] { return stateOf(input); })) += '\n';
         names.insert(lastPartOf(input));
     }
     // A new file can take the place of one further down the search path.

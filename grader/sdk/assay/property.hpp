@@ -13,8 +13,10 @@ namespace detail {
 
 /// Runs a case, and tells the student's failures from the check's own.
 void runCase(const std::function<void()>& body);
+/// Whether a property's body can take what one case returned into the next.
+enum class Cases { MayShareResults, Apart };
 /// Runs `cases` cases from the rubric's seed (0: the rubric's number), and shrinks a failure.
-void checkProperty(const rc::detail::Property& property, int cases);
+void checkProperty(const rc::detail::Property& property, int cases, Cases relation);
 
 /// `body` returns what RapidCheck allows: nothing, a bool or a message.
 template <class Body, class... Parameters>
@@ -31,7 +33,9 @@ void checkBody(const Body& body, rc::detail::TypeList<Parameters...> /*parameter
             if (result.type != rc::detail::CaseResult::Type::Success) throw result;
         });
     };
-    checkProperty(rc::detail::toProperty(guarded), 0);
+    // A plain function has captured nothing.
+    checkProperty(rc::detail::toProperty(guarded), 0,
+                  std::is_pointer_v<Body> ? Cases::Apart : Cases::MayShareResults);
 }
 
 template <class Body>

@@ -1,5 +1,7 @@
 #include "toolchain/cpp/support.hpp"
 
+#include <cstring>
+
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/framework_build.hpp"
@@ -105,21 +107,19 @@ void CppSupport::checkOptions(const Problem& problem) const {
 
 bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem,
                              const Files& files) {
-    const auto listedIn = [&](const fs::path& folder) {
-        const Strings lines = linesOf(readFile(folder / "symbols"));
-        return std::set<std::string>(lines.begin(), lines.end());
+    const auto isAmong = [&](const std::string& key, const std::function<std::string()>& list) {
+        const std::string& lines = symbols_.get(key, [&] { return "\n" + list() + "\n"; });
+        const std::string line = "\n" + symbol + "\n";
+        return ::memmem(lines.data(), lines.size(), line.data(), line.size()) != nullptr;
     };
     const auto ofFramework = [&] {
-        const Strings names = readElf(readFile(files.framework / cpp::frameworkLibrary)).exported;
-        return std::set<std::string>(names.begin(), names.end());
+        return join(readElf(readFile(files.framework / cpp::frameworkLibrary)).exported, "\n");
     };
-    if (!files.framework.empty() && symbols_.get(files.framework, ofFramework).contains(symbol))
-        return true;
-    return symbols_.get(files.runner, [&] { return listedIn(files.runner.parent_path()); })
-               .contains(symbol) ||
+    return isAmong(files.runner,
+                   [&] { return readFile(files.runner.parent_path() / "symbols"); }) ||
+           (!files.framework.empty() && isAmong(files.framework, ofFramework)) ||
            (!cpp::libraryFlags(problem.compile).empty() &&
-            symbols_.get(problem.id, [&] { return listedIn(buildTrial(problem.compile)); })
-                .contains(symbol));
+            isAmong(problem.id, [&] { return readFile(buildTrial(problem.compile) / "symbols"); }));
 }
 
 fs::path CppSupport::compileRunner() const {

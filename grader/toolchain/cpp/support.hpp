@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "toolchain/compiler.hpp"
 #include "util/parallel.hpp"
 
@@ -54,7 +52,7 @@ private:
     std::string runnerHash_;
     mutable OnceMap<fs::path> frameworks_;
     OnceMap<Files> byHarness_;
-    OnceMap<std::set<std::string>> symbols_;
+    OnceMap<std::string> symbols_;  ///< of libraries, a line each
 };
 
 }  // namespace assay
