@@ -24,13 +24,15 @@ struct Frame {
 };
 
 constexpr std::size_t frameLimit = std::size_t{1} << 22;
+constexpr int laneCount = 8;
 
 /// One for each thread, so that counting needs no lock and has no race.
 struct Counts {
-    /// The steps left are the sum of these two. With no fast steps, every step goes the slow way,
-    /// where its place is counted. inline_steps.s needs the fast ones to come first.
-    std::int64_t fastSteps;
-    std::int64_t slowSteps;
+    /// The steps left are the sum of all these. A step is taken from one lane, or the slow way if
+    /// that is empty. With one lane, each step would wait for the last to reach memory.
+    /// inline_steps.s needs the lanes to come first.
+    std::int64_t lanes[laneCount];
+    std::int64_t pool;
     std::uintptr_t placeMask;  ///< 0 unless hot spots are wanted
     std::uintptr_t codeBase;
     std::uint64_t* countByPlace;
@@ -42,6 +44,19 @@ struct Counts {
     /// The places that have a count, so that a short call need not walk the whole table.
     std::uint32_t* placesReached;
     std::size_t reachedCount;
+
+    std::int64_t stepsLeft() const {
+        std::int64_t left = pool;
+        for (const std::int64_t lane : lanes) left += lane;
+        return left;
+    }
+
+    /// The lanes stay empty while places are counted, and once the steps are nearly spent.
+    void deal(std::int64_t steps) {
+        const std::int64_t each = placeMask != 0 || steps < 0 ? 0 : steps / (2 * laneCount);
+        for (std::int64_t& lane : lanes) lane = each;
+        pool = steps - laneCount * each;
+    }
 
     /// The function's slot, or the empty one where it would go.
     [[gnu::always_inline]] Function& slotFor(std::uintptr_t address) const {

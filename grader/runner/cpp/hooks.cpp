@@ -9,27 +9,44 @@ namespace assay::runner {
 // Runs before the submission's own initialisers.
 [[gnu::constructor(101)]] static void marker() { assayInitialisersBegin(marker); }
 
-[[gnu::always_inline]] static inline void countSlowly(void* step) {
+[[gnu::always_inline]] static inline void countSlowly(int lane, void* step) {
     Counts& all = assayCounts;
+    all.lanes[lane] = 0;
+    --all.pool;
+    if (all.placeMask == 0) {
+        all.deal(all.stepsLeft());
+        if (all.pool < 0) assayOutOfSteps();
+        return;
+    }
     // A place is four bytes of code, as no step's hook is shorter.
-    const std::uintptr_t place = (reinterpret_cast<std::uintptr_t>(step) - all.codeBase) / 4;
-    const std::uint64_t count = ++all.countByPlace[place & all.placeMask];
-    if (count == 1 && all.placeMask != 0)
-        all.placesReached[all.reachedCount++ & all.placeMask] = place & all.placeMask;
+    const std::uintptr_t place =
+        (reinterpret_cast<std::uintptr_t>(step) - all.codeBase) / 4 & all.placeMask;
+    const std::uint64_t count = ++all.countByPlace[place];
+    if (count == 1) all.placesReached[all.reachedCount++ & all.placeMask] = place;
     const bool isTrapped = count == 0;  // Only a trap's count starts below zero.
-    all.slowSteps += all.fastSteps;
-    all.fastSteps = 0;
-    if (all.slowSteps < 0 || isTrapped) assayOutOfSteps();
+    if (all.pool < 0 || isTrapped) assayOutOfSteps();
 }
 
 extern "C" {
 
 [[gnu::visibility("hidden")]] void __sanitizer_cov_trace_pc() {
-    if (__builtin_expect(--assayCounts.fastSteps < 0, 0)) countSlowly(__builtin_return_address(0));
+    if (__builtin_expect(--assayCounts.lanes[0] < 0, 0))
+        countSlowly(0, __builtin_return_address(0));
 }
 
-// What is left of the above, after inline_steps.s.
-[[gnu::visibility("hidden")]] void assayCountSlowly() { countSlowly(__builtin_return_address(0)); }
+// What is left of the above for each lane, after inline_steps.s.
+#define ASSAY_SLOW_WAY(lane)                                      \
+    [[gnu::visibility("hidden")]] void assayCountSlowly##lane() { \
+        countSlowly(lane, __builtin_return_address(0));           \
+    }
+ASSAY_SLOW_WAY(0)
+ASSAY_SLOW_WAY(1)
+ASSAY_SLOW_WAY(2)
+ASSAY_SLOW_WAY(3)
+ASSAY_SLOW_WAY(4)
+ASSAY_SLOW_WAY(5)
+ASSAY_SLOW_WAY(6)
+ASSAY_SLOW_WAY(7)
 
 [[gnu::visibility("hidden")]] void __cyg_profile_func_enter(void* address, void* /*caller*/) {
     Counts& all = assayCounts;

@@ -21,7 +21,7 @@ std::size_t __sanitizer_get_allocated_size(const volatile void*);
 namespace assay::runner::meter {
 namespace {
 
-constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
 
 Request limits;
 thread_local bool counting = false;
@@ -40,10 +40,8 @@ std::array<std::uint64_t, placeLimit> blockCounts;
 std::array<std::uint32_t, placeLimit> placesReached;
 
 Function noFunction;
-std::uint64_t anyPlace = 0;
 // With these, the hooks run and count nothing.
-constexpr Counts idleCounts{unlimited,   0, 0,       0, &anyPlace, 0,
-                            &noFunction, 0, nullptr, 0, nullptr,   0};
+constexpr Counts idleCounts{.pool = unlimited, .functions = &noFunction};
 
 std::int64_t changeHeap(std::int64_t bytes) {
     if (limits.threadLimit > 1) return heap += bytes;
@@ -68,9 +66,7 @@ void onFree(const volatile void* memory) {
 }
 
 void grantBudget() {
-    const auto budget = static_cast<std::int64_t>(limits.stepLimit);
-    assayCounts.fastSteps = assayCounts.placeMask != 0 ? 0 : budget;
-    assayCounts.slowSteps = budget - assayCounts.fastSteps;
+    assayCounts.deal(static_cast<std::int64_t>(limits.stepLimit));
     bytesMoved = bytesCleared = 0;
     budgetedCall = callNumber;
     counting = true;
@@ -106,8 +102,8 @@ inline void chargeBytes(std::size_t size) {
     if (!counting) return;
     const std::uint64_t before = bytesMoved / protocol::bytesPerStep;
     bytesMoved += size;
-    assayCounts.fastSteps -=
-        static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
+    assayCounts.pool -= static_cast<std::int64_t>(bytesMoved / protocol::bytesPerStep - before);
+    if (assayCounts.pool < 0) assayCounts.deal(assayCounts.stepsLeft());
     if (limits.trapPlace == protocol::libraryPlace && assayCounts.placeMask != 0 &&
         bytesMoved / protocol::bytesPerStep >= limits.trapCount)
         stopCall(Ending::OverBudget);
@@ -154,7 +150,6 @@ void stop() {
     if (!counting) return;
     stepsTaken = steps();
     counting = false;
-    assayCounts.fastSteps = unlimited;
     Outcome& outcome = setup.exchange->outcome;
     outcome.recursionCount = outcome.hotSpotCount = 0;
     outcome.blocks = stepsTaken - bytesMoved / protocol::bytesPerStep;
@@ -169,15 +164,14 @@ void stop() {
     }
     if (assayCounts.placeMask != 0) listHotSpots(outcome);
     assayCounts.placeMask = 0;
+    assayCounts.deal(unlimited);
 }
 
 std::int64_t liveHeap() { return heap; }
 
 void forgetHeap() { peakHeap = heapAtStart = heap = 0; }
 
-std::uint64_t steps() {
-    return counting ? limits.stepLimit - assayCounts.fastSteps - assayCounts.slowSteps : stepsTaken;
-}
+std::uint64_t steps() { return counting ? limits.stepLimit - assayCounts.stepsLeft() : stepsTaken; }
 
 ThreadMeter::ThreadMeter() {
     auto* frames = static_cast<Frame*>(uncountedMemory(tableBytes()));
