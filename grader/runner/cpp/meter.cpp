@@ -51,18 +51,9 @@ std::int64_t changeHeap(std::int64_t bytes) {
     return now;
 }
 
-void onAllocate(const volatile void* memory, std::size_t size) {
-    const std::int64_t now = changeHeap(static_cast<std::int64_t>(size));
-    if (now > peakHeap) peakHeap.store(now, std::memory_order_relaxed);
-    if (!counting) return;
-    if (now > limits.heapLimit) stopCall(Ending::OutOfMemory);
-    leaks::noteAllocation(memory);
-}
-
 void onFree(const volatile void* memory) {
     if (__sanitizer_get_ownership(memory) == 0) return;  // A bad free is reported next.
-    changeHeap(-static_cast<std::int64_t>(__sanitizer_get_allocated_size(memory)));
-    leaks::noteFree(memory);
+    noteFree(memory, __sanitizer_get_allocated_size(memory));
 }
 
 void grantBudget() {
@@ -118,7 +109,20 @@ void install() {
     assayCounts.functions = functions.data();
     assayCounts.functionMask = functions.size() - 1;
     assayCounts.frames = static_cast<Frame*>(uncountedMemory(frameLimit * sizeof(Frame)));
-    __sanitizer_install_malloc_and_free_hooks(onAllocate, onFree);
+    __sanitizer_install_malloc_and_free_hooks(noteAllocation, onFree);
+}
+
+void noteAllocation(const volatile void* memory, std::size_t size) {
+    const std::int64_t now = changeHeap(static_cast<std::int64_t>(size));
+    if (now > peakHeap) peakHeap.store(now, std::memory_order_relaxed);
+    if (!counting) return;
+    if (now > limits.heapLimit) stopCall(Ending::OutOfMemory);
+    leaks::noteAllocation(memory);
+}
+
+void noteFree(const volatile void* memory, std::size_t size) {
+    changeHeap(-static_cast<std::int64_t>(size));
+    leaks::noteFree(memory);
 }
 
 void watchFunctions(std::uintptr_t libraryBase) {

@@ -58,6 +58,7 @@ struct Exchange {
     Outcome outcome;
     std::array<std::array<std::uint64_t, 2>, protocol::hotSpotLimit> hotSpots;  ///< place, count
     std::array<bool, protocol::siteLimit> reachedSites;
+    bool fillsItsTables;  ///< an earlier worker used nearly all of its large globals
     std::size_t requestSize;
     std::array<char, protocol::messageLimit> request;
     std::array<char, protocol::valueLimit> value;
@@ -119,6 +120,8 @@ void setLimits(const Request& request);
 void start();
 /// Stops counting, and copies the counts to the outcome.
 void stop();
+void noteAllocation(const volatile void* memory, std::size_t size);
+void noteFree(const volatile void* memory, std::size_t size);
 std::int64_t liveHeap();
 void forgetHeap();
 std::uint64_t steps();

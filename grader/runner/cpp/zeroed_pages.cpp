@@ -39,12 +39,15 @@ bool findResidentPages() { return ::mincore(first, pageCount * pageBytes, reside
 
 bool isResident(std::size_t page) { return (resident[page] & 1) != 0; }
 
+void useLargePages() { ::madvise(first, pageCount * pageBytes, MADV_HUGEPAGE); }
+
 // Code that fills nearly all of its tables will do so again, and large pages come back far sooner.
 void adviseLargePages() {
     const std::size_t used =
         std::count_if(resident, resident + pageCount, [](unsigned char page) { return page & 1; });
-    if (used * pageBytes > mostBytesKept && used > pageCount - pageCount / 16)
-        ::madvise(first, pageCount * pageBytes, MADV_HUGEPAGE);
+    if (used * pageBytes <= mostBytesKept || used <= pageCount - pageCount / 16) return;
+    setup.exchange->fillsItsTables = true;
+    useLargePages();
 }
 
 }  // namespace
@@ -85,6 +88,7 @@ bool save() {
             setWords[setCount++] = {word, *word};
         }
     }
+    if (setup.exchange->fillsItsTables) useLargePages();
     return true;
 }
 

@@ -29,7 +29,7 @@ constexpr std::array<SlowHeader, 22> slowHeaders = {
      {"random", 250},         {"chrono", 150},       {"regex", 700},
      {"stdexcept", 140}}};
 // Precompiling a set takes about this many times as long as reading it.
-constexpr int buildingFactor = 3;
+constexpr int buildingFactor = 5;
 
 int costOf(const Strings& headers) {
     int cost = 0;

@@ -73,7 +73,7 @@ Strings studentFlags(const Compiler& compiler) {
         return flags;
     }
     // Dead code stays, or a faulty read, sum or allocation whose value is unused would go unseen.
-    append(flags, {"-Og", "-fno-tree-dce", "--param=early-inlining-insns=60"});
+    append(flags, {"-Og", "-fno-tree-dce"});
     // Optimising would add this check, which only repeats the address sanitizer's, in worse words.
     flags.emplace_back("-fno-sanitize=object-size");
     // The runner never looks for a use after return, so no function need prepare for that.

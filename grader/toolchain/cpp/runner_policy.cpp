@@ -26,8 +26,9 @@ std::string sanitizerOptions(const Limits& limits) {
 }  // namespace
 
 Strings runnerSources() {
-    return {"server",  "worker",  "globals", "zeroed_pages", "meter",   "faults",   "clock",
-            "missing", "opening", "threads", "leaks",        "program", "messages", "batch"};
+    return {"server", "worker",  "globals",  "zeroed_pages", "meter",
+            "faults", "clock",   "missing",  "opening",      "threads",
+            "leaks",  "program", "messages", "batch",        "huge_tables"};
 }
 
 Strings linkFlags() {

@@ -80,7 +80,7 @@ public:
         policy.directory = "scratch";
         policy.fileBytes = machine_.limits().outputKb * kibibyte;
         policy.command = jdk_.java(
-            {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m",
+            {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m", "-XX:MaxHeapFreeRatio=100",
              "-XX:-OmitStackTraceInFastThrow", "-XX:-DontCompileHugeMethods",
              "-XX:MaxJavaStackTraceDepth=64",
              format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",

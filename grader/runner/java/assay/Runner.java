@@ -13,6 +13,7 @@ public final class Runner implements Runnable {
     private static final int ALONE = 0;
     private static final int CONTINUE = 2;
     private static final int VALUE_LIMIT = 16 << 20;
+    private static final long LARGE_HEAP = 96 << 20;
 
     private final Line line = new Line();
     private final PrintStream log = System.err;
@@ -116,6 +117,8 @@ public final class Runner implements Runnable {
             Student.program = new Program(code);
             Meter.loadForks = 0;
             console.install();
+            // Now that all of it is garbage, collecting it copies nothing.
+            if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > LARGE_HEAP) System.gc();
         }
         console.clear();
         Substitutes.reset();
