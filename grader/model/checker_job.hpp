@@ -61,6 +61,8 @@ struct CheckerJob {
     std::optional<Screening> screening;
     bool runnerSpellsCalls = false;  ///< the student's language is not that of the checks
     bool batchesCalls = false;
+    /// If set, a folder shared with another checker. Each check goes to the first that claims it.
+    std::string claims;
 
     void describe(auto& field) {
         field("checks", checks);
@@ -82,6 +84,7 @@ struct CheckerJob {
         field("screening", screening);
         field("runner_spells_calls", runnerSpellsCalls);
         field("batches_calls", batchesCalls);
+        field("claims", claims);
     }
 };
 
