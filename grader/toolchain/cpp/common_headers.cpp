@@ -19,7 +19,7 @@ struct SlowHeader {
 };
 
 // The commonest come first, so that most lists begin alike.
-constexpr std::array<SlowHeader, 22> slowHeaders = {
+constexpr std::array<SlowHeader, 26> slowHeaders = {
     {{"bits/stdc++.h", 1500}, {"iostream", 230},     {"string", 140},
      {"vector", 130},         {"algorithm", 70},     {"cmath", 70},
      {"iomanip", 250},        {"map", 40},           {"set", 25},
@@ -27,7 +27,8 @@ constexpr std::array<SlowHeader, 22> slowHeaders = {
      {"sstream", 40},         {"fstream", 60},       {"queue", 50},
      {"stack", 25},           {"unordered_set", 30}, {"deque", 25},
      {"random", 250},         {"chrono", 150},       {"regex", 700},
-     {"stdexcept", 140}}};
+     {"stdexcept", 140},      {"filesystem", 400},   {"thread", 350},
+     {"mutex", 100},          {"future", 500}}};
 // Precompiling a set takes about this many times as long as reading it.
 constexpr int buildingFactor = 5;
 
