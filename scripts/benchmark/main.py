@@ -9,6 +9,7 @@ import five_problems
 import near_misses
 import objects
 import review
+import shortcuts
 import suites
 import wasteful_answers
 import whole_programs
@@ -16,7 +17,7 @@ from timing import Bench
 
 PARTS = {"five-problems": five_problems.measure, "near-misses": near_misses.measure,
          "tables": wasteful_answers.measure, "suites": suites.measure, "programs": whole_programs.measure,
-         "objects": objects.measure, "review": review.measure}
+         "objects": objects.measure, "review": review.measure, "shortcuts": shortcuts.measure}
 
 
 def main() -> None:
