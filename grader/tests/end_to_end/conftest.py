@@ -10,7 +10,9 @@ from support import BUILD, CACHE, ROOT, assay, copy_assignment, run
 
 def pytest_configure(config):
     """Every test must really grade, so all that is kept between runs is what is found by its compile command."""
-    if hasattr(config, "workerinput"):
+    config.addinivalue_line("markers", "slow: left out of a plain scripts/test")
+    # The slow tests go on from where the others ended.
+    if hasattr(config, "workerinput") or config.option.markexpr == "slow":
         return
     for entry in CACHE.glob("v1/store/*"):
         if entry.name.startswith(("object-", "header-", "inputs-")):

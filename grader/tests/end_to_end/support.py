@@ -10,6 +10,8 @@ import time
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("ASSAY_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "bin/assay"
@@ -21,7 +23,15 @@ JAVA_FILES = {"choose": "Choose", "maze": "Maze", "nqueens": "NQueensPuzzle",
               "mile": "VankinsMile", "kilometer": "VankinsKilometer"}
 RIGHT = (ROOT / "reference/choose.cpp").read_text()
 HEAD = '#include "choose.hpp"\n'
+IDENTITY = ("int f(int n);\n", "int f(int n) { return n; }\n")
+LEAK_CHECK = "RC_GTEST_PROP(P, One, ()) { student::f(*rc::gen::inRange(0, 50)); expectNoLeak(); }"
 PASCAL = "return k == 0 || k == n ? 1 : choose(n - 1, k - 1) + choose(n - 1, k);"
+
+
+def rest_slow(values, quick=1):
+    """The parameters of a matrix, of which a plain `scripts/test` runs the first few."""
+    rows = [value if isinstance(value, tuple) else (value,) for value in values]
+    return [pytest.param(*row, marks=[pytest.mark.slow] if at >= quick else []) for at, row in enumerate(rows)]
 
 
 def command(*arguments, program=PROGRAM, cache=CACHE):
@@ -124,8 +134,20 @@ def small_assignment(folder, declarations, reference, checks, **more):
 def check_answer(assignment, code, *arguments, **options):
     """The criteria of a `small_assignment`, by their own ids."""
     work = write(assignment / "work", {"p.cpp": '#include "p.hpp"\n' + code})
-    found = criteria(check(work, *arguments, cwd=assignment, **options))
-    return {name.removeprefix("p."): each for name, each in found.items()}
+    return own_criteria(check(work, *arguments, cwd=assignment, **options))
+
+
+def own_criteria(result):
+    return {name.split(".")[1]: each for name, each in criteria(result).items()}
+
+
+def grade_all(assignment, students, *arguments):
+    """Grades a table of answers as one class, beside the assignment. Gives each one's criteria, by their own ids."""
+    folder, out = assignment.parent / "class", assignment.parent / "out"
+    for name, files in students.items():
+        write(folder / name, files)
+    assay("grade", folder, "-o", out, "--rubric", assignment, *arguments, status=0)
+    return {name: own_criteria(result_of(out, name)) for name in students}
 
 
 def descendants(root):

@@ -8,8 +8,8 @@ import subprocess
 
 import pytest
 
-from support import (HEAD, RIGHT, ROOT, assay, check, command, criteria, edit, run, sample,
-                     wait_until, write)
+from support import (HEAD, IDENTITY, LEAK_CHECK, RIGHT, ROOT, assay, check, command, criteria, edit, grade_all, run,
+                     sample, small_assignment, wait_until, write)
 
 
 @pytest.mark.parametrize("folder, score, status", [
@@ -39,29 +39,43 @@ def test_a_wrong_answer_is_shown_at_its_smallest(tmp_path):
     assert "[-1]" in assay("check", tmp_path, "--only", "mile").stdout
 
 
-@pytest.mark.parametrize("fault, kind", [
-    ("*(volatile int*)16 = 1", "crash"), ('throw std::runtime_error("no")', "exception"),
-    ("exit(3)", "exit"), ("for (volatile long i = 0; i < 5000000000; i = i + 1) {}", "step-limit"),
-    ("int* p = new int[1]; p[1] = 0", "memory-error"), ("return board[9][0]", "memory-error"),
-    ("int x = 2147483647; x++", "undefined-behaviour")])
-def test_every_kind_of_failure_is_shrunk(tmp_path, fault, kind):
-    code = sample("mile/rolling_row.cpp").replace(
-        "    long long answer", f"    if (n >= 2) {{ {fault}; }}\n    long long answer")
-    code = "#include <stdexcept>\n" + code
-    write(tmp_path, {"mile.cpp": code})
-    random = criteria(check(tmp_path, "--only", "mile.random", status=1))["mile.random"]
-    assert (random["kind"], random["counterexample"]) == (kind, "vankinsMile({{0, 0}, {0, 0}})")
-    line = code[:code.index("if (n >= 2)")].count("\n") + 1
-    assert random["location"] == {"file": "mile.cpp", "line": line}
-    assert "output" not in random, "the student printed nothing"
+def test_every_kind_of_failure_is_shrunk(assignment):
+    kinds = {"*(volatile int*)16 = 1": "crash", 'throw std::runtime_error("no")': "exception", "exit(3)": "exit",
+             "for (volatile long i = 0; i < 5000000000; i = i + 1) {}": "step-limit",
+             "int* p = new int[1]; p[1] = 0": "memory-error", "return board[9][0]": "memory-error",
+             "int x = 2147483647; x++": "undefined-behaviour"}
+    code = "#include <stdexcept>\n" + sample("mile/rolling_row.cpp").replace(
+        "    long long answer", "    if (n >= 2) { FAULT; }\n    long long answer")
+    line = code[:code.index("FAULT")].count("\n") + 1
+    found = grade_all(assignment, {f"s{at}": {"mile.cpp": code.replace("FAULT", fault)}
+                                   for at, fault in enumerate(kinds)}, "--only", "mile.random")
+    for kind, own in zip(kinds.values(), found.values()):
+        assert (own["random"]["kind"], own["random"]["counterexample"]) == (kind, "vankinsMile({{0, 0}, {0, 0}})")
+        assert own["random"]["location"] == {"file": "mile.cpp", "line": line}
+        assert "output" not in own["random"], "the student printed nothing"
 
 
-def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path):
+def test_a_fault_is_seen_although_its_value_is_not_used(tmp_path):
+    kinds = {"int* cells = new int[n]; int unused = cells[n]; delete[] cells;": "memory-error",
+             "std::vector<int> cells(n); int unused = *cells.end();": "memory-error",
+             "int* cell = new int(1); delete cell; int unused = *cell;": "memory-error",
+             "void* cell = malloc(4); free(cell); free(cell);": "memory-error",
+             "int largest = 2147483647; int unused = largest + n;": "undefined-behaviour",
+             "new int;": "leak", "malloc(5);": "leak"}
+    assignment = small_assignment(tmp_path / "hw", *IDENTITY, LEAK_CHECK)
+    found = grade_all(assignment, {
+        f"s{at}": {"p.cpp": f"#include <cstdlib>\n#include <vector>\nint f(int n) {{\nif (n > 0) {{ {fault} }}\n"
+                            "return n;\n}\n"} for at, fault in enumerate(kinds)})
+    assert [(own["One"]["kind"], own["One"]["location"]["line"]) for own in found.values()] == [
+        (kind, 4) for kind in kinds.values()]
+
+
+def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path, assignment):
     shutil.copytree(ROOT / "reference", tmp_path / "work", ignore=shutil.ignore_patterns("java"))
     (tmp_path / "work/maze.cpp").unlink()
     write(tmp_path / "work", {"choose.cpp": HEAD + "\nlong long choose(int, int) { return x; }\n",
                               "mile.cpp": "long long vankinsMile(int) { return 0; }\n"})
-    result = check(tmp_path / "work", status=1)
+    result = check(tmp_path / "work", cwd=assignment, status=1)
     choose, maze, _, mile, _ = result["problems"]
     assert result["score"] == 14
     assert choose["diagnostics"][0]["location"] == {"file": "choose.cpp", "line": 3}
@@ -113,19 +127,17 @@ def test_wrong_usage(arguments, said):
     assert said in assay(*arguments, status=2).stderr
 
 
-@pytest.mark.parametrize("body, said", [
-    ('student::largest({1}); throw std::runtime_error("oops");', "oops"),
-    ("student::largest({1}); std::abort();", "crashed the checker"),
-    ("expectEqual(student::largest({1}), 2);", "the reference fails check"),
-    ("", "never calls the student's code")])
-def test_a_faulty_check_is_an_error_and_never_a_zero(starter, body, said):
-    edit(starter / "testcases/largest/checks.cpp",
-         'expectThrows("std::invalid_argument", [] { student::largest({}); });', body)
-    result = check("reference", cwd=starter, status=3)
-    found = criteria(result)
-    assert result["status"] == found["largest.empty"]["status"] == "error"
-    assert said in found["largest.empty"]["message"]
-    assert found["largest.long"]["status"] == "passed"
+def test_a_faulty_check_is_an_error_and_never_a_zero(tmp_path):
+    faults = {'student::f(1); throw std::runtime_error("oops");': "oops",
+              "student::f(1); std::abort();": "crashed the checker",
+              "expectEqual(student::f(1), 2);": "the reference fails check", "": "never calls the student's code"}
+    small_assignment(tmp_path, *IDENTITY, "".join(
+        f"TEST(P, N{at}) {{ {body} }}\n" for at, body in enumerate([*faults, "expectEqual(student::f(1), 1);"])))
+    result = check("reference", cwd=tmp_path, status=3)
+    *faulty, sound = criteria(result).values()
+    assert result["status"] == "error" and sound["status"] == "passed"
+    for said, each in zip(faults.values(), faulty, strict=True):
+        assert each["status"] == "error" and said in each["message"]
 
 
 def test_checks_that_do_not_compile_and_a_missing_compiler_are_errors(starter):
@@ -146,18 +158,19 @@ def test_a_jdk_is_needed_only_for_java(tmp_path):
     assert edges["status"] == "error" and "default-jdk-headless" in edges["message"]
 
 
-def test_the_environment_cannot_change_the_cases(tmp_path):
-    write(tmp_path, {"mile.cpp": sample("mile/stops_mid_board.cpp") + "// unseen\n"})
+def test_the_environment_cannot_change_the_cases(tmp_path, assignment):
+    work = write(tmp_path / "work", {"mile.cpp": sample("mile/stops_mid_board.cpp") + "// unseen\n"})
     hostile = dict(os.environ, RC_PARAMS="max_success=0 seed=1", GTEST_FILTER="-*")
-    assert criteria(check(tmp_path, "--only", "mile", env=hostile))["mile.random"]["score"] == 0
+    assert criteria(check(work, "--only", "mile", env=hostile, cwd=assignment))["mile.random"]["score"] == 0
 
 
-def test_clang_gives_the_same_marks(tmp_path):
+@pytest.mark.slow
+def test_clang_gives_the_same_marks(tmp_path, assignment):
     files = {"choose.cpp": "choose/recursive_lambda.cpp", "maze.cpp": "maze/visited_too_small.cpp",
              "nqueens.cpp": "nqueens/missing_return.cpp", "mile.cpp": "mile/cubic_honest.cpp",
              "kilometer.cpp": "kilometer/int_overflow.cpp"}
-    write(tmp_path, {name: sample(source) for name, source in files.items()})
-    by_gcc, by_clang = check(tmp_path), check(tmp_path, "--cxx", "clang++")
+    work = write(tmp_path / "work", {name: sample(source) for name, source in files.items()})
+    by_gcc, by_clang = check(work, cwd=assignment), check(work, "--cxx", "clang++", cwd=assignment)
     assert "clang" in by_clang["problems"][0]["provenance"]["compiler"]
 
     def verdicts(result):
@@ -198,10 +211,10 @@ def test_watch_shows_only_the_problem_that_changed(tmp_path):
     assert log.read_text().count("Vankin's Mile") == 1
 
 
-def test_the_printed_command_builds_a_program_for_a_debugger(tmp_path):
+def test_the_printed_command_builds_a_program_for_a_debugger(tmp_path, assignment):
     code = sample("mile/reads_past_the_table.cpp") + "int main() { return 7; }\n"
     write(tmp_path / "my work", {"mile.cpp": code})
-    report = assay("check", "my work", "--only", "mile", "--rubric", ROOT, cwd=tmp_path).stdout
+    report = assay("check", "my work", "--only", "mile", "--rubric", assignment, cwd=tmp_path).stdout
     printed = shlex.split(report.split("to step through it: ")[1].splitlines()[0])
     debugger = shlex.split(assay(*printed[1:], cwd=tmp_path, status=0).stdout)
     session = run(debugger[:-1] + ["-batch", "-ex", "break vankinsMile", "-ex", "continue",

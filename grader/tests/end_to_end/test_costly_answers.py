@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import assay, check, criteria, edit, grades, small_assignment, write
+from support import assay, check, criteria, edit, grades, rest_slow, small_assignment, write
 
 TABLE = "#include <cstring>\n#include <vector>\nconst int size = 1 << 22;\n"
 ANSWERS = {
@@ -28,7 +28,7 @@ def examine(homework, code, *arguments):
     return check(work, *arguments, cwd=homework)
 
 
-@pytest.mark.parametrize("name", ANSWERS)
+@pytest.mark.parametrize("name", rest_slow(ANSWERS))
 def test_skipping_is_flagged_and_repeats_exactly(homework, name):
     quick, plain = examine(homework, ANSWERS[name]), examine(homework, ANSWERS[name], "--no-shortcuts")
     assert quick["score"] == 1 and criteria(quick) == criteria(plain)
@@ -59,6 +59,7 @@ def test_no_gradebook_gets_a_mark_that_rests_on_some_cases(homework):
     assert marks() == [("1", "yes"), ("0", "yes")]
 
 
+@pytest.mark.slow
 def test_a_prerequisite_or_a_near_miss_that_rests_on_some_cases_is_withheld_too(homework):
     edit(homework / "rubric.yaml", "points: 1, checks: P.Any}",
          "points: 0, checks: P.Any}\n  - {id: Seven, points: 1, checks: P.Seven, requires: Any}\nnear_miss: 50%")
@@ -70,6 +71,7 @@ def test_a_prerequisite_or_a_near_miss_that_rests_on_some_cases_is_withheld_too(
     assert [(row["total"], row["ready"]) for row in grades(homework / "out").values()] == [("1", "no"), ("0.5", "no")]
 
 
+@pytest.mark.slow
 def test_a_list_of_examples_ends_early_and_its_mark_is_withheld(homework):
     edit(homework / "testcases/p/checks.cpp", "RC_GTEST_PROP(P, Any, ()) { const int n = *rc::gen::inRange(0, 100);",
          "TEST(P, Any) { for (int n = 0; n < 9; ++n) EXPECT_NO_THROW(student::f(n)); const int n = 9;")
@@ -82,6 +84,7 @@ def test_a_list_of_examples_ends_early_and_its_mark_is_withheld(homework):
         (homework / "rubric.yaml").write_text((homework / "rubric.yaml").read_text().replace("20000000", "unlimited"))
 
 
+@pytest.mark.slow
 def test_a_check_that_cannot_end_early_runs_in_full(homework):
     edit(homework / "testcases/p/checks.cpp", "RC_GTEST_PROP(P, Any, ()) { const int n = *rc::gen::inRange(0, 100);",
          "struct Last { ~Last() { for (int n = 0; n < 5; ++n) student::f(n); } };\n"

@@ -8,7 +8,7 @@ import zlib
 
 import pytest
 
-from support import HEAD, PASCAL, RIGHT, ROOT, assay, check, criteria, java_choose, run, sample, write, write_zip
+from support import HEAD, PASCAL, RIGHT, ROOT, assay, check, grade_all, java_choose, run, sample, write, write_zip
 
 
 def zipped(files):
@@ -132,19 +132,21 @@ def test_a_real_java_file_works_unedited(tmp_path):
     assert check(tmp_path, "--only", "choose", status=0)["score"] == 4
 
 
-@pytest.mark.parametrize("code, said, line", [
-    (java_choose("System.exit(0); return 1;"), "ended the program with exit status 0", 4),
-    (java_choose("int[] none = {};\nreturn none[n];"), "ArrayIndexOutOfBoundsException", 5),
-    ("", "there is no class Choose", None),
-    (java_choose("return choose(n, k) + 1;"), "ran out of stack", 4),
-    (java_choose("for (long i = 0; i < 9000000000L; i++) try { n++; } catch (Throwable t) {}\n"
-                 "return 1;"), "did not finish", 4),
-    (java_choose(PASCAL).replace("static long", "static int"),
-     "Choose.choose returns int, not long; declare it as public static long choose(int n, int k)", None)])
-def test_java_failures_name_their_line(tmp_path, code, said, line):
-    edges = criteria(check(write(tmp_path, {"Choose.java": code}), "--only", "choose"))["choose.edges"]
-    assert said in edges["message"]
-    assert edges.get("location", {}).get("line") == line
+def test_java_failures_name_their_line(assignment):
+    failures = [
+        (java_choose("System.exit(0); return 1;"), "ended the program with exit status 0", 4),
+        (java_choose("int[] none = {};\nreturn none[n];"), "ArrayIndexOutOfBoundsException", 5),
+        ("", "there is no class Choose", None),
+        (java_choose("return choose(n, k) + 1;"), "ran out of stack", 4),
+        (java_choose("for (long i = 0; i < 9000000000L; i++) try { n++; } catch (Throwable t) {}\n"
+                     "return 1;"), "did not finish", 4),
+        (java_choose(PASCAL).replace("static long", "static int"),
+         "Choose.choose returns int, not long; declare it as public static long choose(int n, int k)", None)]
+    found = grade_all(assignment, {f"s{at}": {"Choose.java": code} for at, (code, _, _) in enumerate(failures)},
+                      "--only", "choose.edges")
+    for (_, said, line), own in zip(failures, found.values()):
+        assert said in own["edges"]["message"]
+        assert own["edges"].get("location", {}).get("line") == line
 
 
 def test_a_java_failure_can_be_repeated_for_a_debugger(tmp_path):

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from suites import INCLUDE_CATCH
 from support import ROOT, assay, check, contents, criteria, edit, write
 
@@ -18,6 +20,7 @@ def scores(assignment, work, **options):
             for name, each in criteria(check(work, "--rubric", assignment, **options)).items()}
 
 
+@pytest.mark.slow
 def test_a_class_template_gets_partial_credit_and_works_in_a_kit(tmp_path):
     assignment, _ = imported(tmp_path, SOLUTIONS / "queue")
     assert "new Node" not in (assignment / "student_template/queue.hpp").read_text()
@@ -29,6 +32,7 @@ def test_a_class_template_gets_partial_credit_and_works_in_a_kit(tmp_path):
     assert 0 < found["score"] < found["max_score"] and " = " in found["counterexample"]
 
 
+@pytest.mark.slow
 def test_c_functions_are_bound_by_their_names_and_the_rest_is_reported(tmp_path):
     solution = shutil.copytree(SOLUTIONS / "arrays", tmp_path / "solution")
     shutil.copytree(SOLUTIONS / "list", solution, dirs_exist_ok=True)
@@ -80,6 +84,7 @@ def test_a_class_with_constructors_and_operators_is_compared_through_them(tmp_pa
     assert (found["score"], found["max_score"]) == (4, 6) and " * " in found["counterexample"]
 
 
+@pytest.mark.slow
 def test_a_suite_is_kept_with_its_points_and_the_starter_earns_nothing(tmp_path):
     header = "#pragma once\nint twice(int n);\n"
     solution = write(tmp_path / "course", {

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, check, check_answer, run, small_assignment, write
+from support import ROOT, check, check_answer, rest_slow, run, small_assignment, write
 
 DECLARATIONS = """
 struct Shape { virtual int sides(); };
@@ -90,7 +90,7 @@ def test_a_signature_may_change_only_in_ways_that_travel_alike(tmp_path):
 
 
 @pytest.mark.parametrize("standard", ["c++17", "c++20"])
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("compiler", rest_slow(["g++", "clang++"]))
 def test_a_binding_compiles_in_each_standard(tmp_path, compiler, standard):
     if not shutil.which(compiler):
         pytest.skip(f"there is no {compiler}")

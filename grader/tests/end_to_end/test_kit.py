@@ -10,10 +10,11 @@ import yaml
 
 import hostile
 from restricted import without_namespaces_or_landlock
-from support import (IS_ROOT, RIGHT, ROOT, as_nobody, assay, contents, edit, give_to_nobody, run,
-                     sample, write)
+from support import (IS_ROOT, RIGHT, ROOT, as_nobody, assay, contents, edit, give_to_nobody, rest_slow, run, sample,
+                     write)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language, pattern", [("cpp", "*.cpp"), ("java", "java/*.java")])
 def test_a_student_goes_from_nothing_to_all_visible_points(tmp_path, open_folder, language, pattern):
     assay("handout", tmp_path / "made", "--language", language, status=0)
@@ -75,6 +76,7 @@ def hide_in_binding(root, definition, values):
     edit(root / "testcases/largest/hidden.cpp", "values.back() = 1", f"values = {values}")
 
 
+@pytest.mark.slow
 def test_a_kit_has_what_its_bindings_need(tmp_path, starter):
     hide_in_binding(starter, '#include "adapter.inc"', "{student::largestOfTwo(1, 2), 5}")
     write(starter, {"testcases/largest/adapter.inc": "inline int largestOfTwo(int a, int b) {\n"
@@ -86,7 +88,7 @@ def test_a_kit_has_what_its_bindings_need(tmp_path, starter):
     assert "4 / 4" in assay("check", program=tmp_path / "kit/assay", cwd=tmp_path / "kit", status=0).stdout
 
 
-@pytest.mark.parametrize("leak, said", [
+@pytest.mark.parametrize("leak, said", rest_slow([
     (lambda root: shutil.copy(root / "reference/largest.cpp", root / "student_template"),
      "largest.cpp earns points as it stands"),
     (lambda root: shutil.copy(root / "reference/largest.cpp", root / "student_template/notes.txt"),
@@ -107,13 +109,14 @@ def test_a_kit_has_what_its_bindings_need(tmp_path, starter):
                                   "Cases::all"), "shared.hpp:3: Cases is for hidden checks only"),
     (lambda root: hide_in_binding(root, "inline int scenario() { return largest({-7, -3}); }\n"
                                   "ASSAY_BIND(scenario);", "{student::scenario()}"),
-     "shared.hpp:3: scenario is for hidden checks only")])
+     "shared.hpp:3: scenario is for hidden checks only")], quick=8))
 def test_handout_refuses_to_leak(tmp_path, starter, leak, said):
     leak(starter)
     assert said in assay("handout", tmp_path / "kit", cwd=starter, status=2).stderr
     assert not (tmp_path / "kit").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not IS_ROOT, reason="Gradescope runs as root")
 def test_the_gradescope_autograder(tmp_path, open_folder, assignment):
     edit(assignment / "rubric.yaml", "sheets:",

@@ -9,10 +9,8 @@ import subprocess
 
 import pytest
 
-from support import (PASCAL, ROOT, assay, check, check_answer, command, descendants, edit, grades, java_choose,
-                     name_if_running, run, small_assignment, wait_until, write)
-
-IDENTITY = ("int f(int n);\n", "int f(int n) { return n; }\n")
+from support import (IDENTITY, PASCAL, ROOT, assay, cache_without_evidence, check, check_answer, command, descendants,
+                     edit, grades, java_choose, name_if_running, rest_slow, run, small_assignment, wait_until, write)
 
 
 def test_editing_anything_that_a_check_reads_changes_the_mark(tmp_path):
@@ -34,14 +32,18 @@ def test_editing_anything_that_a_check_reads_changes_the_mark(tmp_path):
     assert scores == [3, 2, 1, 0]
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_rebuilt(tmp_path, starter):
-    cache = tmp_path / "cache"
+    cache = cache_without_evidence(tmp_path / "cache")
     (starter / "testcases/largest/hidden.cpp").unlink()
     edit(starter / "rubric.yaml", "Largest.Long", "Largest.Examples")
     whole = check("reference", cwd=starter, cache=cache, status=0)
     for path in (cache / "v1/store").rglob("*"):
         if path.is_file() and path.name != ".seal" and not path.name.startswith("inputs-"):
-            os.truncate(path, path.stat().st_size // 2)
+            size = path.stat().st_size
+            with path.open("rb") as file:
+                path.unlink()  # The shared cache has a link to it.
+                path.write_bytes(file.read(min(size // 2, 1 << 16)))
     assert check("reference", cwd=starter, cache=cache, status=0) == whole
 
 
@@ -52,9 +54,9 @@ WAITING = {"choose.cpp": "#include <poll.h>\nlong long pascal(int n, int k) { " 
                "try { Choose.class.wait(1000); } catch (InterruptedException e) {} }\n" + PASCAL)}
 
 
-@pytest.mark.parametrize("file, program, how", [
-    ("choose.cpp", "runner", signal.SIGTERM), ("choose.cpp", "runner", signal.SIGSEGV),
-    ("choose.cpp", "runner", signal.SIGKILL), ("Choose.java", "java", signal.SIGTERM)])
+@pytest.mark.parametrize("file, program, how", rest_slow([
+    ("choose.cpp", "runner", signal.SIGKILL), ("choose.cpp", "runner", signal.SIGSEGV),
+    ("choose.cpp", "runner", signal.SIGTERM), ("Choose.java", "java", signal.SIGTERM)]))
 def test_a_signal_from_outside_costs_nothing(tmp_path, file, program, how):
     for reference in ("reference", "reference/java"):
         check(reference, "--only", "choose", status=0)

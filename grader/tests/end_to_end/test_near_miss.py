@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from support import (CACHE, ROOT, assay, check, criteria, edit, grades, result_of, run, sample, small_assignment,
-                     write)
+from support import (CACHE, ROOT, assay, check, criteria, edit, grades, rest_slow, result_of, run, sample,
+                     small_assignment, write)
 
 LARGEST = (ROOT / "examples/starter/reference/largest.cpp").read_text()
 SUM = """#include <stdio.h>
@@ -73,9 +73,9 @@ def test_one_slip_in_c_gets_the_share(tmp_path, old, new, slip, line):
     assert "flags" not in problem
 
 
-@pytest.mark.parametrize("old, new, slip", [
+@pytest.mark.parametrize("old, new, slip", rest_slow([
     ("left == 0", "left == 1", "a constant is wrong"),
-    ("nextInt();\n", "nextInt()\n", "a missing `;`")])
+    ("nextInt();\n", "nextInt()\n", "a missing `;`")]))
 def test_one_slip_in_java_gets_the_share(tmp_path, old, new, slip):
     problem = marked(program(tmp_path / "hw", "Sum.java"), {"Sum.java": changed(SUM_IN_JAVA, old, new)})
     assert (problem["score"], problem["near_miss"]["edit"]) == (3, slip)
@@ -146,6 +146,7 @@ def test_a_kit_never_searches(starter, tmp_path):
     assert "Near miss" not in said and "0 / 4" in said
 
 
+@pytest.mark.slow
 def test_a_suite_finds_near_misses_too(tmp_path):
     assignment = with_near_misses(shutil.copytree(ROOT / "examples/suite", tmp_path / "hw"))
     files = {name: (assignment / "reference" / name).read_text() for name in ("fraction.hpp", "fraction.cpp")}
@@ -185,6 +186,7 @@ def test_windows_costs_nothing_where_only_main_leads(starter, rest):
     assert problem["score"] == 5 and "needs Windows" in problem["notes"][-1]
 
 
+@pytest.mark.slow
 def test_dropping_a_statement_that_does_not_compile_is_flagged(starter):
     needs_it = "#include <windows.h>\n" + changed(LARGEST, "return best;", "Beep(1, 1);\nreturn best;")
     result = check(write(starter.parent / "work", {"largest.cpp": needs_it}), "--rubric", with_near_misses(starter))

@@ -135,11 +135,13 @@ def test_a_failure_is_a_short_program(tmp_path, bag):
     run([tmp_path / "debug/failing_call"], 0)
 
 
+@pytest.mark.slow
 def test_a_missing_member_costs_only_its_checks(tmp_path, bag):
     found = failures(bag, tmp_path, {"bag.hpp": changed(HEADER, ("T take()", "T taken()"))})
     assert set(found) == {"Take", "Throws", "Like"} and "needs take" in found["Take"]["message"]
 
 
+@pytest.mark.slow
 def test_growth_is_measured_for_one_operation(tmp_path, bag):
     slow = changed(HEADER, ("{ return items_.size(); }", "{ std::size_t n = 0; for (T x : items_) ++n; return n; }"))
     assert set(failures(bag, tmp_path, {"bag.hpp": slow})) == {"Growth"}
@@ -215,6 +217,7 @@ def test_pointers_and_nodes_need_no_adapter_and_the_reference_is_the_oracle(tmp_
     assert found["reversed"]["counterexample"] == "reversed(assay::newNodesOf<Node>({0}))"
 
 
+@pytest.mark.slow
 def test_a_kit_compares_with_a_reference_that_it_does_not_hold(tmp_path, basics):
     kit = tmp_path / "kit"
     assay("handout", kit, "--rubric", basics, status=0)
@@ -225,6 +228,7 @@ def test_a_kit_compares_with_a_reference_that_it_does_not_hold(tmp_path, basics)
     assert "height" in found and found["sum"]["counterexample"].endswith("sum(argument1, 1)")
 
 
+@pytest.mark.slow
 def test_streams_programs_and_too_many_invalid_inputs(tmp_path):
     code = """#include <cassert>
 #include "io.hpp"

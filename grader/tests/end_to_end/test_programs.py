@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, assay, check, contents, criteria, edit, grades, result_of, run, write
+from support import ROOT, assay, check, contents, criteria, edit, grade_all, grades, rest_slow, run, write
 from test_sandbox import LAYERS, require
 
 EXAMPLE = ROOT / "examples/program"
@@ -36,16 +36,6 @@ def program_assignment(folder, cases, options="true", rules="- {id: all, points:
         **{f"testcases/p/cases/{name}": text for name, text in cases.items()}, **(more or {})})
 
 
-def grade_all(assignment, students, *arguments):
-    """Each student's criteria, by their own ids."""
-    folder, out = assignment.parent / "class", assignment.parent / "out"
-    for name, files in students.items():
-        write(folder / name, files)
-    assay("grade", folder, "-o", out, "--rubric", assignment, *arguments, status=0)
-    return {name: {key.split(".")[1]: each for key, each in criteria(result_of(out, name)).items()}
-            for name in students}
-
-
 def scores(found):
     return {name: sum(each["score"] for each in own.values()) for name, own in found.items()}
 
@@ -54,11 +44,12 @@ def text_of(value):
     return json.dumps(value, ensure_ascii=False)
 
 
+@pytest.mark.slow
 def test_the_example_is_sound():
     assert "The assignment is sound." in assay("verify", "--rubric", EXAMPLE, status=0).stdout
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", rest_slow(LAYERS))
 def test_each_layer_runs_programs_and_keeps_the_answers_from_them(open_folder, layer):
     require(layer)
     work = write(open_folder / "work", {"spread.c": SPREAD})
@@ -311,6 +302,7 @@ def imported(package):
     return package.parent / "hw"
 
 
+@pytest.mark.slow
 def test_a_kattis_package_keeps_its_flags_and_verdicts(tmp_path):
     assignment = imported(kattis_package(tmp_path, "validator_flags: float_absolute_tolerance 0.01\n", {
         "submissions/accepted/near.c": c(READ + 'printf("  %f", a + b + 0.001);')["p.c"],

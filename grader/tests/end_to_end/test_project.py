@@ -4,11 +4,14 @@ import os
 import re
 import shutil
 
+import pytest
+
 from browser import Review
 from support import BUILD, CACHE, ROOT, assay, contents, grades, run, write
 from usage import commands, options_of
 
 
+@pytest.mark.slow
 def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
     guide = (ROOT / "docs/authoring.md").read_text().split("\n## Next")[0]
     script = "\n".join(re.findall(r"```sh\n(.*?)```", guide, re.S))
@@ -34,6 +37,7 @@ def test_each_shape_in_the_authoring_guide_starts_from_the_example_that_it_links
         assert contents(tmp_path / name / "testcases") == contents(ROOT / path / "testcases")
 
 
+@pytest.mark.slow
 def test_the_deb_package_works_away_from_the_checkout(tmp_path):
     run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], 0)
     package = next(tmp_path.glob("assay_*.deb"))

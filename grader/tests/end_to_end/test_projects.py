@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from support import (ROOT, assay, check, check_answer, command, criteria, edit, grades, result_of, run,
+from support import (ROOT, assay, check, check_answer, command, criteria, edit, grades, rest_slow, result_of, run,
                      small_assignment, wait_until, write, write_zip)
 
 PROJECT = ROOT / "examples/project"
@@ -29,6 +29,7 @@ def check_project(folder, files, *arguments):
     return check(write(folder, files), "--rubric", PROJECT, *arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", [CONTAINER, PROJECT])
 def test_the_examples_are_sound(example):
     assert "The assignment is sound." in assay("verify", "--rubric", example, status=0).stdout
@@ -56,6 +57,7 @@ def test_a_project_is_found_however_it_is_packed(tmp_path):
     assert (tmp_path / "out/sources/flat/src/deck.cpp").read_text().endswith("}\n")
 
 
+@pytest.mark.slow
 def test_added_members_helpers_and_files_are_used(tmp_path):
     files = changed("include/card.hpp", "private:", "    int worth() const;\n\nprivate:\n    int extra_ = 7;")
     files = changed("src/deck.cpp", "left.isBelow(right)", "lower(left, right)", files)
@@ -93,10 +95,10 @@ def test_a_later_fix_of_a_required_problem_frees_what_needed_it(tmp_path):
         assert grades(tmp_path / "out")["ann"]["total"] == total
 
 
-@pytest.mark.parametrize("old, new, nearest", [
+@pytest.mark.parametrize("old, new, nearest", rest_slow([
     ("void Deck::sort()", "void Deck::Sort()", "void Deck::Sort()"),
     ("void Deck::sort()", "void Deck::sort(int)", "void Deck::sort(int)"),
-    ("void Deck::sort()", "int Deck::sort()", "int Deck::sort()")])
+    ("void Deck::sort()", "int Deck::sort()", "int Deck::sort()")]))
 def test_a_misnamed_method_costs_only_the_checks_that_call_it(tmp_path, old, new, nearest):
     folder = write(tmp_path, changed("src/deck.cpp", old, new))
     result = check(folder, "--rubric", PROJECT)
@@ -153,6 +155,7 @@ def test_a_stubs_inline_methods_never_stand_in(tmp_path):
     assert check(assignment / "reference", "--rubric", assignment)["score"] == 2
 
 
+@pytest.mark.slow
 def test_a_header_keeps_its_overloads_and_is_told_of_a_changed_struct(tmp_path):
     header = "#pragma once\nstruct Point { int x, y; };\nint sum(Point point);\n"
     assignment = write(tmp_path / "hw", {
@@ -172,6 +175,7 @@ def test_a_header_keeps_its_overloads_and_is_told_of_a_changed_struct(tmp_path):
     assert grade(header.replace("int x, y", "double x, y"))["kind"] == "interface"
 
 
+@pytest.mark.slow
 def test_counts_of_a_template_are_the_same_without_shortcuts(tmp_path):
     work = write(tmp_path, {"stack.hpp": STACK})
     quick = criteria(check(work, "--rubric", CONTAINER))
@@ -274,6 +278,7 @@ def test_a_manual_problem_needs_no_code(tmp_path):
     assert [path.read_bytes() for path in (tmp_path / "out/sources/ann").rglob("*.[pP]*")] == [b"%PDF-1.4\n\0\xff"]
 
 
+@pytest.mark.slow
 def test_a_kit_and_an_autograder_grade_a_project(tmp_path):
     kit = tmp_path / "kit"
     assay("handout", kit, "--rubric", PROJECT, status=0)
@@ -294,6 +299,7 @@ def test_a_kit_and_an_autograder_grade_a_project(tmp_path):
     assert lost(check(kit, "--rubric", grader / "assignment", program=grader / "bin/assay")) == {"card.order"}
 
 
+@pytest.mark.slow
 def test_a_visible_check_may_not_use_the_references_header(tmp_path):
     assignment = shutil.copytree(CONTAINER, tmp_path / "hw")
     edit(assignment / "testcases/stack/checks.cpp", "values), values.size())", "values), sizeAfter(values))")
@@ -301,6 +307,7 @@ def test_a_visible_check_may_not_use_the_references_header(tmp_path):
     assert "a visible check uses the reference" in said and "stack.hpp:" in said
 
 
+@pytest.mark.slow
 def test_debug_builds_a_project_with_its_data(tmp_path):
     work = write(tmp_path / "work", changed("src/deck.cpp", "all.push_back(card.name())", "all[9] = card.name()"))
     words = assay("debug", "deck.load", work, "--rubric", PROJECT, cwd=tmp_path, status=0).stdout
@@ -309,6 +316,7 @@ def test_debug_builds_a_project_with_its_data(tmp_path):
     assert "size()" in said.stdout + said.stderr
 
 
+@pytest.mark.slow
 def test_watch_sees_a_header_change(tmp_path):
     work = write(tmp_path / "work", {"stack.hpp": STACK.replace("return values_.size()", "return 0")})
     log = tmp_path / "log"
@@ -322,6 +330,7 @@ def test_watch_sees_a_header_change(tmp_path):
             watcher.kill()
 
 
+@pytest.mark.slow
 def test_mutants_of_a_shared_file_are_caught_by_any_problem(tmp_path):
     assignment = write(tmp_path, {**C_ASSIGNMENT, "reference/digits.c": '#include "digits.h"\nint digits(int n) {\n'
                                   "    return n < BASE ? 1 : 1 + digits(n / BASE);\n}\n"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from course import LATE, TITLE, Course, work, zipped
-from support import grades, read_csv, write, write_zip
+from support import grades, read_csv, rest_slow, write, write_zip
 
 FIRST = ["Ann", "Bo", "Zoë", "Mary Ann", "Søren", "Li"]
 LAST = ["Ash", "de la Birch", "O'Cedar", "Elm-Fir", "Núñez"]
@@ -194,7 +194,7 @@ def right_mark(attempts, timed):
     return in_time[-1] if in_time else 0
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", rest_slow(range(12), quick=4))
 @pytest.mark.parametrize("kind", [Canvas, Moodle, Blackboard, Brightspace, Clones, Gradescope])
 def test_each_mark_is_right_or_withheld(tmp_path, kind, seed):
     chance, layout, adds = random.Random(f"{kind.__name__} {seed}"), kind(), seed % 2 == 0

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from support import (IS_ROOT, RIGHT, ROOT, assay, cache_without_evidence, command, contents, criteria, edit, grades,
-                     result_of, run, sample, wait_until, write)
+                     rest_slow, result_of, run, sample, wait_until, write)
 
 
 def evidence_in(cache):
@@ -21,8 +21,9 @@ def evidence_in(cache):
 
 @pytest.fixture
 def small_class(tmp_path):
+    """A test that needs them graded afresh takes a cache of its own."""
     kinds = ["loop.cpp", "int_factorials.cpp", "global_memo.cpp", "zero_of_zero.cpp"]
-    return write(tmp_path / "class", {f"s{number}/choose.cpp": f"// {tmp_path} {number}\n" + sample(
+    return write(tmp_path / "class", {f"s{number}/choose.cpp": f"// {number}\n" + sample(
         "choose/" + kinds[number % 4]) for number in range(12)})
 
 
@@ -37,6 +38,7 @@ def test_the_sample_class(graded_class):
         "choose", "maze", "nqueens", "mile", "kilometer", "total")] == ["4", "7", "9", "4.5", "4.5", "29"]
 
 
+@pytest.mark.slow
 def test_load_and_jobs_change_nothing(tmp_path, graded_class):
     cache = cache_without_evidence(tmp_path / "cache")
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
@@ -50,6 +52,7 @@ def test_load_and_jobs_change_nothing(tmp_path, graded_class):
     assert contents(tmp_path / "out") == contents(graded_class)
 
 
+@pytest.mark.slow
 def test_one_job_changes_nothing(tmp_path, small_class):
     assay(*grading(small_class, tmp_path / "many", "-j", 4), status=0)
     assay(*grading(small_class, tmp_path / "one", "-j", 1), cache=cache_without_evidence(tmp_path / "cache"), status=0)
@@ -68,13 +71,13 @@ def test_new_weights_compile_and_run_nothing(tmp_path, assignment, small_class):
     assert grades(out)["s2"]["total"] == "4"
 
 
-@pytest.mark.parametrize("file, old, new", [
-    ("testcases/largest/hidden.cpp", "values.back() = 1", "values.back() = 2"),
-    ("reference/largest.cpp", "values.front()", "values.back()"),
-    ("student_template/largest.hpp", "#pragma once", "#pragma once\n#define EDITED"),
+@pytest.mark.parametrize("file, old, new", rest_slow([
     ("rubric.yaml", "seed:", "limits: {memory_mb: 300}\nseed:"),
     ("rubric.yaml", "seed: 4", "seed: 5"),
-    ("class/one/largest.cpp", "no values", "none")])
+    ("class/one/largest.cpp", "no values", "none"),
+    ("reference/largest.cpp", "values.front()", "values.back()"),
+    ("testcases/largest/hidden.cpp", "values.back() = 1", "values.back() = 2"),
+    ("student_template/largest.hpp", "#pragma once", "#pragma once\n#define EDITED")], quick=4))
 def test_nothing_is_served_stale(tmp_path, starter, file, old, new):
     """The cached evidence is falsified, so only grading again can restore the mark."""
     write(starter, {"class/one/largest.cpp": (starter / "reference/largest.cpp").read_text()})
@@ -113,7 +116,7 @@ def test_a_killed_run_resumes_to_the_same_files(tmp_path, small_class):
 
 @pytest.mark.skipif(not IS_ROOT or run(["unshare", "-m", "true"]).returncode != 0,
                     reason="needs a private mount")
-@pytest.mark.parametrize("full", ["out", "cache"])
+@pytest.mark.parametrize("full", rest_slow(["out", "cache"]))
 def test_a_full_disk_is_no_zero_and_the_run_resumes(tmp_path, small_class, full):
     assay(*grading(small_class, tmp_path / "whole"), status=0)
     cache, out = cache_without_evidence(tmp_path / "cache"), tmp_path / "out"
@@ -148,8 +151,9 @@ def test_a_student_who_leaves_is_set_aside(tmp_path, small_class):
     assert (tmp_path / "out/removed/results/s0.json").exists()
 
 
+@pytest.mark.slow
 def test_two_runs_on_one_folder(tmp_path, small_class):
-    words = command(*grading(small_class, tmp_path / "out"))
+    words = command(*grading(small_class, tmp_path / "out"), cache=cache_without_evidence(tmp_path / "cache"))
     runs = [subprocess.Popen(words, cwd=ROOT, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [each.wait() for each in runs] == [0, 0]
     assay(*grading(small_class, tmp_path / "alone"), status=0)

@@ -10,8 +10,8 @@ import pytest
 
 import hostile
 from restricted import without_namespaces_or_landlock
-from support import (CACHE, IS_ROOT, RIGHT, ROOT, as_nobody, assay, check, command, copy_assignment,
-                     descendants, edit, give_to_nobody, grades, name_if_running, result_of, sample, wait_until, write)
+from support import (CACHE, IS_ROOT, RIGHT, ROOT, as_nobody, assay, check, command, copy_assignment, descendants,
+                     edit, give_to_nobody, grades, name_if_running, rest_slow, result_of, sample, wait_until, write)
 
 LAYERS = ["bubblewrap", "landlock", "uid"]
 
@@ -30,7 +30,7 @@ def bystanders():
         process.kill()
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", rest_slow(LAYERS))
 def test_a_hostile_class(open_folder, bystanders, layer):
     require(layer)
     listener, process = bystanders
@@ -87,6 +87,7 @@ def cache_of_nobody(session_folder):
     return session_folder / "cache-of-nobody"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", LAYERS[:2])
 def test_it_works_for_a_user_who_is_not_root(open_folder, installed, cache_of_nobody, layer):
     require(layer)

@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
-from support import (HEAD, JAVA_FILES, PASCAL, ROOT, assay, cache_without_evidence, check, check_answer, criteria,
-                     edit, grades, handed_in_as, java_choose, result_of, small_assignment, write)
+from support import (HEAD, IDENTITY, JAVA_FILES, PASCAL, ROOT, assay, cache_without_evidence, check, check_answer,
+                     criteria, edit, grade_all, grades, handed_in_as, java_choose, rest_slow, result_of,
+                     small_assignment, write)
 
 
 def graded_both_ways(scratch, assignment, problem, samples):
@@ -19,6 +20,7 @@ def graded_both_ways(scratch, assignment, problem, samples):
             for student in grades(scratch / "quick")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("problem", JAVA_FILES)
 def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path, assignment, problem):
     samples = (ROOT / "testcases" / problem / "samples").iterdir()
@@ -27,6 +29,7 @@ def test_every_sample_gets_the_same_counts_and_report_without_shortcuts(tmp_path
         assert "obstacle" in quick["problems"][0] or any("steps" in each for each in criteria(quick).values()), student
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("problem, name", [("nqueens", "base_case_too_early"), ("maze", "rows_for_columns")])
 def test_a_search_finds_the_same_edit_without_shortcuts(tmp_path, problem, name):
     samples = [ROOT / "testcases" / problem / "samples" / (name + suffix) for suffix in (".cpp", ".java")]
@@ -64,7 +67,8 @@ def test_library_code_is_counted_alike_with_and_without_a_precompiled_header(tmp
 
     before = counts(LIBRARY_USERS["strings"] + "// first")
     assert not list(cache.glob("v1/store/header-*"))
-    counts("// second"), counts("// third")
+    for turn in range(4):
+        counts(f"// {turn}")
     assert list(cache.glob("v1/store/header-*"))
     quick = {name: counts(body) for name, body in LIBRARY_USERS.items()}
     assert quick == {name: counts(body, "--no-shortcuts") for name, body in LIBRARY_USERS.items()}
@@ -73,6 +77,7 @@ def test_library_code_is_counted_alike_with_and_without_a_precompiled_header(tmp
     assert counts("std::map<int, int> notIncluded;") == [(None, None)] * 2
 
 
+@pytest.mark.slow
 def test_a_compiler_that_chokes_on_shortcuts_still_grades(tmp_path, starter):
     """This g++ crashes on anything precompiled, as g++ 14 does on what the plugin makes."""
     write(tmp_path, {"bin/g++": f"""#!/bin/sh
@@ -105,7 +110,7 @@ long long choose(int n, int k) {{
     assert [found[f"choose.{name}"]["status"] for name in ("edges", "table", "again")] == ["passed", "passed", "failed"]
 
 
-@pytest.mark.parametrize("loading", ["", "static final int first = new Cell().hashCode();"])
+@pytest.mark.parametrize("loading", rest_slow(["", "static final int first = new Cell().hashCode();"]))
 def test_java_objects_hash_alike_whatever_ran_before(tmp_path, loading):
     """The steps follow the order of a set of objects that have no hashCode of their own."""
     write(tmp_path, {"Choose.java": java_choose("""
@@ -138,3 +143,55 @@ def test_students_share_nothing_but_the_java_compiler(tmp_path):
     assay("grade", tmp_path / "class", "-o", tmp_path / "out", "--only", "choose", "--jobs", "1", status=0)
     assert [row["total"] for row in grades(tmp_path / "out").values()] == ["4", "0", "4", "4"]
     assert "does not compile" in criteria(result_of(tmp_path / "out", "2-forgot-the-helper"))["choose.edges"]["message"]
+
+
+BATCHED = {
+    "right": "return n;",
+    "wrong-late": "return n == 77 ? 0 : n;",
+    "keeps-state": "static int calls = 0; return n + calls++;",
+    "prints": 'if (n == 40) puts("debug"); return n;',
+    "reads": "if (n == 40) getchar(); return n;",
+    "writes": 'if (fopen("mark", "r")) return -1; if (n == 40) fclose(fopen("mark", "w")); return n;',
+    "writes-and-removes": 'if (remove("mark") == 0) return -1; if (n == 40) fclose(fopen("mark", "w")); return n;',
+    "slow-once": "for (volatile int turn = 0; n == 40 && turn < 15000000; turn = turn + 1) {} return n;",
+    "crashes": "return n == 40 ? *(volatile int*)16 : n;"}
+
+
+def test_batches_and_a_second_checker_change_nothing(tmp_path):
+    """The last two checks share an engine, so neither can run without the other."""
+    assignment = small_assignment(tmp_path / "hw", *IDENTITY, """#include <random>
+        std::mt19937 engine;
+        void expectRight(int n) { expectEqual(student::f(n), n); }
+        RC_GTEST_PROP(P, Sizes, ()) { expectRight(*rc::gen::withSize([](int size) { return rc::gen::just(size); })); }
+        TEST(P, First) { expectRight(1000 + engine() % 1000); }
+        TEST(P, Second) { expectRight(1000 + engine() % 1000); }""")
+    students = {name: {"p.cpp": f"#include <cstdio>\nint f(int n) {{ {body} }}\n"} for name, body in BATCHED.items()}
+    quick = grade_all(assignment, students, "-j", 1)
+    assert quick == grade_all(assignment, students, "--no-shortcuts")
+    assert [name for name, own in quick.items() if own["Sizes"]["score"] == 0] == ["wrong-late", "crashes"]
+    alone, beside = (check_answer(assignment, f"int f(int n) {{ return n % 1000; }} // {jobs}", "-j", jobs)
+                     for jobs in (1, 2))
+    assert alone == beside and alone["First"]["counterexample"] != alone["Second"]["counterexample"]
+
+
+def test_a_huge_global_table_is_guarded_like_any_other(tmp_path):
+    bodies = {"right": "table[2999][999] = n; table[2998] = Row(); return table[2999][999] + table[2997][0];",
+              "after": "return table[2999].data()[1000];", "before": "return table[2999].data()[-1];",
+              "freed": "long* row = table[2999].data(); table.pop_back(); return *row;"}
+    assignment = small_assignment(tmp_path / "hw", *IDENTITY, "TEST(P, One) { expectEqual(student::f(1), 1); }")
+    found = grade_all(assignment, {f"{name}-{row}": {"p.cpp": (
+        "#include <vector>\nusing Row = std::vector<long>;\nstd::vector<Row> table(3000, Row(1000));\n"
+        f"int f(int n) {{ {body} }}\n").replace("3000", str(row + 1)).replace("299", str(row // 10))}
+        for name, body in bodies.items() for row in (19, 2999)})
+    said = {name: own["One"]["message"] for name, own in found.items()}
+    assert [said[f"{name}-2999"] for name in bodies] == [said[f"{name}-19"] for name in bodies]
+    assert [bool(said[f"{name}-2999"]) for name in bodies] == [False, True, True, True]
+
+
+def test_an_answer_may_use_a_vector_in_a_constant_expression(tmp_path):
+    assignment = small_assignment(tmp_path / "hw", *IDENTITY, "TEST(P, One) { expectEqual(student::f(1), 1); }")
+    assert check_answer(assignment, """#include <vector>
+        #if __cpp_lib_constexpr_vector
+        static_assert(std::vector<int>(3, 1).size() == 3);
+        #endif
+        int f(int n) { return std::vector<int>(3, n)[2]; }""")["One"]["status"] == "passed"

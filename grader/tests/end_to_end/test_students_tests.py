@@ -62,6 +62,7 @@ def test_the_notes_on_a_students_own_version_of_the_tested_code_are_true(tmp_pat
     assert "yours was not used" in said and "the original was used" not in said and "Used the helper" not in said
 
 
+@pytest.mark.slow
 def test_a_test_that_fails_by_chance_catches_nothing(tmp_path):
     # It fails on the bug in the sign only now and then, and never on the reference.
     tests = "".join(f"TEST(Mine, Coin{n}) {{ if (std::random_device()() % 16 < 1) {SIGN.split(' {', 1)[1][:-2]} }}\n"
@@ -74,6 +75,7 @@ def test_a_bug_that_does_not_build_is_the_graders_error(tmp_path, example):
     assert check_tests(tmp_path, SIGN, example)["status"] == "error"
 
 
+@pytest.mark.slow
 def test_tests_past_the_limit_do_not_count(tmp_path, example):
     edit(example / "rubric.yaml", "problems:", "limits: {tests: 3}\nproblems:")
     result = check_tests(tmp_path, SIGN + "TEST(Mine, Two) {}\nTEST(Mine, Three) {}\n" + SUM, example)
@@ -87,6 +89,7 @@ def test_a_kit_holds_no_faulty_version(tmp_path):
     assert not [name for name, text in files.items() if "bugs/" in name or b"std::gcd(numerator" in text]
 
 
+@pytest.mark.slow
 def test_saved_mutants_are_those_that_the_references_tests_catch(tmp_path):
     test = '#include <gtest/gtest.h>\n#include "sum.hpp"\n'
     write(tmp_path, {

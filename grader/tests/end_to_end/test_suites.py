@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from suites import FRAMEWORKS, HEADER, RIGHT, box_assignment, suite_in, with_bodies
-from support import ROOT, assay, check, contents, criteria, edit, run, write
+from support import ROOT, assay, check, contents, criteria, edit, rest_slow, run, write
 from test_sandbox import LAYERS, require
 
 EXAMPLE = ROOT / "examples/suite"
@@ -48,13 +48,14 @@ def test_each_fault_costs_its_own_test_in_every_framework(tmp_path, framework):
     assert "needs absent" in said["absent"] and "needs Box::undefined()" in said["undefined"]
 
 
-@pytest.mark.parametrize("framework", FRAMEWORKS)
+@pytest.mark.parametrize("framework", rest_slow(FRAMEWORKS))
 def test_redefined_assertions_gain_nothing(tmp_path, framework):
     macros = "".join(f"#undef {name}\n#define {name}(...)\n" for name in ("EXPECT_EQ", "CHECK", "DOCTEST_CHECK"))
     answer = {**with_bodies(wrong="return 2;"), "box.hpp": HEADER + macros}
     assert failed(grade(box_assignment(tmp_path / "a", suite_in(framework)), answer)) == {"wrong"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("framework", ["catch2", "doctest"])
 def test_tests_that_share_a_name_are_judged_apart(tmp_path, framework):
     """The first is hidden, so the visible ones are built without it."""
@@ -69,6 +70,7 @@ def test_tests_that_share_a_name_are_judged_apart(tmp_path, framework):
     assert failed(found) == {"crash"} and found["crash"]["counterexample"] == "works (3)"
 
 
+@pytest.mark.slow
 def test_catch2_tests_that_are_alike_in_other_ways_are_judged_apart(tmp_path):
     suite = FRAMEWORKS["catch2"][0] + """#include "box.hpp"
         #define BOTH TEST_CASE("works") { CHECK(Box().wrong() == 1); } TEST_CASE("works") { CHECK(Box().hang() == 1); }
@@ -100,6 +102,7 @@ def test_assertions_that_are_disarmed_past_the_guards_are_flagged(tmp_path):
     assert result["score"] == 0 and "disarms the tests" in json.dumps(result)
 
 
+@pytest.mark.slow
 def test_a_students_own_tests_and_helpers_do_not_meet_the_suites(tmp_path):
     suite = suite_in("googletest") + "int one() { return 7; }\nstatic_assert(sizeof(Box) < 64);\n"
     assignment = box_assignment(tmp_path / "a", suite)
@@ -153,6 +156,7 @@ int main(int count, char** words) { isSetUp = true; testing::InitGoogleTest(&cou
 """
 
 
+@pytest.mark.slow
 def test_the_habits_of_googletest(tmp_path):
     assignment = box_assignment(tmp_path / "a", GOOGLETEST_HABITS, {
         "fixture": "checks: 'Fixture.*'", "low": "checks: Some/Values.AreAtLeast/0",
@@ -285,6 +289,7 @@ def test_the_tests_in_a_doctest_block_fail_and_are_hidden_one_by_one(tmp_path):
     assert not [name for name, text in contents(tmp_path / "kit").items() if holds_secret(text)]
 
 
+@pytest.mark.slow
 def test_a_suite_over_our_headers_gives_the_same_marks_by_every_way(tmp_path):
     assignment = box_assignment(tmp_path / "a", suite_in("googletest"), files="[box.cpp]")
     answer = {"box.cpp": MISBEHAVING["box.cpp"]}
@@ -293,6 +298,7 @@ def test_a_suite_over_our_headers_gives_the_same_marks_by_every_way(tmp_path):
     assert grade(assignment, answer, "--no-shortcuts") == quick
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("framework", FRAMEWORKS)
 def test_a_students_header_is_checked_and_counted_alike_by_every_way(tmp_path, framework):
     assignment = box_assignment(tmp_path / "a", suite_in(framework))
@@ -307,6 +313,7 @@ def test_a_students_header_is_checked_and_counted_alike_by_every_way(tmp_path, f
     assert grade(assignment, answer, "--no-shortcuts") == quick and quick["hang"]["steps"] > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", LAYERS[1:])
 def test_suites_run_under_every_layer(tmp_path, layer):
     require(layer)
@@ -315,7 +322,7 @@ def test_suites_run_under_every_layer(tmp_path, layer):
     assert failed(grade(assignment, answer, "--sandbox", layer)) == {"wrong"}
 
 
-@pytest.mark.parametrize("framework, said", [("googletest", "Which is: 41"), ("catch2", "with 41 == 1")])
+@pytest.mark.parametrize("framework, said", rest_slow([("googletest", "Which is: 41"), ("catch2", "with 41 == 1")]))
 def test_debug_builds_the_failing_test(tmp_path, framework, said):
     assignment = box_assignment(tmp_path / "a", suite_in(framework), files="[box.cpp]")
     work = write(tmp_path / "work", {"box.cpp": with_bodies(wrong="return 41;")["box.cpp"]})
@@ -340,6 +347,7 @@ def test_a_test_that_fails_the_reference_judges_nobody(tmp_path):
     assert found["wrong"]["status"] == "error"
 
 
+@pytest.mark.slow
 def test_the_example_is_sound_and_grades_on_gradescope(tmp_path):
     assert "The assignment is sound." in assay("verify", "--rubric", EXAMPLE, status=0).stdout
     assay("export", "gradescope", "-o", tmp_path / "auto.zip", "--rubric", EXAMPLE, status=0)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from support import check, check_answer, criteria, edit, small_assignment, write
+from support import check, check_answer, criteria, edit, rest_slow, small_assignment, write
 
 INCLUDES = "".join(f"#include <{name}>\n" for name in (
-    "atomic chrono condition_variable cstring future mutex pthread.h thread threads.h unistd.h vector").split())
+    "atomic chrono condition_variable cstring future mutex thread vector pthread.h threads.h unistd.h").split())
 FIRST_LINE = 2 + INCLUDES.count("\n")
 RIGHT = """
 int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); }
@@ -51,19 +51,19 @@ def threaded(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("code", [RIGHT, """
+@pytest.mark.parametrize("code", rest_slow([RIGHT, """
     std::atomic<int> asked, answered;
     int f(int n) {
         std::thread([] { for (int turn = 0; turn < 9000; ++turn) answered = asked.load(), usleep(1000); }).detach();
         for (asked = n; answered != n;) usleep(100);
         return n;
-    }"""], ids=["joined", "detached"])
+    }"""]), ids=["joined", "detached"])
 def test_right_answers_with_threads_pass(threaded, code):
     one = check_answer(threaded, INCLUDES + code)["One"]
     assert one["status"] == "passed", one
 
 
-@pytest.mark.parametrize("action, kind, said", [
+@pytest.mark.parametrize("action, kind, said", rest_slow([
     ("int* cells = new int[2]; cells[n + 1] = 0;", "memory-error", "outside an array"),
     ("*(volatile int*)64 = 0;", "crash", "segmentation fault"),
     ('throw std::runtime_error("no");', "exception", "threw std::runtime_error: no"),
@@ -71,7 +71,7 @@ def test_right_answers_with_threads_pass(threaded, code):
     ("struct Deep { static int go(int k) { volatile char a[9999]; return k ? go(k - 1) + a[0] : 0; } };"
      "Deep::go(99999);", "stack-overflow", "ran out of stack"),
     ("std::timed_mutex lock; lock.lock(); lock.try_lock_for(std::chrono::seconds(30));", "blocked", "waiting"),
-    ("new int;", "leak", "leaked 8 bytes")])
+    ("new int;", "leak", "leaked 8 bytes")]))
 def test_a_failure_in_a_thread_has_its_line(threaded, action, kind, said):
     one = check_answer(threaded, INCLUDES + f"""void work(int n) {{
         {action}
@@ -87,12 +87,12 @@ def test_the_limit_holds(threaded, action, said):
     assert said in check_answer(threaded, INCLUDES + f"int f(int n) {{ {action} return n; }}")["One"]["message"]
 
 
-@pytest.mark.parametrize("count, action, said", [
+@pytest.mark.parametrize("count, action, said", rest_slow([
     (4, "for (int i = 0; i < 200; i++) down(500);", None),
     (4, "java.util.concurrent.Executors.newFixedThreadPool(1).execute(() -> {});", None),
     (5, "", "started more than 4 threads"),
     (2, "int[] none = {}; none[0] = 1;", "ArrayIndexOutOfBounds"),
-    (2, "for (long i = 0; i < 5000000000L; i++) {}", "did not finish")])
+    (2, "for (long i = 0; i < 5000000000L; i++) {}", "did not finish")]))
 def test_java_threads(threaded, count, action, said):
     work = write(threaded / "java-work", {"P.java": f"""class P {{
         static int down(int n) {{ return n == 0 ? 0 : 1 + down(n - 1); }}

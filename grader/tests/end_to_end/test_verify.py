@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from support import ROOT, assay, check, criteria, edit, handed_in_as, write
+from support import ROOT, assay, check, criteria, edit, handed_in_as, rest_slow, write
 
 
-@pytest.mark.parametrize("folder", [".", "examples/starter", "examples/linked_list"])
+@pytest.mark.parametrize("folder", rest_slow(["examples/starter", ".", "examples/linked_list"]))
 def test_shipped_assignments_are_sound(tmp_path, folder):
     assert "The assignment is sound." in assay("verify", "--rubric", folder, status=0).stdout
     for java in (ROOT / folder).glob("testcases/*/samples/*.java"):
@@ -52,6 +52,7 @@ def test_an_assertion_that_forgot_the_student_is_a_fault(starter):
     assert "1 fault found" in said
 
 
+@pytest.mark.slow
 def test_the_starter_is_sound_on_a_seed_whose_long_lists_are_never_all_negative(starter):
     edit(starter / "rubric.yaml", "seed: 4815162342", "seed: 506249510011")
     assay("verify", cwd=starter, status=0)
@@ -80,6 +81,7 @@ def every_type(tmp_path):
     return shutil.copytree(ROOT / "grader/tests/every_type", tmp_path / "every_type")
 
 
+@pytest.mark.slow
 def test_calls_carry_every_type_in_both_languages(every_type):
     assay("verify", cwd=every_type, status=0)
     found = criteria(check("student_template", cwd=every_type))
@@ -101,6 +103,7 @@ def test_calls_carry_every_type_in_both_languages(every_type):
     assert in_java["message"] == "expected it to throw IllegalArgumentException, but it returned"
 
 
+@pytest.mark.slow
 def test_an_unsupported_type_gives_a_readable_error(starter):
     edit(starter / "testcases/largest/binding.hpp", "ASSAY_BIND(largest);",
          "ASSAY_BIND(largest);\nclass Own {};\ninline int at(Own) { return 1; }\nASSAY_BIND(at);")

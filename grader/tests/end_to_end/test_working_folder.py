@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import IS_ROOT, check, check_answer, criteria, edit, small_assignment, write
+from support import IS_ROOT, check, check_answer, criteria, edit, rest_slow, small_assignment, write
 from test_sandbox import LAYERS, require
 
 DECLARATIONS = """#include <string>
@@ -10,7 +10,7 @@ std::string fRead(std::string path);
 void fAppend(std::string path, std::string text);
 bool fShuffle();
 """
-INCLUDES = "".join(f"#include <{name}>\n" for name in "cstdio fcntl.h filesystem fstream poll.h unistd.h".split())
+INCLUDES = "".join(f"#include <{name}>\n" for name in "cstdio filesystem fstream fcntl.h poll.h unistd.h".split())
 READ = "std::string fRead(std::string path) { std::string word; std::ifstream(path) >> word; return word; }\n"
 OTHERS = """
 void fAppend(std::string path, std::string text) { std::ofstream(path, std::ios::app) << text; }
@@ -93,7 +93,7 @@ def failures(found):
     return {name: each.get("message") for name, each in found.items() if each["status"] != "passed"}
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", rest_slow(LAYERS))
 def test_calls_read_and_change_a_fresh_copy(files, layer):
     require(layer)
     assert failures(check_answer(files, INCLUDES + READ + OTHERS, "--sandbox", layer)) == {}
@@ -116,12 +116,12 @@ LOOKED = ('; it looked for "{}", which is not there; the working folder has: '
           "data/gone/file, data/more/other.txt, data/word.txt")
 
 
-@pytest.mark.parametrize("body, path, kind", [
+@pytest.mark.parametrize("body, path, kind", rest_slow([
     ('std::ifstream in("word.txt"); return "";', "word.txt", "wrong-answer"),
     # A newer glibc declares that the stream may not be null, so the sanitizer stops the call first.
     ('return {char(fgetc(fopen("/no/such/word.txt", "r")))};', "/no/such/word.txt", "crash or memory-error"),
     ('std::ifstream in("word.txt"); poll(nullptr, 0, 30000); return "";', "word.txt", "blocked"),
-    ('if (open("word.txt", O_RDONLY) < 0) throw 1; return "";', "word.txt", "exception")])
+    ('if (open("word.txt", O_RDONLY) < 0) throw 1; return "";', "word.txt", "exception")]))
 def test_a_failure_names_the_file_that_was_not_there(files, body, path, kind):
     reads = check_answer(files, INCLUDES + f"std::string fRead(std::string) {{ {body} }}" + OTHERS)["Reads"]
     assert reads["kind"] in kind.split(" or ") and reads["message"].endswith(LOOKED.format(path))

@@ -82,13 +82,14 @@ protected:
         return run(body, &reference_, options);
     }
     CheckOutcome decide(const std::function<void()>& body) {
-        return decideCheck(job_,
+        return decideCheck(job,
                            [&](const CheckOptions& options) { return runCheck(body, options); });
     }
     /// Takes the present answer for the reference.
     void calibrate(const std::function<void()>& body) { reference_ = run(body, nullptr, {}); }
 
     FakeRunner runner;
+    CheckerJob job;
 
 private:
     CheckOutcome run(const std::function<void()>& body, const CheckOutcome* reference,
@@ -101,9 +102,8 @@ private:
         return session_.endCheck();
     }
 
-    CheckerJob job_;
     CheckOutcome reference_;
-    Session session_{job_, runner};
+    Session session_{job, runner};
 };
 
 }  // namespace assay
