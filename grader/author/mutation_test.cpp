@@ -3,7 +3,6 @@
 #include "author/mutate.hpp"
 #include "report/progress.hpp"
 #include "rubric/yaml_file.hpp"
-#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 
@@ -48,8 +47,7 @@ Fate fateOf(Grader& grader, const MutantTrial& trial) {
         Answer answer = task->answer;
         findBy(answer.files, &SourceFile::name, trial.file)->text = trial.mutant.text;
         const ProblemResult result = grader.markCriteria({task->problem, answer, {}});
-        if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
-            throw GraderError(broken->failure.message);
+        throwIfNotGraded(result);
         if (!result.obstacle.empty() || !result.diagnostics.empty()) return Fate::DidNotCompile;
         // A warning is no sign that the checks would notice.
         const auto catchesIt = [&](const CriterionResult& criterion) {

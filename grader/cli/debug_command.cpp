@@ -1,6 +1,8 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "intake/obstacles.hpp"
+#include "intake/source_facts.hpp"
 #include "report/wording.hpp"
 #include "score/score.hpp"
 #include "util/error.hpp"
@@ -29,7 +31,9 @@ ExitStatus debug(const Settings& settings, const DebugArguments& arguments) {
         const Evidence evidence =
             grader.examiner().examine(problem, answer, Swap::None, Examiner::Purpose::Debugging);
         if (!evidence.error.empty()) throw GraderError(evidence.error);
-        for (const CriterionResult& criterion : scoreProblem(problem, answer, evidence).criteria) {
+        const ProblemResult result =
+            scoreProblem({problem, answer, evidence, readSourceFacts(problem, answer, evidence)});
+        for (const CriterionResult& criterion : result.criteria) {
             if (criterion.failure.replay.empty()) continue;
             writeFile(folder / marker, "");
             Strings command = grader.examiner().buildForDebugging(

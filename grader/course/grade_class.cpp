@@ -6,6 +6,7 @@
 #include "course/mark_student.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/time_zone.hpp"
+#include "intake/obstacles.hpp"
 #include "report/progress.hpp"
 #include "score/score.hpp"
 #include "util/error.hpp"
@@ -54,7 +55,7 @@ Rules rulesOf(const Grader& grader, const Scope& scope,
     }
     for (const Problem& problem : scope.covered.problems) {
         ProblemResult& marks = rules.unanswered.emplace_back(
-            scoreProblem(problem, {}, findObstacle(problem, {}).value_or(Evidence())));
+            scoreProblem({problem, {}, findObstacle(problem, {}).value_or(Evidence())}));
         const ProblemResult* stored =
             previous ? findBy(previous->manifest().rules.unanswered, &ProblemResult::id, problem.id)
                      : nullptr;

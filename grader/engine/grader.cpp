@@ -6,6 +6,8 @@
 #include "engine/near_miss.hpp"
 #include "engine/near_miss_finder.hpp"
 #include "intake/file_names.hpp"
+#include "intake/obstacles.hpp"
+#include "intake/source_facts.hpp"
 #include "score/doubts.hpp"
 #include "score/near_miss_share.hpp"
 #include "source/lexer.hpp"
@@ -35,14 +37,19 @@ void addNote(Evidence& evidence, const std::string& note) {
 }
 
 // An edit can switch off a memo that main was to fill. The line that it changes was right.
-bool onlyEvadesSetup(const edits::Edit& edit, const Problem& problem, const Answer& answer,
+bool onlyEvadesSetup(const edits::Edit& edit, const SourceFacts& facts, const Answer& answer,
                      const ProblemResult& result) {
-    const auto setup = setupThatIsMissed(problem, answer, result);
+    const auto setup = setupThatIsMissed(facts, result);
     const std::string& text = answer.files[edit.file].text;
     return setup && contains(nthLine(text, lineAt(text, edit.begin) - 1), setup->message);
 }
 
 }  // namespace
+
+void throwIfNotGraded(const ProblemResult& result) {
+    if (const auto* broken = findBy(result.criteria, &CriterionResult::status, Status::Error))
+        throw GraderError(broken->failure.message);
+}
 
 Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
     : rubric_(std::move(rubric)),
@@ -122,50 +129,49 @@ Evidence Grader::examine(const Problem& problem, const Answer& answer) {
     return evidence;
 }
 
+Examined Grader::examineAndRead(const Problem& problem, const Answer& answer) {
+    Evidence evidence = examine(problem, answer);
+    SourceFacts facts = readSourceFacts(problem, answer, evidence);
+    return {problem, answer, std::move(evidence), std::move(facts)};
+}
+
 std::vector<Examined> Grader::examineRequired(const Task& task) {
     std::vector<Examined> required;
     required.reserve(task.required.size());
     for (const auto& [problem, answer] : task.required)
-        required.push_back({*problem, answer, examine(*problem, answer)});
+        required.push_back(examineAndRead(*problem, answer));
     return required;
 }
 
 ProblemResult Grader::markCriteria(const Task& task) {
-    return scoreProblem(*task.problem, task.answer, examine(*task.problem, task.answer),
-                        examineRequired(task));
+    return scoreProblem(examineAndRead(*task.problem, task.answer), examineRequired(task));
 }
 
 ProblemResult Grader::mark(const Task& task) {
     const Problem& problem = *task.problem;
     const std::vector<Examined> required = examineRequired(task);
-    Evidence evidence = examine(problem, task.answer);
-    ProblemResult result = scoreProblem(problem, task.answer, evidence, required);
-    if (!mayGainAsNearMiss(problem, result) || findObstacle(problem, task.answer)) return result;
+    Examined examined = examineAndRead(problem, task.answer);
+    ProblemResult result = scoreProblem(examined, required);
+    if (task.answer.files.empty() || examined.facts.usesForbidden ||
+        !mayGainAsNearMiss(problem, result))
+        return result;
     try {
         const Answer answer = withoutForbiddenSpares(problem, task.answer);
-        const auto edit = findMendingEdit(*this, problem, answer, evidence);
-        if (!edit || onlyEvadesSetup(*edit, problem, answer, result)) return result;
+        const auto edit = findMendingEdit(*this, problem, answer, examined.evidence);
+        if (!edit || onlyEvadesSetup(*edit, examined.facts, answer, result)) return result;
         const Answer edited = withEdit(answer, *edit);
-        const ProblemResult mended =
-            scoreProblem(problem, edited, examine(problem, edited), required);
-        for (const CriterionResult& criterion : mended.criteria) {
-            if (criterion.status == Status::Error) throw GraderError(criterion.failure.message);
-        }
         const SourceFile& file = answer.files[edit->file];
-        awardNearMiss(problem, mended,
-                      {file.path, lineAt(file.text, edit->begin), edit->slip,
-                       edits::diffOf(file.text, edited.files[edit->file].text)},
-                      result);
-        if (result.nearMiss && !result.diagnostics.empty() && edit->dropsStatement)
-            result.flags.emplace_back(
-                "is right but for a statement that does not compile; it may on the student's "
-                "system");
-        return result;
+        const Mending mending{{file.path, lineAt(file.text, edit->begin), edit->slip,
+                               edits::diffOf(file.text, edited.files[edit->file].text)},
+                              edit->dropsStatement,
+                              examineAndRead(problem, edited)};
+        throwIfNotGraded(scoreProblem(mending.edited, required));
+        return scoreProblem(examined, required, mending);
     } catch (const GraderError& error) {
         // Without the search, the mark might be too low.
-        evidence.error = std::string("the search for a near miss failed: ") + error.what();
-        evidence.obstacle.clear();
-        return scoreProblem(problem, task.answer, evidence, required);
+        examined.evidence.error = std::string("the search for a near miss failed: ") + error.what();
+        examined.evidence.obstacle.clear();
+        return scoreProblem(examined, required);
     }
 }
 

@@ -5,6 +5,9 @@
 
 namespace assay {
 
+/// Throws the GraderError that kept a criterion from being graded, if one did.
+void throwIfNotGraded(const ProblemResult& result);
+
 /// An assignment made ready to grade: submissions go in, and results come out.
 class Grader {
 public:
@@ -26,6 +29,8 @@ public:
     }
 
     Evidence examine(const Problem& problem, const Answer& answer);
+    /// With the facts of its text: all that scoring needs. It refers to both arguments.
+    Examined examineAndRead(const Problem& problem, const Answer& answer);
     Result grade(const Submission& submission);
 
     struct Task {

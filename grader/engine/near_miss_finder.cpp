@@ -45,12 +45,10 @@ public:
     }
 
     bool isRight(const Answer& answer) override {
-        const Evidence evidence = grader_.examine(problem_, answer);
-        if (!evidence.error.empty()) throw GraderError(evidence.error);
-        const ProblemResult result = scoreProblem(problem_, answer, evidence);
-        for (const CriterionResult& criterion : result.criteria) {
-            if (criterion.status == Status::Error) throw GraderError(criterion.failure.message);
-        }
+        const Examined examined = grader_.examineAndRead(problem_, answer);
+        if (!examined.evidence.error.empty()) throw GraderError(examined.evidence.error);
+        const ProblemResult result = scoreProblem(examined);
+        throwIfNotGraded(result);
         return isMended(problem_, result);
     }
 

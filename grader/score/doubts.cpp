@@ -1,7 +1,5 @@
 #include "score/doubts.hpp"
 
-#include "score/score.hpp"
-#include "source/main_setup.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
@@ -15,8 +13,8 @@ bool mayComeOfMissingSetup(const CriterionResult& criterion) {
            kind < FailureKind::Layout;
 }
 
-void doubtMain(const Problem& problem, const Answer& answer, ProblemResult& result) {
-    const auto setup = setupThatIsMissed(problem, answer, result);
+void doubtMain(const SourceFacts& facts, ProblemResult& result) {
+    const auto setup = setupThatIsMissed(facts, result);
     if (!setup) return;
     const std::string name = printableLine(shorten(setup->message, 80));
     result.advice.push_back(
@@ -31,26 +29,10 @@ void doubtMain(const Problem& problem, const Answer& answer, ProblemResult& resu
     }
 }
 
-}  // namespace
-
-std::optional<Diagnostic> setupThatIsMissed(const Problem& problem, const Answer& answer,
-                                            const ProblemResult& result) {
-    const auto failed = std::ranges::find_if(result.criteria, mayComeOfMissingSetup);
-    if (problem.program || failed == result.criteria.end()) return std::nullopt;
-    return findSetupInMain(answer, failed->failure.kind == FailureKind::LeftoverState
-                                       ? Resets::Counted
-                                       : Resets::Ignored);
-}
-
 std::string unbuiltFlag(const ProblemResult& result) {
     return result.obstacle.empty() || contains(result.obstacle, "compile")
                ? "gets no points, because it does not compile"
                : "gets no points, because the checks cannot call it";
-}
-
-bool restsOnSomeCases(const ProblemResult& result) {
-    return std::ranges::any_of(result.criteria, &CriterionResult::restsOnSomeCases) ||
-           (result.nearMiss && result.nearMiss->skippedCases > 0);
 }
 
 void doubtSkippedCases(ProblemResult& result) {
@@ -58,16 +40,31 @@ void doubtSkippedCases(ProblemResult& result) {
     addOnce(result.notes,
             "The code takes far more steps than it needs. Does it fill a huge table on every call, "
             "or repeat work?");
-    addOnce(result.flags, "some cases did not run, as its calls are so costly");
+    result.flags.emplace_back("some cases did not run, as its calls are so costly");
 }
 
-void raiseDoubts(const Problem& problem, const Answer& answer, ProblemResult& result) {
+}  // namespace
+
+std::optional<Diagnostic> setupThatIsMissed(const SourceFacts& facts, const ProblemResult& result) {
+    const auto failed = std::ranges::find_if(result.criteria, mayComeOfMissingSetup);
+    if (failed == result.criteria.end()) return std::nullopt;
+    return failed->failure.kind == FailureKind::LeftoverState ? facts.setupOrResetInMain
+                                                              : facts.setupInMain;
+}
+
+bool restsOnSomeCases(const ProblemResult& result) {
+    return std::ranges::any_of(result.criteria, &CriterionResult::restsOnSomeCases) ||
+           (result.nearMiss && result.nearMiss->skippedCases > 0);
+}
+
+void raiseDoubts(const SourceFacts& facts, ProblemResult& result) {
     const bool earnsAny = std::ranges::any_of(
         result.criteria, [](const CriterionResult& criterion) { return criterion.score > 0; });
     const bool isBroken = !result.obstacle.empty() || !result.diagnostics.empty();
-    if (isBroken && !earnsAny && !findObstacle(problem, answer))
+    const bool wasTried = !result.sources.empty() && !facts.usesForbidden;
+    if (wasTried && isBroken && !earnsAny && !result.nearMiss)
         result.flags.push_back(unbuiltFlag(result));
-    doubtMain(problem, answer, result);
+    doubtMain(facts, result);
     doubtSkippedCases(result);
 }
 

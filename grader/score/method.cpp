@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "source/stated_bound.hpp"
 #include "util/format.hpp"
 #include "util/unicode.hpp"
 
@@ -33,19 +32,9 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
     result.failure.location = steepest;
 }
 
-const SourceFile& analysedFile(const Answer& answer) {
-    const SourceFile& first = answer.files.at(0);
-    for (const Use use : {Use::Compiled, Use::Included}) {
-        for (const SourceFile& file : answer.files) {
-            if (file.use == use && findStatedBound(file.text)) return file;
-        }
-    }
-    return first;
-}
-
-std::optional<std::string> scoreStatedBound(const Answer& answer, CriterionResult& result) {
-    const SourceFile& file = analysedFile(answer);
-    const std::vector<StatedBound> readings = readStatedBounds(file.text);
+std::optional<std::string> scoreStatedBound(const WrittenAnalysis& written,
+                                            CriterionResult& result) {
+    const std::vector<StatedBound>& readings = written.bounds;
     const Growth growth = *std::exchange(result.growth, std::nullopt);
     const int measured = std::min(degreeOf(growth), exponentialDegree);
     // A large cost of lower order can flatten the curve below the reference's.
@@ -67,7 +56,7 @@ std::optional<std::string> scoreStatedBound(const Answer& answer, CriterionResul
     const StatedBound& bound = agrees ? *fitting : readings[0];
     result.failure.message =
         format("stated {}, measured {}", printableLine(bound.text), growthText(growth));
-    if (!agrees) result.failure.location = {file.path, bound.line};
+    if (!agrees) result.failure.location = {written.file, bound.line};
     if (!agrees || readings.size() == 1) return std::nullopt;
     if (result.analysis) result.analysis->statedBound = printableLine(bound.text);
     const StatedBound& other = readings[&bound == readings.data() ? 1 : 0];

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "score/causes.hpp"
-#include "score/doubts.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -56,8 +55,6 @@ void awardNearMiss(const Problem& problem, const ProblemResult& edited, NearMiss
     for (const CriterionResult& criterion : edited.criteria)
         nearMiss.skippedCases += criterion.skippedCases;
     result.nearMiss = std::move(nearMiss);
-    doubtSkippedCases(result);
-    std::erase(result.flags, unbuiltFlag(result));
     linkCauses(problem, result);
     result.addUp();
 }

@@ -6,11 +6,7 @@
 #include "score/doubts.hpp"
 #include "score/layout_share.hpp"
 #include "score/method.hpp"
-#include "source/count_evasion.hpp"
-#include "source/description.hpp"
-#include "source/forbidden.hpp"
-#include "source/loop_variables.hpp"
-#include "source/stated_bound.hpp"
+#include "score/near_miss_share.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -33,14 +29,17 @@ bool hintFits(const Criterion& criterion, const CriterionResult& result) {
 
 class Scorer {
 public:
-    Scorer(const Problem& problem, const Answer& answer, const Evidence& evidence,
-           std::deque<Scorer>& all)
-        : problem_(problem), answer_(answer), evidence_(evidence), all_(all) {
-        if (std::ranges::none_of(evidence.checks, &CheckOutcome::measured)) return;
-        if (const auto evasion = findCountEvasion(answer)) {
+    Scorer(const Examined& examined, std::deque<Scorer>& all)
+        : problem_(examined.problem),
+          answer_(examined.answer),
+          evidence_(examined.evidence),
+          facts_(examined.facts),
+          all_(all) {
+        if (std::ranges::none_of(evidence_.checks, &CheckOutcome::measured)) return;
+        if (const auto& evasion = facts_.countEvasion) {
             doubt_ = format("{}:{} uses '{}', which can switch the step count off",
                             evasion->location.file, evasion->location.line, evasion->message);
-        } else if (std::ranges::any_of(evidence.checks, &CheckOutcome::countsDoubted)) {
+        } else if (std::ranges::any_of(evidence_.checks, &CheckOutcome::countsDoubted)) {
             doubt_ = "the step count cannot be squared with the processor time";
         }
     }
@@ -68,9 +67,9 @@ private:
         result.extraCredit = criterion.extraCredit;
         result.visibility = criterion.visibility;
         if (criterion.statedBound && !answer_.files.empty()) {
-            const std::string& text = analysedFile(answer_).text;
-            result.analysis = {printableLine(findStatedBound(text).value_or(StatedBound{}).text),
-                               descriptionIn(text)};
+            const WrittenAnalysis& written = facts_.analysis;
+            result.analysis = {written.bounds.empty() ? "" : printableLine(written.bounds[0].text),
+                               written.description};
         }
         if (criterion.manual && !answer_.files.empty())
             return with(result, Status::Manual, "marked by hand");
@@ -175,7 +174,8 @@ private:
                 result, Status::Error,
                 criterion.id + " is about growth, but none of its checks calls measureGrowth");
         } else if (criterion.statedBound) {
-            if (const auto doubt = scoreStatedBound(answer_, result)) addOnce(flags_, *doubt);
+            if (const auto doubt = scoreStatedBound(facts_.analysis, result))
+                addOnce(flags_, *doubt);
         } else {
             scoreGrowth(criterion, steepest, result);
         }
@@ -185,6 +185,7 @@ private:
     const Problem& problem_;
     const Answer& answer_;
     const Evidence& evidence_;
+    const SourceFacts& facts_;
     std::deque<Scorer>& all_;  ///< this one, and those of the problems that it requires
     std::string doubt_;
     Strings flags_;
@@ -201,53 +202,10 @@ void pointAtSubmission(Location& location, const Answer& answer) {
     if (file != nullptr) location.file = file->path;
 }
 
-std::vector<Diagnostic> forbiddenIn(const Problem& problem, const Answer& answer) {
-    return findForbidden(answer, problem.forbidden.headers, problem.forbidden.functions);
-}
-
-std::string nothingHandedIn(const Problem& problem) {
-    Strings choices;
-    for (const Deliverable& deliverable : problem.deliverables)
-        choices.push_back(join(deliverable.files, ", "));
-    if (choices[0] == everyFile) return "nothing was handed in";
-    const std::string others =
-        choices.size() > 1 ? " (or " + join({choices.begin() + 1, choices.end()}, " or ") + ")"
-                           : "";
-    return problem.deliverables[0].files.size() == 1
-               ? choices[0] + others + " was not handed in"
-               : "none of " + choices[0] + others + " was handed in";
-}
-
-}  // namespace
-
-std::optional<Evidence> findObstacle(const Problem& problem, const Answer& answer) {
-    Evidence evidence;
-    if (answer.files.empty()) {
-        evidence.obstacle = nothingHandedIn(problem);
-        return evidence;
-    }
-    Answer used = answer;
-    std::erase_if(used.files, [](const SourceFile& file) { return file.use > Use::Included; });
-    evidence.diagnostics = forbiddenIn(problem, used);
-    if (evidence.diagnostics.empty()) return std::nullopt;
-    const bool isTree = problem.deliverableIn(answer.language)->form == Form::Tree;
-    evidence.obstacle = (isTree ? evidence.diagnostics[0].location.file : answer.files[0].name) +
-                        " uses something that this problem forbids";
-    return evidence;
-}
-
-Answer withoutForbiddenSpares(const Problem& problem, Answer answer) {
-    Strings offenders;
-    for (const Diagnostic& use : forbiddenIn(problem, answer))
-        offenders.push_back(use.location.file);
-    std::erase_if(answer.files, [&](const SourceFile& file) {
-        return file.use == Use::IfNeeded && has(offenders, file.path);
-    });
-    return answer;
-}
-
-ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const Evidence& evidence,
-                           const std::vector<Examined>& required) {
+ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined>& required) {
+    const Problem& problem = examined.problem;
+    const Answer& answer = examined.answer;
+    const Evidence& evidence = examined.evidence;
     ProblemResult result;
     result.id = problem.id;
     result.title = problem.title;
@@ -267,9 +225,8 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
         pointAtSubmission(diagnostic.location, answer);
 
     std::deque<Scorer> scorers;
-    Scorer& scorer = scorers.emplace_back(problem, answer, evidence, scorers);
-    for (const Examined& other : required)
-        scorers.emplace_back(other.problem, other.answer, other.evidence, scorers);
+    Scorer& scorer = scorers.emplace_back(examined, scorers);
+    for (const Examined& other : required) scorers.emplace_back(other, scorers);
     for (const Criterion& criterion : problem.criteria) {
         if (!criterion.selected) continue;
         CriterionResult& scored = result.criteria.emplace_back(scorer.resultOf(criterion));
@@ -295,13 +252,24 @@ ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const E
     for (const CheckOutcome& outcome : evidence.checks) {
         for (const std::string& note : outcome.notes) addOnce(result.notes, note);
     }
-    for (const Advice& advice : problem.advice) {
-        if (const auto where = findLoopVariable(answer, advice.loopVariables))
-            result.advice.push_back({*where, advice.message});
-    }
+    result.advice = examined.facts.advice;
     append(result.flags, scorer.flags());
-    raiseDoubts(problem, answer, result);
     linkCauses(problem, result);
+    return result;
+}
+
+}  // namespace
+
+ProblemResult scoreProblem(const Examined& examined, const std::vector<Examined>& required,
+                           const std::optional<Mending>& mending) {
+    ProblemResult result = scoreCriteria(examined, required);
+    if (mending)
+        awardNearMiss(examined.problem, scoreCriteria(mending->edited, required), mending->edit,
+                      result);
+    raiseDoubts(examined.facts, result);
+    if (mending && mending->dropsStatement && result.nearMiss && !result.diagnostics.empty())
+        result.flags.emplace_back(
+            "is right but for a statement that does not compile; it may on the student's system");
     return result;
 }
 

@@ -1,25 +1,28 @@
 #pragma once
 
+#include "model/source_facts.hpp"
 #include "rubric/rubric.hpp"
 
 namespace assay {
 
+/// An answer, with what running it and reading it showed.
 struct Examined {
     const Problem& problem;
     const Answer& answer;
     Evidence evidence;
+    SourceFacts facts;
 };
 
-/// Turns what was seen of an answer into marks. It runs nothing, so new weights cost nothing.
-/// A prerequisite in a problem that is not among the `required` counts as met.
-ProblemResult scoreProblem(const Problem& problem, const Answer& answer, const Evidence& evidence,
-                           const std::vector<Examined>& required = {});
+/// One small edit to a wrong answer, and what was seen of the answer with it.
+struct Mending {
+    NearMiss edit;  ///< without its points
+    bool dropsStatement = false;
+    Examined edited;
+};
 
-/// Why an answer cannot be run at all, if its text alone shows that: it is missing, or it uses
-/// something forbidden.
-std::optional<Evidence> findObstacle(const Problem& problem, const Answer& answer);
-
-/// Drops the files that may not be needed at all, if they use something forbidden.
-Answer withoutForbiddenSpares(const Problem& problem, Answer answer);
+/// Turns what was seen of an answer into marks. It runs nothing and reads no code, so new weights
+/// cost nothing. A prerequisite in a problem that is not among the `required` counts as met.
+ProblemResult scoreProblem(const Examined& examined, const std::vector<Examined>& required = {},
+                           const std::optional<Mending>& mending = std::nullopt);
 
 }  // namespace assay

@@ -216,9 +216,4 @@ std::vector<StatedBound> readStatedBounds(std::string_view source) {
     return readings;
 }
 
-std::optional<StatedBound> findStatedBound(std::string_view source) {
-    const std::vector<StatedBound> readings = readStatedBounds(source);
-    return readings.empty() ? std::nullopt : std::optional(readings[0]);
-}
-
 }  // namespace assay

@@ -69,9 +69,8 @@ void statedBound(std::string_view bytes) {
     require(lexSource(bytes).code.size() == bytes.size(), "lexing keeps positions");
     includesOf(bytes);
     require(isValidUtf8(descriptionIn(bytes)), "a description is text");
-    const auto bound = findStatedBound(bytes);
-    require(!bound || (bound->degree >= 0 && bound->degree <= exponentialDegree),
-            "a degree is in range");
+    for (const StatedBound& bound : readStatedBounds(bytes))
+        require(bound.degree >= 0 && bound.degree <= exponentialDegree, "a degree is in range");
 }
 
 void checkSource(std::string_view bytes) {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "intake/obstacles.hpp"
+#include "intake/source_facts.hpp"
 #include "report/ci_formats.hpp"
 #include "report/student_view.hpp"
 #include "report/terminal.hpp"
@@ -61,14 +63,22 @@ struct Marking : testing::Test {
         }
     }
 
-    ProblemResult mark(const std::map<std::string, Failure>& failures) const {
+    Examined withFacts(const Evidence& evidence) const {
+        return {problem, answer, evidence, readSourceFacts(problem, answer, evidence)};
+    }
+
+    Examined failing(const std::map<std::string, Failure>& failures) const {
         Evidence evidence;
         for (const char* name : {"a", "b", "c"}) {
             evidence.checks.push_back(failures.contains(name)
                                           ? CheckOutcome{name, Verdict::Failed, failures.at(name)}
                                           : CheckOutcome{name, Verdict::Passed});
         }
-        return scoreProblem(problem, answer, evidence);
+        return withFacts(evidence);
+    }
+
+    ProblemResult mark(const std::map<std::string, Failure>& failures) const {
+        return scoreProblem(failing(failures));
     }
 
     static Result whole(ProblemResult one) {
@@ -79,9 +89,9 @@ struct Marking : testing::Test {
     }
 
     Result nearMiss() const {
-        ProblemResult result = mark({{"b", wrong("f(1)")}, {"c", wrong("f(2)")}});
-        awardNearMiss(problem, mark({}), {"p.cpp", 1, "a stray `- 1`", "- old\n+ new"}, result);
-        return whole(result);
+        const Mending mending{{"p.cpp", 1, "a stray `- 1`", "- old\n+ new"}, false, failing({})};
+        return whole(
+            scoreProblem(failing({{"b", wrong("f(1)")}, {"c", wrong("f(2)")}}), {}, mending));
     }
 
     static Failure wrong(const char* call) {
@@ -200,9 +210,35 @@ TEST_F(Marking, AHintWaitsForTheCriteriaThatItRequires) {
 }
 
 TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
-    EXPECT_EQ(scoreProblem(problem, answer, {.obstacle = "p.cpp does not compile"}).flags,
+    EXPECT_EQ(scoreProblem(withFacts({.obstacle = "p.cpp does not compile"})).flags,
               Strings{"gets no points, because it does not compile"});
-    EXPECT_EQ(scoreProblem(problem, {}, findObstacle(problem, {}).value()).flags, Strings());
+    EXPECT_EQ(scoreProblem({problem, {}, findObstacle(problem, {}).value()}).flags, Strings());
+}
+
+TEST_F(Marking, AZeroForAForbiddenNameIsNotFlaggedAsUnbuilt) {
+    problem.forbidden.headers = {"map"};
+    answer.files[0].text = "#include <map>\n";
+    const ProblemResult result = scoreProblem(withFacts(findObstacle(problem, answer).value()));
+    EXPECT_EQ(result.obstacle, "p.cpp uses something that this problem forbids");
+    EXPECT_TRUE(result.flags.empty());
+}
+
+TEST_F(Marking, ANearMissThatDoesNotCompileIsFlaggedOnlyIfItsEditDropsAStatement) {
+    const Examined broken = withFacts({"p.cpp does not compile", {{{"p.cpp", 1}, "expected ;"}}});
+    const ProblemResult mended =
+        scoreProblem(broken, {}, Mending{{"p.cpp", 1}, false, failing({})});
+    EXPECT_EQ(mended.score, 6);
+    EXPECT_TRUE(mended.flags.empty());
+    EXPECT_EQ(scoreProblem(broken, {}, Mending{{"p.cpp", 1}, true, failing({})}).flags.size(), 1U);
+}
+
+TEST_F(Marking, ScoringGoesByTheFactsAndNotByTheText) {
+    problem.criteria = {{.id = "p.a", .points = 1, .checks = {"a"}, .statedBound = true}};
+    answer.files[0].text = "// Time: O(n^3)";
+    Examined examined = withFacts({.checks = {{"a", Verdict::Passed, {}, Growth{.exponent = 2}}}});
+    EXPECT_EQ(scoreProblem(examined).criteria[0].score, 0);
+    examined.facts.analysis.bounds = {{"O(n^2)", 2, 1}};
+    EXPECT_EQ(scoreProblem(examined).criteria[0].score, 1);
 }
 
 TEST_F(Marking, AnUnclearBoundGetsThePointsAndAFlag) {
@@ -210,7 +246,7 @@ TEST_F(Marking, AnUnclearBoundGetsThePointsAndAFlag) {
     Evidence evidence{.checks = {{"a", Verdict::Passed, {}, Growth{.exponent = 2}}}};
     const auto outcomeOf = [&](const char* comment) {
         answer.files[0].text = comment;
-        const ProblemResult result = scoreProblem(problem, answer, evidence);
+        const ProblemResult result = scoreProblem(withFacts(evidence));
         return std::pair(result.criteria[0].score == 1, result.flags.size() == 1);
     };
     EXPECT_EQ(outcomeOf("// Time: O(n^2)"), std::pair(true, false));

@@ -41,8 +41,9 @@ Result scored(const Strings& criteria) {
         evidence.checks.push_back({name, verdict});
     }
     Result result;
-    result.problems = {scoreProblem(load(withCriteria(criteria)).problems[0],
-                                    {Language::Cpp, {{"p.cpp", "p.cpp", ""}}}, evidence)};
+    result.problems = {scoreProblem({load(withCriteria(criteria)).problems[0],
+                                     {Language::Cpp, {{"p.cpp", "p.cpp", ""}}},
+                                     evidence})};
     result.addUp();
     return result;
 }

@@ -16,8 +16,10 @@ Answer answerWith(const std::string& text, Language language = Language::Cpp) {
 }
 
 void expectDegree(double degree, std::initializer_list<const char*> sources) {
-    for (const char* source : sources)
-        EXPECT_EQ(findStatedBound(source).value_or(StatedBound{"", -1}).degree, degree) << source;
+    for (const char* source : sources) {
+        const std::vector<StatedBound> readings = readStatedBounds(source);
+        EXPECT_EQ(readings.empty() ? -1 : readings[0].degree, degree) << source;
+    }
 }
 
 }  // namespace
@@ -82,7 +84,7 @@ TEST(StatedBound, IsReadAsAPersonWouldAndLeavesNoDoubt) {
         ASSERT_EQ(readings.size(), 1U) << source;
         EXPECT_EQ(readings[0].degree, 2) << source;
     }
-    EXPECT_EQ(findStatedBound("// Each row is O(n),\n// so all is O(n^2).").value().line, 2);
+    EXPECT_EQ(readStatedBounds("// Each row is O(n),\n// so all is O(n^2).").at(0).line, 2);
 }
 
 TEST(StatedBound, HasTwoReadingsWhereALargerOneFollowsTheClaim) {
