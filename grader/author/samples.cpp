@@ -76,7 +76,7 @@ Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& pa
 
 std::string everythingSaid(const ProblemResult& result) {
     Strings said = result.notes;
-    append(said, result.flags);
+    append(said, sentencesOf(result.flags));
     if (result.nearMiss) said.push_back(explanationOf(*result.nearMiss));
     for (const Diagnostic& advice : result.advice) said.push_back(advice.message);
     for (const CriterionResult& criterion : result.criteria)

@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "course/attention.hpp"
 #include "course/export/gradebooks.hpp"
-#include "course/given_marks.hpp"
 #include "course/grade_class.hpp"
 #include "report/terminal.hpp"
 #include "report/wording.hpp"
@@ -89,10 +88,20 @@ void printList(const std::string& heading, Strings lines) {
     for (const std::string& line : lines) std::cout << "  - " << printableLine(line) << '\n';
 }
 
+Strings flagLines(const std::map<std::string, Strings>& studentsByFlag) {
+    Strings lines;
+    for (const auto& [flag, students] : studentsByFlag)
+        lines.push_back(format(
+            "{}: {}",
+            students.size() <= 6 ? join(students, ", ") : countOf(students.size(), "student"),
+            flag));
+    return lines;
+}
+
 ExitStatus report(const ClassReport& graded, const fs::path& output) {
     printMarks(graded.results);
-    std::map<std::string, Strings> flagged;
-    Strings missing, looks, unmarked, slips;
+    std::map<std::string, Strings> flagged, waiting;  // students, by sentence
+    Strings missing, slips;
     for (const Result& result : graded.results) {
         if (result.standing == Standing::Missing) missing.push_back(result.student.key);
         for (const ProblemResult& problem : result.problems) {
@@ -100,20 +109,16 @@ ExitStatus report(const ClassReport& graded, const fs::path& output) {
                 slips.push_back(format("{}: {}, at {}", result.student.key, slip->edit,
                                        placeOf({slip->file, slip->line})));
         }
-        for (const std::string& flag : openFlags(result, graded.manifest.marks)) {
-            if (flag != handedInNothing) flagged[flag].push_back(result.student.key);
+        for (const Doubt& flag : openFlags(result, graded.manifest.marks)) {
+            if (flag.kind == DoubtKind::HandedInNothing) continue;
+            (flag.kind == DoubtKind::AwaitsMarking ? waiting : flagged)[flag.sentence()].push_back(
+                result.student.key);
         }
-    }
-    for (const auto& [flag, students] : flagged) {
-        (flag.ends_with(awaitsMarking) ? unmarked : looks)
-            .push_back((students.size() <= 6 ? join(students, ", ")
-                                             : countOf(students.size(), "student")) +
-                       ": " + flag);
     }
     printList("Handed in nothing", missing);
     printList("Near misses", slips);
-    printList("Need a look", looks);
-    printList("Still to be marked", unmarked);
+    printList("Need a look", flagLines(flagged));
+    printList("Still to be marked", flagLines(waiting));
     printList("Files that belong to nobody", graded.manifest.unassigned);
     printList("No longer in the class, so moved to " + (output / "removed").string() +
                   " (--add keeps earlier batches)",

@@ -31,8 +31,7 @@ void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Res
             *due += restOfMinute(rubric.late->due.value_or(Timestamp()));
         applyLatePenalty(*rubric.late, daysLate(*rubric.late, *due, *submitted), result);
     } else {
-        result.flags.emplace_back(
-            "Gradescope gave no usable times, so no late penalty was applied");
+        result.flags.push_back({DoubtKind::NoTimeInGradescope});
     }
 }
 

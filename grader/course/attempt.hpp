@@ -78,7 +78,7 @@ struct Attempt {
     std::vector<ListedFile> contents;
     Strings refusals;  ///< what could not be read
     Strings notes;
-    Strings flags;
+    Doubts flags;
 
     void describe(auto& field) {
         field("sender", sender);
@@ -92,7 +92,7 @@ struct Attempt {
         field("contents", contents);
         field.ifSet("refusals", refusals);
         field.ifSet("notes", notes);
-        field.ifSet("flags", flags);
+        describeDoubts(field, "flags", flags);
     }
 };
 

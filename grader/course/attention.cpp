@@ -1,26 +1,24 @@
 #include "course/attention.hpp"
 
-#include "course/given_marks.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
 
-Strings openFlags(const Result& result, const Marks& marks) {
-    Strings flags = result.allFlags();
-    if (result.standing == Standing::Missing) flags.emplace_back(handedInNothing);
-    const Strings seen = marks.seenFor(result.student.key);
-    std::erase_if(flags, [&](const std::string& flag) {
-        return has(seen, flag) && !has(result.withheld, flag);
-    });
+Doubts openFlags(const Result& result, const Marks& marks) {
+    Doubts flags = result.allFlags();
+    if (result.standing == Standing::Missing) flags.push_back({DoubtKind::HandedInNothing});
+    const Doubts seen = marks.seenFor(result.student.key);
+    std::erase_if(
+        flags, [&](const Doubt& flag) { return has(seen, flag) && !has(result.withheld, flag); });
     return flags;
 }
 
-Strings reasonsToLook(const Result& result, const Marks& marks) {
-    Strings reasons = openFlags(result, marks);
-    std::erase_if(reasons, [](const std::string& flag) { return flag.ends_with(awaitsMarking); });
+Doubts reasonsToLook(const Result& result, const Marks& marks) {
+    Doubts reasons = openFlags(result, marks);
+    std::erase_if(reasons, [](const Doubt& flag) { return flag.kind == DoubtKind::AwaitsMarking; });
     for (const std::string& error : result.errors())
-        reasons.push_back("the grader failed: " + shorten(error, 300));
+        reasons.push_back({DoubtKind::GraderFailed, {shorten(error, 300)}});
     return reasons;
 }
 

@@ -59,8 +59,7 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
     std::erase_if(stored, std::not_fn(stays));
     for (Attempt& attempt : stored) {
         if (batch == Batch::Whole && !attempt.added && !isAgain(attempt))
-            addOnce(attempt.flags,
-                    "an earlier attempt is not in this download, and was kept from an earlier run");
+            addOnce(attempt.flags, Doubt{DoubtKind::KeptAttempt});
     }
     for (Attempt& attempt : arriving) {
         // With nothing to date it, a copy of work that has been replaced is a return to that work.
@@ -150,7 +149,7 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
                 // Work that matched nobody must go on holding back the zeros.
                 handin.isStandIn = student.listed || !student.unmatched;
                 handin.attempts[0].added = !handin.isStandIn;
-                addOnce(handin.attempts.back().flags, keptWorkFlag);
+                addOnce(handin.attempts.back().flags, Doubt{DoubtKind::KeptWork});
             }
             kept.push_back(std::move(handin));
         }
@@ -195,8 +194,7 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             if (found == byDetail.end() || found->second == nullptr) continue;
             const Student& earlier = *found->second;
             if (earlier.team != student.team && !earlier.team.empty()) {
-                student.doubts.push_back("was graded with the team " + earlier.team +
-                                         " in an earlier run, but has no work now");
+                student.doubts.push_back({DoubtKind::LeftTeam, {earlier.team}});
                 break;
             }
             student.identity.key = earlier.identity.key;
@@ -204,12 +202,11 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             student.teamDiffers = earlier.teamDiffers;
             student.unmatched = earlier.unmatched && earlier.listed;
             student.doubts.clear();
-            student.flags.emplace_back(keptWorkFlag);
+            student.flags.push_back({DoubtKind::KeptWork});
             // A folder may have been renamed because it had the wrong name on it.
             const Attempt& last = student.attempts.back();
             if (isSameBatch && last.sender.lms == Lms::None && hashes.contains(last.hash))
-                student.doubts.emplace_back(
-                    "the same files are now in the download as somebody else's");
+                student.doubts.push_back({DoubtKind::FilesChangedOwner});
             break;
         }
     }

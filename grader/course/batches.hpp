@@ -24,7 +24,4 @@ std::optional<Roster> storedRoster(const Manifest& manifest, const std::vector<S
 /// Gives a new roster that has no teams those of an earlier one.
 void keepTeams(const Roster& earlier, Roster& roster);
 
-constexpr const char* keptWorkFlag =
-    "not in this download, so their work from an earlier run was kept";
-
 }  // namespace assay

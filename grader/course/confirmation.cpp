@@ -3,34 +3,33 @@
 #include <algorithm>
 #include <utility>
 
-#include "util/format.hpp"
+#include "course/migrate_doubts.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
 
-void dropAccepted(Strings& doubts, const Strings& seen, const Override& decided, Strings& flags) {
-    const auto isSeen = [&](const std::string& doubt) { return has(seen, doubt); };
+void dropAccepted(Doubts& doubts, const Doubts& seen, const Override& decided, Doubts& flags) {
+    const auto isSeen = [&](const Doubt& doubt) { return has(seen, doubt); };
     if (decided.confirmed.value_or(true)) {
         std::erase_if(doubts, isSeen);
     } else if (std::ranges::any_of(doubts, isSeen)) {
-        flags.emplace_back("the overrides file wins with `confirmed: false`, over the review");
+        flags.push_back({DoubtKind::OverruledAcceptance});
     }
 }
 
-Strings unconfirmed(const Strings& doubts, const Override& decided, History& history) {
+Doubts unconfirmed(const Doubts& doubts, const Override& decided, History& history) {
     const bool wasConfirmed = std::exchange(history.confirmed, decided.confirmed.value_or(false));
     if (!history.confirmed) return history.doubts = doubts;
-    const std::string hash = Hasher().add(doubts).hex().substr(0, 12);
-    if (decided.confirmedFor == hash || (!wasConfirmed && history.doubts.empty()))
+    Hasher hasher;
+    for (const Doubt& doubt : doubts) hasher.add(doubt.id());
+    const std::string hash = hasher.hex().substr(0, 12);
+    if (isOneOf(decided.confirmedFor, {hash, hashOfOldSentences(doubts)}) ||
+        (!wasConfirmed && history.doubts.empty()))
         history.doubts = doubts;
-    Strings left = doubts;
-    std::erase_if(left, [&](const std::string& doubt) { return has(history.doubts, doubt); });
-    if (!left.empty())
-        left.push_back(
-            format("this arose after you confirmed the mark; to confirm it again, add "
-                   "`for: {}`",
-                   hash));
+    Doubts left = doubts;
+    std::erase_if(left, [&](const Doubt& doubt) { return has(history.doubts, doubt); });
+    if (!left.empty()) left.push_back({DoubtKind::AroseAfterConfirming, {hash}});
     return left;
 }
 

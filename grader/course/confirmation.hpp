@@ -5,10 +5,10 @@
 namespace assay {
 
 /// Drops the doubts that a marker has accepted, unless the overrides say `confirmed: false`.
-void dropAccepted(Strings& doubts, const Strings& seen, const Override& decided, Strings& flags);
+void dropAccepted(Doubts& doubts, const Doubts& seen, const Override& decided, Doubts& flags);
 
 /// The doubts that still withhold a mark. `confirmed` resolves those that the instructor had been
 /// shown when they wrote it, which `history` keeps, and none that arise later.
-Strings unconfirmed(const Strings& doubts, const Override& decided, History& history);
+Doubts unconfirmed(const Doubts& doubts, const Override& decided, History& history);
 
 }  // namespace assay

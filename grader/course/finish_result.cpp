@@ -73,7 +73,8 @@ public:
             result_.adjustments.push_back(
                 {"excused", 0, "Excused: this assignment does not count"});
             if (!decided_.excused)
-                result_.flags.push_back("already excused in " + nameOf(manifest_.gradebook.lms));
+                result_.flags.push_back(
+                    {DoubtKind::ExcusedInLms, {nameOf(manifest_.gradebook.lms)}});
         }
         if (!decided_.comment.empty())
             result_.adjustments.push_back({"comment", 0, decided_.comment});
@@ -84,9 +85,9 @@ private:
     const Attempt& attempt(std::size_t number) const { return student_.attempts.at(number - 1); }
 
     // A student's page shows notes, and no flags.
-    void tellBoth(const std::string& message) {
-        addOnce(result_.flags, message);
-        addOnce(result_.notes, message);
+    void tellBoth(const Doubt& flag) {
+        addOnce(result_.flags, flag);
+        addOnce(result_.notes, flag.sentence());
     }
 
     std::optional<std::int64_t> daysLateAt(std::size_t number) const {
@@ -113,8 +114,7 @@ private:
         if (version == nullptr) return;
         if (!version->marks) {
             result_.withheld.push_back(
-                format("attempt {} has not been graded; run `assay grade` with these overrides",
-                       version->attempt));
+                {DoubtKind::UngradedAttempt, {std::to_string(version->attempt)}});
         }
         problem.sources = version->files;
         if (student_.attempts.size() > 1) problem.attempt = version->attempt;
@@ -126,12 +126,9 @@ private:
         const bool isCorrected =
             !student_.attempts.empty() && student_.attempts.back().origin == Origin::Instructor;
         if (decided_.submission != (isCorrected ? student_.attempts.back().sender.label : ""))
-            result_.withheld.emplace_back(
-                "the corrected submission has not been graded; run `assay grade` with these "
-                "overrides");
+            result_.withheld.push_back({DoubtKind::UngradedCorrection});
         if (student_.teamDiffers && !decided_.attempt && !isCorrected)
-            doubts_.emplace_back(
-                "members of the team handed in different work; choose with `attempt`");
+            doubts_.push_back({DoubtKind::TeamDiffers});
         if (!student_.team.empty() && !student_.attempts.empty())
             result_.notes.push_back("The work of the team " + student_.team + ".");
         for (std::size_t number = 1; number <= student_.attempts.size(); ++number) {
@@ -142,15 +139,16 @@ private:
             if (counts || number == handedIn_) {
                 for (const std::string& note : attempt(number).notes) addOnce(result_.notes, note);
             }
-            for (const std::string& flag : attempt(number).flags) addOnce(result_.flags, flag);
-            for (const std::string& refusal : attempt(number).refusals) tellBoth(refusal);
+            for (const Doubt& flag : attempt(number).flags) addOnce(result_.flags, flag);
+            for (const std::string& refusal : attempt(number).refusals)
+                tellBoth({DoubtKind::Other, {refusal}});
             const auto couldBeInIt = [&](const Version* version) {
                 return version == nullptr || version->attempt < number;
             };
             const bool matters = number <= chosen_ || !(decided_.attempt || isPassedOver(number));
             if (!attempt(number).refusals.empty() && matters &&
                 std::ranges::any_of(used_, couldBeInIt))
-                addOnce(doubts_, "an answer may be in a file that could not be read");
+                addOnce(doubts_, Doubt{DoubtKind::UnreadAnswer});
             if (student_.attempts.size() == 1 || attempt(number).origin == Origin::Instructor)
                 continue;
             Strings problems;
@@ -165,7 +163,7 @@ private:
             result_.submittedAt = toString(*attempt(handedIn_).time);
         if (decided_.attempt > chosen_)
             result_.withheld.push_back(
-                format("there is no attempt {}; correct the overrides", *decided_.attempt));
+                {DoubtKind::NoSuchAttempt, {std::to_string(*decided_.attempt)}});
         if (!decided_.attempt) flagOtherAttempts();
     }
 
@@ -178,14 +176,13 @@ private:
         for (const std::size_t number : attemptsWithWork(record_)) {
             if (number < handedIn_ && !isLate(number)) onTime = number;
             if (number > chosen_ && isPassedOver(number)) {
-                tellBoth("the last attempt came after the cut-off, so an earlier one was graded");
+                tellBoth({DoubtKind::LastAttemptPastCutoff});
             } else if (number > chosen_ && attempt(number).origin == Origin::Commit) {
-                tellBoth("commits after the due time were not graded");
+                tellBoth({DoubtKind::LateCommits});
             }
         }
         if (onTime > 0 && isLate(handedIn_))
-            result_.flags.push_back(format(
-                "the graded attempt is late, but the earlier attempt {} was on time", onTime));
+            result_.flags.push_back({DoubtKind::EarlierAttemptOnTime, {std::to_string(onTime)}});
     }
 
     void listUngraded() {
@@ -194,23 +191,20 @@ private:
         if (left.unrecognised.empty() || !has(used_, nullptr)) return;
         // Files, but no answer at all, are more likely a wrong name or format than no work.
         (record_.versions.empty() ? doubts_ : result_.flags)
-            .push_back("a file is missing, and these were not recognised: " +
-                       shorten(join(left.unrecognised, ", "), 300));
+            .push_back(
+                {DoubtKind::UnrecognisedFiles, {shorten(join(left.unrecognised, ", "), 300)}});
     }
 
     void doubtTheCounts() {
         for (const ProblemResult& problem : result_.problems) {
             for (const CriterionResult& criterion : problem.criteria) {
                 if (criterion.failure.kind == FailureKind::UntrustedCount)
-                    addOnce(doubts_, "the grader doubts its step count in " + problem.id);
+                    addOnce(doubts_, Doubt{DoubtKind::UntrustedCount, {problem.id}});
                 if (criterion.failure.kind == FailureKind::Tampering)
-                    addOnce(doubts_, "the code disarms the tests of " + problem.id);
+                    addOnce(doubts_, Doubt{DoubtKind::Tampering, {problem.id}});
             }
             if (restsOnSomeCases(problem))
-                doubts_.push_back(
-                    format("a skipped case could show a mistake in {}; to run them all, put "
-                           "`step_surplus: unlimited` under the rubric's `limits`",
-                           problem.id));
+                doubts_.push_back({DoubtKind::SkippedCases, {problem.id}});
         }
     }
 
@@ -219,9 +213,7 @@ private:
         for (const ProblemResult& problem : result_.problems) {
             for (const SourceFile& file : problem.sources) {
                 if (!problem.obstacle.empty() && file.text.find('\0') != std::string::npos)
-                    addOnce(doubts_, file.name +
-                                         " holds NUL bytes, as UTF-16 with no byte order mark "
-                                         "does; save it as UTF-8, and name it with `submission`");
+                    addOnce(doubts_, Doubt{DoubtKind::NulBytes, {file.name}});
             }
         }
     }
@@ -243,22 +235,18 @@ private:
         } else if (handedIn_ == 0) {
             return;
         } else if (attempt(handedIn_).markedLate) {
-            (costs ? doubts_ : result_.flags)
-                .push_back(format("marked late, but the download does not say by how much; {}",
-                                  costs ? "set `days_late`" : "nothing was taken off"));
+            if (costs)
+                doubts_.push_back({DoubtKind::LateByUnknownTime});
+            else
+                result_.flags.push_back({DoubtKind::LateAtNoCost});
         } else if (costs && !held_.unreadableTime.empty()) {
-            doubts_.push_back(
-                format("the worksheet's time, {}, cannot be read for sure; download it again, or "
-                       "set `days_late`",
-                       held_.unreadableTime));
+            doubts_.push_back({DoubtKind::UnreadableTime, {held_.unreadableTime}});
         } else if (costs && attempt(handedIn_).sender.lms == Lms::Moodle &&
                    (attempt(handedIn_).added || manifest_.gradebook.worksheet)) {
-            doubts_.emplace_back(
-                "no worksheet dates this work; give a fresh one with --roster, or set `days_late`");
+            doubts_.push_back({DoubtKind::NoTimeInWorksheet});
         } else if (rules_.late &&
                    attempt(handedIn_).sender.lms != Lms::Canvas) {  // Canvas marks every late one.
-            result_.flags.emplace_back(
-                "the download gives no time, so lateness is unknown; nothing was taken off");
+            result_.flags.push_back({DoubtKind::NoTimeInDownload});
         }
     }
 
@@ -268,24 +256,19 @@ private:
         append(result_.adjustments, decided_.adjustments);
         result_.addUp();
         if (result_.score > std::max(before, result_.maxScore))
-            result_.flags.push_back("an adjustment takes the mark above the maximum of " +
-                                    result_.maxScore.decimal());
+            result_.flags.push_back(
+                {DoubtKind::AdjustedAboveMaximum, {result_.maxScore.decimal()}});
     }
 
     void doubtTheZero() {
-        if (manifest_.hasLooseWork())
-            doubts_.emplace_back("may have handed in under a name that the roster does not match");
+        if (manifest_.hasLooseWork()) doubts_.push_back({DoubtKind::UnmatchedWork});
         if (held_.handedIn)
-            doubts_.push_back(nameOf(manifest_.gradebook.lms) +
-                              " has a hand-in of theirs that is not in the download");
+            doubts_.push_back({DoubtKind::NotDownloaded, {nameOf(manifest_.gradebook.lms)}});
         if (held_.isUnknown)
-            doubts_.push_back(
-                format("may be excused or marked in {}; give an export that has this assignment, "
-                       "with --roster and --column",
-                       nameOf(manifest_.gradebook.lms)));
+            doubts_.push_back({DoubtKind::UnknownInLms, {nameOf(manifest_.gradebook.lms)}});
         if (rules_.late && (decided_.extension || held_.extension) &&
             !dueTimeHasPassed(student_, manifest_))
-            doubts_.emplace_back("their extension has not run out");
+            doubts_.push_back({DoubtKind::ExtensionRunning});
     }
 
     const Record& record_;
@@ -297,7 +280,7 @@ private:
     std::size_t chosen_;
     std::size_t handedIn_ = 0;          ///< the latest attempt from which anything counts
     std::vector<const Version*> used_;  ///< for each problem; null if it was not handed in
-    Strings doubts_;
+    Doubts doubts_;
     Result result_;
 };
 

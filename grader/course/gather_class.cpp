@@ -112,8 +112,7 @@ void takeCommits(Student& student, const Override& decided, const LatePolicy& po
         }
         student.attempts = std::move(commits);
     } catch (const InputError& error) {
-        student.doubts.push_back(
-            format("the clone's history {}, so its working files were graded", error.what()));
+        student.doubts.push_back({DoubtKind::UnreadableClone, {error.what()}});
     }
 }
 
@@ -223,8 +222,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         if (!decided.submission.empty()) addCorrection(student, decided, request.output.folder);
         if (student.unmatched) manifest.unmatched.push_back(student.identity.key);
         if (request.batch == Batch::Added && !previous && student.attempts.empty())
-            student.doubts.emplace_back(
-                "--add found no earlier run in this folder, so their work may be elsewhere");
+            student.doubts.push_back({DoubtKind::NoEarlierRun});
     }
     return std::move(students);
 }

@@ -46,12 +46,9 @@ void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
             if (mark == nullptr) {
                 if (criterion.status == Status::Manual)
                     (criterion.maxScore > 0 ? result.withheld : result.flags)
-                        .push_back(criterion.id + awaitsMarking);
+                        .push_back({DoubtKind::AwaitsMarking, {criterion.id}});
             } else if (answerMarked(*mark, shown, history) != hash) {
-                result.withheld.push_back(
-                    format("the answer has changed since {} was marked by hand; change that mark, "
-                           "or keep it by adding `for: {}`",
-                           criterion.id, hash));
+                result.withheld.push_back({DoubtKind::OutdatedOverride, {criterion.id, hash}});
             } else {
                 const CriterionRule* rule =
                     findBy(rules.criteria, &CriterionRule::id, criterion.id);

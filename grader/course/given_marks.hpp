@@ -4,9 +4,6 @@
 
 namespace assay {
 
-/// Follows a criterion's id, among the reasons for which a mark is withheld.
-constexpr const char* awaitsMarking = " is waiting to be marked by hand";
-
 /// Puts the instructor's points into a result, and withholds it while any are awaited or were given
 /// for other code. `answers` has one for each problem, null if it was not handed in. `history`
 /// learns which answer each mark is for.

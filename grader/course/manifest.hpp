@@ -28,11 +28,11 @@ struct History {
     std::map<std::string, std::string> answers;  ///< the hash last shown for each problem
     std::vector<GivenMark> marks;                ///< each with the hash that it was given for
     std::vector<Exported> exported;              ///< tells our marks in the LMS from a person's
-    Strings doubts;  ///< those last shown or, once `confirmed`, those that were accepted
+    Doubts doubts;  ///< those last shown or, once `confirmed`, those that were accepted
     bool confirmed = false;
     bool teamIsGuarded = false;  ///< an import could put this mark over a team-mate's
-    Strings exportFlags;         ///< how the LMS will treat the mark
-    Strings raised;              ///< the doubts that a marker can accept; not stored
+    Doubts exportFlags;          ///< how the LMS will treat the mark
+    Doubts raised;               ///< the doubts that a marker can accept; not stored
 
     void describe(auto& field) {
         field("student", key);
@@ -40,10 +40,10 @@ struct History {
         field.ifSet("answers", answers);
         field.ifSet("marks", marks);
         field.ifSet("exported", exported);
-        field.ifSet("doubts", doubts);
+        describeDoubts(field, "doubts", doubts);
         field.ifSet("confirmed", confirmed);
         field.ifSet("team_is_guarded", teamIsGuarded);
-        field.ifSet("export_flags", exportFlags);
+        describeDoubts(field, "export_flags", exportFlags);
     }
 };
 

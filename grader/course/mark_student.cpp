@@ -3,7 +3,6 @@
 #include "course/attempt_choice.hpp"
 #include "intake/file_names.hpp"
 #include "source/description.hpp"
-#include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 
@@ -144,9 +143,7 @@ bool Marking::keepStoredMarks(Version& version) {
     if (kept == nullptr && isNew && !isBrought) {
         kept = storedMarks(version.problem, std::nullopt);
         if (kept != nullptr) {
-            addOnce(record_.student.flags,
-                    format("{} has changed, but keeps its earlier marks; grade it again",
-                           version.problem));
+            addOnce(record_.student.flags, Doubt{DoubtKind::NotRegraded, {version.problem}});
         }
     }
     if (kept != nullptr)

@@ -117,7 +117,7 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
     }
     std::vector<Holding> holdings;
     for (std::size_t index = 0; index < students.size(); ++index) {
-        const bool isKept = previous && has(students[index].flags, keptWorkFlag) &&
+        const bool isKept = previous && has(students[index].flags, Doubt{DoubtKind::KeptWork}) &&
                             !sources[index]->record(students[index].identity.key);
         holdings.push_back({std::move(students[index]), isKept ? &*previous : sources[index]});
     }

@@ -2,6 +2,7 @@
 // lateness out of them again, and sets those aside as overrides.
 
 #include "course/lms/layouts.hpp"
+#include "course/migrate_doubts.hpp"
 #include "course/stored_class.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
@@ -15,7 +16,7 @@ constexpr std::string_view byInstructor = "marked by the instructor";
 
 bool hasFlag(const Result& result, std::string_view part) {
     return std::ranges::any_of(result.flags,
-                               [&](const std::string& flag) { return contains(flag, part); });
+                               [&](const Doubt& flag) { return contains(flag.sentence(), part); });
 }
 
 Sender senderOf(const Identity& who, const Manifest& manifest) {
@@ -203,10 +204,12 @@ std::map<std::string, Record> migrateResults(const fs::path& folder, Manifest& m
             for (std::size_t mark = given; mark < decided.marks.size(); ++mark)
                 history.marks.emplace_back(decided.marks[mark]).markedFor = hash;
         }
-        std::erase_if(result.flags, [](const std::string& flag) {
-            return flag.ends_with("marked by hand") || flag.starts_with("may have handed in");
+        std::erase_if(result.flags, [](const Doubt& flag) {
+            const std::string said = flag.sentence();
+            return said.ends_with("marked by hand") || said.starts_with("may have handed in");
         });
         student.flags = result.flags;
+        migrateDoubts(record);
         manifest.rules.provenance = result.provenance;
         manifest.history.push_back(history);
         if (!result.adjustments.empty() || !decided.marks.empty())
@@ -218,10 +221,7 @@ std::map<std::string, Record> migrateResults(const fs::path& folder, Manifest& m
         student.attempts = {attemptOf(result, sources, manifest)};
         student.attempts[0].notes = result.notes;
         const bool isWrongMatch = worksheet && student.listed && !student.listed->group.empty();
-        if (isWrongMatch)
-            student.doubts.emplace_back(
-                "release 1.0 could give a Moodle team's mark to the wrong student; grade the "
-                "download again");
+        if (isWrongMatch) student.doubts.push_back({DoubtKind::MismatchedMoodleTeam});
         records[key] = std::move(record);
     }
     return records;

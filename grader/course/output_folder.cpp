@@ -129,9 +129,7 @@ void OutputFolder::writeRecord(Record record) const {
                 total += bytes->size();
                 writeAtomically(path_ / sourcesFolder(key) / file.kept, *bytes);
             } else if (!file.location.empty() && attempt.flags.size() < 10) {
-                addOnce(attempt.flags, file.path +
-                                           " could not be kept in sources/, as it is unreadable or "
-                                           "past the limit of 256 MiB");
+                addOnce(attempt.flags, Doubt{DoubtKind::FileNotKept, {file.path}});
             }
         }
     }

@@ -74,7 +74,7 @@ ClassFiles importFilesNotingFlags(ClassReport& report, const std::vector<Deliver
     for (const Result& result : report.results) before.push_back(result.flags.size());
     ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
     for (std::size_t index = 0; index < before.size(); ++index) {
-        const Strings& flags = report.results[index].flags;
+        const Doubts& flags = report.results[index].flags;
         manifest.history[index].exportFlags.assign(flags.begin() + before[index], flags.end());
     }
     return files;
@@ -112,10 +112,7 @@ void slimDown(Result& result) {
 }
 
 Result finishForClass(Record& record, const Manifest& manifest, History& history) {
-    if (history.teamIsGuarded)
-        record.student.doubts.emplace_back(
-            "Canvas may give this mark to a team-mate too, in place of the one that they have; "
-            "set it to grade each student individually, and confirm");
+    if (history.teamIsGuarded) record.student.doubts.push_back({DoubtKind::MayReplaceTeamMark});
     return finishResult(record, manifest, history);
 }
 
@@ -157,7 +154,7 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
         const std::string page = renderFeedbackPage(view);
         folder.writeSources(student, result);
         folder.writeResult(result, page);
-        if (stale.contains(key)) result.withheld.emplace_back(regradeFailed);
+        if (stale.contains(key)) result.withheld.push_back({DoubtKind::RegradeFailed});
         deliveries[index] = deliveryFor(student, result, view, page, manifest);
         if (!isImportWithheld(destinationOf(manifest), result.maxScore, manifest))
             noteExport(result, history);
@@ -207,7 +204,8 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     report.moved = movesSince(readIfPresent(folder.path() / "grades.csv").value_or(""),
                               report.results, renamed);
     report.removed = folder.setAsideOthers(manifest, renamed);
-    folder.writeClassFiles(files, manifest, report.notices);
+    folder.writeClassFiles(files, manifest, report.displaced);
+    append(report.notices, report.displaced);
     for (const Result& result : report.results) {
         for (const std::string& error : result.errors()) addOnce(report.errors, error);
     }

@@ -14,14 +14,13 @@ struct ClassReport {
     Strings moved;  ///< a line for each student whose total has changed
     Strings removed;
     Strings notices;
-    Strings toUpload;  ///< the names of the files that this class's LMS takes
-    Strings errors;    ///< the distinct reasons for which the grader failed
+    Strings displaced;  ///< those of the notices that say where an edited file was moved
+    Strings toUpload;   ///< the names of the files that this class's LMS takes
+    Strings errors;     ///< the distinct reasons for which the grader failed
 };
 
 /// What the class's files need of each student whose own files have been written, by key.
 using PublishedStudents = std::map<std::string, std::tuple<Result, Delivery, History>>;
-
-constexpr const char* regradeFailed = "the regrade failed, so this mark is from an earlier run";
 
 /// The class's pages need every student at once, so each keeps only what they show.
 void slimDown(Result& result);

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "course/migrate_doubts.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"
@@ -45,6 +46,7 @@ std::optional<Record> readRecord(const fs::path& folder, const std::string& key)
             if (!file.kept.empty()) file.location = folder / sourcesFolder(key) / file.kept;
         }
     }
+    migrateDoubts(*record);
     return record;
 }
 

@@ -77,9 +77,7 @@ void takeWorksheetTime(Student& student, const LmsRecord& record) {
         std::ranges::any_of(student.attempts, isNotEarlier))
         return;
     if (latest->time) {
-        student.doubts.push_back(
-            format("Moodle has a later hand-in of theirs ({}), and the download has no new files",
-                   toString(*record.submitted)));
+        student.doubts.push_back({DoubtKind::LaterHandIn, {toString(*record.submitted)}});
     } else if (record.isFresh) {
         latest->time = record.submitted;
     }
@@ -88,8 +86,7 @@ void takeWorksheetTime(Student& student, const LmsRecord& record) {
 Student unlisted(const Handin& handin, Lms ids) {
     Student student{identityOf(handin.sender, ids)};
     giveWork(student, {&handin});
-    if (handin.sender.naming == Naming::Anonymous)
-        student.flags.emplace_back("handed in anonymously, so there is no id to import by");
+    if (handin.sender.naming == Naming::Anonymous) student.flags.push_back({DoubtKind::Anonymous});
     return student;
 }
 
@@ -109,9 +106,7 @@ std::vector<Student> withoutRoster(const std::vector<Handin>& handins, Lms ids) 
         if (handin.isStandIn) continue;
         students.push_back(unlisted(handin, ids));
         if (areTeams && handin.sender.lms == Lms::Moodle) {
-            students.back().doubts.emplace_back(
-                "may be a team, whose number Moodle would take for a student's; "
-                "give the grading worksheet with --roster");
+            students.back().doubts.push_back({DoubtKind::PossibleMoodleTeam});
         }
     }
     return students;
@@ -125,8 +120,8 @@ Student unmatched(const Handin& handin, const Owner& owner, Lms ids, Lms gradebo
                             (sender.lms == Lms::Blackboard && sender.naming == Naming::Person)) &&
                            (gradebook == Lms::None || gradebook == sender.lms);
     (hasSureId ? student.flags : student.doubts)
-        .emplace_back(owner.kind == Owner::Kind::Unclear ? "the roster cannot tell whose this is"
-                                                         : "not on the roster");
+        .push_back({owner.kind == Owner::Kind::Unclear ? DoubtKind::UnclearOwner
+                                                       : DoubtKind::NotOnRoster});
     return student;
 }
 
@@ -156,9 +151,7 @@ public:
             student.identity.key = entry.login;
         if (!owner.underOtherName) return;
         student.unmatched = true;
-        student.flags.push_back(
-            format("handed in as '{}', which may be a team; list its members with --groups",
-                   handin.sender.identity.name));
+        student.flags.push_back({DoubtKind::PossibleTeam, {handin.sender.identity.name}});
     }
 
     std::vector<Student> finish(Strings& notices) {
@@ -182,9 +175,7 @@ public:
                     giveWork(students_[member], work);
                     students_[member].teamDiffers = differ(work);
                 } else if (own_[member].empty()) {
-                    students_[member].doubts.emplace_back(
-                        "others in their group handed in; if groups are not teams, remove that "
-                        "column from the roster");
+                    students_[member].doubts.push_back({DoubtKind::GroupHandedIn});
                 }
             }
         }
@@ -302,7 +293,7 @@ void assignUniqueKeys(std::vector<Student>& students) {
             student.identity.key = wanted;
             while (!taken.insert(foldedName(student.identity.key)).second) {
                 student.identity.key = format("{}-{}", wanted, ++twins[wanted] + 1);
-                addOnce(student.flags, "another student has the same name; they were kept apart");
+                addOnce(student.flags, Doubt{DoubtKind::Namesake});
             }
             order.emplace_back(lowerCase(student.identity.key), index);
         }

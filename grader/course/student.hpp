@@ -14,8 +14,8 @@ struct Student {
     fs::path clone;
     bool unmatched = false;    ///< the work may be that of somebody who seems to be missing
     bool teamDiffers = false;  ///< members handed in different work, so an attempt must be chosen
-    Strings flags;
-    Strings doubts;  ///< these withhold the mark until the instructor confirms it
+    Doubts flags;
+    Doubts doubts;  ///< these withhold the mark until the instructor confirms it
 
     /// What the roster alone would call them, which holds whether or not they hand in.
     const std::string& listedKey() const { return (listed ? listed->identity : identity).key; }
@@ -33,8 +33,8 @@ struct Student {
         field.ifSet("attempts", attempts);
         field.ifSet("unmatched", unmatched);
         field.ifSet("team_differs", teamDiffers);
-        field.ifSet("flags", flags);
-        field.ifSet("doubts", doubts);
+        describeDoubts(field, "flags", flags);
+        describeDoubts(field, "doubts", doubts);
     }
 };
 

@@ -179,7 +179,8 @@ Result Grader::assemble(const Submission& submission, std::vector<ProblemResult>
     Result result;
     result.title = rubric_.title;
     result.problems = std::move(problems);
-    result.flags = submission.refusals;
+    for (const std::string& refusal : submission.refusals)
+        result.flags.push_back({DoubtKind::Other, {refusal}});
     if (std::ranges::any_of(result.problems,
                             [](const ProblemResult& problem) { return problem.file.empty(); })) {
         Strings unused = submission.otherFiles;
@@ -192,8 +193,8 @@ Result Grader::assemble(const Submission& submission, std::vector<ProblemResult>
                 unused.push_back(source.path);
         }
         if (!unused.empty())
-            result.flags.push_back("a file is missing, and these were not recognised: " +
-                                   shorten(join(unused, ", "), 300));
+            result.flags.push_back(
+                {DoubtKind::UnrecognisedFiles, {shorten(join(unused, ", "), 300)}});
     }
     result.provenance = provenance();
     result.addUp();

@@ -67,8 +67,7 @@ void takeBest(const std::vector<Candidate>& candidates, Answer& answer) {
             rivals.push_back(other.source->path);
     }
     if (rivals.empty()) return;
-    answer.flags.push_back(
-        format("{} was graded, but {} could be the answer too", source.path, join(rivals, " or ")));
+    answer.flags.push_back({DoubtKind::RivalFiles, {source.path, join(rivals, " or ")}});
 }
 
 }  // namespace assay

@@ -4,7 +4,6 @@
 
 #include "intake/helpers.hpp"
 #include "source/file_kinds.hpp"
-#include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -211,7 +210,7 @@ private:
                 continue;
             if (answer_.files.size() >= mostFilesInTree) {
                 addOnce(answer_.flags,
-                        format("only the first {} files were used", mostFilesInTree));
+                        Doubt{DoubtKind::TooManyFiles, {std::to_string(mostFilesInTree)}});
                 return;
             }
             SourceFile& file = answer_.files.emplace_back(sourceFileOf(*source, safePath(*path)));

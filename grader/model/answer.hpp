@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/doubt.hpp"
 #include "model/language.hpp"
 
 namespace assay {
@@ -36,7 +37,7 @@ struct Answer {
     Language language{};
     std::vector<SourceFile> files;  ///< the listed ones first; none if nothing was handed in
     Strings notes;                  ///< what was assumed
-    Strings flags;                  ///< what a person should look at
+    Doubts flags;                   ///< what a person should look at
 };
 
 }  // namespace assay

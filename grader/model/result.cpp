@@ -57,11 +57,12 @@ void Result::addUp() {
     if (hasError() && standing == Standing::Graded) standing = Standing::Error;
 }
 
-Strings Result::allFlags() const {
-    Strings all = withheld;
+Doubts Result::allFlags() const {
+    Doubts all = withheld;
     append(all, flags);
     for (const ProblemResult& problem : problems) {
-        for (const std::string& flag : problem.flags) all.push_back(problem.id + ": " + flag);
+        for (const Doubt& flag : problem.flags)
+            all.push_back({flag.kind, flag.subject, problem.id});
     }
     return all;
 }

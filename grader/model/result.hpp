@@ -128,7 +128,7 @@ struct ProblemResult {
     std::vector<Diagnostic> advice;
     std::vector<Diagnostic> comments;  ///< a marker's, on a line or on the whole answer
     Strings notes;
-    Strings flags;
+    Doubts flags;
     std::map<std::string, std::string> provenance;
     std::vector<SourceFile> sources;  ///< for pages; not stored
 
@@ -152,7 +152,7 @@ struct ProblemResult {
         field.ifSet("advice", advice);
         field.ifSet("comments", comments);
         field.ifSet("notes", notes);
-        field.ifSet("flags", flags);
+        describeDoubts(field, "flags", flags);
         field.ifSet("provenance", provenance);
     }
 };
@@ -211,8 +211,8 @@ struct Result {
     std::vector<ProblemResult> problems;
     std::vector<Adjustment> adjustments;
     Strings notes;
-    Strings flags;
-    Strings withheld;   ///< why the mark is not ready to import
+    Doubts flags;
+    Doubts withheld;    ///< why the mark is not ready to import
     Strings notGraded;  ///< files that were handed in, but are part of no answer
     std::map<std::string, std::string> provenance;
 
@@ -223,7 +223,7 @@ struct Result {
     /// Adds criteria up into problems, and problems and adjustments into the score.
     void addUp();
     /// Why it is withheld, its own flags and its problems'.
-    Strings allFlags() const;
+    Doubts allFlags() const;
 
     void describe(auto& field) {
         field("format", format);
@@ -238,8 +238,8 @@ struct Result {
         field("problems", problems);
         field.ifSet("adjustments", adjustments);
         field.ifSet("notes", notes);
-        field.ifSet("flags", flags);
-        field.ifSet("withheld", withheld);
+        describeDoubts(field, "flags", flags);
+        describeDoubts(field, "withheld", withheld);
         field.ifSet("not_graded", notGraded);
         field.ifSet("provenance", provenance);
     }

@@ -84,7 +84,7 @@ std::string renderGradescope(const Result& result) {
     }
     // The size of a penalty could tell the hidden score, so only its reason is given.
     for (const Adjustment& adjustment : result.adjustments) summary.push_back(adjustment.comment);
-    append(summary, result.allFlags());
+    append(summary, sentencesOf(result.allFlags()));
     return json::dump({{"score", json::points(result.score)},
                        {"output", printable(join(summary, "\n"))},
                        {"output_format", "text"},

@@ -228,13 +228,13 @@ std::string renderProblem(const ProblemResult& problem, const TerminalOptions& o
     for (const Diagnostic& advice : problem.advice)
         out.lines("advice: " + lineOf(advice), Tone::Warning, 2);
     for (const std::string& note : problem.notes) out.lines("note: " + note, Tone::Faint, 2);
-    for (const std::string& flag : problem.flags) out.lines("look: " + flag, Tone::Warning, 2);
+    for (const Doubt& flag : problem.flags) out.lines("look: " + flag.sentence(), Tone::Warning, 2);
     return out.text + "\n";
 }
 
 std::string renderTotal(const Result& result, const TerminalOptions& options) {
     Writer out(options.colour);
-    for (const std::string& flag : result.flags) out.lines("look: " + flag, Tone::Warning, 0);
+    for (const Doubt& flag : result.flags) out.lines("look: " + flag.sentence(), Tone::Warning, 0);
     for (const Adjustment& adjustment : result.adjustments) {
         out.row("", adjustment.comment, adjustment.points.decimal(), Tone::Plain);
     }

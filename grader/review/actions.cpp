@@ -7,7 +7,6 @@
 #include "review/groups.hpp"
 #include "review/typed_values.hpp"
 #include "util/format.hpp"
-#include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -224,9 +223,9 @@ private:
 
     void markAsSeen() {
         const Strings ids = split(form_["reasons"], " ");
-        for (const std::string& shown : student().reasons) {
-            if (has(ids, idOfReason(shown)))
-                batch_.add(student(), {.kind = ChangeKind::Seen, .text = shown});
+        for (const Doubt& shown : student().reasons) {
+            if (has(ids, shown.id()))
+                batch_.add(student(), {.kind = ChangeKind::Seen, .doubt = shown});
         }
     }
 
@@ -302,8 +301,6 @@ private:
 void performAction(ReviewedClass& reviewed, const Fields& form, const std::string& marker) {
     FormAction(reviewed, form, marker).perform();
 }
-
-std::string idOfReason(const std::string& reason) { return sha256(reason).substr(0, 12); }
 
 std::size_t usesOfDeduction(const Marks& marks, const std::string& criterion,
                             const std::string& id) {

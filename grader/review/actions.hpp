@@ -9,9 +9,6 @@ namespace assay {
 /// an InputError, and saves nothing.
 void performAction(ReviewedClass& reviewed, const Fields& form, const std::string& marker);
 
-/// How a form names a reason to look, whose text may hold the student's name.
-std::string idOfReason(const std::string& reason);
-
 /// The number of students who have this deduction.
 std::size_t usesOfDeduction(const Marks& marks, const std::string& criterion,
                             const std::string& id);

@@ -86,7 +86,9 @@ ProblemResult NameHider::operator()(ProblemResult problem) const {
     for (Diagnostic& comment : problem.comments) hide(comment.location.file);
     if (problem.nearMiss) hide(problem.nearMiss->file, problem.nearMiss->diff);
     for (std::string& note : problem.notes) hide(note);
-    for (std::string& flag : problem.flags) hide(flag);
+    for (Doubt& flag : problem.flags) {
+        for (std::string& part : flag.subject) hide(part);
+    }
     return problem;
 }
 

@@ -120,7 +120,7 @@ std::string renderLookPage(const PageContext& context) {
     std::vector<Strings> reasons;
     reasons.reserve(context.order().size());
     for (const ClassMember* member : context.order()) {
-        Strings& own = reasons.emplace_back(member->reasons);
+        Strings& own = reasons.emplace_back(sentencesOf(member->reasons));
         if (!own.empty()) std::ranges::transform(own, own.begin(), context.hiderFor(*member));
     }
     page["looks"] = viewsOf(groupByReasons(reasons), [&](const LookGroup& group) {

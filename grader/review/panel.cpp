@@ -2,7 +2,6 @@
 
 #include "course/marks/apply_marks.hpp"
 #include "course/pages/views.hpp"
-#include "review/actions.hpp"
 #include "review/pages.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -37,13 +36,13 @@ public:
 private:
     void addReasons() {
         Strings flags;
-        for (const std::string& reason : member_.reasons) {
+        for (const Doubt& reason : member_.reasons) {
             const bool isDoubt = has(member_.doubts, reason);
             const bool isFlag = !isDoubt && !has(work_.result.withheld, reason) &&
-                                !reason.starts_with("the grader failed");
-            if (isFlag) flags.push_back(idOfReason(reason));
+                                reason.kind != DoubtKind::GraderFailed;
+            if (isFlag) flags.push_back(reason.id());
             panel_["reasons"].push_back(
-                {{"text", hide_(reason)}, {"doubt", isDoubt ? idOfReason(reason) : ""}});
+                {{"text", hide_(reason.sentence())}, {"doubt", isDoubt ? reason.id() : ""}});
         }
         panel_["has_reasons"] = !member_.reasons.empty();
         panel_["flags"] = join(flags, " ");

@@ -92,9 +92,8 @@ void Publisher::catchUp(unsigned jobs) {
         ClassReport report = publish(folder, std::move(manifest), jobs, &unchanged_);
         written = std::move(report.manifest);
         // The others are on the class's page.
-        for (const std::string& notice : report.notices) {
-            if (contains(notice, "moved to removed/")) std::cerr << printableLine(notice) << '\n';
-        }
+        for (const std::string& notice : report.displaced)
+            std::cerr << printableLine(notice) << '\n';
     } catch (...) {
         failure = std::current_exception();
     }

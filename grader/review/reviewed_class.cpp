@@ -148,7 +148,7 @@ StudentWork ReviewedClass::workOf(const std::string& key) const {
     StudentWork work{std::move(*record)};
     History history = histories_.at(key);
     work.result = finishForClass(work.record, manifest_, history);
-    if (has(manifest_.stale, key)) work.result.withheld.emplace_back(regradeFailed);
+    if (has(manifest_.stale, key)) work.result.withheld.push_back({DoubtKind::RegradeFailed});
     append(work.result.flags, history.exportFlags);
     work.doubts = history.raised;
     // Accepting these releases the zeros of those who seem to be missing.

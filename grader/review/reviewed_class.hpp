@@ -14,8 +14,8 @@ struct ClassMember {
     std::map<std::string, std::string> answers;  ///< the hash that marks carry, for each problem
     std::map<std::string, std::string> codes;    ///< `hashOfCode`, for each problem
     Strings unmarked;                            ///< criteria
-    Strings reasons;                             ///< to look
-    Strings doubts;             ///< those of the reasons that release a mark when they are accepted
+    Doubts reasons;                              ///< to look
+    Doubts doubts;              ///< those of the reasons that release a mark when they are accepted
     bool isToBeMarked = false;  ///< has a manual criterion, marked or not
 
     const std::string& key() const { return result.student.key; }
@@ -26,7 +26,7 @@ struct StudentWork {
     Record record;
     Result result;
     std::vector<std::optional<std::size_t>> versions;  ///< in the record, for each problem
-    Strings doubts;
+    Doubts doubts;
 
     /// Null if that problem was not handed in.
     const Version* answer(std::size_t problem) const {

@@ -22,17 +22,16 @@ void doubtMain(const SourceFacts& facts, ProblemResult& result) {
          format("your main is not run in grading, so it never sets up {}. Do that where {} is "
                 "declared, or in the function that is called.",
                 name, name)});
-    result.flags.push_back(
-        format("may fail only because main, which sets up {}, is not run", name));
+    result.flags.push_back({DoubtKind::SetupInMain, {name}});
     for (CriterionResult& criterion : result.criteria) {
         if (mayComeOfMissingSetup(criterion)) criterion.hint.clear();
     }
 }
 
-std::string unbuiltFlag(const ProblemResult& result) {
+Doubt unbuiltFlag(const ProblemResult& result) {
     return result.obstacle.empty() || contains(result.obstacle, "compile")
-               ? "gets no points, because it does not compile"
-               : "gets no points, because the checks cannot call it";
+               ? Doubt{DoubtKind::Unbuilt}
+               : Doubt{DoubtKind::Uncallable};
 }
 
 void doubtSkippedCases(ProblemResult& result) {
@@ -40,7 +39,7 @@ void doubtSkippedCases(ProblemResult& result) {
     addOnce(result.notes,
             "The code takes far more steps than it needs. Does it fill a huge table on every call, "
             "or repeat work?");
-    result.flags.emplace_back("some cases did not run, as its calls are so costly");
+    result.flags.push_back({DoubtKind::CostlyCalls});
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ void applyLatePenalty(const LatePolicy& policy, std::int64_t days, Result& resul
                : format("at {} points a day", daily.decimal());
     result.adjustments.push_back(
         {"late", penalty * -1, format("{} late, {}", countOf(days, "day"), rule)});
-    if (cutOff) result.flags.emplace_back("handed in after the cut-off");
+    if (cutOff) result.flags.push_back({DoubtKind::PastCutoff});
     result.addUp();
 }
 

@@ -32,8 +32,7 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
     result.failure.location = steepest;
 }
 
-std::optional<std::string> scoreStatedBound(const WrittenAnalysis& written,
-                                            CriterionResult& result) {
+std::optional<Doubt> scoreStatedBound(const WrittenAnalysis& written, CriterionResult& result) {
     const std::vector<StatedBound>& readings = written.bounds;
     const Growth growth = *std::exchange(result.growth, std::nullopt);
     const int measured = std::min(degreeOf(growth), exponentialDegree);
@@ -60,10 +59,9 @@ std::optional<std::string> scoreStatedBound(const WrittenAnalysis& written,
     if (!agrees || readings.size() == 1) return std::nullopt;
     if (result.analysis) result.analysis->statedBound = printableLine(bound.text);
     const StatedBound& other = readings[&bound == readings.data() ? 1 : 0];
-    return printableLine(
-        format("the stated running time is unclear: {} on line {} got the points, "
-               "but line {} says {}",
-               bound.text, bound.line, other.line, other.text));
+    return Doubt{DoubtKind::UnclearBound,
+                 {printableLine(bound.text), std::to_string(bound.line), std::to_string(other.line),
+                  printableLine(other.text)}};
 }
 
 }  // namespace assay

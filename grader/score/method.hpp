@@ -11,7 +11,6 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
 
 /// Compares the bound stated in the answer's comments with the growth recorded in `result`.
 /// Comments that can be read in two ways get the benefit of the doubt, and a flag is returned.
-std::optional<std::string> scoreStatedBound(const WrittenAnalysis& written,
-                                            CriterionResult& result);
+std::optional<Doubt> scoreStatedBound(const WrittenAnalysis& written, CriterionResult& result);
 
 }  // namespace assay

@@ -37,15 +37,19 @@ public:
           all_(all) {
         if (std::ranges::none_of(evidence_.checks, &CheckOutcome::measured)) return;
         if (const auto& evasion = facts_.countEvasion) {
-            doubt_ = format("{}:{} uses '{}', which can switch the step count off",
-                            evasion->location.file, evasion->location.line, evasion->message);
+            const Location& place = evasion->location;
+            countDoubt_ = {DoubtKind::CountEvasion,
+                           {place.file, std::to_string(place.line), evasion->message}};
+            whyUntrusted_ = format("{}:{} uses '{}', which can switch the step count off",
+                                   place.file, place.line, evasion->message);
         } else if (std::ranges::any_of(evidence_.checks, &CheckOutcome::countsDoubted)) {
-            doubt_ = "the step count cannot be squared with the processor time";
+            countDoubt_ = {DoubtKind::ImplausibleCount};
+            whyUntrusted_ = "the step count cannot be squared with the processor time";
         }
     }
 
-    const std::string& doubt() const { return doubt_; }
-    const Strings& flags() const { return flags_; }
+    const std::optional<Doubt>& countDoubt() const { return countDoubt_; }
+    const Doubts& flags() const { return flags_; }
 
     const CriterionResult& resultOf(const Criterion& criterion) {
         if (!results_.contains(criterion.id)) results_[criterion.id] = score(criterion);
@@ -135,10 +139,10 @@ private:
 
     CriterionResult judge(const Criterion& criterion, const Outcomes& outcomes,
                           CriterionResult result) {
-        if (!doubt_.empty() && std::ranges::any_of(outcomes, &CheckOutcome::measured)) {
+        if (countDoubt_ && std::ranges::any_of(outcomes, &CheckOutcome::measured)) {
             result.failure.kind = FailureKind::UntrustedCount;
             return with(result, Status::Failed,
-                        "no points for method until the instructor has looked: " + doubt_);
+                        "no points for method until the instructor has looked: " + whyUntrusted_);
         }
         std::int64_t passed = 0;
         std::pair<bool, std::size_t> least;
@@ -187,8 +191,9 @@ private:
     const Evidence& evidence_;
     const SourceFacts& facts_;
     std::deque<Scorer>& all_;  ///< this one, and those of the problems that it requires
-    std::string doubt_;
-    Strings flags_;
+    std::optional<Doubt> countDoubt_;
+    std::string whyUntrusted_;  ///< the same, for the student
+    Doubts flags_;
     std::map<std::string, CriterionResult> results_;
 };
 
@@ -241,14 +246,12 @@ ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined
             evidence.checks,
             [](const CheckOutcome& one) { return one.verdict == Verdict::Passed; }) &&
         evidence.obstacle.empty())
-        result.flags.emplace_back(
-            "some of the code does not compile, but no check needs that part");
+        result.flags.push_back({DoubtKind::PartlyUnbuilt});
     if (std::ranges::any_of(evidence.checks, [](const CheckOutcome& outcome) {
             return outcome.failure.kind == FailureKind::Tampering;
         }))
-        result.flags.emplace_back("the code keeps the suite's assertions from failing");
-    if (!scorer.doubt().empty())
-        result.flags.push_back("method points withheld: " + scorer.doubt());
+        result.flags.push_back({DoubtKind::DisarmedAssertions});
+    if (const auto& doubt = scorer.countDoubt()) result.flags.push_back(*doubt);
     for (const CheckOutcome& outcome : evidence.checks) {
         for (const std::string& note : outcome.notes) addOnce(result.notes, note);
     }
@@ -268,8 +271,7 @@ ProblemResult scoreProblem(const Examined& examined, const std::vector<Examined>
                       result);
     raiseDoubts(examined.facts, result);
     if (mending && mending->dropsStatement && result.nearMiss && !result.diagnostics.empty())
-        result.flags.emplace_back(
-            "is right but for a statement that does not compile; it may on the student's system");
+        result.flags.push_back({DoubtKind::UnportableStatement});
     return result;
 }
 

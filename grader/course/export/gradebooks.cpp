@@ -224,27 +224,18 @@ void flagForLms(std::vector<Result>& results, const std::vector<Delivery>& deliv
     for (std::size_t index = 0; index < results.size(); ++index) {
         Result& result = results[index];
         if (result.standing == Standing::Excused && lms != Lms::Canvas &&
-            !has(result.flags, "already excused in " + nameOf(lms)))
-            result.flags.push_back(
-                format("a file cannot excuse anyone in {}; do that there", nameOf(lms)));
+            !has(result.flags, Doubt{DoubtKind::ExcusedInLms, {nameOf(lms)}}))
+            result.flags.push_back({DoubtKind::CannotExcuse, {nameOf(lms)}});
         if (!isReady(result)) continue;
-        if (deliveries[index].held.isLocked)
-            result.flags.emplace_back(
-                "Moodle will skip this mark, as the grade is locked or overridden in its "
-                "gradebook");
+        if (deliveries[index].held.isLocked) result.flags.push_back({DoubtKind::LockedInMoodle});
         if (!importer.canAddress(index))
-            result.flags.push_back(format(
-                "left out of the import file, for want of an id that {} knows", nameOf(lms)));
+            result.flags.push_back({DoubtKind::NoIdForLms, {nameOf(lms)}});
         if (result.score > result.maxScore && lms == Lms::Moodle)
-            result.flags.emplace_back(
-                "Moodle takes no mark above the maximum, so it gets the maximum");
+            result.flags.push_back({DoubtKind::CappedInMoodle});
         if (result.score > result.maxScore && lms == Lms::Brightspace)
-            result.flags.emplace_back(
-                "the mark is above the maximum, so the grade item needs Can Exceed");
+            result.flags.push_back({DoubtKind::NeedsCanExceed});
         if (lms == Lms::Canvas && !result.team.empty() && teamMarks[result.team].size() > 1)
-            result.flags.emplace_back(
-                "team-mates' marks differ; set Canvas to grade each student individually, or it "
-                "gives all of them one");
+            result.flags.push_back({DoubtKind::TeamMarksDiffer});
     }
 }
 
@@ -271,7 +262,7 @@ std::string renderGradesCsv(const std::vector<Result>& results) {
         for (const Adjustment& each : result.adjustments) adjustment += each.points;
         const auto mark = markOf(result);
         append(row, {adjustment.decimal(), mark ? mark->decimal() : "", result.maxScore.decimal(),
-                     asSpreadsheetText(join(result.allFlags(), "; ")),
+                     asSpreadsheetText(join(sentencesOf(result.allFlags()), "; ")),
                      asSpreadsheetText(result.team), isReady(result) ? "yes" : "no"});
         table.push_back(std::move(row));
     }

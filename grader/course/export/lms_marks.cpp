@@ -1,7 +1,6 @@
 #include "course/export/lms_marks.hpp"
 
 #include "util/enum_names.hpp"
-#include "util/format.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -82,8 +81,8 @@ Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
     return lms == Lms::Moodle ? std::min(scaled, maximum) : scaled;
 }
 
-std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord& held,
-                                           const History& history, const Manifest& manifest) {
+std::optional<Doubt> conflictWithLms(const Result& result, const LmsRecord& held,
+                                     const History& history, const Manifest& manifest) {
     const Gradebook& gradebook = manifest.gradebook;
     const bool handedIn = result.standing != Standing::Missing;
     if (held.mark.empty() || held.excused || (manifest.replacesLmsMarks && handedIn))
@@ -95,8 +94,7 @@ std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord
     if (isHeld({shareOf(result)}) ||
         ((handedIn || held.points == 0) && std::ranges::any_of(history.exported, isHeld)))
         return std::nullopt;
-    return format("{} already has the mark {}, which is left as it is", nameOf(gradebook.lms),
-                  held.mark);
+    return Doubt{DoubtKind::MarkInLms, {nameOf(gradebook.lms), held.mark}};
 }
 
 void forgetReplacedExports(const Result& result, const LmsRecord& held, History& history,

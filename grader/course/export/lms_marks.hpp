@@ -36,8 +36,8 @@ Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
                    const Gradebook& gradebook);
 
 /// Why importing this result would replace a mark that Assay did not give; empty if it would not.
-std::optional<std::string> conflictWithLms(const Result& result, const LmsRecord& held,
-                                           const History& history, const Manifest& manifest);
+std::optional<Doubt> conflictWithLms(const Result& result, const LmsRecord& held,
+                                     const History& history, const Manifest& manifest);
 
 /// Forgets the marks that were exported before the one that the LMS holds: if one of them is there
 /// again later, a person entered it.

@@ -92,7 +92,7 @@ Attempts sortGradescope(const std::vector<StoredFile>& files, const Recognise& /
     for (const auto& [folder, contents] : folders) {
         attempts[folder][0] = {.sender = {.identity = {folder, folder}},
                                .files = contents,
-                               .flags = {format("{} does not say whose this is", metadataName)}};
+                               .flags = {{DoubtKind::NotInMetadata, {std::string(metadataName)}}}};
     }
     return attempts;
 }

@@ -26,31 +26,28 @@ std::string explanationOf(const HandMark& mark, const Rational& maximum) {
     return join(lines, "\n");
 }
 
-std::string overruled(const std::string& theirs, const std::string& ours) {
-    return format("the overrides file wins with {}, over {} from the review", theirs, ours);
-}
-
-void flagOverruled(const Override& marked, const Override& written, Strings& flags) {
-    const auto compare = [&](const auto& theirs, const auto& ours, const auto& words) {
+void flagOverruled(const Override& marked, const Override& written, Doubts& flags) {
+    const auto compare = [&](DoubtKind kind, const auto& theirs, const auto& ours,
+                             const auto& words) {
         if (theirs && ours && words(*theirs) != words(*ours))
-            flags.push_back(overruled(words(*theirs), words(*ours)));
+            flags.push_back({kind, {words(*theirs), words(*ours)}});
     };
-    compare(written.extension, marked.extension,
-            [](const Timestamp& time) { return "an extension to " + asWritten(time); });
-    compare(written.daysLate, marked.daysLate,
-            [](std::int64_t days) { return countOf(days, "day") + " late"; });
-    compare(written.excused, marked.excused,
-            [](bool excused) { return std::string(excused ? "excused" : "not excused"); });
-    compare(written.attempt, marked.attempt,
-            [](std::size_t attempt) { return format("attempt {}", attempt); });
+    compare(DoubtKind::OverruledExtension, written.extension, marked.extension,
+            [](const Timestamp& time) { return asWritten(time); });
+    compare(DoubtKind::OverruledDaysLate, written.daysLate, marked.daysLate,
+            [](std::int64_t days) { return countOf(days, "day"); });
+    if (marked.excused.value_or(false) && !written.excused.value_or(true))
+        flags.push_back({DoubtKind::OverruledExcusal});
+    compare(DoubtKind::OverruledAttempt, written.attempt, marked.attempt,
+            [](std::size_t attempt) { return std::to_string(attempt); });
     if (!written.comment.empty() && !marked.comment.empty() && written.comment != marked.comment)
-        flags.push_back(overruled("its comment", "the one"));
+        flags.push_back({DoubtKind::OverruledComment});
     for (const Adjustment& ours : marked.adjustments) {
         const Adjustment* theirs = findBy(written.adjustments, &Adjustment::comment, ours.comment);
         if (theirs != nullptr && theirs->points != ours.points)
             flags.push_back(
-                overruled(format("{} for “{}”", signedPoints(theirs->points), ours.comment),
-                          signedPoints(ours.points)));
+                {DoubtKind::OverruledAdjustment,
+                 {signedPoints(theirs->points), ours.comment, signedPoints(ours.points)}});
     }
 }
 
@@ -79,19 +76,15 @@ public:
                    findBy(written_.marks, &GivenMark::criterion, change.criterion) == nullptr;
         };
         if (std::ranges::any_of(outdatedChanges(log_, problem.id, answer), isMissed))
-            doubts_.push_back(format(
-                "the answer to {} has changed since it was marked by hand, so those marks do not "
-                "count for this one ({})",
-                problem.id, answer));
+            doubts_.push_back({DoubtKind::OutdatedMarks, {problem.id, answer}});
     }
 
-    Strings finish() && {
+    Doubts finish() && {
         flagOverruled(marked_, written_, result_.flags);
         for (const Change& change : changes_) {
             if (bearsPoints(change) && !change.criterion.empty() &&
                 ruleOf(change.criterion) == nullptr)
-                addOnce(doubts_,
-                        change.criterion + " was marked by hand, but is no longer in the rubric");
+                addOnce(doubts_, Doubt{DoubtKind::CriterionGone, {change.criterion}});
         }
         for (const auto& [earlier, later] : log_.disagreements()) {
             if (later.problem.empty() || later.answer == answers_[later.problem])
@@ -105,11 +98,10 @@ public:
     }
 
 private:
-    static std::string disagreement(const Change& earlier, const Change& later) {
-        return format("markers disagree: {} gave {}, and {} gave {}{}", earlier.by,
-                      summaryOf(earlier), later.by, summaryOf(later),
-                      earlier.slot() == later.slot() ? ", which counts"
-                                                     : "; both count, until it is marked again");
+    static Doubt disagreement(const Change& earlier, const Change& later) {
+        return {
+            earlier.slot() == later.slot() ? DoubtKind::MarkersDisagree : DoubtKind::MarkersOverlap,
+            {earlier.by, summaryOf(earlier), later.by, summaryOf(later)}};
     }
 
     const CriterionRule* ruleOf(const std::string& id) const {
@@ -128,20 +120,17 @@ private:
         if (theirs != nullptr) {
             if (theirs->points != *hand.points)
                 result_.flags.push_back(
-                    overruled(format("{} for {}", theirs->points.decimal(), criterion.id),
-                              hand.points->decimal()));
+                    {DoubtKind::OverruledPoints,
+                     {theirs->points.decimal(), criterion.id, hand.points->decimal()}});
             return;
         }
         for (const ListedDeduction& deduction : hand.deductions)
             applied_.insert({criterion.id, deduction.id});
         for (const std::string& id : hand.unlisted)
-            doubts_.push_back(
-                format("the deduction {} of {} exists no more, so it takes nothing off", id,
-                       criterion.id));
+            doubts_.push_back({DoubtKind::DeductionGone, {id, criterion.id}});
         if (hand.start > rule->points)
-            doubts_.push_back(
-                format("{} was given {}, but is worth {}, so it gets no more than that",
-                       criterion.id, hand.start->decimal(), rule->points.decimal()));
+            doubts_.push_back({DoubtKind::PointsAboveMaximum,
+                               {criterion.id, hand.start->decimal(), rule->points.decimal()}});
         decided_.marks.push_back({criterion.id, *hand.points, explanation, answer});
     }
 
@@ -169,7 +158,7 @@ private:
     Override& decided_;
     std::map<std::string, std::string> answers_;
     std::set<std::pair<std::string, std::string>> applied_;  ///< criteria and their deductions
-    Strings doubts_;
+    Doubts doubts_;
 };
 
 }  // namespace
@@ -215,8 +204,8 @@ std::vector<Change> outdatedChanges(const ChangeLog& log, const std::string& pro
     return changes;
 }
 
-Strings applyMarks(Result& result, const std::vector<const Version*>& answers,
-                   const Manifest& manifest, Override& decided) {
+Doubts applyMarks(Result& result, const std::vector<const Version*>& answers,
+                  const Manifest& manifest, Override& decided) {
     if (manifest.marks.of(result.student.key).all().empty()) return {};
     MarkApplier applier(result, manifest, decided);
     for (std::size_t index = 0; index < answers.size(); ++index)

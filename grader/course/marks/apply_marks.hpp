@@ -26,7 +26,7 @@ std::vector<Change> outdatedChanges(const ChangeLog& log, const std::string& pro
 
 /// Puts the markers' comments into a result, and their points into `decided` wherever the overrides
 /// file leaves room. Flags what that file overrules, and gives the doubts about the marks.
-Strings applyMarks(Result& result, const std::vector<const Version*>& answers,
-                   const Manifest& manifest, Override& decided);
+Doubts applyMarks(Result& result, const std::vector<const Version*>& answers,
+                  const Manifest& manifest, Override& decided);
 
 }  // namespace assay

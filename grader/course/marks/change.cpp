@@ -12,8 +12,8 @@ namespace assay {
 namespace {
 
 std::string whatIsSet(const Change& change) {
-    const std::string words =
-        change.text.empty() ? "" : " “" + printableLine(shorten(change.text, 120)) + "”";
+    const std::string text = change.doubt ? change.doubt->sentence() : change.text;
+    const std::string words = text.empty() ? "" : " “" + printableLine(shorten(text, 120)) + "”";
     const std::string subject = !change.file.empty() ? format("{}:{}", change.file, change.line)
                                 : !change.criterion.empty() ? change.criterion
                                                             : change.problem;
@@ -64,10 +64,9 @@ bool agreesWith(const SlotValues& part, const SlotValues& whole) {
 }  // namespace
 
 std::string Change::slot() const {
-    return join(
-        {nameOf(kind), problem, criterion, item, file, std::to_string(line),
-         kind == ChangeKind::Definition ? "" : answer, kind == ChangeKind::Seen ? text : ""},
-        "\n");
+    return join({nameOf(kind), problem, criterion, item, file, std::to_string(line),
+                 kind == ChangeKind::Definition ? "" : answer, doubt ? doubt->id() : ""},
+                "\n");
 }
 
 std::string Change::topic() const {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/doubt.hpp"
 #include "util/rational.hpp"
-#include "util/text.hpp"
 #include "util/timestamp.hpp"
 
 namespace assay {
@@ -40,6 +40,7 @@ struct Change {
     std::optional<Rational> points;  ///< for a criterion, empty means all of them
     std::int64_t number = 0;         ///< of days, or of an attempt
     std::string text;
+    std::optional<Doubt> doubt;  ///< the one that was seen
     bool removed = false;
     std::string group;     ///< what the students had in common
     std::string replaces;  ///< the id of the change that its marker saw on this topic

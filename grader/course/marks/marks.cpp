@@ -28,10 +28,10 @@ Override Marks::overrideFor(const std::string& key) const {
     return decided;
 }
 
-Strings Marks::seenFor(const std::string& key) const {
-    Strings reasons;
+Doubts Marks::seenFor(const std::string& key) const {
+    Doubts reasons;
     for (const Change& change : of(key).inForce()) {
-        if (change.kind == ChangeKind::Seen) reasons.push_back(change.text);
+        if (change.doubt) reasons.push_back(*change.doubt);
     }
     return reasons;
 }
@@ -40,10 +40,10 @@ void Marks::noteAcceptance(const Student& student) {
     const std::string& key = student.identity.key;
     accepted.erase(key);
     if (!student.unmatched) return;
-    const Strings seen = seenFor(key);
-    const Strings& reasons = student.doubts.empty() ? student.flags : student.doubts;
+    const Doubts seen = seenFor(key);
+    const Doubts& reasons = student.doubts.empty() ? student.flags : student.doubts;
     if (!reasons.empty() &&
-        std::ranges::all_of(reasons, [&](const std::string& one) { return has(seen, one); }))
+        std::ranges::all_of(reasons, [&](const Doubt& one) { return has(seen, one); }))
         accepted.insert(key);
 }
 

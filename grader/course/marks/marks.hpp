@@ -19,7 +19,7 @@ struct Marks {
     /// The decisions that do not depend on which answer counts.
     Override overrideFor(const std::string& key) const;
     /// The flags and doubts that a marker has seen.
-    Strings seenFor(const std::string& key) const;
+    Doubts seenFor(const std::string& key) const;
     /// Keeps `accepted` in step with that student's changes.
     void noteAcceptance(const Student& student);
     /// The rubric's deductions as markers have edited them, and then those that markers made.

@@ -1,5 +1,8 @@
 #include "course/marks/marks_file.hpp"
 
+#include <utility>
+
+#include "course/migrate_doubts.hpp"
 #include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/error.hpp"
@@ -28,6 +31,14 @@ std::string yamlScalar(const std::string& text) {
     return literal;
 }
 
+std::string yamlOf(const Doubt& doubt) {
+    Strings fields = {"kind: " + nameOf(doubt.kind)}, subject;
+    if (!doubt.problem.empty()) fields.push_back("problem: " + yamlScalar(doubt.problem));
+    for (const std::string& part : doubt.subject) subject.push_back(yamlScalar(part));
+    if (!subject.empty()) fields.push_back("subject: [" + join(subject, ", ") + "]");
+    return "{" + join(fields, ", ") + "}";
+}
+
 std::string yamlOf(const Change& change) {
     Strings fields;
     const auto put = [&](const char* key, const std::string& value) {
@@ -46,6 +57,7 @@ std::string yamlOf(const Change& change) {
         change.kind == ChangeKind::Points && !change.points && !change.removed ? "full" : "");
     put("number", isCounted && !change.removed ? std::to_string(change.number) : "");
     put("text", change.text);
+    if (change.doubt) fields.push_back("doubt: " + yamlOf(*change.doubt));
     put("removed", change.removed ? "true" : "");
     put("group", change.group);
     const std::string what = join(fields, ", ");
@@ -73,7 +85,8 @@ void requireFields(const YamlMap& map, const Change& change) {
     const bool isExplained = kind == ChangeKind::Adjustment || kind == ChangeKind::Definition;
     need(kind == ChangeKind::Points || isExplained, "points", "1");
     need(kind == ChangeKind::DaysLate || kind == ChangeKind::Attempt, "number", "1");
-    need(isExplained || kind == ChangeKind::Comment || kind == ChangeKind::Seen, "text", "WORDS");
+    need(isExplained || kind == ChangeKind::Comment, "text", "WORDS");
+    need(kind == ChangeKind::Seen && change.text.empty(), "doubt", "{kind: not-on-roster}");
     need(kind == ChangeKind::Extension, "text", "2026-12-05 23:59");
     if (kind == ChangeKind::Extension) map.time("text");
 }
@@ -83,11 +96,24 @@ std::string verbatim(const YamlMap& map, const char* key) {
     return map.text(key) ? map.find(key)->text : "";
 }
 
+Doubt readDoubt(YamlFile& file, const YamlNode& node) {
+    const YamlMap map(file, node, Strings{"kind", "problem", "subject"});
+    map.require("kind", "not-on-roster");
+    const std::string name = map.text("kind").value_or("");
+    const auto kind = enumNamed<DoubtKind>(name);
+    if (!kind && !name.empty())
+        map.fault("kind",
+                  format("'{}' is not a kind of doubt; copy it from the student's result", name));
+    Doubt doubt{kind.value_or(DoubtKind::Other), {}, verbatim(map, "problem")};
+    for (const YamlNode* part : map.list("subject")) doubt.subject.push_back(part->text);
+    return doubt;
+}
+
 Change readChange(YamlFile& file, const YamlNode& node) {
     const YamlMap map(
         file, node,
         Strings{"change", "problem", "criterion", "item", "file", "line", "points", "number",
-                "text", "removed", "group", "by", "at", "id", "for", "replaces"});
+                "text", "doubt", "removed", "group", "by", "at", "id", "for", "replaces"});
     map.require("change", "comment");
     map.require("by", "your name");
     map.require("at", "2026-12-05 23:59Z");
@@ -114,8 +140,13 @@ Change readChange(YamlFile& file, const YamlNode& node) {
     if (change.kind != ChangeKind::Points || lowerCase(word("points")) != "full")
         change.points =
             change.kind == ChangeKind::Adjustment ? map.number("points") : map.points("points");
+    if (const YamlNode* doubt = map.find("doubt");
+        doubt != nullptr && change.kind == ChangeKind::Seen)
+        change.doubt = readDoubt(file, *doubt);
     requireFields(map, change);
     if (change.id.empty()) change.id = sha256(yamlOf(change)).substr(0, 12);
+    if (change.kind == ChangeKind::Seen && !change.doubt)
+        change.doubt = doubtFromSentence(std::exchange(change.text, ""));
     return change;
 }
 

@@ -71,7 +71,7 @@ std::string renderFeedbackPage(const Result& result) {
     if (!result.notGraded.empty())
         notes.push_back("Handed in, but not graded: " +
                         shorten(join(result.notGraded, ", "), 2000));
-    notes.insert(notes.end(), result.flags.begin(), result.flags.end());
+    for (const Doubt& flag : result.flags) notes.push_back(flag.sentence());
     const auto changeView = [](const Adjustment& adjustment) {
         return View{{"text", adjustment.comment},
                     {"points", adjustment.points == 0 ? "" : signedPoints(adjustment.points)}};

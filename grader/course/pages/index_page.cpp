@@ -98,7 +98,7 @@ void addAttention(View& page, const Results& results, const Manifest& manifest,
     std::vector<Strings> reasons;
     std::vector<const Result*> waiting;
     for (const Result& result : results) {
-        reasons.push_back(reasonsToLook(result, manifest.marks));
+        reasons.push_back(sentencesOf(reasonsToLook(result, manifest.marks)));
         if (!unmarkedCriteria(result).empty()) waiting.push_back(&result);
     }
     std::size_t count = 0;

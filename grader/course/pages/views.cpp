@@ -209,7 +209,7 @@ View problemView(const ProblemResult& problem, Audience audience) {
     Strings notes;
     for (const Diagnostic& advice : problem.advice) notes.push_back("Advice: " + lineOf(advice));
     append(notes, problem.notes);
-    append(notes, problem.flags);
+    append(notes, sentencesOf(problem.flags));
     const Rational unmarked = unmarkedPoints(problem);
     return {{"anchor", anchorOf(problem)},
             {"problem", problem.id},

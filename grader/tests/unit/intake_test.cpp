@@ -38,7 +38,8 @@ TEST(FileNames, PathsCannotEscape) { EXPECT_EQ(cleanPath("/../a\\..\\.\\b.cpp"),
 
 TEST(Answers, RivalsAreFlaggedButCopiesAndStubsAreNot) {
     const Answer rivals = answerAmong({{"old/sum.cpp", "one"}, {"sum.cpp", "two"}});
-    EXPECT_EQ(rivals.flags, Strings{"sum.cpp was graded, but old/sum.cpp could be the answer too"});
+    EXPECT_EQ(sentencesOf(rivals.flags),
+              Strings{"sum.cpp was graded, but old/sum.cpp could be the answer too"});
     EXPECT_TRUE(answerAmong({{"sum (1).cpp", "one"}, {"sum.cpp", "one"}, {"build/sum.cpp", "two"}})
                     .flags.empty());
     const Answer java = answerAmong({{"java/Sum.java", "work"}, {"sum.cpp", "stub"}});

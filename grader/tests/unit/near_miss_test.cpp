@@ -210,9 +210,9 @@ TEST_F(Marking, AHintWaitsForTheCriteriaThatItRequires) {
 }
 
 TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
-    EXPECT_EQ(scoreProblem(withFacts({.obstacle = "p.cpp does not compile"})).flags,
+    EXPECT_EQ(sentencesOf(scoreProblem(withFacts({.obstacle = "p.cpp does not compile"})).flags),
               Strings{"gets no points, because it does not compile"});
-    EXPECT_EQ(scoreProblem({problem, {}, findObstacle(problem, {}).value()}).flags, Strings());
+    EXPECT_EQ(scoreProblem({problem, {}, findObstacle(problem, {}).value()}).flags, Doubts());
 }
 
 TEST_F(Marking, AZeroForAForbiddenNameIsNotFlaggedAsUnbuilt) {

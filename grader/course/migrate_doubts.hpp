@@ -1,0 +1,17 @@
+#pragma once
+
+#include "course/manifest.hpp"
+
+/// Releases up to 1.1 stored a doubt as its sentence. Whatever reads a stored file calls these.
+namespace assay {
+
+/// The doubt that such a sentence stood for; of the kind `Other` if it is none that is known.
+Doubt doubtFromSentence(const std::string& sentence);
+
+void migrateDoubts(Record& record);
+void migrateDoubts(Manifest& manifest);
+
+/// What those releases asked to be written as `for`, beside `confirmed`, to accept these doubts.
+std::string hashOfOldSentences(const Doubts& doubts);
+
+}  // namespace assay

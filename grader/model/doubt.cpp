@@ -1,0 +1,221 @@
+#include "model/doubt.hpp"
+
+#include <array>
+
+#include "util/format.hpp"
+#include "util/hash.hpp"
+
+namespace assay {
+namespace {
+
+struct DoubtRow {
+    DoubtKind kind;
+    const char* name;
+    const char* wording;  ///< a format, of the subject's parts
+};
+
+constexpr auto doubtRows = [] {
+    using enum DoubtKind;
+    return std::to_array<DoubtRow>({
+        {Other, "other", "{}"},
+        {RivalFiles, "rival-files", "{} was graded, but {} could be the answer too"},
+        {TooManyFiles, "too-many-files", "only the first {} files were used"},
+        {UnrecognisedFiles, "unrecognised-files",
+         "a file is missing, and these were not recognised: {}"},
+        {UnreadAnswer, "unread-answer", "an answer may be in a file that could not be read"},
+        {NulBytes, "nul-bytes",
+         "{} holds NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8, and name "
+         "it with `submission`"},
+        {FileNotKept, "file-not-kept",
+         "{} could not be kept in sources/, as it is unreadable or past the limit of 256 MiB"},
+        {UnreadableClone, "unreadable-clone",
+         "the clone's history {}, so its working files were graded"},
+        {Unbuilt, "unbuilt", "gets no points, because it does not compile"},
+        {Uncallable, "uncallable", "gets no points, because the checks cannot call it"},
+        {PartlyUnbuilt, "partly-unbuilt",
+         "some of the code does not compile, but no check needs that part"},
+        {UnportableStatement, "unportable-statement",
+         "is right but for a statement that does not compile; it may on the student's system"},
+        {SetupInMain, "setup-in-main", "may fail only because main, which sets up {}, is not run"},
+        {UnclearBound, "unclear-bound",
+         "the stated running time is unclear: {} on line {} got the points, but line {} says {}"},
+        {CountEvasion, "count-evasion",
+         "method points withheld: {}:{} uses '{}', which can switch the step count off"},
+        {ImplausibleCount, "implausible-count",
+         "method points withheld: the step count cannot be squared with the processor time"},
+        {UntrustedCount, "untrusted-count", "the grader doubts its step count in {}"},
+        {DisarmedAssertions, "disarmed-assertions",
+         "the code keeps the suite's assertions from failing"},
+        {Tampering, "tampering", "the code disarms the tests of {}"},
+        {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},
+        {SkippedCases, "skipped-cases",
+         "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "
+         "unlimited` under the rubric's `limits`"},
+        {GraderFailed, "grader-failed", "the grader failed: {}"},
+        {RegradeFailed, "regrade-failed",
+         "the regrade failed, so this mark is from an earlier run"},
+        {NotRegraded, "not-regraded",
+         "{} has changed, but keeps its earlier marks; grade it again"},
+        {NotOnRoster, "not-on-roster", "not on the roster"},
+        {UnclearOwner, "unclear-owner", "the roster cannot tell whose this is"},
+        {Anonymous, "anonymous", "handed in anonymously, so there is no id to import by"},
+        {NotInMetadata, "not-in-metadata", "{} does not say whose this is"},
+        {Namesake, "namesake", "another student has the same name; they were kept apart"},
+        {PossibleTeam, "possible-team",
+         "handed in as '{}', which may be a team; list its members with --groups"},
+        {PossibleMoodleTeam, "possible-moodle-team",
+         "may be a team, whose number Moodle would take for a student's; give the grading "
+         "worksheet with --roster"},
+        {MismatchedMoodleTeam, "mismatched-moodle-team",
+         "release 1.0 could give a Moodle team's mark to the wrong student; grade the download "
+         "again"},
+        {TeamDiffers, "team-differs",
+         "members of the team handed in different work; choose with `attempt`"},
+        {FilesChangedOwner, "files-changed-owner",
+         "the same files are now in the download as somebody else's"},
+        {HandedInNothing, "handed-in-nothing", "handed in nothing"},
+        {UnmatchedWork, "unmatched-work",
+         "may have handed in under a name that the roster does not match"},
+        {GroupHandedIn, "group-handed-in",
+         "others in their group handed in; if groups are not teams, remove that column from the "
+         "roster"},
+        {LeftTeam, "left-team",
+         "was graded with the team {} in an earlier run, but has no work now"},
+        {NotDownloaded, "not-downloaded", "{} has a hand-in of theirs that is not in the download"},
+        {UnknownInLms, "unknown-in-lms",
+         "may be excused or marked in {}; give an export that has this assignment, with --roster "
+         "and --column"},
+        {ExtensionRunning, "extension-running", "their extension has not run out"},
+        {NoEarlierRun, "no-earlier-run",
+         "--add found no earlier run in this folder, so their work may be elsewhere"},
+        {KeptWork, "kept-work", "not in this download, so their work from an earlier run was kept"},
+        {KeptAttempt, "kept-attempt",
+         "an earlier attempt is not in this download, and was kept from an earlier run"},
+        {UngradedAttempt, "ungraded-attempt",
+         "attempt {} has not been graded; run `assay grade` with these overrides"},
+        {UngradedCorrection, "ungraded-correction",
+         "the corrected submission has not been graded; run `assay grade` with these overrides"},
+        {NoSuchAttempt, "no-such-attempt", "there is no attempt {}; correct the overrides"},
+        {LaterHandIn, "later-hand-in",
+         "Moodle has a later hand-in of theirs ({}), and the download has no new files"},
+        {PastCutoff, "past-cutoff", "handed in after the cut-off"},
+        {LastAttemptPastCutoff, "last-attempt-past-cutoff",
+         "the last attempt came after the cut-off, so an earlier one was graded"},
+        {LateCommits, "late-commits", "commits after the due time were not graded"},
+        {EarlierAttemptOnTime, "earlier-attempt-on-time",
+         "the graded attempt is late, but the earlier attempt {} was on time"},
+        {LateByUnknownTime, "late-by-unknown-time",
+         "marked late, but the download does not say by how much; set `days_late`"},
+        {LateAtNoCost, "late-at-no-cost",
+         "marked late, but the download does not say by how much; nothing was taken off"},
+        {UnreadableTime, "unreadable-time",
+         "the worksheet's time, {}, cannot be read for sure; download it again, or set "
+         "`days_late`"},
+        {NoTimeInWorksheet, "no-time-in-worksheet",
+         "no worksheet dates this work; give a fresh one with --roster, or set `days_late`"},
+        {NoTimeInDownload, "no-time-in-download",
+         "the download gives no time, so lateness is unknown; nothing was taken off"},
+        {NoTimeInGradescope, "no-time-in-gradescope",
+         "Gradescope gave no usable times, so no late penalty was applied"},
+        {AwaitsMarking, "awaits-marking", "{} is waiting to be marked by hand"},
+        {OutdatedOverride, "outdated-override",
+         "the answer has changed since {} was marked by hand; change that mark, or keep it by "
+         "adding `for: {}`"},
+        {OutdatedMarks, "outdated-marks",
+         "the answer to {} has changed since it was marked by hand, so those marks do not count "
+         "for this one ({})"},
+        {CriterionGone, "criterion-gone", "{} was marked by hand, but is no longer in the rubric"},
+        {DeductionGone, "deduction-gone",
+         "the deduction {} of {} exists no more, so it takes nothing off"},
+        {PointsAboveMaximum, "points-above-maximum",
+         "{} was given {}, but is worth {}, so it gets no more than that"},
+        {AdjustedAboveMaximum, "adjusted-above-maximum",
+         "an adjustment takes the mark above the maximum of {}"},
+        {MarkersDisagree, "markers-disagree",
+         "markers disagree: {} gave {}, and {} gave {}, which counts"},
+        {MarkersOverlap, "markers-overlap",
+         "markers disagree: {} gave {}, and {} gave {}; both count, until it is marked again"},
+        {OverruledAdjustment, "overruled-adjustment",
+         "the overrides file wins with {} for “{}”, over {} from the review"},
+        {OverruledPoints, "overruled-points",
+         "the overrides file wins with {} for {}, over {} from the review"},
+        {OverruledExtension, "overruled-extension",
+         "the overrides file wins with an extension to {}, over an extension to {} from the "
+         "review"},
+        {OverruledDaysLate, "overruled-days-late",
+         "the overrides file wins with {} late, over {} late from the review"},
+        {OverruledExcusal, "overruled-excusal",
+         "the overrides file wins with not excused, over excused from the review"},
+        {OverruledAttempt, "overruled-attempt",
+         "the overrides file wins with attempt {}, over attempt {} from the review"},
+        {OverruledComment, "overruled-comment",
+         "the overrides file wins with its comment, over the one from the review"},
+        {OverruledAcceptance, "overruled-acceptance",
+         "the overrides file wins with `confirmed: false`, over the review"},
+        {AroseAfterConfirming, "arose-after-confirming",
+         "this arose after you confirmed the mark; to confirm it again, add `for: {}`"},
+        {MarkInLms, "mark-in-lms", "{} already has the mark {}, which is left as it is"},
+        {ExcusedInLms, "excused-in-lms", "already excused in {}"},
+        {CannotExcuse, "cannot-excuse", "a file cannot excuse anyone in {}; do that there"},
+        {NoIdForLms, "no-id-for-lms",
+         "left out of the import file, for want of an id that {} knows"},
+        {LockedInMoodle, "locked-in-moodle",
+         "Moodle will skip this mark, as the grade is locked or overridden in its gradebook"},
+        {CappedInMoodle, "capped-in-moodle",
+         "Moodle takes no mark above the maximum, so it gets the maximum"},
+        {NeedsCanExceed, "needs-can-exceed",
+         "the mark is above the maximum, so the grade item needs Can Exceed"},
+        {TeamMarksDiffer, "team-marks-differ",
+         "team-mates' marks differ; set Canvas to grade each student individually, or it gives all "
+         "of them one"},
+        {MayReplaceTeamMark, "may-replace-team-mark",
+         "Canvas may give this mark to a team-mate too, in place of the one that they have; set it "
+         "to grade each student individually, and confirm"},
+    });
+}();
+
+static_assert(
+    [] {
+        for (std::size_t index = 0; index < doubtRows.size(); ++index) {
+            if (doubtRows[index].kind != static_cast<DoubtKind>(index)) return false;
+        }
+        return true;
+    }(),
+    "the rows must be in the order of the kinds");
+
+const DoubtRow& rowOfDoubt(DoubtKind kind) { return doubtRows.at(static_cast<std::size_t>(kind)); }
+
+}  // namespace
+
+Strings namesOf(DoubtKind /*tag*/) {
+    Strings names;
+    for (const DoubtRow& row : doubtRows) names.emplace_back(row.name);
+    return names;
+}
+
+std::string Doubt::sentence() const {
+    Strings parts = subject;
+    parts.resize(4);  // No wording has more, and a stored subject may have fewer.
+    return (problem.empty() ? "" : problem + ": ") +
+           format(fmt::runtime(rowOfDoubt(kind).wording), parts[0], parts[1], parts[2], parts[3]);
+}
+
+std::string Doubt::id() const {
+    Hasher hasher;
+    hasher.add(rowOfDoubt(kind).name);
+    // A message that was stored alone may have its problem in front.
+    if (kind == DoubtKind::Other) return hasher.add(sentence()).hex().substr(0, 12);
+    return hasher.add(problem).add(subject).hex().substr(0, 12);
+}
+
+bool Doubt::operator==(const Doubt& other) const {
+    return kind == other.kind && id() == other.id();
+}
+
+Strings sentencesOf(const Doubts& doubts) {
+    Strings sentences;
+    for (const Doubt& doubt : doubts) sentences.push_back(doubt.sentence());
+    return sentences;
+}
+
+}  // namespace assay

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "util/text.hpp"
+
+namespace assay {
+
+/// Each has a name and a wording in doubt.cpp. The name is stored, so it must never change.
+enum class DoubtKind {
+    Other,  ///< its subject is a whole message, such as why a file could not be read
+
+    // Which files are the answer
+    RivalFiles,
+    TooManyFiles,
+    UnrecognisedFiles,
+    UnreadAnswer,
+    NulBytes,
+    FileNotKept,
+    UnreadableClone,
+
+    // One answer's marks
+    Unbuilt,
+    Uncallable,
+    PartlyUnbuilt,
+    UnportableStatement,
+    SetupInMain,
+    UnclearBound,
+    CountEvasion,
+    ImplausibleCount,
+    UntrustedCount,
+    DisarmedAssertions,
+    Tampering,
+    CostlyCalls,
+    SkippedCases,
+    GraderFailed,
+    RegradeFailed,
+    NotRegraded,
+
+    // Whose the work is
+    NotOnRoster,
+    UnclearOwner,
+    Anonymous,
+    NotInMetadata,
+    Namesake,
+    PossibleTeam,
+    PossibleMoodleTeam,
+    MismatchedMoodleTeam,
+    TeamDiffers,
+    FilesChangedOwner,
+
+    // A missing student's zero
+    HandedInNothing,
+    UnmatchedWork,
+    GroupHandedIn,
+    LeftTeam,
+    NotDownloaded,
+    UnknownInLms,
+    ExtensionRunning,
+    NoEarlierRun,
+
+    // Attempts and lateness
+    KeptWork,
+    KeptAttempt,
+    UngradedAttempt,
+    UngradedCorrection,
+    NoSuchAttempt,
+    LaterHandIn,
+    PastCutoff,
+    LastAttemptPastCutoff,
+    LateCommits,
+    EarlierAttemptOnTime,
+    LateByUnknownTime,
+    LateAtNoCost,
+    UnreadableTime,
+    NoTimeInWorksheet,
+    NoTimeInDownload,
+    NoTimeInGradescope,
+
+    // Marks and decisions made by hand
+    AwaitsMarking,
+    OutdatedOverride,
+    OutdatedMarks,
+    CriterionGone,
+    DeductionGone,
+    PointsAboveMaximum,
+    AdjustedAboveMaximum,
+    MarkersDisagree,
+    MarkersOverlap,
+    OverruledAdjustment,
+    OverruledPoints,
+    OverruledExtension,
+    OverruledDaysLate,
+    OverruledExcusal,
+    OverruledAttempt,
+    OverruledComment,
+    OverruledAcceptance,
+    AroseAfterConfirming,
+
+    // What the LMS has, or will do
+    MarkInLms,
+    ExcusedInLms,
+    CannotExcuse,
+    NoIdForLms,
+    LockedInMoodle,
+    CappedInMoodle,
+    NeedsCanExceed,
+    TeamMarksDiffer,
+    MayReplaceTeamMark,
+};
+
+Strings namesOf(DoubtKind tag);
+
+/// Something that a person should look at. As a flag it only says so; it may also withhold a mark.
+/// It is known by its kind and subject, so its sentence can change and undo nobody's decision.
+struct Doubt {
+    DoubtKind kind = DoubtKind::Other;
+    Strings subject;      ///< the names and numbers that its sentence mentions
+    std::string problem;  ///< set where it is listed away from the problem that raised it
+
+    std::string sentence() const;
+    /// Twelve hex digits, the same for equal doubts.
+    std::string id() const;
+    bool operator==(const Doubt& other) const;
+
+    void describe(auto& field) {
+        field("kind", kind);
+        field.ifSet("subject", subject);
+        field.ifSet("problem", problem);
+    }
+};
+
+using Doubts = std::vector<Doubt>;
+
+Strings sentencesOf(const Doubts& doubts);
+
+/// In JSON, `key` has the sentences and `key_typed` the doubts. A sentence that comes alone is read
+/// as a doubt of the kind `Other`.
+void describeDoubts(auto& field, const std::string& key, Doubts& doubts) {
+    Strings sentences = sentencesOf(doubts);
+    field.ifSet(key.c_str(), sentences);
+    field.ifSet((key + "_typed").c_str(), doubts);
+    if (!doubts.empty()) return;
+    for (const std::string& sentence : sentences) doubts.push_back({DoubtKind::Other, {sentence}});
+}
+
+}  // namespace assay
