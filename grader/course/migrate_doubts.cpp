@@ -27,7 +27,7 @@ const std::vector<OldWording>& oldWordings() {
          "{} could not be kept in sources/, as it is unreadable or past the limit of 256 MiB"},
         {UnreadableClone, "the clone's history {}, so its working files were graded"},
         {Unbuilt, "gets no points, because it does not compile"},
-        {Uncallable, "gets no points, because the checks cannot call it"},
+        {Unbuilt, "gets no points, because the checks cannot call it"},
         {PartlyUnbuilt, "some of the code does not compile, but no check needs that part"},
         {UnportableStatement,
          "is right but for a statement that does not compile; it may on the student's system"},

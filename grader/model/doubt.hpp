@@ -19,7 +19,6 @@ enum class DoubtKind {
 
     // One answer's marks
     Unbuilt,
-    Uncallable,
     PartlyUnbuilt,
     UnportableStatement,
     SetupInMain,

@@ -28,12 +28,6 @@ void doubtMain(const SourceFacts& facts, ProblemResult& result) {
     }
 }
 
-Doubt unbuiltFlag(const ProblemResult& result) {
-    return result.obstacle.empty() || contains(result.obstacle, "compile")
-               ? Doubt{DoubtKind::Unbuilt}
-               : Doubt{DoubtKind::Uncallable};
-}
-
 void doubtSkippedCases(ProblemResult& result) {
     if (!restsOnSomeCases(result)) return;
     addOnce(result.notes,
@@ -62,7 +56,7 @@ void raiseDoubts(const SourceFacts& facts, ProblemResult& result) {
     const bool isBroken = !result.obstacle.empty() || !result.diagnostics.empty();
     const bool wasTried = !result.sources.empty() && !facts.usesForbidden;
     if (wasTried && isBroken && !earnsAny && !result.nearMiss)
-        result.flags.push_back(unbuiltFlag(result));
+        result.flags.push_back({DoubtKind::Unbuilt});
     doubtMain(facts, result);
     doubtSkippedCases(result);
 }

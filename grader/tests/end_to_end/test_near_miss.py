@@ -86,7 +86,8 @@ def test_two_slips_are_no_near_miss_and_not_compiling_is_flagged(tmp_path):
     assignment = program(tmp_path / "hw", "sum.c")
     assert marked(assignment, {"sum.c": changed(wrong, "Total", "Sum")})["score"] == 0
     problem = marked(assignment, {"sum.c": changed(wrong, "&count);", "&count)")})
-    assert (problem["score"], problem["flags"]) == (0, ["gets no points, because it does not compile"])
+    assert (problem["score"], problem["flags"]) == (
+        0, ["gets no points, because it does not compile or the checks cannot call it"])
 
 
 def test_no_edit_takes_its_text_from_a_hidden_case(tmp_path):

@@ -90,6 +90,8 @@ TEST(OldDoubts, AreKnownByTheirSentences) {
     using enum DoubtKind;
     for (const auto& [sentence, doubt] : std::vector<std::pair<std::string, Doubt>>{
              {"not on the roster", {NotOnRoster}},
+             {"p: gets no points, because it does not compile", {Unbuilt, {}, "p"}},
+             {"p: gets no points, because the checks cannot call it", {Unbuilt, {}, "p"}},
              {"p: a b.cpp was graded, but c.cpp or d.cpp could be the answer too",
               {RivalFiles, {"a b.cpp", "c.cpp or d.cpp"}, "p"}},
              {"p: method points withheld: p.cpp:3 uses 'asm', which can switch the step count off",

@@ -211,7 +211,7 @@ TEST_F(Marking, AHintWaitsForTheCriteriaThatItRequires) {
 
 TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
     EXPECT_EQ(sentencesOf(scoreProblem(withFacts({.obstacle = "p.cpp does not compile"})).flags),
-              Strings{"gets no points, because it does not compile"});
+              Strings{"gets no points, because it does not compile or the checks cannot call it"});
     EXPECT_EQ(scoreProblem({problem, {}, findObstacle(problem, {}).value()}).flags, Doubts());
 }
 
