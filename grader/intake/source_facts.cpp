@@ -25,6 +25,14 @@ WrittenAnalysis analysisIn(const Answer& answer) {
     return {first.path, readStatedBounds(first.text), descriptionIn(first.text)};
 }
 
+std::optional<Location> mentionOfBoundIn(const Answer& answer) {
+    for (const SourceFile& file : answer.files) {
+        if (file.use > Use::IfNeeded) continue;
+        if (const auto line = findMentionOfBound(file.text)) return Location{file.path, *line};
+    }
+    return std::nullopt;
+}
+
 bool failsAnyCheck(const Evidence& evidence) {
     return std::ranges::any_of(evidence.checks, [](const CheckOutcome& outcome) {
         return outcome.verdict != Verdict::Passed;
@@ -37,8 +45,10 @@ SourceFacts readSourceFacts(const Problem& problem, const Answer& answer,
                             const Evidence& evidence) {
     SourceFacts facts;
     if (answer.files.empty()) return facts;
-    if (std::ranges::any_of(problem.criteria, &Criterion::statedBound))
+    if (std::ranges::any_of(problem.criteria, &Criterion::statedBound)) {
         facts.analysis = analysisIn(answer);
+        if (facts.analysis.bounds.empty()) facts.unreadBound = mentionOfBoundIn(answer);
+    }
     for (const Advice& advice : problem.advice) {
         if (const auto where = findLoopVariable(answer, advice.loopVariables))
             facts.advice.push_back({*where, advice.message});

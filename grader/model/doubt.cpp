@@ -39,6 +39,8 @@ constexpr auto doubtRows = [] {
         {SetupInMain, "setup-in-main", "may fail only because main, which sets up {}, is not run"},
         {UnclearBound, "unclear-bound",
          "the stated running time is unclear: {} on line {} got the points, but line {} says {}"},
+        {RejectedBound, "rejected-bound",
+         "the stated running time got no points; check that the comment at {}:{} was not misread"},
         {CountEvasion, "count-evasion",
          "method points withheld: {}:{} uses '{}', which can switch the step count off"},
         {ImplausibleCount, "implausible-count",

@@ -23,6 +23,7 @@ enum class DoubtKind {
     UnportableStatement,
     SetupInMain,
     UnclearBound,
+    RejectedBound,
     CountEvasion,
     ImplausibleCount,
     UntrustedCount,

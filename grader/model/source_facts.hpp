@@ -20,6 +20,8 @@ struct WrittenAnalysis {
 /// All that scoring knows of an answer's text. What cannot affect its result is left empty.
 struct SourceFacts {
     WrittenAnalysis analysis;
+    /// Where no bound could be read: the first comment, of any file, that seems to give one.
+    std::optional<Location> unreadBound;
     std::vector<Diagnostic> advice;
     /// A construct that could switch the step count off: where it is, and its name.
     std::optional<Diagnostic> countEvasion;

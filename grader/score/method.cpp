@@ -8,6 +8,13 @@
 #include "util/unicode.hpp"
 
 namespace assay {
+namespace {
+
+Doubt rejectedBoundAt(const Location& comment) {
+    return {DoubtKind::RejectedBound, {comment.file, std::to_string(comment.line)}};
+}
+
+}  // namespace
 
 void scoreGrowth(const Criterion& criterion, const Location& steepest, CriterionResult& result) {
     const Growth& growth = *result.growth;
@@ -32,8 +39,8 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
     result.failure.location = steepest;
 }
 
-std::optional<Doubt> scoreStatedBound(const WrittenAnalysis& written, CriterionResult& result) {
-    const std::vector<StatedBound>& readings = written.bounds;
+std::optional<Doubt> scoreStatedBound(const SourceFacts& facts, CriterionResult& result) {
+    const std::vector<StatedBound>& readings = facts.analysis.bounds;
     const Growth growth = *std::exchange(result.growth, std::nullopt);
     const int measured = std::min(degreeOf(growth), exponentialDegree);
     // A large cost of lower order can flatten the curve below the reference's.
@@ -50,13 +57,17 @@ std::optional<Doubt> scoreStatedBound(const WrittenAnalysis& written, CriterionR
     if (readings.empty()) {
         result.failure.message =
             "no comment states the running time; add a line such as // Time: O(...)";
-        return std::nullopt;
+        if (!facts.unreadBound) return std::nullopt;
+        return rejectedBoundAt(*facts.unreadBound);
     }
     const StatedBound& bound = agrees ? *fitting : readings[0];
     result.failure.message =
         format("stated {}, measured {}", printableLine(bound.text), growthText(growth));
-    if (!agrees) result.failure.location = {written.file, bound.line};
-    if (!agrees || readings.size() == 1) return std::nullopt;
+    if (!agrees) {
+        result.failure.location = {facts.analysis.file, bound.line};
+        return rejectedBoundAt(result.failure.location);
+    }
+    if (readings.size() == 1) return std::nullopt;
     if (result.analysis) result.analysis->statedBound = printableLine(bound.text);
     const StatedBound& other = readings[&bound == readings.data() ? 1 : 0];
     return Doubt{DoubtKind::UnclearBound,

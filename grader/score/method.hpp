@@ -11,6 +11,7 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
 
 /// Compares the bound stated in the answer's comments with the growth recorded in `result`.
 /// Comments that can be read in two ways get the benefit of the doubt, and a flag is returned.
-std::optional<Doubt> scoreStatedBound(const WrittenAnalysis& written, CriterionResult& result);
+/// So is one for every loss where a comment mentions a bound, as it may have been misread.
+std::optional<Doubt> scoreStatedBound(const SourceFacts& facts, CriterionResult& result);
 
 }  // namespace assay

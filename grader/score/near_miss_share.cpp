@@ -55,6 +55,9 @@ void awardNearMiss(const Problem& problem, const ProblemResult& edited, NearMiss
     for (const CriterionResult& criterion : edited.criteria)
         nearMiss.skippedCases += criterion.skippedCases;
     result.nearMiss = std::move(nearMiss);
+    // The share is of what the edited answer earns, so a misread bound costs here too.
+    if (const Doubt* bound = findBy(edited.flags, &Doubt::kind, DoubtKind::RejectedBound))
+        addOnce(result.flags, *bound);
     linkCauses(problem, result);
     result.addUp();
 }

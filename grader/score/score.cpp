@@ -178,8 +178,7 @@ private:
                 result, Status::Error,
                 criterion.id + " is about growth, but none of its checks calls measureGrowth");
         } else if (criterion.statedBound) {
-            if (const auto doubt = scoreStatedBound(facts_.analysis, result))
-                addOnce(flags_, *doubt);
+            if (const auto doubt = scoreStatedBound(facts_, result)) addOnce(flags_, *doubt);
         } else {
             scoreGrowth(criterion, steepest, result);
         }

@@ -13,6 +13,8 @@ namespace assay {
 namespace {
 
 constexpr std::size_t longestLine = 1000;
+constexpr const char* boundSymbol =
+    R"((?:\b[Oo0]|Θ|θ|Ο|𝑂|𝒪|ϴ|\\?[Tt]heta|\\mathcal\{O\}|[Bb]ig-?[Oo]h?))";
 
 /// How surely a bound is the student's claim about the whole of their code.
 enum class Weight { OtherMethod, Part, Bare, AboutTime, Conclusion, Labelled, LabelledConclusion };
@@ -132,8 +134,7 @@ Weight weightOf(const std::string& before, const std::string& after) {
 }
 
 void addMentions(const Sentence& sentence, std::vector<Mention>& mentions) {
-    static const Pattern opening(
-        R"((?:\b[Oo0]|Θ|θ|Ο|𝑂|𝒪|ϴ|\\?[Tt]heta|\\mathcal\{O\}|[Bb]ig-?[Oo]h?)\s*\()");
+    static const Pattern opening(std::string(boundSymbol) + R"(\s*\()");
     static const Pattern inWords(R"((?i)\b(?:linear|quadratic|cubic|exponential) time\b)");
     const std::string& text = sentence.text;
     const Match label = timeLabel().search(text);
@@ -214,6 +215,20 @@ std::vector<StatedBound> readStatedBounds(std::string_view source) {
             readings.push_back(mention.bound);
     }
     return readings;
+}
+
+std::optional<int> findMentionOfBound(std::string_view source) {
+    static const Pattern mention(join(
+        {"(?:" + std::string(boundSymbol) + R"(|Ω|\\?[Oo]mega)\s*[(\[{<][^)\]}>]*\w)",
+         R"((?i:\b(?:linear|quadratic|cubic|quartic|exponential|polynomial|logarithmic|factorial)))",
+         R"((?i:\b(?:squared|cubed|constant time|proportional to|order (?:of )?n|o (?:of )?n)\b))",
+         R"((?i:\b[a-z2]\s*(?:\^|\*\*)\s*[\w({]|\b[nm]\s*(?:\*|×|x\s|times\s)\s*[nm]\b|\bn\s*lo?g)|²|³|ⁿ)",
+         R"((?i:(?:time|complexity|big.o)\s*(?:[:=]|is\s)\s*(?:\w\w|[^\Wo])))"},
+        "|"));
+    for (const Comment& comment : lexSource(source).comments) {
+        if (mention.search(comment.text)) return comment.line;
+    }
+    return std::nullopt;
 }
 
 }  // namespace assay

@@ -9,4 +9,8 @@ namespace assay {
 /// methods that the student did not use are passed over.
 std::vector<StatedBound> readStatedBounds(std::string_view source);
 
+/// The first line of a comment that seems to give a bound, even one that `readStatedBounds` passes
+/// over or cannot read. A template's `O(?)` is none.
+std::optional<int> findMentionOfBound(std::string_view source);
+
 }  // namespace assay

@@ -241,6 +241,41 @@ TEST_F(Marking, ScoringGoesByTheFactsAndNotByTheText) {
     EXPECT_EQ(scoreProblem(examined).criteria[0].score, 1);
 }
 
+TEST_F(Marking, ABoundThatEarnsNothingIsFlaggedIfAnyCommentMentionsOne) {
+    problem.criteria = {{.id = "p.a", .points = 1, .checks = {"a"}, .statedBound = true}};
+    answer.files.push_back({"b.cpp", "b.cpp", "", Use::IfNeeded});
+    const auto flagsWith = [&](std::size_t file, const std::string& text) {
+        answer.files[0].text = answer.files[1].text = "";
+        answer.files[file].text = "\n" + text;
+        const ProblemResult result = scoreProblem(
+            withFacts({.checks = {{"a", Verdict::Passed, {}, Growth{.exponent = 2}}}}));
+        EXPECT_EQ(result.criteria[0].score, 0) << text;
+        return result.flags;
+    };
+    for (const char* comment :
+         {"// Time: O(n^3)", "// The memory and the loops are O(n^2)", "// O[n^2]", "// O(n^2",
+          "// about n² steps", "// it grows quadratically", "// n squared", "// does n*n things",
+          "// Ω(n)", "// Laufzeit: n^2", "// Complexity: one pass for each pair", "// order n"})
+        EXPECT_EQ(flagsWith(0, comment), (Doubts{{DoubtKind::RejectedBound, {"p.cpp", "2"}}}))
+            << comment;
+    EXPECT_EQ(flagsWith(1, "// Time: O(n^2)"),
+              (Doubts{{DoubtKind::RejectedBound, {"b.cpp", "2"}}}));
+    for (const char* text : {"", "// Time: O(?)", "// Time: O(...)", "// Calls foo(n) each time.",
+                             "int linear = O(n);"})
+        EXPECT_EQ(flagsWith(0, text), Doubts()) << text;
+}
+
+TEST_F(Marking, ABoundThatLowersANearMissIsFlagged) {
+    problem.criteria[0].statedBound = true;
+    answer.files[0].text = "// Time: O(n^3)";
+    Examined edited = failing({});
+    edited.evidence.checks[0].growth = Growth{.exponent = 2};
+    const ProblemResult result = scoreProblem(failing({{"a", wrong("f(0)")}, {"c", wrong("f(2)")}}),
+                                              {}, Mending{{}, false, edited});
+    EXPECT_EQ(result.score, Rational(24, 5));
+    EXPECT_EQ(result.flags, (Doubts{{DoubtKind::RejectedBound, {"p.cpp", "1"}}}));
+}
+
 TEST_F(Marking, AnUnclearBoundGetsThePointsAndAFlag) {
     problem.criteria = {{.id = "p.a", .points = 1, .checks = {"a"}, .statedBound = true}};
     Evidence evidence{.checks = {{"a", Verdict::Passed, {}, Growth{.exponent = 2}}}};
@@ -251,7 +286,7 @@ TEST_F(Marking, AnUnclearBoundGetsThePointsAndAFlag) {
     };
     EXPECT_EQ(outcomeOf("// Time: O(n^2)"), std::pair(true, false));
     EXPECT_EQ(outcomeOf("// It is O(n^2), or maybe O(n^3)."), std::pair(true, true));
-    EXPECT_EQ(outcomeOf("// Time: O(n^3)\n// A table of O(n^2) cells."), std::pair(false, false));
+    EXPECT_EQ(outcomeOf("// Time: O(n^3)\n// A table of O(n^2) cells."), std::pair(false, true));
 }
 
 }  // namespace assay
