@@ -33,6 +33,8 @@ std::vector<fs::path> filesWorthReading(const fs::path& folder) {
         } else if (at->is_regular_file() && !product.search(path)) {
             files.emplace_back(path);
             bytes += at->file_size();
+        } else if (!at->is_symlink()) {
+            refuseUnreadableFolder(*at);
         }
         if (files.size() > mostCourseFiles || bytes > mostCourseBytes) {
             throw InputError(

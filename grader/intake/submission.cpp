@@ -146,6 +146,7 @@ private:
 }  // namespace
 
 std::vector<StoredFile> listFolder(const fs::path& folder, std::size_t limit) {
+    refuseUnreadableFolder(fs::directory_entry(folder));
     std::vector<StoredFile> files;
     for (fs::recursive_directory_iterator entry(folder); entry != end(entry); ++entry) {
         const fs::file_status status = entry->symlink_status();

@@ -98,10 +98,17 @@ void removeUnfinishedWrites(const fs::path& folder) {
     }
 }
 
+void refuseUnreadableFolder(const fs::directory_entry& entry) {
+    if (entry.is_directory() && ::access(entry.path().c_str(), R_OK | X_OK) != 0 && errno == EACCES)
+        throwSystemError("read " + entry.path().string());
+}
+
 std::vector<fs::path> filesUnder(const fs::path& folder) {
     std::vector<fs::path> files;
     if (!fs::is_directory(folder)) return files;
+    refuseUnreadableFolder(fs::directory_entry(folder));
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        if (!entry.is_symlink()) refuseUnreadableFolder(entry);
         if (entry.is_regular_file()) files.push_back(entry.path().lexically_relative(folder));
     }
     std::sort(files.begin(), files.end());

@@ -27,6 +27,8 @@ void writeAtomically(const fs::path& path, std::string_view bytes);
 /// Deletes what a killed `writeAtomically` left under a folder that the caller has locked.
 void removeUnfinishedWrites(const fs::path& folder);
 
+/// Names a folder that may not be listed, which a recursive iterator's own error does not.
+void refuseUnreadableFolder(const fs::directory_entry& entry);
 /// The regular files under a folder, relative to it and sorted; none if it is missing.
 std::vector<fs::path> filesUnder(const fs::path& folder);
 /// Copies a file, making the folders above. The copy is writable even if the original is not.

@@ -45,6 +45,8 @@ Strings visibleFilesUnder(const fs::path& folder) {
             entry.disable_recursion_pending();
         } else if (!entry->is_directory()) {
             names.push_back(path.substr(prefix));
+        } else {
+            refuseUnreadableFolder(*entry);
         }
     }
     std::ranges::sort(names);
