@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "intake/helpers.hpp"
+#include "intake/renamed_files.hpp"
 #include "source/file_kinds.hpp"
+#include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -67,6 +69,7 @@ public:
         : submission_(submission),
           deliverable_(deliverable),
           given_(given),
+          renamed_(submission, deliverable),
           answer_{deliverable.language} {}
 
     Answer find() && {
@@ -160,8 +163,9 @@ private:
     }
 
     std::optional<std::string> placeByGlob(const SubmittedSource& source) const {
+        const std::string original = renamed_.originalPath(source);
         for (const std::string& root : roots_) {
-            auto path = relativeTo(root, source.path);
+            auto path = relativeTo(root, original);
             if (!path ||
                 (isInBuildFolder(*path) && !isInBuildFolder(join(deliverable_.files, "/"))))
                 continue;
@@ -188,10 +192,24 @@ private:
             rowOf(answer_.language).references != References::ByInclude)
             return std::nullopt;
         for (const std::string& root : roots_) {
-            auto path = relativeTo(root, source.path);
+            auto path = relativeTo(root, renamed_.originalPath(source));
             if (path && !isInBuildFolder(*path)) return path;
         }
         return std::nullopt;
+    }
+
+    void doubtReplacement(const SubmittedSource& taken, const SubmittedSource& left) {
+        if (baseName(taken.path) != baseName(left.path) && taken.text != left.text &&
+            !renamed_.surelyReplaces(taken, left))
+            addOnce(answer_.flags, Doubt{DoubtKind::RivalFiles, {taken.path, left.path}});
+    }
+
+    void doubtNamesakes(const SubmittedSource& older) {
+        for (const auto& [name, newer] : others_) {
+            if (renamed_.mayReplace(*newer, older))
+                answer_.flags.push_back(
+                    {DoubtKind::PossibleResubmission, {newer->path, older.path}});
+        }
     }
 
     void takeOthers(
@@ -201,19 +219,27 @@ private:
         for (const SubmittedSource& source : submission_.sources) sources.push_back(&source);
         std::ranges::stable_sort(sources, {}, [](const SubmittedSource* source) {
             return std::tuple(-static_cast<std::int64_t>(source->attempt), -source->upload,
-                              std::ranges::count(source->path, '/'));
+                              std::ranges::count(source->path, '/'),
+                              pathsBeforeRenaming(source->path).size());
         });
         for (const SubmittedSource* source : sources) {
             const auto path = isTaken(*source) ? std::nullopt : place(*source);
-            if (!path || isVersionOfKnownFile(*source) ||
-                findBy(answer_.files, &SourceFile::name, safePath(*path)) != nullptr)
+            if (!path || isVersionOfKnownFile(*source)) continue;
+            const std::string name = safePath(*path);
+            if (findBy(answer_.files, &SourceFile::name, name) != nullptr) {
+                if (others_.contains(name)) doubtReplacement(*others_.at(name), *source);
                 continue;
+            }
             if (answer_.files.size() >= mostFilesInTree) {
                 addOnce(answer_.flags,
                         Doubt{DoubtKind::TooManyFiles, {std::to_string(mostFilesInTree)}});
                 return;
             }
-            SourceFile& file = answer_.files.emplace_back(sourceFileOf(*source, safePath(*path)));
+            doubtNamesakes(*source);
+            others_[name] = source;
+            if (baseName(*path) != baseName(source->path))
+                answer_.notes.push_back(format("Took {} for {}.", source->path, name));
+            SourceFile& file = answer_.files.emplace_back(sourceFileOf(*source, name));
             if (file.use == Use::Compiled && isSpare(file.text))
                 file.use = usesTestFramework(file.text) ? Use::Included : Use::IfNeeded;
         }
@@ -222,7 +248,9 @@ private:
     const Submission& submission_;
     const Deliverable& deliverable_;
     const TemplateFiles& given_;
+    RenamedFiles renamed_;
     Answer answer_;
+    std::map<std::string, const SubmittedSource*> others_;  ///< what `takeOthers` took, by name
     Strings roots_;  ///< where the project is in the submission; several, if it came in parts
 };
 
@@ -237,7 +265,10 @@ std::vector<Candidate> candidatesInTree(const Submission& submission,
     if (!candidates.empty()) return candidates;
     for (const std::string& glob : deliverable.files) {
         for (const SubmittedSource& source : submission.sources) {
-            const auto place = isGlob(glob) ? placeUnder(glob, source.path) : std::nullopt;
+            std::optional<std::string> place;
+            for (const std::string& path : pathsBeforeRenaming(source.path)) {
+                if (!place && isGlob(glob)) place = placeUnder(glob, path);
+            }
             if (place && !given.provided.contains(*place) &&
                 !isAnotherFile(source.path, *place, given))
                 candidates.push_back(

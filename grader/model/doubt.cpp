@@ -19,6 +19,8 @@ constexpr auto doubtRows = [] {
     return std::to_array<DoubtRow>({
         {Other, "other", "{}"},
         {RivalFiles, "rival-files", "{} was graded, but {} could be the answer too"},
+        {PossibleResubmission, "possible-resubmission",
+         "{} was taken for a new file, but may be meant to replace {}"},
         {TooManyFiles, "too-many-files", "only the first {} files were used"},
         {UnrecognisedFiles, "unrecognised-files",
          "a file is missing, and these were not recognised: {}"},

@@ -10,6 +10,7 @@ enum class DoubtKind {
 
     // Which files are the answer
     RivalFiles,
+    PossibleResubmission,
     TooManyFiles,
     UnrecognisedFiles,
     UnreadAnswer,
