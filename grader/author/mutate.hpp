@@ -12,8 +12,7 @@ struct Mutant {
     std::string text;
 };
 
-/// Changes comparisons, arithmetic, constants, min and max, negates conditions and drops
-/// statements. It works on the text, so some mutants will not compile.
+/// One for each of `edits::mutationsOf`.
 std::vector<Mutant> mutantsOf(const std::string& source);
 
 }  // namespace assay

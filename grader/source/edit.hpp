@@ -2,7 +2,7 @@
 
 #include "model/language.hpp"
 
-/// Small edits that may mend an answer. They know no assignment.
+/// Small edits that may mend an answer, or break a reference. They know no assignment.
 namespace assay::edits {
 
 /// A piece of a function for which one build can hold several versions. Regions nest, and never
@@ -70,6 +70,10 @@ std::vector<Edit> editsOf(const std::string& source, const Context& context);
 
 /// For a file in which the compiler's first error is on that line; 0 if it has none.
 std::vector<Edit> editsForError(const std::string& source, int line, const Context& context);
+
+/// For a C or C++ file that is right, each within one line. They change comparisons, arithmetic,
+/// constants, min and max, negate conditions and drop statements. Some will not compile.
+std::vector<Edit> mutationsOf(const std::string& source);
 
 /// Whether the file has no work of the student's: beyond the template's statements, at most the
 /// return of a constant.

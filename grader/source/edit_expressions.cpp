@@ -9,52 +9,6 @@
 namespace assay::edits {
 namespace {
 
-struct Alternative {
-    const char* text;
-    int rarity;
-};
-
-const std::map<std::string, std::vector<Alternative>>& operatorTable() {
-    static const std::map<std::string, std::vector<Alternative>> table = {
-        {"<", {{"<=", 10}, {">", 28}, {">=", 50}, {"==", 60}, {"!=", 65}}},
-        {"<=", {{"<", 10}, {">=", 30}, {">", 50}, {"==", 55}}},
-        {">", {{">=", 10}, {"<", 26}, {"<=", 50}, {"==", 55}, {"!=", 50}}},
-        {">=", {{">", 10}, {"<=", 30}, {"<", 50}, {"==", 50}}},
-        {"==", {{"!=", 20}, {">=", 40}, {"<=", 40}, {">", 55}, {"<", 55}, {"=", 60}}},
-        {"!=", {{"==", 20}, {"<", 45}, {">", 45}, {"<=", 60}, {">=", 60}}},
-        {"&&", {{"||", 16}}},
-        {"||", {{"&&", 16}}},
-        {"&", {{"&&", 40}}},
-        {"|", {{"||", 40}}},
-        {"+", {{"-", 26}, {"*", 55}}},
-        {"-", {{"+", 26}}},
-        {"*", {{"+", 50}, {"/", 50}}},
-        {"/", {{"%", 36}, {"*", 45}}},
-        {"%", {{"/", 36}}},
-        {"++", {{"--", 36}}},
-        {"--", {{"++", 26}}},
-        {"+=", {{"=", 36}, {"-=", 40}, {"*=", 60}}},
-        {"-=", {{"+=", 36}}},
-        {"*=", {{"+=", 50}}},
-        {"=", {{"+=", 42}}},
-        {"true", {{"false", 18}}},
-        {"false", {{"true", 18}}},
-        {"min", {{"max", 14}}},
-        {"max", {{"min", 14}}},
-        {"min_element", {{"max_element", 14}}},
-        {"max_element", {{"min_element", 14}}},
-        {"front", {{"back", 25}}},
-        {"back", {{"front", 25}}},
-        {"floor", {{"ceil", 25}}},
-        {"ceil", {{"floor", 25}}},
-        {"abs", {{"fabs", 30}}},
-        {"break", {{"continue", 25}}},
-        {"continue", {{"break", 25}}},
-        {"if", {{"while", 62}}},
-        {"while", {{"if", 62}}}};
-    return table;
-}
-
 bool endsOperand(const Tokens& tokens, std::size_t at) {
     return tokens.isName(at) || tokens.isLiteral(at) || isOneOf(tokens[at], {")", "]"});
 }
@@ -98,7 +52,7 @@ void editCondition(EditList& edits, const Statement& statement) {
     }
     for (const char* wrong : {"<", "<=", ">", ">=", "&&", "||", "=", "=="}) {
         const std::string right =
-            wrong == std::string("=") ? "==" : operatorTable().at(wrong)[0].text;
+            wrong == std::string("=") ? "==" : alternativesTo(wrong).at(0).text;
         edits.replaceEach(
             condition, [&](std::size_t at) { return tokens[at] == wrong ? right : ""; }, 2,
             inPlaceOf(wrong, right), 24);
@@ -202,22 +156,64 @@ void addBrackets(EditList& edits, Span operand) {
 
 }  // namespace
 
+const std::vector<Alternative>& alternativesTo(const std::string& token) {
+    static const std::map<std::string, std::vector<Alternative>> table = {
+        {"<", {{"<=", 10, true}, {">", 28, true}, {">=", 50}, {"==", 60}, {"!=", 65}}},
+        {"<=", {{"<", 10, true}, {">=", 30, true}, {">", 50}, {"==", 55}}},
+        {">", {{">=", 10, true}, {"<", 26, true}, {"<=", 50}, {"==", 55}, {"!=", 50}}},
+        {">=", {{">", 10, true}, {"<=", 30, true}, {"<", 50}, {"==", 50}}},
+        {"==", {{"!=", 20, true}, {">=", 40, true}, {"<=", 40}, {">", 55}, {"<", 55}, {"=", 60}}},
+        {"!=", {{"==", 20, true}, {"<", 45}, {">", 45}, {"<=", 60}, {">=", 60}}},
+        {"&&", {{"||", 16, true}}},
+        {"||", {{"&&", 16, true}}},
+        {"&", {{"&&", 40}}},
+        {"|", {{"||", 40}}},
+        {"+", {{"-", 26, true}, {"*", 55, true}}},
+        {"-", {{"+", 26, true}}},
+        {"*", {{"+", 50, true}, {"/", 50}}},
+        {"/", {{"%", 36}, {"*", 45, true}}},
+        {"%", {{"/", 36, true}}},
+        {"++", {{"--", 36, true}}},
+        {"--", {{"++", 26, true}}},
+        {"+=", {{"-=", 40, true}, {"=", 36, true}, {"*=", 60}}},
+        {"-=", {{"+=", 36, true}}},
+        {"*=", {{"+=", 50}}},
+        {"=", {{"+=", 42}}},
+        {"true", {{"false", 18, true}}},
+        {"false", {{"true", 18, true}}},
+        {"min", {{"max", 14, true}}},
+        {"max", {{"min", 14, true}}},
+        {"min_element", {{"max_element", 14, true}}},
+        {"max_element", {{"min_element", 14, true}}},
+        {"front", {{"back", 25}}},
+        {"back", {{"front", 25}}},
+        {"floor", {{"ceil", 25}}},
+        {"ceil", {{"floor", 25}}},
+        {"abs", {{"fabs", 30}}},
+        {"break", {{"continue", 25, true}}},
+        {"continue", {{"break", 25, true}}},
+        {"if", {{"while", 62}}},
+        {"while", {{"if", 62}}}};
+    static const std::vector<Alternative> none;
+    const auto found = table.find(token);
+    return found == table.end() ? none : found->second;
+}
+
 void editOperators(EditList& edits) {
     const Tokens& tokens = edits.tokens;
     for (const std::size_t at : edits.ownCode()) {
         const std::string& text = tokens[at];
         const Statement* statement = edits.outline.statementAt({at, at + 1});
         const bool isUnary = !endsOperand(tokens, at - 1) || edits.outline.declaresAt(at - 1);
-        const auto found = operatorTable().find(text);
         if (text == "=") {
             editAssignment(edits, at, statement);
         } else if (isUnary && isOneOf(text, {"!", "-"})) {
             edits.replace(at, "", format("a stray `{}`", text), 24);
-        } else if (found != operatorTable().end() && !(isUnary && isOneOf(text, {"*", "&"})) &&
+        } else if (!(isUnary && isOneOf(text, {"*", "&"})) &&
                    (!tokens.isName(at) || isOneOf(tokens[at + 1], {"(", "<"}))) {
-            for (const auto& [other, rarity] : found->second) {
-                edits.replace(at, other, inPlaceOf(text, other), rarity).changesFlow =
-                    isOneOf(text, {"break", "continue", "if", "while", "true"});
+            for (const Alternative& other : alternativesTo(text)) {
+                edits.replace(at, other.text, inPlaceOf(text, other.text), other.rarity)
+                    .changesFlow = isOneOf(text, {"break", "continue", "if", "while", "true"});
             }
         }
     }

@@ -44,6 +44,15 @@ private:
     std::vector<bool> isOwn_;
 };
 
+/// What may have been meant in place of an operator or a word.
+struct Alternative {
+    const char* text;
+    int rarity;
+    bool isMutation = false;  ///< it is also used to make mutants
+};
+
+const std::vector<Alternative>& alternativesTo(const std::string& token);
+
 void editOperators(EditList& edits);
 void editConstants(EditList& edits);
 void editOperands(EditList& edits);

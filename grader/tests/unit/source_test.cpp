@@ -169,4 +169,14 @@ TEST(Mutants, CoverEachKindAndLeaveTemplatesAndCommentsAlone) {
             "if (a < 1) {}"}));
 }
 
+TEST(Mutants, DropStatementsButNotDeclarationsHoweverTheyAreSpaced) {
+    Strings dropped;
+    for (const Mutant& mutant : mutantsOf("#define N 1\nint x = y;\nx=y;\n std::swap (x, y);\n*p "
+                                          "+= y;\nfor(int v : w) f(v);\nf(x,\ny);")) {
+        if (mutant.after == "{}") dropped.push_back(mutant.before);
+        EXPECT_GT(mutant.line, 2);
+    }
+    EXPECT_EQ(dropped, (Strings{"x=y;", "std::swap (x, y);", "*p += y;"}));
+}
+
 }  // namespace assay
