@@ -21,10 +21,14 @@ std::set<std::string> usedByChecks(const std::vector<Definition>& definitions) {
 }
 
 bool holdsInputs(const Definition& definition) {
-    const auto isLiteral = [](const Token& token) {
-        return isDigit(token.text[0]) || contains("\"'", token.text.substr(0, 1));
-    };
-    return std::ranges::count_if(definition.tokens, isLiteral) >= 2;
+    int values = 0;
+    for (const Token& token : definition.tokens) {
+        const bool isText = token.text[0] == '"' || token.text[0] == '\'';
+        const bool isNumber = isDigit(token.text[token.text[0] == '.' ? 1 : 0]);
+        // A lone integer or word is a setting, but a decimal or several lines may be a whole input.
+        if (isText || isNumber) values += contains(token.text, isText ? "\n" : ".") ? 2 : 1;
+    }
+    return values >= 2;
 }
 
 // What an adapter needs has to stay, unless it has the inputs in it.

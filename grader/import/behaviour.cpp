@@ -3,6 +3,7 @@
 #include "model/language.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay::importing {
 namespace {
@@ -56,17 +57,12 @@ Behaviour SolutionText::behaviourOf(const Strings& names) const {
             if (definition.at(at - 1) != "=") noteName(token, behaviour);
             isMessage =
                 token != ";" && (isMessage || isOneOf(token, {"throw", "cout", "cerr", "printf"}));
-            // A decimal comes as three tokens.
-            const bool isDecimal = isDigits(token) && definition.at(at + 1) == "." &&
-                                   at + 2 < definition.tokens.size() &&
-                                   isDigit(definition.at(at + 2)[0]);
-            if (!isMessage) noteLiteral(token, behaviour);
-            if (!isDecimal) continue;
-            const std::string& fraction = definition.at(at += 2);
-            if (!isMessage && behaviour.decimals.size() < mostLiterals)
-                addOnce(behaviour.decimals,
-                        format("{}.{}", token,
-                               fraction.substr(0, fraction.find_first_not_of("0123456789"))));
+            if (isMessage) continue;
+            static const Pattern decimal(R"((\d+)\.(\d*).*)");
+            const Match parts = decimal.fullMatch(token);
+            noteLiteral(parts ? parts[1] : token, behaviour);
+            if (parts && !parts[2].empty() && behaviour.decimals.size() < mostLiterals)
+                addOnce(behaviour.decimals, format("{}.{}", parts[1], parts[2]));
         }
     }
     return behaviour;

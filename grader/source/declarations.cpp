@@ -1,94 +1,147 @@
 #include "source/declarations.hpp"
 
+#include <algorithm>
+#include <optional>
+#include <span>
+
 #include "source/lexer.hpp"
-#include "util/pattern.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 namespace {
 
 constexpr std::size_t longestHead = 2000;
 
-std::string withoutDirectives(std::string code) {
-    static const Pattern directive(R"((?m)^[ \t]*#(?:.*\\\n)*.*)");
-    for (const Match& match : directive.searchAll(code)) {
-        for (std::size_t at = match.position; at < match.position + match[0].size(); ++at)
-            code[at] = code[at] == '\n' ? '\n' : ' ';
+std::string onOneLine(std::span<const Token> tokens) {
+    std::string text;
+    std::size_t end = 0;
+    for (const Token& token : tokens) {
+        text += (text.empty() || token.position == end ? "" : " ") + token.text;
+        end = token.position + token.text.size();
     }
-    return code;
+    return text;
 }
 
-std::string onOneLine(const std::string& text) {
-    Strings words = split(replaceAll(replaceAll(text, "\n", " "), "\t", " "), " ");
-    std::erase(words, "");
-    return join(words, " ");
-}
-
-std::string withoutDefaults(const std::string& parameters) {
-    std::string kept;
+std::vector<Token> withoutDefaults(std::span<const Token> parameters) {
+    std::vector<Token> kept;
     int depth = 0;
     bool inDefault = false;
-    for (const char character : parameters) {
-        depth += contains("(<{[", {&character, 1}) ? 1 : contains(")>}]", {&character, 1}) ? -1 : 0;
-        if (depth == 1 && character == '=') inDefault = true;
-        if (depth == 0 || (depth == 1 && character == ',')) inDefault = false;
-        if (!inDefault) kept += character;
+    for (const Token& token : parameters) {
+        const std::string& text = token.text;
+        depth += isOneOf(text, {"(", "<", "["})   ? 1
+                 : isOneOf(text, {")", ">", "]"}) ? -1
+                 : text == ">>"                   ? -2
+                                                  : 0;
+        if (depth == 1 && text == "=") inDefault = true;
+        if (&token == &parameters.back() || (depth == 1 && text == ",")) inDefault = false;
+        if (!inDefault) kept.push_back(token);
     }
     return kept;
 }
 
-std::size_t endOfBlock(const std::string& code, std::size_t at) {
-    for (int depth = 0; at < code.size(); ++at) {
-        depth += code[at] == '{' ? 1 : code[at] == '}' ? -1 : 0;
-        if (depth == 0) break;
-    }
-    return at;
-}
+class HeadReader {
+public:
+    explicit HeadReader(std::string_view source)
+        : tokens_(tokenize(source).code), size_(source.size()) {}
 
-// A constructor's initialisers may have braces of their own, as in `: size_{0} {`.
-std::size_t pastInitialisers(const std::string& code, std::size_t headEnd, std::size_t at) {
-    const std::size_t colon = code.find_first_not_of(" \t\n", headEnd);
-    if (colon >= at || code[colon] != ':') return at;
-    for (at = colon; at < code.size() && code[at] != ';'; ++at) {
-        if (code[at] == '(') {
-            for (int depth = 1; depth > 0 && ++at < code.size();)
-                depth += code[at] == '(' ? 1 : code[at] == ')' ? -1 : 0;
-        } else if (code[at] == '{') {
-            if (contains(")}.", {&code[code.find_last_not_of(" \t\n", at - 1)], 1})) break;
-            at = endOfBlock(code, at);
+    std::vector<Declaration> readAll() const {
+        std::vector<Declaration> found;
+        for (std::size_t first = 0, end = 0; first < tokens_.size(); first = end + 1) {
+            while (isOneOf(at(first), {"public", "private", "protected"}) && at(first + 1) == ":")
+                first += 2;
+            end = next(first, {";", "{", "}"});
+            if (auto declaration = read(first, end)) found.push_back(std::move(*declaration));
         }
+        return found;
     }
-    return std::min(at, code.size());
-}
+
+private:
+    // Moves `end` past the body, if there is one.
+    std::optional<Declaration> read(std::size_t first, std::size_t& end) const {
+        if (offsetOf(end) - offsetOf(first) > longestHead) return std::nullopt;
+        std::size_t name = first, opening = first;
+        while (opening < end && at(opening) != "(") ++opening;
+        while (name < opening && at(name) != "operator") ++name;
+        if (name + 1 == opening && at(opening + 1) == ")" && at(opening + 2) == "(") opening += 2;
+        if (name == opening) name -= at(opening - 2) == "~" ? 2 : 1;
+        if (opening == first || opening == end ||
+            (at(name) != "~" && !isWordCharacter(at(name)[0])))
+            return std::nullopt;
+        const std::size_t close = closing(opening, end);
+        if (close == end || isInExpression(first, name)) return std::nullopt;
+        std::size_t headEnd = close + 1;
+        while (isOneOf(at(headEnd), {"const", "noexcept", "override"})) ++headEnd;
+        // A macro with no semicolon after it.
+        if (isOneOf(at(headEnd), {"namespace", "class", "struct"})) return std::nullopt;
+        if (at(headEnd) == ":") end = pastInitialisers(headEnd);
+        const std::size_t body = end;
+        if (at(body) == "{") end = closing(body, tokens_.size());
+        return Declaration{replaceAll(onOneLine(between(name, opening)), " ", ""),
+                           onOneLine(between(first, headEnd)),
+                           onOneLine(withoutDefaults(between(opening, close + 1))),
+                           tokens_[first].line,
+                           at(body) == "{",
+                           offsetOf(first),
+                           offsetOf(headEnd - 1) + at(headEnd - 1).size(),
+                           offsetOf(body),
+                           offsetOf(end)};
+    }
+
+    // A template's parameters may have defaults.
+    bool isInExpression(std::size_t first, std::size_t name) const {
+        int angles = 0;
+        for (std::size_t index = first; index < name; ++index) {
+            const std::string& text = at(index);
+            if (at(first) == "template")
+                angles += text == "<" ? 1 : text == ">" ? -1 : text == ">>" ? -2 : 0;
+            if (text == ")" || (angles <= 0 && text.ends_with('='))) return true;
+        }
+        return false;
+    }
+
+    // A constructor's initialisers may have braces of their own, as in `: size_{0} {`.
+    std::size_t pastInitialisers(std::size_t colon) const {
+        std::size_t stop = next(colon, {";", "(", "{"});
+        while (at(stop) == "(" || (at(stop) == "{" && !isOneOf(at(stop - 1), {")", "}", "."})))
+            stop = next(closing(stop, tokens_.size()), {";", "(", "{"});
+        return stop;
+    }
+
+    // Only its own kind of bracket counts, so that a missing `)` does not swallow later functions.
+    std::size_t closing(std::size_t opening, std::size_t limit) const {
+        const char* closer = at(opening) == "(" ? ")" : "}";
+        int depth = 0;
+        for (std::size_t index = opening; index < limit; ++index) {
+            depth += at(index) == at(opening) ? 1 : at(index) == closer ? -1 : 0;
+            if (depth == 0) return index;
+        }
+        return limit;
+    }
+
+    std::size_t next(std::size_t index, std::initializer_list<std::string_view> texts) const {
+        while (index < tokens_.size() && !isOneOf(at(index), texts)) ++index;
+        return index;
+    }
+
+    const std::string& at(std::size_t index) const {
+        static const std::string none;
+        return index < tokens_.size() ? tokens_[index].text : none;
+    }
+    std::size_t offsetOf(std::size_t index) const {
+        return index < tokens_.size() ? tokens_[index].position : size_;
+    }
+    std::span<const Token> between(std::size_t first, std::size_t end) const {
+        return std::span(tokens_).subspan(first, end - first);
+    }
+
+    std::vector<Token> tokens_;
+    std::size_t size_;
+};
 
 }  // namespace
 
 std::vector<Declaration> declarationsIn(std::string_view source) {
-    static const Pattern head(
-        R"((?s)(\s*(?:(?:public|private|protected)\s*:\s*)*))"
-        R"(((?:template\s*<[^()]*?>)?[^()=]*?(operator\s*(?:\(\)|[^(]+?)|~?\w+)\s*)"
-        R"((\((?:[^()]|\([^()]*\))*\))(?:\s*(?:const|noexcept|override)\b)*).*)");
-    const std::string code = withoutDirectives(lexSource(source).code);
-    std::vector<Declaration> found;
-    int line = 1;
-    for (std::size_t start = 0, end = 0; start < code.size(); start = end + 1) {
-        end = std::min(code.find_first_of(";{}", start), code.size());
-        const std::string_view piece = std::string_view(code).substr(start, end - start);
-        const Match match = piece.size() <= longestHead ? head.fullMatch(piece) : Match();
-        if (match) {
-            const std::size_t headStart = start + match[1].size();
-            const std::size_t headEnd = headStart + match[2].size();
-            end = pastInitialisers(code, headEnd, end);
-            const bool hasBody = end < code.size() && code[end] == '{';
-            const std::size_t bodyStart = end;
-            if (hasBody) end = endOfBlock(code, end);
-            found.push_back({replaceAll(match[3], " ", ""), onOneLine(match[2]),
-                             withoutDefaults(onOneLine(match[4])),
-                             line + lineAt(piece, match[1].size()) - 1, hasBody, headStart, headEnd,
-                             bodyStart, end});
-        }
-        line += lineAt(std::string_view(code).substr(start), end - start) - 1;
-    }
-    return found;
+    return HeadReader(source).readAll();
 }
 
 }  // namespace assay

@@ -4,7 +4,6 @@
 #include <span>
 #include <utility>
 
-#include "source/lexer.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -13,18 +12,6 @@ namespace {
 
 int nestingOf(const std::string& token) {
     return isOneOf(token, {"(", "[", "{"}) ? 1 : isOneOf(token, {")", "]", "}"}) ? -1 : 0;
-}
-
-// `code` is the line with its comments and the insides of its literals blanked.
-std::vector<Token> tokensOf(const std::string& code, const std::string& original, int line,
-                            std::size_t start) {
-    static const Pattern token(
-        R"(" *"|' +'|[\w\x80-\xff]+|::|->|\+\+|--|&&|[-+*/%&|^<>=!]=|[^\s\\])");
-    std::vector<Token> tokens;
-    for (const Match& match : token.searchAll(code))
-        tokens.push_back(
-            {original.substr(match.position, match[0].size()), line, start + match.position});
-    return tokens;
 }
 
 // The name stands before the first of these marks that is outside a template's arguments.
@@ -36,7 +23,7 @@ void classify(Definition& definition) {
         const std::string& token = definition.at(at);
         if (token == "[" && definition.at(at + 1) == "[") at = definition.closing(at);
         if (definition.at(at - 1) == "operator") continue;
-        angles += token == "<" ? 1 : token == ">" ? -1 : 0;
+        angles += token == "<" ? 1 : token == ">" ? -1 : token == ">>" ? -2 : 0;
         if (angles > 0) continue;
         if (isOneOf(definition.at(at), {"(", "{", "[", "=", ":", ";"})) break;
         isType = isType || isOneOf(token, {"struct", "class", "enum", "union", "using", "typedef"});
@@ -102,26 +89,12 @@ std::size_t Definition::closing(std::size_t opening) const {
 
 std::vector<Definition> definitionsIn(std::string_view text, const std::string& file) {
     std::vector<Definition> definitions;
-    std::vector<Token> tokens;
-    const Strings lines = linesOf(lexSource(text).code);
-    const Strings originals = linesOf(text);
-    std::vector<std::size_t> starts = {0};
-    for (const std::string& line : originals) starts.push_back(starts.back() + line.size() + 1);
-    const auto lineNumbered = [&](std::size_t index) {
-        return tokensOf(lines[index], originals[index], static_cast<int>(index + 1), starts[index]);
-    };
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        std::vector<Token> line = lineNumbered(index);
-        if (line.empty() || line[0].text != "#") {
-            append(tokens, line);
-            continue;
-        }
-        while (trim(lines[index]).ends_with('\\') && index + 1 < lines.size())
-            append(line, lineNumbered(++index));
+    const TokenizedSource source = tokenize(text);
+    for (const std::vector<Token>& line : source.directives) {
         if (line.size() > 3 && line[1].text == "define")
             definitions.push_back({Definition::Kind::Macro, line[2].text, file, line, 3});
     }
-    splitIntoDefinitions(tokens, file, definitions);
+    splitIntoDefinitions(source.code, file, definitions);
     return definitions;
 }
 

@@ -3,17 +3,9 @@
 #include <functional>
 #include <set>
 
-#include "util/text.hpp"
+#include "source/lexer.hpp"
 
 namespace assay {
-
-struct Token {
-    std::string text;  ///< a literal is one token
-    int line = 0;
-    std::size_t position = 0;  ///< in the file
-
-    bool isName() const { return isWordCharacter(text[0]) && !isDigit(text[0]); }
-};
 
 /// One declaration or definition at namespace scope in a C++ file, told by its punctuation alone.
 struct Definition {

@@ -69,6 +69,33 @@ LexedSource lexSource(std::string_view text) {
     return source;
 }
 
+std::string Token::blanked() const {
+    std::string blank = text;
+    for (char& character : blank) character = character == '\n' ? '\n' : ' ';
+    return blank;
+}
+
+TokenizedSource tokenize(std::string_view text) {
+    static const Pattern token(
+        R"([A-Za-z_$\x80-\xff][\w$\x80-\xff]*|\.?\d(?:[eE][-+]|[\w.'])*|"""\s*"""|"\s*"|' *'|)"
+        R"(<<=?|>>=?|->|::|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\\[ \t]*\n|\n|\S)");
+    TokenizedSource source;
+    int line = 1;
+    std::vector<Token>* current = nullptr;  // null until the line has a token
+    for (const Match& match : token.searchAll(lexSource(text).code)) {
+        const std::string& found = match[0];
+        if (found == "\n") current = nullptr;
+        if (found.back() != '\n') {
+            if (current == nullptr)
+                current = found == "#" ? &source.directives.emplace_back() : &source.code;
+            current->push_back(
+                {std::string(text.substr(match.position, found.size())), line, match.position});
+        }
+        line += static_cast<int>(std::ranges::count(found, '\n'));
+    }
+    return source;
+}
+
 int lineAt(std::string_view text, std::size_t position) {
     return 1 + static_cast<int>(std::ranges::count(text.substr(0, position), '\n'));
 }

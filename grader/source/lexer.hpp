@@ -19,6 +19,24 @@ struct LexedSource {
 
 LexedSource lexSource(std::string_view text);
 
+struct Token {
+    std::string text;  ///< a literal is one token
+    int line = 0;
+    std::size_t position = 0;  ///< in the file
+
+    bool isName() const { return isWordCharacter(text[0]) && !isDigit(text[0]); }
+    /// As many spaces, but with the line breaks that a raw string may hold.
+    std::string blanked() const;
+};
+
+/// C++ or Java as tokens, without its comments.
+struct TokenizedSource {
+    std::vector<Token> code;
+    std::vector<std::vector<Token>> directives;  ///< each from its `#` on
+};
+
+TokenizedSource tokenize(std::string_view text);
+
 int lineAt(std::string_view text, std::size_t position);
 
 struct Include {

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "source/lexer.hpp"
 #include "util/lists.hpp"
-#include "util/pattern.hpp"
 
 namespace assay::edits {
 namespace {
@@ -34,18 +32,7 @@ bool isQualifier(std::string_view word) {
                           "inline", "struct", "enum", "public", "private", "protected"});
 }
 
-Tokens::Tokens(std::string source) : source_(std::move(source)) {
-    static const Pattern token(
-        R"((?m)^[ \t]*#(?:.*\\\n)*.*|[A-Za-z_$\x80-\xff][\w$\x80-\xff]*|\.?\d(?:[eE][-+]|[\w.'])*|)"
-        R"("""\s*"""|"\s*"|' *'|<<=?|>>=?|->|::|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\S)");
-    int line = 1;
-    std::size_t counted = 0;
-    for (const Match& match : token.searchAll(lexSource(source_).code)) {
-        if (trim(match[0]).starts_with('#')) continue;
-        line += lineAt(std::string_view(source_).substr(counted), match.position - counted) - 1;
-        counted = match.position;
-        tokens_.push_back({source_.substr(match.position, match[0].size()), line, match.position});
-    }
+Tokens::Tokens(std::string source) : source_(std::move(source)), tokens_(tokenize(source_).code) {
     pairBrackets();
 }
 

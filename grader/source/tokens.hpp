@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/definitions.hpp"
+#include "source/lexer.hpp"
 
 namespace assay::edits {
 

@@ -57,7 +57,7 @@ bool ValueFlow::isDeclaredAt(std::size_t position) const {
     if (!before.isName() && after == "(" && !startsDeclaration(position)) return false;
     const bool followsType =
         (before.isName() && !isOneOf(before.text, {"return", "else", "throw", "new"})) ||
-        isOneOf(before.text, {">", "&", "*", "&&"});
+        isOneOf(before.text, {">", ">>", "&", "*", "&&"});
     return followsType && isOneOf(after, {"=", "(", "{", ";", ",", ")", ":", "["});
 }
 

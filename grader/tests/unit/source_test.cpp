@@ -3,6 +3,8 @@
 #include "author/mutate.hpp"
 #include "model/result.hpp"
 #include "source/count_evasion.hpp"
+#include "source/declarations.hpp"
+#include "source/definitions.hpp"
 #include "source/forbidden.hpp"
 #include "source/lexer.hpp"
 #include "source/loop_variables.hpp"
@@ -153,6 +155,46 @@ TEST(LoopVariables, OnlyThoseOfForLoopsCount) {
     EXPECT_TRUE(findLoopVariable(answerWith("for (j = 0;;) {}"), {"j"}));
     EXPECT_FALSE(
         findLoopVariable(answerWith("for (int index = 0;;) {} // for (int i = 0;;)"), {"i"}));
+}
+
+TEST(Tokenizing, SetsDirectivesApartAndKeepsLines) {
+    const TokenizedSource source =
+        tokenize("#define A \\\n  1.5e-3\nx >>= R\"(a\n#b)\" /* c\n*/ 'd';\n # if\n");
+    const auto placed = [](const std::vector<Token>& tokens) {
+        std::string text;
+        for (const Token& token : tokens)
+            text += std::to_string(token.line) + ":" + token.text + " ";
+        return text;
+    };
+    EXPECT_EQ(placed(source.code), "3:x 3:>>= 3:R 3:\"(a\n#b)\" 5:'d' 5:; ");
+    ASSERT_EQ(source.directives.size(), 2U);
+    EXPECT_EQ(placed(source.directives[0]), "1:# 1:define 1:A 2:1.5e-3 ");
+    EXPECT_EQ(placed(source.directives[1]), "6:# 6:if ");
+    EXPECT_EQ(source.code[3].blanked(), "   \n    ");
+}
+
+TEST(Definitions, AreNamedPastNestedTemplatesAndShifts) {
+    Strings names;
+    for (const Definition& one :
+         definitionsIn("vector<vector<int>> grid; Out& operator<<(Out& o, A a) { return o; "
+                       "}\n#define N 1\narray<int, 1 << 3> f() {}",
+                       "a.cpp"))
+        names.push_back(one.name);
+    EXPECT_EQ(names, (Strings{"N", "grid", "<<", "f"}));
+}
+
+TEST(Declarations, AreFoundInClassesAfterLongCommentsAndPastErrors) {
+    Strings found;
+    for (const Declaration& one :
+         declarationsIn("/*" + std::string(3000, '*') +
+                        "*/ int broken() { g(1; }\n"
+                        "PUSH(1) class A { public: A(int n = 1, char c = ',') : n_{n} { h(); }\n"
+                        "  ~A();\n  bool operator()(map<int, set<int>> m) const; int x = f(2); };\n"
+                        "template <class T = int> T\n  id(T t) { return t; }"))
+        found.push_back(join(
+            {std::to_string(one.line), one.name, one.parameters, one.hasBody ? "{}" : ";"}, " "));
+    EXPECT_EQ(found, (Strings{"1 broken () {}", "2 A (int n , char c ) {}", "3 ~A () ;",
+                              "4 operator() (map<int, set<int>> m) ;", "5 id (T t) {}"}));
 }
 
 TEST(Mutants, CoverEachKindAndLeaveTemplatesAndCommentsAlone) {

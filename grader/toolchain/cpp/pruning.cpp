@@ -137,7 +137,7 @@ public:
             // From the last back, so that positions hold. Lines and directives stay.
             for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
                 for (const Token& token : edit->first->tokens)
-                    text.replace(token.position, token.text.size(), token.text.size(), ' ');
+                    text.replace(token.position, token.text.size(), token.blanked());
                 text.insert(edit->first->tokens[0].position, edit->second);
             }
         }
