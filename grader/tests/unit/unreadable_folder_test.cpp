@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "course/marks/marks_folder.hpp"
@@ -23,6 +24,7 @@ struct UnreadableFolder : testing::Test {
     void TearDown() override {
         if (top) fs::permissions(locked, fs::perms::owner_all);
         ASSERT_TRUE(!wasRoot || ::setresuid(0, 0, 0) == 0);
+        ::prctl(PR_SET_DUMPABLE, 1);  // A change of user clears it, and LeakSanitizer needs it.
     }
 
     void expectNamedBy(const std::function<void()>& read) const {
