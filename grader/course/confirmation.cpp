@@ -18,7 +18,7 @@ void dropAccepted(Doubts& doubts, const Doubts& seen, const Override& decided, D
     }
 }
 
-Doubts unconfirmed(const Doubts& doubts, const Override& decided, History& history) {
+Doubts unconfirmed(const Doubts& doubts, const Override& decided, StudentHistory& history) {
     const bool wasConfirmed = std::exchange(history.confirmed, decided.confirmed.value_or(false));
     if (!history.confirmed) return history.doubts = doubts;
     Hasher hasher;

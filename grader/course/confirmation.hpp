@@ -9,6 +9,6 @@ void dropAccepted(Doubts& doubts, const Doubts& seen, const Override& decided, D
 
 /// The doubts that still withhold a mark. `confirmed` resolves those that the instructor had been
 /// shown when they wrote it, which `history` keeps, and none that arise later.
-Doubts unconfirmed(const Doubts& doubts, const Override& decided, History& history);
+Doubts unconfirmed(const Doubts& doubts, const Override& decided, StudentHistory& history);
 
 }  // namespace assay

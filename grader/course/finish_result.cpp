@@ -45,7 +45,7 @@ public:
         return std::tuple(result.score, !isLate(handedIn_), chosen_);
     }
 
-    Result finish(History& history) && {
+    Result finish(StudentHistory& history) && {
         append(doubts_, applyMarks(result_, used_, manifest_, decided_));
         applyGivenMarks(result_, used_, decided_, rules_, history);
         doubtTheCounts();
@@ -295,7 +295,7 @@ std::size_t attemptThatCounts(const Record& record, const Manifest& manifest) {
     return attempts.size() == 1 ? attempts[0] : *std::ranges::max_element(attempts, {}, merit);
 }
 
-Result finishResult(const Record& record, const Manifest& manifest, History& history) {
+Result finishResult(const Record& record, const Manifest& manifest, StudentHistory& history) {
     return Finisher(record, manifest, attemptThatCounts(record, manifest)).finish(history);
 }
 

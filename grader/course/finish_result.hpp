@@ -7,7 +7,7 @@ namespace assay {
 /// Turns the marks for a student's code into their mark: the attempt that counts, the instructor's
 /// points, lateness and adjustments, and why it is withheld if it is. Notes in `history` which
 /// answers the instructor's points are for.
-Result finishResult(const Record& record, const Manifest& manifest, History& history);
+Result finishResult(const Record& record, const Manifest& manifest, StudentHistory& history);
 
 /// The attempt as of which that result is; 0 if there is none.
 std::size_t attemptThatCounts(const Record& record, const Manifest& manifest);

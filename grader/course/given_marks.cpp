@@ -8,7 +8,7 @@ namespace assay {
 namespace {
 
 // The hash of the answer that a mark was given for. A new mark is for `shown`.
-std::string answerMarked(const GivenMark& mark, const std::string& shown, History& history) {
+std::string answerMarked(const GivenMark& mark, const std::string& shown, StudentHistory& history) {
     if (!mark.markedFor.empty()) return mark.markedFor;
     GivenMark* known = findBy(history.marks, &GivenMark::criterion, mark.criterion);
     if (known != nullptr && known->points == mark.points && known->comment == mark.comment)
@@ -33,7 +33,7 @@ void giveMark(CriterionResult& criterion, const GivenMark& mark, const std::stri
 }  // namespace
 
 void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
-                     const Override& decided, const Rules& rules, History& history) {
+                     const Override& decided, const Rules& rules, StudentHistory& history) {
     for (std::size_t index = 0; index < answers.size(); ++index) {
         ProblemResult& problem = result.problems[index];
         const std::string hash = hashToMark(answers[index]);

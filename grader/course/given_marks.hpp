@@ -8,6 +8,6 @@ namespace assay {
 /// for other code. `answers` has one for each problem, null if it was not handed in. `history`
 /// learns which answer each mark is for.
 void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
-                     const Override& decided, const Rules& rules, History& history);
+                     const Override& decided, const Rules& rules, StudentHistory& history);
 
 }  // namespace assay

@@ -22,7 +22,7 @@ struct Exported {
 };
 
 /// What runs have learnt about one student that the next cannot work out again.
-struct History {
+struct StudentHistory {
     std::string key;
     std::string listedKey;
     std::map<std::string, std::string> answers;  ///< the hash last shown for each problem
@@ -76,7 +76,7 @@ struct Manifest {
     std::string marksHash;  ///< of those that the outputs were made with
     bool atDueTime = false;
     std::vector<Student> absent;  ///< who have no record
-    std::vector<History> history;
+    std::vector<StudentHistory> history;
     Strings notices;
     std::map<std::string, std::string>
         files;  ///< the hash of each of the class's files, as written

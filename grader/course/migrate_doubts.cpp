@@ -206,7 +206,7 @@ void migrateDoubts(Record& record) {
 
 void migrateDoubts(Manifest& manifest) {
     for (Student& student : manifest.absent) migrateStudent(student);
-    for (History& history : manifest.history) {
+    for (StudentHistory& history : manifest.history) {
         migrateList(history.doubts);
         migrateList(history.exportFlags);
     }

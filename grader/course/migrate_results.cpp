@@ -191,7 +191,7 @@ std::map<std::string, Record> migrateResults(const fs::path& folder, Manifest& m
         if (student.unmatched) manifest.unmatched.push_back(key);
         if (manifest.roster && !student.unmatched)
             student.listed = entryOf(result.student, manifest, worksheet);
-        History history{key, student.listedKey()};
+        StudentHistory history{key, student.listedKey()};
         if (result.maxScore > 0) history.exported = {{result.score / result.maxScore}};
         Override decided = takeAdjustments(result);
         for (ProblemResult& problem : result.problems) {

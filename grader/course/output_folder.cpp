@@ -107,7 +107,7 @@ void OutputFolder::refuseToOverwrite(const fs::path& folder, const fs::path& inp
 std::optional<Record> OutputFolder::storedRecord(const Student& student) const {
     if (!previous_) return readRecord(path_, student.identity.key);
     if (auto record = previous_->record(student.identity.key)) return record;
-    const History* history = previous_->historyOf(student);
+    const StudentHistory* history = previous_->historyOf(student);
     return history != nullptr ? previous_->record(history->key) : std::nullopt;
 }
 

@@ -81,11 +81,13 @@ ClassFiles importFilesNotingFlags(ClassReport& report, const std::vector<Deliver
 }
 
 // A share's history is carried in the manifest, and counts where this folder has none of its own.
-History historyFor(const Student& student, const OutputFolder& folder, const History* carried) {
-    const History* stored = folder.previous() ? folder.previous()->historyOf(student) : nullptr;
-    History history = stored != nullptr    ? *stored
-                      : carried != nullptr ? *carried
-                                           : History{student.identity.key};
+StudentHistory historyFor(const Student& student, const OutputFolder& folder,
+                          const StudentHistory* carried) {
+    const StudentHistory* stored =
+        folder.previous() ? folder.previous()->historyOf(student) : nullptr;
+    StudentHistory history = stored != nullptr    ? *stored
+                             : carried != nullptr ? *carried
+                                                  : StudentHistory{student.identity.key};
     for (std::size_t index = 0;
          stored != nullptr && carried != nullptr && index < carried->marks.size(); ++index) {
         if (findBy(history.marks, &GivenMark::criterion, carried->marks[index].criterion) ==
@@ -111,7 +113,7 @@ void slimDown(Result& result) {
     }
 }
 
-Result finishForClass(Record& record, const Manifest& manifest, History& history) {
+Result finishForClass(Record& record, const Manifest& manifest, StudentHistory& history) {
     if (history.teamIsGuarded) record.student.doubts.push_back({DoubtKind::MayReplaceTeamMark});
     return finishResult(record, manifest, history);
 }
@@ -131,13 +133,13 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     const std::size_t count = manifest.students.size();
     std::unordered_map<std::string, const Student*> absent;
     for (const Student& student : manifest.absent) absent[student.identity.key] = &student;
-    std::unordered_map<std::string, const History*> carried;
-    for (const History& history : manifest.history) carried[history.key] = &history;
+    std::unordered_map<std::string, const StudentHistory*> carried;
+    for (const StudentHistory& history : manifest.history) carried[history.key] = &history;
     const std::set<std::string> stale(manifest.stale.begin(), manifest.stale.end());
 
     ClassReport report{.results = std::vector<Result>(count), .notices = manifest.notices};
     std::vector<Delivery> deliveries(count);
-    std::vector<History> histories(count);
+    std::vector<StudentHistory> histories(count);
     std::set<std::string> guardedTeams;
     const auto publishStudent = [&](std::size_t index) {
         const std::string& key = manifest.students[index];
@@ -146,7 +148,7 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
         if (!record)
             throw GraderError((folder.path() / recordFile(key)).string() + " has vanished");
         Student& student = record->student;
-        History& history = histories[index] =
+        StudentHistory& history = histories[index] =
             historyFor(student, folder, carried.contains(key) ? carried.at(key) : nullptr);
         history.teamIsGuarded = guardedTeams.contains(student.team);
         Result& result = report.results[index] = finishForClass(*record, manifest, history);

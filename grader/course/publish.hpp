@@ -20,13 +20,13 @@ struct ClassReport {
 };
 
 /// What the class's files need of each student whose own files have been written, by key.
-using PublishedStudents = std::map<std::string, std::tuple<Result, Delivery, History>>;
+using PublishedStudents = std::map<std::string, std::tuple<Result, Delivery, StudentHistory>>;
 
 /// The class's pages need every student at once, so each keeps only what they show.
 void slimDown(Result& result);
 
 /// As `finishResult`, with the doubt that `history` has about the student's team.
-Result finishForClass(Record& record, const Manifest& manifest, History& history);
+Result finishForClass(Record& record, const Manifest& manifest, StudentHistory& history);
 
 /// What a student's page and summary are made from.
 Result studentsView(const Result& result, const Student& student, const Manifest& manifest);

@@ -73,7 +73,7 @@ std::optional<Record> StoredClass::record(const std::string& key) const {
     return migrated == migrated_.end() ? std::nullopt : std::optional(migrated->second);
 }
 
-const History* StoredClass::historyOf(const Student& student) const {
+const StudentHistory* StoredClass::historyOf(const Student& student) const {
     for (const auto& [lookup, key] : {std::pair(&byKey_, student.identity.key),
                                       std::pair(&byListedKey_, student.listedKey())}) {
         const auto found = lookup->find(key);

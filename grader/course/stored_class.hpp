@@ -26,7 +26,7 @@ public:
     std::optional<Record> record(const std::string& key) const;
 
     /// By the student's key, or by the one that they had before or after handing in.
-    const History* historyOf(const Student& student) const;
+    const StudentHistory* historyOf(const Student& student) const;
 
     /// Those who handed in, without their marks, and then those who did not.
     std::vector<Student> students() const;

@@ -79,8 +79,8 @@ void ReviewedClass::load() {
     for (std::size_t index = 0; index < students_.size(); ++index) {
         const std::string& key = members_[index].result.student.key = students_[index].identity.key;
         byKey_[key] = byId_[members_[index].id = sha256(key).substr(0, 12)] = index;
-        const History* history = stored_->historyOf(students_[index]);
-        histories_[key] = history != nullptr ? *history : History{key};
+        const StudentHistory* history = stored_->historyOf(students_[index]);
+        histories_[key] = history != nullptr ? *history : StudentHistory{key};
     }
     summarise(everyone());
     runStamp_ = stamp;
@@ -146,7 +146,7 @@ StudentWork ReviewedClass::workOf(const std::string& key) const {
         throw InputError((folder_ / recordFile(key)).string() +
                          ": is missing; let `assay grade` finish, or run it again");
     StudentWork work{std::move(*record)};
-    History history = histories_.at(key);
+    StudentHistory history = histories_.at(key);
     work.result = finishForClass(work.record, manifest_, history);
     if (has(manifest_.stale, key)) work.result.withheld.push_back({DoubtKind::RegradeFailed});
     append(work.result.flags, history.exportFlags);
@@ -216,8 +216,8 @@ void ReviewedClass::notePublished(const Manifest* written) {
     }
     runStamp_ = stampOfRun(folder_);
     std::set<std::string> reflagged;
-    for (const History& history : written->history) {
-        const History before = std::exchange(histories_.at(history.key), history);
+    for (const StudentHistory& history : written->history) {
+        const StudentHistory before = std::exchange(histories_.at(history.key), history);
         if (before.exportFlags != history.exportFlags ||
             before.teamIsGuarded != history.teamIsGuarded)
             reflagged.insert(history.key);

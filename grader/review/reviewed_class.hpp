@@ -80,7 +80,7 @@ private:
     std::vector<Student> students_;  ///< in step with `members_`
     std::vector<ClassMember> members_;
     std::map<std::string, std::size_t> byKey_, byId_;
-    std::map<std::string, History> histories_;
+    std::map<std::string, StudentHistory> histories_;
     std::set<std::string> changed_;
     bool unpublished_ = false;
     bool isPublishing_ = false;

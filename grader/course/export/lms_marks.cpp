@@ -82,7 +82,7 @@ Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
 }
 
 std::optional<Doubt> conflictWithLms(const Result& result, const LmsRecord& held,
-                                     const History& history, const Manifest& manifest) {
+                                     const StudentHistory& history, const Manifest& manifest) {
     const Gradebook& gradebook = manifest.gradebook;
     const bool handedIn = result.standing != Standing::Missing;
     if (held.mark.empty() || held.excused || (manifest.replacesLmsMarks && handedIn))
@@ -97,7 +97,7 @@ std::optional<Doubt> conflictWithLms(const Result& result, const LmsRecord& held
     return Doubt{DoubtKind::MarkInLms, {nameOf(gradebook.lms), held.mark}};
 }
 
-void forgetReplacedExports(const Result& result, const LmsRecord& held, History& history,
+void forgetReplacedExports(const Result& result, const LmsRecord& held, StudentHistory& history,
                            const Manifest& manifest) {
     const auto imported = std::ranges::find_if(history.exported, [&](const Exported& mark) {
         return holds(held, mark, result.maxScore, manifest.gradebook);
@@ -106,7 +106,7 @@ void forgetReplacedExports(const Result& result, const LmsRecord& held, History&
         history.exported.erase(history.exported.begin(), imported);
 }
 
-void noteExport(const Result& result, History& history) {
+void noteExport(const Result& result, StudentHistory& history) {
     if (isReady(result) &&
         (history.exported.empty() || history.exported.back().share != shareOf(result)))
         history.exported.push_back({shareOf(result)});

@@ -37,14 +37,14 @@ Rational scaledFor(Lms lms, const Rational& score, const Rational& outOf,
 
 /// Why importing this result would replace a mark that Assay did not give; empty if it would not.
 std::optional<Doubt> conflictWithLms(const Result& result, const LmsRecord& held,
-                                     const History& history, const Manifest& manifest);
+                                     const StudentHistory& history, const Manifest& manifest);
 
 /// Forgets the marks that were exported before the one that the LMS holds: if one of them is there
 /// again later, a person entered it.
-void forgetReplacedExports(const Result& result, const LmsRecord& held, History& history,
+void forgetReplacedExports(const Result& result, const LmsRecord& held, StudentHistory& history,
                            const Manifest& manifest);
 
 /// Remembers a mark that is ready, so that a regrade may replace it in the LMS.
-void noteExport(const Result& result, History& history);
+void noteExport(const Result& result, StudentHistory& history);
 
 }  // namespace assay

@@ -75,7 +75,7 @@ TEST(Doubts, OneThatWasSeenSurvivesTheMarksFile) {
 }
 
 TEST(Doubts, AConfirmationCoversOnlyThoseThatWereShown) {
-    History history{.doubts = {markInCanvas("8")}};
+    StudentHistory history{.doubts = {markInCanvas("8")}};
     Override decided{.confirmed = true};
     EXPECT_EQ(unconfirmed({markInCanvas("8")}, decided, history), Doubts());
     const Doubts left = unconfirmed({markInCanvas("9")}, decided, history);
@@ -139,7 +139,7 @@ TEST(OldDoubts, AreTypedWhereverAFolderHoldsThem) {
 }
 
 TEST(OldDoubts, AreConfirmedByTheHashOfTheirSentences) {
-    History history{.confirmed = true};
+    StudentHistory history{.confirmed = true};
     const Strings shown = {"Canvas already has the mark 9, which is left as it is"};
     const Override decided{.confirmed = true,
                            .confirmedFor = Hasher().add(shown).hex().substr(0, 12)};
