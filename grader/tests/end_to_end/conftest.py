@@ -54,7 +54,9 @@ def installed(session_folder):
 
 @pytest.fixture(scope="session")
 def graded_class(session_folder):
-    assay("grade", "examples/class", "-o", session_folder / "class", status=0)
+    """The sample class, with no search for near misses."""
+    assay("grade", "examples/class", "-o", session_folder / "class", "--rubric", copy_assignment(session_folder / "hw"),
+          status=0)
     return session_folder / "class"
 
 

@@ -95,6 +95,7 @@ def test_a_check_that_cannot_end_early_runs_in_full(homework):
     assert wrong["status"] == "error" and "move that to TearDown" in wrong["message"]
 
 
+@pytest.mark.slow
 def test_a_wrong_one_is_shown_its_smallest_input(homework):
     result = examine(homework, ANSWERS["minus-ones"].replace("return", "return n > 2 ? 0 :"))
     assert criteria(result)["p.Any"]["counterexample"] == "f(3)" and "flags" not in result["problems"][0]

@@ -118,12 +118,14 @@ def bag(tmp_path_factory):
                            {"bag.hpp": "#pragma once\n"})
 
 
+@pytest.mark.slow
 def test_a_right_class_may_differ_in_its_declarations(tmp_path, bag):
     own = changed(HEADER, ("void add(const T& item) {", "void add(T item) {"), ("std::size_t size()", "int size()"),
                   ("private:", "private:\n    int spare_ = 0;"))
     assert failures(bag, tmp_path, {"bag.hpp": own}) == {}
 
 
+@pytest.mark.slow
 def test_a_failure_is_a_short_program(tmp_path, bag):
     wrong = {"bag.hpp": changed(HEADER, ("T last = items_.back()", "T last = items_.front()"))}
     found = failures(bag, tmp_path, wrong)

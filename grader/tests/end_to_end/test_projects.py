@@ -215,7 +215,7 @@ TEST(P, Root) { expectEqual(student::root(9), 3); }
 """}
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.parametrize("compiler", rest_slow(["g++", "clang++"]))
 def test_c_is_compiled_as_c_with_sanitizers_counts_and_shrinking(tmp_path, compiler):
     assignment = write(tmp_path / "hw", C_ASSIGNMENT)
     source = C_ASSIGNMENT["reference/digits.c"]

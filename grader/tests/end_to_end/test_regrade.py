@@ -22,7 +22,7 @@ def evidence_in(cache):
 @pytest.fixture
 def small_class(tmp_path):
     """A test that needs them graded afresh takes a cache of its own."""
-    kinds = ["loop.cpp", "int_factorials.cpp", "global_memo.cpp", "zero_of_zero.cpp"]
+    kinds = ["loop.cpp", "no_memo.cpp", "global_memo.cpp", "zero_of_zero.cpp"]
     return write(tmp_path / "class", {f"s{number}/choose.cpp": f"// {number}\n" + sample(
         "choose/" + kinds[number % 4]) for number in range(12)})
 
@@ -31,15 +31,23 @@ def grading(source, out, *arguments):
     return ["grade", source, "-o", out, "--only", "choose", *arguments]
 
 
-def test_the_sample_class(graded_class):
-    rows = grades(graded_class)
+@pytest.fixture(scope="module")
+def as_in_the_readme(tmp_path_factory):
+    out = tmp_path_factory.mktemp("readme") / "out"
+    assay("grade", "examples/class", "-o", out, status=0)
+    return out
+
+
+@pytest.mark.parametrize("graded", rest_slow(["graded_class", "as_in_the_readme"]))
+def test_the_sample_class(request, graded):
+    rows = grades(request.getfixturevalue(graded))
     assert len(rows) == 12
     assert [rows["sample-birch"][column] for column in (
         "choose", "maze", "nqueens", "mile", "kilometer", "total")] == ["4", "7", "9", "4.5", "4.5", "29"]
 
 
 @pytest.mark.slow
-def test_load_and_jobs_change_nothing(tmp_path, graded_class):
+def test_load_and_jobs_change_nothing(tmp_path, as_in_the_readme):
     cache = cache_without_evidence(tmp_path / "cache")
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
     spinners = [subprocess.Popen([sys.executable, "-c", spin]) for _ in os.sched_getaffinity(0)]
@@ -49,7 +57,7 @@ def test_load_and_jobs_change_nothing(tmp_path, graded_class):
         for spinner in spinners:
             spinner.kill()
             spinner.wait()
-    assert contents(tmp_path / "out") == contents(graded_class)
+    assert contents(tmp_path / "out") == contents(as_in_the_readme)
 
 
 @pytest.mark.slow

@@ -114,8 +114,11 @@ def test_probing_falls_back_to_a_separate_uid():
 
 
 def test_with_no_protection_grade_refuses_and_check_runs(open_folder, installed, cache_of_nobody):
-    assay("new", open_folder / "week", program=installed, status=0)
-    write(open_folder, {"class/one/largest.cpp": ""})
+    write(open_folder, {
+        "week/rubric.yaml": "format: 1\nproblems:\n"
+                            "- {id: p, files: [p.c], program: true, criteria: [{id: a, points: 1, checks: cases/1}]}\n",
+        "week/testcases/p/cases/1.in": "", "week/testcases/p/cases/1.ans": "",
+        "week/reference/p.c": "int main(void) { return 0; }\n", "class/one/p.c": ""})
     give_to_nobody(open_folder)
     options = {"program": installed, "cache": cache_of_nobody, "cwd": open_folder / "week",
                "preexec_fn": without_namespaces_or_landlock, **as_nobody()}

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from support import (HEAD, IDENTITY, JAVA_FILES, PASCAL, ROOT, assay, cache_without_evidence, check, check_answer,
-                     criteria, edit, grade_all, grades, handed_in_as, java_choose, rest_slow, result_of,
+                     criteria, edit, grade_all, grades, handed_in_as, java_choose, result_of,
                      small_assignment, write)
 
 
@@ -51,6 +51,7 @@ LIBRARY_USERS = {
                     for (Node* node : all) delete node;"""}
 
 
+@pytest.mark.slow
 def test_library_code_is_counted_alike_with_and_without_a_precompiled_header(tmp_path):
     assignment = small_assignment(tmp_path / "hw", "int f(int n);\n", "int f(int n) { return n; }\n", """
         TEST(P, Plain) { for (int n = 1; n < 30; ++n) expectEqual(student::f(n), n); }
@@ -110,7 +111,8 @@ long long choose(int n, int k) {{
     assert [found[f"choose.{name}"]["status"] for name in ("edges", "table", "again")] == ["passed", "passed", "failed"]
 
 
-@pytest.mark.parametrize("loading", rest_slow(["", "static final int first = new Cell().hashCode();"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("loading", ["", "static final int first = new Cell().hashCode();"])
 def test_java_objects_hash_alike_whatever_ran_before(tmp_path, loading):
     """The steps follow the order of a set of objects that have no hashCode of their own."""
     write(tmp_path, {"Choose.java": java_choose("""
@@ -131,6 +133,7 @@ def test_java_objects_hash_alike_whatever_ran_before(tmp_path, loading):
     assert table("--only", "choose") == table("--only", "choose.table", "--no-shortcuts")
 
 
+@pytest.mark.slow
 def test_students_share_nothing_but_the_java_compiler(tmp_path):
     helped = java_choose(PASCAL.replace("k == 0", "Helper.isZero(k)"))
     deep = java_choose(PASCAL.replace("k == 0", "(" * 3000 + "k == 0" + ")" * 3000))

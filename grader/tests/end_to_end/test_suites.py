@@ -185,6 +185,7 @@ int main(int count, char** words) { isSetUp = true; return Catch::Session().run(
 """
 
 
+@pytest.mark.slow
 def test_the_habits_of_catch2(tmp_path):
     own_copy = Path("/usr/include/catch2/catch.hpp")
     if own_copy.exists():
@@ -260,6 +261,7 @@ def test_a_kit_runs_the_visible_tests_and_holds_no_others(tmp_path, secretive):
     assert "tests/all.cpp holds the code of" in refused.stderr
 
 
+@pytest.mark.slow
 def test_the_tests_in_a_doctest_block_fail_and_are_hidden_one_by_one(tmp_path):
     suite = FRAMEWORKS["doctest"][0] + """#include "box.hpp"
         TEST_SUITE("open" * doctest::description("mixed")) {
