@@ -70,6 +70,14 @@ def test_a_fault_is_seen_although_its_value_is_not_used(tmp_path):
         (kind, 4) for kind in kinds.values()]
 
 
+def test_an_endless_loop_that_does_nothing_runs_out_of_steps(tmp_path):
+    loops = ["for (int turn = 0; turn < 10; turn *= 2) {}", "bool done = false; while (!done) {}",
+             "int at = 0, last = 0; while (at < 10) { last = at; }", "for (;;) { int unused = 3; }"]
+    found = grade_all(small_assignment(tmp_path / "hw", *IDENTITY, LEAK_CHECK), {
+        f"s{at}": {"p.cpp": f"int f(int n) {{\n{loop}\nreturn n;\n}}\n"} for at, loop in enumerate(loops)})
+    assert [(own["One"]["kind"], own["One"]["location"]["line"]) for own in found.values()] == [("step-limit", 2)] * 4
+
+
 def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path, assignment):
     shutil.copytree(ROOT / "reference", tmp_path / "work", ignore=shutil.ignore_patterns("java"))
     (tmp_path / "work/maze.cpp").unlink()

@@ -74,6 +74,8 @@ Strings studentFlags(const Compiler& compiler) {
     }
     // Dead code stays, or a faulty read, sum or allocation whose value is unused would go unseen.
     append(flags, {"-Og", "-fno-tree-dce"});
+    // Nor are values propagated: a loop whose condition is then known would be left with no step.
+    append(flags, {"-fno-tree-ccp", "-fno-tree-copy-prop", "-fno-tree-forwprop", "-fno-tree-fre"});
     // Optimising would add this check, which only repeats the address sanitizer's, in worse words.
     flags.emplace_back("-fno-sanitize=object-size");
     // The runner never looks for a use after return, so no function need prepare for that.
