@@ -62,7 +62,6 @@ std::uint64_t Budget::stepsOwed(std::uint64_t inputHash, std::size_t inputSize) 
     } else if (purpose_ == Purpose::Verdict) {
         // The input came of an answer that differs from the reference's, so allow for the worst.
         referenceSoFar_ = referenceMost_;
-        leftCalibration_ = true;
     }
     std::uint64_t derived = referenceSoFar_ * limits_.stepFactor;
     // The reference has not seen a shrunken input, so its steps are estimated from the size.

@@ -43,9 +43,6 @@ public:
     /// are often the hardest, so each is charged only what the cheapest such call took.
     bool affordsExample(std::uint64_t costlyExamples) const;
 
-    /// Whether a call that decides the verdict had an input that the reference never got.
-    bool leftCalibration() const { return leftCalibration_; }
-
     /// Probing is limited by counts, not by time, so it ends in the same place in every run.
     bool mayProbeFurther() const;
 
@@ -60,7 +57,6 @@ private:
     std::uint64_t referenceMost_ = 0;
     std::uint64_t referenceSoFar_ = 0;
     std::size_t largestInput_ = 1;
-    bool leftCalibration_ = false;
 
     std::uint64_t longestCall_ = 0;  ///< in steps, of those that did not run out
     std::uint64_t surplus_ = 0;

@@ -16,7 +16,6 @@
 #include "checker/entries.hpp"
 #include "checker/session.hpp"
 #include "util/error.hpp"
-#include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/lists.hpp"
 
@@ -123,8 +122,6 @@ void runJob(const CheckerJob& job) {
         return screenVariants(job, runner, verdictOf, report);
     }
     for (const std::string& name : job.checks) {
-        if (!job.claims.empty() && !fs::create_directory(fs::path(job.claims) / sha256(name)))
-            break;
         const CheckOutcome* calibration = findBy(reference.checks, &CheckOutcome::name, name);
         if (calibration != nullptr && calibration->verdict == Verdict::Error) {
             report(*calibration);  // A check that fails the reference must not judge anyone.

@@ -100,7 +100,6 @@ CheckOutcome Session::endCheck() {
     } catch (const CaseFailed&) {
         // The case has it.
     }
-    outcome.leftCalibration = budget().leftCalibration();
     if (check_.reference == nullptr) {
         outcome.answers = oracle_.fresh();
         outcome.script = check_.script.script();

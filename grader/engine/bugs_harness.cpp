@@ -111,8 +111,8 @@ public:
         Strings notes;
         Evidence evidence =
             buildAndRun(parts_.machine, parts_.toolkits.of(given.language), problem, given, job,
-                        [&](const CheckerJob& ready, const Runnable& built) {
-                            project = built.project;
+                        [&](const CheckerJob& ready, const Project& built) {
+                            project = built;
                             valid = findValidTests(given, ready, notes);
                             return std::vector<CheckOutcome>();
                         });
@@ -262,7 +262,7 @@ private:
         bool caught = false;
         const Evidence built = buildAndRun(
             parts_.machine, parts_.toolkits.of(faulty.language), problem, faulty, job,
-            [&](const CheckerJob& ready, const Runnable& /*built*/) {
+            [&](const CheckerJob& ready, const Project& /*built*/) {
                 TestRun run(ready, faulty);
                 // A test that does not build against this version has caught nothing.
                 caught = std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {

@@ -44,7 +44,7 @@ public:
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         job.launch = launchOf(problem, project);
         return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job), [&](const CheckerJob& ready, const Runnable& /*built*/) {
+                           std::move(job), [&](const CheckerJob& ready, const Project& /*built*/) {
                                return runCases(problem, ready);
                            });
     }

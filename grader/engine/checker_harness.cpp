@@ -1,4 +1,3 @@
-#include <array>
 #include <utility>
 
 #include "engine/harnesses.hpp"
@@ -12,14 +11,6 @@
 
 namespace assay {
 namespace {
-
-std::vector<CheckOutcome> outcomesIn(const Finished& checker) {
-    std::vector<CheckOutcome> outcomes;
-    for (const std::string& line : linesOf(checker.output)) {
-        if (auto outcome = json::read<CheckOutcome>(line)) outcomes.push_back(std::move(*outcome));
-    }
-    return outcomes;
-}
 
 class CheckerHarness : public Harness {
 public:
@@ -57,10 +48,9 @@ public:
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         job.launch = launchOf(problem, project);
         if (parts_.assignment.isPrepared()) job.referenceSource = ReferenceSource::RecordOnly;
-        const auto runChecks = [&](const CheckerJob& ready, const Runnable& built) {
+        const auto runChecks = [&](const CheckerJob& ready, const Project& /*built*/) {
             if (ready.screening) return askAboutVariants(ready);
-            std::vector<CheckOutcome> outcomes = askTwoAtOnce(ready, built);
-            if (outcomes.empty()) outcomes = ask(ready);
+            std::vector<CheckOutcome> outcomes = ask(ready);
             repeatBesideReference(problem, project.language, ready, outcomes);
             return outcomes;
         };
@@ -98,7 +88,7 @@ private:
         append(reference.files, filesFor(problem, answer.language));
         const Evidence built =
             buildAndRun(parts_.machine, parts_.toolkits.of(answer.language), problem, reference,
-                        job, [&](const CheckerJob& ofReference, const Runnable& /*built*/) {
+                        job, [&](const CheckerJob& ofReference, const Project& /*built*/) {
                             job.referenceSource = ReferenceSource::Running;
                             job.referenceRunner = ofReference.runner;
                             job.referenceScratch = ofReference.scratch;
@@ -113,8 +103,10 @@ private:
         std::vector<CheckOutcome> outcomes;
         while (!job.checks.empty()) {
             const Finished finished = assay::run({parts_.checker.program}, json::write(job));
-            for (const CheckOutcome& outcome : outcomesIn(finished)) {
-                if (std::erase(job.checks, outcome.name) > 0) outcomes.push_back(outcome);
+            for (const std::string& line : linesOf(finished.output)) {
+                const auto outcome = json::read<CheckOutcome>(line);
+                if (outcome && std::erase(job.checks, outcome->name) > 0)
+                    outcomes.push_back(*outcome);
             }
             if (job.checks.empty()) break;
             if (finished.status == 1)
@@ -124,35 +116,6 @@ private:
             job.checks.erase(job.checks.begin());
         }
         return outcomes;
-    }
-
-    // On a spare core, a second checker takes checks from the end of the list. Empty if there is no
-    // such core, or if the outcomes might not be those of one checker that goes through them all.
-    std::vector<CheckOutcome> askTwoAtOnce(CheckerJob job, const Runnable& built) const {
-        const Machine& machine = parts_.machine;
-        const Machine::Job second(machine);
-        // Java's checks share the library's settings, and threads need cores of their own.
-        if (!machine.takes(Shortcut::SecondChecker) || second.number() > machine.jobs() ||
-            job.subject != Subject::Submission || job.checks.size() < 2 ||
-            job.runnerHoldsStudentCode || job.limits.allowsThreads())
-            return {};
-        const FolderSlot claims(machine.cache().workFolder());
-        const auto workspace = machine.sandbox().newWorkspace();
-        workspace->copyAllOf(built.workspace);
-        job.claims = claims.path();
-        std::array jobs = {job, job};
-        placeJob(jobs[1], machine, *workspace, built.runner);
-        std::ranges::reverse(jobs[1].checks);
-        std::array<std::vector<CheckOutcome>, 2> found;
-        forEachInParallel(2, 2, [&](std::size_t side) {
-            found[side] = outcomesIn(assay::run({parts_.checker.program}, json::write(jobs[side])));
-        });
-        // Checks may share a variable, such as a random engine. Their inputs then show it.
-        if (found[0].size() + found[1].size() != job.checks.size() ||
-            std::ranges::any_of(found[1], &CheckOutcome::leftCalibration))
-            return {};
-        found[0].insert(found[0].end(), found[1].rbegin(), found[1].rend());
-        return std::move(found[0]);
     }
 
     // The outcome of the job's first check.
@@ -173,7 +136,10 @@ private:
         const Finished finished = assay::run({parts_.checker.program}, json::write(job));
         if (finished.status == 1)
             throw GraderError(shorten(printable(trim(finished.errors)), 1000));
-        const std::vector<CheckOutcome> outcomes = outcomesIn(finished);
+        std::vector<CheckOutcome> outcomes;
+        for (const std::string& line : linesOf(finished.output)) {
+            if (const auto outcome = json::read<CheckOutcome>(line)) outcomes.push_back(*outcome);
+        }
         return {outcomes,
                 finished.succeeded() || outcomes.size() >= job.screening->variants.size()};
     }

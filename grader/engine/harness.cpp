@@ -8,7 +8,7 @@
 namespace assay {
 namespace {
 
-CheckOutcome screenFirstVariant(CheckerJob job, const Runnable& built, const RunChecks& runChecks) {
+CheckOutcome screenFirstVariant(CheckerJob job, const Project& built, const RunChecks& runChecks) {
     constexpr std::uint64_t workOfNewRunner = 8'000'000, workOfCheck = 600'000;
     CheckOutcome all{"", Verdict::Passed};
     all.trial = {job.screening->variants[0]};
@@ -25,7 +25,7 @@ CheckOutcome screenFirstVariant(CheckerJob job, const Runnable& built, const Run
     return all;
 }
 
-std::vector<CheckOutcome> screenAll(CheckerJob job, const Runnable& built,
+std::vector<CheckOutcome> screenAll(CheckerJob job, const Project& built,
                                     const RunChecks& runChecks) {
     Screening& left = *job.screening;
     std::vector<CheckOutcome> outcomes;
@@ -49,15 +49,8 @@ std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
     return json::read<Evidence>(readFile(job.calibration)).value().checks;
 }
 
-void placeJob(CheckerJob& job, const Machine& machine, const Workspace& workspace,
-              const Policy& runner) {
-    job.runner = machine.sandbox().command(workspace, runner);
-    job.scratch = workspace.scratch();
-}
-
 Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
                      const Project& project, CheckerJob job, const RunChecks& runChecks) {
-    const Machine::Job busy(machine);
     const auto workspace = machine.sandbox().newWorkspace();
     const Build build = toolkit.build(problem, project, *workspace);
     Evidence evidence;
@@ -73,13 +66,14 @@ Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& pr
 
     // The heap limit is counted inside; this bounds what escapes the count, and the sanitizer.
     job.residentMb = std::min(2 * job.limits.memoryMb + job.limits.stackMb, machine.memoryCapMb());
-    placeJob(job, machine, *workspace, build.runner);
+    job.runner = machine.sandbox().command(*workspace, build.runner);
+    job.scratch = workspace->scratch();
     job.runnerHoldsStudentCode = build.runner.role == Role::VirtualMachine;
     job.runnerSpellsCalls = build.spellsCalls;
     job.batchesCalls = machine.takes(Shortcut::Batches) && build.runner.role == Role::ForkServer &&
                        !job.limits.allowsThreads() && job.data.empty() && !job.screening;
-    const Runnable built{*workspace, build.runner, build.built};
-    evidence.checks = job.screening ? screenAll(job, built, runChecks) : runChecks(job, built);
+    evidence.checks =
+        job.screening ? screenAll(job, build.built, runChecks) : runChecks(job, build.built);
     // An answer may have failed for want of room to write.
     if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
         requireFreeSpace(workspace->path());

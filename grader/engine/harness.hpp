@@ -37,19 +37,9 @@ public:
 /// How the reference fared in each check; none while that is being found out.
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
-/// A build that can be run, and where it lies.
-struct Runnable {
-    const Workspace& workspace;
-    const Policy& runner;
-    const Project& project;  ///< with whatever did not compile left out
-};
-
-/// Has the job start its runner in this workspace, and work in its scratch folder.
-void placeJob(CheckerJob& job, const Machine& machine, const Workspace& workspace,
-              const Policy& runner);
-
-/// Is given a job that can start the runner.
-using RunChecks = std::function<std::vector<CheckOutcome>(const CheckerJob&, const Runnable&)>;
+/// Is given a job that can start the runner, and the project as it was built, with whatever did not
+/// compile left out.
+using RunChecks = std::function<std::vector<CheckOutcome>(const CheckerJob&, const Project&)>;
 
 /// Builds the project, and has `runChecks` use it. While screening, the evidence has an outcome for
 /// each variant that was tried.

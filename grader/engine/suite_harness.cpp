@@ -71,8 +71,8 @@ public:
 
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job), [&](const CheckerJob& ready, const Runnable& built) {
-                               return runTests(problem, built.project, ready);
+                           std::move(job), [&](const CheckerJob& ready, const Project& built) {
+                               return runTests(problem, built, ready);
                            });
     }
 
@@ -139,7 +139,7 @@ private:
         std::variant<std::vector<suite::Test>, Failure> listed;
         const Evidence evidence =
             buildAndRun(parts_.machine, toolkit, problem, project, job,
-                        [&](const CheckerJob& ready, const Runnable& /*built*/) {
+                        [&](const CheckerJob& ready, const Project& /*built*/) {
                             listed = TestRun(ready, project).list();
                             return std::vector<CheckOutcome>();
                         });

@@ -61,8 +61,6 @@ struct CheckerJob {
     std::optional<Screening> screening;
     bool runnerSpellsCalls = false;  ///< the student's language is not that of the checks
     bool batchesCalls = false;
-    /// If set, a folder shared with another checker. Each check goes to the first that claims it.
-    std::string claims;
 
     void describe(auto& field) {
         field("checks", checks);
@@ -84,7 +82,6 @@ struct CheckerJob {
         field("screening", screening);
         field("runner_spells_calls", runnerSpellsCalls);
         field("batches_calls", batchesCalls);
-        field("claims", claims);
     }
 };
 

@@ -216,7 +216,6 @@ struct CheckOutcome {
     std::optional<Growth> referenceGrowth;
     bool measured = false;  ///< the verdict rests on counts from the student's process
     bool countsDoubted = false;
-    bool leftCalibration = false;  ///< its verdict rests on an input that the reference never got
     std::uint64_t steps = 0;
     int skippedCases = 0;  ///< to stay within `step_surplus`; only a check that passed has any
     double limitUse = 0;   ///< the largest share of a step, heap or depth limit that a call took
@@ -248,7 +247,6 @@ struct CheckOutcome {
         field("reference_growth", referenceGrowth);
         field.ifSet("measured", measured);
         field.ifSet("counts_doubted", countsDoubted);
-        field.ifSet("left_calibration", leftCalibration);
         field("steps", steps);
         field.ifSet("skipped_cases", skippedCases);
         field("limit_use", limitUse);

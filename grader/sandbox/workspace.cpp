@@ -35,12 +35,6 @@ void Workspace::copyIn(const fs::path& file, const fs::path& name) const {
     openUp(name);
 }
 
-void Workspace::copyAllOf(const Workspace& other) const {
-    for (const fs::path& file : filesUnder(other.path())) {
-        if (*file.begin() != scratch().filename()) copyIn(other.path() / file, file);
-    }
-}
-
 void Workspace::keep(const fs::path& name) const {
     fs::rename(scratch() / name, path() / name);
     openUp(name);

@@ -17,8 +17,6 @@ public:
     void write(const fs::path& name, std::string_view text) const;
     /// Makes a file from elsewhere readable here, by a hard link where possible.
     void copyIn(const fs::path& file, const fs::path& name) const;
-    /// Likewise for all that another has, but for its `scratch`.
-    void copyAllOf(const Workspace& other) const;
     /// Moves something out of `scratch`, where a later program could change it.
     void keep(const fs::path& name) const;
     /// Removes all that was put or made here.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "model/limits.hpp"
 #include "sandbox/sandbox.hpp"
 #include "toolchain/cache.hpp"
@@ -40,21 +38,6 @@ public:
     /// Changes with any setting that could change a verdict.
     std::string identity() const;
 
-    /// Counts as one of the jobs for as long as it lives.
-    class Job {
-    public:
-        explicit Job(const Machine& machine) : busy_(machine.busy_), number_(++busy_) {}
-        Job(const Job&) = delete;
-        Job& operator=(const Job&) = delete;
-        ~Job() { --busy_; }
-        /// How many were under way once this began.
-        unsigned number() const { return number_; }
-
-    private:
-        std::atomic<unsigned>& busy_;
-        unsigned number_;
-    };
-
     /// Runs a tool on trusted files. Failure is a GraderError that starts with `what`.
     Finished runTool(const Strings& command, const std::string& what,
                      const fs::path& folder = {}) const;
@@ -70,7 +53,6 @@ private:
     fs::path home_;
     mutable Cache cache_;
     Sandbox sandbox_;
-    mutable std::atomic<unsigned> busy_ = 0;
 };
 
 }  // namespace assay

@@ -19,7 +19,6 @@ enum class Shortcut {
     InlineSteps,
     WorkerReuse,
     Batches,
-    SecondChecker,
     JavaServer,
     JavaArchives,
     JavaClassReuse,
@@ -28,8 +27,7 @@ enum class Shortcut {
 inline Strings namesOf(Shortcut /*tag*/) {
     return split(
         "fast-linker one-command common-headers header-ledger unit-cache framework-header "
-        "compact-suite plugin inline-steps worker-reuse batches second-checker java-server "
-        "java-archives "
+        "compact-suite plugin inline-steps worker-reuse batches java-server java-archives "
         "java-class-reuse",
         " ");
 }

@@ -92,7 +92,7 @@ def measure(bench: Bench) -> None:
     edits, suite = waits.five_problems("maze", "nqueens", "kilometer"), waits.suite()
     for _ in range(6):
         edits()  # Until its headers are precompiled.
-    for shortcut in ("common-headers", "worker-reuse", "second-checker", "fast-linker", "one-command"):
+    for shortcut in ("common-headers", "worker-reuse", "fast-linker", "one-command"):
         gain(shortcut, edits, 7)
     gain("inline-steps", waits.five_problems("kilometer"), 7)
     gain("batches", waits.example("linked_list", "int_list.cpp"), 5)

@@ -160,21 +160,14 @@ BATCHED = {
     "crashes": "return n == 40 ? *(volatile int*)16 : n;"}
 
 
-def test_batches_and_a_second_checker_change_nothing(tmp_path):
-    """The last two checks share an engine, so neither can run without the other."""
-    assignment = small_assignment(tmp_path / "hw", *IDENTITY, """#include <random>
-        std::mt19937 engine;
-        void expectRight(int n) { expectEqual(student::f(n), n); }
-        RC_GTEST_PROP(P, Sizes, ()) { expectRight(*rc::gen::withSize([](int size) { return rc::gen::just(size); })); }
-        TEST(P, First) { expectRight(1000 + engine() % 1000); }
-        TEST(P, Second) { expectRight(1000 + engine() % 1000); }""")
+def test_batches_change_nothing(tmp_path):
+    assignment = small_assignment(tmp_path / "hw", *IDENTITY, """RC_GTEST_PROP(P, Sizes, ()) {
+        const int n = *rc::gen::withSize([](int size) { return rc::gen::just(size); });
+        expectEqual(student::f(n), n); }""")
     students = {name: {"p.cpp": f"#include <cstdio>\nint f(int n) {{ {body} }}\n"} for name, body in BATCHED.items()}
-    quick = grade_all(assignment, students, "-j", 1)
+    quick = grade_all(assignment, students)
     assert quick == grade_all(assignment, students, "--no-shortcuts")
     assert [name for name, own in quick.items() if own["Sizes"]["score"] == 0] == ["wrong-late", "crashes"]
-    alone, beside = (check_answer(assignment, f"int f(int n) {{ return n % 1000; }} // {jobs}", "-j", jobs)
-                     for jobs in (1, 2))
-    assert alone == beside and alone["First"]["counterexample"] != alone["Second"]["counterexample"]
 
 
 def test_a_huge_global_table_is_guarded_like_any_other(tmp_path):
