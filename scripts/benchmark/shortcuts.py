@@ -10,7 +10,7 @@ from unittest import mock
 
 import suites
 from five_problems import copy_assignment
-from synthetic_class import ROOT, write_class, write_submission
+from synthetic_class import ROOT, code_of, write_class, write_submission
 from timing import Bench, report, run, seconds
 
 Wait = Callable[[], object]
@@ -38,6 +38,11 @@ class Waits:
         answer = self.work / "five"
         return self.edit_and_check([answer / f"{problem}.cpp" for problem in problems], answer, self.five,
                                    *(f"--only={problem}" for problem in problems))
+
+    def memo_in_a_map(self) -> Wait:
+        file = self.bench.new_folder() / "kilometer.cpp"
+        file.write_text(code_of("kilometer", "map_memo"))
+        return self.edit_and_check([file], file.parent, self.five, "--only=kilometer")
 
     def example(self, name: str, file: str) -> Wait:
         answer = self.copy(ROOT / "examples" / name / "reference")
@@ -92,9 +97,9 @@ def measure(bench: Bench) -> None:
     edits, suite = waits.five_problems("maze", "nqueens", "kilometer"), waits.suite()
     for _ in range(6):
         edits()  # Until its headers are precompiled.
-    for shortcut in ("common-headers", "worker-reuse", "fast-linker", "one-command"):
+    for shortcut in ("common-headers", "worker-reuse", "fast-linker"):
         gain(shortcut, edits, 7)
-    gain("inline-steps", waits.five_problems("kilometer"), 7)
+    gain("inline-steps", waits.memo_in_a_map(), 3)
     gain("batches", waits.example("linked_list", "int_list.cpp"), 5)
     gain("unit-cache", waits.example("project", "src/deck.cpp"), 5)
     gain("framework-header", suite, 3)
