@@ -25,6 +25,11 @@ bool isShortAndQuiet(const Request& request, const Reply& reply) {
 }  // namespace
 
 void ScriptWriter::add(const Request& request, const Reply& reply, Result result) {
+    const bool isHandedOn = result == Result::HandedOn;
+    // A batch would end just where the reference throws, or where its result calls for more.
+    if ((isHandedOn && reply.ending != Ending::Returned) || (mayBeShaped_ && joinsCases_))
+        showsResults_ = true;
+    mayBeShaped_ = isHandedOn && !reply.value.empty();
     if (!isShortAndQuiet(request, reply)) return addUnbatched();
     const bool needsNewWorker =
         request.measured && request.isolation != protocol::Isolation::Continue;
@@ -35,8 +40,7 @@ void ScriptWriter::add(const Request& request, const Reply& reply, Result result
     }
     sequences_.back().requests.push_back(request);
     ++calls_;
-    mayContinue_ =
-        result == Result::Compared || (reply.ending == Ending::Returned && reply.value.empty());
+    mayContinue_ = !mayBeShaped_;
 }
 
 void ScriptWriter::addUnbatched() {
@@ -45,11 +49,14 @@ void ScriptWriter::addUnbatched() {
 }
 
 void ScriptWriter::joinNext() {
+    joinsCases_ = true;
+    mayBeShaped_ = false;
     mayContinue_ = !sequences_.empty() &&
                    sequences_.back().first + sequences_.back().requests.size() == calls_;
 }
 
 std::string ScriptWriter::script() const {
+    if (showsResults_) return "";
     wire::Writer writer;
     for (const auto& [first, requests] : sequences_) {
         if (requests.size() < shortestSequence) continue;

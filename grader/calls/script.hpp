@@ -33,6 +33,9 @@ private:
     std::vector<CallSequence> sequences_;
     std::size_t calls_ = 0;
     bool mayContinue_ = false;
+    bool mayBeShaped_ = false;  ///< the next call, by the result of the last
+    bool joinsCases_ = false;
+    bool showsResults_ = false;  ///< where the sequences end would
 };
 
 std::vector<CallSequence> readScript(const std::string& script);

@@ -208,7 +208,7 @@ void detail::checkProperty(const rc::detail::Property& property, int cases, Case
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
         const RandomCase drawn{seed, session.seed(), size};
         Candidate candidate = property(nextRandom(), size);
-        if (relation == Cases::Apart && passed > 0) session.noteUnrelatedCase();
+        if (relation == Cases::Apart) session.noteUnrelatedCase();
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
             if (session.job().screening) throw CaseFailed();

@@ -12,12 +12,17 @@ if(ASSAY_TESTS AND PNG_FOUND)
     ${root}/testcases/vankin/games.cpp)
   target_include_directories(assay-tests PRIVATE
     ${root}/student_template ${root}/reference ${root}/testcases)
-  # Several tests are compiled as one unit, so their private names must differ.
+  # The tests are compiled as two units, so their private names must differ. Those with RapidCheck's
+  # own properties have one to themselves, as the SDK replaces the way that those are run.
   set_target_properties(assay-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  set(first_half ${unit_tests})
-  list(FILTER first_half INCLUDE REGEX "/[a-o][^/]*$")
-  set_source_files_properties(${unit_tests} fuzz/targets.cpp PROPERTIES UNITY_GROUP second)
-  set_source_files_properties(${first_half} PROPERTIES UNITY_GROUP first)
+  foreach(test ${unit_tests})
+    file(STRINGS ${test} includes REGEX "#include \"properties.hpp\"")
+    if(includes)
+      set_source_files_properties(${test} PROPERTIES UNITY_GROUP properties)
+    else()
+      set_source_files_properties(${test} PROPERTIES UNITY_GROUP examples)
+    endif()
+  endforeach()
   target_compile_options(assay-tests PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   target_compile_definitions(assay-tests PRIVATE
     ASSAY_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")

@@ -22,13 +22,15 @@ namespace {
 constexpr std::int64_t usualHeap = 16 << 20;
 constexpr std::size_t smallestBlock = 4096;
 constexpr std::size_t arenaBytes = std::size_t{512} << 20;
+// A freed block is never used again, so code that frees much goes back to the sanitizer.
+constexpr std::size_t mostBytesFreed = 1 << 20;
 
 // All as the sanitizer has them; see also sanitizerOptions in toolchain/cpp/runner_policy.cpp.
 constexpr std::size_t guardBytes = 2048, granule = 8, mostBytesFilled = 256 << 10;
 constexpr unsigned char guardMark = 0xfa, freedMark = 0xfd, fillPattern = 0xbe;
 
 char* arena = nullptr;
-std::size_t usedBytes = 0;
+std::size_t usedBytes = 0, freedBytes = 0;
 
 volatile unsigned char* shadowOf(const char* address) {
     std::size_t scale = 0, offset = 0;
@@ -49,7 +51,8 @@ std::size_t& sizeOf(char* block) { return *reinterpret_cast<std::size_t*>(block 
 // Null unless the block is one for the arena.
 void* allocate(std::size_t size) {
     if (size < smallestBlock || size % granule != 0 || size > arenaBytes ||
-        usedBytes + size + 3 * guardBytes > arenaBytes || meter::liveHeap() < usualHeap ||
+        freedBytes > mostBytesFreed || usedBytes + size + 3 * guardBytes > arenaBytes ||
+        meter::liveHeap() < usualHeap ||
         (setup.exchange->outcome.events & protocol::WhileLoading) == 0 || threads::areAllowed())
         return nullptr;
     if (arena == nullptr) {
@@ -75,6 +78,7 @@ bool release(void* memory) {
         return false;
     const std::size_t size = sizeOf(block);
     mark(block, size, freedMark);
+    freedBytes += size;
     meter::noteFree(block, size);
     const std::size_t head = -reinterpret_cast<std::uintptr_t>(block) % smallestBlock;
     ::madvise(block + head, (size - head) / smallestBlock * smallestBlock, MADV_DONTNEED);

@@ -70,6 +70,20 @@ def test_a_fault_is_seen_although_its_value_is_not_used(tmp_path):
         (kind, 4) for kind in kinds.values()]
 
 
+def test_optimising_changes_no_verdict(tmp_path):
+    assignment = write(tmp_path / "hw", {
+        "rubric.yaml": "format: 1\nproblems:\n"
+                       "- {id: p, files: [p.c], program: true, criteria: [{id: a, points: 1, checks: cases/1}]}\n",
+        "testcases/p/cases/1.in": "3", "testcases/p/cases/1.ans": "0"})
+    main = '\nint main(void) { int n; scanf("%d", &n); printf("%d", f(n)); }\n'
+    answers = {"set-on-one-branch": "int f(int n) { int t; if (n > 5) t = 0; return t; }",
+               "past-a-constant": "const int T[3] = {0}; int f(int n) { const int* q = T; return q[3]; }",
+               "own-tolower": "#include <ctype.h>\nint tolower(int c) { return 0; }\nint f(int n) { return 0; }"}
+    found = grade_all(assignment, {name: {"p.c": f"#include <stdio.h>\n{code}{main}"}
+                                   for name, code in answers.items()})
+    assert [own["a"].get("kind") for own in found.values()] == ["wrong-answer", "memory-error", None]
+
+
 def test_an_endless_loop_that_does_nothing_runs_out_of_steps(tmp_path):
     loops = ["for (int turn = 0; turn < 10; turn *= 2) {}", "bool done = false; while (!done) {}",
              "int at = 0, last = 0; while (at < 10) { last = at; }", "for (;;) { int unused = 3; }"]

@@ -184,6 +184,16 @@ def test_a_huge_global_table_is_guarded_like_any_other(tmp_path):
     assert [bool(said[f"{name}-2999"]) for name in bodies] == [False, True, True, True]
 
 
+def test_blocks_that_are_freed_while_a_huge_table_loads_do_not_add_up(tmp_path):
+    assignment = small_assignment(tmp_path / "hw", *IDENTITY, "TEST(P, One) { expectEqual(student::f(1), 1); }")
+    edit(assignment / "rubric.yaml", "problems:", "limits: {memory_mb: 64, stack_mb: 16}\nproblems:")
+    assert check_answer(assignment, """#include <vector>
+        std::vector<char> table(20 << 20);
+        int churn() { for (int turn = 0; turn < 100000; ++turn) std::vector<int>().reserve(1024); return 0; }
+        int zero = churn();
+        int f(int n) { return n + zero; }""")["One"]["status"] == "passed"
+
+
 def test_an_answer_may_use_a_vector_in_a_constant_expression(tmp_path):
     assignment = small_assignment(tmp_path / "hw", *IDENTITY, "TEST(P, One) { expectEqual(student::f(1), 1); }")
     assert check_answer(assignment, """#include <vector>

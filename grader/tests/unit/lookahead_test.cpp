@@ -12,6 +12,11 @@ void anyNumber() {
     expectEqual(Proxy<int (*)(int)>{"f", "f({})"}(n), n);
 }
 
+void againForSomeResults() {
+    const Proxy<int (*)(int)> f{"f", "f({})"};
+    if (const int n = *rc::gen::inRange(0, 1000); f(n) % 20 == 1) f(n);
+}
+
 class Batching : public WithFakeRunner {
 protected:
     static void property() { detail::checkFunction(&anyNumber); }
@@ -95,6 +100,13 @@ TEST_F(Batching, NoInputIsSentAheadThatAResultMayHaveShaped) {
     EXPECT_EQ(runner.batchSizes, Sizes{});
 }
 
+TEST_F(Batching, NoBatchEndsWhereAResultCallsForMore) {
+    const auto branching = [] { detail::checkFunction(&againForSomeResults); };
+    calibrate(branching);
+    EXPECT_EQ(runCheck(branching).verdict, Verdict::Passed);
+    EXPECT_EQ(runner.batchSizes, Sizes{});
+}
+
 TEST_F(Batching, AProgramThatLeavesItsScriptIsRunAgainUpToThere) {
     using protocol::Isolation;
     std::vector<Request> script = {requestOf(0, Isolation::Start)};
@@ -139,6 +151,10 @@ TEST(Script, HasOnlyLongRunsOfShortAndQuietCalls) {
     EXPECT_EQ(inputsOf(script[0].requests), (std::vector{0, 1, 2, 3, 4, 5, 6, 7, 8}));
     EXPECT_EQ(script[1].first, 14);
     EXPECT_EQ(script[1].requests.size(), 10);
+    Reply thrown;
+    thrown.ending = Ending::Exception;
+    writer.add(requestOf(0, protocol::Isolation::Alone), thrown, ScriptWriter::Result::HandedOn);
+    EXPECT_EQ(writer.script(), "");
 }
 
 }  // namespace assay

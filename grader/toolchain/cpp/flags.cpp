@@ -74,8 +74,11 @@ Strings studentFlags(const Compiler& compiler) {
     }
     // Dead code stays, or a faulty read, sum or allocation whose value is unused would go unseen.
     append(flags, {"-Og", "-fno-tree-dce"});
-    // Nor are values propagated: a loop whose condition is then known would be left with no step.
+    // Nor are values propagated. That would give an uninitialised variable the value that it gets
+    // on another branch, and leave no step in a loop whose condition is then known.
     append(flags, {"-fno-tree-ccp", "-fno-tree-copy-prop", "-fno-tree-forwprop", "-fno-tree-fre"});
+    // Or the C library would turn functions such as tolower into macros.
+    flags.emplace_back("-U__OPTIMIZE__");
     // Optimising would add this check, which only repeats the address sanitizer's, in worse words.
     flags.emplace_back("-fno-sanitize=object-size");
     // The runner never looks for a use after return, so no function need prepare for that.
