@@ -70,18 +70,21 @@ def test_a_fault_is_seen_although_its_value_is_not_used(tmp_path):
         (kind, 4) for kind in kinds.values()]
 
 
-def test_optimising_changes_no_verdict(tmp_path):
+@pytest.mark.parametrize("file", ["p.c", "p.cpp"])
+def test_optimising_changes_no_verdict(tmp_path, file):
     assignment = write(tmp_path / "hw", {
-        "rubric.yaml": "format: 1\nproblems:\n"
-                       "- {id: p, files: [p.c], program: true, criteria: [{id: a, points: 1, checks: cases/1}]}\n",
+        "rubric.yaml": f"format: 1\nproblems:\n- id: p\n  files: [{file}]\n  program: true\n"
+                       "  criteria: [{id: a, points: 1, checks: cases/1}]\n",
         "testcases/p/cases/1.in": "3", "testcases/p/cases/1.ans": "0"})
     main = '\nint main(void) { int n; scanf("%d", &n); printf("%d", f(n)); }\n'
     answers = {"set-on-one-branch": "int f(int n) { int t; if (n > 5) t = 0; return t; }",
                "past-a-constant": "const int T[3] = {0}; int f(int n) { const int* q = T; return q[3]; }",
-               "own-tolower": "#include <ctype.h>\nint tolower(int c) { return 0; }\nint f(int n) { return 0; }"}
-    found = grade_all(assignment, {name: {"p.c": f"#include <stdio.h>\n{code}{main}"}
+               "own-tolower": "#include <ctype.h>\nint tolower(int c) { return 0; }\nint f(int n) { return 0; }",
+               "no-return": "int g(int a) { if (a < 0) return a * 3; }\nint f(int n) { return g(n) - n; }"}
+    found = grade_all(assignment, {name: {file: f"#include <stdio.h>\n{code}{main}"}
                                    for name, code in answers.items()})
-    assert [own["a"].get("kind") for own in found.values()] == ["wrong-answer", "memory-error", None]
+    assert [own["a"].get("kind") for own in found.values()] == [
+        "wrong-answer", "memory-error", None, "wrong-answer" if file == "p.c" else "undefined-behaviour"]
 
 
 def test_an_endless_loop_that_does_nothing_runs_out_of_steps(tmp_path):

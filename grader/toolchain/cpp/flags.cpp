@@ -18,6 +18,22 @@ Strings commonFlags() {
         " ");
 }
 
+// The gain is in inlining the C++ library. No fault may get past the sanitizers for it.
+Strings optimisingFlags(const Compiler& compiler, const std::string& unit) {
+    // Clang's -Og is -O1. In C, a function with no return could come out right by luck.
+    if (compiler.isClang() || Compiler::languageFlags(unit).back() == "c") return {"-O0"};
+    return {"-Og",
+            // Keeps a faulty read, sum or allocation whose value is unused.
+            "-fno-tree-dce",
+            // These would give an uninitialised variable the value that it gets on another branch,
+            // and leave no step in a loop whose condition they can work out.
+            "-fno-tree-ccp", "-fno-tree-copy-prop", "-fno-tree-forwprop", "-fno-tree-fre",
+            // Or the C library's headers would define functions that an answer may define too.
+            "-U__OPTIMIZE__",
+            // Optimising adds this check, which repeats the address sanitizer's in worse words.
+            "-fno-sanitize=object-size"};
+}
+
 bool isForLinker(const std::string& flag) {
     return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
 }
@@ -58,29 +74,19 @@ Strings libraryFlags(const CompileOptions& options) {
     return flags;
 }
 
-Strings studentFlags(const Compiler& compiler) {
+Strings studentFlags(const Compiler& compiler, const std::string& unit) {
     Strings flags = commonFlags();
     append(flags, split("-gdwarf-4 -g1 -gz=none -fsanitize=undefined -fno-sanitize=vptr "
                         "-fno-sanitize-recover=all -finstrument-functions",
                         " "));
+    append(flags, optimisingFlags(compiler, unit));
     // Uninitialised variables then hold the same wrong value everywhere.
     if (compiler.isClang() || compiler.majorVersion() >= 12)
         flags.emplace_back("-ftrivial-auto-var-init=pattern");
     if (compiler.isClang()) {
-        // Its -Og is -O1, which drops faulty code before the sanitizers see it.
-        append(flags,
-               {"-O0", "-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
+        append(flags, {"-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
         return flags;
     }
-    // Dead code stays, or a faulty read, sum or allocation whose value is unused would go unseen.
-    append(flags, {"-Og", "-fno-tree-dce"});
-    // Nor are values propagated. That would give an uninitialised variable the value that it gets
-    // on another branch, and leave no step in a loop whose condition is then known.
-    append(flags, {"-fno-tree-ccp", "-fno-tree-copy-prop", "-fno-tree-forwprop", "-fno-tree-fre"});
-    // Or the C library would turn functions such as tolower into macros.
-    flags.emplace_back("-U__OPTIMIZE__");
-    // Optimising would add this check, which only repeats the address sanitizer's, in worse words.
-    flags.emplace_back("-fno-sanitize=object-size");
     // The runner never looks for a use after return, so no function need prepare for that.
     append(flags,
            {"-fmax-errors=5", "-fno-diagnostics-show-caret", "--param=asan-use-after-return=0",

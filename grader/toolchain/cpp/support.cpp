@@ -196,7 +196,7 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
 Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& problem) const {
     const fs::path source = installation::library("runner") / name;
     Compiler::Unit unit{source, cpp::dialectFlags(compiler_, problem.compile, source)};
-    append(unit.flags, cpp::studentFlags(compiler_));
+    append(unit.flags, cpp::studentFlags(compiler_, source));
     // It has only constants, and their guards would keep the linker from dropping what is unused.
     unit.flags.emplace_back("--param=asan-globals=0");
     takeShortcuts(unit);
