@@ -9,6 +9,7 @@ namespace assay {
 /// Ways to save time that leave every count and mark as it is. docs/performance.md has their gains.
 enum class Shortcut {
     FastLinker,
+    OneCommand,
     CommonHeaders,
     HeaderLedger,
     UnitCache,
@@ -25,7 +26,7 @@ enum class Shortcut {
 
 inline Strings namesOf(Shortcut /*tag*/) {
     return split(
-        "fast-linker common-headers header-ledger unit-cache framework-header "
+        "fast-linker one-command common-headers header-ledger unit-cache framework-header "
         "compact-suite plugin inline-steps worker-reuse batches java-server java-archives "
         "java-class-reuse",
         " ");

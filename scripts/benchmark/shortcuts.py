@@ -9,6 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 import suites
+import whole_programs
 from five_problems import copy_assignment
 from synthetic_class import ROOT, code_of, write_class, write_submission
 from timing import Bench, report, run, seconds
@@ -43,6 +44,12 @@ class Waits:
         file = self.bench.new_folder() / "kilometer.cpp"
         file.write_text(code_of("kilometer", "map_memo"))
         return self.edit_and_check([file], file.parent, self.five, "--only=kilometer")
+
+    def program(self) -> Wait:
+        assignment = self.bench.new_folder()
+        whole_programs.write_program_assignment(assignment)
+        answer = whole_programs.write_program_class(self.bench.new_folder(), 1)[0]
+        return self.edit_and_check([answer / "total.c"], answer, assignment)
 
     def example(self, name: str, file: str) -> Wait:
         answer = self.copy(ROOT / "examples" / name / "reference")
@@ -100,6 +107,7 @@ def measure(bench: Bench) -> None:
     for shortcut in ("common-headers", "worker-reuse", "fast-linker"):
         gain(shortcut, edits, 7)
     gain("inline-steps", waits.memo_in_a_map(), 3)
+    gain("one-command", waits.program(), 21)
     gain("batches", waits.example("linked_list", "int_list.cpp"), 5)
     gain("unit-cache", waits.example("project", "src/deck.cpp"), 5)
     gain("framework-header", suite, 3)

@@ -53,8 +53,20 @@ public:
     }
 
     Build run() && {
-        const Way way = tools_.machine.takesShortcuts() ? Way::Quick : Way::Plain;
-        buildByUnits(way);
+        Way way = tools_.machine.takesShortcuts() ? Way::Quick : Way::Plain;
+        const std::vector<std::size_t> units = unitsWith(Use::Compiled);
+        bool isBuilt = false;
+        const bool standsAlone = project_.form == Form::SingleFile ||
+                                 (problem_.program && unitsWith(Use::IfNeeded).empty());
+        if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 && standsAlone &&
+            !usesFramework(project_.files[units[0]], project_)) {
+            // One command, where it can be, saves a sandbox.
+            compiler_.stageFor(project_.files[units[0]], way);
+            const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
+            isBuilt = finished.succeeded() && facts_.zeroedBytes <= globalsLimit;
+            if (!isBuilt) way = compiler_.wayAfter(finished);
+        }
+        if (!isBuilt) buildByUnits(way);
         // The linkers lay variables out differently.
         if (way == Way::Quick && facts_.usesAddresses) buildByUnits(Way::Plain);
         buildStandIns(missingSymbols(), tools_, workspace_);

@@ -158,6 +158,11 @@ Finished UnitCompiler::checkAll(const ProjectFile& unit, Way way) const {
     return tools_.machine.runNativeTool(workspace_, command);
 }
 
+Way UnitCompiler::wayAfter(const Finished& quick) {
+    overran_ = quick.overrun != Overrun::None;
+    return parseDiagnostics(quick.errors, project_).empty() ? Way::Plain : Way::AsWritten;
+}
+
 // The key holds every file that the compiler can see, and so all that it reads.
 Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::string& object) const {
     Strings key = sourceArguments(unit);
@@ -174,18 +179,14 @@ Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::strin
     return finished;
 }
 
-Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object,
-                               Way first) const {
-    bool overran = false;
+Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object, Way first) {
     for (Way way = first;;) {
         Finished finished = takes(Shortcut::UnitCache, way) ? compileOrRecall(unit, object)
                                                             : run(unit, {"-c", "-o", object}, way);
-        const bool overranTwice = way == Way::Plain && overran && finished.overrun != Overrun::None;
+        const bool overranTwice =
+            way == Way::Plain && overran_ && finished.overrun != Overrun::None;
         if (finished.succeeded() || way == Way::AsWritten || overranTwice) return finished;
-        overran = finished.overrun != Overrun::None;
-        const bool mayBeShortcutsFault =
-            way == Way::Quick && parseDiagnostics(finished.errors, project_).empty();
-        way = mayBeShortcutsFault ? Way::Plain : Way::AsWritten;
+        way = way == Way::Quick ? wayAfter(finished) : Way::AsWritten;
     }
 }
 

@@ -23,18 +23,20 @@ public:
     void unstage() const;
     /// The unit with its language, include path and the rubric's flags.
     Strings sourceArguments(const ProjectFile& unit) const;
+    /// Those, and all that it takes to sanitize and count.
+    Strings arguments(const ProjectFile& unit, Way way) const;
     /// No failure stands until a second way has failed too.
-    Finished compile(const ProjectFile& unit, const std::string& object, Way first) const;
+    Finished compile(const ProjectFile& unit, const std::string& object, Way first);
     /// Only finds the errors, and quickly.
     Finished check(const ProjectFile& unit, Way way) const;
     /// Likewise, however many there are.
     Finished checkAll(const ProjectFile& unit, Way way) const;
+    /// The way to try after this failure of the quick one.
+    Way wayAfter(const Finished& quick);
 
     Build explain(const Finished& failed, const std::string& name) const;
 
 private:
-    /// `sourceArguments`, and all that it takes to sanitize and count.
-    Strings arguments(const ProjectFile& unit, Way way) const;
     bool takes(Shortcut shortcut, Way way) const;
     TemplateFiles::Texts filesFor(const ProjectFile& unit, Way way) const;
     Finished compileOrRecall(const ProjectFile& unit, const std::string& object) const;
@@ -46,6 +48,7 @@ private:
     const Project& project_;
     const Workspace& workspace_;
     fs::path framework_;
+    bool overran_ = false;
 };
 
 }  // namespace assay::cpp
