@@ -19,9 +19,8 @@ Strings commonFlags() {
 }
 
 // The gain is in inlining the C++ library. No fault may get past the sanitizers for it.
-Strings optimisingFlags(const Compiler& compiler, const std::string& unit) {
-    // Clang's -Og is -O1. In C, a function with no return could come out right by luck.
-    if (compiler.isClang() || Compiler::languageFlags(unit).back() == "c") return {"-O0"};
+Strings optimisingFlags(const Compiler& compiler, Optimising optimising) {
+    if (optimising == Optimising::None || compiler.isClang()) return {"-O0"};  // Its -Og is -O1.
     return {"-Og",
             // Keeps a faulty read, sum or allocation whose value is unused.
             "-fno-tree-dce",
@@ -74,12 +73,19 @@ Strings libraryFlags(const CompileOptions& options) {
     return flags;
 }
 
-Strings studentFlags(const Compiler& compiler, const std::string& unit) {
+Optimising optimisingOf(const ProjectFile& unit, const Project& project) {
+    // A suite is long and runs briefly. In C, a function with no return could be right by luck.
+    return project.framework || Compiler::languageFlags(unit.path).back() == "c"
+               ? Optimising::None
+               : Optimising::Light;
+}
+
+Strings studentFlags(const Compiler& compiler, Optimising optimising) {
     Strings flags = commonFlags();
     append(flags, split("-gdwarf-4 -g1 -gz=none -fsanitize=undefined -fno-sanitize=vptr "
                         "-fno-sanitize-recover=all -finstrument-functions",
                         " "));
-    append(flags, optimisingFlags(compiler, unit));
+    append(flags, optimisingFlags(compiler, optimising));
     // Uninitialised variables then hold the same wrong value everywhere.
     if (compiler.isClang() || compiler.majorVersion() >= 12)
         flags.emplace_back("-ftrivial-auto-var-init=pattern");

@@ -11,8 +11,11 @@ Strings dialectFlags(const Compiler& compiler, const CompileOptions& options,
 /// Those of the rubric's flags that are for the linker.
 Strings libraryFlags(const CompileOptions& options);
 
-/// For the student's own files: barely optimised, sanitized, and counting steps and calls.
-Strings studentFlags(const Compiler& compiler, const std::string& unit);
+enum class Optimising { None, Light };
+Optimising optimisingOf(const ProjectFile& unit, const Project& project);
+
+/// For the student's own files: sanitized, and counting steps and calls.
+Strings studentFlags(const Compiler& compiler, Optimising optimising);
 /// For trusted code that runs among the student's: optimised, and counting steps but not calls.
 Strings supportFlags();
 /// Has the assembler count steps in line, given a path to runner/cpp/inline_steps.s. Needs -pipe.

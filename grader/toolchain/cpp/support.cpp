@@ -193,10 +193,11 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     return unit;
 }
 
-Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& problem) const {
+Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& problem,
+                                          cpp::Optimising optimising) const {
     const fs::path source = installation::library("runner") / name;
     Compiler::Unit unit{source, cpp::dialectFlags(compiler_, problem.compile, source)};
-    append(unit.flags, cpp::studentFlags(compiler_, source));
+    append(unit.flags, cpp::studentFlags(compiler_, optimising));
     // It has only constants, and their guards would keep the linker from dropping what is unused.
     unit.flags.emplace_back("--param=asan-globals=0");
     takeShortcuts(unit);
@@ -204,7 +205,8 @@ Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& probl
 }
 
 fs::path CppSupport::vectorsFor(const Problem& problem) const {
-    return compiler_.object(containersFrom("cpp/vectors.cpp", problem)).folder /
+    return compiler_.object(containersFrom("cpp/vectors.cpp", problem, cpp::Optimising::Light))
+               .folder /
            Compiler::objectName;
 }
 
@@ -224,7 +226,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
         files.covered.push_back(stagedPath(file));
     }
     if (project.framework && cpp::hasPrebuiltContainers(compiler_))
-        pieces.push_back(containersFrom("suite/containers.cpp", problem));
+        pieces.push_back(containersFrom("suite/containers.cpp", problem, cpp::Optimising::None));
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {

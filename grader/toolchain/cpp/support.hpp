@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/compiler.hpp"
+#include "toolchain/cpp/flags.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -40,7 +40,8 @@ private:
     fs::path frameworkOf(const Project& project) const;
     Compiler::Unit unitOf(const ProjectFile& file, const Problem& problem,
                           const Project& fixed) const;
-    Compiler::Unit containersFrom(const char* name, const Problem& problem) const;
+    Compiler::Unit containersFrom(const char* name, const Problem& problem,
+                                  cpp::Optimising optimising) const;
     void takeShortcuts(Compiler::Unit& unit) const;
     Files buildSupport(const Problem& problem, const Project& project) const;
 

@@ -95,7 +95,7 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
         headers.emplace_back("assay-suite/containers.hpp");
     if (headers.empty()) return {};
     Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
-    append(shared, studentFlags(tools_.compiler, unit.path));
+    append(shared, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
     std::optional<fs::path> ready;
     if (!isSuite && takes(Shortcut::CommonHeaders, way)) {
         ready = tools_.commonHeaders.precompiled(headers, shared);
@@ -124,7 +124,7 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
 
 Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     Strings flags = {"-pipe"};
-    append(flags, studentFlags(tools_.compiler, unit.path));
+    append(flags, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
     const bool isSuite = usesFramework(unit, project_);
@@ -196,7 +196,7 @@ Build UnitCompiler::explain(const Finished& failed, const std::string& name) con
                          "#include <climits>\n#include <cstdlib>\nint trial;\n");
         Strings command = {tools_.compiler.path(), "-shared", "support/trial.cpp", "-o",
                            "scratch/trial.so"};
-        append(command, studentFlags(tools_.compiler, "trial.cpp"));
+        append(command, studentFlags(tools_.compiler, Optimising::None));
         return tools_.machine.runNativeTool(workspace_, command).succeeded();
     });
 }
