@@ -11,7 +11,7 @@
     prefix std::vector<T>::vector(size_type, const allocator_type&);                    \
     prefix std::vector<T>::vector(size_type, const value_type&, const allocator_type&); \
     prefix std::vector<T>::vector(const vector&);                                       \
-    prefix std::vector<T>::~vector();                                                   \
+    prefix std::vector<T>::vector::~vector();                                           \
     prefix std::vector<T>& std::vector<T>::operator=(const vector&);
 #define ASSAY_VECTOR_(prefix, T)                              \
     ASSAY_ANY_VECTOR_(prefix, T)                              \
