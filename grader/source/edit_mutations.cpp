@@ -19,7 +19,8 @@ void mutateToken(EditList& edits, std::size_t at) {
         mutateTo("");
     } else if (!edits.tokens.isTypeArgument(at)) {
         const bool alsoAssigns = isOneOf(text, {"*=", "/=", "%="});
-        for (const Alternative& other : alternativesTo(alsoAssigns ? text.substr(0, 1) : text)) {
+        const std::string operation = alsoAssigns ? text.substr(0, 1) : text;
+        for (const Alternative& other : alternativesTo(operation)) {
             if (other.isMutation) mutateTo(std::string(other.text) + (alsoAssigns ? "=" : ""));
         }
     }
