@@ -35,7 +35,7 @@ private:
     bool mayContinue_ = false;
     bool mayBeShaped_ = false;  ///< the next call, by the result of the last
     bool joinsCases_ = false;
-    bool showsResults_ = false;  ///< where the sequences end would
+    bool showsResults_ = false;  ///< the places where sequences end would give results away
 };
 
 std::vector<CallSequence> readScript(const std::string& script);
