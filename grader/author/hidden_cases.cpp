@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/stored_cases.hpp"
+#include "harness/cases/stored_cases.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"

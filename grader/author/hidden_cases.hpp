@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/assignment.hpp"
+#include "assignment/assignment.hpp"
 
 namespace assay {
 

@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "assignment/template_folder.hpp"
 #include "author/check_sources.hpp"
 #include "author/hidden_definitions.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
-#include "toolchain/template_folder.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/data_folders.hpp"
-#include "engine/harnesses.hpp"
+#include "harness/data_folders.hpp"
+#include "harness/harnesses.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {

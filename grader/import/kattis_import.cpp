@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "author/sample_verdicts.hpp"
-#include "engine/stored_cases.hpp"
+#include "harness/cases/stored_cases.hpp"
 #include "import/course_folder.hpp"
 #include "report/wording.hpp"
 #include "rubric/load_program.hpp"

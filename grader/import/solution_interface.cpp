@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "assignment/assignment.hpp"
 #include "import/castxml.hpp"
 #include "intake/file_names.hpp"
 #include "source/declarations.hpp"
 #include "source/lexer.hpp"
-#include "toolchain/assignment.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"

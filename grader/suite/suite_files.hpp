@@ -1,7 +1,7 @@
 #pragma once
 
+#include "assignment/assignment.hpp"
 #include "suite/frameworks.hpp"
-#include "toolchain/assignment.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/assignment.hpp"
+#include "assignment/assignment.hpp"
 #include "toolchain/compile_cache.hpp"
 #include "toolchain/machine.hpp"
 

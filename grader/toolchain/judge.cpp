@@ -1,8 +1,8 @@
 #include "toolchain/judge.hpp"
 
+#include "assignment/programs.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/installation.hpp"
-#include "toolchain/programs.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

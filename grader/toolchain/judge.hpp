@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/assignment.hpp"
+#include "assignment/assignment.hpp"
 #include "toolchain/machine.hpp"
 
 namespace assay {

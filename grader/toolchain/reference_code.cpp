@@ -1,11 +1,11 @@
 #include "toolchain/reference_code.hpp"
 
+#include "assignment/template_folder.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
-#include "toolchain/template_folder.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"

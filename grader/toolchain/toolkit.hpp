@@ -1,7 +1,7 @@
 #pragma once
 
+#include "assignment/assignment.hpp"
 #include "model/evidence.hpp"
-#include "toolchain/assignment.hpp"
 #include "toolchain/machine.hpp"
 
 namespace assay {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "assignment/programs.hpp"
 #include "toolchain/cpp/library_build.hpp"
-#include "toolchain/programs.hpp"
 
 namespace assay::cpp {
 

@@ -1,6 +1,6 @@
 #include "toolchain/java/debugging.hpp"
 
-#include "toolchain/programs.hpp"
+#include "assignment/programs.hpp"
 #include "util/format.hpp"
 
 namespace assay::java {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "toolchain/assignment.hpp"
+#include "assignment/assignment.hpp"
 #include "toolchain/java/jdk.hpp"
 #include "toolchain/machine.hpp"
 #include "util/parallel.hpp"

@@ -2,10 +2,10 @@
 #include <deque>
 
 #include "assay/protocol.hpp"
+#include "assignment/programs.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/java/compile_server.hpp"
 #include "toolchain/java/debugging.hpp"
-#include "toolchain/programs.hpp"
 #include "toolchain/toolkit.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"

@@ -1,4 +1,4 @@
-#include "engine/data_folders.hpp"
+#include "harness/data_folders.hpp"
 
 #include "toolchain/installation.hpp"
 #include "util/lists.hpp"

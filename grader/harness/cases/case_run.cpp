@@ -1,4 +1,4 @@
-#include "engine/case_run.hpp"
+#include "harness/cases/case_run.hpp"
 
 #include "calls/budget.hpp"
 #include "calls/output_comparison.hpp"

@@ -1,8 +1,8 @@
-#include "engine/stored_cases.hpp"
+#include "harness/cases/stored_cases.hpp"
 
 #include "assay/protocol.hpp"
+#include "assignment/programs.hpp"
 #include "calls/output_match.hpp"
-#include "toolchain/programs.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

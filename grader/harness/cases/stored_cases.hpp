@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assay/program_run.hpp"
-#include "toolchain/assignment.hpp"
+#include "assignment/assignment.hpp"
 
 namespace assay {
 

@@ -1,4 +1,4 @@
-#include "engine/harnesses.hpp"
+#include "harness/harnesses.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "suite/suite_files.hpp"

@@ -1,12 +1,12 @@
-#include "toolchain/programs.hpp"
+#include "assignment/programs.hpp"
 
 #include <algorithm>
 
 #include "assay/codec.hpp"
 #include "assay/protocol.hpp"
+#include "assignment/assignment.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
-#include "toolchain/assignment.hpp"
 #include "util/hex.hpp"
 #include "util/pattern.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/harness.hpp"
+#include "harness/harness.hpp"
 #include "toolchain/checker_build.hpp"
 
 namespace assay {

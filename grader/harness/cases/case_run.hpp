@@ -2,7 +2,7 @@
 
 #include "calls/caller.hpp"
 #include "calls/runner_link.hpp"
-#include "engine/stored_cases.hpp"
+#include "harness/cases/stored_cases.hpp"
 #include "toolchain/judge.hpp"
 
 namespace assay {

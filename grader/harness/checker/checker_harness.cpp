@@ -1,8 +1,8 @@
 #include <utility>
 
-#include "engine/harnesses.hpp"
+#include "assignment/programs.hpp"
+#include "harness/harnesses.hpp"
 #include "toolchain/bindings.hpp"
-#include "toolchain/programs.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/json.hpp"

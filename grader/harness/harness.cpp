@@ -1,4 +1,4 @@
-#include "engine/harness.hpp"
+#include "harness/harness.hpp"
 
 #include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"

@@ -1,4 +1,4 @@
-#include "engine/harnesses.hpp"
+#include "harness/harnesses.hpp"
 #include "toolchain/bindings.hpp"
 #include "util/format.hpp"
 

@@ -1,5 +1,5 @@
-#include "engine/data_folders.hpp"
-#include "engine/harnesses.hpp"
+#include "harness/data_folders.hpp"
+#include "harness/harnesses.hpp"
 #include "suite/suite_files.hpp"
 #include "suite/suite_text.hpp"
 #include "suite/test_match.hpp"

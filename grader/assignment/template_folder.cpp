@@ -1,4 +1,4 @@
-#include "toolchain/template_folder.hpp"
+#include "assignment/template_folder.hpp"
 
 #include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
