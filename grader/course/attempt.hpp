@@ -76,7 +76,7 @@ struct Attempt {
     std::vector<AttemptFile> files;
     std::string hash;  ///< of the files' bytes
     std::vector<ListedFile> contents;
-    Strings refusals;  ///< what could not be read
+    Doubts refusals;  ///< what could not be read
     Strings notes;
     Doubts flags;
 
@@ -90,7 +90,7 @@ struct Attempt {
         field("files", files);
         field("hash", hash);
         field("contents", contents);
-        field.ifSet("refusals", refusals);
+        describeDoubts(field, "refusals", refusals);
         field.ifSet("notes", notes);
         describeDoubts(field, "flags", flags);
     }

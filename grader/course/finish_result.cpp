@@ -140,8 +140,7 @@ private:
                 for (const std::string& note : attempt(number).notes) addOnce(result_.notes, note);
             }
             for (const Doubt& flag : attempt(number).flags) addOnce(result_.flags, flag);
-            for (const std::string& refusal : attempt(number).refusals)
-                tellBoth({DoubtKind::Other, {refusal}});
+            for (const Doubt& refusal : attempt(number).refusals) tellBoth(refusal);
             const auto couldBeInIt = [&](const Version* version) {
                 return version == nullptr || version->attempt < number;
             };

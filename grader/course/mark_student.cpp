@@ -33,7 +33,7 @@ std::vector<SubmittedSource> readAttempt(Attempt& attempt, std::size_t number,
     Submission read =
         readSubmission(std::vector<StoredFile>(attempt.files.begin(), attempt.files.end()),
                        assignment.rubric().documents());
-    for (const std::string& refusal : read.refusals) addOnce(attempt.refusals, refusal);
+    for (const Doubt& refusal : read.refusals) addOnce(attempt.refusals, refusal);
     attempt.contents.clear();
     for (SubmittedSource& source : read.sources) {
         source.attempt = number;

@@ -148,6 +148,37 @@ const std::vector<OldWording>& oldWordings() {
     return wordings;
 }
 
+// As `Change::setting`, from the words in which a change was described.
+std::string settingFromWords(const std::string& words) {
+    static const std::vector<std::pair<const char*, Pattern>> forms = {
+        {"none", Pattern("took back .*")},
+        {"points full", Pattern(R"(full marks for (\S+))")},
+        {"points", Pattern(R"((\S+) for (\S+))")},
+        {"deduction", Pattern(R"(the deduction (\S+) in (\S+))")},
+        {"definition", Pattern(R"(the deduction “(.*)” at (?:−)?(\S+))")},
+        {"comment", Pattern("the comment “(.*)”(?: on .*)?")},
+        {"excuse", Pattern("excused")},
+        {"extension", Pattern("an extension to (.*)")},
+        {"days_late", Pattern(R"((\d+) days? late)")},
+        {"attempt", Pattern(R"(attempt (\d+))")}};
+    for (const auto& [kind, form] : forms) {
+        Match match = form.fullMatch(words);
+        if (!match) continue;
+        match.groups[0] = kind;
+        return join(match.groups, " ");
+    }
+    return words;
+}
+
+Doubt doubtWithParts(DoubtKind kind, const Strings& parts, const std::string& problem) {
+    if (kind != DoubtKind::MarkersDisagree && kind != DoubtKind::MarkersOverlap)
+        return {kind, parts, problem};
+    return {kind,
+            {parts[0], settingFromWords(parts[1]), parts[2], settingFromWords(parts[3])},
+            problem,
+            {parts[1], parts[3]}};
+}
+
 std::optional<Doubt> recogniseSentence(const std::string& sentence, const std::string& problem) {
     static const std::vector<Pattern> patterns = [] {
         std::vector<Pattern> compiled;
@@ -160,15 +191,15 @@ std::optional<Doubt> recogniseSentence(const std::string& sentence, const std::s
     }();
     for (std::size_t index = 0; index < patterns.size(); ++index) {
         if (const Match match = patterns[index].fullMatch(sentence))
-            return Doubt{oldWordings()[index].kind,
-                         Strings(match.groups.begin() + 1, match.groups.end()), problem};
+            return doubtWithParts(oldWordings()[index].kind,
+                                  Strings(match.groups.begin() + 1, match.groups.end()), problem);
     }
     return std::nullopt;
 }
 
 std::string oldSentenceOf(const Doubt& doubt) {
     const OldWording* wording = findBy(oldWordings(), &OldWording::kind, doubt.kind);
-    if (wording == nullptr) return doubt.sentence();
+    if (wording == nullptr || !doubt.details.empty()) return doubt.sentence();
     Strings pieces = split(wording->text, "{}");
     for (std::size_t index = 0; index < std::min(pieces.size(), doubt.subject.size()); ++index)
         pieces[index] += doubt.subject[index];
@@ -184,7 +215,10 @@ void migrateList(Doubts& doubts) {
 void migrateStudent(Student& student) {
     migrateList(student.flags);
     migrateList(student.doubts);
-    for (Attempt& attempt : student.attempts) migrateList(attempt.flags);
+    for (Attempt& attempt : student.attempts) {
+        migrateList(attempt.flags);
+        migrateList(attempt.refusals);
+    }
 }
 
 }  // namespace
@@ -194,7 +228,13 @@ Doubt doubtFromSentence(const std::string& sentence) {
     if (const Match parts = ofProblem.fullMatch(sentence)) {
         if (auto doubt = recogniseSentence(parts[2], parts[1])) return std::move(*doubt);
     }
-    return recogniseSentence(sentence, "").value_or(Doubt{DoubtKind::Other, {sentence}});
+    if (auto doubt = recogniseSentence(sentence, "")) return std::move(*doubt);
+    static const Pattern refusal(
+        "(?s)(.+?) ((?:cannot be (?:read|unpacked)|is a link|"
+        "(?:is larger than|is past|holds more than|unpacks to more than) the limit).*)");
+    if (const Match parts = refusal.fullMatch(sentence))
+        return {DoubtKind::UnreadFile, {parts[1]}, "", {parts[2]}};
+    return {DoubtKind::Other, {sentence}};
 }
 
 void migrateDoubts(Record& record) {

@@ -66,20 +66,6 @@ std::set<std::string> teamsWithKeptMarks(const std::vector<Result>& results,
     return teams;
 }
 
-// A review shows the flags that exporting raises, without exporting again.
-ClassFiles importFilesNotingFlags(ClassReport& report, const std::vector<Delivery>& deliveries,
-                                  Manifest& manifest) {
-    std::vector<std::size_t> before;
-    before.reserve(report.results.size());
-    for (const Result& result : report.results) before.push_back(result.flags.size());
-    ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
-    for (std::size_t index = 0; index < before.size(); ++index) {
-        const Doubts& flags = report.results[index].flags;
-        manifest.history[index].exportFlags.assign(flags.begin() + before[index], flags.end());
-    }
-    return files;
-}
-
 // A share's history is carried in the manifest, and counts where this folder has none of its own.
 StudentHistory historyFor(const Student& student, const OutputFolder& folder,
                           const StudentHistory* carried) {
@@ -193,7 +179,12 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     if (const std::string part = partCovered(manifest.rules); !part.empty())
         report.notices.push_back("These marks cover only part of the assignment (" + part +
                                  "); grade the rest before you import them.");
-    ClassFiles files = importFilesNotingFlags(report, deliveries, manifest);
+    const std::vector<Doubts> exportFlags = exportFlagsOf(report.results, deliveries, manifest);
+    for (std::size_t index = 0; index < count; ++index) {
+        manifest.history[index].exportFlags = exportFlags[index];  // for a review to show
+        append(report.results[index].flags, exportFlags[index]);
+    }
+    ClassFiles files = renderImportFiles(report.results, deliveries, manifest, report.notices);
     files.merge(renderFeedbackFiles(report.results, deliveries, manifest, report.notices));
     Lms lms = destinationOf(manifest);
     if (count > 0 && isImportWithheld(lms, report.results[0].maxScore, manifest)) lms = Lms::None;

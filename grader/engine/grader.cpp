@@ -179,8 +179,7 @@ Result Grader::assemble(const Submission& submission, std::vector<ProblemResult>
     Result result;
     result.title = rubric_.title;
     result.problems = std::move(problems);
-    for (const std::string& refusal : submission.refusals)
-        result.flags.push_back({DoubtKind::Other, {refusal}});
+    result.flags = submission.refusals;
     if (std::ranges::any_of(result.problems,
                             [](const ProblemResult& problem) { return problem.file.empty(); })) {
         Strings unused = submission.otherFiles;

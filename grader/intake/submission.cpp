@@ -58,7 +58,8 @@ private:
             action();
         } catch (const InputError& error) {
             if (submission.refusals.size() < mostListed)
-                submission.refusals.push_back(path + " " + error.what());
+                submission.refusals.push_back(
+                    {.kind = DoubtKind::UnreadFile, .subject = {path}, .details = {error.what()}});
         }
     }
 
@@ -183,7 +184,7 @@ Submission readSubmission(const fs::path& path, const Strings& documents) {
     Submission submission = readSubmission(
         std::vector<StoredFile>{{cleanPath(path.filename().string()), path}}, documents);
     if (submission.sources.empty() && !submission.refusals.empty())
-        throw InputError(submission.refusals.back());
+        throw InputError(submission.refusals.back().sentence());
     return submission;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/doubt.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
@@ -28,7 +29,7 @@ struct SubmittedSource {
 struct Submission {
     std::vector<SubmittedSource> sources;
     Strings otherFiles;
-    Strings refusals;  ///< what was left unread, and why
+    Doubts refusals;  ///< what was left unread, and why
 };
 
 /// Code is always read. `documents` are the names, or globs of them, of other files that are

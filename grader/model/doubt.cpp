@@ -4,6 +4,7 @@
 
 #include "util/format.hpp"
 #include "util/hash.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 struct DoubtRow {
     DoubtKind kind;
     const char* name;
-    const char* wording;  ///< a format, of the subject's parts
+    const char* wording;  ///< a format, of the subject's parts and then the details
 };
 
 constexpr auto doubtRows = [] {
@@ -24,6 +25,7 @@ constexpr auto doubtRows = [] {
         {TooManyFiles, "too-many-files", "only the first {} files were used"},
         {UnrecognisedFiles, "unrecognised-files",
          "a file is missing, and these were not recognised: {}"},
+        {UnreadFile, "unread-file", "{} {}"},
         {UnreadAnswer, "unread-answer", "an answer may be in a file that could not be read"},
         {NulBytes, "nul-bytes",
          "{} holds NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8, and name "
@@ -83,6 +85,9 @@ constexpr auto doubtRows = [] {
         {GroupHandedIn, "group-handed-in",
          "others in their group handed in; if groups are not teams, remove that column from the "
          "roster"},
+        {MayBeInMoodleTeam, "may-be-in-moodle-team",
+         "may be in a team that handed in; give the grading worksheet with --roster, or add "
+         "--individual"},
         {LeftTeam, "left-team",
          "was graded with the team {} in an earlier run, but has no work now"},
         {NotDownloaded, "not-downloaded", "{} has a hand-in of theirs that is not in the download"},
@@ -99,7 +104,16 @@ constexpr auto doubtRows = [] {
          "attempt {} has not been graded; run `assay grade` with these overrides"},
         {UngradedCorrection, "ungraded-correction",
          "the corrected submission has not been graded; run `assay grade` with these overrides"},
+        {UngradedCommit, "ungraded-commit",
+         "their due time has moved, so another commit counts; run `assay grade` on the clones "
+         "again"},
         {NoSuchAttempt, "no-such-attempt", "there is no attempt {}; correct the overrides"},
+        {ChosenAttemptGone, "chosen-attempt-gone",
+         "the attempt that was chosen is no longer among their work; choose again, in the review "
+         "or with `attempt: {{number: {2}, for: {1}}}`"},
+        {DaysLateForOtherWork, "days-late-for-other-work",
+         "the days late were set for other work than now counts; set them again, in the review or "
+         "with `days_late: {{days: {}, for: {}}}`"},
         {LaterHandIn, "later-hand-in",
          "Moodle has a later hand-in of theirs ({}), and the download has no new files"},
         {PastCutoff, "past-cutoff", "handed in after the cut-off"},
@@ -110,6 +124,11 @@ constexpr auto doubtRows = [] {
          "the graded attempt is late, but the earlier attempt {} was on time"},
         {LateByUnknownTime, "late-by-unknown-time",
          "marked late, but the download does not say by how much; set `days_late`"},
+        {LateClone, "late-clone",
+         "the clone's newest commit ({}) is after the due time; grade with --at-due-time, or set "
+         "`days_late`"},
+        {ArrivedLate, "arrived-late",
+         "this work has no date, and came in a later run, after the due time; set `days_late`"},
         {LateAtNoCost, "late-at-no-cost",
          "marked late, but the download does not say by how much; nothing was taken off"},
         {UnreadableTime, "unreadable-time",
@@ -128,6 +147,11 @@ constexpr auto doubtRows = [] {
         {OutdatedMarks, "outdated-marks",
          "the answer to {} has changed since it was marked by hand, so those marks do not count "
          "for this one ({})"},
+        {CommentLeftOut, "comment-left-out",
+         "the comment on {} is left out of the feedback, as that code has changed"},
+        {ProblemGone, "problem-gone",
+         "{} is no longer in the rubric, but its adjustments and comments still count; remove "
+         "them, or accept"},
         {CriterionGone, "criterion-gone", "{} was marked by hand, but is no longer in the rubric"},
         {DeductionGone, "deduction-gone",
          "the deduction {} of {} exists no more, so it takes nothing off"},
@@ -136,9 +160,9 @@ constexpr auto doubtRows = [] {
         {AdjustedAboveMaximum, "adjusted-above-maximum",
          "an adjustment takes the mark above the maximum of {}"},
         {MarkersDisagree, "markers-disagree",
-         "markers disagree: {} gave {}, and {} gave {}, which counts"},
+         "markers disagree: {0} gave {4}, and {2} gave {5}, which counts"},
         {MarkersOverlap, "markers-overlap",
-         "markers disagree: {} gave {}, and {} gave {}; both count, until it is marked again"},
+         "markers disagree: {0} gave {4}, and {2} gave {5}; both count, until it is marked again"},
         {OverruledAdjustment, "overruled-adjustment",
          "the overrides file wins with {} for “{}”, over {} from the review"},
         {OverruledPoints, "overruled-points",
@@ -199,9 +223,11 @@ Strings namesOf(DoubtKind /*tag*/) {
 
 std::string Doubt::sentence() const {
     Strings parts = subject;
-    parts.resize(4);  // No wording has more, and a stored subject may have fewer.
-    return (problem.empty() ? "" : problem + ": ") +
-           format(fmt::runtime(rowOfDoubt(kind).wording), parts[0], parts[1], parts[2], parts[3]);
+    append(parts, details);
+    parts.resize(6);  // No wording has more, and a stored subject may have fewer.
+    return (problem.empty() ? "" : problem + ": ") + format(fmt::runtime(rowOfDoubt(kind).wording),
+                                                            parts[0], parts[1], parts[2], parts[3],
+                                                            parts[4], parts[5]);
 }
 
 std::string Doubt::id() const {

@@ -6,13 +6,14 @@ namespace assay {
 
 /// Each has a name and a wording in doubt.cpp. The name is stored, so it must never change.
 enum class DoubtKind {
-    Other,  ///< its subject is a whole message, such as why a file could not be read
+    Other,  ///< a stored sentence of no known kind, which is its subject
 
     // Which files are the answer
     RivalFiles,
     PossibleResubmission,
     TooManyFiles,
     UnrecognisedFiles,
+    UnreadFile,
     UnreadAnswer,
     NulBytes,
     FileNotKept,
@@ -52,6 +53,7 @@ enum class DoubtKind {
     HandedInNothing,
     UnmatchedWork,
     GroupHandedIn,
+    MayBeInMoodleTeam,
     LeftTeam,
     NotDownloaded,
     UnknownInLms,
@@ -63,13 +65,18 @@ enum class DoubtKind {
     KeptAttempt,
     UngradedAttempt,
     UngradedCorrection,
+    UngradedCommit,
     NoSuchAttempt,
+    ChosenAttemptGone,
+    DaysLateForOtherWork,
     LaterHandIn,
     PastCutoff,
     LastAttemptPastCutoff,
     LateCommits,
     EarlierAttemptOnTime,
     LateByUnknownTime,
+    LateClone,
+    ArrivedLate,
     LateAtNoCost,
     UnreadableTime,
     NoTimeInWorksheet,
@@ -80,6 +87,8 @@ enum class DoubtKind {
     AwaitsMarking,
     OutdatedOverride,
     OutdatedMarks,
+    CommentLeftOut,
+    ProblemGone,
     CriterionGone,
     DeductionGone,
     PointsAboveMaximum,
@@ -114,8 +123,9 @@ Strings namesOf(DoubtKind tag);
 /// It is known by its kind and subject, so its sentence can change and undo nobody's decision.
 struct Doubt {
     DoubtKind kind = DoubtKind::Other;
-    Strings subject;      ///< the names and numbers that its sentence mentions
+    Strings subject;      ///< the names and numbers that tell it from others of its kind
     std::string problem;  ///< set where it is listed away from the problem that raised it
+    Strings details;      ///< words for its sentence, which may change like the rest of it
 
     std::string sentence() const;
     /// Twelve hex digits, the same for equal doubts.
@@ -126,6 +136,7 @@ struct Doubt {
         field("kind", kind);
         field.ifSet("subject", subject);
         field.ifSet("problem", problem);
+        field.ifSet("details", details);
     }
 };
 

@@ -62,7 +62,7 @@ Doubts Result::allFlags() const {
     append(all, flags);
     for (const ProblemResult& problem : problems) {
         for (const Doubt& flag : problem.flags)
-            all.push_back({flag.kind, flag.subject, problem.id});
+            all.push_back({flag.kind, flag.subject, problem.id, flag.details});
     }
     return all;
 }

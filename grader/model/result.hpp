@@ -98,6 +98,7 @@ struct NearMiss {
     Rational earned;   ///< by those, before any was marked by hand
     Strings criteria;
     int skippedCases = 0;  ///< of the edited answer
+    Rational share;        ///< of what the edited answer earns, which makes `floor`
 
     void describe(auto& field) {
         field("file", file);
@@ -109,6 +110,7 @@ struct NearMiss {
         field("earned", earned);
         field("criteria", criteria);
         field.ifSet("skipped_cases", skippedCases);
+        field.ifSet("share", share);
     }
 };
 

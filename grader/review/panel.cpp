@@ -130,13 +130,19 @@ private:
                                     {"points", change.points ? signedPoints(*change.points) : ""}});
     }
 
+    bool isFromReview(const Adjustment& adjustment) const {
+        if (adjustment.kind == "comment") return written_.comment.empty();
+        return adjustment.kind == "adjustment" &&
+               findBy(written_.adjustments, &Adjustment::comment, adjustment.comment) == nullptr;
+    }
+
     void addDecisions() {
         for (const Change& change : changes_) {
             if (change.problem.empty()) addExtra(change);
         }
         // What the policy, the LMS or the overrides file did, which cannot be changed here.
         for (const Adjustment& adjustment : work_.result.adjustments) {
-            if (findBy(changes_, &Change::text, adjustment.comment) == nullptr)
+            if (!isFromReview(adjustment))
                 panel_["effects"].push_back(
                     {{"text", hide_(adjustment.comment)},
                      {"points", adjustment.points == 0 ? "" : signedPoints(adjustment.points)}});

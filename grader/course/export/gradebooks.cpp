@@ -214,31 +214,6 @@ void noteScale(const Manifest& manifest, const Rational& outOf, Strings& notices
     }
 }
 
-void flagForLms(std::vector<Result>& results, const std::vector<Delivery>& deliveries,
-                const Importer& importer, Lms lms) {
-    std::map<std::string, std::set<std::string>> teamMarks;
-    for (const Result& result : results) {
-        if (!result.team.empty())
-            teamMarks[result.team].insert(isReady(result) ? result.score.exact() : "");
-    }
-    for (std::size_t index = 0; index < results.size(); ++index) {
-        Result& result = results[index];
-        if (result.standing == Standing::Excused && lms != Lms::Canvas &&
-            !has(result.flags, Doubt{DoubtKind::ExcusedInLms, {nameOf(lms)}}))
-            result.flags.push_back({DoubtKind::CannotExcuse, {nameOf(lms)}});
-        if (!isReady(result)) continue;
-        if (deliveries[index].held.isLocked) result.flags.push_back({DoubtKind::LockedInMoodle});
-        if (!importer.canAddress(index))
-            result.flags.push_back({DoubtKind::NoIdForLms, {nameOf(lms)}});
-        if (result.score > result.maxScore && lms == Lms::Moodle)
-            result.flags.push_back({DoubtKind::CappedInMoodle});
-        if (result.score > result.maxScore && lms == Lms::Brightspace)
-            result.flags.push_back({DoubtKind::NeedsCanExceed});
-        if (lms == Lms::Canvas && !result.team.empty() && teamMarks[result.team].size() > 1)
-            result.flags.push_back({DoubtKind::TeamMarksDiffer});
-    }
-}
-
 }  // namespace
 
 std::string renderGradesCsv(const std::vector<Result>& results) {
@@ -269,8 +244,40 @@ std::string renderGradesCsv(const std::vector<Result>& results) {
     return writeCsv(table);
 }
 
-ClassFiles renderImportFiles(std::vector<Result>& results, const std::vector<Delivery>& deliveries,
-                             const Manifest& manifest, Strings& notices) {
+std::vector<Doubts> exportFlagsOf(const std::vector<Result>& results,
+                                  const std::vector<Delivery>& deliveries,
+                                  const Manifest& manifest) {
+    const Lms lms = destinationOf(manifest);
+    std::vector<Doubts> all(results.size());
+    if (lms == Lms::None) return all;
+    const Importer importer(results, deliveries, manifest, lms);
+    std::map<std::string, std::set<std::string>> teamMarks;
+    for (const Result& result : results) {
+        if (!result.team.empty())
+            teamMarks[result.team].insert(isReady(result) ? result.score.exact() : "");
+    }
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        const Result& result = results[index];
+        Doubts& flags = all[index];
+        if (result.standing == Standing::Excused && lms != Lms::Canvas &&
+            !has(result.flags, Doubt{DoubtKind::ExcusedInLms, {nameOf(lms)}}))
+            flags.push_back({DoubtKind::CannotExcuse, {nameOf(lms)}});
+        if (!isReady(result)) continue;
+        if (deliveries[index].held.isLocked) flags.push_back({DoubtKind::LockedInMoodle});
+        if (!importer.canAddress(index)) flags.push_back({DoubtKind::NoIdForLms, {nameOf(lms)}});
+        if (result.score > result.maxScore && lms == Lms::Moodle)
+            flags.push_back({DoubtKind::CappedInMoodle});
+        if (result.score > result.maxScore && lms == Lms::Brightspace)
+            flags.push_back({DoubtKind::NeedsCanExceed});
+        if (lms == Lms::Canvas && !result.team.empty() && teamMarks[result.team].size() > 1)
+            flags.push_back({DoubtKind::TeamMarksDiffer});
+    }
+    return all;
+}
+
+ClassFiles renderImportFiles(const std::vector<Result>& results,
+                             const std::vector<Delivery>& deliveries, const Manifest& manifest,
+                             Strings& notices) {
     const Lms destination = destinationOf(manifest);
     ClassFiles files;
     for (const Lms lms : {Lms::Canvas, Lms::Moodle, Lms::Blackboard, Lms::Brightspace}) {
@@ -281,7 +288,6 @@ ClassFiles renderImportFiles(std::vector<Result>& results, const std::vector<Del
              ++index)
             isWanted = importer.canAddress(index);
         if (isWanted) files[lowerCase(nameOf(lms)) + ".csv"] = importer.render();
-        if (lms == destination) flagForLms(results, deliveries, importer, lms);
     }
     if (!results.empty()) noteScale(manifest, results[0].maxScore, notices);
     const auto isWithheld = [](const Result& result) {

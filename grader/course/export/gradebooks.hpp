@@ -8,9 +8,15 @@ namespace assay {
 /// Every student, ready or not.
 std::string renderGradesCsv(const std::vector<Result>& results);
 
-/// Each LMS's import file, with only the rows that are sure. Flags the results that the class's own
-/// LMS will not get as they are, and adds to `notices` what the instructor should know.
-ClassFiles renderImportFiles(std::vector<Result>& results, const std::vector<Delivery>& deliveries,
-                             const Manifest& manifest, Strings& notices);
+/// For each result, how the class's own LMS will not get it as it is.
+std::vector<Doubts> exportFlagsOf(const std::vector<Result>& results,
+                                  const std::vector<Delivery>& deliveries,
+                                  const Manifest& manifest);
+
+/// Each LMS's import file, with only the rows that are sure. Adds to `notices` what the instructor
+/// should know.
+ClassFiles renderImportFiles(const std::vector<Result>& results,
+                             const std::vector<Delivery>& deliveries, const Manifest& manifest,
+                             Strings& notices);
 
 }  // namespace assay

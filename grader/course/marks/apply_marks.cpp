@@ -101,7 +101,9 @@ private:
     static Doubt disagreement(const Change& earlier, const Change& later) {
         return {
             earlier.slot() == later.slot() ? DoubtKind::MarkersDisagree : DoubtKind::MarkersOverlap,
-            {earlier.by, summaryOf(earlier), later.by, summaryOf(later)}};
+            {earlier.by, earlier.setting(), later.by, later.setting()},
+            "",
+            {summaryOf(earlier), summaryOf(later)}};
     }
 
     const CriterionRule* ruleOf(const std::string& id) const {

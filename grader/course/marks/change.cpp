@@ -6,6 +6,7 @@
 
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -72,6 +73,18 @@ std::string Change::slot() const {
 std::string Change::topic() const {
     const bool isMark = kind == ChangeKind::Points || kind == ChangeKind::Deduction;
     return isMark ? join({"mark", criterion, answer}, "\n") : slot();
+}
+
+std::string Change::setting() const {
+    if (removed) return "none";
+    Strings parts = {nameOf(kind)};
+    if (kind == ChangeKind::Points) append(parts, {points ? points->exact() : "full", criterion});
+    if (kind == ChangeKind::Deduction) append(parts, {item, criterion});
+    if (kind == ChangeKind::DaysLate || kind == ChangeKind::Attempt)
+        parts.push_back(std::to_string(number));
+    if (!text.empty()) parts.push_back(printableLine(shorten(text, 120)));
+    if (kind == ChangeKind::Definition) parts.push_back(points.value_or(0).decimal());
+    return join(parts, " ");
 }
 
 bool Change::setsSameValueAs(const Change& other) const {

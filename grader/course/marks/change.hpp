@@ -50,6 +50,8 @@ struct Change {
     /// What two markers can disagree on: a criterion's points with its deductions, or else the
     /// slot.
     std::string topic() const;
+    /// What it sets and to what, on one line of data. It names a disagreement, so it is stored.
+    std::string setting() const;
     bool setsSameValueAs(const Change& other) const;
     bool operator==(const Change&) const = default;
 };

@@ -31,11 +31,16 @@ std::string yamlScalar(const std::string& text) {
     return literal;
 }
 
+std::string yamlList(Strings texts) {
+    std::ranges::transform(texts, texts.begin(), yamlScalar);
+    return "[" + join(texts, ", ") + "]";
+}
+
 std::string yamlOf(const Doubt& doubt) {
-    Strings fields = {"kind: " + nameOf(doubt.kind)}, subject;
+    Strings fields = {"kind: " + nameOf(doubt.kind)};
     if (!doubt.problem.empty()) fields.push_back("problem: " + yamlScalar(doubt.problem));
-    for (const std::string& part : doubt.subject) subject.push_back(yamlScalar(part));
-    if (!subject.empty()) fields.push_back("subject: [" + join(subject, ", ") + "]");
+    if (!doubt.subject.empty()) fields.push_back("subject: " + yamlList(doubt.subject));
+    if (!doubt.details.empty()) fields.push_back("details: " + yamlList(doubt.details));
     return "{" + join(fields, ", ") + "}";
 }
 
@@ -97,7 +102,7 @@ std::string verbatim(const YamlMap& map, const char* key) {
 }
 
 Doubt readDoubt(YamlFile& file, const YamlNode& node) {
-    const YamlMap map(file, node, Strings{"kind", "problem", "subject"});
+    const YamlMap map(file, node, Strings{"kind", "problem", "subject", "details"});
     map.require("kind", "not-on-roster");
     const std::string name = map.text("kind").value_or("");
     const auto kind = enumNamed<DoubtKind>(name);
@@ -106,6 +111,7 @@ Doubt readDoubt(YamlFile& file, const YamlNode& node) {
                   format("'{}' is not a kind of doubt; copy it from the student's result", name));
     Doubt doubt{kind.value_or(DoubtKind::Other), {}, verbatim(map, "problem")};
     for (const YamlNode* part : map.list("subject")) doubt.subject.push_back(part->text);
+    for (const YamlNode* part : map.list("details")) doubt.details.push_back(part->text);
     return doubt;
 }
 

@@ -101,10 +101,30 @@ TEST(OldDoubts, AreKnownByTheirSentences) {
              {"the overrides file wins with −1 for “late for\nlab”, over −2 from the review",
               {OverruledAdjustment, {"−1", "late for\nlab", "−2"}}},
              {"markers disagree: Tess gave 1 for p.a, and Umar gave 2 for p.a, which counts",
-              {MarkersDisagree, {"Tess", "1 for p.a", "Umar", "2 for p.a"}}},
-             {"a.zip cannot be read", {Other, {"a.zip cannot be read"}}},
+              {MarkersDisagree, {"Tess", "points 1 p.a", "Umar", "points 2 p.a"}}},
+             {"my a.zip cannot be read; check its permissions", {UnreadFile, {"my a.zip"}}},
              {"p: in unknown words", {Other, {"in unknown words"}, "p"}}})
         EXPECT_EQ(doubtFromSentence(sentence), doubt) << sentence;
+}
+
+TEST(OldDoubts, NameEachKindOfDisagreementAsItIsNamedNow) {
+    using enum ChangeKind;
+    for (const auto& [words, change] : std::vector<std::pair<std::string, Change>>{
+             {"1/3 for p.a", {.kind = Points, .criterion = "p.a", .points = Rational(1, 3)}},
+             {"full marks for p.a", {.kind = Points, .criterion = "p.a"}},
+             {"took back the points for p.a", {.kind = Points, .removed = true}},
+             {"the deduction long in p.a", {.kind = Deduction, .criterion = "p.a", .item = "long"}},
+             {"the deduction “Long” at −0.5",
+              {.kind = Definition, .points = Rational(1, 2), .text = "Long"}},
+             {"the comment “Good for you” on p.c:3", {.kind = Comment, .text = "Good for\nyou"}},
+             {"an extension to 2026-12-08 10:00", {.kind = Extension, .text = "2026-12-08 10:00"}},
+             {"1 day late", {.kind = DaysLate, .number = 1}},
+             {"attempt 2", {.kind = Attempt, .number = 2}},
+             {"excused", {.kind = Excuse}}}) {
+        const Doubt doubt = doubtFromSentence(
+            "markers disagree: Tess gave excused, and Umar gave " + words + ", which counts");
+        EXPECT_EQ(doubt.subject.at(3), change.setting());
+    }
 }
 
 TEST(OldDoubts, StaySeen) {
