@@ -83,20 +83,6 @@ std::optional<program_run::Output> decodeRunOutput(std::string_view value) {
     }
 }
 
-Explanation explainRunEnding(const Reply& reply, const Limits& limits) {
-    const bool reachedEnd = (reply.events & protocol::ReachedEndOfInput) != 0;
-    if (reply.ending == Ending::Blocked && reachedEnd)
-        return {FailureKind::Blocked, "waits for more input than there is: it reads on for ever"};
-    Explanation explanation = explainEnding(reply, limits);
-    if (reply.ending == Ending::HugeValue)
-        explanation = {FailureKind::StepLimit, "printed far too much, and was stopped"};
-    const bool ranAway =
-        explanation.kind == FailureKind::StepLimit || explanation.kind == FailureKind::TimeLimit;
-    if (ranAway && reachedEnd)
-        explanation.message += "; its input had ended: does it wait for more input than there is?";
-    return explanation;
-}
-
 std::string commandFor(const program_run::Input& input, const std::string& launch) {
     if (input.input.empty()) return commandFor(input, launch, "/dev/null");
     return printable(format("{}{} | {}", commandsThatWrite(input), printfOf(input.input),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assay/program_run.hpp"
-#include "calls/explain.hpp"
+#include "calls/reply.hpp"
 
 /// A run of a whole program, as a call of `protocol::programFunction`.
 namespace assay {
@@ -11,9 +11,6 @@ std::string encodeRun(const program_run::Input& input, std::size_t outputLimit);
 program_run::Input decodeRun(std::string_view arguments);
 /// Nothing if the value is malformed.
 std::optional<program_run::Output> decodeRunOutput(std::string_view value);
-
-/// Says in a sentence why a run did not end by itself.
-Explanation explainRunEnding(const Reply& reply, const Limits& limits);
 
 /// A shell command that repeats the run, with its input and files written out in it. `launch`
 /// starts the program.

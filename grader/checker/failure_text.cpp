@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "calls/program_call.hpp"
+#include "calls/judge_run.hpp"
 #include "checker/difference.hpp"
 #include "checker/spelling.hpp"
 #include "util/format.hpp"
@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::size_t longestCall = 1500;
 constexpr std::size_t longestResult = 60;
-constexpr std::size_t longestOutput = 600;
 constexpr std::size_t largestPictureSide = 45;
 
 // Standard error, without what the library or the sanitizer wrote as the call ended.
@@ -89,10 +88,20 @@ std::string absentFileOf(const Case& failed, const Blame& blame) {
 
 Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job,
                   const Speller& spellForStudent) {
+    const MadeCall& culprit = failed.calls[blame.culprit];
+    const Reply& reply = culprit.reply;
     Failure failure = failed.outputMismatch;
-    failure.kind = failed.kind;
-    failure.message = shorten(printable(failed.message), longestCall);
-    if (failed.comparison) describeComparison(*failed.comparison, blame.side, failure);
+    if (failed.state == Case::State::CallFailed) {
+        const bool isProgram = culprit.call.function == protocol::programFunction;
+        failure =
+            failureOfEnding(reply, job.limits, isProgram ? Called::Program : Called::Function);
+        if (const auto& object = culprit.call.destroyed)
+            failure.message += format(", as {} was destroyed", detail::nameOf(*object));
+    } else {
+        failure.kind = failed.kind;
+        failure.message = shorten(printable(failed.message), longestCall);
+        if (failed.comparison) describeComparison(*failed.comparison, blame.side, failure);
+    }
     if (failed.illustration) {
         if (Picture picture = failed.illustration(); fitsInReport(picture))
             failure.pictures.push_back(picture);
@@ -102,7 +111,6 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job,
         failure.replay.push_back(
             {call.function, spell(call, spellingForDebugger(call)), toHex(call.arguments)});
     };
-    const MadeCall& culprit = failed.calls[blame.culprit];
     if (failed.shownAs.empty()) failure.earlierCalls = culprit.inputFiles;
     for (const std::size_t position :
          culprit.hasObjects ? std::vector<std::size_t>() : blame.others) {
@@ -129,26 +137,12 @@ Failure failureOf(const Case& failed, const Blame& blame, const CheckerJob& job,
 
     if (culprit.hasObjects) showAsProgram(failed, blame.culprit, job, failure);
 
-    const Reply& reply = culprit.reply;
-    if (failed.state == Case::State::CallFailed) {
-        const Explanation explanation = culprit.call.function == protocol::programFunction
-                                            ? explainRunEnding(reply, job.limits)
-                                            : explainEnding(reply, job.limits);
-        failure.kind = explanation.kind;
-        failure.message = explanation.message;
-        if (const auto& object = culprit.call.destroyed)
-            failure.message += format(", as {} was destroyed", detail::nameOf(*object));
-        failure.frames = reply.frames;
-        failure.location = reply.location;
-        if (reply.ending == Ending::Missing) failure.missing = printableLine(reply.detail);
-    }
     if (const std::string absent = absentFileOf(failed, blame);
         !absent.empty() && failure.kind != FailureKind::Interface)
         failure.message += "; " + absent;
     // The differing lines show the output already.
-    const std::string output =
-        (failed.outputMismatch.difference.empty() ? reply.output : "") + ownErrors(reply);
-    failure.output = shorten(printable(output.substr(0, 2 * longestOutput)), longestOutput);
+    failure.output =
+        echoOf((failed.outputMismatch.difference.empty() ? reply.output : "") + ownErrors(reply));
     return failure;
 }
 

@@ -1,9 +1,8 @@
 #include "checker/session.hpp"
 
-#include "calls/explain.hpp"
+#include "calls/judge_run.hpp"
 #include "checker/assertion.hpp"
 #include "util/error.hpp"
-#include "util/files.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -45,10 +44,6 @@ void addCost(Cost& total, const Cost& cost) {
             total.recursion.push_back(more);
         }
     }
-}
-
-double share(std::uint64_t used, std::uint64_t limit) {
-    return static_cast<double>(used) / static_cast<double>(limit);
 }
 
 }  // namespace
@@ -113,7 +108,7 @@ CheckOutcome Session::endCheck() {
     }
     if (check_.callCount == 0) noteFault("it never calls the student's code");
     if (thisCase().failed() && check_.referenceWroteFiles && !runner_.allowsWriting())
-        noteFault("it needs files to be written, which the uid sandbox allows only from Linux 5.9");
+        noteFault(cannotWrite);
     try {
         if (!hasFault() && thisCase().failed() && !job_.screening)
             outcome.failure = describeFailure();
@@ -200,11 +195,8 @@ Reply Session::send(const detail::Call& call, std::uint64_t input) {
     check_.bytesSent += call.arguments.size();
 
     CheckOutcome& outcome = check_.outcome;
-    outcome.steps += reply.cost.steps();
+    recordRun(reply, allowance, job_.limits, outcome);
     for (const std::string& note : describeEvents(reply, job_.limits)) addOnce(outcome.notes, note);
-    outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
-                                 share(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
-                                 share(reply.deepestRecursion(), job_.limits.depth)});
     if (check_.reference == nullptr) {
         outcome.calls.inputHashes.push_back(input);
         outcome.calls.steps.push_back(reply.cost.steps());

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "calls/explain.hpp"
+#include "calls/judge_run.hpp"
 #include "suite/suite_text.hpp"
 #include "suite/test_match.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -16,7 +16,6 @@ namespace {
 constexpr std::size_t mostDeaths = 200;
 constexpr std::size_t longestStatement = 300;
 constexpr std::size_t longestDetails = 1200;
-constexpr std::size_t longestOutput = 600;
 
 // As waitpid would give it. A hang, or what only a sanitizer finds, is no way to die.
 std::optional<int> waitStatusOf(const Reply& reply) {
@@ -37,10 +36,6 @@ std::optional<int> waitStatusOf(const Reply& reply) {
     }
 }
 
-double shareOf(std::uint64_t used, std::uint64_t limit) {
-    return static_cast<double>(used) / static_cast<double>(limit);
-}
-
 }  // namespace
 
 std::variant<std::vector<suite::Test>, Failure> TestRun::list() {
@@ -48,7 +43,7 @@ std::variant<std::vector<suite::Test>, Failure> TestRun::list() {
     const ReferenceCalls none;
     const Reply reply = caller_.call(
         {protocol::Isolation::Alone, "list", "", Budget(job_.limits, &none).allow(0, 0)});
-    if (reply.ending != Ending::Returned) return failureOfEnding(reply);
+    if (reply.ending != Ending::Returned) return failureOfEnding(reply, job_.limits);
     try {
         auto tests = suite::decoded<std::vector<suite::Test>>(reply.value);
         for (suite::Test& test : tests) {
@@ -58,7 +53,7 @@ std::variant<std::vector<suite::Test>, Failure> TestRun::list() {
         rankOnLines(tests);
         return tests;
     } catch (const wire::Malformed&) {
-        return failureOfEnding({});
+        return failureOfEnding({}, job_.limits);
     }
 }
 
@@ -100,14 +95,6 @@ Failure TestRun::failureOfAssertion(const suite::Record& record) const {
     return failure;
 }
 
-Failure TestRun::failureOfEnding(const Reply& reply) const {
-    const auto [kind, message] = explainEnding(reply, job_.limits);
-    Failure failure{kind, message};
-    if (reply.ending == Ending::Missing) failure.missing = reply.detail;
-    failure.frames = reply.frames;
-    return failure;
-}
-
 Failure TestRun::failureOfLeak(suite::Order order, const suite::Record& record,
                                const Allowance& allowance) {
     Failure failure{FailureKind::Leak, format("leaked {}: memory was allocated and never freed",
@@ -125,11 +112,8 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
     suite::Order order{nameInBuild};
     const auto [reply, record] = runThroughDeaths(order, allowance);
     CheckOutcome outcome{test, Verdict::Failed};
-    outcome.steps = reply.cost.steps();
+    recordRun(reply, allowance, job_.limits, outcome);
     outcome.notes = describeEvents(reply, job_.limits);
-    outcome.limitUse = std::max({shareOf(outcome.steps, allowance.steps),
-                                 shareOf(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
-                                 shareOf(reply.deepestRecursion(), job_.limits.depth)});
     // What it takes to judge another run of this test by this one.
     outcome.calls = {{0}, {outcome.steps}, {0}};
     // The C library keeps a finished thread's memory where no scan can find it.
@@ -143,7 +127,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
         failure = failureOfAssertion(record);
         failure.message += describeAbsentFile(reply);
     } else if (reply.ending != Ending::Returned && !(isOver && reply.ending == Ending::Exited)) {
-        failure = failureOfEnding(reply);
+        failure = failureOfEnding(reply, job_.limits);
     } else if (record.progress == suite::Progress::NotFound) {
         return notBuilt(test);
     } else if (!isOver) {
@@ -157,11 +141,11 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
         return outcome;
     }
     failure.counterexample = printableLine(test);
-    failure.output = shorten(printable(reply.output.substr(0, 2 * longestOutput)), longestOutput);
+    failure.output = echoOf(reply.output);
     if (job_.recordCalls) failure.replay = {{"run", nameInBuild, ""}};
     if (reference != nullptr && reference->wroteFiles && !runner_.allowsWriting()) {
         outcome.verdict = Verdict::Error;
-        failure = {.message = "test " + test + " writes files, which this sandbox cannot allow"};
+        failure = {.message = format("test {} could not run: {}", test, cannotWrite)};
     }
     return outcome;
 }

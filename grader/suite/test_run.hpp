@@ -34,7 +34,6 @@ private:
     Result attempt(const suite::Order& order, const Allowance& allowance);
     Result runThroughDeaths(suite::Order& order, const Allowance& allowance);
     Failure failureOfAssertion(const suite::Record& record) const;
-    Failure failureOfEnding(const Reply& reply) const;
     Failure failureOfLeak(suite::Order order, const suite::Record& record,
                           const Allowance& allowance);
 

@@ -1,6 +1,7 @@
 #include "harness/cases/case_run.hpp"
 
 #include "calls/budget.hpp"
+#include "calls/judge_run.hpp"
 #include "calls/output_comparison.hpp"
 #include "calls/program_call.hpp"
 #include "util/error.hpp"
@@ -14,13 +15,8 @@ namespace {
 
 constexpr std::size_t longestTypedInput = 160;
 constexpr std::size_t inputLinesShown = 6;
-constexpr std::size_t longestEcho = 600;
 // Nothing then shows how much work a case is, and a right answer may search for a second or so.
 constexpr std::int64_t floorsWithoutReference = 10;
-
-std::string echoOf(std::string_view text) {
-    return shorten(printable(text.substr(0, 2 * longestEcho)), longestEcho);
-}
 
 std::string startOfInput(const std::string& input) {
     constexpr std::size_t width = 70;
@@ -36,22 +32,11 @@ std::string startOfInput(const std::string& input) {
     return join(rows, "\n");
 }
 
-Failure failureOfEnding(const Reply& reply, const Limits& limits) {
-    const Explanation explanation = explainRunEnding(reply, limits);
-    Failure failure{.kind = explanation.kind, .message = explanation.message};
-    failure.frames = reply.frames;
-    failure.location = reply.location;
-    failure.output = echoOf(reply.output);
-    if (reply.ending == Ending::Missing) failure.missing = printableLine(reply.detail);
-    return failure;
-}
-
 // Clues that hold whatever went wrong.
 void addClues(const Reply& reply, const CheckOutcome* reference, Failure& failure) {
     if (failure.kind == FailureKind::Layout || failure.kind == FailureKind::Interface) return;
     // A task may ask for reading to the end, and only a reference shows whether this one does.
-    if ((reply.events & protocol::ReachedEndOfInput) != 0 &&
-        !contains(failure.message, "more input")) {
+    if ((reply.events & protocol::ReachedEndOfInput) != 0 && !ranOnPastInput(reply)) {
         if (reference == nullptr || !reference->referenceRun) {
             failure.message += "; it read to the end: does it wait for more input than there is?";
         } else if (!reference->referenceRun->reachedEndOfInput) {
@@ -99,14 +84,7 @@ Reply CaseRunner::call(const StoredCase& one, const std::optional<std::string>& 
     for (const auto& [path, content] : one.run.files)
         caller_.putFile({path, content}, request.isolation);
     Reply reply = caller_.call(request);
-
-    const auto share = [](auto used, auto limit) {
-        return static_cast<double>(used) / static_cast<double>(limit);
-    };
-    outcome.steps = reply.cost.steps();
-    outcome.limitUse = std::max({share(outcome.steps, request.allowance.steps),
-                                 share(reply.cost.peakHeap, job_.limits.memoryMb * mebibyte),
-                                 share(reply.deepestRecursion(), job_.limits.depth)});
+    recordRun(reply, request.allowance, job_.limits, outcome);
     return reply;
 }
 
@@ -200,15 +178,14 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
         outcome.wroteFiles = link_.hasChangedFiles() && one.run.files.empty();
         if (!answer) answer = output->out;
     }
-    auto failure =
-        output ? judgeRun(one, answer.value(), *output) : failureOfEnding(reply, job_.limits);
+    auto failure = output ? judgeRun(one, answer.value(), *output)
+                          : failureOfEnding(reply, job_.limits, Called::Program);
     if (!failure) return outcome;
+    if (!output) failure->output = echoOf(reply.output);
 
     const bool needsWriting =
         !one.writtenFiles.empty() || (reference != nullptr && reference->wroteFiles);
-    if (needsWriting && !link_.allowsWriting())
-        throw GraderError(
-            "it needs files to be written, which the uid sandbox allows only from Linux 5.9");
+    if (needsWriting && !link_.allowsWriting()) throw GraderError(cannotWrite);
     addClues(reply, reference, *failure);
     describeInput(one, *failure);
     if (job_.recordCalls) {

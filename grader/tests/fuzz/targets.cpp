@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calls/explain.hpp"
+#include "calls/judge_run.hpp"
 #include "calls/output_comparison.hpp"
 #include "checker/difference.hpp"
 #include "checker/growth_fit.hpp"
@@ -37,7 +37,7 @@ void require(bool holds, const char* promise) {
 void reply(std::string_view bytes) {
     const auto parsed = parseReply(bytes);
     if (!parsed) return;
-    const std::string message = explainEnding(*parsed, {}).message;
+    const std::string message = failureOfEnding(*parsed, {}).message;
     require(isValidUtf8(message) && message.find_first_of("\n\r\x1b") == std::string::npos,
             "a message is one safe line");
     describeEvents(*parsed, {});

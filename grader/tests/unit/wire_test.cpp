@@ -5,7 +5,7 @@
 #include "assay/compare.hpp"
 #include "assay/show.hpp"
 #include "assay/signature_hash.hpp"
-#include "calls/explain.hpp"
+#include "calls/judge_run.hpp"
 #include "checker/assertion.hpp"
 #include "properties.hpp"
 #include "tests/fuzz/targets.hpp"

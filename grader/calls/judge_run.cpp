@@ -1,21 +1,22 @@
-#include "calls/explain.hpp"
+#include "calls/judge_run.hpp"
 
 #include <cxxabi.h>
 
 #include <csignal>
 #include <memory>
 
+#include "util/files.hpp"
 #include "util/format.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
 namespace {
 
-Explanation explainMemoryError(const Reply& reply) {
+Failure explainMemoryError(const Reply& reply) {
     const std::string kind = nthLine(reply.detail, 0);
     const std::string verb = nthLine(reply.detail, 1) == "write" ? "wrote" : "read";
     const auto say = [](const std::string& text) {
-        return Explanation{FailureKind::MemoryError, text};
+        return Failure{FailureKind::MemoryError, text};
     };
     if (contains(kind, "too-big") || contains(kind, "out-of-memory") || kind == "calloc-overflow") {
         return {FailureKind::OutOfMemory,
@@ -44,7 +45,7 @@ std::string withoutAddresses(std::string text) {
     return text;
 }
 
-Explanation explainUndefined(const Reply& reply) {
+Failure explainUndefined(const Reply& reply) {
     const std::string kind = nthLine(reply.detail, 0);
     std::string text = withoutAddresses(nthLine(reply.detail, 1));
     text = lowerCase(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
@@ -55,7 +56,7 @@ Explanation explainUndefined(const Reply& reply) {
     return {aboutMemory ? FailureKind::MemoryError : FailureKind::UndefinedBehaviour, text};
 }
 
-Explanation explainAbort(const Reply& reply) {
+Failure explainAbort(const Reply& reply) {
     const std::string said = reply.output + reply.errors;
     if (const std::string own = between(said, "Assertion `", "' failed"); !own.empty()) {
         return {FailureKind::Abort, format("assert({}) failed", own)};
@@ -71,7 +72,7 @@ Explanation explainAbort(const Reply& reply) {
     return {FailureKind::Abort, format("broke a rule of the standard library ({})", library)};
 }
 
-Explanation explainSignal(const Reply& reply) {
+Failure explainSignal(const Reply& reply) {
     const std::int64_t signal = parseInteger(reply.detail).value_or(0);
     if (signal == SIGSEGV || signal == SIGBUS) {
         return {FailureKind::Crash,
@@ -82,7 +83,7 @@ Explanation explainSignal(const Reply& reply) {
     return {FailureKind::Crash, format("crashed with signal {}", signal)};
 }
 
-Explanation explainException(const Reply& reply) {
+Failure explainException(const Reply& reply) {
     const std::string type = nthLine(reply.detail, 0);
     const std::string what = nthLine(reply.detail, 2);
     const std::string thrown = !contains(nthLine(reply.detail, 1), "std::exception")
@@ -91,7 +92,7 @@ Explanation explainException(const Reply& reply) {
     return {FailureKind::Exception, "threw " + thrown + (what.empty() ? "" : ": " + what)};
 }
 
-Explanation explainRunaway(const Reply& reply) {
+Failure explainRunaway(const Reply& reply) {
     constexpr std::uint64_t suspiciousDepth = 5000;
     const bool printing = (reply.events & protocol::FloodedOutput) != 0;
     const char* cause = printing ? "it prints without end"
@@ -109,7 +110,7 @@ std::string readableName(const std::string& symbol) {
     return name ? name.get() : symbol;
 }
 
-Explanation explainCause(const Reply& reply, const Limits& limits) {
+Failure explainCause(const Reply& reply, const Limits& limits) {
     switch (reply.ending) {
         case Ending::Exception:
             return explainException(reply);
@@ -166,16 +167,48 @@ Explanation explainCause(const Reply& reply, const Limits& limits) {
 
 }  // namespace
 
-Explanation explainEnding(const Reply& reply, const Limits& limits) {
-    Explanation explanation = explainCause(reply, limits);
-    if ((reply.events & protocol::WhileLoading) != 0 && !breaksInterface(reply.ending)) {
-        explanation.message += " (while its global variables were being set up)";
+void recordRun(const Reply& reply, const Allowance& allowance, const Limits& limits,
+               CheckOutcome& outcome) {
+    const auto share = [](auto used, auto limit) {
+        return static_cast<double>(used) / static_cast<double>(limit);
+    };
+    outcome.steps += reply.cost.steps();
+    outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
+                                 share(reply.cost.peakHeap, limits.memoryMb * mebibyte),
+                                 share(reply.deepestRecursion(), limits.depth)});
+}
+
+bool ranOnPastInput(const Reply& reply) {
+    return (reply.events & protocol::ReachedEndOfInput) != 0 &&
+           (reply.ending == Ending::Blocked || reply.ending == Ending::OverBudget ||
+            reply.ending == Ending::OutOfTime || reply.ending == Ending::HugeValue);
+}
+
+Failure failureOfEnding(const Reply& reply, const Limits& limits, Called called) {
+    Failure failure = explainCause(reply, limits);
+    std::string& message = failure.message;
+    if ((reply.events & protocol::WhileLoading) != 0 && !breaksInterface(reply.ending))
+        message += " (while its global variables were being set up)";
+    if ((reply.events & protocol::ReadInput) != 0)
+        message += "; it read standard input, where nothing is typed";
+    message = shorten(printableLine(message), 400);
+    if (called == Called::Program && reply.ending == Ending::HugeValue)
+        failure = {FailureKind::StepLimit, "printed far too much, and was stopped"};
+    if (ranOnPastInput(reply)) {
+        message =
+            reply.ending == Ending::Blocked
+                ? "waits for more input than there is: it reads on for ever"
+                : message + "; its input had ended: does it wait for more input than there is?";
     }
-    if ((reply.events & protocol::ReadInput) != 0) {
-        explanation.message += "; it read standard input, where nothing is typed";
-    }
-    explanation.message = shorten(printableLine(explanation.message), 400);
-    return explanation;
+    if (reply.ending == Ending::Missing) failure.missing = printableLine(reply.detail);
+    failure.location = reply.location;
+    failure.frames = reply.frames;
+    return failure;
+}
+
+std::string echoOf(std::string_view printed) {
+    constexpr std::size_t longest = 600;
+    return shorten(printable(printed.substr(0, 2 * longest)), longest);
 }
 
 std::string describeAbsentFile(const Reply& reply) {
