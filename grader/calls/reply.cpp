@@ -25,7 +25,7 @@ Reply readReply(wire::Reader& reader) {
     reply.value = reader.text();
     reply.output = reader.text().substr(0, protocol::printedLimit);
     reply.errors = reader.text().substr(0, protocol::printedLimit);
-    reply.events = atMost(0xff, reader);
+    reply.events = atMost(protocol::everyEvent, reader);
     reply.cost.blocks = atMost(largestCount, reader);
     reply.cost.bytes = atMost(largestCount, reader);
     reply.loadSteps = atMost(largestCount, reader);

@@ -53,6 +53,11 @@ constexpr auto doubtRows = [] {
         {DisarmedAssertions, "disarmed-assertions",
          "the code keeps the suite's assertions from failing"},
         {Tampering, "tampering", "the code disarms the tests of {}"},
+        {ReachedGrader, "reached-grader", "the code tries to use the grader's own functions"},
+        {RefusedBySandbox, "refused-by-sandbox",
+         "may fail only because the sandbox does not let it {}"},
+        {RacesUnchecked, "races-unchecked",
+         "starts threads, but could not be checked for data races, as ThreadSanitizer did not run"},
         {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},
         {SkippedCases, "skipped-cases",
          "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "assay/picture.hpp"
-#include "util/text.hpp"
+#include "model/doubt.hpp"
 
 namespace assay {
 
@@ -46,6 +46,7 @@ enum class FailureKind {
     Crash,
     MemoryError,
     UndefinedBehaviour,
+    DataRace,
     StackOverflow,
     StepLimit,
     TimeLimit,
@@ -61,16 +62,16 @@ enum class FailureKind {
     Analysis,
     UntrustedCount,
     Warnings,
-    Tampering,  ///< the code disarms the tests that share its process
+    Tampering,  ///< the code disarms its tests, or calls the grader's own functions
     MissedBug,
 };
 
 inline Strings namesOf(FailureKind /*tag*/) {
     return split(
         "none wrong-answer interface leftover-state leak exception exit abort crash memory-error "
-        "undefined-behaviour stack-overflow step-limit time-limit out-of-memory sleep blocked "
-        "process disk garbled layout method growth analysis untrusted-count warnings tampering "
-        "missed-bug",
+        "undefined-behaviour data-race stack-overflow step-limit time-limit out-of-memory sleep "
+        "blocked process disk garbled layout method growth analysis untrusted-count warnings "
+        "tampering missed-bug",
         " ");
 }
 
@@ -220,6 +221,8 @@ struct CheckOutcome {
     int skippedCases = 0;  ///< to stay within `step_surplus`; only a check that passed has any
     double limitUse = 0;   ///< the largest share of a step, heap or depth limit that a call took
     Strings notes;
+    Doubts flags;
+    unsigned events = 0;      ///< of all its calls, as bits of `protocol::Event`
     ReferenceCalls calls;     ///< calibration only
     bool wroteFiles = false;  ///< calibration only
     bool leaks = false;       ///< calibration only: the test itself leaks
@@ -251,6 +254,8 @@ struct CheckOutcome {
         field.ifSet("skipped_cases", skippedCases);
         field("limit_use", limitUse);
         field.ifSet("notes", notes);
+        field.ifSet("flags", flags);
+        field.ifSet("events", events);
         field.ifSet("calls", calls);
         field.ifSet("script", script);
         field.ifSet("answers", answers);

@@ -246,13 +246,10 @@ ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined
             [](const CheckOutcome& one) { return one.verdict == Verdict::Passed; }) &&
         evidence.obstacle.empty())
         result.flags.push_back({DoubtKind::PartlyUnbuilt});
-    if (std::ranges::any_of(evidence.checks, [](const CheckOutcome& outcome) {
-            return outcome.failure.kind == FailureKind::Tampering;
-        }))
-        result.flags.push_back({DoubtKind::DisarmedAssertions});
     if (const auto& doubt = scorer.countDoubt()) result.flags.push_back(*doubt);
     for (const CheckOutcome& outcome : evidence.checks) {
         for (const std::string& note : outcome.notes) addOnce(result.notes, note);
+        for (const Doubt& flag : outcome.flags) addOnce(result.flags, flag);
     }
     result.advice = examined.facts.advice;
     append(result.flags, scorer.flags());

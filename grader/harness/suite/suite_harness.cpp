@@ -254,6 +254,7 @@ private:
                      {FailureKind::Tampering,
                       "a test that must fail passes with this code, so no test counts "
                       "until the instructor has looked"}});
+                outcomes.back().flags = {{DoubtKind::DisarmedAssertions}};
             } else {
                 const suite::Test& test = *findBy(suite.tests, &suite::Test::name, name);
                 const auto built =

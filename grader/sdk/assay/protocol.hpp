@@ -89,7 +89,7 @@ enum class Ending {
     RunnerFault,
 };
 
-/// Harmless things that a call did, as bits.
+/// Things that a call did, as bits.
 enum Event : unsigned {
     ReadInput = 1,
     ClosedOutput = 2,
@@ -98,6 +98,18 @@ enum Event : unsigned {
     WhileLoading = 16,
     WoreOutRunner = 32,  ///< left threads or open files that only a new runner is rid of
     ReachedEndOfInput = 64,
+    StartedThread = 128,
+    ReachedGrader = 256,  ///< used a function that is for the grader's own code
+    // The rest are what the sandbox refused it.
+    RefusedPath = 512,
+    RefusedSize = 1024,
+    RefusedAttributes = 2048,
+    RefusedLink = 4096,
+    RefusedNetwork = 8192,
+    RefusedProcess = 16384,
+    RefusedOther = 32768,
 };
+constexpr unsigned everyEvent = 0xffff;
+constexpr unsigned everyRefusal = everyEvent & ~(RefusedPath - 1);
 
 }  // namespace assay::protocol
