@@ -62,9 +62,7 @@ Examiner::Examiner(const HarnessParts& parts, std::uint64_t seed)
       toolkits_(parts.toolkits),
       seed_(seed),
       data_(parts.assignment, parts.machine.cache()) {
-    for (const auto make : {makeCheckerHarness, makeSuiteHarness, makeBugsHarness, makeCasesHarness,
-                            makeWarningsHarness})
-        harnesses_.push_back(make(parts));
+    for (const auto make : harnessMakers) harnesses_.push_back(make(parts));
 }
 
 std::vector<OfferedCheck> Examiner::checksOf(const Problem& problem) const {

@@ -20,7 +20,6 @@ Evidence Examiner::screen(const Problem& problem, const Answer& answer, Swap swa
     job.limits.stepFloor =
         std::min(job.limits.stepFloor, static_cast<std::int64_t>(screening.steps));
     job.limits.stepFactor = std::min(job.limits.stepFactor, mostStepFactor);
-    screening.isOneByOne = !share.harness->screensVariants();
     job.screening = std::move(screening);
     try {
         return share.harness->run(problem, projectFor(problem, answer, swap, share), job);

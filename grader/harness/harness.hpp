@@ -1,9 +1,21 @@
 #pragma once
 
-#include "model/checker_job.hpp"
-#include "toolchain/toolkits.hpp"
+#include "harness/built_program.hpp"
+#include "toolchain/checker_build.hpp"
 
 namespace assay {
+
+/// What harnesses are made from.
+struct HarnessParts {
+    const Assignment& assignment;
+    const Machine& machine;
+    Toolkits& toolkits;
+    const Checker& checker;
+
+    BuiltProgram build(const Problem& problem, const Project& project, Subject subject) const {
+        return {machine, toolkits, problem, project, subject};
+    }
+};
 
 /// One way to find out whether a project is right. Check names are its only link to the rubric.
 /// Its members may be called from any thread.
@@ -37,13 +49,24 @@ public:
 /// How the reference fared in each check; none while that is being found out.
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
-/// Is given a job that can start the runner, and the project as it was built, with whatever did not
-/// compile left out.
-using RunChecks = std::function<std::vector<CheckOutcome>(const CheckerJob&, const Project&)>;
+/// A harness whose checks all run one build of the project.
+class RunningHarness : public Harness {
+public:
+    explicit RunningHarness(const HarnessParts& parts) : parts_(parts) {}
 
-/// Builds the project, and has `runChecks` use it. While screening, the evidence has an outcome for
-/// each variant that was tried.
-Evidence buildAndRun(const Machine& machine, Toolkit& toolkit, const Problem& problem,
-                     const Project& project, CheckerJob job, const RunChecks& runChecks);
+    /// While screening, the evidence has an outcome for each variant that was tried.
+    Evidence run(const Problem& problem, const Project& project, CheckerJob job) final;
+
+protected:
+    /// The job can start the runner, and the project is as it was built.
+    virtual std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& built,
+                                                const CheckerJob& job) = 0;
+
+    HarnessParts parts_;
+
+private:
+    std::vector<CheckOutcome> screen(const Problem& problem, const Project& built, CheckerJob job);
+    CheckOutcome screenFirstVariant(const Problem& problem, const Project& built, CheckerJob job);
+};
 
 }  // namespace assay

@@ -1,17 +1,10 @@
 #pragma once
 
+#include <array>
+
 #include "harness/harness.hpp"
-#include "toolchain/checker_build.hpp"
 
 namespace assay {
-
-/// What harnesses are made from.
-struct HarnessParts {
-    const Assignment& assignment;
-    const Machine& machine;
-    Toolkits& toolkits;
-    const Checker& checker;
-};
 
 /// The assignment's own checks, which call the student's code from another process.
 std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
@@ -23,5 +16,9 @@ std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
 std::unique_ptr<Harness> makeCasesHarness(const HarnessParts& parts);
 /// The one check of a `no_warnings` criterion.
 std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
+
+/// A check belongs to the first of these that offers it.
+inline constexpr std::array harnessMakers = {makeCheckerHarness, makeSuiteHarness, makeBugsHarness,
+                                             makeCasesHarness, makeWarningsHarness};
 
 }  // namespace assay

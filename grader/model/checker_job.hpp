@@ -27,7 +27,6 @@ struct Screening {
     std::vector<int> variants;  ///< in the order in which they are tried
     std::uint64_t steps = 0;    ///< stands in for `step_floor`
     std::uint64_t work = 0;     ///< no further variant is begun after this much
-    bool isOneByOne = false;    ///< the harness knows only of the first variant
     std::map<std::string, RandomCase> counterexamples;  ///< by check; each is tried first
 
     void describe(auto& field) {

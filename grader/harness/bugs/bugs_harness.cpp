@@ -106,17 +106,11 @@ public:
     Evidence run(const Problem& problem, const Project& given, CheckerJob job) override {
         if (!given.framework)
             return {"the tests do not include the test framework that the template does"};
-        Project project;  // without the tests that do not compile
-        std::vector<CheckOutcome> valid;
+        const BuiltProgram program = parts_.build(problem, given, job.subject);
+        Evidence evidence = program.evidence();
+        if (!program.canRun()) return evidence;
         Strings notes;
-        Evidence evidence =
-            buildAndRun(parts_.machine, parts_.toolkits.of(given.language), problem, given, job,
-                        [&](const CheckerJob& ready, const Project& built) {
-                            project = built;
-                            valid = findValidTests(given, ready, notes);
-                            return std::vector<CheckOutcome>();
-                        });
-        if (!evidence.obstacle.empty()) return evidence;
+        const std::vector<CheckOutcome> valid = findValidTests(given, program.runnable(job), notes);
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         for (const std::string& name : job.checks) {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
@@ -124,7 +118,7 @@ public:
             if (reference != nullptr && reference->verdict == Verdict::Error) {
                 evidence.checks.push_back(*reference);
             } else if (!valid.empty() &&
-                       isCaught(problem, withBug(project, bug, problem), job, valid)) {
+                       isCaught(problem, withBug(program.project(), bug, problem), job, valid)) {
                 evidence.checks.push_back({name, Verdict::Passed});
             } else {
                 evidence.checks.push_back(
@@ -259,21 +253,17 @@ private:
 
     bool isCaught(const Problem& problem, const Project& faulty, const CheckerJob& job,
                   const std::vector<CheckOutcome>& valid) const {
-        bool caught = false;
-        const Evidence built = buildAndRun(
-            parts_.machine, parts_.toolkits.of(faulty.language), problem, faulty, job,
-            [&](const CheckerJob& ready, const Project& /*built*/) {
-                TestRun run(ready, faulty);
-                // A test that does not build against this version has caught nothing.
-                caught = std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {
-                    const CheckOutcome outcome = run.run(onReference.name, &onReference);
-                    return outcome.verdict == Verdict::Failed && outcome.failure.missing.empty() &&
-                           repeats(run, outcome, onReference, 9);
-                });
-                return std::vector<CheckOutcome>();
-            });
-        if (!built.obstacle.empty()) throw GraderError("with one of the bugs, " + built.obstacle);
-        return caught;
+        const BuiltProgram program = parts_.build(problem, faulty, job.subject);
+        if (!program.canRun())
+            throw GraderError("with one of the bugs, " + program.evidence().obstacle);
+        const CheckerJob ready = program.runnable(job);
+        TestRun run(ready, faulty);
+        // A test that does not build against this version has caught nothing.
+        return std::ranges::any_of(valid, [&](const CheckOutcome& onReference) {
+            const CheckOutcome outcome = run.run(onReference.name, &onReference);
+            return outcome.verdict == Verdict::Failed && outcome.failure.missing.empty() &&
+                   repeats(run, outcome, onReference, 9);
+        });
     }
 
     HarnessParts parts_;

@@ -12,9 +12,9 @@
 namespace assay {
 namespace {
 
-class CasesHarness : public Harness {
+class CasesHarness : public RunningHarness {
 public:
-    explicit CasesHarness(const HarnessParts& parts) : parts_(parts) {}
+    using RunningHarness::RunningHarness;
 
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         std::vector<OfferedCheck> names;
@@ -39,14 +39,6 @@ public:
             hasher.add(judge->hash()).add(problem.program->judgeFlags);
         for (const std::string& name : checks) hasher.add(caseNamed(problem, name).hash);
         return hasher.hex();
-    }
-
-    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
-        job.launch = launchOf(problem, project);
-        return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job), [&](const CheckerJob& ready, const Project& /*built*/) {
-                               return runCases(problem, ready);
-                           });
     }
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
@@ -85,7 +77,8 @@ private:
         return findBy(reference.checks, &CheckOutcome::name, name);
     }
 
-    std::vector<CheckOutcome> runCases(const Problem& problem, const CheckerJob& job) {
+    std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& /*built*/,
+                                        const CheckerJob& job) override {
         CaseRunner runner(job, *problem.program, judgeOf(problem),
                           parts_.assignment.isPrepared() ? ".assay/assignment" : "");
         std::vector<CheckOutcome> outcomes;
@@ -122,7 +115,6 @@ private:
         }
     }
 
-    HarnessParts parts_;
     OnceMap<std::vector<StoredCase>> cases_;
     OnceMap<std::unique_ptr<Judge>> judges_;
     OnceMap<Evidence> calibrations_;

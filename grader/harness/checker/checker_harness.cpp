@@ -1,6 +1,5 @@
 #include <utility>
 
-#include "assignment/programs.hpp"
 #include "harness/harnesses.hpp"
 #include "toolchain/bindings.hpp"
 #include "util/error.hpp"
@@ -12,9 +11,9 @@
 namespace assay {
 namespace {
 
-class CheckerHarness : public Harness {
+class CheckerHarness : public RunningHarness {
 public:
-    explicit CheckerHarness(const HarnessParts& parts) : parts_(parts) {}
+    using RunningHarness::RunningHarness;
 
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         const fs::path binding = Assignment::bindingOf(problem, problem.deliverables[0].language);
@@ -45,19 +44,6 @@ public:
         return parts_.checker.identityFor(checks);
     }
 
-    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
-        job.launch = launchOf(problem, project);
-        if (parts_.assignment.isPrepared()) job.referenceSource = ReferenceSource::RecordOnly;
-        const auto runChecks = [&](const CheckerJob& ready, const Project& /*built*/) {
-            if (ready.screening) return askAboutVariants(ready);
-            std::vector<CheckOutcome> outcomes = ask(ready);
-            repeatBesideReference(problem, project.language, ready, outcomes);
-            return outcomes;
-        };
-        return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job), runChecks);
-    }
-
     void pack(const Problem& problem, const Project& project, const fs::path& target) override {
         copyFile(parts_.checker.program, target / Assignment::preparedFolder / "checker");
         for (const fs::path& file :
@@ -73,6 +59,16 @@ public:
     }
 
 private:
+    std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& built,
+                                        const CheckerJob& ready) override {
+        CheckerJob job = ready;
+        if (parts_.assignment.isPrepared()) job.referenceSource = ReferenceSource::RecordOnly;
+        if (job.screening) return askAboutVariants(job);
+        std::vector<CheckOutcome> outcomes = ask(job);
+        repeatBesideReference(problem, built.language, job, outcomes);
+        return outcomes;
+    }
+
     // Only a failure that is being shrunk leaves the recorded cases, so a right answer never waits
     // for the reference to be built.
     void repeatBesideReference(const Problem& problem, Language language, CheckerJob job,
@@ -86,17 +82,15 @@ private:
         const Answer answer = assignment.referenceAnswer(problem, language);
         Project reference = assignment.projectOf(problem, answer, Swap::None);
         append(reference.files, filesFor(problem, answer.language));
-        const Evidence built =
-            buildAndRun(parts_.machine, parts_.toolkits.of(answer.language), problem, reference,
-                        job, [&](const CheckerJob& ofReference, const Project& /*built*/) {
-                            job.referenceSource = ReferenceSource::Running;
-                            job.referenceRunner = ofReference.runner;
-                            job.referenceScratch = ofReference.scratch;
-                            for (const CheckOutcome& again : ask(job))
-                                *findBy(outcomes, &CheckOutcome::name, again.name) = again;
-                            return std::vector<CheckOutcome>();
-                        });
-        if (!built.obstacle.empty()) throw GraderError("in the reference, " + built.obstacle);
+        const BuiltProgram program = parts_.build(problem, reference, job.subject);
+        if (!program.canRun())
+            throw GraderError("in the reference, " + program.evidence().obstacle);
+        const CheckerJob ofReference = program.runnable(job);
+        job.referenceSource = ReferenceSource::Running;
+        job.referenceRunner = ofReference.runner;
+        job.referenceScratch = ofReference.scratch;
+        for (const CheckOutcome& again : ask(job))
+            *findBy(outcomes, &CheckOutcome::name, again.name) = again;
     }
 
     std::vector<CheckOutcome> ask(CheckerJob job) const {
@@ -157,8 +151,6 @@ private:
         outcomes.emplace_back().trial = lost;
         return outcomes;
     }
-
-    HarnessParts parts_;
 };
 
 }  // namespace

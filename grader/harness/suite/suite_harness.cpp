@@ -31,10 +31,10 @@ Strings withNamesakes(Strings names, const std::vector<suite::Test>* present) {
     return names;
 }
 
-class SuiteHarness : public Harness {
+class SuiteHarness : public RunningHarness {
 public:
     explicit SuiteHarness(const HarnessParts& parts)
-        : parts_(parts),
+        : RunningHarness(parts),
           frameworks_(parts.assignment),
           data_(parts.assignment, parts.machine.cache()) {}
 
@@ -67,13 +67,6 @@ public:
         Hasher hasher;
         for (const ProjectFile& file : suiteOf(problem).files) hasher.add(file.path).add(file.text);
         return hasher.hex();
-    }
-
-    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
-        return buildAndRun(parts_.machine, parts_.toolkits.of(project.language), problem, project,
-                           std::move(job), [&](const CheckerJob& ready, const Project& built) {
-                               return runTests(problem, built, ready);
-                           });
     }
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
@@ -136,18 +129,14 @@ private:
         for (const ProjectFile& file : project.files) append(key, {file.path, file.text});
         if (auto known = parts_.machine.cache().readNote("tests", key)) return std::move(*known);
 
-        std::variant<std::vector<suite::Test>, Failure> listed;
-        const Evidence evidence =
-            buildAndRun(parts_.machine, toolkit, problem, project, job,
-                        [&](const CheckerJob& ready, const Project& /*built*/) {
-                            listed = TestRun(ready, project).list();
-                            return std::vector<CheckOutcome>();
-                        });
-        if (!evidence.obstacle.empty()) {
+        const BuiltProgram program = parts_.build(problem, project, Subject::Reference);
+        if (const Evidence evidence = program.evidence(); !program.canRun()) {
             throw GraderError(
                 "with the reference, " + evidence.obstacle +
                 (evidence.diagnostics.empty() ? "" : ": " + evidence.diagnostics[0].message));
         }
+        job = program.runnable(job);
+        auto listed = TestRun(job, project).list();
         if (const auto* failure = std::get_if<Failure>(&listed))
             throw GraderError(
                 format("with the reference, the suite of {} {}", problem.id, failure->message));
@@ -230,8 +219,8 @@ private:
         return nameAmong(present, test, suite.tests, file->text);
     }
 
-    std::vector<CheckOutcome> runTests(const Problem& problem, const Project& project,
-                                       const CheckerJob& job) {
+    std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& project,
+                                        const CheckerJob& job) override {
         const Suite& suite = suiteOf(problem);
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         TestRun tests(job, project);
@@ -268,7 +257,6 @@ private:
         return outcomes;
     }
 
-    HarnessParts parts_;
     Frameworks frameworks_;
     DataFolders data_;
     OnceMap<Suite> suites_;

@@ -92,7 +92,7 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
-        return {.runner = policy, .spellsCalls = hasAdapter(project)};
+        return {.runner = policy, .built = project, .spellsCalls = hasAdapter(project)};
     }
 
     std::vector<Diagnostic> findErrors(const Problem& problem, const Project& handedIn,
