@@ -114,7 +114,7 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
         }
     }
     auto senders = bySender(stored, arriving);
-    // ann.zip may come back as ann/, and release 1.0 stored only the key.
+    // ann.zip may come back as ann/, which has the same key.
     std::map<SenderId, SenderId> byKey;
     for (const auto& [id, attempts] : senders) {
         if (!labels.contains(id))
@@ -227,11 +227,7 @@ std::optional<Roster> storedRoster(const Manifest& manifest, const std::vector<S
     if (!roster) return roster;
     roster->gradebook = manifest.gradebook;
     for (const Student& student : stored) {
-        if (!student.listed) continue;
-        LmsRecord& record = roster->students.emplace_back(*student.listed).record;
-        // Release 1.0 kept a worksheet, but nothing of Canvas's marks.
-        if (manifest.rules.latenessIsFixed && !manifest.gradebook.column.empty())
-            record.isUnknown = true;
+        if (student.listed) roster->students.push_back(*student.listed);
     }
     return roster;
 }

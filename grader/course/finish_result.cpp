@@ -263,7 +263,8 @@ private:
         if (manifest_.hasLooseWork()) doubts_.push_back({DoubtKind::UnmatchedWork});
         if (held_.handedIn)
             doubts_.push_back({DoubtKind::NotDownloaded, {nameOf(manifest_.gradebook.lms)}});
-        if (held_.isUnknown)
+        // A run that is only published again keeps the zeros that it has exported.
+        if (held_.isUnknown && !rules_.latenessIsFixed)
             doubts_.push_back({DoubtKind::UnknownInLms, {nameOf(manifest_.gradebook.lms)}});
         if (rules_.late && (decided_.extension || held_.extension) &&
             !dueTimeHasPassed(student_, manifest_))

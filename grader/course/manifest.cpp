@@ -1,6 +1,5 @@
 #include "course/manifest.hpp"
 
-#include "course/migrate_doubts.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
@@ -42,7 +41,7 @@ std::optional<Manifest> readManifest(const fs::path& folder) {
         if (key.empty() || key != cleanPath(key) || contains(key, "/"))
             throw InputError(path.string() + ": is damaged; delete it and grade again");
     }
-    if (manifest) migrateDoubts(*manifest);
+
     return manifest;
 }
 

@@ -21,6 +21,17 @@ struct Exported {
     void describe(auto& field) { field("share", share); }
 };
 
+/// What a flag said to write as `for`, beside `confirmed`, and the doubts which that accepts.
+struct ConfirmationOffer {
+    std::string hash;
+    Doubts doubts;
+
+    void describe(auto& field) {
+        field("for", hash);
+        field("doubts", doubts);
+    }
+};
+
 /// What runs have learnt about one student that the next cannot work out again.
 struct StudentHistory {
     std::string key;
@@ -33,6 +44,8 @@ struct StudentHistory {
     bool teamIsGuarded = false;  ///< an import could put this mark over a team-mate's
     Doubts exportFlags;          ///< how the LMS will treat the mark
     Doubts raised;               ///< the doubts that a marker can accept; not stored
+    std::optional<ConfirmationOffer> offer;
+    std::optional<Rational> total;  ///< the mark last shown
 
     void describe(auto& field) {
         field("student", key);
@@ -44,12 +57,14 @@ struct StudentHistory {
         field.ifSet("confirmed", confirmed);
         field.ifSet("team_is_guarded", teamIsGuarded);
         describeDoubts(field, "export_flags", exportFlags);
+        field("offer", offer);
+        field("total", total);
     }
 };
 
 /// OUT/run.json: with the records, all that the class's outputs are made from.
 struct Manifest {
-    static constexpr int currentFormat = 1;
+    static constexpr int currentFormat = 2;
 
     int format = currentFormat;
     std::string title;
@@ -68,7 +83,7 @@ struct Manifest {
     bool isIndividual = false;      ///< `--individual` was given
     bool namesMatchRoster = false;  ///< Moodle's hand-ins bear the names of the roster's students
     bool scalesPart = false;        ///< `--scale-part` was given
-    Rules rules;  ///< without problems in a run of release 1.0, which stored no records
+    Rules rules;
     Overrides overrides;
     Strings namedOverrides;  ///< the files given with `--overrides`, for `--add` and `--only`
     std::optional<EditedOverrides> editedOverrides;

@@ -39,7 +39,7 @@ std::vector<StoredClass> readShares(const std::vector<fs::path>& folders) {
 }
 
 Manifest joinManifests(const std::vector<StoredClass>& shares) {
-    // A share of release 1.0 knows the problems only through its students, and may have none.
+    // A share with no students may not know the problems.
     const auto problems = [](const StoredClass& share) {
         return share.manifest().rules.unanswered.size();
     };
@@ -58,7 +58,8 @@ Manifest joinManifests(const std::vector<StoredClass>& shares) {
     }
     if (merged.rules.latenessIsFixed)
         merged.notices.emplace_back(
-            "These shares are from release 1.0, so `extension` and `days_late` in the overrides "
+            "These shares do not hold the late policy, so `extension` and `days_late` in the "
+            "overrides "
             "need them graded again.");
     return merged;
 }

@@ -83,6 +83,8 @@ OutputFolder::OutputFolder(const fs::path& path, Shard shard)
         if (name.starts_with(".unfinished-")) fs::remove(entry.path());
         if (name != "marks") removeUnfinishedWrites(entry.path());
     }
+    if (!previous_) return;
+    for (const auto& [key, record] : previous_->migratedRecords()) writeRecord(record);
 }
 
 OutputFolder::~OutputFolder() {

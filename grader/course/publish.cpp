@@ -19,36 +19,21 @@ namespace {
 
 using Renamed = std::map<std::string, std::string>;
 
-std::map<std::string, std::string> totalsIn(const std::string& gradesCsv) {
-    std::map<std::string, std::string> totals;
-    try {
-        const Table rows = parseCsv(gradesCsv, ',');
-        for (std::size_t row = 1; row < rows.size(); ++row) {
-            const std::size_t total =
-                rows[0].rend() - std::find(rows[0].rbegin(), rows[0].rend(), "total") - 1;
-            if (total < rows[row].size()) totals[rows[row][0]] = rows[row][total];
-        }
-    } catch (const InputError&) {
-        // Somebody has saved over it; there is nothing to compare with.
-    }
-    return totals;
-}
-
-Strings movesSince(const std::string& gradesCsv, const std::vector<Result>& results,
+Strings movesSince(const Manifest& earlier, const std::vector<StudentHistory>& histories,
                    const Renamed& renamed) {
-    auto old = totalsIn(gradesCsv);
-    for (const auto& [before, now] : renamed) {
-        if (old.contains(before)) old[now] = old[before];
-    }
-    const auto shown = [](const std::string& total) { return total.empty() ? "no mark" : total; };
+    std::map<std::string, std::optional<Rational>> totals;
+    for (const StudentHistory& history : earlier.history)
+        totals[renamed.contains(history.key) ? renamed.at(history.key) : history.key] =
+            history.total;
+    const auto shown = [](const std::optional<Rational>& total) {
+        return total ? total->decimal() : "no mark";
+    };
     Strings moves;
-    for (const Result& result : results) {
-        const auto mark = markOf(result);
-        const std::string total = mark ? mark->decimal() : "";
-        const auto known = old.find(result.student.key);
-        if (known != old.end() && known->second != total)
+    for (const StudentHistory& history : histories) {
+        const auto known = totals.find(history.key);
+        if (known != totals.end() && known->second != history.total)
             moves.push_back(
-                format("{}: {} -> {}", result.student.key, shown(known->second), shown(total)));
+                format("{}: {} -> {}", history.key, shown(known->second), shown(history.total)));
     }
     return moves;
 }
@@ -143,6 +128,7 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
         folder.writeSources(student, result);
         folder.writeResult(result, page);
         if (stale.contains(key)) result.withheld.push_back({DoubtKind::RegradeFailed});
+        history.total = markOf(result);
         deliveries[index] = deliveryFor(student, result, view, page, manifest);
         if (!isImportWithheld(destinationOf(manifest), result.maxScore, manifest))
             noteExport(result, history);
@@ -194,8 +180,8 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     }
     files["grades.csv"] = renderGradesCsv(report.results);
     files["index.html"] = renderIndexPage(report.results, manifest, report.notices);
-    report.moved = movesSince(readIfPresent(folder.path() / "grades.csv").value_or(""),
-                              report.results, renamed);
+    if (folder.previous())
+        report.moved = movesSince(folder.previous()->manifest(), manifest.history, renamed);
     report.removed = folder.setAsideOthers(manifest, renamed);
     folder.writeClassFiles(files, manifest, report.displaced);
     append(report.notices, report.displaced);

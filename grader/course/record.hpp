@@ -63,7 +63,7 @@ struct Rules {
     std::vector<ProblemResult>
         unanswered;  ///< each problem that is graded, when it is not handed in
     std::map<std::string, std::string> provenance;
-    bool latenessIsFixed = false;  ///< in results of release 1.0, which did not store the policy
+    bool latenessIsFixed = false;  ///< the policy is unknown, and its penalties are adjustments
 
     void describe(auto& field) {
         field("late", late);

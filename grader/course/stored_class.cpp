@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "course/migrate_doubts.hpp"
+#include "course/migration/migrate_folder.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/json.hpp"
@@ -46,7 +46,7 @@ std::optional<Record> readRecord(const fs::path& folder, const std::string& key)
             if (!file.kept.empty()) file.location = folder / sourcesFolder(key) / file.kept;
         }
     }
-    migrateDoubts(*record);
+
     return record;
 }
 
@@ -58,19 +58,18 @@ std::optional<StoredClass> StoredClass::open(const fs::path& folder) {
 
 StoredClass::StoredClass(fs::path folder, Manifest manifest)
     : folder_(std::move(folder)), manifest_(std::move(manifest)) {
-    if (manifest_.rules.unanswered.empty()) migrated_ = migrateResults(folder_, manifest_);
+    if (manifest_.format < Manifest::currentFormat) migrated_ = migrateFolder(folder_, manifest_);
     for (std::size_t index = 0; index < manifest_.history.size(); ++index) {
         byKey_[manifest_.history[index].key] = index;
-        // Namesakes without ids share one, which then tells nothing.
+        // Two students of one name and no id have the same listed key, so it finds neither.
         const auto [entry, isNew] = byListedKey_.emplace(manifest_.history[index].listedKey, index);
         if (!isNew) entry->second = manifest_.history.size();
     }
 }
 
 std::optional<Record> StoredClass::record(const std::string& key) const {
-    if (auto stored = readRecord(folder_, key)) return stored;
     const auto migrated = migrated_.find(key);
-    return migrated == migrated_.end() ? std::nullopt : std::optional(migrated->second);
+    return migrated == migrated_.end() ? readRecord(folder_, key) : std::optional(migrated->second);
 }
 
 const StudentHistory* StoredClass::historyOf(const Student& student) const {

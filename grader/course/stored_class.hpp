@@ -12,7 +12,8 @@ fs::path resultFile(const std::string& key);
 fs::path feedbackFile(const std::string& key);
 fs::path sourcesFolder(const std::string& key);
 
-/// A finished run, as its output folder holds it. One of release 1.0 reads like any other.
+/// A finished run, as its output folder holds it. One of an earlier format is migrated as it is
+/// opened, and is stored so by the next run.
 class StoredClass {
 public:
     /// Empty if the folder holds no finished run.
@@ -31,6 +32,9 @@ public:
     /// Those who handed in, without their marks, and then those who did not.
     std::vector<Student> students() const;
 
+    /// Those that are not yet stored in today's format.
+    const std::map<std::string, Record>& migratedRecords() const { return migrated_; }
+
 private:
     StoredClass(fs::path folder, Manifest manifest);
 
@@ -42,8 +46,5 @@ private:
 
 /// As `StoredClass::record`, for a run that may not have finished.
 std::optional<Record> readRecord(const fs::path& folder, const std::string& key);
-
-/// Makes records of the results that release 1.0 left in a folder, and completes its manifest.
-std::map<std::string, Record> migrateResults(const fs::path& folder, Manifest& manifest);
 
 }  // namespace assay

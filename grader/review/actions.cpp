@@ -193,8 +193,7 @@ private:
     Change lateChange(ChangeKind kind) const {
         if (manifest_.rules.latenessIsFixed)
             throw InputError(
-                "release 1.0 did not store the late policy; run `assay grade` on this folder "
-                "first");
+                "this folder does not hold the late policy; run `assay grade` on it first");
         if (!manifest_.rules.late)
             throw InputError("the rubric has no late policy; add 'late' to it");
         return {.kind = kind, .removed = isBlank("value")};

@@ -15,16 +15,6 @@ constexpr std::chrono::seconds lookEvery{2};
 // So that a burst of keys, such as three deductions, is published once.
 constexpr std::chrono::milliseconds settlingTime{400};
 
-// Release 1.0 stored no records, and publishing reads them.
-void storeMigratedRecords(const OutputFolder& folder) {
-    const std::optional<StoredClass>& stored = folder.previous();
-    if (!stored || !stored->manifest().rules.latenessIsFixed) return;
-    for (const std::string& key : stored->manifest().students) {
-        if (fs::exists(folder.path() / recordFile(key))) continue;
-        if (auto record = stored->record(key)) folder.writeRecord(std::move(*record));
-    }
-}
-
 }  // namespace
 
 Publisher::Publisher(ReviewedClass& reviewed, std::mutex& mutex)
@@ -78,7 +68,7 @@ void Publisher::catchUp(unsigned jobs) {
     const Shard shard = reviewed_.manifest().shard;
     lock.unlock();
     const OutputFolder folder(reviewed_.folder(), shard);  // It waits for any regrade.
-    storeMigratedRecords(folder);
+
     lock.lock();
     reviewed_.followRun();
     if (!reviewed_.isUnpublished()) return;

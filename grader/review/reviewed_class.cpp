@@ -61,9 +61,7 @@ void ReviewedClass::load() {
     if (!lost.empty())
         throw InputError((folder_ / recordFile(*lost.begin())).string() +
                          ": is missing; run `assay grade` on this folder again");
-    // Merely opening a folder of release 1.0 does not rewrite it.
-    const bool isOld = !manifest.editedOverrides;
-    const bool isEdited = followOverrides(manifest, folder_, students) && !isOld;
+    const bool isEdited = followOverrides(manifest, folder_, students);
     marksFolder_.refresh();
     manifest.marks = marksFolder_.marksOf(students);
 

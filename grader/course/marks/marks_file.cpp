@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "course/migrate_doubts.hpp"
+#include "course/migration/old_doubts.hpp"
 #include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/error.hpp"
@@ -151,6 +151,7 @@ Change readChange(YamlFile& file, const YamlNode& node) {
         change.doubt = readDoubt(file, *doubt);
     requireFields(map, change);
     if (change.id.empty()) change.id = sha256(yamlOf(change)).substr(0, 12);
+    // An assistant's file may be copied in at any time, so it cannot be migrated with the folder.
     if (change.kind == ChangeKind::Seen && !change.doubt)
         change.doubt = doubtFromSentence(std::exchange(change.text, ""));
     return change;

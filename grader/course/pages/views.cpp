@@ -57,32 +57,12 @@ std::string callsOf(const Failure& failure) {
     return withRowsStacked(join(calls, ";\n"));
 }
 
-// An earlier criterion that shows this very failure.
-const CriterionResult* firstWithSameCause(const ProblemResult& problem,
-                                          const CriterionResult& criterion) {
-    if (!criterion.cause.empty()) return sameCauseAs(problem, criterion);
-    // Release 1.0 stored no cause.
-    const Failure& failure = criterion.failure;
-    if (failure.kind == FailureKind::None || failure.kind == FailureKind::Method) return nullptr;
-    for (const CriterionResult& other : problem.criteria) {
-        if (&other == &criterion) break;
-        const Failure& shown = other.failure;
-        // A crash is one cause wherever the input came from.
-        const bool isSamePlace = failure.location.line > 0 && shown.location == failure.location;
-        if (other.isRequired() && shown.kind == failure.kind && shown.message == failure.message &&
-            (isSamePlace ||
-             (callsOf(shown) == callsOf(failure) && shown.difference == failure.difference)))
-            return &other;
-    }
-    return nullptr;
-}
-
 View criterionView(const ProblemResult& problem, const CriterionResult& criterion,
                    Audience audience) {
     const bool isUnmarked = criterion.status == Status::Manual;
     const bool isOptional =
         !criterion.isRequired() && criterion.status != Status::Passed && !isUnmarked;
-    const CriterionResult* same = firstWithSameCause(problem, criterion);
+    const CriterionResult* same = sameCauseAs(problem, criterion);
     View failure = isUnmarked || same != nullptr ? View() : failureView(problem, criterion);
     return {{"status", isOptional ? "optional" : nameOf(criterion.status)},
             {"badge", isUnmarked   ? "to come"

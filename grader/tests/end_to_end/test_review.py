@@ -206,7 +206,7 @@ def test_a_folder_of_the_last_release_opens(tmp_path):
     with Review(course.out) as review:
         review.change(BO, "override", criterion="largest.empty", points="1")
         style(review, ANN, "0.5")
-        assert "release 1.0" in review.change(BO, "days_late", value="0", status=400)
+        assert "does not hold the late policy" in review.change(BO, "days_late", value="0", status=400)
         review.published()
         assert course.column("total") == {ANN: "10.5", BO: "8", CY: "0", "Dogwood-Di-104": ""}
         edit(course.out / "overrides.yaml", "manual: {twice.style: {points: 1.5, comment: Clear names.}}", "")

@@ -5,11 +5,10 @@
 #include "course/attention.hpp"
 #include "course/confirmation.hpp"
 #include "course/marks/marks_file.hpp"
-#include "course/migrate_doubts.hpp"
+#include "course/migration/old_doubts.hpp"
 #include "course/stored_class.hpp"
 #include "temporary_folder.hpp"
 #include "util/error.hpp"
-#include "util/hash.hpp"
 #include "util/json.hpp"
 
 namespace assay {
@@ -142,15 +141,17 @@ TEST(OldDoubts, StaySeen) {
 TEST(OldDoubts, AreTypedWhereverAFolderHoldsThem) {
     const TemporaryFolder folder;
     const std::string said = R"(["not on the roster"])";
-    writeFile(folder.path() / "run.json", replaceAll(R"({"absent": [{"flags": @, "doubts": @}],
-        "history": [{"doubts": @, "export_flags": @}]})",
+    writeFile(folder.path() / "run.json", replaceAll(R"({"format": 1, "students": ["ann"],
+        "rules": {"unanswered": [{}]}, "absent": [{"flags": @, "doubts": @}],
+        "history": [{"student": "ann", "doubts": @, "export_flags": @}]})",
                                                      "@", said));
     writeFile(folder.path() / recordFile("ann"),
               replaceAll(R"({"student": "ann", "flags": @, "doubts": @,
         "attempts": [{"flags": @}], "versions": [{"attempt": 1, "marks": {"flags": @}}]})",
                          "@", said));
-    const Manifest manifest = readManifest(folder.path()).value();
-    const Record record = readRecord(folder.path(), "ann").value();
+    const StoredClass stored = StoredClass::open(folder.path()).value();
+    const Manifest& manifest = stored.manifest();
+    const Record record = stored.record("ann").value();
     for (const Doubts& doubts :
          {manifest.absent.at(0).flags, manifest.absent.at(0).doubts, manifest.history.at(0).doubts,
           manifest.history.at(0).exportFlags, record.student.flags, record.student.doubts,
@@ -158,11 +159,15 @@ TEST(OldDoubts, AreTypedWhereverAFolderHoldsThem) {
         EXPECT_EQ(doubts, Doubts{{DoubtKind::NotOnRoster}});
 }
 
-TEST(OldDoubts, AreConfirmedByTheHashOfTheirSentences) {
-    StudentHistory history{.confirmed = true};
-    const Strings shown = {"Canvas already has the mark 9, which is left as it is"};
-    const Override decided{.confirmed = true,
-                           .confirmedFor = Hasher().add(shown).hex().substr(0, 12)};
+TEST(OldDoubts, AreConfirmedByTheHashThatWasOffered) {
+    const TemporaryFolder folder;
+    writeFile(folder.path() / "run.json", R"({"format": 1, "students": ["ann"],
+        "rules": {"unanswered": [{}]}, "history": [{"student": "ann", "confirmed": true}]})");
+    writeFile(folder.path() / resultFile("ann"), R"({"withheld": [
+        "Canvas already has the mark 9, which is left as it is",
+        "this arose after you confirmed the mark; to confirm it again, add `for: 0a1b`"]})");
+    StudentHistory history = StoredClass::open(folder.path()).value().manifest().history.at(0);
+    const Override decided{.confirmed = true, .confirmedFor = "0a1b"};
     EXPECT_EQ(unconfirmed({markInCanvas("8")}, decided, history).size(), 2U);
     EXPECT_EQ(unconfirmed({markInCanvas("9")}, decided, history), Doubts());
 }

@@ -57,8 +57,9 @@ TEST(Mistakes, ADrawingKeepsItsSpaces) {
 }
 
 TEST(Pages, OneCauseIsExplainedOnce) {
-    const Result result = resultWith({failing("a", FailureKind::Crash, "f(1)"),
-                                      failing("b", FailureKind::Crash, "f(1)"),
+    CriterionResult again = failing("b", FailureKind::Crash, "f(1)");
+    again.cause = "a";
+    const Result result = resultWith({failing("a", FailureKind::Crash, "f(1)"), again,
                                       failing("c", FailureKind::Crash, "f(2)")});
     const View criteria = problemView(result.problems[0], Audience::Student)["criteria"];
     EXPECT_EQ(criteria[1]["same_as"], "a");

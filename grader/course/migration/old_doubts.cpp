@@ -1,7 +1,5 @@
-#include "course/migrate_doubts.hpp"
+#include "course/migration/old_doubts.hpp"
 
-#include "util/hash.hpp"
-#include "util/lists.hpp"
 #include "util/pattern.hpp"
 
 namespace assay {
@@ -197,15 +195,6 @@ std::optional<Doubt> recogniseSentence(const std::string& sentence, const std::s
     return std::nullopt;
 }
 
-std::string oldSentenceOf(const Doubt& doubt) {
-    const OldWording* wording = findBy(oldWordings(), &OldWording::kind, doubt.kind);
-    if (wording == nullptr || !doubt.details.empty()) return doubt.sentence();
-    Strings pieces = split(wording->text, "{}");
-    for (std::size_t index = 0; index < std::min(pieces.size(), doubt.subject.size()); ++index)
-        pieces[index] += doubt.subject[index];
-    return join(pieces, "");
-}
-
 void migrateList(Doubts& doubts) {
     for (Doubt& doubt : doubts) {
         if (doubt.kind == DoubtKind::Other) doubt = doubtFromSentence(doubt.sentence());
@@ -250,12 +239,6 @@ void migrateDoubts(Manifest& manifest) {
         migrateList(history.doubts);
         migrateList(history.exportFlags);
     }
-}
-
-std::string hashOfOldSentences(const Doubts& doubts) {
-    Strings sentences;
-    for (const Doubt& doubt : doubts) sentences.push_back(oldSentenceOf(doubt));
-    return Hasher().add(sentences).hex().substr(0, 12);
 }
 
 }  // namespace assay

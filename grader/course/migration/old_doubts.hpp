@@ -2,7 +2,7 @@
 
 #include "course/manifest.hpp"
 
-/// Releases up to 1.1 stored a doubt as its sentence. Whatever reads a stored file calls these.
+/// Releases up to 1.1 stored a doubt as its sentence.
 namespace assay {
 
 /// The doubt that such a sentence stood for; of the kind `Other` if it is none that is known.
@@ -10,8 +10,5 @@ Doubt doubtFromSentence(const std::string& sentence);
 
 void migrateDoubts(Record& record);
 void migrateDoubts(Manifest& manifest);
-
-/// What those releases asked to be written as `for`, beside `confirmed`, to accept these doubts.
-std::string hashOfOldSentences(const Doubts& doubts);
 
 }  // namespace assay

@@ -1,8 +1,9 @@
 // Release 1.0 stored only finished results. This takes the instructor's decisions and the
 // lateness out of them again, and sets those aside as overrides.
 
+#include "course/migration/old_results.hpp"
 #include "course/lms/layouts.hpp"
-#include "course/migrate_doubts.hpp"
+#include "course/migration/old_doubts.hpp"
 #include "course/stored_class.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
@@ -35,6 +36,25 @@ Sender senderOf(const Identity& who, const Manifest& manifest) {
         sender.identity = {who.key, who.key};
     }
     return sender;
+}
+
+void linkRepeatedFailures(ProblemResult& problem) {
+    std::vector<const CriterionResult*> shown;
+    for (CriterionResult& criterion : problem.criteria) {
+        const Failure& failure = criterion.failure;
+        if (failure.kind == FailureKind::None || failure.kind == FailureKind::Method) continue;
+        const auto same = std::ranges::find_if(shown, [&](const CriterionResult* earlier) {
+            const Failure& other = earlier->failure;
+            return other.kind == failure.kind && other.message == failure.message &&
+                   ((failure.location.line > 0 && other.location == failure.location) ||
+                    other.counterexample == failure.counterexample);
+        });
+        if (same != shown.end()) {
+            criterion.cause = (*same)->id;
+        } else if (criterion.isRequired() && criterion.visibility == Visibility::Visible) {
+            shown.push_back(&criterion);
+        }
+    }
 }
 
 Version versionOf(const ProblemResult& problem, const fs::path& sources) {
@@ -126,11 +146,28 @@ RosterEntry entryOf(const Identity& who, const Manifest& manifest,
             return worksheet->students[index];
     }
     RosterEntry entry{who};
+    // Nothing was kept of the marks that Canvas had.
+    entry.record.isUnknown = !manifest.gradebook.column.empty();
     if (manifest.gradebook.lms == Lms::None) entry.identity.lmsId.clear();
     for (const std::string& id : {who.email, who.login, who.sisId, entry.identity.lmsId}) {
         if (!id.empty()) entry.identity.key = keyOf(who.name, id);
     }
     return entry;
+}
+
+Overrides withoutRepeats(Overrides stored, const Overrides& written) {
+    for (auto& [key, decided] : stored.students) {
+        const Override& again = written.of(key);
+        std::erase_if(decided.marks, [&](const GivenMark& mark) {
+            return findBy(again.marks, &GivenMark::criterion, mark.criterion) != nullptr;
+        });
+        std::erase_if(decided.adjustments, [&](const Adjustment& adjustment) {
+            return findBy(again.adjustments, &Adjustment::comment, adjustment.comment) != nullptr;
+        });
+        if (again.excused) decided.excused.reset();
+        if (!again.comment.empty()) decided.comment.clear();
+    }
+    return stored;
 }
 
 // The gradebook's side of the manifest, and the worksheet's entries if there was one.
@@ -197,6 +234,7 @@ std::map<std::string, Record> migrateResults(const fs::path& folder, Manifest& m
         for (ProblemResult& problem : result.problems) {
             const std::size_t given = decided.marks.size();
             takeGivenMarks(problem, decided);
+            linkRepeatedFailures(problem);
             noteProblem(problem, manifest.rules);
             if (problem.file.empty()) continue;
             const std::string& hash = history.answers[problem.id] =
@@ -225,6 +263,23 @@ std::map<std::string, Record> migrateResults(const fs::path& folder, Manifest& m
         records[key] = std::move(record);
     }
     return records;
+}
+
+void attributeOverrides(const fs::path& folder, const std::map<std::string, Record>& records,
+                        Manifest& manifest) {
+    const fs::path file = folder / "overrides.yaml";
+    manifest.editedOverrides = {file.filename(), "", manifest.overrides};
+    if (manifest.shard.count > 1 || !fs::exists(file)) return;
+    std::vector<Student> students = manifest.absent;
+    for (const auto& [key, record] : records) students.push_back(record.student);
+    try {
+        const Overrides written = OverridesFile(file).read(manifest.rules, students);
+        manifest.overrides = withoutRepeats(manifest.overrides, written);
+        manifest.editedOverrides = {file.filename(), hashOfOverrides(file), manifest.overrides};
+        manifest.overrides.overlay(written);
+    } catch (const InputError&) {
+        // It may name what only the next run brings. Whatever uses the file reports its faults.
+    }
 }
 
 }  // namespace assay
