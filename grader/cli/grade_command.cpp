@@ -163,8 +163,7 @@ Command gradeCommand(const Settings& settings) {
             {"--at-due-time", "", "Grade each git clone's last commit before the deadline",
              &arguments->atDueTime},
             {"--only", "ID",
-             "Grade just this sheet, problem or criterion, and keep DIR's other marks; may be "
-             "repeated",
+             "Run just this sheet, problem or criterion, and rescore DIR's others; may be repeated",
              &arguments->only},
             {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them",
              &arguments->shard}});

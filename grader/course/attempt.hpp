@@ -79,6 +79,10 @@ struct Attempt {
     Doubts refusals;  ///< what could not be read
     Strings notes;
     Doubts flags;
+    bool arrivedLate = false;            ///< it is new in a later run, after the due time
+    std::optional<Timestamp> committed;  ///< of a clone's working files: its newest commit's time
+    /// On a clone's newest commit: the deadlines for which the commit that counts was read.
+    std::optional<Timestamp> readFrom, readUntil;
 
     void describe(auto& field) {
         field("sender", sender);
@@ -93,6 +97,10 @@ struct Attempt {
         describeDoubts(field, "refusals", refusals);
         field.ifSet("notes", notes);
         describeDoubts(field, "flags", flags);
+        field.ifSet("arrived_late", arrivedLate);
+        describeTime(field, "committed", committed);
+        describeTime(field, "read_from", readFrom);
+        describeTime(field, "read_until", readUntil);
     }
 };
 

@@ -32,25 +32,32 @@ Instant dueTimeOf(const Student& student, const Override& decided, const LatePol
     return granted ? std::max(due, end(*granted)) : due;
 }
 
-bool takesDaysLate(const Record& record, std::size_t attempt, const Override& decided,
-                   const Rules& rules) {
-    if (!decided.daysLate) return false;
-    const auto isOnTime = [&](std::size_t number) {
-        const Attempt& made = record.student.attempts.at(number - 1);
-        const auto days = daysByClock(record.student, number, decided, rules);
-        return days ? *days == 0 : made.sender.lms == Lms::Canvas && !made.markedLate;
-    };
-    return attempt == 0 || !isOnTime(attempt) ||
-           std::ranges::all_of(attemptsWithWork(record), [&](std::size_t number) {
-               return number <= attempt || isOnTime(number);
-           });
+const DaysLate* Decisions::countFor(std::size_t number) const {
+    const auto found = std::find_if(counts.rbegin(), counts.rend(),
+                                    [&](const DaysLate& count) { return count.attempt == number; });
+    return found == counts.rend() ? nullptr : &*found;
 }
 
 std::optional<std::int64_t> daysLateOf(const Record& record, std::size_t attempt,
-                                       const Override& decided, const Rules& rules) {
-    return takesDaysLate(record, attempt, decided, rules)
-               ? decided.daysLate
-               : daysByClock(record.student, attempt, decided, rules);
+                                       const Decisions& decided, const Rules& rules) {
+    if (const DaysLate* count = decided.countFor(attempt)) return count->days;
+    return daysByClock(record.student, attempt, decided, rules);
+}
+
+bool isKnownOnTime(const Student& student, std::size_t attempt, const Override& decided,
+                   const Rules& rules) {
+    const Attempt& made = student.attempts.at(attempt - 1);
+    const auto days = daysByClock(student, attempt, decided, rules);
+    return days ? *days == 0 : made.sender.lms == Lms::Canvas && !made.markedLate;
+}
+
+bool needsAnotherCommit(const Student& student, const Override& decided, const LatePolicy& policy) {
+    const Instant deadline = dueTimeOf(student, decided, policy) + policy.grace;
+    return std::ranges::any_of(student.attempts, [&](const Attempt& newest) {
+        return newest.time && deadline < newest.time->instant() &&
+               ((newest.readFrom && deadline < newest.readFrom->instant()) ||
+                (newest.readUntil && deadline >= newest.readUntil->instant()));
+    });
 }
 
 std::vector<std::size_t> attemptsWithWork(const Record& record) {
@@ -62,7 +69,7 @@ std::vector<std::size_t> attemptsWithWork(const Record& record) {
     return numbers;
 }
 
-std::vector<std::size_t> eligibleAttempts(const Record& record, const Override& decided,
+std::vector<std::size_t> eligibleAttempts(const Record& record, const Decisions& decided,
                                           const Rules& rules) {
     const std::vector<Attempt>& attempts = record.student.attempts;
     const std::size_t made =
@@ -76,7 +83,8 @@ std::vector<std::size_t> eligibleAttempts(const Record& record, const Override& 
     const auto isPassedOver = [&](std::size_t number) {
         const std::int64_t days = daysLateOf(record, number, decided, rules).value_or(0);
         const bool isLateCommit = attempts[number - 1].origin == Origin::Commit && days > 0;
-        return isPastCutoff(policy, days) || (isLateCommit && !wantsBest && !decided.daysLate);
+        return isPastCutoff(policy, days) ||
+               (isLateCommit && !wantsBest && decided.countFor(number) == nullptr);
     };
     if (!std::ranges::all_of(numbers, isPassedOver)) std::erase_if(numbers, isPassedOver);
     return wantsBest ? numbers : std::vector{numbers.back()};

@@ -1,28 +1,47 @@
 #pragma once
 
+#include "course/marks/change.hpp"
 #include "course/overrides.hpp"
 
 /// Which of a student's attempts counts. To choose an attempt is to take the work as it stood then:
 /// each problem from the latest attempt up to it that holds its files.
 namespace assay {
 
+/// A count of days late, and the attempt that it was set for.
+struct DaysLate {
+    std::int64_t days = 0;
+    std::optional<std::size_t> attempt;  ///< its number now; empty if it has gone
+    std::optional<Change> change;        ///< if it was set in the review
+};
+
+/// What has been decided for a student, with every attempt under the number that it has now.
+struct Decisions : Override {
+    std::vector<DaysLate> counts;      ///< of those for one attempt, the last wins
+    std::optional<Doubt> lostAttempt;  ///< set if the chosen attempt has gone
+
+    /// Null if nobody has set that attempt's days late.
+    const DaysLate* countFor(std::size_t number) const;
+};
+
 /// The last moment that is on time for this student, before any grace.
 Instant dueTimeOf(const Student& student, const Override& decided, const LatePolicy& policy);
 
-/// Whether the instructor's `days_late` is for this attempt. It is not for one that was on time,
-/// when later work was not.
-bool takesDaysLate(const Record& record, std::size_t attempt, const Override& decided,
-                   const Rules& rules);
-
 /// By the instructor's count or else by the clock; empty if neither tells.
 std::optional<std::int64_t> daysLateOf(const Record& record, std::size_t attempt,
-                                       const Override& decided, const Rules& rules);
+                                       const Decisions& decided, const Rules& rules);
+
+/// Whether the download shows that the attempt was on time.
+bool isKnownOnTime(const Student& student, std::size_t attempt, const Override& decided,
+                   const Rules& rules);
+
+/// Whether a clone was read for a deadline at which another commit counted than does now.
+bool needsAnotherCommit(const Student& student, const Override& decided, const LatePolicy& policy);
 
 /// The attempts that brought a new answer to some problem, without an instructor's correction.
 std::vector<std::size_t> attemptsWithWork(const Record& record);
 
 /// The attempts that could count: one, unless the best is wanted. Attempt 0 is none at all.
-std::vector<std::size_t> eligibleAttempts(const Record& record, const Override& decided,
+std::vector<std::size_t> eligibleAttempts(const Record& record, const Decisions& decided,
                                           const Rules& rules);
 
 /// The position in the record of a problem's answer as of an attempt; a corrected one if there is.

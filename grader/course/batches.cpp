@@ -76,6 +76,7 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
         }
         attempt.added = same->added && batch == Batch::Added;
         attempt.arrival = same->arrival;
+        attempt.arrivedLate = same->arrivedLate;
         if (attempt.sender.lms == Lms::Moodle) attempt.time = same->time;
         *same = std::move(attempt);
     }
@@ -155,6 +156,30 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
         }
     }
     append(download.handins, kept);
+}
+
+void noteLateArrivals(Download& download, const std::vector<Student>& stored, Batch batch) {
+    std::set<std::string> labels;
+    for (const Handin& handin : download.handins) labels.insert(handin.sender.label);
+    // By label and hash. A hand-in that has gone from the download may be back under a new name.
+    std::map<std::string, std::set<std::string>> known;
+    std::set<std::string> renamed;
+    for (const Student& student : stored) {
+        for (const Attempt& attempt : student.attempts) {
+            std::set<std::string>& own = known[attempt.sender.label];
+            if (attempt.arrivedLate) continue;
+            own.insert(attempt.hash);
+            if (batch == Batch::Whole && !labels.contains(attempt.sender.label))
+                renamed.insert(attempt.hash);
+        }
+    }
+    for (Handin& handin : download.handins) {
+        const auto own = known.find(handin.sender.label);
+        for (Attempt& attempt : handin.attempts)
+            attempt.arrivedLate =
+                !stampOf(attempt) &&
+                !(own != known.end() ? own->second : renamed).contains(attempt.hash);
+    }
 }
 
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored) {

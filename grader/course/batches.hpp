@@ -15,6 +15,9 @@ bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& st
 /// that their sender has now.
 void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch);
 
+/// For a run after the due time: marks the attempts that the folder did not hold before it.
+void noteLateArrivals(Download& download, const std::vector<Student>& stored, Batch batch);
+
 /// Gives their stored work back to students on the roster whom this download leaves out.
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored);
 

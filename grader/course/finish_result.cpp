@@ -18,13 +18,13 @@ namespace {
 /// A student's result as of one attempt.
 class Finisher {
 public:
-    Finisher(const Record& record, const Manifest& manifest, std::size_t attempt)
+    Finisher(const Record& record, const Manifest& manifest, Decisions decided, std::size_t attempt)
         : record_(record),
           student_(record.student),
           held_(student_.lmsRecord()),
           manifest_(manifest),
           rules_(manifest.rules),
-          decided_(manifest.decidedFor(student_.identity.key)),
+          decided_(std::move(decided)),
           chosen_(attempt) {
         result_.title = manifest.title;
         result_.student = student_.identity;
@@ -46,7 +46,7 @@ public:
     }
 
     Result finish(StudentHistory& history) && {
-        append(doubts_, applyMarks(result_, used_, manifest_, decided_));
+        append(doubts_, applyMarks(result_, record_, used_, manifest_, decided_));
         applyGivenMarks(result_, used_, decided_, rules_, history);
         doubtTheCounts();
         doubtTheText();
@@ -60,6 +60,7 @@ public:
             applyLateness();
         }
         applyAdjustments();
+        if (!rules_.latenessIsFixed) noteShown(student_, handedIn_, history);
         forgetReplacedExports(result_, held_, history, manifest_);
         if (const auto conflict = conflictWithLms(result_, held_, history, manifest_))
             doubts_.push_back(*conflict);
@@ -110,9 +111,15 @@ private:
         const Version* version = index ? &record_.versions[*index] : nullptr;
         used_.push_back(version);
         ProblemResult& problem = result_.problems.emplace_back(
-            version != nullptr ? version->marks.value_or(unanswered) : unanswered);
+            version != nullptr && !version->isOutdated ? version->marks.value_or(unanswered)
+                                                       : unanswered);
         if (version == nullptr) return;
-        if (!version->marks) {
+        if (version->isOutdated) {
+            problem.obstacle = "not graded by the current checks yet";
+            for (CriterionResult& criterion : problem.criteria)
+                criterion.failure = {.message = problem.obstacle};
+            result_.withheld.push_back({DoubtKind::NotRegraded, {problem.id}});
+        } else if (!version->marks) {
             result_.withheld.push_back(
                 {DoubtKind::UngradedAttempt, {std::to_string(version->attempt)}});
         }
@@ -163,7 +170,11 @@ private:
         if (decided_.attempt > chosen_)
             result_.withheld.push_back(
                 {DoubtKind::NoSuchAttempt, {std::to_string(*decided_.attempt)}});
-        if (!decided_.attempt) flagOtherAttempts();
+        if (decided_.lostAttempt) doubts_.push_back(*decided_.lostAttempt);
+        if (decided_.attempt) return;
+        flagOtherAttempts();
+        if (rules_.late && needsAnotherCommit(student_, decided_, *rules_.late))
+            result_.withheld.push_back({DoubtKind::UngradedCommit});
     }
 
     bool isPassedOver(std::size_t number) const {
@@ -217,16 +228,44 @@ private:
         }
     }
 
+    void describeDaysLate() {
+        const DaysLate* own = decided_.countFor(handedIn_);
+        if (own != nullptr)
+            result_.adjustments.push_back(
+                {"extension", 0,
+                 format("The instructor counts this as {} late", countOf(own->days, "day"))});
+        const bool isOnTime = handedIn_ > 0 && isKnownOnTime(student_, handedIn_, decided_, rules_);
+        for (const DaysLate& count : decided_.counts) {
+            if (own != nullptr) {
+                if (!own->change && count.attempt == handedIn_ && count.days != own->days)
+                    result_.flags.push_back(
+                        {DoubtKind::OverruledDaysLate,
+                         {countOf(own->days, "day"), countOf(count.days, "day")}});
+            } else if (handedIn_ > 0 && count.attempt < handedIn_ &&
+                       count.days != daysLateAt(handedIn_) && !(isOnTime && count.days == 0)) {
+                addOnce(doubts_, Doubt{DoubtKind::DaysLateForOtherWork,
+                                       {std::to_string(count.days), idOf(attempt(handedIn_))}});
+            }
+        }
+    }
+
+    // Why work with no date of its own is probably late.
+    std::optional<Doubt> signOfLateness(const Attempt& made, const LatePolicy& policy) const {
+        if (made.committed) {
+            const Instant deadline = dueTimeOf(student_, decided_, policy) + policy.grace;
+            if (made.committed->instant() <= deadline) return std::nullopt;
+            return Doubt{DoubtKind::LateClone, {toString(*made.committed)}};
+        }
+        if (!made.arrivedLate || !dueTimeHasPassed(student_, manifest_)) return std::nullopt;
+        return Doubt{DoubtKind::ArrivedLate, {idOf(made)}};
+    }
+
     void applyLateness() {
         if (rules_.latenessIsFixed) return;
         if (const auto extension = decided_.extension ? decided_.extension : held_.extension;
             extension && rules_.late)
             result_.adjustments.push_back({"extension", 0, "Extended to " + asWritten(*extension)});
-        if (decided_.daysLate && takesDaysLate(record_, handedIn_, decided_, rules_)) {
-            result_.adjustments.push_back({"extension", 0,
-                                           format("The instructor counts this as {} late",
-                                                  countOf(*decided_.daysLate, "day"))});
-        }
+        describeDaysLate();
         const bool costs =
             rules_.late && (rules_.late->penaltyPerDay > 0 || rules_.late->cutoffDays);
         if (const auto days = daysLateAt(handedIn_); days && rules_.late) {
@@ -245,7 +284,10 @@ private:
             doubts_.push_back({DoubtKind::NoTimeInWorksheet});
         } else if (rules_.late &&
                    attempt(handedIn_).sender.lms != Lms::Canvas) {  // Canvas marks every late one.
-            result_.flags.push_back({DoubtKind::NoTimeInDownload});
+            const auto sign =
+                costs ? signOfLateness(attempt(handedIn_), *rules_.late) : std::nullopt;
+            (sign ? doubts_ : result_.flags)
+                .push_back(sign.value_or(Doubt{DoubtKind::NoTimeInDownload}));
         }
     }
 
@@ -261,6 +303,8 @@ private:
 
     void doubtTheZero() {
         if (manifest_.hasLooseWork()) doubts_.push_back({DoubtKind::UnmatchedWork});
+        if (hasUnverifiedIds(manifest_) && student_.team.empty())
+            doubts_.push_back({DoubtKind::MayBeInMoodleTeam});
         if (held_.handedIn)
             doubts_.push_back({DoubtKind::NotDownloaded, {nameOf(manifest_.gradebook.lms)}});
         // A run that is only published again keeps the zeros that it has exported.
@@ -276,7 +320,7 @@ private:
     const LmsRecord& held_;
     const Manifest& manifest_;
     const Rules& rules_;
-    Override decided_;
+    Decisions decided_;
     std::size_t chosen_;
     std::size_t handedIn_ = 0;          ///< the latest attempt from which anything counts
     std::vector<const Version*> used_;  ///< for each problem; null if it was not handed in
@@ -286,17 +330,19 @@ private:
 
 }  // namespace
 
-std::size_t attemptThatCounts(const Record& record, const Manifest& manifest) {
-    const std::vector<std::size_t> attempts =
-        eligibleAttempts(record, manifest.decidedFor(record.student.identity.key), manifest.rules);
+std::size_t attemptThatCounts(const Record& record, const Manifest& manifest,
+                              const Decisions& decided) {
+    const std::vector<std::size_t> attempts = eligibleAttempts(record, decided, manifest.rules);
     const auto merit = [&](std::size_t attempt) {
-        return Finisher(record, manifest, attempt).merit();
+        return Finisher(record, manifest, decided, attempt).merit();
     };
     return attempts.size() == 1 ? attempts[0] : *std::ranges::max_element(attempts, {}, merit);
 }
 
 Result finishResult(const Record& record, const Manifest& manifest, StudentHistory& history) {
-    return Finisher(record, manifest, attemptThatCounts(record, manifest)).finish(history);
+    const Decisions decided = decisionsOn(record, manifest, history);
+    return Finisher(record, manifest, decided, attemptThatCounts(record, manifest, decided))
+        .finish(history);
 }
 
 bool dueTimeHasPassed(const Student& student, const Manifest& manifest) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/decisions.hpp"
 #include "course/manifest.hpp"
 
 namespace assay {
@@ -10,7 +11,8 @@ namespace assay {
 Result finishResult(const Record& record, const Manifest& manifest, StudentHistory& history);
 
 /// The attempt as of which that result is; 0 if there is none.
-std::size_t attemptThatCounts(const Record& record, const Manifest& manifest);
+std::size_t attemptThatCounts(const Record& record, const Manifest& manifest,
+                              const Decisions& decided);
 
 /// Whether this student's due time, with any extension and the grace, is behind us.
 bool dueTimeHasPassed(const Student& student, const Manifest& manifest);

@@ -15,7 +15,9 @@ bool followOverrides(Manifest& manifest, const fs::path& folder,
     const bool isMissing = !fs::exists(folder / named);
     if (isMissing && named.is_absolute()) return false;
     const Overrides written =
-        isMissing ? Overrides() : OverridesFile(folder / named).read(manifest.rules, students);
+        isMissing
+            ? Overrides()
+            : OverridesFile(folder / named).read(manifest.rules, students, manifest.overrides);
     EditedOverrides edited{named, hash, manifest.editedOverrides->beneath};
     const std::string before = json::write(manifest.overrides);
     manifest.overrides = edited.beneath;

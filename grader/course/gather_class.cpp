@@ -1,10 +1,12 @@
 #include "course/gather_class.hpp"
 
 #include "course/attempt_choice.hpp"
+#include "course/finish_result.hpp"
 #include "course/lms/git_clone.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/roster/exports.hpp"
 #include "course/roster/match.hpp"
+#include "course/same_assignment.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -80,6 +82,14 @@ Download readSource(const ClassRequest& request, const std::optional<Roster>& ro
                         });
 }
 
+std::set<std::string> hashesOf(const Download& download) {
+    std::set<std::string> hashes;
+    for (const Handin& handin : download.handins) {
+        for (const Attempt& attempt : handin.attempts) hashes.insert(attempt.hash);
+    }
+    return hashes;
+}
+
 void describeSource(const Download& download, const ClassRequest& request,
                     const std::optional<StoredClass>& previous, const std::vector<Student>& stored,
                     Manifest& manifest) {
@@ -123,6 +133,10 @@ void readClones(std::vector<Student>& students, const ClassRequest& request,
     const std::optional<LatePolicy>& policy = manifest.rules.late;
     const std::string caveat = " Commit dates are the student's word: they can be set to anything.";
     if (!manifest.atDueTime) {
+        for (Student& student : students) {
+            if (policy && !student.clone.empty())
+                student.attempts.back().committed = timeOfNewestCommit(student.clone);
+        }
         if (anyClone && policy)
             manifest.notices.push_back(
                 "Git clones were graded as they stand. --at-due-time takes the last commit before "
@@ -184,6 +198,14 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         if (const auto warning = encodingWarning(file)) addOnce(manifest.notices, *warning);
     }
     Download download = readSource(request, roster, scratch);
+    manifest.ranAfterDue = dueTimeHasPassed({}, manifest);
+    if (previous) {
+        refuseOtherAssignment(request.output.folder, previous->manifest(), stored, manifest,
+                              hashesOf(download));
+        const bool isLate = manifest.ranAfterDue &&
+                            (request.batch == Batch::Added || previous->manifest().ranAfterDue);
+        if (isLate) noteLateArrivals(download, stored, request.batch);
+    }
     describeSource(download, request, previous, stored, manifest);
     joinStoredAttempts(download, stored, request.batch);
     if (roster) {
@@ -204,15 +226,17 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     append(manifest.notices, notices);
     keepEarlierWork(students, stored);
     assignUniqueKeys(students);
-    manifest.namesMatchRoster = moodleNamesMatchRoster(students);
+
     manifest.isIndividual =
         request.output.isIndividual || (continued != nullptr && continued->isIndividual);
     manifest.scalesPart = request.output.scalesPart;
+    const Overrides earlier = previous ? previous->manifest().overrides : Overrides();
     const fs::path last = request.output.overridesFile();
     for (std::size_t index = 0; index + (last.empty() ? 0 : 1) < overrides.size(); ++index)
-        manifest.overrides.overlay(overrides[index].read(manifest.rules, students));
+        manifest.overrides.overlay(overrides[index].read(manifest.rules, students, earlier));
     manifest.editedOverrides = request.output.editedOverrides(manifest.overrides);
-    if (!last.empty()) manifest.overrides.overlay(overrides.back().read(manifest.rules, students));
+    if (!last.empty())
+        manifest.overrides.overlay(overrides.back().read(manifest.rules, students, earlier));
     manifest.marks = readMarks(request.output.folder, students);
     manifest.atDueTime =
         request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);

@@ -1,6 +1,7 @@
 #include "course/given_marks.hpp"
 
 #include "course/marks/apply_marks.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 
@@ -55,11 +56,19 @@ void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
                 if (rule != nullptr && !rule->manual && criterion.status != Status::Error) {
                     result.adjustments.push_back(
                         {"criterion", 0,
-                         format("{}: {} in place of {}", criterion.title, mark->points.decimal(),
-                                criterion.score.decimal())});
+                         format("{}, {}: {} in place of {}", problem.title, criterion.title,
+                                mark->points.decimal(), criterion.score.decimal())});
                 }
                 giveMark(criterion, *mark, hash);
             }
+        }
+        const auto isUnderNearMiss = [&](const CriterionResult& criterion) {
+            return !criterion.markedFor.empty() && has(problem.nearMiss->criteria, criterion.id);
+        };
+        if (problem.nearMiss && std::ranges::any_of(problem.criteria, isUnderNearMiss)) {
+            problem.addUp();
+            result.adjustments.push_back(
+                {"near_miss", 0, problem.title + ": " + howPointsArise(problem)});
         }
         if (answers[index] != nullptr) history.answers[problem.id] = hash;
     }

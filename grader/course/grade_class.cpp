@@ -17,35 +17,7 @@
 namespace assay {
 namespace {
 
-Strings criteriaIn(const Rubric& rubric) {
-    Strings ids;
-    for (const Problem& problem : rubric.problems) {
-        for (const Criterion& criterion : problem.criteria) {
-            if (criterion.selected) ids.push_back(criterion.id);
-        }
-    }
-    return ids;
-}
-
-Scope scopeOf(const Grader& grader, const std::optional<StoredClass>& previous) {
-    Scope scope{grader.rubric(), criteriaIn(grader.rubric())};
-    if (!previous) return scope;
-    const Strings all = criteriaIn(grader.wholeRubric());
-    Strings covered = scope.regraded;
-    const Rules& earlier = previous->manifest().rules;
-    for (const ProblemResult& problem : earlier.unanswered) {
-        for (const CriterionResult& criterion : problem.criteria) {
-            if (has(all, criterion.id)) addOnce(covered, criterion.id);
-        }
-    }
-    if (covered == scope.regraded) return scope;
-    scope.covered = grader.wholeRubric();
-    selectOnly(scope.covered, covered);
-    return scope;
-}
-
-Rules rulesOf(const Grader& grader, const Scope& scope,
-              const std::optional<StoredClass>& previous) {
+Rules rulesOf(const Grader& grader, const Scope& scope) {
     const Rubric& whole = grader.wholeRubric();
     Rules rules{whole.late, whole.published, {}, {}, grader.provenance()};
     for (const Problem& problem : whole.problems) {
@@ -53,14 +25,10 @@ Rules rulesOf(const Grader& grader, const Scope& scope,
             rules.criteria.push_back(
                 {criterion.id, criterion.points, criterion.manual, criterion.deductions});
     }
-    for (const Problem& problem : scope.covered.problems) {
-        ProblemResult& marks = rules.unanswered.emplace_back(
+    for (const Problem& problem : scope.covered.problems)
+        rules.unanswered.push_back(
             scoreProblem({problem, {}, findObstacle(problem, {}).value_or(Evidence())}));
-        const ProblemResult* stored =
-            previous ? findBy(previous->manifest().rules.unanswered, &ProblemResult::id, problem.id)
-                     : nullptr;
-        if (stored != nullptr) scope.keepOthers(marks, *stored);
-    }
+    rules.checks = scope.checks;
     return rules;
 }
 
@@ -116,8 +84,7 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
             const Student& student = *order[index];
             markings[index] =
                 std::make_unique<Marking>(grader, scope, student, folder.storedRecord(student));
-            return markings[index]->tasks(manifest.decidedFor(student.identity.key),
-                                          manifest.rules);
+            return markings[index]->tasks(manifest, folder.historyOf(student));
         },
         [&](std::size_t index, std::vector<ProblemResult> marks) {
             const Student& student = *order[index];
@@ -146,11 +113,12 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     checkTimeZone(grader.rubric());
     checkRequest(request);
     const OutputFolder folder(request.output.folder, request.shard);
-    const Scope scope = scopeOf(grader, folder.previous());
+    const Scope scope =
+        scopeOf(grader, folder.previous() ? &folder.previous()->manifest().rules : nullptr);
     Manifest manifest{.title = grader.rubric().title,
                       .shard = request.shard,
                       .replacesLmsMarks = request.output.replacesLmsMarks,
-                      .rules = rulesOf(grader, scope, folder.previous())};
+                      .rules = rulesOf(grader, scope)};
     const FolderSlot scratch(grader.machine().cache().workFolder());
     std::vector<Student> students =
         gatherClass(request, folder.previous(), scratch.path(), manifest);

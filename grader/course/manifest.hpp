@@ -32,6 +32,17 @@ struct ConfirmationOffer {
     }
 };
 
+/// The attempt that a decision which names none was found to be about.
+struct Pin {
+    std::int64_t value = 0;  ///< as decided; another is a new decision
+    std::string attempt;     ///< its id
+
+    void describe(auto& field) {
+        field("value", value);
+        field("for", attempt);
+    }
+};
+
 /// What runs have learnt about one student that the next cannot work out again.
 struct StudentHistory {
     std::string key;
@@ -46,6 +57,10 @@ struct StudentHistory {
     Doubts raised;               ///< the doubts that a marker can accept; not stored
     std::optional<ConfirmationOffer> offer;
     std::optional<Rational> total;  ///< the mark last shown
+    std::string team;
+    Strings attempts;                 ///< the ids of those last shown
+    std::string counted;              ///< the id of the one that counted then
+    std::map<std::string, Pin> pins;  ///< by the overrides' key, or a change's id
 
     void describe(auto& field) {
         field("student", key);
@@ -59,6 +74,10 @@ struct StudentHistory {
         describeDoubts(field, "export_flags", exportFlags);
         field("offer", offer);
         field("total", total);
+        field.ifSet("team", team);
+        field.ifSet("attempts", attempts);
+        field.ifSet("counted", counted);
+        field.ifSet("pins", pins);
     }
 };
 
@@ -80,9 +99,8 @@ struct Manifest {
     Gradebook gradebook;
     std::optional<Roster> roster;  ///< only its settings; each student has their own entry
     bool replacesLmsMarks = false;
-    bool isIndividual = false;      ///< `--individual` was given
-    bool namesMatchRoster = false;  ///< Moodle's hand-ins bear the names of the roster's students
-    bool scalesPart = false;        ///< `--scale-part` was given
+    bool isIndividual = false;  ///< `--individual` was given
+    bool scalesPart = false;    ///< `--scale-part` was given
     Rules rules;
     Overrides overrides;
     Strings namedOverrides;  ///< the files given with `--overrides`, for `--add` and `--only`
@@ -90,6 +108,7 @@ struct Manifest {
     Marks marks;            ///< not stored here, but in marks/
     std::string marksHash;  ///< of those that the outputs were made with
     bool atDueTime = false;
+    bool ranAfterDue = false;
     std::vector<Student> absent;  ///< who have no record
     std::vector<StudentHistory> history;
     Strings notices;
@@ -119,7 +138,7 @@ struct Manifest {
         field("roster", roster);
         field.ifSet("replace_marks", replacesLmsMarks);
         field.ifSet("individual", isIndividual);
-        field.ifSet("names_match_roster", namesMatchRoster);
+
         field.ifSet("scale_part", scalesPart);
         field("rules", rules);
         field("overrides", overrides);
@@ -127,6 +146,7 @@ struct Manifest {
         field("edited_overrides", editedOverrides);
         field.ifSet("marks_hash", marksHash);
         field.ifSet("at_due_time", atDueTime);
+        field.ifSet("ran_after_due", ranAfterDue);
         field.ifSet("absent", absent);
         field.ifSet("history", history);
         field.ifSet("notices", notices);

@@ -1,6 +1,7 @@
 #include "course/mark_student.hpp"
 
 #include "course/attempt_choice.hpp"
+#include "course/decisions.hpp"
 #include "intake/file_names.hpp"
 #include "source/description.hpp"
 #include "util/hash.hpp"
@@ -61,41 +62,50 @@ void dropStubText(ProblemResult& marks, const TemplateFiles& given) {
 
 }  // namespace
 
-bool Scope::regradesAnyOf(const Problem& problem) const {
-    return std::ranges::any_of(
-        problem.criteria, [&](const Criterion& criterion) { return has(regraded, criterion.id); });
-}
-
-void Scope::keepOthers(ProblemResult& marks, const ProblemResult& stored) const {
-    for (CriterionResult& criterion : marks.criteria) {
-        const CriterionResult* kept = findBy(stored.criteria, &CriterionResult::id, criterion.id);
-        if (kept != nullptr && kept->status != Status::Error && !has(regraded, criterion.id))
-            criterion = *kept;
-    }
-}
-
 Marking::Marking(const Grader& grader, const Scope& scope, Student student,
                  std::optional<Record> stored)
     : grader_(grader),
       scope_(scope),
       record_{std::move(student), {}, grader.provenance()},
       stored_(std::move(stored)) {
+    findVersions({});
+    if (const auto kept = sourcesLeftOut(); !kept.empty()) findVersions(kept);
+}
+
+void Marking::findVersions(const std::vector<SubmittedSource>& kept) {
+    record_.versions.clear();
+    answers_.clear();
     Submission work;
     for (std::size_t number = 1; number <= record_.student.attempts.size(); ++number) {
         Attempt& attempt = record_.student.attempts[number - 1];
         if (attempt.origin == Origin::Commit) work.sources.clear();  // A commit holds everything.
-        append(work.sources, readAttempt(attempt, number, grader.assignment()));
+        if (number == 1) work.sources = kept;
+        append(work.sources, readAttempt(attempt, number, grader_.assignment()));
         addVersions(work, number);
     }
-    // A download of just the part that is regraded leaves the rest as it was.
-    for (const Problem& problem : scope.covered.problems) {
+}
+
+// A download of just the part that is regraded leaves the other answers as they were.
+std::vector<SubmittedSource> Marking::sourcesLeftOut() const {
+    std::vector<SubmittedSource> sources;
+    for (const Problem& problem : scope_.covered.problems) {
         const Version* kept = storedMarks(problem.id, std::nullopt);
-        if (kept == nullptr || scope.regradesAnyOf(problem) ||
+        if (kept == nullptr || has(scope_.selected, problem.id) ||
             findBy(record_.versions, &Version::problem, problem.id) != nullptr)
             continue;
-        record_.versions.emplace_back(*kept).attempt = 1;
-        answers_.emplace_back();
+        for (const SourceFile& file : kept->files) {
+            const auto holdsIt = [&](const Attempt& attempt) {
+                return findBy(attempt.contents, &ListedFile::path, file.path) != nullptr;
+            };
+            if (std::ranges::none_of(record_.student.attempts, holdsIt) &&
+                findBy(sources, &SubmittedSource::path, file.path) == nullptr)
+                sources.push_back({.path = file.path,
+                                   .text = file.text,
+                                   .attempt = 1,
+                                   .isBinary = file.use == Use::Binary});
+        }
     }
+    return sources;
 }
 
 void Marking::addVersions(const Submission& work, std::size_t attempt) {
@@ -132,32 +142,28 @@ const Version* Marking::storedMarks(const std::string& problem,
     return found;
 }
 
+// If only the scoring has changed, the answer is marked again, from evidence that is cached.
 bool Marking::keepStoredMarks(Version& version) {
     const Version* kept = storedMarks(version.problem, version.hash);
-    // An answer that was there before, but did not count, is graded now that it does.
-    const bool isNew =
-        stored_ && findBy(stored_->versions, &Version::hash, version.hash) == nullptr;
-    const bool isBrought =
-        record_.student.attempts[version.attempt - 1].added ||
-        record_.student.attempts[version.attempt - 1].origin == Origin::Instructor;
-    if (kept == nullptr && isNew && !isBrought) {
-        kept = storedMarks(version.problem, std::nullopt);
-        if (kept != nullptr) {
-            addOnce(record_.student.flags, Doubt{DoubtKind::NotRegraded, {version.problem}});
-        }
-    }
-    if (kept != nullptr)
-        version = {version.problem, version.attempt, kept->hash, kept->marks, kept->files};
-    return kept != nullptr;
+    if (kept == nullptr) return false;
+    const std::string& checks = scope_.checks.at(version.problem);
+    const bool hasOtherChecks = !kept->checks.empty() && !checks.empty() && kept->checks != checks;
+    if (!hasOtherChecks && kept->scoring != scope_.scoring.at(version.problem)) return false;
+    const std::size_t attempt = version.attempt;
+    version = *kept;
+    version.attempt = attempt;
+    version.isOutdated = hasOtherChecks;
+    return true;
 }
 
-std::vector<Grader::Task> Marking::tasks(const Override& decided, const Rules& rules) {
+std::vector<Grader::Task> Marking::tasks(const Manifest& manifest, StudentHistory history) {
     std::vector<Grader::Task> tasks;
-    for (const std::size_t attempt : eligibleAttempts(record_, decided, rules)) {
+    const Decisions decided = decisionsOn(record_, manifest, history);
+    for (const std::size_t attempt : eligibleAttempts(record_, decided, manifest.rules)) {
         for (const Problem& problem : scope_.covered.problems) {
             const auto index = versionAt(record_, problem.id, attempt);
             if (!index || has(graded_, *index) || record_.versions[*index].marks) continue;
-            if (!scope_.regradesAnyOf(problem) && keepStoredMarks(record_.versions[*index]))
+            if (!has(scope_.selected, problem.id) && keepStoredMarks(record_.versions[*index]))
                 continue;
             graded_.push_back(*index);
             tasks.push_back(std::move(answers_[*index]));
@@ -170,12 +176,13 @@ std::vector<Grader::Task> Marking::tasks(const Override& decided, const Rules& r
 Record Marking::finish(std::vector<ProblemResult> marks) && {
     for (std::size_t task = 0; task < marks.size(); ++task) {
         Version& version = record_.versions[graded_[task]];
-        const Version* kept = storedMarks(version.problem, version.hash);
-        if (kept != nullptr && kept->marks) scope_.keepOthers(marks[task], *kept->marks);
+        version.checks = scope_.checks.at(version.problem);
+        version.scoring = scope_.scoring.at(version.problem);
         dropStubText(marks[task], grader_.assignment().givenByName());
         version.files = std::exchange(marks[task].sources, {});
         version.marks = std::move(marks[task]);
     }
+    if (stored_) record_.keepAnswersOf(*stored_);
     return std::move(record_);
 }
 

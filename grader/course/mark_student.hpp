@@ -1,19 +1,10 @@
 #pragma once
 
-#include "course/overrides.hpp"
+#include "course/manifest.hpp"
+#include "course/scope.hpp"
 #include "engine/grader.hpp"
 
 namespace assay {
-
-/// What a run grades. With `--only`, that is its part anew, and the rest only where it must.
-struct Scope {
-    Rubric covered;    ///< all that the results hold
-    Strings regraded;  ///< the criteria among those whose stored marks are not wanted
-
-    bool regradesAnyOf(const Problem& problem) const;
-    /// Puts the stored marks back for the criteria that are not regraded.
-    void keepOthers(ProblemResult& marks, const ProblemResult& stored) const;
-};
 
 /// One student's record in the making.
 class Marking {
@@ -23,13 +14,15 @@ public:
             std::optional<Record> stored);
 
     /// The answers that could count and have no marks yet.
-    std::vector<Grader::Task> tasks(const Override& decided, const Rules& rules);
+    std::vector<Grader::Task> tasks(const Manifest& manifest, StudentHistory history);
     /// Takes the marks for those tasks.
     Record finish(std::vector<ProblemResult> marks) &&;
 
     const std::optional<Record>& stored() const { return stored_; }
 
 private:
+    void findVersions(const std::vector<SubmittedSource>& kept);
+    std::vector<SubmittedSource> sourcesLeftOut() const;
     void addVersions(const Submission& work, std::size_t attempt);
     const Version* storedMarks(const std::string& problem,
                                const std::optional<std::string>& hash) const;

@@ -2,6 +2,7 @@
 
 #include "course/grade_class.hpp"
 #include "course/marks/marks_folder.hpp"
+#include "course/same_assignment.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -87,6 +88,13 @@ void noteNewClaims(const Overrides& later, Manifest& merged) {
     }
 }
 
+bool isSameGrading(const Rules& one, const Rules& other) {
+    const auto rubricOf = [](const Rules& rules) {
+        return rules.provenance.contains("rubric") ? rules.provenance.at("rubric") : "";
+    };
+    return rubricOf(one) == rubricOf(other) && one.checks == other.checks;
+}
+
 /// A student, and the folder whose record counts for them.
 struct Holding {
     Student student;
@@ -94,7 +102,8 @@ struct Holding {
 };
 
 std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
-                                const std::optional<StoredClass>& previous) {
+                                const std::optional<StoredClass>& previous,
+                                const Manifest& merged) {
     std::vector<Student> students;
     std::vector<const StoredClass*> sources;
     for (const StoredClass& share : shares) {
@@ -113,6 +122,11 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
     }
     if (previous) {
         const std::vector<Student> stored = previous->students();
+        std::set<std::string> work;
+        for (const Student& student : students) {
+            for (const Attempt& attempt : student.attempts) work.insert(attempt.hash);
+        }
+        refuseOtherAssignment(previous->folder(), previous->manifest(), stored, merged, work);
         refuseToDropAddedWork(stored, previous->folder());
         keepEarlierWork(students, stored);
     }
@@ -138,13 +152,15 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     merged.isIndividual = merged.isIndividual || request.isIndividual;
     merged.scalesPart = merged.scalesPart || request.scalesPart;
     const OutputFolder folder(request.folder, merged.shard);
-    const std::vector<Holding> holdings = holdingsIn(shares, folder.previous());
+    const std::vector<Holding> holdings = holdingsIn(shares, folder.previous(), merged);
     std::vector<Student> students;
     students.reserve(holdings.size());
     for (const Holding& holding : holdings) students.push_back(holding.student);
     merged.editedOverrides = request.editedOverrides(merged.overrides);
     if (const fs::path file = request.overridesFile(); !file.empty()) {
-        const Overrides later = OverridesFile(file).read(merged.rules, students);
+        const Overrides later = OverridesFile(file).read(
+            merged.rules, students,
+            folder.previous() ? folder.previous()->manifest().overrides : merged.overrides);
         noteNewClaims(later, merged);
         merged.overrides.overlay(later);
         request.noteOverridesIn(merged);
@@ -162,8 +178,15 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
             merged.absent.push_back(student);
             continue;
         }
-        if (auto earlier = record->hasError() ? folder.storedRecord(student) : std::nullopt;
-            earlier && !earlier->hasError()) {
+        std::optional<Record> earlier = folder.storedRecord(student);
+        if (earlier) record->keepAnswersOf(*earlier);
+        // Work that only this folder holds was graded by its own last run's rubric.
+        if (!isSameGrading(source->manifest().rules, merged.rules) &&
+            has(student.flags, Doubt{DoubtKind::KeptWork})) {
+            for (Version& version : record->versions)
+                version.isOutdated = version.marks.has_value();
+        }
+        if (record->hasError() && earlier && !earlier->hasError()) {
             for (const Version& version : record->versions) {
                 for (const std::string& error :
                      Result{.problems = {version.marks.value_or(ProblemResult())}}.errors())

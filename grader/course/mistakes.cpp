@@ -40,13 +40,21 @@ void keepSmallestOfAlike(std::vector<Mistake>& mistakes) {
     const auto isOnInput = [](const Mistake& mistake) {
         return mistake.example != nullptr && failsOnInput(*mistake.example);
     };
-    std::map<std::pair<std::string, std::vector<const Result*>>, Mistake*> alike;
+    std::map<std::tuple<std::string, std::vector<const Result*>, FailureKind, int>, Mistake*> alike;
     for (Mistake& mistake : mistakes) {
         if (!isOnInput(mistake)) continue;
-        const auto [entry, isNew] =
-            alike.try_emplace({mistake.problem->id, mistake.students}, &mistake);
+        const Failure& failure = mistake.example->failure;
+        // A wrong answer is placed at its assertion, and the others where the code stopped.
+        const int line = failure.kind == FailureKind::WrongAnswer ? 0 : failure.location.line;
+        const auto [entry, isNew] = alike.try_emplace(
+            {mistake.problem->id, mistake.students, failure.kind, line}, &mistake);
         if (isNew) continue;
-        if (rankOf(*mistake.example) < rankOf(*entry->second->example)) *entry->second = mistake;
+        Mistake& kept = *entry->second;
+        if (rankOf(*mistake.example) < rankOf(*kept.example)) {
+            std::swap(kept, mistake);
+            kept.others = mistake.others;
+        }
+        kept.others.push_back(mistake.example);
         mistake.students.clear();
     }
     std::erase_if(mistakes, [](const Mistake& mistake) { return mistake.students.empty(); });

@@ -10,10 +10,12 @@ struct Mistake {
     const ProblemResult* problem;
     const CriterionResult* example;  ///< null for an edit, which is the problem's near miss
     std::vector<const Result*> students;
+    /// Their failures of the same kind on other inputs, which may or may not be the same bug.
+    std::vector<const CriterionResult*> others;
 };
 
-/// A student counts under each mistake that they make. Inputs on which just the same students fail
-/// are one mistake. The largest groups come first.
+/// A student counts under each mistake that they make. Inputs on which just the same students fail,
+/// in the same way and place, are listed as one mistake. The largest groups come first.
 std::vector<Mistake> commonMistakes(const std::vector<const Result*>& results);
 
 /// What follows "14 students", up to the call: "return 0 for", or "fail on".

@@ -54,6 +54,31 @@ private:
     std::set<std::string> files_, folders_;
 };
 
+// No run writes over files that the last record still names. The hash alone is not enough for that,
+// as it is the same when two files swap names.
+std::string folderFor(const Attempt& attempt, std::size_t number, const fs::path& sources) {
+    for (int twin = 1;; ++twin) {
+        std::string folder = format("handed-in/attempt-{}-{}{}/", number, attempt.hash.substr(0, 8),
+                                    twin > 1 ? format("-{}", twin) : "");
+        Places places;
+        const auto wouldOverwrite = [&](const AttemptFile& file) {
+            const fs::path place = sources / folder / places.placeFor(file.path);
+            if (place == file.location || !fs::is_regular_file(place)) return false;
+            const auto bytes = bytesOf(file);
+            return bytes && bytes != readIfPresent(place);
+        };
+        if (std::ranges::none_of(attempt.files, wouldOverwrite)) return folder;
+    }
+}
+
+void learnSubjects(StudentHistory& history, const StudentHistory& other) {
+    for (const GivenMark& mark : other.marks) {
+        if (findBy(history.marks, &GivenMark::criterion, mark.criterion) == nullptr)
+            history.marks.push_back(mark);
+    }
+    history.pins.insert(other.pins.begin(), other.pins.end());
+}
+
 void removeEmptyFolders(fs::path folder, const fs::path& top) {
     std::error_code notEmpty;
     while (folder != top && fs::is_empty(folder, notEmpty) && fs::remove(folder, notEmpty))
@@ -113,13 +138,28 @@ std::optional<Record> OutputFolder::storedRecord(const Student& student) const {
     return history != nullptr ? previous_->record(history->key) : std::nullopt;
 }
 
+StudentHistory OutputFolder::historyOf(const Student& student,
+                                       const StudentHistory* carried) const {
+    const StudentHistory* stored = previous_ ? previous_->historyOf(student) : nullptr;
+    StudentHistory history = stored != nullptr    ? *stored
+                             : carried != nullptr ? *carried
+                                                  : StudentHistory{student.identity.key};
+    const bool hasJoined =
+        previous_ && !student.team.empty() && (stored == nullptr || stored->team != student.team);
+    if (const StudentHistory* mate =
+            hasJoined ? findBy(previous_->manifest().history, &StudentHistory::team, student.team)
+                      : nullptr)
+        learnSubjects(history, *mate);
+    if (carried != nullptr) learnSubjects(history, *carried);
+    history.listedKey = student.listedKey();
+    return history;
+}
+
 void OutputFolder::writeRecord(Record record) const {
     const std::string& key = record.student.identity.key;
     for (std::size_t number = 1; number <= record.student.attempts.size(); ++number) {
         Attempt& attempt = record.student.attempts[number - 1];
-        // With the hash in its name, no run writes over files that the last record still names.
-        const std::string folder =
-            format("handed-in/attempt-{}-{}/", number, attempt.hash.substr(0, 8));
+        const std::string folder = folderFor(attempt, number, path_ / sourcesFolder(key));
         Places places;
         std::size_t total = 0;
         for (AttemptFile& file : attempt.files) {

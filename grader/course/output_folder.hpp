@@ -25,6 +25,9 @@ public:
     /// The student's record from before this run, even one that was interrupted.
     std::optional<Record> storedRecord(const Student& student) const;
 
+    /// What earlier runs have learnt of the student, and of a team that they have joined since. A
+    /// share's history is `carried`, and counts where this folder has none of its own.
+    StudentHistory historyOf(const Student& student, const StudentHistory* carried = nullptr) const;
     /// Copies the handed-in files into sources/ too. None is removed, as a team-mate may need it.
     void writeRecord(Record record) const;
 

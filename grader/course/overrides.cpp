@@ -8,12 +8,18 @@ namespace assay {
 
 void Override::overlay(const Override& later) {
     if (later.extension) extension = later.extension;
-    if (later.daysLate) daysLate = later.daysLate;
+    if (later.daysLate) {
+        daysLate = later.daysLate;
+        daysLateFor = later.daysLateFor;
+    }
     if (later.excused) excused = later.excused;
     if (later.confirmed) confirmed = later.confirmed;
     if (!later.confirmedFor.empty()) confirmedFor = later.confirmedFor;
     for (const std::string& name : later.handedInAs) addOnce(handedInAs, name);
-    if (later.attempt) attempt = later.attempt;
+    if (later.attempt) {
+        attempt = later.attempt;
+        attemptFor = later.attemptFor;
+    }
     if (!later.submission.empty()) {
         submission = later.submission;
         submissionPath = later.submissionPath;

@@ -34,6 +34,7 @@ struct Override {
     std::string comment;
     std::vector<GivenMark> marks;
     std::vector<Adjustment> adjustments;
+    std::string daysLateFor, attemptFor;  ///< the ids of their attempts, if the instructor says
 
     /// Adds later decisions. They replace those on the same thing, and an adjustment replaces one
     /// with the same comment.
@@ -42,11 +43,13 @@ struct Override {
     void describe(auto& field) {
         describeTime(field, "extension", extension);
         field("days_late", daysLate);
+        field.ifSet("days_late_for", daysLateFor);
         field("excused", excused);
         field("confirmed", confirmed);
         field.ifSet("for", confirmedFor);
         field.ifSet("handed_in_as", handedInAs);
         field("attempt", attempt);
+        field.ifSet("attempt_for", attemptFor);
         field.ifSet("submission", submission);
         field.ifSet("comment", comment);
         field.ifSet("marks", marks);
@@ -93,8 +96,10 @@ public:
     /// Only its `handed_in_as` keys, which are needed before anyone is matched.
     void addClaimsTo(Roster& roster) const;
 
-    /// Naming nobody, or somebody ambiguously, is an InputError.
-    Overrides read(const Rules& rules, const std::vector<Student>& students) const;
+    /// Naming nobody, or somebody ambiguously, is an InputError. So is an attempt that was never
+    /// made, unless `earlier` chose it too, as attempts may have gone since.
+    Overrides read(const Rules& rules, const std::vector<Student>& students,
+                   const Overrides& earlier = {}) const;
 
 private:
     fs::path path_;

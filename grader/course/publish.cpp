@@ -51,24 +51,6 @@ std::set<std::string> teamsWithKeptMarks(const std::vector<Result>& results,
     return teams;
 }
 
-// A share's history is carried in the manifest, and counts where this folder has none of its own.
-StudentHistory historyFor(const Student& student, const OutputFolder& folder,
-                          const StudentHistory* carried) {
-    const StudentHistory* stored =
-        folder.previous() ? folder.previous()->historyOf(student) : nullptr;
-    StudentHistory history = stored != nullptr    ? *stored
-                             : carried != nullptr ? *carried
-                                                  : StudentHistory{student.identity.key};
-    for (std::size_t index = 0;
-         stored != nullptr && carried != nullptr && index < carried->marks.size(); ++index) {
-        if (findBy(history.marks, &GivenMark::criterion, carried->marks[index].criterion) ==
-            nullptr)
-            history.marks.push_back(carried->marks[index]);
-    }
-    history.listedKey = student.listedKey();
-    return history;
-}
-
 }  // namespace
 
 void slimDown(Result& result) {
@@ -93,6 +75,7 @@ Result studentsView(const Result& result, const Student& student, const Manifest
     Result view =
         forStudent(result, {dueTimeHasPassed(student, manifest), manifest.rules.published});
     view.flags.clear();  // The instructor's; those that explain the mark are notes too.
+    for (ProblemResult& problem : view.problems) problem.flags.clear();
     if (const std::string part = partCovered(manifest.rules); !part.empty())
         view.notes.insert(view.notes.begin(),
                           "This covers only part of the assignment (" + part + ").");
@@ -120,7 +103,7 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
             throw GraderError((folder.path() / recordFile(key)).string() + " has vanished");
         Student& student = record->student;
         StudentHistory& history = histories[index] =
-            historyFor(student, folder, carried.contains(key) ? carried.at(key) : nullptr);
+            folder.historyOf(student, carried.contains(key) ? carried.at(key) : nullptr);
         history.teamIsGuarded = guardedTeams.contains(student.team);
         Result& result = report.results[index] = finishForClass(*record, manifest, history);
         const Result view = studentsView(result, student, manifest);
@@ -174,8 +157,10 @@ ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs
     files.merge(renderFeedbackFiles(report.results, deliveries, manifest, report.notices));
     Lms lms = destinationOf(manifest);
     if (count > 0 && isImportWithheld(lms, report.results[0].maxScore, manifest)) lms = Lms::None;
+    const bool isMailed =
+        lms == Lms::None || (lms == Lms::Blackboard && !manifest.gradebook.hasComments);
     for (const auto& [name, bytes] : files) {
-        if (name.starts_with(lms == Lms::None ? "mail" : lowerCase(nameOf(lms))))
+        if ((isMailed && name.starts_with("mail")) || name.starts_with(lowerCase(nameOf(lms))))
             report.toUpload.insert(report.toUpload.begin(), name);
     }
     files["grades.csv"] = renderGradesCsv(report.results);

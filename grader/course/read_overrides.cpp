@@ -81,17 +81,32 @@ Strings claimsIn(const YamlMap& map) {
     return claims;
 }
 
+// `key: 2`, or `key: {unit: 2, for: ID}` with the id of the attempt that is meant.
+std::pair<std::optional<std::int64_t>, std::string> readCountFor(YamlFile& file, const YamlMap& map,
+                                                                 const char* key, const char* unit,
+                                                                 std::int64_t least,
+                                                                 std::int64_t most) {
+    const YamlNode* node = map.find(key);
+    if (node == nullptr || node->kind != YamlNode::Kind::Map)
+        return {map.integer(key, least, most), ""};
+    const YamlMap details(file, *node, Strings{unit, "for"});
+    details.require(unit, "1");
+    return {details.integer(unit, least, most), details.text("for").value_or("")};
+}
+
 Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
                       const Rules& rules) {
     Override decided;
     decided.extension = map.time("extension");
-    decided.daysLate = map.integer("days_late", 0, 1000);
+    std::tie(decided.daysLate, decided.daysLateFor) =
+        readCountFor(file, map, "days_late", "days", 0, 1000);
     if (map.find("excused") != nullptr) decided.excused = map.flag("excused");
     if (map.find("confirmed") != nullptr) decided.confirmed = map.flag("confirmed");
     decided.confirmedFor = map.text("for").value_or("");
     if (!decided.confirmedFor.empty()) map.require("confirmed", "true");
     decided.handedInAs = claimsIn(map);
-    decided.attempt = map.integer("attempt", 1, 100'000);
+    std::tie(decided.attempt, decided.attemptFor) =
+        readCountFor(file, map, "attempt", "number", 1, 100'000);
     decided.submission = map.text("submission").value_or("");
     if (!decided.submission.empty())
         decided.submissionPath = findCorrection(map, path, decided.submission);
@@ -112,10 +127,12 @@ Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
     return decided;
 }
 
-void checkAgainstWork(const YamlMap& map, const Override& decided, const Student& student) {
+void checkAgainstWork(const YamlMap& map, const Override& decided, const Override& earlier,
+                      const Student& student) {
     // A clone's commits are read later, and make two attempts at most.
     const std::size_t attempts = student.attempts.size() + (student.clone.empty() ? 0 : 1);
-    if (decided.attempt > attempts) {
+    if (decided.attempt > attempts && decided.attempt != earlier.attempt &&
+        decided.attemptFor.empty()) {
         map.fault("attempt",
                   format("{} made {}; they are numbered from 1, the earliest first",
                          student.identity.key, countOf(student.attempts.size(), "attempt")));
@@ -135,7 +152,8 @@ std::vector<std::pair<const YamlNode*, const YamlNode*>> studentEntries(YamlFile
 
 }  // namespace
 
-Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& students) const {
+Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& students,
+                              const Overrides& earlier) const {
     YamlFile file = yaml_;
     const YamlMap top(file, file.root(), Strings{"format", "students", "ignore"});
     top.integer("format", 1, 1);
@@ -153,7 +171,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
         const Override decided = readOverride(file, path_, map, rules);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;
-            checkAgainstWork(map, decided, students[index]);
+            checkAgainstWork(map, decided, earlier.of(key), students[index]);
             if (!(isTeam ? forTeams : own).students.emplace(key, decided).second)
                 file.fault(name->position, format("{} is listed twice; join the two entries", key));
         }

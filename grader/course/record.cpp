@@ -9,6 +9,25 @@
 
 namespace assay {
 
+const Version* Record::answerWithFiles(const std::string& hash) const {
+    for (const std::vector<Version>* list : {&versions, &replaced}) {
+        for (const Version& version : *list) {
+            if (version.hash == hash && !version.files.empty()) return &version;
+        }
+    }
+    return nullptr;
+}
+
+void Record::keepAnswersOf(const Record& earlier) {
+    for (const std::vector<Version>* list : {&earlier.replaced, &earlier.versions}) {
+        for (const Version& version : *list) {
+            if (!version.files.empty() && answerWithFiles(version.hash) == nullptr)
+                replaced.push_back(
+                    {.problem = version.problem, .hash = version.hash, .files = version.files});
+        }
+    }
+}
+
 LeftOver leftOverFiles(const std::vector<Attempt>& attempts,
                        const std::vector<const Version*>& answers) {
     // By hash, so that a file which was sent again unchanged counts as the one that was graded.

@@ -12,6 +12,9 @@ struct Version {
     std::string hash;
     std::optional<ProblemResult> marks;  ///< only if it could count
     std::vector<SourceFile> files;       ///< with the marks
+    std::string checks;                  ///< a hash of what was run for the marks
+    std::string scoring;                 ///< a hash of all else in the assignment that they rest on
+    bool isOutdated = false;  ///< the checks have changed since, and `--only` did not run them
 
     void describe(auto& field) {
         field("problem", problem);
@@ -19,6 +22,9 @@ struct Version {
         field("hash", hash);
         field("marks", marks);
         field.ifSet("files", files);
+        field.ifSet("checks", checks);
+        field.ifSet("scoring", scoring);
+        field.ifSet("outdated", isOutdated);
     }
 };
 
@@ -27,7 +33,14 @@ struct Record {
     Student student;
     std::vector<Version> versions;  ///< each problem's in the order of the attempts
     std::map<std::string, std::string> provenance;
+    /// Answers that earlier runs graded, without their marks. A marker's comments may be on their
+    /// lines.
+    std::vector<Version> replaced;
 
+    /// The answer with that hash, if its files are kept; otherwise null.
+    const Version* answerWithFiles(const std::string& hash) const;
+    /// Keeps the graded answers of an earlier record that this one lacks.
+    void keepAnswersOf(const Record& earlier);
     bool hasError() const {
         return std::ranges::any_of(versions, [](const Version& version) {
             return version.marks && version.marks->hasError();
@@ -37,6 +50,7 @@ struct Record {
     void describe(auto& field) {
         student.describe(field);
         field("versions", versions);
+        field.ifSet("replaced", replaced);
         field("provenance", provenance);
     }
 };
@@ -64,6 +78,7 @@ struct Rules {
         unanswered;  ///< each problem that is graded, when it is not handed in
     std::map<std::string, std::string> provenance;
     bool latenessIsFixed = false;  ///< the policy is unknown, and its penalties are adjustments
+    std::map<std::string, std::string> checks;  ///< a hash of what is run for each problem
 
     void describe(auto& field) {
         field("late", late);
@@ -72,6 +87,7 @@ struct Rules {
         field("unanswered", unanswered);
         field("provenance", provenance);
         field.ifSet("lateness_is_fixed", latenessIsFixed);
+        field.ifSet("checks", checks);
     }
 };
 

@@ -3,7 +3,6 @@
 #include <set>
 #include <unordered_set>
 
-#include "course/roster/cells.hpp"
 #include "course/roster/match.hpp"
 #include "intake/file_names.hpp"
 #include "util/format.hpp"
@@ -13,6 +12,8 @@
 
 namespace assay {
 namespace {
+
+constexpr std::size_t hashDigitsInId = 10;
 
 using Handins = std::vector<const Handin*>;
 
@@ -256,29 +257,6 @@ ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& ro
     return list;
 }
 
-// An assignment has only one kind of hand-in. One team may be named after a member, but hardly
-// most.
-bool moodleNamesMatchRoster(const std::vector<Student>& students) {
-    std::size_t senders = 0, named = 0;
-    for (const Student& student : students) {
-        const auto own = std::ranges::find_if(student.attempts, [&](const Attempt& attempt) {
-            return attempt.sender.lms == Lms::Moodle &&
-                   attempt.sender.identity.lmsId == student.identity.lmsId;
-        });
-        const auto isMoodles = [](const Attempt& attempt) {
-            return attempt.sender.lms == Lms::Moodle;
-        };
-        if (std::ranges::none_of(student.attempts, isMoodles)) continue;
-        if (own == student.attempts.end() || student.identity.lmsId.empty())
-            return false;  // A team's.
-        ++senders;
-        if (student.listed && std::ranges::is_permutation(wordsOf(own->sender.identity.name),
-                                                          wordsOf(student.listed->identity.name)))
-            ++named;
-    }
-    return 2 * named > senders;
-}
-
 void assignUniqueKeys(std::vector<Student>& students) {
     // Without regard to case, as the results may be copied to a file system that has none.
     std::unordered_set<std::string> taken;
@@ -318,6 +296,26 @@ void putInOrder(std::vector<Attempt>& attempts) {
     };
     if (std::ranges::all_of(attempts, isComparable))
         std::ranges::stable_sort(attempts, {}, stampOf);
+}
+
+std::string idOf(const Attempt& attempt) {
+    const auto stamp = stampOf(attempt);
+    return attempt.hash.substr(0, hashDigitsInId) +
+           (stamp ? format("-{}", *stamp) : format("r{}", attempt.arrival));
+}
+
+std::optional<std::size_t> findAttempt(const std::vector<Attempt>& attempts,
+                                       const std::string& id) {
+    std::optional<std::size_t> alike;
+    for (std::size_t number = 1; number <= attempts.size(); ++number) {
+        const Attempt& attempt = attempts[number - 1];
+        if (attempt.origin == Origin::Instructor) continue;
+        if (idOf(attempt) == id) return number;
+        const bool areBothDated = stampOf(attempt) && contains(id, "-");
+        if (!alike && !areBothDated && id.starts_with(attempt.hash.substr(0, hashDigitsInId)))
+            alike = number;
+    }
+    return alike;
 }
 
 }  // namespace assay

@@ -47,9 +47,6 @@ struct ClassList {
 /// roster as missing. `ids` is the LMS whose numbers the students' `lmsId` are to be.
 ClassList listClass(std::vector<Handin> handins, const std::optional<Roster>& roster, Lms ids);
 
-/// Whether the roster shows that Moodle's hand-ins are individuals', and so their numbers too.
-bool moodleNamesMatchRoster(const std::vector<Student>& students);
-
 /// Makes the keys safe as file names and unique, and sorts by them.
 void assignUniqueKeys(std::vector<Student>& students);
 
@@ -58,5 +55,10 @@ void putInOrder(std::vector<Attempt>& attempts);
 
 /// Where an attempt comes among its sender's: its time or upload number, if the download tells.
 std::optional<std::int64_t> stampOf(const Attempt& attempt);
+
+/// Names an attempt by its files and their date, so that no other attempt can change the name.
+std::string idOf(const Attempt& attempt);
+/// The number, from 1, of the attempt with that id, even if it has been dated since.
+std::optional<std::size_t> findAttempt(const std::vector<Attempt>& attempts, const std::string& id);
 
 }  // namespace assay

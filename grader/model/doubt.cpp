@@ -66,7 +66,7 @@ constexpr auto doubtRows = [] {
         {RegradeFailed, "regrade-failed",
          "the regrade failed, so this mark is from an earlier run"},
         {NotRegraded, "not-regraded",
-         "{} has changed, but keeps its earlier marks; grade it again"},
+         "the marks for {} are not by its current checks; grade it again"},
         {NotOnRoster, "not-on-roster", "not on the roster"},
         {UnclearOwner, "unclear-owner", "the roster cannot tell whose this is"},
         {Anonymous, "anonymous", "handed in anonymously, so there is no id to import by"},

@@ -1,4 +1,5 @@
 #include "report/ci_formats.hpp"
+#include "report/fixes.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/json.hpp"
@@ -7,6 +8,36 @@
 
 namespace assay {
 namespace {
+
+// Gradescope shows nobody their total if any test is hidden. So a hidden one is only counted in a
+// test that sums them up, and kept for staff.
+json::Value withHiddenSummedUp(const json::Value& tests, const Rational& score,
+                               const Rational& maximum) {
+    json::Value shown = json::Value::array(), hidden = json::Value::array();
+    for (const json::Value& test : tests)
+        (test["visibility"] == nameOf(Visibility::Hidden) ? hidden : shown).push_back(test);
+    if (hidden.empty()) return shown;
+    shown.push_back({{"name", "Hidden criteria"},
+                     {"score", json::points(score)},
+                     {"max_score", json::points(maximum)},
+                     {"status", score >= maximum ? "passed" : "failed"},
+                     {"output", "The details of these criteria are hidden."},
+                     {"output_format", "text"},
+                     {"visibility", "visible"},
+                     {"extra_data", {{"tests", hidden}}}});
+    return shown;
+}
+
+// What a student must know to hand in better. Other flags are the instructor's.
+void addWhatWasNotGraded(const Result& result, Strings& summary) {
+    for (const Doubt& flag : result.flags) {
+        if (flag.kind == DoubtKind::UnreadFile)
+            summary.push_back("Not graded: " + flag.subject.at(0) + ", which " +
+                              flag.details.at(0));
+        if (flag.kind == DoubtKind::UnrecognisedFiles)
+            summary.push_back("Handed in, but not graded: " + flag.subject.at(0));
+    }
+}
 
 // Gradescope decides when each is shown. The points could tell those of a hidden criterion.
 void addNearMiss(const ProblemResult& problem, const std::string& number, json::Value& tests) {
@@ -29,7 +60,8 @@ void addNearMiss(const ProblemResult& problem, const std::string& number, json::
                          {"output_format", "text"},
                          {"visibility", nameOf(visibility)}});
     };
-    add(nearMissTitle, slip.points, "at " + placeOf({slip.file, slip.line}), ofPoints);
+    add(nearMissTitle, slip.points,
+        "at " + placeOf({slip.file, slip.line}) + "\n" + howPointsArise(problem), ofPoints);
     add("The edit", 0, explanationOf(slip), Visibility::AfterDueDate);
 }
 
@@ -52,12 +84,19 @@ std::string renderGradescope(const Result& result) {
     if (const std::string first = firstThingToFix(result); !first.empty() && !hidesAny)
         summary.push_back(first);
     int problemNumber = 0;
+    Rational hiddenScore, hiddenMaximum;
     for (const ProblemResult& problem : result.problems) {
         int number = 0;
+        bool hasHidden = false;
         ++problemNumber;
         for (const CriterionResult& criterion : problem.criteria) {
+            hasHidden = hasHidden || criterion.visibility == Visibility::Hidden;
             // Manual points belong in the assignment's outline on Gradescope.
             if (criterion.status == Status::Manual) continue;
+            if (criterion.visibility == Visibility::Hidden) {
+                hiddenScore += criterion.score;
+                hiddenMaximum += criterion.extraCredit ? 0 : criterion.maxScore;
+            }
             const std::string& output = criterion.failure.output;
             const std::string explanation = criterion.status == Status::Error
                                                 ? "The grader failed here; this is not your mark."
@@ -74,6 +113,7 @@ std::string renderGradescope(const Result& result) {
                  {"visibility", nameOf(criterion.visibility)}});
         }
         if (const auto& slip = problem.nearMiss) {
+            if (hasHidden) hiddenScore += slip->points;
             addNearMiss(problem, format("{}.{}", problemNumber, ++number), tests);
             summary.push_back(
                 format("{}, {}", nearMissTitle, explanationOf(NearMiss{slip->file, slip->line})));
@@ -84,13 +124,14 @@ std::string renderGradescope(const Result& result) {
     }
     // The size of a penalty could tell the hidden score, so only its reason is given.
     for (const Adjustment& adjustment : result.adjustments) summary.push_back(adjustment.comment);
-    append(summary, sentencesOf(result.allFlags()));
+    addWhatWasNotGraded(result, summary);
     return json::dump({{"score", json::points(result.score)},
                        {"output", printable(join(summary, "\n"))},
                        {"output_format", "text"},
                        {"visibility", "visible"},
                        {"stdout_visibility", "hidden"},
-                       {"tests", tests}},
+                       {"extra_data", {{"flags", sentencesOf(result.allFlags())}}},
+                       {"tests", withHiddenSummedUp(tests, hiddenScore, hiddenMaximum)}},
                       json::indented);
 }
 

@@ -1,5 +1,6 @@
 #include "report/summary.hpp"
 
+#include "report/fixes.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -36,6 +37,7 @@ std::string summaryOf(const ProblemResult& problem) {
     if (const auto& slip = problem.nearMiss) {
         text += indentedBy(2, format("{}: +{}", nearMissTitle, slip->points.decimal()));
         text += indentedBy(4, explanationOf(*slip));
+        text += indentedBy(4, howPointsArise(problem));
     }
     for (const Diagnostic& comment : problem.comments) text += indentedBy(2, lineOf(comment));
     return text;

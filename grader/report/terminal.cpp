@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "report/fixes.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -221,6 +222,7 @@ std::string renderProblem(const ProblemResult& problem, const TerminalOptions& o
                 "+" + slip->points.decimal(), Tone::Plain);
         out.lines(explanationOf(*slip));
         if (slip->diff.empty()) out.source(problem, {slip->file, slip->line});
+        out.lines(replaceAll(howPointsArise(problem), "; ", ";\n"), Tone::Faint);
     }
     if (problem.hiddenPoints > 0)
         out.lines("hidden points, not checked here: " + problem.hiddenPoints.decimal(), Tone::Faint,

@@ -58,52 +58,29 @@ std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
     return lost;
 }
 
-PointsLost pointsLost(const ProblemResult& problem) {
-    PointsLost lost;
-    for (const CriterionResult& criterion : problem.criteria) {
-        if (!criterion.lostPoints()) continue;
-        (criterion.markedFor.empty() ? lost.toChecks : lost.byHand) +=
-            criterion.maxScore - criterion.score;
-    }
-    if (problem.nearMiss)
-        lost.toChecks = lost.toChecks - std::min(lost.toChecks, problem.nearMiss->points);
-    return lost;
+std::string pointsText(const Rational& points) {
+    return points.decimal() + (points == 1 ? " point" : " points");
 }
 
-std::string firstThingToFix(const Result& result) {
-    Rational most;
-    std::string what;
-    const auto consider = [&](const ProblemResult& problem, const Rational& cost,
-                              const std::string& fault) {
-        if (problem.file.empty() || cost <= most) return;
-        most = cost;
-        what = result.problems.size() > 1 ? format("{}, {}", problem.title, fault) : fault;
-    };
-    for (const ProblemResult& problem : result.problems) {
-        const Rational lost = pointsLost(problem).toChecks;
-        if (const auto& slip = problem.nearMiss) {
-            consider(problem, lost, "the slip at " + placeOf({slip->file, slip->line}));
-        } else if (!problem.obstacle.empty()) {
-            const Location place =
-                problem.diagnostics.empty() ? Location() : problem.diagnostics[0].location;
-            consider(
-                problem, lost,
-                place.line > 0 ? "the error at " + placeOf(place) : "what keeps it from running");
-        }
-        for (const CriterionResult& criterion : problem.criteria) {
-            if (problem.nearMiss || !problem.obstacle.empty() || !criterion.lostPoints() ||
-                !criterion.cause.empty() || !criterion.markedFor.empty() ||
-                criterion.status == Status::Skipped)
-                continue;
-            Rational cost = criterion.maxScore - criterion.score;
-            for (const CriterionResult* other : lostWith(problem, criterion))
-                cost += other->maxScore - other->score;
-            consider(problem, cost, format("\"{}\"", criterion.title));
-        }
+std::string howPointsArise(const ProblemResult& problem) {
+    if (!problem.nearMiss) return "";
+    const NearMiss& miss = *problem.nearMiss;
+    Rational now;
+    for (const CriterionResult& criterion : problem.criteria) {
+        if (has(miss.criteria, criterion.id)) now += criterion.score;
     }
-    if (what.empty() || result.hasError()) return "";
-    return printableLine(format("Fix first: {}, which costs {} {}.", what, most.decimal(),
-                                most == 1 ? "point" : "points"));
+    const std::string share =
+        miss.share > 0 ? format(", {}% of the {} that the edited code earns",
+                                (miss.share * 100).decimal(), (miss.floor / miss.share).decimal())
+                       : "";
+    const std::string floor =
+        format("A near miss gets at least {}{}", pointsText(miss.floor), share);
+    if (now > miss.earned)
+        return format("{}; with the marker's points the checks give {}, so it adds {}.", floor,
+                      now.decimal(), miss.points > 0 ? "only " + miss.points.decimal() : "nothing");
+    return format("{}; the checks gave {}, so it adds {}{}.", floor, miss.earned.decimal(),
+                  miss.points.decimal(),
+                  now < miss.earned ? ", and not what the marker took off" : "");
 }
 
 std::string hiddenPointsNotice(const Result& result) {

@@ -23,14 +23,11 @@ const CriterionResult* sameCauseAs(const ProblemResult& problem, const Criterion
 std::vector<const CriterionResult*> lostWith(const ProblemResult& problem,
                                              const CriterionResult& cause);
 
-struct PointsLost {
-    Rational toChecks;  ///< what mending the code would gain, so not what a near miss gave back
-    Rational byHand;
-};
-PointsLost pointsLost(const ProblemResult& problem);
+/// "1 point", "0.5 points".
+std::string pointsText(const Rational& points);
 
-/// The sentence that opens a report: which fault costs most. Empty if no points were lost.
-std::string firstThingToFix(const Result& result);
+/// The sentence on what a problem's near miss adds, and why that much.
+std::string howPointsArise(const ProblemResult& problem);
 
 /// The sentence about points that a kit cannot check; empty if there are none.
 std::string hiddenPointsNotice(const Result& result);

@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "course/marks/apply_marks.hpp"
+#include "course/marks/line_comments.hpp"
+#include "review/anonymity.hpp"
 #include "review/batch.hpp"
 #include "review/groups.hpp"
 #include "review/typed_values.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -45,7 +48,8 @@ public:
             {"excuse", &FormAction::excuse},       {"extension", &FormAction::extend},
             {"days_late", &FormAction::countDays}, {"attempt", &FormAction::chooseAttempt},
             {"seen", &FormAction::markAsSeen},     {"keep", &FormAction::keepOutdated},
-            {"group", &FormAction::changeGroup},   {"undo", &FormAction::undo}};
+            {"group", &FormAction::changeGroup},   {"undo", &FormAction::undo},
+            {"remove", &FormAction::remove}};
         const auto action = actions.find(form_["action"]);
         if (action == actions.end()) throw InputError("there is no such action; reload the page");
         (this->*action->second)();
@@ -142,9 +146,10 @@ private:
                 format("meanwhile, it became “{}”, at {}; save yours again to replace that",
                        deduction().text, deduction().points.decimal()));
         Change made = definition(isNew ? newDeductionId(text, batch_.id()) : deduction().id);
-        made.text = text;
+        made.text = isNew ? text : withNamesBack(text, deduction().text);
         made.points = typedDeduction(form_["points"], criterion());
         batch_.define(made);
+        if (!isNew) noteEdit();
         if (isNew && !isBlank("student")) applyDeduction(made.item, Applied::Yes);
     }
 
@@ -158,6 +163,40 @@ private:
                 format("it is applied to {}; take it off them first", countOf(uses, "student")));
         made.removed = true;
         batch_.define(made);
+        noteEdit();
+    }
+
+    void noteEdit() {
+        if (!isBlank("student"))
+            reviewed_.deductionEdits[student().key()].push_back({batch_.id(), log().all().size()});
+    }
+
+    // Where names are hidden, a text is edited with blots in their place.
+    std::string withNamesBack(const std::string& typed, const std::string& stored) const {
+        if (!contains(typed, NameHider::blot) || isBlank("student")) return typed;
+        return NameHider(reviewed_.names(), student().result).restore(typed, stored);
+    }
+
+    std::vector<EarlierComment> earlierComments(const std::string& problem) const {
+        const StudentWork work = reviewed_.workOf(student().key());
+        const auto index = std::ranges::find(work.result.problems, problem, &ProblemResult::id) -
+                           work.result.problems.begin();
+        return earlierLineComments(log(), work.record, problem, work.answer(index));
+    }
+
+    void takeBack(Change made) {
+        made.removed = true;
+        made.text.clear();
+        made.points.reset();
+        made.group.clear();
+        if (made.isAboutWork()) return batch_.addForTeam(student(), made);
+        batch_.add(student(), made);
+    }
+
+    void remove() {
+        for (const Change& made : log().inForce()) {
+            if (handleOf(made) == form_["item"]) takeBack(made);
+        }
     }
 
     void comment() {
@@ -165,7 +204,15 @@ private:
         made.item = form_["item"];
         made.file = form_["file"];
         if (!made.file.empty()) made.line = typedCount(form_["line"], 1, 10'000'000);
-        made.text = typedText(form_["text"]);
+        const Change* shown = log().latestIn(made.slot());
+        std::string stored = shown != nullptr ? shown->text : "";
+        for (const auto& [earlier, carried] :
+             made.file.empty() ? std::vector<EarlierComment>() : earlierComments(made.problem)) {
+            if (!stored.empty() || !carried || carried->slot() != made.slot()) continue;
+            stored = earlier.text;
+            takeBack(earlier);
+        }
+        made.text = withNamesBack(typedText(form_["text"]), stored);
         made.removed = made.text.empty();
         if (made.problem.empty()) return batch_.add(student(), made);
         batch_.addForTeam(student(), made);
@@ -179,12 +226,9 @@ private:
 
     void adjust() {
         Change made = change(ChangeKind::Adjustment);
-        made.removed = !isBlank("item");
-        made.item = made.removed ? form_["item"] : batch_.id();
-        if (!made.removed) {
-            made.points = typedNumber(form_["points"]);
-            made.text = reason();
-        }
+        made.item = batch_.id();
+        made.points = typedNumber(form_["points"]);
+        made.text = reason();
         batch_.add(student(), made);
     }
 
@@ -205,18 +249,35 @@ private:
         batch_.add(student(), made);
     }
 
+    // As the page showed them, since a regrade may have numbered them anew.
+    Strings shownAttempts(const StudentWork& work) const {
+        return isBlank("attempts") ? attemptIdsOf(work) : split(form_["attempts"], " ");
+    }
+
     void countDays() {
         Change made = lateChange(ChangeKind::DaysLate);
         if (!made.removed) made.number = typedCount(form_["value"], 0, 1000);
+        const StudentWork work = reviewed_.workOf(student().key());
+        const Strings ids = attemptIdsOf(work);
+        if (shownAttempts(work) != ids)
+            throw OutdatedPage(
+                "their attempts have changed meanwhile; look at them, and save again");
+        if (work.attemptForDays > 0) made.answer = ids.at(work.attemptForDays - 1);
+        for (const DaysLate& count : work.decided.counts) {
+            if (count.change && count.attempt == work.attemptForDays &&
+                count.change->slot() != made.slot())
+                takeBack(*count.change);
+        }
         batch_.add(student(), made);
     }
 
     void chooseAttempt() {
         Change made{.kind = ChangeKind::Attempt, .removed = isBlank("value")};
-        if (!made.removed)
-            made.number =
-                typedCount(form_["value"], 1,
-                           std::ssize(reviewed_.workOf(student().key()).record.student.attempts));
+        if (!made.removed) {
+            const Strings ids = shownAttempts(reviewed_.workOf(student().key()));
+            made.number = typedCount(form_["value"], 1, std::ssize(ids));
+            made.answer = ids[made.number - 1];
+        }
         batch_.addForTeam(student(), made);
     }
 
@@ -238,6 +299,14 @@ private:
             made.group.clear();
             batch_.addForTeam(student(), made);
         }
+        // A comment whose line has gone is kept as one on the whole answer.
+        for (const auto& [made, carried] : earlierComments(now.problem)) {
+            if (carried) continue;
+            Change kept = now;
+            kept.item = made.id;
+            kept.text = made.text;
+            batch_.addForTeam(student(), kept);
+        }
     }
 
     void changeGroup() {
@@ -256,10 +325,10 @@ private:
                 changes.back().points = typedPoints(form_["points"], criterion());
             }
         } else {
-            made.item = batch_.id();
             if (!isBlank("points")) made.points = typedNumber(form_["points"]);
             if (made.points) made.kind = ChangeKind::Adjustment;
         }
+        made.item = batch_.id();  // so that it stands beside each member's own comment
         if (changes.empty() || !isBlank("text")) changes.emplace_back(made).text = reason();
         for (const ClassMember* member : group->members) {
             for (Change& each : changes) {
@@ -281,12 +350,21 @@ private:
     }
 
     void undo() {
+        bool isOfStudents = false;
         for (const ClassMember& member : reviewed_.members()) {
             const Change* made =
                 findBy(manifest_.marks.of(member.key()).all(), &Change::id, form_["item"]);
-            if (made != nullptr && made->kind != ChangeKind::Undo)
-                batch_.add(member, {.kind = ChangeKind::Undo, .item = made->id});
+            if (made == nullptr || made->kind == ChangeKind::Undo) continue;
+            batch_.add(member, {.kind = ChangeKind::Undo, .item = made->id});
+            isOfStudents = true;
         }
+        // A new deduction stays when its first use is undone, as others may have it by now.
+        const Change* edit = findBy(manifest_.marks.definitions.all(), &Change::id, form_["item"]);
+        if (!isOfStudents && edit != nullptr && edit->kind == ChangeKind::Definition)
+            batch_.define({.kind = ChangeKind::Undo,
+                           .problem = edit->problem,
+                           .criterion = edit->criterion,
+                           .item = edit->id});
     }
 
     ReviewedClass& reviewed_;
@@ -310,6 +388,16 @@ std::size_t usesOfDeduction(const Marks& marks, const std::string& criterion,
                    change.criterion == criterion && log.latestIn(change.slot()) == &change;
         });
     });
+}
+
+std::string handleOf(const Change& change) { return sha256(change.slot()).substr(0, 12); }
+
+Strings attemptIdsOf(const StudentWork& work) {
+    Strings ids;
+    for (const Attempt& attempt : work.record.student.attempts) {
+        if (attempt.origin != Origin::Instructor) ids.push_back(idOf(attempt));
+    }
+    return ids;
 }
 
 }  // namespace assay

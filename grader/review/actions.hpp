@@ -13,4 +13,10 @@ void performAction(ReviewedClass& reviewed, const Fields& form, const std::strin
 std::size_t usesOfDeduction(const Marks& marks, const std::string& criterion,
                             const std::string& id);
 
+/// How a form names what a change has set.
+std::string handleOf(const Change& change);
+
+/// How a form names the student's attempts.
+Strings attemptIdsOf(const StudentWork& work);
+
 }  // namespace assay

@@ -1,10 +1,10 @@
 #include "review/anonymity.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
+#include "util/error.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
@@ -12,63 +12,150 @@
 namespace assay {
 namespace {
 
-constexpr std::string_view blot = "▒▒▒";
+constexpr std::size_t mostPiecesInName = 10;
+constexpr std::size_t shortestRunTogether = 5;
 
-// `searched` is the text, or the text in lower case. An underscore parts words, as in file names.
-std::string blotOut(const std::string& text, const std::string& searched, const std::string& word) {
-    const auto isLetterAt = [&](std::size_t at) {
-        return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-    };
+/// A run of letters or of digits. A capital starts a new one, as in `WeiLi`.
+struct NamePiece {
+    std::size_t begin = 0, end = 0;
+    std::string folded;
+};
+
+std::vector<NamePiece> piecesOf(const std::string& text) {
+    // Any character beyond ASCII is taken for a letter, except the blocks of punctuation and signs.
+    static const Pattern piece(
+        R"(\d+|(?:[A-Z]|\xc3[\x80-\x9e])*(?:[a-z]|\xc3[\x9f-\xbf]|[\xc4-\xdf][\x80-\xbf]|[\xe0\xe1\xe4-\xed][\x80-\xbf]{2}|\xe3[\x81-\xbf][\x80-\xbf])+|(?:[A-Z]|\xc3[\x80-\x9e])+)");
+    std::vector<NamePiece> pieces;
+    for (const Match& match : piece.searchAll(text)) {
+        const bool isAscii =
+            std::ranges::all_of(match[0], [](unsigned char byte) { return byte < 0x80; });
+        pieces.push_back({match.position, match.position + match[0].size(),
+                          isAscii ? lowerCase(match[0]) : foldedName(match[0])});
+    }
+    return pieces;
+}
+
+Strings foldedPiecesOf(const std::string& text) {
+    Strings folded;
+    for (const NamePiece& piece : piecesOf(text)) folded.push_back(piece.folded);
+    return folded;
+}
+
+// As in `weilihw1`.
+bool startsOrEndsWithWhole(const std::string& piece, const Spellings& spellings) {
+    if (isDigits(piece) || piece.size() > 60) return false;
+    for (std::size_t size = shortestRunTogether; size < piece.size(); ++size) {
+        if (spellings.wholes.contains(piece.substr(0, size)) ||
+            spellings.wholes.contains(piece.substr(piece.size() - size)))
+            return true;
+    }
+    return false;
+}
+
+std::string withBlots(const std::string& text,
+                      const std::vector<std::pair<std::size_t, std::size_t>>& spans) {
     std::string hidden;
     std::size_t done = 0;
-    for (std::size_t at = searched.find(word); at != std::string::npos;
-         at = searched.find(word, at + word.size())) {
-        if (isLetterAt(at - 1) || isLetterAt(at + word.size())) continue;
-        hidden.append(text, done, at - done).append(blot);
-        done = at + word.size();
+    for (const auto& [begin, end] : spans) {
+        hidden.append(text, done, begin - done).append(NameHider::blot);
+        done = end;
     }
     return hidden.append(text, done);
 }
 
 }  // namespace
 
-NameHider::NameHider(const Result& result) {
-    const Identity& who = result.student;
-    for (const std::string& whole : {who.email, who.name, foldedName(who.name), who.key, who.login,
-                                     who.sisId, who.lmsId, result.team}) {
+void Spellings::add(const Identity& who, const std::string& team) {
+    for (const std::string& whole : {who.email, who.email.substr(0, who.email.find('@')), who.key,
+                                     who.login, who.sisId, who.lmsId, team}) {
+        const Strings pieces = foldedPiecesOf(whole);
+        const std::string joined = join(pieces, "");
         // A short number is more likely a constant than an id.
-        if (whole.size() >= (isDigits(whole) ? 5 : 3)) addOnce(wholes_, lowerCase(whole));
+        if (joined.size() < (isDigits(joined) ? 5 : 3)) continue;
+        (pieces.size() == 1 && joined.size() < 6 && !isDigits(joined) ? words : wholes)
+            .insert(joined);
     }
-    std::ranges::sort(wholes_, std::greater(), [](const std::string& one) { return one.size(); });
-    static const Pattern part(R"([^\s,._\d-]{2,})");
-    for (const Match& match : part.searchAll(who.name + " " + foldedName(who.name)))
-        addOnce(parts_, lowerCase(match[0]));
+    Strings parts = foldedPiecesOf(who.name);
+    for (const std::string& part : parts) {
+        if (part.size() >= 2 && !isDigits(part)) words.insert(part);
+    }
+    if (parts.size() < 2) return;
+    // Either way round, with or without the middle names.
+    for (std::size_t turn = 0; turn < parts.size(); ++turn) {
+        wholes.insert(
+            {join(parts, ""), parts.front() + parts.back(), parts.back() + parts.front()});
+        std::ranges::rotate(parts, parts.begin() + 1);
+    }
 }
 
-std::string NameHider::operator()(std::string text) const {
-    for (const Strings* words : {&wholes_, &parts_}) {
-        for (const std::string& word : *words) text = blotOut(text, lowerCase(text), word);
-    }
-    return text;
+void ClassNames::add(const Identity& who, const std::string& team) {
+    everyone.add(who, team);
+    if (!team.empty()) teams[team].add(who, team);
 }
 
-// A part of a name, such as Max or Long, can be a word of the code, so only the rest is searched.
-std::string NameHider::inCode(std::string text) const {
-    for (const std::string& whole : wholes_) text = blotOut(text, lowerCase(text), whole);
-    for (const std::string& part : parts_) {
-        std::string prose = lowerCase(text);
-        if (!contains(prose, part)) continue;
-        const std::string code = lexSource(text).code;
-        for (std::size_t at = 0; at < code.size(); ++at) {
-            if (code[at] != ' ') prose[at] = ' ';
+NameHider::NameHider(const ClassNames& names, const Result& result) : class_(&names.everyone) {
+    if (const auto team = names.teams.find(result.team); team != names.teams.end())
+        own_ = team->second;
+    own_.add(result.student, result.team);
+}
+
+std::vector<NameHider::Span> NameHider::namesIn(const std::string& text,
+                                                const std::string& code) const {
+    std::vector<Span> spans;
+    if (class_ == nullptr) return spans;
+    const std::vector<NamePiece> pieces = piecesOf(text);
+    for (std::size_t first = 0; first < pieces.size(); ++first) {
+        const NamePiece& piece = pieces[first];
+        // A word such as Max or Long can be the code's own, and a classmate's can be plain English.
+        const bool isProse = piece.begin >= code.size() || code[piece.begin] == ' ';
+        const bool isCapitalised = text[piece.begin] < 'a' || text[piece.begin] > 'z';
+        const bool isWord = isProse && (own_.words.contains(piece.folded) ||
+                                        (isCapitalised && class_->words.contains(piece.folded)));
+        std::size_t length = isWord || startsOrEndsWithWhole(piece.folded, own_) ? 1 : 0;
+        std::string joined;
+        for (std::size_t last = first; last < std::min(pieces.size(), first + mostPiecesInName);
+             ++last) {
+            if (last > first) {
+                const std::string gap =
+                    text.substr(pieces[last - 1].end, pieces[last].begin - pieces[last - 1].end);
+                if (!isOneOf(gap, {"", "_", ".", "@"}) &&
+                    !(isProse && isOneOf(gap, {" ", ", ", "-", "'", "’", "+"})))
+                    break;
+            }
+            joined += pieces[last].folded;
+            if (class_->wholes.contains(joined)) length = last - first + 1;
         }
-        text = blotOut(text, prose, part);
+        if (length == 0) continue;
+        first += length - 1;
+        spans.emplace_back(piece.begin, pieces[first].end);
     }
+    return spans;
+}
+
+std::string NameHider::operator()(const std::string& text) const {
+    return withBlots(text, namesIn(text, ""));
+}
+
+std::string NameHider::inCode(const std::string& text) const {
+    return class_ == nullptr ? text : withBlots(text, namesIn(text, lexSource(text).code));
+}
+
+std::string NameHider::restore(const std::string& edited, const std::string& original) const {
+    const std::vector<Span> spans = namesIn(original, "");
+    const Strings parts = split(edited, blot);
+    if (parts.size() != spans.size() + 1)
+        throw InputError(
+            "there is no telling which names these blots stand for; remove them all, or show names "
+            "to edit this");
+    std::string text = parts[0];
+    for (std::size_t index = 0; index < spans.size(); ++index)
+        text.append(original, spans[index].first, spans[index].second - spans[index].first)
+            .append(parts[index + 1]);
     return text;
 }
 
 ProblemResult NameHider::operator()(ProblemResult problem) const {
-    if (wholes_.empty() && parts_.empty()) return problem;
+    if (class_ == nullptr) return problem;
     const auto hide = [&](auto&... texts) { ((texts = (*this)(texts)), ...); };
     hide(problem.obstacle);
     for (SourceFile& file : problem.sources) {
@@ -83,11 +170,12 @@ ProblemResult NameHider::operator()(ProblemResult problem) const {
     for (Diagnostic& diagnostic : problem.diagnostics)
         hide(diagnostic.message, diagnostic.location.file);
     for (Diagnostic& advice : problem.advice) hide(advice.location.file);
-    for (Diagnostic& comment : problem.comments) hide(comment.location.file);
+    for (Diagnostic& comment : problem.comments) hide(comment.location.file, comment.message);
     if (problem.nearMiss) hide(problem.nearMiss->file, problem.nearMiss->diff);
     for (std::string& note : problem.notes) hide(note);
     for (Doubt& flag : problem.flags) {
         for (std::string& part : flag.subject) hide(part);
+        for (std::string& part : flag.details) hide(part);
     }
     return problem;
 }

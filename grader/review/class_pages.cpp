@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <deque>
 #include "course/export/lms_marks.hpp"
 #include "course/pages/views.hpp"
 #include "review/groups.hpp"
@@ -39,6 +40,7 @@ View groupView(const PageContext& context, const MarkingGroup& group) {
         // The example is one member's, and its messages may name their files.
         Mistake mistake = *group.mistake;
         ProblemResult shown = *mistake.problem;
+        std::deque<CriterionResult> others;
         for (const ClassMember* member : group.members) {
             if (findBy(member->result.problems, &ProblemResult::id, group.problem) ==
                 mistake.problem)
@@ -46,6 +48,9 @@ View groupView(const PageContext& context, const MarkingGroup& group) {
         }
         if (mistake.example != nullptr)
             mistake.example = findBy(shown.criteria, &CriterionResult::id, mistake.example->id);
+        for (const CriterionResult*& other : mistake.others)
+            other = &others.emplace_back(
+                context.hider()(ProblemResult{.criteria = {*other}}).criteria[0]);
         mistake.problem = &shown;
         view = mistakeView(mistake);
     }
@@ -61,7 +66,10 @@ View groupView(const PageContext& context, const MarkingGroup& group) {
 }
 
 // The latest first.
-View groupActionsView(const Marks& marks) {
+View groupActionsView(const PageContext& context) {
+    const Manifest& manifest = context.reviewed().manifest();
+    const Marks& marks = manifest.marks;
+    const NameHider hide = context.hider();
     struct Action {
         const Change* change = nullptr;
         Strings summaries;
@@ -73,7 +81,7 @@ View groupActionsView(const Marks& marks) {
             if (change.group.empty() || log.isUndone(change.id)) continue;
             Action& action = byId[change.id];
             action.change = &change;
-            addOnce(action.summaries, summaryOf(change));
+            addOnce(action.summaries, hide(marks.summarise(change, manifest.rules)));
             action.students.insert(key);
         }
     }
@@ -82,12 +90,12 @@ View groupActionsView(const Marks& marks) {
     for (const auto& [id, action] : byId) actions.push_back(&action);
     std::ranges::stable_sort(actions, std::greater(),
                              [](const Action* one) { return one->change->at; });
-    return viewsOf(actions, [](const Action* action) {
+    return viewsOf(actions, [&](const Action* action) {
         const Change& change = *action->change;
         return View{{"id", change.id},
                     {"what", join(action->summaries, "; ")},
                     {"whom", format("{} ({}: {})", countOf(action->students.size(), "student"),
-                                    change.problem, change.group)},
+                                    change.problem, hide(change.group))},
                     {"by", change.by},
                     {"at", change.at}};
     });
@@ -109,7 +117,7 @@ std::string renderGroupsPage(const PageContext& context) {
     View page = context.frame("groups", "Groups", nullptr);
     for (const MarkingGroup& group : groupsOf(context.reviewed()))
         page[group.mistake ? "mistakes" : "copies"].push_back(groupView(context, group));
-    View actions = groupActionsView(context.reviewed().manifest().marks);
+    View actions = groupActionsView(context);
     page["has_actions"] = !actions.empty();
     page["actions"] = std::move(actions);
     return renderTemplate("review/groups.html", page);

@@ -28,7 +28,11 @@ std::string PageContext::nameOf(const ClassMember& member) const {
 }
 
 NameHider PageContext::hiderFor(const ClassMember& member) const {
-    return hidesNames_ ? NameHider(member.result) : NameHider();
+    return hidesNames_ ? NameHider(reviewed_.names(), member.result) : NameHider();
+}
+
+NameHider PageContext::hider() const {
+    return hidesNames_ ? NameHider(reviewed_.names(), {}) : NameHider();
 }
 
 std::string PageContext::options(bool hidesNames) const {

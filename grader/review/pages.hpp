@@ -22,6 +22,7 @@ public:
 
     bool isUnmarked(const ClassMember& member) const;
     std::string nameOf(const ClassMember& member) const;
+    NameHider hider() const;
     NameHider hiderFor(const ClassMember& member) const;
     std::string linkTo(const ClassMember& member, const std::string& anchor = "") const;
     /// For people.html.

@@ -70,6 +70,8 @@ void ReviewedClass::load() {
     stored_ = std::move(stored);
     manifest_ = std::move(manifest);
     students_ = std::move(students);
+    names_ = {};
+    for (const Student& student : students_) names_.add(student.identity, student.team);
     members_.assign(students_.size(), {});
     byKey_.clear();
     byId_.clear();
@@ -115,7 +117,11 @@ void ReviewedClass::summariseAfter(const ChangeLog& definitions, bool hadLooseWo
          {std::pair(&definitions, &std::as_const(manifest_).marks.definitions),
           std::pair(&std::as_const(manifest_).marks.definitions, &definitions)}) {
         for (const Change& change : one->all()) {
-            if (!has(other->all(), change)) redefined.insert(change.item);
+            if (has(other->all(), change)) continue;
+            const Change* undone = change.kind == ChangeKind::Undo
+                                       ? findBy(one->all(), &Change::id, change.item)
+                                       : nullptr;
+            redefined.insert((undone != nullptr ? *undone : change).item);
         }
     }
     const auto isRedefined = [&](const Change& change) { return redefined.contains(change.item); };
@@ -145,13 +151,16 @@ StudentWork ReviewedClass::workOf(const std::string& key) const {
                          ": is missing; let `assay grade` finish, or run it again");
     StudentWork work{std::move(*record)};
     StudentHistory history = histories_.at(key);
+    work.decided = decisionsOn(work.record, manifest_, history);
     work.result = finishForClass(work.record, manifest_, history);
     if (has(manifest_.stale, key)) work.result.withheld.push_back({DoubtKind::RegradeFailed});
     append(work.result.flags, history.exportFlags);
     work.doubts = history.raised;
     // Accepting these releases the zeros of those who seem to be missing.
     if (student.unmatched && student.doubts.empty()) append(work.doubts, student.flags);
-    const std::size_t attempt = attemptThatCounts(work.record, manifest_);
+    const std::size_t attempt = attemptThatCounts(work.record, manifest_, work.decided);
+    work.attemptForDays =
+        attemptToCountDaysFor(work.record, attempt, work.decided, manifest_.rules);
     for (const ProblemResult& problem : work.result.problems)
         work.versions.push_back(versionAt(work.record, problem.id, attempt));
     return work;

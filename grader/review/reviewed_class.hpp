@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "course/attempt_choice.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/stored_class.hpp"
+#include "review/anonymity.hpp"
 
 namespace assay {
 
@@ -27,11 +29,19 @@ struct StudentWork {
     Result result;
     std::vector<std::optional<std::size_t>> versions;  ///< in the record, for each problem
     Doubts doubts;
+    Decisions decided;
+    std::size_t attemptForDays = 0;  ///< the one that a count of days late is for
 
     /// Null if that problem was not handed in.
     const Version* answer(std::size_t problem) const {
         return versions[problem] ? &record.versions[*versions[problem]] : nullptr;
     }
+};
+
+/// A change to a deduction, made on a student's page after so many of their own changes.
+struct DeductionEdit {
+    std::string id;
+    std::size_t revision = 0;
 };
 
 /// An output folder that is being marked. Only marks/ is written here, and the folder's lock is
@@ -50,12 +60,17 @@ public:
     const Manifest& manifest() const { return manifest_; }
     const StoredClass& stored() const { return *stored_; }
     const std::vector<ClassMember>& members() const { return members_; }
+    const ClassNames& names() const { return names_; }
     /// An unknown id is an InputError.
     const ClassMember& member(const std::string& id) const;
     StudentWork workOf(const std::string& key) const;
 
     /// Saves one action: changes for students by key, and under "" to the deductions.
     void save(const std::map<std::string, std::vector<Change>>& changes);
+
+    /// Those made on each student's page since the review started, by key, so that they can be
+    /// undone there.
+    std::map<std::string, std::vector<DeductionEdit>> deductionEdits;
 
     /// Whether the folder's gradebooks and pages lag behind.
     bool isUnpublished() const { return unpublished_; }
@@ -79,6 +94,7 @@ private:
     Manifest manifest_;
     std::vector<Student> students_;  ///< in step with `members_`
     std::vector<ClassMember> members_;
+    ClassNames names_;
     std::map<std::string, std::size_t> byKey_, byId_;
     std::map<std::string, StudentHistory> histories_;
     std::set<std::string> changed_;

@@ -62,12 +62,18 @@ WebReply ReviewSite::answer(const WebRequest& request) {
         if (request.path == "status") return status();
         return request.isPost ? change(request) : show(request);
     } catch (const OutdatedPage& error) {
-        return refusal(request, 409, error.what());
+        return refusal(request, 409, shown(request, error.what()));
     } catch (const InputError& error) {
         return refusal(request, 400, error.what());
     } catch (const std::exception& error) {
         return refusal(request, 500, error.what());
     }
+}
+
+// A refusal may quote what another marker wrote.
+std::string ReviewSite::shown(const WebRequest& request, const std::string& text) {
+    const std::lock_guard lock(mutex_);
+    return request.query["names"] == "hidden" ? NameHider(reviewed_.names(), {})(text) : text;
 }
 
 WebReply ReviewSite::status() const {

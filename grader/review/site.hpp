@@ -20,6 +20,7 @@ private:
     WebReply show(const WebRequest& request);
     WebReply change(const WebRequest& request);
     WebReply status() const;
+    std::string shown(const WebRequest& request, const std::string& text);
 
     std::string marker_;
     std::mutex mutex_;

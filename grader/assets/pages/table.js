@@ -59,6 +59,8 @@ function setUpTable() {
       remember();
     });
   });
+  // A link to a section makes an entry of its own.
+  window.onhashchange = remember;
   box.value = view.search;
   box.addEventListener("input", () => {
     view.search = box.value;

@@ -36,7 +36,9 @@ public:
         const Identity& who = results_[index].student;
         const Delivery& delivery = deliveries_[index];
         if (delivery.isAnonymous) return false;
-        if (lms_ == Lms::Blackboard) return !who.login.empty();
+        // A row for somebody whom the export lacks would replace comments that were never seen.
+        if (lms_ == Lms::Blackboard)
+            return !who.login.empty() && !(delivery.isStranger && gradebook_.hasComments);
         if (lms_ == Lms::Brightspace) return !who.login.empty() || !who.sisId.empty();
         if (manifest_.ids == lms_ && (lms_ == Lms::Moodle || !who.lmsId.empty()))
             return !who.lmsId.empty() && (lms_ == Lms::Canvas || !delivery.isStranger);
@@ -141,7 +143,10 @@ private:
                              defused(commentWith(delivery.held.feedback, delivery.summary)),
                              "SMART_TEXT"});
         }
-        // An empty cell would clear notes that the export did not show.
+        // An import replaces what these columns hold, so each needs the export to have shown that.
+        if (!isExported() || !gradebook_.hasComments) {
+            for (Strings& row : table) row.resize(4);
+        }
         const auto hasNotes = [](const Strings& row) { return !row[2].empty(); };
         if (std::none_of(table.begin() + 1, table.end(), hasNotes)) {
             for (Strings& row : table) row.erase(row.begin() + 2, row.begin() + 4);
@@ -289,6 +294,11 @@ ClassFiles renderImportFiles(const std::vector<Result>& results,
             isWanted = importer.canAddress(index);
         if (isWanted) files[lowerCase(nameOf(lms)) + ".csv"] = importer.render();
     }
+    if (destination == Lms::Blackboard && !manifest.gradebook.hasComments)
+        notices.emplace_back(
+            "blackboard.csv has no feedback, as that could replace comments of yours. Export the "
+            "column with its comments and give it with --roster, or send feedback from "
+            "mail-merge.csv.");
     if (!results.empty()) noteScale(manifest, results[0].maxScore, notices);
     const auto isWithheld = [](const Result& result) {
         return !isReady(result) && result.standing != Standing::Excused;

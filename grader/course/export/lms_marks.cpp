@@ -37,8 +37,7 @@ Lms destinationOf(const Manifest& manifest) {
 }
 
 bool hasUnverifiedIds(const Manifest& manifest) {
-    return manifest.ids == Lms::Moodle && !manifest.gradebook.worksheet && !manifest.isIndividual &&
-           !manifest.namesMatchRoster;
+    return manifest.ids == Lms::Moodle && !manifest.gradebook.worksheet && !manifest.isIndividual;
 }
 
 bool coversOnlyPart(const Rules& rules) {

@@ -96,20 +96,36 @@ Attempt attemptFrom(git_commit* commit, const fs::path& scratch) {
     return attempt;
 }
 
-}  // namespace
-
-std::vector<Attempt> commitsAround(const fs::path& gitFolder, Instant deadline,
-                                   const fs::path& scratch) {
+GitPointer<git_repository> openClone(const fs::path& gitFolder) {
     // The owner's check guards against a clone's commands, and none is run here.
     static const int started =
         ::git_libgit2_init() > 0 ? ::git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0) : -1;
     requireGit(started);
-    const auto repository =
-        openGit(::git_repository_free, ::git_repository_open_bare, gitFolder.c_str());
-    if (::git_repository_head_unborn(repository.get()) == 1) return {};
+    return openGit(::git_repository_free, ::git_repository_open_bare, gitFolder.c_str());
+}
+
+GitPointer<git_commit> newestCommitOf(git_repository* repository) {
     git_oid head;
-    requireGit(::git_reference_name_to_id(&head, repository.get(), "HEAD"));
-    auto commit = openGit(::git_commit_free, ::git_commit_lookup, repository.get(), &head);
+    requireGit(::git_reference_name_to_id(&head, repository, "HEAD"));
+    return openGit(::git_commit_free, ::git_commit_lookup, repository, &head);
+}
+
+}  // namespace
+
+std::optional<Timestamp> timeOfNewestCommit(const fs::path& gitFolder) {
+    try {
+        const auto repository = openClone(gitFolder);
+        return timeOf(newestCommitOf(repository.get()).get());
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::vector<Attempt> commitsAround(const fs::path& gitFolder, Instant deadline,
+                                   const fs::path& scratch) {
+    const auto repository = openClone(gitFolder);
+    if (::git_repository_head_unborn(repository.get()) == 1) return {};
+    auto commit = newestCommitOf(repository.get());
     std::vector<Attempt> attempts = {attemptFrom(commit.get(), scratch)};
     // First parents only: a branch that was merged later was not the work as it then stood.
     for (std::size_t step = 0; timeOf(commit.get()).instant() > deadline; ++step) {
@@ -117,9 +133,15 @@ std::vector<Attempt> commitsAround(const fs::path& gitFolder, Instant deadline,
         if (step == historyLimit)
             throw InputError("has more than the limit of 100,000 late commits");
         commit = openGit(::git_commit_free, ::git_commit_parent, commit.get(), 0U);
-        if (timeOf(commit.get()).instant() <= deadline)
+        const Timestamp time = timeOf(commit.get());
+        std::optional<Timestamp>& until = attempts.back().readUntil;
+        if (time.instant() <= deadline) {
             attempts.insert(attempts.begin(), attemptFrom(commit.get(), scratch));
+        } else if (!until || time.instant() < until->instant()) {
+            until = time;
+        }
     }
+    if (timeOf(commit.get()).instant() <= deadline) attempts.back().readFrom = timeOf(commit.get());
     return attempts;
 }
 

@@ -10,4 +10,7 @@ namespace assay {
 std::vector<Attempt> commitsAround(const fs::path& gitFolder, Instant deadline,
                                    const fs::path& scratch);
 
+/// Empty if the clone has no commit that can be read.
+std::optional<Timestamp> timeOfNewestCommit(const fs::path& gitFolder);
+
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "course/marks/line_comments.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 
@@ -13,6 +14,12 @@ bool bearsPoints(const Change& change) {
            change.kind == ChangeKind::Adjustment;
 }
 
+std::string commentsOf(const HandMark& mark) {
+    Strings comments = mark.groupComments;
+    if (!mark.comment.empty()) comments.insert(comments.begin(), mark.comment);
+    return join(comments, "\n");
+}
+
 std::string explanationOf(const HandMark& mark, const Rational& maximum) {
     Strings lines;
     if (!mark.deductions.empty() && mark.start.value_or(maximum) != maximum)
@@ -22,7 +29,7 @@ std::string explanationOf(const HandMark& mark, const Rational& maximum) {
             deduction.points == 0
                 ? deduction.text
                 : format("{} ({})", deduction.text, signedPoints(Rational(0) - deduction.points)));
-    if (!mark.comment.empty()) lines.push_back(mark.comment);
+    if (const std::string said = commentsOf(mark); !said.empty()) lines.push_back(said);
     return join(lines, "\n");
 }
 
@@ -34,8 +41,6 @@ void flagOverruled(const Override& marked, const Override& written, Doubts& flag
     };
     compare(DoubtKind::OverruledExtension, written.extension, marked.extension,
             [](const Timestamp& time) { return asWritten(time); });
-    compare(DoubtKind::OverruledDaysLate, written.daysLate, marked.daysLate,
-            [](std::int64_t days) { return countOf(days, "day"); });
     if (marked.excused.value_or(false) && !written.excused.value_or(true))
         flags.push_back({DoubtKind::OverruledExcusal});
     compare(DoubtKind::OverruledAttempt, written.attempt, marked.attempt,
@@ -62,30 +67,39 @@ public:
           marked_(manifest.marks.overrideFor(result.student.key)),
           decided_(decided) {}
 
-    void applyTo(ProblemResult& problem, const std::string& answer) {
-        answers_[problem.id] = answer;
+    void applyTo(ProblemResult& problem, const Record& record, const Version* version) {
+        const std::string answer = answers_[problem.id] = hashToMark(version);
         for (const CriterionResult& criterion : problem.criteria) mark(problem, criterion, answer);
         for (const Change& change : changes_) {
-            if (change.problem != problem.id || change.answer != answer) continue;
-            if (change.kind == ChangeKind::Adjustment) adjust(change);
-            if (change.kind == ChangeKind::Comment && change.criterion.empty())
-                comment(problem, change);
+            if (change.problem == problem.id && change.answer == answer)
+                applyRemark(problem, change);
+        }
+        for (const auto& [made, carried] : earlierLineComments(log_, record, problem.id, version)) {
+            if (carried)
+                comment(problem, *carried);
+            else
+                flagLeftOut(made);
+        }
+        const std::vector<Change> outdated = outdatedChanges(log_, problem.id, answer);
+        for (const Change& change : outdated) {
+            if (change.kind == ChangeKind::Comment) flagLeftOut(change);
         }
         const auto isMissed = [&](const Change& change) {
             return bearsPoints(change) &&
                    findBy(written_.marks, &GivenMark::criterion, change.criterion) == nullptr;
         };
-        if (std::ranges::any_of(outdatedChanges(log_, problem.id, answer), isMissed))
+        if (std::ranges::any_of(outdated, isMissed))
             doubts_.push_back({DoubtKind::OutdatedMarks, {problem.id, answer}});
     }
 
     Doubts finish() && {
-        flagOverruled(marked_, written_, result_.flags);
         for (const Change& change : changes_) {
+            if (isForGoneProblem(change, manifest_.rules)) applyOrphan(change);
             if (bearsPoints(change) && !change.criterion.empty() &&
                 ruleOf(change.criterion) == nullptr)
                 addOnce(doubts_, Doubt{DoubtKind::CriterionGone, {change.criterion}});
         }
+        flagOverruled(marked_, written_, result_.flags);
         for (const auto& [earlier, later] : log_.disagreements()) {
             if (later.problem.empty() || later.answer == answers_[later.problem])
                 doubts_.push_back(disagreement(earlier, later));
@@ -98,16 +112,48 @@ public:
     }
 
 private:
-    static Doubt disagreement(const Change& earlier, const Change& later) {
+    Doubt disagreement(const Change& earlier, const Change& later) const {
         return {
             earlier.slot() == later.slot() ? DoubtKind::MarkersDisagree : DoubtKind::MarkersOverlap,
             {earlier.by, earlier.setting(), later.by, later.setting()},
             "",
-            {summaryOf(earlier), summaryOf(later)}};
+            {manifest_.marks.summarise(earlier, manifest_.rules),
+             manifest_.marks.summarise(later, manifest_.rules)}};
     }
 
     const CriterionRule* ruleOf(const std::string& id) const {
         return findBy(manifest_.rules.criteria, &CriterionRule::id, id);
+    }
+
+    // An adjustment, or a comment that no criterion shows.
+    void applyRemark(ProblemResult& problem, const Change& change) {
+        if (change.kind == ChangeKind::Adjustment) adjust(change);
+        if (change.kind == ChangeKind::Comment && ruleOf(change.criterion) == nullptr)
+            comment(problem, change);
+    }
+
+    // A problem that has the very answer which was marked is that problem, renamed.
+    void applyOrphan(const Change& change) {
+        if (change.kind != ChangeKind::Adjustment && change.kind != ChangeKind::Comment) return;
+        for (ProblemResult& problem : result_.problems) {
+            if (!problem.sources.empty() && answers_.at(problem.id) == change.answer)
+                return applyRemark(problem, change);
+        }
+        if (change.kind == ChangeKind::Adjustment)
+            adjust(change);
+        else
+            result_.adjustments.push_back(
+                {"remark", 0,
+                 change.file.empty() ? change.text
+                                     : format("{}:{}: {}", change.file, change.line, change.text)});
+        addOnce(doubts_, Doubt{DoubtKind::ProblemGone, {change.problem}});
+    }
+
+    void flagLeftOut(const Change& made) {
+        const std::string place = !made.file.empty()       ? format("{}:{}", made.file, made.line)
+                                  : made.criterion.empty() ? made.problem
+                                                           : made.criterion;
+        addOnce(result_.flags, Doubt{DoubtKind::CommentLeftOut, {place, made.id}});
     }
 
     void mark(ProblemResult& problem, const CriterionResult& criterion, const std::string& answer) {
@@ -116,8 +162,8 @@ private:
         const HandMark hand = handMarkOf(changes_, answer, *rule, manifest_.marks);
         const std::string explanation = explanationOf(hand, rule->points);
         const GivenMark* theirs = findBy(written_.marks, &GivenMark::criterion, criterion.id);
-        if ((theirs != nullptr || !hand.points) && !hand.comment.empty())
-            problem.comments.push_back({{}, criterion.title + ": " + hand.comment});
+        if ((theirs != nullptr || !hand.points) && !commentsOf(hand).empty())
+            problem.comments.push_back({{}, criterion.title + ": " + commentsOf(hand)});
         if (!hand.points) return;
         if (theirs != nullptr) {
             if (theirs->points != *hand.points)
@@ -176,7 +222,9 @@ HandMark handMarkOf(const std::vector<Change>& changes, const std::string& answe
         if (change.criterion != criterion.id || change.answer != answer) continue;
         if (change.kind == ChangeKind::Points)
             mark.start = change.points.value_or(criterion.points);
-        if (change.kind == ChangeKind::Comment) mark.comment = change.text;
+        if (change.kind == ChangeKind::Comment && change.item.empty()) mark.comment = change.text;
+        if (change.kind == ChangeKind::Comment && !change.item.empty())
+            mark.groupComments.push_back(change.text);
         if (change.kind == ChangeKind::Deduction) mark.unlisted.push_back(change.item);
     }
     if (!mark.start && mark.unlisted.empty()) return mark;
@@ -199,19 +247,27 @@ std::vector<Change> outdatedChanges(const ChangeLog& log, const std::string& pro
             markedAgain.insert(change.criterion);
     }
     std::erase_if(changes, [&](Change change) {
-        if (change.problem != problem || change.answer == answer) return true;
+        if (change.problem != problem || change.answer == answer || !change.file.empty())
+            return true;
         change.answer = answer;
         return markedAgain.contains(change.criterion) || log.latestIn(change.slot()) != nullptr;
     });
     return changes;
 }
 
-Doubts applyMarks(Result& result, const std::vector<const Version*>& answers,
+bool isForGoneProblem(const Change& change, const Rules& rules) {
+    return !change.problem.empty() &&
+           std::ranges::none_of(rules.criteria, [&](const CriterionRule& rule) {
+               return rule.id.starts_with(change.problem + ".");
+           });
+}
+
+Doubts applyMarks(Result& result, const Record& record, const std::vector<const Version*>& answers,
                   const Manifest& manifest, Override& decided) {
     if (manifest.marks.of(result.student.key).all().empty()) return {};
     MarkApplier applier(result, manifest, decided);
     for (std::size_t index = 0; index < answers.size(); ++index)
-        applier.applyTo(result.problems[index], hashToMark(answers[index]));
+        applier.applyTo(result.problems[index], record, answers[index]);
     return std::move(applier).finish();
 }
 

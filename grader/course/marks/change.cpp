@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-std::string whatIsSet(const Change& change) {
+std::string whatIsSet(const Change& change, const std::string& deduction) {
     const std::string text = change.doubt ? change.doubt->sentence() : change.text;
     const std::string words = text.empty() ? "" : " “" + printableLine(shorten(text, 120)) + "”";
     const std::string subject = !change.file.empty() ? format("{}:{}", change.file, change.line)
@@ -26,7 +26,10 @@ std::string whatIsSet(const Change& change) {
                                           : "full marks",
                           subject);
         case ChangeKind::Deduction:
-            return format("the deduction {} in {}", change.item, subject);
+            return format("the deduction {} in {}",
+                          deduction.empty() ? change.item
+                                            : "“" + printableLine(shorten(deduction, 120)) + "”",
+                          subject);
         case ChangeKind::Comment:
             return "the comment" + words + (subject.empty() ? "" : " on " + subject);
         case ChangeKind::Adjustment:
@@ -62,11 +65,73 @@ bool agreesWith(const SlotValues& part, const SlotValues& whole) {
     });
 }
 
+/// The changes on one topic, and which of them each marker knew of.
+class TopicHistory {
+public:
+    TopicHistory(const ChangeLog& log, const std::string& topic) {
+        for (const Change& change : log.all()) {
+            if (change.kind == ChangeKind::Undo || change.topic() != topic) continue;
+            all_.push_back(&change);
+            if (!log.isUndone(change.id)) live_.push_back(&change);
+        }
+    }
+
+    /// The last change of each line of work that nobody has seen, the earliest first.
+    std::vector<const Change*> standing() const {
+        std::vector<const Change*> tips;
+        std::set<std::string> covered;
+        for (const Change* change : live_) {
+            for (const std::string& id : knownTo(*change)) {
+                if (id != change->id) covered.insert(id);
+            }
+        }
+        for (auto change = live_.rbegin(); change != live_.rend(); ++change) {
+            if (covered.insert((*change)->id).second) tips.insert(tips.begin(), *change);
+        }
+        return tips;
+    }
+
+    /// How things stood for the marker of that change.
+    SlotValues viewOf(const Change& tip) const {
+        const std::set<std::string> known = knownTo(tip);
+        SlotValues values;
+        for (const Change* change : live_) {
+            if (known.contains(change->id)) values[change->slot()] = change;
+        }
+        return values;
+    }
+
+private:
+    std::set<std::string> knownTo(const Change& tip) const {
+        std::set<std::string> known = {tip.id};
+        for (std::size_t before = 0; before != known.size();) {
+            before = known.size();
+            for (auto change = all_.rbegin(); change != all_.rend(); ++change) {
+                if (known.contains((*change)->id)) addSeenBy(**change, known);
+            }
+        }
+        return known;
+    }
+
+    void addSeenBy(const Change& change, std::set<std::string>& known) const {
+        known.insert(change.saw.begin(), change.saw.end());
+        const auto replaced = std::ranges::find(all_, change.replaces, &Change::id);
+        if (replaced == all_.end()) return;
+        known.insert(change.replaces);
+        if ((*replaced)->by == change.by) return;
+        for (auto earlier = all_.begin(); earlier != replaced; ++earlier)
+            known.insert((*earlier)->id);
+    }
+
+    std::vector<const Change*> all_, live_;
+};
+
 }  // namespace
 
 std::string Change::slot() const {
     return join({nameOf(kind), problem, criterion, item, file, std::to_string(line),
-                 kind == ChangeKind::Definition ? "" : answer, doubt ? doubt->id() : ""},
+                 kind == ChangeKind::Definition || kind == ChangeKind::Attempt ? "" : answer,
+                 doubt ? doubt->id() : ""},
                 "\n");
 }
 
@@ -89,6 +154,9 @@ std::string Change::setting() const {
 
 bool Change::setsSameValueAs(const Change& other) const {
     if (removed || other.removed) return removed == other.removed;
+    if (kind == ChangeKind::Attempt)
+        return answer.empty() || other.answer.empty() ? number == other.number
+                                                      : answer == other.answer;
     return points == other.points && number == other.number && text == other.text &&
            answer == other.answer;
 }
@@ -102,8 +170,8 @@ std::string signedPoints(const Rational& points) {
                       : (points > 0 ? "+" : "") + points.decimal();
 }
 
-std::string summaryOf(const Change& change) {
-    return (change.removed ? "took back " : "") + whatIsSet(change);
+std::string summaryOf(const Change& change, const std::string& deduction) {
+    return (change.removed ? "took back " : "") + whatIsSet(change, deduction);
 }
 
 void ChangeLog::add(const std::vector<Change>& changes) {
@@ -150,11 +218,10 @@ const Change* ChangeLog::latestIn(const std::string& slot) const {
     return nullptr;
 }
 
-const Change* ChangeLog::latestOn(const std::string& topic) const {
-    const auto latest = std::find_if(changes_.rbegin(), changes_.rend(), [&](const Change& change) {
-        return change.topic() == topic && !isUndone(change.id);
-    });
-    return latest == changes_.rend() ? nullptr : &*latest;
+Strings ChangeLog::standingOn(const std::string& topic) const {
+    Strings ids;
+    for (const Change* change : TopicHistory(*this, topic).standing()) ids.push_back(change->id);
+    return ids;
 }
 
 std::vector<Change> ChangeLog::inForce() const {
@@ -168,26 +235,16 @@ std::vector<Change> ChangeLog::inForce() const {
 std::vector<std::pair<Change, Change>> ChangeLog::disagreements() const {
     std::vector<std::pair<Change, Change>> pairs;
     for (const auto& topic : groupedBy(&Change::topic)) {
-        const Change& later = *topic.back();
-        // Walk back through what its marker had seen; anything else was done elsewhere.
-        const Change* reached = &later;
-        const Change* unseen = nullptr;
-        SlotValues own, elsewhere;
-        for (auto earlier = topic.rbegin(); earlier != topic.rend(); ++earlier) {
-            const Change& other = **earlier;
-            if (other.id == reached->id || other.id == reached->replaces) {
-                if (other.by != later.by) break;
-                reached = &other;
-                own.emplace(other.slot(), &other);
-            } else if (!reached->replaces.empty() && isUndone(reached->replaces)) {
-                break;
-            } else {
-                if (unseen == nullptr) unseen = &other;
-                elsewhere.emplace(other.slot(), &other);
-            }
+        if (topic.size() == 1) continue;
+        const TopicHistory history(*this, topic[0]->topic());
+        const std::vector<const Change*> tips = history.standing();
+        if (tips.size() < 2) continue;
+        const SlotValues last = history.viewOf(*tips.back());
+        for (const Change* tip : tips) {
+            const SlotValues other = history.viewOf(*tip);
+            if (!agreesWith(other, last) || !agreesWith(last, other))
+                pairs.emplace_back(*tip, *tips.back());
         }
-        if (unseen != nullptr && !(agreesWith(own, elsewhere) && agreesWith(elsewhere, own)))
-            pairs.emplace_back(*unseen, later);
     }
     return pairs;
 }

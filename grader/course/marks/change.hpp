@@ -36,14 +36,16 @@ struct Change {
     std::string item;  ///< which deduction, adjustment or group comment; or the id that is undone
     std::string file;
     std::int64_t line = 0;
-    std::string answer;              ///< the hash of the answer, or rubric entry, that it is for
+    std::string answer;              ///< the answer, attempt or rubric entry that it is for
     std::optional<Rational> points;  ///< for a criterion, empty means all of them
     std::int64_t number = 0;         ///< of days, or of an attempt
     std::string text;
     std::optional<Doubt> doubt;  ///< the one that was seen
     bool removed = false;
     std::string group;     ///< what the students had in common
-    std::string replaces;  ///< the id of the change that its marker saw on this topic
+    std::string replaces;  ///< in place of `saw`: a change, and if another's, all before it
+    Strings saw;           ///< the ids of the changes on this topic that stood when it was made
+    std::string team;      ///< whose work it is about
 
     /// What it sets. Of the changes to one slot, the latest counts.
     std::string slot() const;
@@ -52,6 +54,8 @@ struct Change {
     std::string topic() const;
     /// What it sets and to what, on one line of data. It names a disagreement, so it is stored.
     std::string setting() const;
+    /// Whether it is about the work, and so holds for all whose work that is.
+    bool isAboutWork() const { return kind == ChangeKind::Attempt || !problem.empty(); }
     bool setsSameValueAs(const Change& other) const;
     bool operator==(const Change&) const = default;
 };
@@ -61,8 +65,8 @@ std::string timeOfChange(Instant instant);
 /// "−0.5", "+1", or "0".
 std::string signedPoints(const Rational& points);
 
-/// In a few words, such as "1.5 for sum.style".
-std::string summaryOf(const Change& change);
+/// In a few words, such as "1.5 for sum.style". `deduction` is the text of the one that it applies.
+std::string summaryOf(const Change& change, const std::string& deduction = "");
 
 /// One student's changes, or those to the deductions, the earliest first.
 class ChangeLog {
@@ -74,7 +78,8 @@ public:
     bool isUndone(const std::string& id) const;
     /// What stands in a slot, even if that is a removal. Null if nothing does.
     const Change* latestIn(const std::string& slot) const;
-    const Change* latestOn(const std::string& topic) const;
+    /// The ids of the changes on a topic that no later marker has seen.
+    Strings standingOn(const std::string& topic) const;
     /// The value of each slot that has one, in the order in which the slots were first set.
     std::vector<Change> inForce() const;
     /// Where two people differ on a topic, unaware of each other: the last change of each.

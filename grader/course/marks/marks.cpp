@@ -19,8 +19,11 @@ Override Marks::overrideFor(const std::string& key) const {
         if (!change.problem.empty()) continue;
         if (change.kind == ChangeKind::Excuse) decided.excused = true;
         if (change.kind == ChangeKind::Extension) decided.extension = parseTimestamp(change.text);
-        if (change.kind == ChangeKind::DaysLate) decided.daysLate = change.number;
-        if (change.kind == ChangeKind::Attempt) decided.attempt = change.number;
+
+        if (change.kind == ChangeKind::Attempt) {
+            decided.attempt = change.number;
+            decided.attemptFor = change.answer;
+        }
         if (change.kind == ChangeKind::Comment) decided.comment = change.text;
         if (change.kind == ChangeKind::Adjustment)
             decided.adjustments.push_back({"adjustment", change.points.value_or(0), change.text});
@@ -59,14 +62,61 @@ std::vector<ListedDeduction> Marks::deductionsOf(const CriterionRule& criterion)
     return deductions;
 }
 
+std::string Marks::summarise(const Change& change, const Rules& rules) const {
+    if (change.kind != ChangeKind::Deduction) return summaryOf(change);
+    std::string text;
+    for (const Change& defined : definitions.all()) {
+        if (defined.criterion == change.criterion && defined.item == change.item &&
+            !defined.removed)
+            text = defined.text;
+    }
+    if (const CriterionRule* rule = findBy(rules.criteria, &CriterionRule::id, change.criterion)) {
+        const std::vector<ListedDeduction> listed = deductionsOf(*rule);
+        if (const ListedDeduction* current = findBy(listed, &ListedDeduction::id, change.item))
+            text = current->text;
+    }
+    return summaryOf(change, text);
+}
+
+void Marks::shareWithinTeams(const std::vector<Student>& members, const ChangeLog& strays) {
+    std::map<std::string, std::vector<Change>> byTeam;
+    for (const Student& student : members) {
+        if (!student.team.empty()) byTeam[student.team];
+    }
+    if (byTeam.empty()) return;
+    // A change stays with the team that it names. If there is none such, its student's stands in.
+    const auto collect = [&](const ChangeLog& log, const std::string& own) {
+        for (const Change& change : log.all()) {
+            const auto team = byTeam.find(byTeam.contains(change.team) ? change.team : own);
+            if (!change.isAboutWork() || team == byTeam.end()) continue;
+            team->second.push_back(change);
+            for (const Change& undo : log.all()) {
+                if (undo.kind == ChangeKind::Undo && undo.item == change.id)
+                    team->second.push_back(undo);
+            }
+        }
+    };
+    collect(strays, "");
+    for (const Student& student : members) collect(of(student.identity.key), student.team);
+    for (const Student& student : members) {
+        if (student.team.empty() || byTeam.at(student.team).empty()) continue;
+        ChangeLog& log = students[student.identity.key];
+        const std::vector<Change> own = log.all();
+        log.add(byTeam.at(student.team));
+        log.add(own);
+    }
+}
+
 std::string Marks::hash() const {
     if (students.empty() && definitions.all().empty() && notices.empty()) return "";
     Hasher hasher;
     const auto addLog = [&](const ChangeLog& log) {
         for (const Change& change : log.all())
-            hasher.add({change.id, change.at, change.by, change.slot(), change.answer, change.text,
-                        change.points ? change.points->exact() : "", std::to_string(change.number),
-                        change.removed ? "removed" : "", change.replaces});
+            hasher
+                .add({change.id, change.at, change.by, change.slot(), change.answer, change.text,
+                      change.points ? change.points->exact() : "", std::to_string(change.number),
+                      change.removed ? "removed" : "", change.replaces})
+                .add(change.saw);
     };
     for (const auto& [key, log] : students) {
         hasher.add(key);

@@ -16,7 +16,7 @@ struct Marks {
     Strings notices;
 
     const ChangeLog& of(const std::string& key) const;
-    /// The decisions that do not depend on which answer counts.
+    /// The decisions that do not depend on which attempt counts.
     Override overrideFor(const std::string& key) const;
     /// The flags and doubts that a marker has seen.
     Doubts seenFor(const std::string& key) const;
@@ -24,6 +24,11 @@ struct Marks {
     void noteAcceptance(const Student& student);
     /// The rubric's deductions as markers have edited them, and then those that markers made.
     std::vector<ListedDeduction> deductionsOf(const CriterionRule& criterion) const;
+    /// As `summaryOf`, with a deduction's text.
+    std::string summarise(const Change& change, const Rules& rules) const;
+    /// Gives what was decided about a team's work to all who are now its members. `strays` are
+    /// changes for students who have left the class.
+    void shareWithinTeams(const std::vector<Student>& members, const ChangeLog& strays);
     /// Empty if there are no marks.
     std::string hash() const;
 };

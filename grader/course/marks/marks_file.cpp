@@ -72,6 +72,8 @@ std::string yamlOf(const Change& change) {
     put("id", change.id);
     put("for", change.answer);
     put("replaces", change.replaces);
+    if (!change.saw.empty()) fields.push_back("saw: " + yamlList(change.saw));
+    put("team", change.team);
     return format("  - {{{},\n     {}}}\n", what, join(fields, ", "));
 }
 
@@ -84,7 +86,8 @@ void requireFields(const YamlMap& map, const Change& change) {
     const bool isOfDeduction = kind == ChangeKind::Deduction || kind == ChangeKind::Definition;
     need(kind == ChangeKind::Points || isOfDeduction, "criterion", "problem.criterion");
     need(isOfDeduction || kind == ChangeKind::Adjustment || kind == ChangeKind::Undo, "item", "ID");
-    need(!change.problem.empty() && kind != ChangeKind::Definition, "for", "HASH");
+    need(!change.problem.empty() && kind != ChangeKind::Definition && kind != ChangeKind::Undo,
+         "for", "HASH");
     need(!change.file.empty(), "line", "1");
     if (change.removed) return;
     const bool isExplained = kind == ChangeKind::Adjustment || kind == ChangeKind::Definition;
@@ -116,10 +119,10 @@ Doubt readDoubt(YamlFile& file, const YamlNode& node) {
 }
 
 Change readChange(YamlFile& file, const YamlNode& node) {
-    const YamlMap map(
-        file, node,
-        Strings{"change", "problem", "criterion", "item", "file", "line", "points", "number",
-                "text", "doubt", "removed", "group", "by", "at", "id", "for", "replaces"});
+    const YamlMap map(file, node,
+                      Strings{"change", "problem", "criterion", "item", "file", "line", "points",
+                              "number", "text", "doubt", "removed", "group", "by", "at", "id",
+                              "for", "replaces", "saw", "team"});
     map.require("change", "comment");
     map.require("by", "your name");
     map.require("at", "2026-12-05 23:59Z");
@@ -139,7 +142,9 @@ Change readChange(YamlFile& file, const YamlNode& node) {
                   .text = verbatim(map, "text"),
                   .removed = map.flag("removed"),
                   .group = verbatim(map, "group"),
-                  .replaces = word("replaces")};
+                  .replaces = word("replaces"),
+                  .team = verbatim(map, "team")};
+    for (const YamlNode* id : map.list("saw")) change.saw.push_back(id->text);
     if (!change.criterion.empty()) change.problem = split(change.criterion, ".")[0];
     change.number =
         map.integer("number", change.kind == ChangeKind::Attempt ? 1 : 0, 100'000).value_or(0);

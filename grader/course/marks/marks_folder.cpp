@@ -149,6 +149,7 @@ Marks MarksFolder::marksOf(const std::vector<Student>& students) const {
         }
         return {};
     };
+    ChangeLog strays;
     // A file in its own place comes last, so that an edit there beats the copies.
     for (const bool isInPlace : {false, true}) {
         for (const auto& [name, held] : files_) {
@@ -160,13 +161,15 @@ Marks MarksFolder::marksOf(const std::vector<Student>& students) const {
             }
             const Strings owners = ownersOf(file);
             for (const std::string& key : owners) marks.students[key].add(file.changes);
-            if (owners.empty())
-                marks.notices.push_back(
-                    format("marks/{} does not count, as {} is not in this class. If they have "
-                           "another key now, write that as its `student`.",
-                           name, file.student));
+            if (!owners.empty()) continue;
+            strays.add(file.changes);
+            marks.notices.push_back(
+                format("marks/{} does not count, as {} is not in this class. If they have "
+                       "another key now, write that as its `student`.",
+                       name, file.student));
         }
     }
+    marks.shareWithinTeams(students, strays);
     for (const Student& student : students) marks.noteAcceptance(student);
     return marks;
 }

@@ -3,6 +3,7 @@
 #include "course/marks/change.hpp"
 #include "course/pages/page.hpp"
 #include "course/pages/views.hpp"
+#include "report/fixes.hpp"
 #include "report/wording.hpp"
 #include "util/unicode.hpp"
 
@@ -11,54 +12,38 @@ namespace {
 
 constexpr std::size_t fixesShown = 3;
 
-Rational pointsLostIn(const ProblemResult& problem) {
-    if (problem.hasError()) return 0;
-    // A failure is shown if there is one, and it is not to blame for what a marker took off.
-    const PointsLost lost = pointsLost(problem);
-    return lost.toChecks > 0 ? lost.toChecks : lost.byHand;
+const CriterionResult& criterionToShow(const Fix& fix) {
+    if (fix.criterion != nullptr) return *fix.criterion;
+    if (const CriterionResult* smallest = smallestFailure(*fix.problem)) return *smallest;
+    return *std::ranges::find_if(fix.problem->criteria, &CriterionResult::lostPoints);
 }
 
-const CriterionResult& criterionToFix(const ProblemResult& problem) {
-    if (const CriterionResult* smallest = smallestFailure(problem)) return *smallest;
-    return *std::ranges::max_element(problem.criteria, {}, [](const CriterionResult& criterion) {
-        return std::pair(criterion.lostPoints() && criterion.status != Status::Skipped,
-                         criterion.maxScore - criterion.score);
-    });
-}
-
-View fixView(const ProblemResult& problem) {
-    const CriterionResult& criterion = criterionToFix(problem);
-    const Rational lost = pointsLostIn(problem);
+View fixView(const Fix& fix) {
+    const ProblemResult& problem = *fix.problem;
+    const CriterionResult& criterion = criterionToShow(fix);
     View failure = failureView(problem, criterion);
     if (failure.is_object()) {
         // The rest is under the problem.
         failure["difference"] = failure["output"] = failure["plot"] = failure["pictures"] = nullptr;
         failure["calls"] =
             failsOnInput(criterion) ? shorten(failure["calls"].get<std::string>(), 300) : "";
-        if (!problem.diagnostics.empty() && !problem.obstacle.empty())
+        if (fix.criterion == nullptr && !problem.diagnostics.empty() && !problem.obstacle.empty())
             failure["difference"] = lineOf(problem.diagnostics[0]);
     }
     return {{"anchor", anchorOf(problem)},
             {"title", problem.title},
-            {"criterion", problem.obstacle.empty() ? criterion.title : ""},
-            {"points", lost.decimal() + (lost == 1 ? " point" : " points")},
-            {"near_miss", nearMissView(problem)},
+            {"criterion", fix.criterion != nullptr ? criterion.title
+                          : problem.file.empty()   ? "not handed in"
+                                                   : ""},
+            {"points", pointsText(fix.cost)},
+            {"near_miss", fix.criterion == nullptr ? nearMissView(problem) : View()},
             {"failure", std::move(failure)}};
 }
 
-// The problems in which the most is to be gained, each with its plainest failure. One that was
-// not handed in has nothing to fix, and comes last.
 View fixesView(const Result& result) {
-    std::vector<const ProblemResult*> problems;
-    for (const ProblemResult& problem : result.problems) {
-        if (result.standing == Standing::Graded && pointsLostIn(problem) > 0)
-            problems.push_back(&problem);
-    }
-    std::ranges::stable_sort(problems, std::greater(), [](const ProblemResult* problem) {
-        return std::pair(!problem->file.empty(), pointsLostIn(*problem));
-    });
-    problems.resize(std::min(problems.size(), fixesShown));
-    return viewsOf(problems, [](const ProblemResult* problem) { return fixView(*problem); });
+    std::vector<Fix> fixes = thingsToFix(result);
+    fixes.resize(std::min(fixes.size(), fixesShown));
+    return viewsOf(fixes, fixView);
 }
 
 }  // namespace

@@ -87,6 +87,7 @@ void addMistakes(View& page, const Results& results, const StudentLinks& links) 
     const std::vector<Mistake> all = commonMistakes(students);
     for (std::size_t index = 0; index < all.size(); ++index) {
         View card = mistakeView(all[index]);
+        card["is_lone"] = all[index].students.size() == 1;
         card["people"] = links.toAll(all[index].students, anchorOf(*all[index].problem));
         page[index < mistakesShownOpen ? "mistakes" : "rare_mistakes"].push_back(std::move(card));
     }

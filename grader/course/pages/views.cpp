@@ -153,10 +153,8 @@ View nearMissView(const ProblemResult& problem) {
     if (!problem.nearMiss) return nullptr;
     const NearMiss& miss = *problem.nearMiss;
     const Strings lines = linesOf(miss.diff);
-    Rational credit = problem.score;
-    for (const CriterionResult& criterion : problem.criteria) credit = credit - criterion.score;
     return {{"place", placeView(problem, locationOf(problem, miss))},
-            {"credit", credit > 0 ? credit.decimal() : ""},
+            {"credit", howPointsArise(problem)},
             {"edit", proseView(miss.edit)},
             {"has_diff", !lines.empty()},
             {"diff", viewsOf(lines, [](const std::string& line) {
@@ -223,6 +221,12 @@ View mistakeView(const Mistake& mistake) {
     view[isShort ? "short_call" : "calls"] = calls;
     view["hidden"] = !calls.empty() && mistake.example->visibility != Visibility::Visible;
     view["message"] = failure.message;
+    view["has_others"] = !mistake.others.empty();
+    view["others"] = viewsOf(mistake.others, [](const CriterionResult* other) {
+        return View{{"call", shorten(other->failure.counterexample, 70)},
+                    {"said", other->failure.message},
+                    {"is_hidden", other->visibility != Visibility::Visible}};
+    });
     view["pictures"] = viewsOf(calls.empty() ? failure.pictures : picturesOf(failure), pictureView);
     return view;
 }

@@ -18,6 +18,12 @@ struct GradeItem {
     bool takesPoints = true;
 };
 
+// Blackboard writes 1,000 for a thousand, which elsewhere could be 1.
+std::string withoutThousandsCommas(const std::string& number) {
+    static const Pattern grouped(R"([1-9]\d{0,2}(?:,\d{3})+)");
+    return grouped.fullMatch(number) ? replaceAll(number, ",", "") : number;
+}
+
 std::optional<GradeItem> gradeItemIn(const std::string& heading, Lms lms) {
     static const Pattern canvas(R"((.+) \(\d+\))");
     static const Pattern blackboard(R"((.+?) ?(?:\[[^\[\]:]*: ?([^\[\]]*)\])? ?\|\d+)");
@@ -39,7 +45,7 @@ std::optional<GradeItem> gradeItemIn(const std::string& heading, Lms lms) {
     } else if (const Match parts = amountAndKind.fullMatch(match[2])) {
         // An upload is read as the column is displayed, so a percentage is out of 100.
         const std::string kind = lettersOf(parts[2]);
-        item.maximum = kind == "percentage" ? "100" : parts[1];
+        item.maximum = kind == "percentage" ? "100" : withoutThousandsCommas(parts[1]);
         item.takesPoints = !isOneOf(kind, {"text", "letter", "completeincomplete"});
     } else if (!match[2].empty()) {
         item.maximum = match[2];
@@ -153,9 +159,13 @@ std::vector<LmsRecord> readExport(const Table& rows, const ColumnChoice& choice,
         }
     }
     const auto feedback = findHeading(rows[0], {"feedbacktolearner", "feedbacktouser"});
+    gradebook.hasComments = feedback.has_value();
+    const bool hasThousands =
+        gradebook.lms == Lms::Blackboard && gradebook.maximum >= 1000 && !gradebook.decimalComma;
     const auto notes = findHeading(rows[0], {"gradingnotes", "markingnotes"});
     for (std::size_t row = 1; row < rows.size(); ++row) {
-        records[row] = recordIn(cleanCell(rows[row][item->column]), gradebook.lms);
+        const std::string cell = cleanCell(rows[row][item->column]);
+        records[row] = recordIn(hasThousands ? withoutThousandsCommas(cell) : cell, gradebook.lms);
         if (feedback) records[row].feedback = rows[row][*feedback];
         if (notes) records[row].notes = rows[row][*notes];
         gradebook.decimalComma =

@@ -29,6 +29,7 @@ struct Gradebook {
     std::optional<Rational> maximum;
     bool decimalComma = false;
     std::optional<Worksheet> worksheet;
+    bool hasComments = false;  ///< Blackboard's export shows its Feedback to Learner
 
     void describe(auto& field) {
         field("export", lms);
@@ -36,6 +37,7 @@ struct Gradebook {
         field("maximum", maximum);
         field.ifSet("decimal_comma", decimalComma);
         field("worksheet", worksheet);
+        field.ifSet("has_comments", hasComments);
     }
 };
 

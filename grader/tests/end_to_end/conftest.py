@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from browser import Browser
 from course import LATE, Course
 from support import BUILD, CACHE, ROOT, assay, copy_assignment, run
 
@@ -68,3 +69,10 @@ def course(tmp_path):
 @pytest.fixture
 def strict(tmp_path):
     return Course(tmp_path, LATE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    opened = Browser()
+    yield opened
+    opened.driver.quit()

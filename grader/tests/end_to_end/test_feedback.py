@@ -7,6 +7,7 @@ from support import check, contents, read_csv, write
 
 HIDDEN = "9,999 zeros"  # The input of the hidden check, which the answer worth 0 fails.
 SHOWN = "largest({3, 9, 4})"
+BLACKBOARD = f"Username,{TITLE} [Total Pts: 10 Score] |409581,Feedback to Learner\nann,,\n"
 WORKSHEET = "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade),Feedback comments\n"
 
 
@@ -44,7 +45,7 @@ def test_a_students_text_stays_inside_the_comment(course):
     assert "*/ <b>" in returned.split(thrower)[1] and "\\u" not in returned.split(thrower)[1]
     again = check(write(course.folder / "again", {"twice.cpp": returned}), "--rubric", course.rubric)
     assert "obstacle" not in again["problems"][1]
-    course.grade({"HW_ann_attempt_2026-12-05-12-00-00_twice.cpp": thrower})
+    course.grade({"HW_ann_attempt_2026-12-05-12-00-00_twice.cpp": thrower}, roster=BLACKBOARD)
     assert "*/ &lt;b&gt;" in read_csv(course.out / "blackboard.csv")[0]["Feedback to Learner"]
 
 
@@ -70,10 +71,10 @@ def test_a_team_never_reads_a_members_own_comment(course):
     assert ["Get well" in row["message"] for row in read_csv(course.out / "mail-merge.csv")] == [False, True]
 
 
-def test_blackboards_grading_notes_are_never_cleared(course):
+def test_blackboards_comments_are_never_cleared(course):
     export = f"Username,{TITLE} [Total Pts: 10 Score] |409581"
     course.grade(work("HW_ann_attempt_2026-12-05-12-00-00_"), roster=export + "\nann,\n")
-    assert list(read_csv(course.out / "blackboard.csv")[0])[2:] == ["Feedback to Learner", "Feedback Format"]
+    assert list(read_csv(course.out / "blackboard.csv")[0])[2:] == []
     course.grade(None, roster=export + ",Grading Notes\nann,,Seen in person.\n")
     assert course.column("Grading Notes", "Username", "blackboard.csv") == {"ann": "Seen in person."}
 
@@ -103,9 +104,9 @@ def readable(name, data):
 @pytest.mark.parametrize("files, roster, sent", [
     (work("ashann_101_901_", 0, None), None, "canvas-feedback.zip"),
     ({"ashann_101_901_hw.zip": zipped(work("", 0))}, None, "canvas-feedback.zip"),
-    (work("Ann_1_assignsubmission_file/", 0), "Name\nAnn\n", "moodle-feedback.zip"),
+    (work("Ann_1_assignsubmission_file/", 0), WORKSHEET + "Participant 1,Ann,,,10,-,\n", "moodle-feedback.zip"),
     (work("Ann_1_assignsubmission_file/", 0), WORKSHEET + "Participant 1,Ann,,,10,-,\n", "moodle.csv"),
-    (work("HW_ann_attempt_2026-12-05-12-00-00_", 0), None, "blackboard.csv"),
+    (work("HW_ann_attempt_2026-12-05-12-00-00_", 0), BLACKBOARD, "blackboard.csv"),
     (work("1-9 - Ann - Dec 4, 2026 310 PM/", 0), None, "brightspace-feedback.zip"),
     (work("ann/", 0), None, "mail-merge.csv")])
 def test_no_feedback_shows_a_hidden_input(course, files, roster, sent):

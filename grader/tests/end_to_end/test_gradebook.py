@@ -133,7 +133,7 @@ PANDAS = work("Red Pandas_12_assignsubmission_file/", 2) | work("Ann Ash_13_assi
 
 
 @pytest.mark.parametrize("roster", [
-    None, "Name\nAnn Ash\nBo Birch\n", "Name,Group\nAnn Ash,Ann Ash\nBo Birch,Ann Ash\nCy Cedar,Red Pandas\n"])
+    None, "Name\nAnn Ash\nRed Pandas\n", "Name,Group\nAnn Ash,Ann Ash\nBo Birch,Ann Ash\nCy Cedar,Red Pandas\n"])
 def test_moodle_numbers_that_could_be_teams_are_not_exported(course, roster):
     said = course.grade(PANDAS, roster=roster)
     assert read_csv(course.out / "moodle.csv") == [] and not (course.out / "moodle-feedback.zip").exists()
@@ -141,14 +141,13 @@ def test_moodle_numbers_that_could_be_teams_are_not_exported(course, roster):
     assert {"7", "10"} <= set(course.column("total").values())
 
 
-def test_a_roster_or_the_instructor_vouches_for_moodles_numbers(course):
+def test_the_instructor_vouches_for_moodles_numbers(course):
     def exported():
         assert (course.out / "moodle-feedback.zip").exists()
         return course.column("Grade", "Identifier", "moodle.csv")
 
-    course.grade(PANDAS, roster='Name\n"Ash, Ann"\nRed Pandas\n')
+    course.grade(PANDAS, "--individual")
     assert exported() == {"Participant 12": "7", "Participant 13": "10"}
-    course.grade(None, "--individual")
     course.grade(work("Bo_14_assignsubmission_file/"), "--add", source="late")
     assert exported() == {"Participant 12": "7", "Participant 13": "10", "Participant 14": "10"}
 
@@ -257,7 +256,7 @@ def test_a_clone_is_graded_at_its_last_commit_before_the_deadline(strict):
     (clone / ".git/hooks/post-checkout").chmod(0o755)
     before = contents(clone)
     assert "--at-due-time takes the last commit" in strict.grade(None)
-    assert strict.column("total") == {"hw-ann": "10"}
+    assert (strict.column("total"), strict.column("ready")) == ({"hw-ann": "10"}, {"hw-ann": "no"})
     assert "the student's word" in strict.grade(None, "--at-due-time")
     assert strict.column("total") == {"hw-ann": "7"}
     strict.grade(None, "--only", "twice")
@@ -322,21 +321,60 @@ def test_adding_to_the_wrong_folder_gives_no_zeros(course):
     assert course.canvas() == {"102": "10"}
 
 
-def test_only_regrades_its_part_and_keeps_the_rest(tmp_path):
+def test_only_limits_what_is_run_and_not_what_is_scored(tmp_path):
     course = Course(tmp_path, STYLE)
     course.decide("101: {manual: {twice.style: 1}}")
     assert "only part of the assignment" in course.grade(work(ANN), "--only", "largest")
     course.grade(work(ANN, 2), roster=canvas_export(["", ""], "12"))
-    edit(course.rubric, "positive, points: 2", "positive, points: 1")
-    edit(course.rubric, "negative, points: 3", "negative, points: 4")
-    said = course.grade(work(ANN, 5, 0) | work(BO, 5, 2), "--only", "largest")
-    assert course.column("total") == {"ashann-101": "11", "birchbo-102": "6"}
-    assert course.canvas() == {"101": "11"} and "twice has changed, but keeps its earlier marks" in said
+    edit(course.rubric, "negative, points: 3", "negative, points: 1")
+    edit(course.rubric, "empty, points: 1", "empty, points: 3")
+    # The download has just the part that is regraded.
+    course.grade(work(ANN, 5, None) | work(BO, 5, 2), "--only", "largest.examples")
+    assert course.column("total") == {"ashann-101": "11", "birchbo-102": "9"} and course.canvas() == {"101": "11"}
     assert (course.out / "sources/ashann-101/twice.cpp").read_text() == TWICE[5]
-    edit(course.rubric, "examples, points: 1", "examples, points: 3")
-    edit(course.rubric, "empty, points: 1", "empty, points: 9")
-    course.grade(work(ANN, 5, None), "--only", "largest.examples")
-    assert course.column("total")["ashann-101"] == "13"
+    edit(course.folder / "hw/testcases/twice/checks.cpp", "twice(4), 8", "twice(5), 10")
+    assert "the marks for twice are not by its current checks" in course.grade(None, "--only", "largest")
+    assert course.canvas() == {}
+    course.grade(work(ANN) | work(BO, 5, 2), "--only", "twice")
+    assert course.canvas() == {"101": "11"}
+
+
+def test_only_keeps_the_other_marks_without_a_cache(course):
+    course.grade(work(ANN))
+    record = course.out / "graded/ashann-101.json"
+    edit(record, '"id":"twice.negative","title":"negative"', '"id":"twice.negative","title":"Kept"')
+    course.grade(None, "--only", "largest")
+    assert "Kept" in record.read_text()
+
+
+def test_undated_work_that_comes_after_the_due_time_waits(tmp_path):
+    course = Course(tmp_path, LATE.replace("2026", "2020"))
+    course.grade(work("ann/") | work("bo/", 2))
+    course.grade(work("anne/") | work("bo/"))
+    course.grade(work("cy/"), "--add", source="e-mail")
+    assert course.column("ready") == {"anne": "yes", "bo": "no", "cy": "no"}
+    course.decide("bo: {days_late: 0}\n  cy: {days_late: 2}")
+    course.grade(None)
+    assert course.column("total") == {"anne": "10", "bo": "10", "cy": "8"}
+    assert set(course.column("ready").values()) == {"yes"}
+
+
+def test_an_added_attempt_never_overwrites_the_files_of_a_stored_one(course):
+    swapped = {"largest.cpp": TWICE[5], "twice.cpp": LARGEST[5]}
+    course.grade(work(blackboard(4)))
+    course.grade({blackboard(3) + name: text for name, text in swapped.items()}, "--add")
+    course.grade(work(blackboard(4, "bo")), "--add")
+    assert course.column("total") == {"ann": "10", "bo": "10"}
+
+
+def test_another_assignment_is_refused(course):
+    course.grade(work(ANN))
+    before = contents(course.out)
+    shutil.rmtree(course.folder / "hw")
+    write(course.folder / "hw", {
+        "rubric.yaml": "format: 1\ntitle: Week 6\nproblems: [{id: essay, criteria: [{id: a, points: 1, manual: true}]}]"})
+    assert "holds the marks of another assignment, 'Week 5'" in course.grade(None, status=2)
+    assert contents(course.out) == before
 
 
 def test_an_output_never_destroys_a_file(course):

@@ -121,10 +121,12 @@ def test_handout_refuses_to_leak(tmp_path, starter, leak, said):
 def test_the_gradescope_autograder(tmp_path, open_folder, assignment):
     edit(assignment / "rubric.yaml", "sheets:",
          "late: {due: 2000-01-01 00:00 +00:00, penalty_per_day: 1}\nsheets:")
-    assay("export", "gradescope", "-o", tmp_path / "upload.zip", cwd=assignment, status=0)
+    assay("export", "gradescope", "-o", tmp_path / "upload.zip", "--minutes", 20, "--memory-mb", 1536, cwd=assignment,
+          status=0)
     root = open_folder / "autograder"
     with zipfile.ZipFile(tmp_path / "upload.zip") as upload:
         assert upload.getinfo("run_autograder").external_attr >> 16 & 0o111
+        assert all(limit in upload.read("run_autograder") for limit in (b":-1140}", b"--memory-cap 1328"))
         upload.extractall(root / "source")
     shutil.copy(root / "source/run_autograder", root)
     container = {"cwd": root, "preexec_fn": without_namespaces_or_landlock}
@@ -141,13 +143,14 @@ def test_the_gradescope_autograder(tmp_path, open_folder, assignment):
         results = json.loads((root / "results/results.json").read_text())
         assert results["output_format"] == "text"
         for test in results.get("tests", []):
-            assert isinstance(test["number"], str) and test["status"] in ("passed", "failed")
+            assert isinstance(test.get("number", ""), str) and test["status"] in ("passed", "failed")
         return results
 
     good = {path.name: path.read_text() for path in (ROOT / "reference").glob("*.cpp")}
     results = submit(good)
     assert results["score"] == sum(test["max_score"] for test in results["tests"]) == 30
-    assert sum(test["score"] for test in results["tests"] if test["visibility"] == "hidden") == 3.5
+    assert {test["visibility"] for test in results["tests"]} == {"visible"}
+    assert [test["score"] for test in results["tests"] if test["name"] == "Hidden criteria"] == [3.5]
     late = submit(good, created="2026-12-06T21:00:00-08:00")
     assert late["score"] == 28 and "2 days late" in late["output"]
     assert submit({**good, "mile.cpp": sample("mile/best_starts_at_zero.cpp")})["score"] == 29.5

@@ -1,26 +1,20 @@
 """Marking the sample class in Chromium, and its pages as instructors and students meet them."""
 
 import json
+import re
 import shutil
 
 import pytest
 import yaml
 from selenium.webdriver.common.keys import Keys
 
-from browser import Browser, Review
-from support import ROOT, assay, copy_assignment, criteria, grades, result_of, write
+from browser import Review
+from support import ROOT, assay, copy_assignment, criteria, grades, read_csv, result_of, write
 
 ENTER, TAB, ESCAPE = Keys.ENTER, Keys.TAB, Keys.ESCAPE
 ATTACK = '<img src=x onerror="top.attacked=1">'
 STYLE = {"id": "style", "points": 2, "manual": True, "title": "Clear code", "visibility": "hidden",
          "deductions": [{"id": "names", "text": "Unclear names", "points": -0.25}]}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    opened = Browser()
-    yield opened
-    opened.driver.quit()
 
 
 @pytest.fixture(scope="module")
@@ -191,16 +185,32 @@ def test_the_class_page_counts_links_and_remembers(browser, out):
     assert totals == sorted(totals) and browser.texts("#marks tbody tr:not([hidden]) th") == ["sample-alder"]
 
 
-def test_a_students_page_opens_with_the_largest_loss(browser, out):
+def test_the_e_mail_and_its_page_open_with_the_same_thing(browser, out):
+    with Review(out) as review:
+        for key in grades(out):
+            review.change(key, "full", criterion="mile.style")
+    rows = [row for row in read_csv(out / "mail-merge.csv") if "Fix first" in row["message"]]
+    assert len(rows) >= 8
+    for row in rows:
+        browser.open(out / row["attachment"])
+        problem, cost = browser.texts("#first li b")[0], browser.texts("#first li .points")[0].removesuffix(" lost")
+        assert re.search(f"Fix first: {re.escape(problem)}, .*, which costs {cost}", row["message"])
+
+
+def test_twelve_students_print_with_their_marks_on_the_first_sheet(browser, out, tmp_path):
+    browser.open(out / "index.html")
+    pages = browser.printed_pages(tmp_path / "index.pdf")
+    assert all(re.search(rf"{key} +{row['total']} ", pages[0]) for key, row in grades(out).items())
+    assert len(pages) <= 4
+
+
+def test_a_students_page_fits_a_phone(browser, out):
     browser.on_phone()
     drawn = []
     try:
         for key in grades(out):
-            lost = {each["title"]: each["max_score"] - each["score"] - (2 if each["id"] == "mile" else 0)
-                    for each in result_of(out, key)["problems"]}
             browser.open(out / f"feedback/{key}.html")
-            first = browser.texts("#first li b")[:1]
-            assert [lost[title] for title in first] == [most for most in [max(lost.values())] if most > 0]
+            first = browser.texts("#first li b")
             assert not first or browser.ask("return all('#first li')[0].getBoundingClientRect().top") < 320
             assert browser.ask("return document.documentElement.scrollWidth") <= 360
             assert browser.texts(".manual .points") == ["– / 2"]

@@ -61,6 +61,19 @@ TEST(Marks, OnlyMarkersWhoDidNotSeeEachOtherDisagree) {
                     .empty());
 }
 
+TEST(Marks, AThirdMarkerHidesNoDisagreement) {
+    const Change tess = pointsBy("Tess", "1", 0), umar = pointsBy("Umar", "2", 2);
+    Change vera = pointsBy("Vera", "3", 2);
+    for (const Strings& saw : {Strings(), Strings{"2"}}) {
+        vera.saw = saw;
+        EXPECT_EQ(logOf({tess, umar, vera}).disagreements(), (std::vector{std::pair(tess, vera)}));
+    }
+    vera.saw = logOf({tess, umar}).standingOn(tess.topic());
+    EXPECT_TRUE(logOf({tess, umar, vera}).disagreements().empty());
+    const Change undo{.kind = ChangeKind::Undo, .id = "4", .at = vera.at, .item = "3"};
+    EXPECT_EQ(logOf({tess, umar, vera, undo}).disagreements().size(), 1U);
+}
+
 TEST(Marks, PointsAndDeductionsOfOneCriterionCanDisagree) {
     const Change tess = deduction(ChangeKind::Deduction, "1", "a");
     EXPECT_EQ(logOf({tess, pointsBy("Umar", "2", 1)}).disagreements().size(), 1U);

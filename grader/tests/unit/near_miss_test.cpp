@@ -5,6 +5,7 @@
 #include "intake/obstacles.hpp"
 #include "intake/source_facts.hpp"
 #include "report/ci_formats.hpp"
+#include "report/fixes.hpp"
 #include "report/student_view.hpp"
 #include "report/terminal.hpp"
 #include "report/wording.hpp"

@@ -1,7 +1,11 @@
 #include <gtest/gtest.h>
 
 #include "course/pages/figures.hpp"
+#include "course/pages/page.hpp"
 #include "course/pages/views.hpp"
+#include "report/ci_formats.hpp"
+#include "report/fixes.hpp"
+#include "report/summary.hpp"
 #include "review/anonymity.hpp"
 #include "review/same_code.hpp"
 #include "source/description.hpp"
@@ -48,6 +52,67 @@ TEST(Mistakes, AnInputIsMarkedHiddenUnlessAVisibleCriterionShowsIt) {
     const Result other = resultWith({failing("open", FailureKind::WrongAnswer, "f(1)")});
     EXPECT_EQ(mistakeView(commonMistakes({&one}).at(0))["hidden"], true);
     EXPECT_EQ(mistakeView(commonMistakes({&one, &other}).at(0))["hidden"], false);
+}
+
+TEST(Mistakes, ASecondBugOfTheSameStudentsIsListed) {
+    const Result result = resultWith({failing("a", FailureKind::WrongAnswer, "f(100)"),
+                                      failing("b", FailureKind::WrongAnswer, "f(-1)"),
+                                      failing("c", FailureKind::Crash, "f(0)")});
+    const std::vector<Mistake> mistakes = commonMistakes({&result});
+    ASSERT_EQ(mistakes.size(), 2U);
+    EXPECT_EQ(mistakeView(mistakes[0])["short_call"], "f(-1)");
+    EXPECT_EQ(mistakeView(mistakes[0])["others"].at(0)["call"], "f(100)");
+    EXPECT_EQ(mistakeView(mistakes[1])["short_call"], "f(0)");
+}
+
+TEST(Fixes, AreRankedByTheirOwnCostAfterWhatIsMissing) {
+    CriterionResult again = failing("c", FailureKind::Crash, "f(22)");
+    again.cause = "b";
+    Result result = resultWith({failing("a", FailureKind::WrongAnswer, "f(1)"),
+                                failing("b", FailureKind::Crash, "f(22)"), again});
+    EXPECT_TRUE(contains(renderSummary(result), "Fix first: \"b\", which costs 2 points."));
+    EXPECT_TRUE(contains(between(renderFeedbackPage(result), "<ol class=\"fixes\">", "</li>"),
+                         ": b</span><span class=\"points\">2 points lost"));
+    result.problems.push_back(
+        {.id = "q", .title = "Q", .criteria = {failing("d", FailureKind::None, "")}});
+    Strings costs;
+    for (const Fix& fix : thingsToFix(result))
+        costs.push_back(fix.problem->id + fix.cost.decimal());
+    EXPECT_EQ(costs, (Strings{"q1", "p2", "p1"}));
+    EXPECT_EQ(firstThingToFix(result),
+              "Fix first: Q, the file that was not handed in, which costs 1 point.");
+}
+
+TEST(Gradescope, HidesNoTestAndShowsNoFlag) {
+    CriterionResult secret = failing("secret", FailureKind::WrongAnswer, "f(77)");
+    secret.visibility = Visibility::Hidden;
+    Result result = resultWith({failing("open", FailureKind::WrongAnswer, "f(1)"), secret});
+    result.problems[0].flags = {{DoubtKind::ImplausibleCount}};
+    json::Value report = json::Value::parse(renderGradescope(result));
+    EXPECT_EQ(report["output"], "");
+    EXPECT_EQ(report["extra_data"]["flags"].size(), 1U);
+    ASSERT_EQ(report["tests"].size(), 2U);
+    for (json::Value& test : report["tests"]) {
+        EXPECT_EQ(test["visibility"], "visible");
+        EXPECT_EQ(test["max_score"], 1);
+        test.erase("extra_data");
+        EXPECT_FALSE(contains(test.dump(), "77") || contains(test.dump(), "secret"));
+    }
+}
+
+TEST(HiddenNames, GoForTeamMatesAndClassmatesAndWhenRunTogether) {
+    const Identity wei{"wli", "Wei Li"};
+    ClassNames names;
+    names.add(wei, "Owls");
+    names.add({"zash", "Zoë Ash"}, "Owls");
+    names.add({"wlong", "Will Long"}, "");
+    const NameHider hide(names, {.student = wei, .team = "Owls"});
+    EXPECT_EQ(hide("WeiLi_mile.cpp liwei2.c weilihw.zip ZOË-ASH.c"),
+              "▒▒▒_mile.cpp ▒▒▒2.c ▒▒▒.zip ▒▒▒.c");
+    EXPECT_EQ(hide("“Will” and zoe will take long lists"), "“▒▒▒” and ▒▒▒ will take long lists");
+    EXPECT_EQ(hide.inCode("Long li = WillLong();"), "Long li = ▒▒▒();");
+    EXPECT_EQ(hide.restore("Ask ▒▒▒, not ▒▒▒.", "Wei or Will"), "Ask Wei, not Will.");
+    EXPECT_THROW(hide.restore("Ask ▒▒▒.", "Wei or Will"), InputError);
 }
 
 TEST(Mistakes, ADrawingKeepsItsSpaces) {
@@ -131,10 +196,12 @@ TEST(SameCode, IgnoresCommentsAndSpacingButNotLiterals) {
 }
 
 TEST(HiddenNames, GoFromTextButNotFromCode) {
-    const NameHider hide(
-        Result{.student = {"Max-Søren-7", "Søren, Max", "101", "", "msoren", "m@example.edu"}});
+    const Identity max{"Max-Søren-7", "Søren, Max", "101", "", "msoren", "m@example.edu"};
+    ClassNames names;
+    names.add(max, "");
+    const NameHider hide(names, {.student = max});
     EXPECT_EQ(hide.inCode("// max Soren, M@example.edu, hw_msoren.cpp\nmax(Maximum, 101)"),
-              "// ▒▒▒ ▒▒▒, ▒▒▒, hw_▒▒▒.cpp\nmax(Maximum, 101)");
+              "// ▒▒▒, ▒▒▒, hw_▒▒▒.cpp\nmax(Maximum, 101)");
 }
 
 }  // namespace

@@ -15,7 +15,7 @@
 
   const commands = new Map([
     ["j", () => Code.step(1)], ["k", () => Code.step(-1)], ["f", Code.nextFailing], ["c", () => Code.comment()],
-    [".", () => moveCard(1)], [",", () => moveCard(-1)]]);
+    ["Escape", Page.dismiss], [".", () => moveCard(1)], [",", () => moveCard(-1)]]);
   const nobodyLeft = new Map([["n", "is unmarked"], ["p", "is unmarked"], ["l", "needs a look"]]);
 
   function command(key) {
@@ -38,11 +38,8 @@
 
   function leave(field) {
     const form = field.form;
-    if (form && (!form.matches("[data-auto]") || field.hasAttribute("aria-invalid"))) {
-      form.reset();
-      field.removeAttribute("aria-invalid");
-      Page.setBanner("refusal", "");
-    }
+    if (form && (!form.matches("[data-auto]") || field.hasAttribute("aria-invalid"))) form.reset();
+    Page.dismiss();
     field.blur();
   }
 
@@ -51,7 +48,7 @@
     if (firstFound) firstFound.click();
     if (!field.form) return field.blur();
     if (field.matches("[type=checkbox]")) return field.click();
-    if (!field.form.matches("[data-auto]")) Page.save(field.form);
+    if (!field.form.matches("[data-auto]") || field.hasAttribute("aria-invalid")) Page.save(field.form);
     field.blur();
   }
 
@@ -99,9 +96,7 @@
   document.addEventListener("focusout", (event) => {
     const field = event.target;
     if (Page.isSwapping() || !field.matches(Page.typedIn) || !field.form.matches("[data-auto]")) return;
-    // Turning to another window is no answer to a refusal.
-    if (document.activeElement === field && field.hasAttribute("aria-invalid")) return;
-    if (Page.isEdited(field)) Page.save(field.form);
+    if (Page.isEdited(field)) Page.saveOnLeaving(field);
     else if (field.form.matches(".line-comment")) setTimeout(() => document.activeElement === field || field.form.remove());
   });
 
@@ -130,6 +125,8 @@
     const card = event.target.closest("[data-card]");
     const link = event.target.closest("a[href]:not([target]):not([href^='#'])");
     if (card) Page.choose(card);
+    // By the second half of a double click, the next entry's button may lie under the pointer.
+    if (event.detail > 1 && event.target.closest("[data-once] button")) event.preventDefault();
     if (event.target.closest("#help")) document.getElementById("keys").showModal();
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

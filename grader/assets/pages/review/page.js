@@ -10,6 +10,11 @@ const Page = (function () {
   let isSwapping = false;
   let pointerUp = Promise.resolve();
   let status = {};
+  // Why a box's text was not saved, by its key. Each stands until that box is saved or dropped.
+  const refusals = new Map();
+  let otherRefusal = "";
+  let refusedForm = null;
+  let lastDone = "";
 
   function setBanner(id, text) {
     const banner = document.getElementById(id);
@@ -18,10 +23,26 @@ const Page = (function () {
     banner.hidden = !text;
   }
 
-  function showStatus(next) {
+  function stateText() {
+    if (refusals.size > 0 || otherRefusal) return "Not saved";
+    if (tasks.some((task) => task.saves)) return "Saving…";
+    if (all(typedIn).some(isEdited)) return "Not saved yet";
+    return status.gone || status.fault ? "" : status.behind ? "Saved; updating gradebooks…" : "All saved";
+  }
+
+  function showStatus(next = status) {
     status = next;
+    for (const [key] of refusals) {
+      const field = controlAt(key);
+      if (!field || !isEdited(field)) refusals.delete(key);
+      if (field) field.ariaInvalid = refusals.has(key) ? "true" : null;
+    }
     const state = document.getElementById("state");
-    if (state) state.textContent = status.gone || status.fault ? "" : status.behind ? "Saved; updating gradebooks…" : "All saved";
+    if (state) state.textContent = stateText();
+    if (state) state.classList.toggle("unsaved", state.textContent === "Not saved");
+    const reasons = [...Array.from(refusals.values(), (refusal) => refusal.message), otherRefusal];
+    setBanner("refusal", reasons.filter(Boolean).join("\n"));
+    setBanner("done", lastDone);
     setBanner("fault", status.gone ? "The review has ended. Start `assay review` again, and open its new address."
       : status.fault ? `The gradebooks are not up to date: ${status.fault}` : "");
   }
@@ -35,10 +56,12 @@ const Page = (function () {
         await tasks[0].run();
       } catch (error) {
         isRefused = true;
-        setBanner("refusal", error instanceof TypeError ? "Not done: the review does not answer." : error.message);
-        tasks.splice(1, tasks.length, ...tasks.slice(1).filter((task) => task.saves));
+        const message = error instanceof TypeError ? "Not done: the review does not answer." : error.message;
+        if (!error.isShownAtField) otherRefusal = `${message} (Esc dismisses this.)`;
+        tasks.splice(1, tasks.length, ...tasks.slice(1).filter((task) => task.saves || task.goesBack));
       }
       tasks.shift();
+      showStatus();
     }
     document.documentElement.removeAttribute("aria-busy");
     document.dispatchEvent(new CustomEvent("idle", {detail: {isRefused}}));
@@ -46,6 +69,19 @@ const Page = (function () {
 
   function enqueue(task) {
     if (tasks.push(task) === 1) runTasks();
+    showStatus();
+  }
+
+  // Gives the error that stops the task.
+  function refuse(field, message, isConflict = false) {
+    refusals.set(keyOf(field), {message, isConflict, value: field.value});
+    for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    return Object.assign(new Error(message), {isShownAtField: true});
+  }
+
+  function dismiss() {
+    otherRefusal = "";
+    showStatus();
   }
 
   // Names a control in every copy of a page.
@@ -74,7 +110,7 @@ const Page = (function () {
 
   function decorate() {
     Code.colourAll();
-    showStatus(status);
+    showStatus();
     const top = document.querySelector(".top");
     if (top) document.documentElement.style.setProperty("--top", `${top.offsetHeight}px`);
   }
@@ -98,11 +134,13 @@ const Page = (function () {
   }
 
   // Shows the page as it now is, with the marker's place and drafts as they were.
-  async function refresh() {
+  async function refresh(ownKeys = []) {
     const page = await fetchPage(shownUrl);
     const focused = document.activeElement;
     const [focusKey, start, end] = [keyOf(focused), focused.selectionStart, focused.selectionEnd];
     const drafts = all(typedIn).filter(isEdited).map((field) => [keyOf(field), field.value]);
+    const bases = new Map(all(typedIn).filter(isEdited).map((field) => [keyOf(field), field.defaultValue]));
+    const standing = Array.from(refusals);
     const choices = all("form:not([data-auto]) select").map((field) => [keyOf(field), field.value]);
     const folds = all("[data-fold][open]").map((fold) => fold.dataset.fold);
     const current = all("[data-card].current").map((card) => card.dataset.card);
@@ -117,6 +155,14 @@ const Page = (function () {
       if (field) field.value = value;
       if (field && field.selectedIndex < 0) field.selectedIndex = 0;
     }
+    standing.forEach(([key, refusal]) => refusals.set(key, refusal));
+    // The page is now up to date, so the review could not tell that a draft is not.
+    for (const [key, base] of bases) {
+      const field = controlAt(key);
+      if (!field || field.defaultValue === base || ownKeys.includes(key)) continue;
+      refuse(field, `Not saved: meanwhile, this became “${field.defaultValue}”. Enter replaces that with yours, and Esc drops yours.`, true);
+    }
+    showStatus();
     const control = focusKey && controlAt(focusKey);
     if (control) control.focus({preventScroll: true});
     if (control && control.matches(typedIn)) control.setSelectionRange(start, end);
@@ -135,10 +181,17 @@ const Page = (function () {
   function refuseToLeaveDraft() {
     const draft = all(typedIn).find(isEdited);
     if (!draft) return;
-    for (let fold = draft.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    const error = refusals.has(keyOf(draft)) ? Object.assign(new Error(), {isShownAtField: true})
+      : refuse(draft, "This is not saved yet. Enter saves it, and Esc drops it.");
     draft.focus();
-    draft.setAttribute("aria-invalid", "true");
-    throw new Error("This is not saved yet. Enter saves it, and Esc drops it.");
+    throw error;
+  }
+
+  function show(page) {
+    shownUrl = location.href;
+    otherRefusal = lastDone = "";
+    swap(page);
+    arrive();
   }
 
   function visit(url) {
@@ -147,10 +200,14 @@ const Page = (function () {
       const page = await fetchPage(url);
       history.replaceState(Object.assign({}, history.state, {top: scrollY}), "");
       history.pushState({}, "", url);
-      shownUrl = location.href;
-      swap(page);
-      arrive();
+      show(page);
     }});
+  }
+
+  // Leaving a box saves it, but is no answer to a refusal.
+  function saveOnLeaving(field) {
+    const refusal = refusals.get(keyOf(field));
+    if (!refusal || (!refusal.isConflict && refusal.value !== field.value)) save(field.form);
   }
 
   function save(form, button) {
@@ -159,23 +216,34 @@ const Page = (function () {
     if (button && button.name) fields.set(button.name, button.value);
     const sent = all(typedIn).filter((field) => field.form === form).map((field) => [keyOf(field), field.value]);
     const edited = all(typedIn).filter((field) => field.form === form && isEdited(field)).map(keyOf);
+    const formKey = keyOf(form.elements[0]);
+    const known = edited.filter((key) => refusals.has(key) && refusals.get(key).isConflict);
     const body = JSON.stringify(Array.from(fields));
     if (tasks.some((task) => task.saves === body)) return;
     enqueue({saves: body, async run() {
+      const isNewConflict = (key) => refusals.has(key) && refusals.get(key).isConflict && !known.includes(key);
+      if (edited.some(isNewConflict)) throw Object.assign(new Error(), {isShownAtField: true});
       // Our own earlier changes, which were still on their way, are no news to us.
       const now = new Map(context());
       if (now.has("revision") && now.get("student") === fields.get("student")) fields.set("revision", now.get("revision"));
       const change = {};
       fields.forEach((value, name) => (change[name] = value));
-      const reply = await fetch("change", {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(change)});
+      const reply = await fetch(`change${new URL(shownUrl).search}`, {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(change)});
       const answer = await reply.json().catch(() => ({error: "the review refused it"}));
-      if (reply.ok) settle(sent, answer);
-      if (reply.ok || reply.status === 409) await refresh();
-      if (reply.ok) return;
+      if (reply.ok) {
+        lastDone = form.dataset.done || "";
+        // Only trying the same again, or Esc, answers a refusal that has no box.
+        if (refusedForm === formKey) otherRefusal = "";
+        settle(sent, answer);
+        return refresh(sent.map(([key]) => key));
+      }
+      if (reply.status === 409) await refresh();
       const field = edited.length > 0 && controlAt(edited[edited.length - 1]);
-      if (field) field.focus();
-      if (field) field.setAttribute("aria-invalid", "true");
-      throw new Error(`Not saved: ${answer.error}`);
+      if (!field) refusedForm = formKey;
+      if (!field) throw new Error(`Not saved: ${answer.error}`);
+      const error = refuse(field, `Not saved: ${answer.error}. Enter saves it, and Esc drops it.`, reply.status === 409);
+      field.focus();
+      throw error;
     }});
   }
 
@@ -185,6 +253,8 @@ const Page = (function () {
     isSwapping = true;
     for (const [key, value] of sent) {
       const field = controlAt(key);
+      refusals.delete(key);
+      if (field) field.ariaInvalid = null;
       if (!field || field.value !== value) continue;
       field.defaultValue = value;
       if (field.form.matches(".line-comment")) field.form.remove();
@@ -195,12 +265,12 @@ const Page = (function () {
 
   window.addEventListener("popstate", () => {
     if (location.href.split("#")[0] === shownUrl.split("#")[0]) return;
-    document.activeElement.blur();
-    enqueue({async run() {
-      const page = await fetchPage(location.href);
-      shownUrl = location.href;
-      swap(page);
-      arrive();
+    all(typedIn).filter((field) => isEdited(field) && field.form.matches("[data-auto]")).forEach(saveOnLeaving);
+    enqueue({goesBack: true, async run() {
+      // The browser has moved already, so staying with a draft means moving to its page again.
+      if (all(typedIn).some(isEdited)) history.pushState({}, "", shownUrl);
+      refuseToLeaveDraft();
+      show(await fetchPage(location.href));
       if (history.state && "top" in history.state) scrollTo(0, history.state.top);
     }});
   });
@@ -215,10 +285,11 @@ const Page = (function () {
     });
   });
   setInterval(() => fetch("status").then((reply) => reply.json()).then(showStatus, () => showStatus({gone: true})), 1500);
+  document.addEventListener("input", () => showStatus());
   history.scrollRestoration = "manual";
   decorate();
   arrive();
 
-  return {all, typedIn, isEdited, choose, reveal, visit, save, setBanner,
+  return {all, typedIn, isEdited, choose, reveal, visit, save, saveOnLeaving, dismiss,
     isBusy: () => tasks.length > 0, isSwapping: () => isSwapping};
 })();

@@ -1,0 +1,123 @@
+#include "course/decisions.hpp"
+
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+constexpr const char* attemptKey = "attempt";
+constexpr const char* daysLateKey = "days_late";
+
+class DecisionReader {
+public:
+    DecisionReader(const Record& record, const Manifest& manifest, StudentHistory& history)
+        : record_(record),
+          attempts_(record.student.attempts),
+          manifest_(manifest),
+          history_(history),
+          made_(attempts_.size() -
+                std::ranges::count(attempts_, Origin::Instructor, &Attempt::origin)),
+          decided_{manifest.decidedFor(record.student.identity.key)} {}
+
+    Decisions read() && {
+        followChoice();
+        for (const Change& change : manifest_.marks.of(record_.student.identity.key).inForce()) {
+            if (change.kind == ChangeKind::DaysLate)
+                addCount(change.id, {change.number, std::nullopt, change}, change.answer);
+        }
+        if (decided_.daysLate) addCount(daysLateKey, {*decided_.daysLate}, decided_.daysLateFor);
+        return std::move(decided_);
+    }
+
+private:
+    std::string idAt(std::size_t number) const {
+        return number >= 1 && number <= made_ ? idOf(attempts_[number - 1]) : "";
+    }
+
+    // `found` is only used for a decision that is new. With no id, there is nothing to pin it to
+    // yet.
+    std::string pinned(const std::string& key, std::int64_t value, const std::string& found) {
+        const auto known = history_.pins.find(key);
+        if (known != history_.pins.end() && known->second.value == value)
+            return known->second.attempt;
+        if (!found.empty() && !manifest_.rules.latenessIsFixed) history_.pins[key] = {value, found};
+        return found;
+    }
+
+    void followChoice() {
+        if (!decided_.attempt) {
+            history_.pins.erase(attemptKey);
+            return;
+        }
+        const std::size_t number = *decided_.attempt;
+        std::string id = decided_.attemptFor;
+        if (id.empty())
+            id = pinned(
+                attemptKey, static_cast<std::int64_t>(number),
+                number <= history_.attempts.size() ? history_.attempts[number - 1] : idAt(number));
+        if (id.empty()) return;
+        decided_.attempt = findAttempt(attempts_, id);
+        const std::size_t nearest = std::min(number, made_);
+        if (!decided_.attempt)
+            decided_.lostAttempt = {
+                DoubtKind::ChosenAttemptGone, {id}, "", {idAt(nearest), std::to_string(nearest)}};
+    }
+
+    std::string subjectOfNewCount() const {
+        if (made_ == 0) return "";
+        if (decided_.attempt)
+            return idAt(attemptToCountDaysFor(record_, std::min(*decided_.attempt, made_), decided_,
+                                              manifest_.rules));
+        const auto shown = findAttempt(attempts_, history_.counted);
+        if (!shown && has(history_.attempts, history_.counted)) return history_.counted;
+        const std::vector<std::size_t> numbers = attemptsWithWork(record_);
+        return idAt(attemptToCountDaysFor(record_,
+                                          shown.value_or(numbers.empty() ? made_ : numbers.back()),
+                                          decided_, manifest_.rules));
+    }
+
+    void addCount(const std::string& key, DaysLate count, const std::string& named) {
+        const std::string id = named.empty() ? pinned(key, count.days, subjectOfNewCount()) : named;
+        count.attempt = id.empty() ? 0 : findAttempt(attempts_, id);
+        decided_.counts.push_back(std::move(count));
+    }
+
+    const Record& record_;
+    const std::vector<Attempt>& attempts_;
+    const Manifest& manifest_;
+    StudentHistory& history_;
+    std::size_t made_;  ///< by the student, so without a correction
+    Decisions decided_;
+};
+
+}  // namespace
+
+Decisions decisionsOn(const Record& record, const Manifest& manifest, StudentHistory& history) {
+    return DecisionReader(record, manifest, history).read();
+}
+
+std::size_t attemptToCountDaysFor(const Record& record, std::size_t counted,
+                                  const Decisions& decided, const Rules& rules) {
+    const auto mayBeLate = [&](std::size_t number) {
+        return !isKnownOnTime(record.student, number, decided, rules);
+    };
+    const std::vector<std::size_t> numbers = attemptsWithWork(record);
+    // An attempt that brought nothing new is as late as the work before it.
+    const auto later = std::ranges::upper_bound(numbers, counted);
+    if (later != numbers.begin()) counted = *std::prev(later);
+    if (counted == 0 || mayBeLate(counted) || decided.countFor(counted) != nullptr) return counted;
+    const auto last = std::find_if(numbers.rbegin(), numbers.rend(), mayBeLate);
+    return last == numbers.rend() ? counted : *last;
+}
+
+void noteShown(const Student& student, std::size_t counted, StudentHistory& history) {
+    history.team = student.team;
+    history.attempts.clear();
+    for (const Attempt& attempt : student.attempts) {
+        if (attempt.origin != Origin::Instructor) history.attempts.push_back(idOf(attempt));
+    }
+    history.counted =
+        counted >= 1 && counted <= history.attempts.size() ? history.attempts[counted - 1] : "";
+}
+
+}  // namespace assay

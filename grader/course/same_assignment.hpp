@@ -1,0 +1,14 @@
+#pragma once
+
+#include "course/manifest.hpp"
+
+namespace assay {
+
+/// An output folder holds decisions about one assignment. A run is of the same one if it agrees
+/// with the last in two of three things: the title, a problem's id, and some checks or handed-in
+/// files. Otherwise this throws an InputError. `work` has the hashes of the run's attempts.
+void refuseOtherAssignment(const fs::path& folder, const Manifest& earlier,
+                           const std::vector<Student>& stored, const Manifest& run,
+                           const std::set<std::string>& work);
+
+}  // namespace assay

@@ -1,0 +1,267 @@
+"""Random terms of hand-ins, rubric edits, decisions and partial runs. After each step, every exported mark is
+that of a simple model, and a mark is withheld only where the model sees a cause."""
+
+import random
+import shutil
+from dataclasses import dataclass, field
+
+import pytest
+import yaml
+
+from browser import Review
+from support import assay, grades, read_csv, rest_slow, write
+
+DUE, CUTOFF = 5, 3
+CASES = {"small": 3, "big": 300}
+# Each prints twice its input, up to a limit.
+LIMITS = [0, 10, 1000]
+LOGINS = ["ann", "bo", "cy", "di", "ed", "fay"]
+
+
+def program(limit):
+    return f'#include <stdio.h>\nint main(void) {{ int n; scanf("%d", &n); printf("%d\\n", n < {limit} ? 2 * n : 0); }}\n'
+
+
+@dataclass
+class Problem:
+    file: str
+    name: str
+    points: dict = field(default_factory=lambda: {"small": 2, "big": 2})
+    needs_small: bool = False
+    wrong_case: str = ""  # Its answer file has 0, by the instructor's mistake.
+
+    def passes(self, limit, case):
+        return (CASES[case] < limit) != (case == self.wrong_case)
+
+
+@dataclass
+class Party:
+    """A student or a team. An attempt is known by its day, which never changes."""
+    members: list
+    attempts: dict = field(default_factory=dict)
+    chosen: int | None = None
+    points: dict = field(default_factory=dict)
+
+    def days_with_work(self):
+        days = sorted(self.attempts)
+        return [day for before, day in zip([None] + days, days) if self.attempts.get(before) != self.attempts[day]]
+
+    def answer(self, day, index):
+        """The second problem requires the first, so both files are its answer."""
+        return self.attempts[day][:index + 1]
+
+
+class Term:
+    def __init__(self, folder, chance):
+        self.folder, self.out, self.chance = folder, folder / "out", chance
+        self.problems = [Problem("a.c", "first"), Problem("b.c", "second")]
+        self.team = Party(["ann", "bo"])
+        self.parties = [self.team, Party(["di"]), Party(["ed"]), Party(["fay"])]
+        self.days_late = {login: {} for login in LOGINS}
+        self.due = dict.fromkeys(LOGINS, DUE)
+        self.adjusted = dict.fromkeys(LOGINS, 0)
+        self.written = {}  # Only fay's decisions are in the overrides file.
+        self.not_run, self.ungraded, self.has_added = set(), set(), False
+        for party in self.parties:
+            self.add_attempt(party)
+        self.grade()
+
+    # The model
+
+    def lateness(self, login, day):
+        return self.days_late[login].get(day, max(day - self.due[login], 0))
+
+    def counted(self, party, login):
+        days = party.days_with_work()
+        if party.chosen:
+            return max(day for day in days if day <= party.chosen)
+        return max([day for day in days if self.lateness(login, day) <= CUTOFF] or days)
+
+    def mark(self, party, login):
+        day = self.counted(party, login)
+        limits, earned = party.attempts[day], 0
+        for index, problem in enumerate(self.problems):
+            passed = {case: problem.passes(limits[index], case) for case in CASES}
+            passed["big"] &= passed["small"] or not problem.needs_small
+            passed["big"] &= index == 0 or self.problems[0].passes(limits[0], "small")
+            for case in CASES:
+                earned += party.points.get((problem.name, case, party.answer(day, index)),
+                                           problem.points[case] * passed[case])
+        late = self.lateness(login, day)
+        return max((0 if late > CUTOFF else max(earned - late, 0)) + self.adjusted[login], 0)
+
+    def is_in_doubt(self, party, login):
+        day = self.counted(party, login)
+        answers = {(problem.name, party.answer(day, index)) for index, problem in enumerate(self.problems)}
+        return (self.not_run or login in self.ungraded
+                or any((name, answer) not in answers for name, _, answer in party.points)
+                or day not in self.days_late[login] and any(other < day for other in self.days_late[login]))
+
+    def check(self):
+        """Gives the number of marks that were exported."""
+        exported = {row["Username"]: row["Term"] for row in read_csv(self.out / "blackboard.csv")}
+        rows = grades(self.out)
+        for party in self.parties:
+            for login in party.members:
+                row = rows[self.key(login)]
+                if login in exported:
+                    assert exported[login] == str(self.mark(party, login)), (login, party, row)
+                    assert row["out_of"] == str(sum(sum(problem.points.values()) for problem in self.problems))
+                else:
+                    assert row["flags"] and self.is_in_doubt(party, login), (login, party, row)
+        return len(exported)
+
+    # Runs
+
+    def key(self, login, out=None):
+        return next((key for key, row in grades(out or self.out).items() if row["name"] == login), None)
+
+    def write_inputs(self, attempts):
+        shutil.rmtree(self.folder / "hw", ignore_errors=True)
+        shutil.rmtree(self.folder / "in", ignore_errors=True)
+        problems = []
+        for index, problem in enumerate(self.problems):
+            needs = ["small"] * problem.needs_small + [f"{self.problems[0].name}.small"] * index
+            problems.append({"id": problem.name, "files": [problem.file], "program": True, "criteria": [
+                {"id": case, "points": points, "checks": f"cases/{case}"}
+                | ({"requires": needs} if case == "big" and needs else {}) for case, points in problem.points.items()]})
+            for case, number in CASES.items():
+                write(self.folder / "hw/testcases" / problem.name / "cases", {
+                    f"{case}.in": f"{number}\n", f"{case}.ans": f"{2 * number * (case != problem.wrong_case)}\n"})
+        late = {"due": f"2020-03-{DUE:02} 23:59", "time_zone": "UTC", "penalty_per_day": 1, "cutoff_days": CUTOFF}
+        write(self.folder, {
+            "hw/rubric.yaml": yaml.safe_dump({"format": 1, "title": "Term", "late": late, "problems": problems}),
+            "teams.csv": "Name,Username,Group\n" + "".join(
+                f"{login},{login},{'Red' * (party is self.team)}\n" for party in self.parties for login in party.members)})
+        for party, day in attempts:
+            write(self.folder / "in", {
+                f"Term_{party.members[0]}_attempt_2020-03-{day:02}-12-00-00_{problem.file}": program(limit)
+                for problem, limit in zip(self.problems, party.attempts[day])})
+
+    def run(self, out, *arguments, attempts=None):
+        self.write_inputs(attempts or [(party, day) for party in self.parties for day in party.attempts])
+        assay("grade", "in", "-o", out, "--rubric", "hw", "--roster", "teams.csv", "--groups", "teams.csv", *arguments,
+              cwd=self.folder, status=0)
+
+    def grade(self):
+        self.run("out")
+        self.not_run, self.ungraded, self.has_added = set(), set(), False
+
+    def grade_only(self):
+        problem = self.chance.choice(self.problems)
+        self.run("out", "--only", problem.name + self.chance.choice(["", ".small", ".big"]))
+        self.not_run.discard(problem.file)
+        self.ungraded, self.has_added = set(), False
+
+    def grade_in_shares(self):
+        if self.has_added:
+            self.grade()
+        shares = [self.folder / f"share-{number}" for number in (1, 2)]
+        for number, share in enumerate(shares, 1):
+            shutil.rmtree(share, ignore_errors=True)
+            self.run(share, "--shard", f"{number}/2")
+        # A share knows nothing of earlier decisions, so it may grade another attempt than counts.
+        self.not_run = set()
+        self.ungraded = {login for party in self.parties for login in party.members
+                         if party.chosen or self.days_late[login] or self.due[login] != DUE}
+        if not self.team.points and not self.ungraded & set(self.team.members):
+            self.give_points(self.team, "ann", next(share for share in shares if self.key("ann", share)))
+        assay("merge", *shares, "-o", "out", cwd=self.folder, status=0)
+
+    def regrade(self):
+        self.chance.choice([self.grade, self.grade_only, self.grade_only, self.grade_in_shares])()
+
+    # Steps
+
+    def add_attempt(self, party):
+        day = self.chance.choice([day for day in range(3, 20) if day not in party.attempts][:7])
+        party.attempts[day] = (self.chance.choice(LIMITS), self.chance.choice(LIMITS))
+        return day
+
+    def hand_in(self):
+        party = self.chance.choice(self.parties)
+        day = self.add_attempt(party)
+        if self.chance.random() < 0.5:
+            return self.regrade()
+        self.run("out", "--add", attempts=[(party, day)])
+        self.not_run, self.ungraded, self.has_added = set(), set(), True
+
+    def join_team(self):
+        self.team.members = ["ann", "bo", "cy"]
+        self.regrade()
+
+    def edit_rubric(self):
+        problem, case = self.chance.choice(self.problems), self.chance.choice(list(CASES))
+        edit = self.chance.choice(["points", "points", "requires", "case", "case", "name"])
+        if edit == "points":
+            problem.points[case] = self.chance.randint(1, 6)
+        elif edit == "requires":
+            problem.needs_small = not problem.needs_small
+        elif edit == "case":
+            problem.wrong_case = "" if problem.wrong_case else case
+            self.not_run.add(problem.file)
+        else:
+            problem.name = problem.name.swapcase()
+        self.regrade()
+
+    def decide(self, login, action, out=None, **fields):
+        key = self.key(login, out)
+        with Review(out or self.out) as review:
+            review.change(key, action, **fields)
+
+    def give_points(self, party, login, out=None):
+        index, case, points = self.chance.randrange(2), self.chance.choice(list(CASES)), self.chance.randint(0, 1)
+        name = self.problems[index].name
+        self.decide(login, "points", out, criterion=f"{name}.{case}", points=str(points))
+        party.points[name, case, party.answer(self.counted(party, login), index)] = points
+
+    def write_override(self, key, value):
+        self.written[key] = value
+        write(self.out, {"overrides.yaml": yaml.safe_dump({"students": {"fay": self.written}})})
+        self.regrade()
+
+    def make_decision(self):
+        party = self.chance.choice(self.parties)
+        login = self.chance.choice(party.members)
+        day, days = self.counted(party, login), self.chance.randint(0, 1)
+        kind = self.chance.choice(["days_late", "days_late", "attempt", "points", "points", "extension", "adjust"])
+        if kind == "days_late" and day > self.due[login]:
+            if login != "fay":
+                self.days_late[login][day] = days
+                self.decide(login, "days_late", value=str(days))
+            elif self.written.get("days_late") != days:
+                self.days_late[login] = {day: days}
+                self.write_override("days_late", days)
+        elif kind == "attempt":
+            number = self.chance.randint(1, len(party.attempts))
+            if login == "fay" and self.written.get("attempt") == number:
+                return
+            party.chosen = sorted(party.attempts)[number - 1]
+            if login == "fay":
+                return self.write_override("attempt", number)
+            self.decide(login, "attempt", value=str(number))
+            self.ungraded |= set(party.members)
+        elif kind == "extension":
+            self.due[login] = self.chance.randint(6, 9)
+            self.decide(login, "extension", value=f"2020-03-{self.due[login]:02} 23:59")
+            self.ungraded.add(login)
+        elif kind == "adjust":
+            self.adjusted[login] -= 1
+            self.decide(login, "adjust", points="-1", text="Sent by e-mail.")
+        else:
+            self.give_points(party, login)
+
+
+@pytest.mark.parametrize("seed", rest_slow(range(40), quick=4))
+def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
+    chance = random.Random(seed)
+    term = Term(tmp_path, chance)
+    assert term.check() == 5
+    steps = [term.hand_in] * 7 + [term.make_decision] * 9 + [term.edit_rubric] * 5 + [term.join_team, term.regrade]
+    chance.shuffle(steps)
+    exported = 0
+    for step in steps:
+        print(step.__name__)
+        step()
+        exported += term.check()
+    assert exported >= len(steps)

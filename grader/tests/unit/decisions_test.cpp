@@ -1,0 +1,315 @@
+#include <gtest/gtest.h>
+
+#include "course/export/gradebooks.hpp"
+#include "course/finish_result.hpp"
+#include "course/marks/line_comments.hpp"
+#include "course/same_assignment.hpp"
+#include "course/scope.hpp"
+#include "util/enum_names.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+namespace {
+
+Timestamp noonOn(int day) { return makeTimestamp(2020, 3, day, 12, 0, 0).value(); }
+
+ProblemResult problemWorthTen(const std::string& id, int score) {
+    return {.id = id,
+            .title = id,
+            .criteria = {{.id = id + ".a",
+                          .title = "A",
+                          .status = Status::Partial,
+                          .score = score,
+                          .maxScore = 10}}};
+}
+
+/// Ann's term, with work due on 5 March at a point a day, up to three days.
+class Term : public testing::Test {
+protected:
+    Term() {
+        record.student.identity.key = "ann";
+        manifest.rules.late = {
+            .due = parseTimestamp("2020-03-05 23:59Z"), .penaltyPerDay = 1, .cutoffDays = 3};
+        nameProblem("p");
+    }
+
+    void nameProblem(const std::string& id) {
+        manifest.rules.criteria = {{id + ".a", 10}};
+        manifest.rules.unanswered = {problemWorthTen(id, 0)};
+        for (Version& version : record.versions) {
+            version.problem = id;
+            version.marks = problemWorthTen(id, 10);
+        }
+    }
+
+    Attempt& handIn(int day, int score, const std::string& code = "") {
+        const std::string text = code.empty() ? format("{} {}", day, score) : code;
+        std::vector<Attempt>& attempts = record.student.attempts;
+        const auto at = std::ranges::count_if(attempts, [&](const Attempt& one) {
+            return stampOf(one) < noonOn(day).wallClock.count();
+        });
+        attempts.insert(attempts.begin() + at, {.time = noonOn(day), .hash = sha256(text)});
+        record.versions.insert(record.versions.begin() + at, {"p",
+                                                              0,
+                                                              sha256(text).substr(0, 12),
+                                                              problemWorthTen("p", score),
+                                                              {{"p.c", "p.c", text}}});
+        for (std::size_t index = 0; index < attempts.size(); ++index)
+            record.versions[index].attempt = index + 1;
+        return attempts[at];
+    }
+
+    void dropWork() {
+        const Record earlier = record;
+        record = {{.identity = earlier.student.identity}};
+        record.keepAnswersOf(earlier);
+    }
+
+    void mark(Change change) {
+        change.id = std::to_string(manifest.marks.of("ann").all().size());
+        if (!change.problem.empty()) change.answer = record.versions.back().hash;
+        manifest.marks.students["ann"].add({change});
+    }
+
+    Override& written() { return manifest.overrides.students["ann"]; }
+    Result finish() { return finishResult(record, manifest, history); }
+
+    /// The mark, or the kind of the first reason to withhold it.
+    std::string outcome() {
+        const Result result = finish();
+        return result.withheld.empty() ? result.score.decimal() : nameOf(result.withheld[0].kind);
+    }
+
+    Record record;
+    Manifest manifest;
+    StudentHistory history;
+};
+
+TEST_F(Term, AForgivenDayForgivesNoAttemptPastTheCutOff) {
+    mark({.kind = ChangeKind::DaysLate, .answer = idOf(handIn(6, 5))});
+    handIn(20, 10);
+    EXPECT_EQ(outcome(), "5");
+}
+
+TEST_F(Term, DaysLateInTheOverridesAreForTheWorkThatWasShown) {
+    handIn(6, 5);
+    EXPECT_EQ(outcome(), "4");
+    written().daysLate = 0;
+    handIn(7, 10);
+    EXPECT_EQ(outcome(), "days-late-for-other-work");
+    EXPECT_EQ(finish().score, 8);
+    written().daysLateFor = finish().withheld.at(0).subject.at(1);
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST_F(Term, DaysLateAreNotPassedOnWhenTheirAttemptGoes) {
+    handIn(6, 5);
+    written().daysLate = 0;
+    EXPECT_EQ(outcome(), "5");
+    dropWork();
+    handIn(8, 10);
+    EXPECT_EQ(outcome(), "days-late-for-other-work");
+    written().daysLate = 1;
+    EXPECT_EQ(outcome(), "9");
+}
+
+TEST_F(Term, AChosenAttemptIsThatWorkWhateverItsNumber) {
+    handIn(3, 5);
+    handIn(4, 10);
+    written().attempt = 1;
+    EXPECT_EQ(outcome(), "5");
+    handIn(2, 1);
+    EXPECT_EQ(outcome(), "5");
+    dropWork();
+    handIn(4, 10);
+    EXPECT_EQ(outcome(), "chosen-attempt-gone");
+    written().attemptFor = finish().withheld.at(0).details.at(0);
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST_F(Term, AnAttemptKeepsItsIdWhenAWorksheetDatesIt) {
+    Attempt& attempt = handIn(3, 5);
+    const auto time = std::exchange(attempt.time, std::nullopt);
+    const std::string undated = idOf(attempt);
+    attempt.time = time;
+    const std::string dated = idOf(attempt);
+    EXPECT_EQ(findAttempt({attempt}, undated), 1U);
+    attempt.time = noonOn(9);
+    EXPECT_EQ(findAttempt({attempt}, dated), std::nullopt);
+}
+
+TEST_F(Term, AnExtensionThatChangesTheCommitWithholdsTheMark) {
+    handIn(4, 5).origin = Origin::Commit;
+    Attempt& newest = handIn(12, 10);
+    newest.origin = Origin::Commit;
+    newest.readFrom = noonOn(4);
+    newest.readUntil = noonOn(8);
+    for (const auto& [day, expected] :
+         {std::pair(7, "5"), {8, "ungraded-commit"}, {3, "ungraded-commit"}, {12, "10"}}) {
+        written().extension = noonOn(day);
+        EXPECT_EQ(outcome(), expected) << day;
+    }
+}
+
+TEST_F(Term, UndatedWorkThatIsLikelyLateIsWithheld) {
+    Attempt& attempt = handIn(4, 10);
+    attempt.time.reset();
+    EXPECT_EQ(outcome(), "10");
+    attempt.arrivedLate = true;
+    EXPECT_EQ(outcome(), "arrived-late");
+    attempt.committed = noonOn(4);
+    EXPECT_EQ(outcome(), "10");
+    attempt.committed = noonOn(15);
+    EXPECT_EQ(outcome(), "late-clone");
+    written().daysLate = 2;
+    EXPECT_EQ(outcome(), "8");
+}
+
+TEST_F(Term, MarksByOutdatedChecksCannotBeConfirmed) {
+    handIn(4, 10);
+    record.versions[0].isOutdated = true;
+    written().confirmed = true;
+    EXPECT_EQ(outcome(), "not-regraded");
+}
+
+TEST_F(Term, ARenamedProblemDropsNoAdjustmentOrComment) {
+    handIn(4, 10);
+    mark({.kind = ChangeKind::Adjustment,
+          .problem = "p",
+          .item = "a",
+          .points = -2,
+          .text = "Copied."});
+    mark({.problem = "p", .file = "p.c", .line = 1, .text = "Name this."});
+    nameProblem("q");
+    EXPECT_EQ(outcome(), "8");
+    EXPECT_EQ(finish().problems[0].comments.at(0).message, "Name this.");
+    record.versions[0].hash = "renamed file";
+    EXPECT_EQ(outcome(), "problem-gone");
+    EXPECT_EQ(finish().score, 8);
+    EXPECT_EQ(finish().adjustments.at(0).comment, "p.c:1: Name this.");
+}
+
+TEST_F(Term, LineCommentsFollowTheirLinesOrAreFlagged) {
+    handIn(3, 10, "one\ntwo\nthree\n");
+    mark({.problem = "p", .file = "p.c", .line = 2, .text = "Changed."});
+    mark({.problem = "p", .file = "p.c", .line = 3, .text = "Moved."});
+    dropWork();
+    handIn(4, 10, "new\none\n2\nthree\n");
+    const Result result = finish();
+    ASSERT_EQ(result.problems[0].comments.size(), 1U);
+    EXPECT_EQ(result.problems[0].comments[0].message, "Moved.");
+    EXPECT_EQ(result.problems[0].comments[0].location.line, 4);
+    ASSERT_EQ(result.flags.size(), 1U);
+    EXPECT_EQ(result.flags[0].kind, DoubtKind::CommentLeftOut);
+    EXPECT_EQ(result.flags[0].subject.at(0), "p.c:2");
+}
+
+TEST_F(Term, AnOverrideNamesItsProblemAndWhatANearMissThenAdds) {
+    handIn(4, 2);
+    record.versions[0].marks.value().nearMiss = {
+        .floor = 6, .earned = 2, .criteria = {"p.a"}, .share = Rational(3, 5)};
+    mark({.kind = ChangeKind::Points, .problem = "p", .criterion = "p.a", .points = 5});
+    const Result result = finish();
+    EXPECT_EQ(result.score, 6);
+    EXPECT_EQ(result.adjustments.at(0).comment, "p, A: 5 in place of 2");
+    EXPECT_EQ(result.adjustments.at(1).comment,
+              "p: A near miss gets at least 6 points, 60% of the 10 that the edited code earns; "
+              "with the marker's points the checks give 5, so it adds only 1.");
+}
+
+TEST_F(Term, MoodlesIdsAndZerosNeedAWorksheetOrTheInstructorsWord) {
+    manifest.ids = manifest.download = Lms::Moodle;
+    EXPECT_TRUE(hasUnverifiedIds(manifest));
+    EXPECT_EQ(outcome(), "may-be-in-moodle-team");
+    manifest.isIndividual = true;
+    EXPECT_FALSE(hasUnverifiedIds(manifest));
+    EXPECT_EQ(outcome(), "0");
+}
+
+TEST_F(Term, BlackboardGetsThousandsAndOnlyTheCommentsThatItShowed) {
+    handIn(4, 10);
+    record.student.identity.login = "ann";
+    const auto importFile = [&](const std::string& heading, const std::string& cell) {
+        const Roster roster =
+            parseRoster(format("Username,\"HW [Total Pts: 2,000 Score] |1\"{}\nann,\"1,500\"{}\n",
+                               heading, cell),
+                        {"HW"});
+        EXPECT_EQ(roster.students.at(0).record.points, Rational(1500));
+        manifest.gradebook = roster.gradebook;
+        Strings notices;
+        return parseCsv(
+                   renderImportFiles({finish()}, {{roster.students[0].record}}, manifest, notices)
+                       .at("blackboard.csv"),
+                   ',')
+            .at(1);
+    };
+    EXPECT_EQ(importFile("", ""), (Strings{"ann", "2000"}));
+    EXPECT_TRUE(importFile(",Feedback to Learner", ",Good.").at(2).starts_with("Good.<br>"));
+}
+
+TEST(FollowLine, CountsWhatWasAddedAndRemovedAboveIt) {
+    const std::string text = "a\nb\nc\nd\n";
+    EXPECT_EQ(followLine(text, text, 4), 4);
+    EXPECT_EQ(followLine(text, "a\nb\nx\nc\nd\n", 2), 2);
+    EXPECT_EQ(followLine(text, "a\nb\nx\nc\nd\n", 3), 4);
+    EXPECT_EQ(followLine(text, "x\ny\n  a\nb\nc\nd\n", 1), 3);
+    EXPECT_EQ(followLine(text, "a\nd\n", 4), 2);
+    EXPECT_EQ(followLine(text, "a\nd\n", 3), std::nullopt);
+}
+
+TEST(Teams, AMarkReachesEveryMemberAndStaysWithItsTeam) {
+    const Change points{
+        .kind = ChangeKind::Points, .id = "1", .problem = "p", .criterion = "p.a", .team = "Red"};
+    const Change own{.kind = ChangeKind::Adjustment, .id = "2"};
+    const auto shared = [&](const std::string& annsTeam) {
+        Marks marks;
+        marks.students["ann"].add({points, own});
+        marks.shareWithinTeams({{.identity = {"ann"}, .team = annsTeam},
+                                {.identity = {"bo"}, .team = "Red"},
+                                {.identity = {"cy"}, .team = "Blue"}},
+                               {});
+        return marks;
+    };
+    for (const char* team : {"Red", "Blue"}) {
+        EXPECT_EQ(shared(team).of("bo").all(), std::vector{points});
+        EXPECT_TRUE(shared(team).of("cy").all().empty());
+    }
+}
+
+TEST(SameAssignment, NeedsTwoSignsOfThree) {
+    const auto run = [](const std::string& title, const std::string& problem,
+                        const std::string& checks) {
+        return Manifest{.title = title,
+                        .rules = {.criteria = {{problem + ".a"}}, .checks = {{problem, checks}}}};
+    };
+    const auto isRefused = [&](const Manifest& later) {
+        try {
+            refuseOtherAssignment("out", run("HW 1", "p", "x"), {}, later, {});
+            return false;
+        } catch (const InputError&) {
+            return true;
+        }
+    };
+    EXPECT_FALSE(isRefused(run("HW 1", "p", "y")));
+    EXPECT_FALSE(isRefused(run("HW 1", "q", "x")));
+    EXPECT_FALSE(isRefused(run("Homework 1", "p", "x")));
+    EXPECT_TRUE(isRefused(run("HW 2", "p", "y")));
+    EXPECT_TRUE(isRefused(run("HW 2", "q", "x")));
+    EXPECT_TRUE(isRefused(run("HW 1", "q", "y")));
+}
+
+TEST(Only, LeavesANewCriterionOutOnlyOfAPart) {
+    Rules earlier{.criteria = {{"p.a"}}, .unanswered = {problemWorthTen("p", 0)}};
+    const Strings all = {"p.a", "p.new", "q.a"};
+    EXPECT_EQ(stillCovered(all, earlier), all);
+    earlier.criteria.push_back({"q.a"});
+    EXPECT_EQ(stillCovered(all, earlier), (Strings{"p.a", "p.new"}));
+    earlier.criteria.push_back({"p.new"});
+    EXPECT_EQ(stillCovered(all, earlier), Strings{"p.a"});
+}
+
+}  // namespace
+}  // namespace assay
