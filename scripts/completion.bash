@@ -19,7 +19,7 @@ _assay_options() {
         new) echo --from=example ;;
         verify) echo --mutants --save-bugs ;;
         handout) echo --only=text --language=language ;;
-        export) echo -o=file --output=file --only=text ;;
+        export) echo -o=file --output=file --only=text --minutes=text --memory-mb=text ;;
         import) echo -o=folder --output=folder --starter=folder ;;
     esac
     echo -h --help --rubric=file -j=text --jobs=text --cxx=compiler --sandbox=layer \

@@ -6,7 +6,7 @@
 
 namespace assay {
 
-void writeAutograder(Grader& grader, const fs::path& zip) {
+void writeAutograder(Grader& grader, const fs::path& zip, Container container) {
     const Rubric& rubric = grader.rubric();
     const FolderSlot draft(grader.machine().cache().workFolder());
     AssetValues values = toolkitTable()[0].assetValues(rubric);
@@ -30,7 +30,12 @@ void writeAutograder(Grader& grader, const fs::path& zip) {
         }
     }
     writePackage(draft.path() / "grader", grader, rubric, grader.checker());
-    writeAsset("gradescope/run_autograder", draft.path() / "run_autograder");
+    // The rest is for the container to start and end, and for Assay beside the answer.
+    constexpr std::int64_t spareSeconds = 60, spareMb = 208;
+    const std::int64_t seconds = container.minutes * 60;
+    writeAsset("gradescope/run_autograder", draft.path() / "run_autograder",
+               {{"SECONDS", std::to_string(seconds - std::min(spareSeconds, seconds / 5))},
+                {"MEMORY", std::to_string(container.memoryMb - spareMb)}});
     writeAsset("gradescope/setup.sh", draft.path() / "setup.sh", values);
     writeAtomically(fs::absolute(zip), zipFolder(draft.path()));
 }

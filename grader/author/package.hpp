@@ -22,7 +22,13 @@ void writeAsset(const fs::path& asset, const fs::path& target, const AssetValues
 /// With no language, it is for that of the reference.
 void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> language);
 
+/// What an assignment's autograder settings on Gradescope allow.
+struct Container {
+    std::int64_t minutes = 10;
+    std::int64_t memoryMb = 768;
+};
+
 /// Writes a zip to upload to Gradescope.
-void writeAutograder(Grader& grader, const fs::path& zip);
+void writeAutograder(Grader& grader, const fs::path& zip, Container container);
 
 }  // namespace assay

@@ -21,7 +21,7 @@ namespace assay {
 namespace {
 
 struct AuthorArguments {
-    std::string target, from = "starter", language, platform;
+    std::string target, from = "starter", language, platform, minutes, memory;
     Strings only;
     bool mutants = false, saveBugs = false;
 };
@@ -151,22 +151,31 @@ Command handoutCommand(const Settings& settings) {
 
 Command exportCommand(const Settings& settings) {
     auto arguments = std::make_shared<AuthorArguments>();
-    return {"export",
-            "Write an autograder for another platform",
-            "assay export gradescope -o autograder.zip",
-            {{"platform", "PLATFORM", "gradescope", &arguments->platform, true},
-             {"-o,--output", "ZIP", "The file to upload", &arguments->target, true},
-             {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only}},
-            [&settings, arguments] {
-                requireChoice("export", arguments->platform, {"gradescope"});
-                refuseCriteria(arguments->only);
-                Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
-                writeAutograder(grader, arguments->target);
-                std::cout << format(
-                    "Wrote {}. It holds the hidden checks, so keep it from students.\n",
-                    arguments->target);
-                return ExitStatus::Done;
-            }};
+    return {
+        "export",
+        "Write an autograder for another platform",
+        "assay export gradescope -o autograder.zip",
+        {{"platform", "PLATFORM", "gradescope", &arguments->platform, true},
+         {"-o,--output", "ZIP", "The file to upload", &arguments->target, true},
+         {"--minutes", "N", "The container's timeout, as set on Gradescope (default: 10)",
+          &arguments->minutes},
+         {"--memory-mb", "N", "The container's memory, as set there (default: 768)",
+          &arguments->memory},
+         {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only}},
+        [&settings, arguments] {
+            requireChoice("export", arguments->platform, {"gradescope"});
+            Container container;
+            if (!arguments->minutes.empty())
+                container.minutes = wholeNumber("--minutes", arguments->minutes, 1, 1440);
+            if (!arguments->memory.empty())
+                container.memoryMb = wholeNumber("--memory-mb", arguments->memory, 384, 1'000'000);
+            refuseCriteria(arguments->only);
+            Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
+            writeAutograder(grader, arguments->target, container);
+            std::cout << format("Wrote {}. It holds the hidden checks, so keep it from students.\n",
+                                arguments->target);
+            return ExitStatus::Done;
+        }};
 }
 
 }  // namespace assay

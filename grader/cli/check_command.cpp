@@ -98,6 +98,8 @@ private:
             std::cout << renderJunit(result, folder);
         } else if (arguments_.format == "gradescope") {
             std::cout << renderGradescope(result);
+            // Gradescope shows this to staff only.
+            if (!arguments_.metadata.empty()) std::cerr << renderText(result, {});
         } else {
             std::cout << renderText(result, terminal());
         }
