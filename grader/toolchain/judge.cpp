@@ -3,6 +3,7 @@
 #include "assignment/programs.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/installation.hpp"
+#include "toolchain/recipe.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -66,10 +67,12 @@ void Judge::build(const Assignment& assignment, const fs::path& place) {
         for (const fs::path& file : object.assignmentFiles()) addOnce(read, file);
     }
     hash_ = hashOfFiles(assignment.root(), read);
-    program_ = machine_.cache().obtain("judge", key, [&](const fs::path& folder) {
-        append(link, {"-o", folder / "judge"});
-        machine_.runTool(link, format("the judge {} does not link", place.string()));
-    }) / "judge";
+    append(link, {"-o", "judge"});
+    const Recipe recipe{{{link, format("the judge {} does not link", place.string())}}};
+    program_ =
+        machine_.cache().obtain("judge", recipe.key(key, machine_.cache()),
+                                [&](const fs::path& folder) { recipe.follow(machine_, folder); }) /
+        "judge";
 }
 
 Judge::Ruling Judge::rule(const std::string& input, const std::string& answer,

@@ -9,6 +9,7 @@
 #include "toolchain/cpp/runner_policy.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
+#include "toolchain/recipe.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -123,42 +124,37 @@ bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem,
 }
 
 fs::path CppSupport::compileRunner() const {
-    const auto make = [&](const fs::path& folder) {
-        std::string unit;
-        for (const std::string& part : cpp::runnerSources())
-            unit += format("#include \"{}.cpp\"\n", part);
+    std::string unit;
+    for (const std::string& part : cpp::runnerSources())
+        unit += format("#include \"{}.cpp\"\n", part);
+    // Not position-independent: older sanitizers crash at random under a wide address layout.
+    const Recipe recipe{{{{compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie",
+                           "-fno-builtin", "-U_FORTIFY_SOURCE", include_,
+                           "-I" + runnerFolder_.string(), "-c", "all.cpp", "-o", "all.o"},
+                          "the runner does not compile; it needs g++ 11, clang 14 or later"}}};
+    const Strings key = recipe.key({compiler_.identity(), runnerHash_, unit}, machine_.cache());
+    return machine_.cache().obtain("runner-object", key, [&](const fs::path& folder) {
         writeFile(folder / "all.cpp", unit);
-        // Not position-independent: older sanitizers crash at random under a wide address
-        // layout.
-        machine_.runTool(
-            {compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie", "-fno-builtin",
-             "-U_FORTIFY_SOURCE", include_, "-I" + runnerFolder_.string(), "-c", folder / "all.cpp",
-             "-o", folder / "all.o"},
-            "the runner does not compile; it needs g++ 11, clang 14 or later");
-    };
-    return machine_.cache().obtain("runner-object", {compiler_.identity(), runnerHash_}, make) /
-           "all.o";
+        recipe.follow(machine_, folder);
+    }) / "all.o";
 }
 
 fs::path CppSupport::buildRunner(const Project& project) const {
-    Strings key = {compiler_.identity(), runnerHash_, "symbols"}, archive;
+    Recipe::Step link{
+        {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined", compileRunner()},
+        "the runner does not link; are the compiler's sanitizer libraries installed?"};
     if (project.framework && !project.framework->archive.empty()) {
-        key.push_back(project.framework->hash);
-        archive = cpp::archiveFlags(*project.framework, frameworkOf(project));
+        append(link.command, cpp::archiveFlags(*project.framework, frameworkOf(project)));
+        link.failure = cpp::archiveFailure;
     }
-    const auto make = [&](const fs::path& folder) {
-        Strings link = {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined",
-                        compileRunner()};
-        append(link, archive);
-        append(link, {"-Wl,--no-as-needed", "-lm", "-ldl", "-o", folder / "runner"});
-        machine_.runTool(
-            link,
-            archive.empty()
-                ? "the runner does not link; are the compiler's sanitizer libraries installed?"
-                : cpp::archiveFailure);
+    append(link.command, {"-Wl,--no-as-needed", "-lm", "-ldl", "-o", "runner"});
+    // The paths of its inputs hold their own keys.
+    const Recipe recipe{{link}};
+    const Strings key = recipe.key({compiler_.identity()}, machine_.cache());
+    return machine_.cache().obtain("runner", key, [&](const fs::path& folder) {
+        recipe.follow(machine_, folder);
         writeFile(folder / "symbols", symbolsLoadedBy(folder / "runner"));
-    };
-    return machine_.cache().obtain("runner", key, make) / "runner";
+    }) / "runner";
 }
 
 void CppSupport::takeShortcuts(Compiler::Unit& unit) const {

@@ -11,7 +11,10 @@ JavaSupport::JavaSupport(const Assignment& assignment, const Machine& machine, c
       machine_(machine),
       jdk_(jdk),
       runnerFolder_(installation::library("runner/java")),
-      runnerHash_(Hasher().add(jdk.identity()).add(hashOfFolder(runnerFolder_)).hex()) {}
+      runnerHash_(Hasher()
+                      .add(runnerRecipe().key({jdk.identity(), hashOfFolder(runnerFolder_)},
+                                              machine.cache()))
+                      .hex()) {}
 
 std::string JavaSupport::hashFor(const Problem& problem) const {
     return runnerHash_ + jdk_.version() +
@@ -24,42 +27,54 @@ void JavaSupport::copyIn(const char* file, const Workspace& workspace) const {
     if (built.extension() != ".jsa" || usable) workspace.copyIn(built, file);
 }
 
+Recipe JavaSupport::runnerRecipe() const {
+    const auto archiving = [](const char* archive) {
+        return format("-XX:ArchiveClassesAtExit=../{}", archive);
+    };
+    const std::string packed = format("../{}", jar);
+    Recipe recipe;
+    Strings arguments = {"-cp", ".", "-d", "."};
+    for (const fs::path& file : filesUnder(runnerFolder_)) {
+        if (file.extension() == ".java") arguments.push_back(runnerFolder_ / file);
+        if (file.extension() != ".jar") continue;
+        recipe.steps.push_back({{jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
+                                "cannot unpack " + file.string(),
+                                "classes"});
+    }
+    recipe.steps.push_back({jdk_.forRunner().javac({archiving(compilerArchive)}, arguments),
+                            "the Java runner does not compile", "classes"});
+    recipe.steps.push_back(
+        {{jdk_.tool("jar"), "c0f", packed, "."}, "the Java runner could not be packed", "classes"});
+    // An archive serves only the class path that it was made with, to the letter.
+    recipe.steps.push_back({jdk_.java({archiving(runnerArchive), "-cp", packed, "assay.Rehearsal"}),
+                            "the Java runner does not start", "classes"});
+    return recipe;
+}
+
 fs::path JavaSupport::buildRunner() const {
     return machine_.cache().obtain("java-runner", {runnerHash_}, [&](const fs::path& folder) {
-        const fs::path classes = folder / "classes";
-        const auto archiving = [&](const char* archive) {
-            return "-XX:ArchiveClassesAtExit=" + (folder / archive).string();
-        };
-        fs::create_directory(classes);
+        fs::create_directory(folder / "classes");
         fs::create_directories((folder / jar).parent_path());
-        Strings arguments = {"-cp", classes, "-d", classes};
-        for (const fs::path& file : filesUnder(runnerFolder_)) {
-            if (file.extension() == ".java") arguments.push_back(runnerFolder_ / file);
-            if (file.extension() != ".jar") continue;
-            machine_.runTool({jdk_.tool("jar"), "xf", runnerFolder_ / file, "org"},
-                             "cannot unpack " + file.string(), classes);
-        }
-        machine_.runTool(jdk_.forRunner().javac({archiving(compilerArchive)}, arguments),
-                         "the Java runner does not compile");
-        machine_.runTool({jdk_.tool("jar"), "c0f", folder / jar, "-C", classes, "."},
-                         "the Java runner could not be packed");
-        // An archive serves only the class path that it was made with, to the letter.
-        machine_.runTool(
-            jdk_.java({archiving(runnerArchive), "-cp", format("../{}", jar), "assay.Rehearsal"}),
-            "the Java runner does not start", classes);
-        fs::remove_all(classes);
+        runnerRecipe().follow(machine_, folder);
+        fs::remove_all(folder / "classes");
     });
 }
 
 const fs::path& JavaSupport::adapterOf(const Problem& problem) {
-    const fs::path source = Assignment::bindingOf(problem, Language::Java);
-    const auto make = [&](const fs::path& folder) {
-        machine_.runTool(jdk_.javac({"-XX:SharedArchiveFile=" + pathOf(compilerArchive).string()},
-                                    {"-cp", pathOf(jar), "-d", folder, source}),
-                         source.string() + " does not compile");
-    };
     return adapters_.get(problem.id, [&] {
-        return machine_.cache().obtain("java-adapter", {hashFor(problem)}, make);
+        const fs::path source = Assignment::bindingOf(problem, Language::Java);
+        const fs::path copy = source.filename();
+        const Recipe recipe{
+            {{jdk_.javac({"-XX:SharedArchiveFile=" + pathOf(compilerArchive).string()},
+                         {"-cp", pathOf(jar), "-d", ".", copy}),
+              source.string() + " does not compile"}}};
+        return machine_.cache().obtain(
+            "java-adapter", recipe.key({hashFor(problem)}, machine_.cache()),
+            [&](const fs::path& folder) {
+                writeFile(folder / copy, readFile(assignment_.root() / source));
+                recipe.follow(machine_, folder);
+                fs::remove(folder / copy);
+            });
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include "assignment/assignment.hpp"
 #include "toolchain/java/jdk.hpp"
-#include "toolchain/machine.hpp"
+#include "toolchain/recipe.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -33,6 +33,7 @@ public:
     std::string hashFor(const Problem& problem) const;
 
 private:
+    Recipe runnerRecipe() const;
     fs::path buildRunner() const;
 
     const Assignment& assignment_;
