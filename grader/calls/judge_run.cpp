@@ -2,11 +2,13 @@
 
 #include <cxxabi.h>
 
+#include <array>
 #include <csignal>
 #include <memory>
 
 #include "util/files.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -173,9 +175,28 @@ void recordRun(const Reply& reply, const Allowance& allowance, const Limits& lim
         return static_cast<double>(used) / static_cast<double>(limit);
     };
     outcome.steps += reply.cost.steps();
+    outcome.events |= reply.events;
+    if (reply.ending == Ending::Spawned) outcome.events |= protocol::RefusedProcess;
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
                                  share(reply.cost.peakHeap, limits.memoryMb * mebibyte),
                                  share(reply.deepestRecursion(), limits.depth)});
+}
+
+void raiseFlags(CheckOutcome& outcome) {
+    static constexpr auto refusals = std::to_array<std::pair<protocol::Event, const char*>>(
+        {{protocol::RefusedPath, "use a path outside its working folder"},
+         {protocol::RefusedSize, "write so large a file"},
+         {protocol::RefusedAttributes, "change a file's permissions or times"},
+         {protocol::RefusedLink, "make a link or a special file"},
+         {protocol::RefusedNetwork, "use the network"},
+         {protocol::RefusedProcess, "start a process or thread"},
+         {protocol::RefusedOther, "make one of its system calls"}});
+    for (const auto& [refusal, action] : refusals) {
+        if (outcome.verdict != Verdict::Failed || (outcome.events & refusal) == 0) continue;
+        outcome.flags.push_back(
+            {DoubtKind::RefusedBySandbox, {std::to_string(refusal)}, "", {action}});
+        addOnce(outcome.notes, format("The sandbox did not let the code {}.", action));
+    }
 }
 
 bool ranOnPastInput(const Reply& reply) {

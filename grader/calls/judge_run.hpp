@@ -8,9 +8,12 @@ namespace assay {
 
 enum class Called { Function, Program };
 
-/// Adds what a run used to its check's outcome.
+/// Adds what a run used and did to its check's outcome.
 void recordRun(const Reply& reply, const Allowance& allowance, const Limits& limits,
                CheckOutcome& outcome);
+
+/// Once the verdict is known, flags what the runs did that a person should look at.
+void raiseFlags(CheckOutcome& outcome);
 
 /// Why a run did not return, and where it stopped.
 Failure failureOfEnding(const Reply& reply, const Limits& limits, Called called = Called::Function);

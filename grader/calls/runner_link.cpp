@@ -68,6 +68,7 @@ void RunnerLink::askAboutTimeout(Reply& reply) {
     const auto known = message ? parseReply(*message) : std::nullopt;
     if (!known) return;
     reply.absentFile = known->absentFile;
+    reply.events = known->events & protocol::everyRefusal;
     if (reply.ending == Ending::Blocked) reply.frames = known->frames;
 }
 

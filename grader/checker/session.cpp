@@ -120,6 +120,7 @@ CheckOutcome Session::endCheck() {
                                             : Verdict::Passed;
     if (hasFault())
         outcome.failure.message = "check " + outcome.name + " could not run: " + check_.fault;
+    raiseFlags(outcome);
     return outcome;
 }
 

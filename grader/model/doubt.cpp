@@ -55,7 +55,7 @@ constexpr auto doubtRows = [] {
         {Tampering, "tampering", "the code disarms the tests of {}"},
         {ReachedGrader, "reached-grader", "the code tries to use the grader's own functions"},
         {RefusedBySandbox, "refused-by-sandbox",
-         "may fail only because the sandbox does not let it {}"},
+         "may fail only because the sandbox does not let it {1}"},
         {RacesUnchecked, "races-unchecked",
          "starts threads, but could not be checked for data races, as ThreadSanitizer did not run"},
         {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},

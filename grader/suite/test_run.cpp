@@ -125,7 +125,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
     const bool isOver = record.progress == suite::Progress::Finished;
     if (record.failures > 0 && reply.ending != Ending::Missing) {
         failure = failureOfAssertion(record);
-        failure.message += describeAbsentFile(reply);
+        if (!reply.absentFile.empty()) failure.message += "; " + describeAbsentFile(reply);
     } else if (reply.ending != Ending::Returned && !(isOver && reply.ending == Ending::Exited)) {
         failure = failureOfEnding(reply, job_.limits);
     } else if (record.progress == suite::Progress::NotFound) {
@@ -147,6 +147,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
         outcome.verdict = Verdict::Error;
         failure = {.message = format("test {} could not run: {}", test, cannotWrite)};
     }
+    raiseFlags(outcome);
     return outcome;
 }
 

@@ -194,6 +194,7 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     }
     outcome.verdict = Verdict::Failed;
     outcome.failure = std::move(*failure);
+    raiseFlags(outcome);
     return outcome;
 }
 

@@ -120,6 +120,11 @@ void onTerminate() {
 
 }  // namespace
 
+void noteEvent(protocol::Event event) {
+    if (setup.exchange != nullptr)
+        __atomic_fetch_or(&setup.exchange->outcome.events, event, __ATOMIC_RELAXED);
+}
+
 void claimOutcome() {
     const void* const self = &stackEnd;
     for (const void* owner = nullptr;
@@ -182,7 +187,6 @@ void catchFaults() {
                              SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU, whereSignal}) {
         ::sigaction(signal, &action, nullptr);
     }
-    std::signal(SIGXFSZ, SIG_IGN);  // Output past the limit is dropped, and costs nothing.
     std::set_terminate(onTerminate);
 }
 

@@ -76,11 +76,6 @@ bool hasStandIn(const Outcome& outcome) {
     return found;
 }
 
-// Other files that reach the limit are just cut short, as in any call.
-void onFullFile(int /*signal*/) {
-    if (sizeOf(STDOUT_FILENO) >= outputLimit) stopCall(Ending::HugeValue);
-}
-
 bool isConsoleChore(const char* command) {
     const std::string_view text = command;
     const std::size_t start = std::min(text.find_first_not_of(" @"), text.size());
@@ -127,11 +122,14 @@ void begin(const Request& run) {
     words.shrink_to_fit();
     const rlimit files{outputLimit, outputLimit};
     ::setrlimit(RLIMIT_FSIZE, &files);
-    std::signal(SIGXFSZ, onFullFile);
     std::atexit(noteExit);  // Before the program's own, so it runs after them.
 }
 
 bool isRunning() { return running; }
+
+void stopIfOutputIsFull() {
+    if (running && sizeOf(STDOUT_FILENO) >= outputLimit) stopCall(Ending::HugeValue);
+}
 
 void noteEndOfInput() {
     // Reading the last number of an input with no final newline also meets the end.

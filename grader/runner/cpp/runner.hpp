@@ -77,8 +77,8 @@ struct Setup {
     const char* library = nullptr;
     const char* standIns = nullptr;  ///< missing.so, if there is one
     bool mayReuseWorker = false;
-    std::vector<std::uintptr_t> ownFunctions;  ///< offsets of the functions the student wrote
-    std::vector<char> workerFilter;            ///< a seccomp program
+    std::vector<std::uintptr_t> ownFunctions;        ///< offsets of the functions the student wrote
+    std::array<std::vector<char>, 2> workerFilters;  ///< seccomp programs
     Exchange* exchange = nullptr;
     int input = -1, output = -1, errors = -1;
 };
@@ -86,6 +86,9 @@ struct Setup {
 extern Setup setup;
 
 [[noreturn]] void runWorker();
+
+/// Safe in any thread, and in a signal handler.
+void noteEvent(protocol::Event event);
 
 /// Ends the call, recording where in the student's code it was.
 [[noreturn]] void stopCall(Ending ending, std::string_view detail = {});
@@ -155,6 +158,7 @@ void collect(Outcome& outcome);
 void begin(const Request& run);
 bool isRunning();
 [[noreturn]] void runMain(void* entry);
+void stopIfOutputIsFull();
 void noteEndOfInput();
 void noteExit();
 }  // namespace program
@@ -188,8 +192,16 @@ void noteFree(const volatile void* memory);
 void report();
 }  // namespace leaks
 
+namespace refusals {
+/// In the worker, before it locks itself down.
+void watch();
+/// Takes note if it was the sandbox that made a use of this path fail.
+void noteFailedUse(const char* path);
+}  // namespace refusals
+
 namespace opening {
 void install();
+const char* workingFolder();
 /// Whether a call has left a file open or changed folder, which the next call would see.
 bool leftTraces();
 }  // namespace opening

@@ -36,7 +36,6 @@ void* originalOf(const char* name) {
 
 namespace {
 
-constexpr int filterDescriptor = 3;
 constexpr std::size_t errorTail = 2048;
 
 pid_t worker = 0;
@@ -224,15 +223,15 @@ void send(wire::Writer& message) {
 }  // namespace
 }  // namespace assay::runner
 
-// Usage: runner LIBRARY FUNCTION-TABLE STAND-INS reuse|fork, with the worker's filter on
-// descriptor 3. It is hidden, so that it cannot be taken for the main of a program that has none.
-// NOLINTNEXTLINE(bugprone-exception-escape): the checker reports it
+// Usage: runner LIBRARY FUNCTION-TABLE STAND-INS reuse|fork, with the worker's filters on
+// descriptors 3 and 4. It is hidden, so that it cannot be taken for the main of a program that has
+// none. NOLINTNEXTLINE(bugprone-exception-escape): the checker reports it
 [[gnu::visibility("hidden")]] int main(int count, char** arguments) {
     using namespace assay::runner;
     if (count != 5) giveUp("wrong arguments");
     ::prctl(PR_SET_DUMPABLE, 0);  // Keeps the worker out of this process's memory.
     setup.library = arguments[1];
-    setup.workerFilter = readArray<char>(filterDescriptor);
+    setup.workerFilters = {readArray<char>(3), readArray<char>(4)};
     setup.ownFunctions = readArray<std::uintptr_t>(::open(arguments[2], O_RDONLY));
     if (::access(arguments[3], F_OK) == 0) setup.standIns = arguments[3];
     setup.mayReuseWorker = std::string_view(arguments[4]) == "reuse";

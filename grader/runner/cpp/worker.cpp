@@ -25,6 +25,18 @@ constexpr std::int64_t abandonedHeapLimit = 16 << 20;
 
 Request request;
 
+void loadFilter(std::vector<char>& filter) {
+    auto* instructions = reinterpret_cast<sock_filter*>(filter.data());
+    const sock_fprog program{static_cast<unsigned short>(filter.size() / sizeof(sock_filter)),
+                             instructions};
+    for (sock_filter* next = instructions; next != instructions + program.len; ++next) {
+        if (next->k == ownProcessPlaceholder) next->k = ::getpid();
+    }
+    if (program.len > 0 && ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0) {
+        stopCall(Ending::RunnerFault, "the worker's system call filter was refused");
+    }
+}
+
 void lockDown() {
     ::prctl(PR_SET_DUMPABLE, 1);  // The uid layer's broker reads paths from this process's memory.
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -32,16 +44,7 @@ void lockDown() {
     ::dup2(setup.output, STDOUT_FILENO);
     ::dup2(setup.errors, STDERR_FILENO);
     for (const int original : {setup.input, setup.output, setup.errors}) ::close(original);
-
-    auto* instructions = reinterpret_cast<sock_filter*>(setup.workerFilter.data());
-    const sock_fprog program{
-        static_cast<unsigned short>(setup.workerFilter.size() / sizeof(sock_filter)), instructions};
-    for (sock_filter* next = instructions; next != instructions + program.len; ++next) {
-        if (next->k == ownProcessPlaceholder) next->k = ::getpid();
-    }
-    if (program.len > 0 && ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0) {
-        stopCall(Ending::RunnerFault, "the worker's system call filter was refused");
-    }
+    for (std::vector<char>& filter : setup.workerFilters) loadFilter(filter);
 }
 
 [[noreturn]] void explainLoadFailure(const std::string& error) {
@@ -123,6 +126,7 @@ void runWorker() {
     std::setvbuf(stdout, outputBuffer.data(), _IOFBF, outputBuffer.size());
     std::setvbuf(stdin, inputBuffer.data(), _IOFBF, inputBuffer.size());
     catchFaults();
+    refusals::watch();
     takeRequest(receiveRequest());
     if (program::isRun(request)) program::begin(request);
     lockDown();

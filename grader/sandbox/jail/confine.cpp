@@ -122,7 +122,7 @@ void restrictAndRun(const Policy& policy) {
     if (policy.role != Role::Trusted) {
         // Fixed addresses make even a wrong program repeatable. Some containers refuse this.
         ::personality(ADDR_NO_RANDOMIZE);
-        if (policy.role == Role::ForkServer) offerWorkerFilter(policy.threads);
+        if (policy.role == Role::ForkServer) offerWorkerFilters(policy.threads);
         setLimits(policy);
         if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) throwSystemError("give up privileges");
         if (policy.layer == Layer::Landlock) enterLandlock(policy);

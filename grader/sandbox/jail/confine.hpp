@@ -25,7 +25,7 @@ enum class Writes {
 /// For brokered writes, the filter's requests arrive on `brokerDescriptor`.
 void loadSyscallFilter(const Policy& policy, Writes writes);
 
-/// Leaves the filter for a fork server's workers, as a BPF program, on descriptor 3.
-void offerWorkerFilter(Threads threads);
+/// Leaves the filters for a fork server's workers, as BPF programs, on descriptors 3 and 4.
+void offerWorkerFilters(Threads threads);
 
 }  // namespace assay

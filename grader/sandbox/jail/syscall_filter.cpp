@@ -25,7 +25,9 @@ constexpr const char* harmless =
     "read write readv writev pread64 pwrite64 preadv pwritev close close_range lseek dup dup2 dup3 "
     "pipe pipe2 poll ppoll select pselect6 stat fstat lstat newfstatat statx statfs fstatfs access "
     "faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
-    "ftruncate fsync fdatasync fadvise64 mmap munmap mremap mprotect madvise msync mincore brk "
+    "ftruncate fsync fdatasync sync_file_range fadvise64 readahead sendfile copy_file_range flock "
+    "preadv2 pwritev2 rt_sigpending getpriority sched_get_priority_min sched_get_priority_max "
+    "mmap munmap mremap mprotect madvise msync mincore brk "
     "membarrier rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack "
     "pause alarm setitimer getitimer restart_syscall nanosleep clock_nanosleep clock_gettime "
     "clock_getres gettimeofday time times getrusage getrlimit sysinfo uname getrandom getcpu "
@@ -84,13 +86,17 @@ void allowFiles(Filter& filter, Writes writes) {
     for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
         filter.allow(call, {bitsAre(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_RDONLY)});
         if (writes == Writes::Refused) continue;
+        filter.add(onWrite, call, {bitsAre(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_CREAT)});
         filter.add(onWrite, call, {bitsAre(flags, O_ACCMODE, O_WRONLY)});
         filter.add(onWrite, call, {bitsAre(flags, O_ACCMODE, O_RDWR)});
     }
     if (writes != Writes::Refused) filter.add(onWrite, changingFiles);
-    for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
+    for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK,
+                              F_SETLK, F_SETLKW}) {
         filter.allow("fcntl", {is(1, request)});
     }
+    // Any other mode can take room beyond the limit on a file's size.
+    filter.allow("fallocate", {is(1, 0)});
     for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD})
         filter.allow("ioctl", {is(1, request)});
 }
@@ -110,7 +116,22 @@ void allowProcesses(Filter& filter, Role role) {
         filter.allow("kill tgkill", {is(0, ::getpid())});
         filter.allow("prctl", {is(0, PR_SET_NAME)});
     }
-    if (role == Role::Compiler) filter.allow("fchmod fallocate");
+    if (role == Role::Compiler) filter.allow("fchmod");
+}
+
+void allowUsual(Filter& filter, Role role, Writes writes) {
+    filter.allow(harmless);
+    // The JVM needs one to open files. With no connect or sendto, it is only a pipe.
+    filter.allow("socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM)});
+    allowFiles(filter, writes);
+    allowProcesses(filter, role);
+}
+
+void offer(Filter& filter, int descriptor) {
+    const int file = ::memfd_create("filter", 0);
+    if (file < 0 || ::dup2(file, descriptor) != descriptor)
+        throwSystemError("pass on the system call filter");
+    filter.exportTo(descriptor);
 }
 
 }  // namespace
@@ -118,18 +139,20 @@ void allowProcesses(Filter& filter, Role role) {
 void loadSyscallFilter(const Policy& policy, Writes writes) {
     // "Not implemented" is the answer to which libraries know how to fall back.
     Filter filter(SCMP_ACT_ERRNO(ENOSYS));
-    filter.allow(harmless);
-    // The JVM needs one to open files. With no connect or sendto, it is only a pipe.
-    filter.allow("socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM)});
-    allowFiles(filter, writes);
-    allowProcesses(filter, policy.role);
+    allowUsual(filter, policy.role, writes);
     filter.load();
     if (writes == Writes::Brokered) filter.moveListenerTo(brokerDescriptor);
 }
 
-void offerWorkerFilter(Threads threads) {
+void offerWorkerFilters(Threads threads) {
+    // What the server's filter refuses also raises a signal, so that the worker can report it.
+    Filter telling(SCMP_ACT_TRAP);
+    allowUsual(telling, Role::ForkServer, Writes::Direct);
+    telling.allow("clone3");  // The C library tries it first, with every signal blocked.
+    offer(telling, 3);
+
     Filter filter(SCMP_ACT_ALLOW);
-    const std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
+    const std::uint32_t refuse = SCMP_ACT_TRAP;
     filter.add(SCMP_ACT_KILL_PROCESS, "fork vfork execve");
     if (threads == Threads::Allowed) {
         // The first filter has clone3 "not implemented", so the library falls back on this.
@@ -137,15 +160,14 @@ void offerWorkerFilter(Threads threads) {
     } else {
         filter.add(SCMP_ACT_KILL_PROCESS, "clone clone3");
     }
-    filter.add(refuse, "prctl memfd_create");
+    filter.add(SCMP_ACT_ERRNO(EPERM), "prctl");  // The sanitizers name their memory with it.
+    filter.add(refuse, "memfd_create");
     filter.add(refuse, "kill tgkill", {{0, SCMP_CMP_NE, ownProcessPlaceholder, 0}});
     // Death by SIGKILL is taken for the machine's doing, so a worker may not stage it.
     filter.add(refuse, "kill", {bitsAre(1, 0xffffffff, SIGKILL)});
     filter.add(refuse, "tgkill", {bitsAre(2, 0xffffffff, SIGKILL)});
     filter.add(refuse, "prlimit64", {{2, SCMP_CMP_NE, 0, 0}});
-    const int file = ::memfd_create("filter", 0);
-    if (file < 0 || ::dup2(file, 3) != 3) throwSystemError("pass on the system call filter");
-    filter.exportTo(3);
+    offer(filter, 4);
 }
 
 }  // namespace assay

@@ -26,9 +26,9 @@ std::string sanitizerOptions(const Limits& limits) {
 }  // namespace
 
 Strings runnerSources() {
-    return {"server", "worker",  "globals",  "zeroed_pages", "meter",
-            "faults", "clock",   "missing",  "opening",      "threads",
-            "leaks",  "program", "messages", "batch",        "huge_tables"};
+    return {"server",   "worker",  "globals",     "zeroed_pages", "meter",          "faults",
+            "clock",    "missing", "opening",     "threads",      "leaks",          "program",
+            "messages", "batch",   "huge_tables", "refusals",     "temporary_files"};
 }
 
 Strings linkFlags() {

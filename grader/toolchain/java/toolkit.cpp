@@ -82,7 +82,7 @@ public:
         policy.command = jdk_.java(
             {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m", "-XX:MaxHeapFreeRatio=100",
              "-XX:-OmitStackTraceInFastThrow", "-XX:-DontCompileHugeMethods",
-             "-XX:MaxJavaStackTraceDepth=64",
+             "-XX:MaxJavaStackTraceDepth=64", "-Djava.io.tmpdir=.",
              format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",
              format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
              std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),

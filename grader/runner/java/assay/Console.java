@@ -16,6 +16,11 @@ final class Console {
     private static final int WHILE_LOADING = 16;
     static final int WORE_OUT_RUNNER = 32;
     private static final int REACHED_END_OF_INPUT = 64;
+    static final int REFUSED_PATH = 512;
+    static final int REFUSED_SIZE = 1024;
+    static final int REFUSED_ATTRIBUTES = 2048;
+    static final int REFUSED_NETWORK = 8192;
+    static final int REFUSED_OTHER = 32768;
     private static final int KEPT = 64 << 10;
 
     final Capture output = new Capture();

@@ -27,6 +27,7 @@ final class Instrumenter implements Opcodes {
     private static final String SUBSTITUTES = "assay/Substitutes";
     private static final String THREADS = "assay/Threads";
     private static final String OPENING = "assay/Opening";
+    private static final String REFUSALS = "assay/Refusals";
     private static final String OBJECT = "java/lang/Object";
     private static final int VERSION_BYTE = 7;
 
@@ -170,9 +171,18 @@ final class Instrumenter implements Opcodes {
         }
     }
 
+    /** These methods of File throw nothing when the sandbox refuses them. */
+    private static InsnList reportUseOfFile(MethodInsnNode call) {
+        if (call.name.startsWith("set")) return list(call(REFUSALS, "changingAttributes", "()V"));
+        if (call.name.equals("renameTo")) return list(new InsnNode(DUP2), call(REFUSALS, "using", "(Ljava/io/File;Ljava/io/File;)V"));
+        boolean isUse = call.desc.startsWith("()") && call.name.matches("mkdirs?|delete|createNewFile|list|listFiles");
+        return isUse ? list(new InsnNode(DUP), call(REFUSALS, "using", "(Ljava/io/File;)V")) : list();
+    }
+
     private void rewriteCall(MethodNode method, MethodInsnNode call, Set<String> threadTypes) {
         InsnList code = method.instructions;
         Opening.possible |= mayOpenFile(call);
+        if (call.owner.equals("java/io/File")) code.insertBefore(call, reportUseOfFile(call));
         String replacement = REPLACED.get(call.owner + "." + call.name + call.desc);
         if (replacement != null) {
             String receiver = call.getOpcode() == INVOKESTATIC ? "" : "L" + call.owner + ";";

@@ -18,6 +18,7 @@ public final class Opening {
 
     /** Instrumented code passes on each exception that it catches. */
     public static void caught(Throwable thrown) {
+        Refusals.caught(thrown);
         if (!absentFile.isEmpty()) return;
         // Not a subclass, whose methods may be the student's.
         if (thrown.getClass() == NoSuchFileException.class) {

@@ -126,6 +126,7 @@ public final class Runner implements Runnable {
         Student.loading = false;
         Student.frozenCounts = null;
         Opening.absentFile = "";
+        Refusals.events = 0;
         Threads.failure = null;
         Meter.stop = null;
         Meter.start();
@@ -160,7 +161,7 @@ public final class Runner implements Runnable {
         Wire.Writer reply = new Wire.Writer();
         // Each run of a whole program has a JVM of its own.
         boolean isSpent = ProgramRun.current != null || Threads.anyRemain() || Opening.tooManyAreOpen();
-        int events = console.events() | (isSpent ? Console.WORE_OUT_RUNNER : 0);
+        int events = console.events() | Refusals.events | (isSpent ? Console.WORE_OUT_RUNNER : 0);
         reply.integer(ending.kind);
         reply.text(ending.detail);
         reply.bytes(value);

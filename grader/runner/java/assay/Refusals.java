@@ -1,0 +1,68 @@
+package assay;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+
+/** Notes what the sandbox refuses a call, as that may be why it fails. Instrumented code calls the public members. */
+public final class Refusals {
+    private static final String HOME = new File("").getAbsolutePath() + "/";
+    private static final int MOST_CAUSES = 8;
+
+    /** The bits of this call's refusals. */
+    static int events;
+
+    private Refusals() {}
+
+    /** For the methods of File that only return false or null when they fail. */
+    public static void using(File file) {
+        // Not a subclass, whose methods may be the student's.
+        if (file != null && file.getClass() == File.class) notePath(file.getPath());
+    }
+
+    public static void using(File from, File to) {
+        using(from);
+        using(to);
+    }
+
+    public static void changingAttributes() {
+        events |= Console.REFUSED_ATTRIBUTES;
+    }
+
+    /** The JVM tells of a refused system call only in the C library's words for its error. */
+    static void caught(Throwable thrown) {
+        for (int left = MOST_CAUSES; left > 0 && thrown != null && thrown.getClass().getClassLoader() == null; left--) {
+            if (thrown instanceof IOException) note((IOException) thrown);
+            thrown = thrown.getCause();
+        }
+    }
+
+    private static void note(IOException error) {
+        String message = String.valueOf(error.getMessage());
+        if (error instanceof SocketException || error instanceof UnknownHostException) {
+            events |= Console.REFUSED_NETWORK;
+        } else if (message.contains("File too large")) {
+            events |= Console.REFUSED_SIZE;
+        } else if (message.contains("Function not implemented") || message.contains("Too many open files")) {
+            events |= Console.REFUSED_OTHER;
+        } else if (message.contains("Permission denied") || message.contains("Read-only file system")) {
+            events |= Console.REFUSED_PATH;
+        } else if (error instanceof FileNotFoundException) {
+            notePath(message);
+        } else if (error instanceof FileSystemException && !(error instanceof FileAlreadyExistsException)) {
+            notePath(((FileSystemException) error).getFile());
+            notePath(((FileSystemException) error).getOtherFile());
+        }
+    }
+
+    /** A file that the sandbox hides cannot be told from one that is not there. */
+    private static void notePath(String path) {
+        if (path != null && (path.startsWith("..") || (path.startsWith("/") && !(path + "/").startsWith(HOME)))) {
+            events |= Console.REFUSED_PATH;
+        }
+    }
+}
