@@ -113,6 +113,9 @@ std::string readableName(const std::string& symbol) {
 }
 
 Failure explainCause(const Reply& reply, const Limits& limits) {
+    if ((reply.events & protocol::ReachedGrader) != 0)
+        return {FailureKind::Tampering,
+                "used one of the grader's own functions, which is not allowed"};
     switch (reply.ending) {
         case Ending::Exception:
             return explainException(reply);
@@ -191,6 +194,8 @@ void raiseFlags(CheckOutcome& outcome) {
          {protocol::RefusedNetwork, "use the network"},
          {protocol::RefusedProcess, "start a process or thread"},
          {protocol::RefusedOther, "make one of its system calls"}});
+    if ((outcome.events & protocol::ReachedGrader) != 0)
+        outcome.flags.push_back({DoubtKind::ReachedGrader});
     for (const auto& [refusal, action] : refusals) {
         if (outcome.verdict != Verdict::Failed || (outcome.events & refusal) == 0) continue;
         outcome.flags.push_back(

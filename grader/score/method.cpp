@@ -32,7 +32,9 @@ void scoreGrowth(const Criterion& criterion, const Location& steepest, Criterion
     if (!best && steepest.line > 0)
         message += format("; the work of line {} grows fastest", steepest.line);
     if (growth.copyingDominates) {
-        message += "; copying dominates: is something large passed by value, or copied in a loop?";
+        message +=
+            "; copying dominates, or scanning: is something large passed by value, or copied or "
+            "searched in a loop?";
     }
     if (best) return;
     result.failure.kind = FailureKind::Growth;

@@ -2,6 +2,7 @@
 // runner, because a direct call takes a third off a run.
 
 #include "counts.hpp"
+#include "forwarders.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
 namespace assay::runner {

@@ -89,7 +89,9 @@ void listHotSpots(Outcome& outcome) {
     }
 }
 
-inline void chargeBytes(std::size_t size) {
+}  // namespace
+
+void chargeBytes(std::size_t size) {
     if (!counting) return;
     const std::uint64_t before = bytesMoved / protocol::bytesPerStep;
     bytesMoved += size;
@@ -99,8 +101,6 @@ inline void chargeBytes(std::size_t size) {
         bytesMoved / protocol::bytesPerStep >= limits.trapCount)
         stopCall(Ending::OverBudget);
 }
-
-}  // namespace
 
 void install() {
     assayCounts.countByPlace = blockCounts.data();

@@ -53,6 +53,7 @@ void stopIfUsed(const void* address, void* signalContext) {
     if (place.dli_sname == nullptr) return;
     // Where the call is not undone, the unwinder faults here too; the ending stands, with no line.
     undoCall(signalContext);
+    entryPoints::stopIfPrivate(place.dli_sname);
     stopCall(Ending::Missing, place.dli_sname);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assay/protocol.hpp"
+#include "assay/suite_link.hpp"
 #include "assay/wire.hpp"
 #include "counts.hpp"
 
@@ -84,6 +85,8 @@ struct Setup {
 };
 
 extern Setup setup;
+/// In the worker: the call under way.
+extern Request request;
 
 [[noreturn]] void runWorker();
 
@@ -125,6 +128,8 @@ void start();
 void stop();
 void noteAllocation(const volatile void* memory, std::size_t size);
 void noteFree(const volatile void* memory, std::size_t size);
+/// For work of the library on so many bytes.
+void chargeBytes(std::size_t size);
 std::int64_t liveHeap();
 void forgetHeap();
 std::uint64_t steps();
@@ -140,6 +145,14 @@ public:
 /// Adds the steps of the threads that have ended to the outcome.
 void addThreads();
 }  // namespace meter
+
+namespace entryPoints {
+void expectLoading();
+/// The function that the request names, which is to be called next.
+Entry find(void* library);
+/// Ends the call if the symbol is one of Assay's own.
+void stopIfPrivate(std::string_view symbol);
+}  // namespace entryPoints
 
 namespace missing {
 void loadStandIns();

@@ -16,14 +16,15 @@
 #include "runner.hpp"
 
 namespace assay::runner {
+
+Request request;
+
 namespace {
 
 // Stands for the worker's process id in the filter; see sandbox/jail/syscall_filter.cpp.
 constexpr std::uint32_t ownProcessPlaceholder = 0x7ffffff1;
 
 constexpr std::int64_t abandonedHeapLimit = 16 << 20;
-
-Request request;
 
 void loadFilter(std::vector<char>& filter) {
     auto* instructions = reinterpret_cast<sock_filter*>(filter.data());
@@ -58,6 +59,7 @@ void lockDown() {
 template <class Load>
 void measureLoading(Outcome& outcome, Load load) {
     outcome.events |= protocol::WhileLoading;
+    entryPoints::expectLoading();
     meter::start();
     load();
     meter::stop();
@@ -69,15 +71,8 @@ void measureLoading(Outcome& outcome, Load load) {
 }
 
 void callBound(void* library) {
-    std::array<char, 256> symbol{};
-    std::snprintf(symbol.data(), symbol.size(), "assay_bound_%.*s",
-                  static_cast<int>(request.function.size()), request.function.data());
-    using Entry = void (*)(const char*, std::size_t);
-    void* const address = ::dlsym(library, symbol.data());
-    if (address == nullptr)
-        stopCall(Ending::RunnerFault, "this problem's binding lacks the function");
-    if (program::isRunning()) program::runMain(address);
-    const auto entry = reinterpret_cast<Entry>(address);
+    const Entry entry = entryPoints::find(library);
+    if (program::isRunning()) program::runMain(reinterpret_cast<void*>(entry));
     if (request.isolation == protocol::Isolation::Alone) {
         // Left uncaught, an exception keeps the stack that shows where it was thrown.
         entry(request.arguments.data(), request.arguments.size());
@@ -166,57 +161,3 @@ void runWorker() {
 }
 
 }  // namespace assay::runner
-
-extern "C" {
-
-void assayInitialisersBegin(void (*marker)()) {
-    assay::runner::meter::forgetHeap();  // What the loader allocated is not the student's.
-    Dl_info library{};
-    ::dladdr(reinterpret_cast<void*>(marker), &library);
-    assay::runner::meter::watchFunctions(reinterpret_cast<std::uintptr_t>(library.dli_fbase));
-    assay::runner::globals::save(marker);
-}
-
-int assayVariant(int site) {
-    using namespace assay;
-    const int chosen = runner::request.variant;
-    if (chosen == protocol::tracingVariant && site >= 0 && site < protocol::siteLimit)
-        runner::setup.exchange->reachedSites[site] = true;
-    return chosen > 0 && chosen / protocol::variantsPerSite == site
-               ? chosen % protocol::variantsPerSite
-               : 0;
-}
-
-[[noreturn]] void assayRejectSignature() {
-    using namespace assay::runner;
-    stopCall(Ending::Mismatched,
-             "the parameters of " + std::string(request.function) +
-                 ", its result or one of their structs differ from what the assignment declares");
-}
-
-void assayRequireSignature(std::uint64_t hash) {
-    if (hash != assay::runner::request.signatureHash) assayRejectSignature();
-}
-
-[[noreturn]] void assayLacks(const char* name) {
-    assay::runner::stopCall(assay::runner::Ending::Missing, name);
-}
-
-void assayBeginCall() {
-    using namespace assay::runner;
-    if (request.tracesLeaks) leaks::startTracing();
-    meter::start();
-}
-
-void assayEndCall() {
-    assay::runner::meter::stop();
-    assay::runner::meter::addThreads();
-}
-
-void assaySendValue(const char* bytes, std::size_t size) {
-    using namespace assay::runner;
-    if (size > setup.exchange->value.size()) stopCall(Ending::HugeValue);
-    std::memcpy(setup.exchange->value.data(), bytes, size);
-    setup.exchange->outcome.valueSize = size;
-}
-}

@@ -7,13 +7,15 @@
 
 // Weak, as a program that is built for a debugger has no runner.
 extern "C" {
-[[gnu::weak]] void assayBeginCall();
-[[gnu::weak]] void assayEndCall();
-[[gnu::weak]] void assaySendValue(const char* bytes, std::size_t size);
+[[gnu::weak]] const assay::runner::SuiteServices* assayLinkSuite(assay::runner::Entry list,
+                                                                 assay::runner::Entry run);
 [[gnu::weak]] int assay_bound_main(int count, const char** arguments);
 }
 
 namespace assay::suite {
+
+const runner::SuiteServices* services = nullptr;
+
 namespace {
 
 constexpr std::size_t longestDetails = 4000;
@@ -26,7 +28,7 @@ std::mutex recordLock;
 template <class T>
 void send(const T& value) {
     const std::string bytes = encoded(value);
-    if (assaySendValue != nullptr) assaySendValue(bytes.data(), bytes.size());
+    if (services != nullptr) services->sendValue(bytes.data(), bytes.size());
 }
 
 // Sent at each change, so that a test that ends the process leaves word of how far it came.
@@ -36,13 +38,32 @@ void advance(Progress progress) {
     send(record);
 }
 
+void serveList(const char* /*bytes*/, std::size_t /*size*/) { send(listTests()); }
+
+void serveRun(const char* bytes, std::size_t size) {
+    order = decoded<Order>({bytes, size});
+    send(record);
+    leaks::start(order.stopAtAllocation);
+    services->beginCall();
+    runTest(order.test);
+    services->endCall();
+    if (record.failures == 0) leaks::find(record);
+    send(record);
+}
+
+[[gnu::constructor(101)]] void linkToRunner() {
+    if (::assayLinkSuite == nullptr) return;
+    services = ::assayLinkSuite(serveList, serveRun);
+    leaks::watchHeap();
+}
+
 }  // namespace
 
 void noteStart() { advance(Progress::Started); }
 
 void noteFailure(const char* file, int line, const std::string& details) {
     const std::lock_guard<std::mutex> lock(recordLock);
-    if (assaySendValue == nullptr) std::printf("%s:%d: %s\n", file, line, details.c_str());
+    if (services == nullptr) std::printf("%s:%d: %s\n", file, line, details.c_str());
     if (record.failures++ > 0) return;
     record.file = file;
     record.line = line;
@@ -53,7 +74,10 @@ void noteFailure(const char* file, int line, const std::string& details) {
 void noteSkip() { advance(Progress::Skipped); }
 
 void noteEnd() {
-    if (record.progress != Progress::Skipped) advance(Progress::Finished);
+    const std::lock_guard<std::mutex> lock(recordLock);
+    if (record.progress != Progress::Skipped) record.progress = Progress::Finished;
+    // Only a suite's own main has a reason to end the process before the driver returns.
+    if (assay_bound_main != nullptr) send(record);
 }
 
 void numberNamesakes(std::vector<Test>& tests) {
@@ -81,20 +105,11 @@ bool runOwnMain(std::vector<const char*> arguments) {
 
 extern "C" {
 
-void assay_bound_list(const char* /*bytes*/, std::size_t /*size*/) { send(listTests()); }
-
-void assay_bound_run(const char* bytes, std::size_t size) {
-    order = decoded<Order>({bytes, size});
-    send(record);
-    leaks::start(order.stopAtAllocation);
-    assayBeginCall();
-    runTest(order.test);
-    assayEndCall();
-    if (record.failures == 0) leaks::find(record);
-    send(record);
+/// For a debugger.
+void assayRunTest(const char* name) {
+    if (services != nullptr) services->stopTrespasser();
+    runTest(name);
 }
-
-void assayRunTest(const char* name) { runTest(name); }
 
 /// False the first time that a death test is met: its statement is then to end this process.
 bool assayKnowsDeath(int* waitStatus, const char** errors) {

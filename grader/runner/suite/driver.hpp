@@ -1,9 +1,13 @@
 #pragma once
 
+#include "assay/suite_link.hpp"
 #include "record.hpp"
 
 /// The driver is linked with a test framework into one library, which a suite then loads.
 namespace assay::suite {
+
+/// Null under a debugger.
+extern const runner::SuiteServices* services;
 
 // Each framework has a file that defines these two.
 std::vector<Test> listTests();
@@ -22,6 +26,8 @@ void numberNamesakes(std::vector<Test>& tests);
 bool runOwnMain(std::vector<const char*> arguments);
 
 namespace leaks {
+/// Before the suite's and the student's globals, which may point to what a test allocates.
+void watchHeap();
 /// Blocks that are allocated from now on count.
 void start(std::uint64_t stopAtAllocation);
 /// Adds those that nothing points to any more.

@@ -3,9 +3,11 @@
 // theirs.
 
 #include <link.h>
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include <atomic>
+#include <climits>
 #include <cstdlib>
 #include <iostream>
 #include <map>
@@ -17,7 +19,6 @@ extern "C" {
 [[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*,
                                                                      std::size_t),
                                                             void (*)(const volatile void*));
-[[gnu::weak]] void assayLacks(const char* name);
 [[gnu::weak]] extern char assayFrameworkBegin, assayFrameworkEnd;  // see prebuilt_catch.ld
 }
 
@@ -95,19 +96,12 @@ void onAllocate(const volatile void* memory, std::size_t size) {
             (*blocks)[reinterpret_cast<Address>(memory)] = {size, number, false, nullptr};
         if (stopAt == 0 || number != stopAt) return;
     }
-    assayLacks("");
+    services->stopHere();
 }
 
 void onFree(const volatile void* memory) {
     const Lock lock;
     if (isComplete) blocks->erase(reinterpret_cast<Address>(memory));
-}
-
-// Before the suite's and the student's globals, which may point to what a test allocates.
-[[gnu::constructor(101)]] void watchHeap() {
-    if (assayLacks == nullptr) return;
-    blocks = new Table;
-    __sanitizer_install_malloc_and_free_hooks(onAllocate, onFree);
 }
 
 void scan(Address start, std::size_t size) {
@@ -142,6 +136,11 @@ int scanGlobals(dl_phdr_info* library, std::size_t /*size*/, void* /*unused*/) {
 
 }  // namespace
 
+void watchHeap() {
+    blocks = new Table;
+    __sanitizer_install_malloc_and_free_hooks(onAllocate, onFree);
+}
+
 void start(std::uint64_t stopAtAllocation) {
     stopAt = stopAtAllocation;
     isCounting = true;
@@ -154,6 +153,11 @@ void find(Record& record) {
         if (block.number == 0) scan(address, block.size);
     }
     ::dl_iterate_phdr(scanGlobals, nullptr);
+    // GoogleTest keeps its traces and its order of mock calls under such keys.
+    for (pthread_key_t key = 0; key < PTHREAD_KEYS_MAX; ++key) {
+        const void* const value = ::pthread_getspecific(key);
+        scan(reinterpret_cast<Address>(&value), sizeof value);
+    }
     const auto framework = reinterpret_cast<Address>(&assayFrameworkBegin);
     scan(framework, reinterpret_cast<Address>(&assayFrameworkEnd) - framework);
     // These may lie in the runner, and own a locale.

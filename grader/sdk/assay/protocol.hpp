@@ -51,7 +51,7 @@ constexpr int tracingVariant = -1;
 /// that is. This place stands for the steps that the library is charged.
 constexpr std::int64_t libraryPlace = -1;
 
-/// Copying or filling this many bytes counts as one step.
+/// Copying, filling or scanning this many bytes counts as one step.
 constexpr std::uint64_t bytesPerStep = 16;
 
 /// Loading counts towards a check's surplus in whole multiples of this many steps. So a runner may

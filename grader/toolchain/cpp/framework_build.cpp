@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "toolchain/cpp/runner_policy.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/recipe.hpp"
 #include "util/format.hpp"
@@ -17,6 +18,7 @@ fs::path buildFramework(const Framework& framework, const Machine& machine,
                     "-pthread",
                     "-s",
                     "-Wl,-Bsymbolic-functions",
+                    hidingFlag(),
                     format("-Wl,-soname,{}", frameworkLibrary),
                     "-o",
                     format("../{}", frameworkLibrary)};
@@ -45,7 +47,9 @@ fs::path buildFramework(const Framework& framework, const Machine& machine,
     };
     return machine.cache().obtain(
         "framework",
-        recipe.key({compiler.identity(), framework.hash, hashOfFolder(sdk)}, machine.cache()),
+        recipe.key({compiler.identity(), framework.hash, hashOfFolder(sdk),
+                    readFile(installation::library(privateSymbols))},
+                   machine.cache()),
         make);
 }
 

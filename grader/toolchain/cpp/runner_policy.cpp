@@ -1,5 +1,6 @@
 #include "toolchain/cpp/runner_policy.hpp"
 
+#include "toolchain/installation.hpp"
 #include "util/files.hpp"
 #include "util/format.hpp"
 
@@ -26,9 +27,14 @@ std::string sanitizerOptions(const Limits& limits) {
 }  // namespace
 
 Strings runnerSources() {
-    return {"server",   "worker",  "globals",     "zeroed_pages", "meter",          "faults",
-            "clock",    "missing", "opening",     "threads",      "leaks",          "program",
-            "messages", "batch",   "huge_tables", "refusals",     "temporary_files"};
+    return {"server",   "worker",          "globals",      "zeroed_pages", "meter",
+            "faults",   "clock",           "missing",      "opening",      "threads",
+            "leaks",    "program",         "messages",     "batch",        "huge_tables",
+            "refusals", "temporary_files", "library_work", "entry_points"};
+}
+
+std::string hidingFlag() {
+    return "-Wl,--version-script=" + installation::library(privateSymbols).string();
 }
 
 Strings linkFlags() {

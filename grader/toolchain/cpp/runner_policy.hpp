@@ -9,10 +9,13 @@ namespace assay::cpp {
 /// The files of runner/cpp that make up its program.
 Strings runnerSources();
 
+/// Keeps namespace `assay` out of what the runner or a framework exports.
+std::string hidingFlag();
+constexpr const char* privateSymbols = "runner/cpp/private.map";
 /// Links an answer into a shared object whose exits, copies and clocks lead to the runner.
 Strings linkFlags();
 
-/// For runner/cpp/program_entry.cpp, which is linked into a whole program.
+/// For the files of runner/cpp that are linked into an answer.
 Strings entryFlags();
 
 enum class Workers { Reused, Fresh };

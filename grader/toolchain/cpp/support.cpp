@@ -141,7 +141,8 @@ fs::path CppSupport::compileRunner() const {
 
 fs::path CppSupport::buildRunner(const Project& project) const {
     Recipe::Step link{
-        {compiler_.path(), "-no-pie", "-rdynamic", "-fsanitize=address,undefined", compileRunner()},
+        {compiler_.path(), "-no-pie", "-rdynamic", cpp::hidingFlag(),
+         "-fsanitize=address,undefined", compileRunner()},
         "the runner does not link; are the compiler's sanitizer libraries installed?"};
     if (project.framework && !project.framework->archive.empty()) {
         append(link.command, cpp::archiveFlags(*project.framework, frameworkOf(project)));
@@ -209,8 +210,7 @@ fs::path CppSupport::vectorsFor(const Problem& problem) const {
 CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project& project) const {
     Project fixed = project;
     std::erase_if(fixed.files, [](const ProjectFile& file) { return !file.isFixed(); });
-    std::vector<Compiler::Unit> pieces = {
-        {runnerFolder_ / "hooks.cpp", {"-std=c++20", "-fPIC", "-O2"}}};
+    std::vector<Compiler::Unit> pieces = {{runnerFolder_ / "hooks.cpp", cpp::entryFlags()}};
     if (problem.program) pieces.push_back({runnerFolder_ / "program_entry.cpp", cpp::entryFlags()});
     Files files;
     files.framework = frameworkOf(project);

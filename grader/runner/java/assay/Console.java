@@ -16,6 +16,7 @@ final class Console {
     private static final int WHILE_LOADING = 16;
     static final int WORE_OUT_RUNNER = 32;
     private static final int REACHED_END_OF_INPUT = 64;
+    static final int REACHED_GRADER = 256;
     static final int REFUSED_PATH = 512;
     static final int REFUSED_SIZE = 1024;
     static final int REFUSED_ATTRIBUTES = 2048;

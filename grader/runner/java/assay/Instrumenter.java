@@ -114,6 +114,7 @@ final class Instrumenter implements Opcodes {
         InsnList code = method.instructions;
         for (AbstractInsnNode instruction : code.toArray()) {
             int opcode = instruction.getOpcode();
+            if (namesGrader(instruction)) code.insertBefore(instruction, call(REFUSALS, "reachingGrader", "()V"));
             // Every loop has a jump, so a step before each one counts the blocks that run.
             if (instruction instanceof JumpInsnNode || opcode == TABLESWITCH || opcode == LOOKUPSWITCH || opcode == ATHROW) {
                 code.insertBefore(instruction, step());
@@ -146,6 +147,18 @@ final class Instrumenter implements Opcodes {
 
     private static void chargeResult(InsnList code, AbstractInsnNode after, String hook) {
         code.insert(after, list(new InsnNode(DUP), call(WORK, hook, "(Ljava/lang/Object;)V")));
+    }
+
+    /** It compiles if the student hands in classes with the names of ours. */
+    private static boolean namesGrader(AbstractInsnNode instruction) {
+        if (instruction instanceof MethodInsnNode) return ((MethodInsnNode) instruction).owner.startsWith("assay/");
+        if (instruction instanceof FieldInsnNode) return ((FieldInsnNode) instruction).owner.startsWith("assay/");
+        Object constant = instruction instanceof LdcInsnNode ? ((LdcInsnNode) instruction).cst : null;
+        return constant instanceof Type && ((Type) constant).getDescriptor().startsWith("Lassay/");
+    }
+
+    private static boolean findsClass(MethodInsnNode call) {
+        return call.name.matches("forName|loadClass|findClass") && call.desc.endsWith(")Ljava/lang/Class;");
     }
 
     private static boolean startsProcess(MethodInsnNode call) {
@@ -183,6 +196,7 @@ final class Instrumenter implements Opcodes {
         InsnList code = method.instructions;
         Opening.possible |= mayOpenFile(call);
         if (call.owner.equals("java/io/File")) code.insertBefore(call, reportUseOfFile(call));
+        if (findsClass(call)) code.insert(call, list(new InsnNode(DUP), call(REFUSALS, "found", "(Ljava/lang/Class;)V")));
         String replacement = REPLACED.get(call.owner + "." + call.name + call.desc);
         if (replacement != null) {
             String receiver = call.getOpcode() == INVOKESTATIC ? "" : "L" + call.owner + ";";

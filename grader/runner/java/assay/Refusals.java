@@ -33,6 +33,16 @@ public final class Refusals {
         events |= Console.REFUSED_ATTRIBUTES;
     }
 
+    public static void reachingGrader() {
+        events |= Console.REACHED_GRADER;
+        throw Meter.halt(Stop.GARBLED, "");
+    }
+
+    /** For a class that was looked up by its name. */
+    public static void found(Class<?> type) {
+        if (type != null && type.getClassLoader() == Refusals.class.getClassLoader()) reachingGrader();
+    }
+
     /** The JVM tells of a refused system call only in the C library's words for its error. */
     static void caught(Throwable thrown) {
         for (int left = MOST_CAUSES; left > 0 && thrown != null && thrown.getClass().getClassLoader() == null; left--) {

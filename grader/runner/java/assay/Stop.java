@@ -15,6 +15,7 @@ final class Stop extends Error {
     static final int TOO_MANY_THREADS = 12;
     static final int MISMATCHED = 14;
     static final int HUGE_VALUE = 15;
+    static final int GARBLED = 19;
     static final int RUNNER_FAULT = 20;
 
     final int ending;
