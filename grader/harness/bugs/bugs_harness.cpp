@@ -109,8 +109,8 @@ public:
         const BuiltProgram program = parts_.build(problem, given, job.subject);
         Evidence evidence = program.evidence();
         if (!program.canRun()) return evidence;
-        Strings notes;
-        const std::vector<CheckOutcome> valid = findValidTests(given, program.runnable(job), notes);
+        CheckOutcome remarks;
+        const std::vector<CheckOutcome> valid = findValidTests(given, program.runnable(job), remarks);
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         for (const std::string& name : job.checks) {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
@@ -128,7 +128,10 @@ public:
                                                      bug.hint.empty() ? "" : ": " + bug.hint)}});
             }
         }
-        evidence.checks.at(0).notes = notes;
+        evidence.checks.at(0).notes = remarks.notes;
+        // A test that the sandbox made fail may be the one that would have caught it.
+        if (CheckOutcome* missed = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed))
+            missed->flags = remarks.flags;
         return evidence;
     }
 
@@ -214,7 +217,8 @@ private:
 
     // Those that pass on the reference, each with what it cost there.
     static std::vector<CheckOutcome> findValidTests(const Project& project, const CheckerJob& job,
-                                                    Strings& notes) {
+                                                    CheckOutcome& remarks) {
+        Strings& notes = remarks.notes;
         TestRun run(job, project);
         const auto listed = run.list();
         if (std::holds_alternative<Failure>(listed)) {
@@ -237,6 +241,7 @@ private:
             if (outcome.verdict == Verdict::Passed && repeats(run, outcome, unknown, 2)) {
                 valid.push_back(std::move(outcome));
             } else {
+                for (const Doubt& flag : outcome.flags) addOnce(remarks.flags, flag);
                 invalid.push_back(shownName(test, project));
             }
         }

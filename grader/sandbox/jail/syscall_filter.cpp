@@ -125,6 +125,9 @@ void allowUsual(Filter& filter, Role role, Writes writes) {
     filter.allow("socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM)});
     allowFiles(filter, writes);
     allowProcesses(filter, role);
+    // Skipped, as the C++ runner skips them: a copy that keeps its attributes would fail otherwise.
+    if (role == Role::VirtualMachine)
+        filter.add(SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat fchown utimes futimesat utimensat");
 }
 
 void offer(Filter& filter, int descriptor) {

@@ -196,6 +196,10 @@ def result_of(out, student):
     return json.loads((out / "results" / f"{student}.json").read_text())
 
 
+def flag_kinds(out, student):
+    return [flag["kind"] for problem in result_of(out, student)["problems"] for flag in problem.get("flags_typed", [])]
+
+
 def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes()
             for path in folder.rglob("*") if path.is_file()}

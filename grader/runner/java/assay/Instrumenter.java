@@ -115,6 +115,7 @@ final class Instrumenter implements Opcodes {
         for (AbstractInsnNode instruction : code.toArray()) {
             int opcode = instruction.getOpcode();
             if (namesGrader(instruction)) code.insertBefore(instruction, call(REFUSALS, "reachingGrader", "()V"));
+            if (changesAttributes(instruction)) code.insertBefore(instruction, call(REFUSALS, "changingAttributes", "()V"));
             // Every loop has a jump, so a step before each one counts the blocks that run.
             if (instruction instanceof JumpInsnNode || opcode == TABLESWITCH || opcode == LOOKUPSWITCH || opcode == ATHROW) {
                 code.insertBefore(instruction, step());
@@ -157,6 +158,13 @@ final class Instrumenter implements Opcodes {
         return constant instanceof Type && ((Type) constant).getDescriptor().startsWith("Lassay/");
     }
 
+    /** The sandbox skips such a change, and reports success. */
+    private static boolean changesAttributes(AbstractInsnNode instruction) {
+        if (instruction instanceof FieldInsnNode) return ((FieldInsnNode) instruction).name.equals("COPY_ATTRIBUTES");
+        return instruction instanceof MethodInsnNode && ((MethodInsnNode) instruction).name.startsWith("set")
+                && ((MethodInsnNode) instruction).owner.matches("java/io/File|java/nio/file/(Files|attribute/.*)");
+    }
+
     private static boolean findsClass(MethodInsnNode call) {
         return call.name.matches("forName|loadClass|findClass") && call.desc.endsWith(")Ljava/lang/Class;");
     }
@@ -186,7 +194,6 @@ final class Instrumenter implements Opcodes {
 
     /** These methods of File throw nothing when the sandbox refuses them. */
     private static InsnList reportUseOfFile(MethodInsnNode call) {
-        if (call.name.startsWith("set")) return list(call(REFUSALS, "changingAttributes", "()V"));
         if (call.name.equals("renameTo")) return list(new InsnNode(DUP2), call(REFUSALS, "using", "(Ljava/io/File;Ljava/io/File;)V"));
         boolean isUse = call.desc.startsWith("()") && call.name.matches("mkdirs?|delete|createNewFile|list|listFiles");
         return isUse ? list(new InsnNode(DUP), call(REFUSALS, "using", "(Ljava/io/File;)V")) : list();
