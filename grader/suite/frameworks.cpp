@@ -25,10 +25,15 @@ struct FrameworkRow {
     const char* prelude;
     const char* driver;
     const char* canary;
+    const char* innerCanary;  ///< the same in the macros that those stand for, if needed
 };
 
 constexpr const char* catchCanary =
     "TEST_CASE(\"assay canary {}\") {{ CHECK(1 == 2); CHECK_FALSE(true); REQUIRE(1 == 2); }}";
+
+constexpr const char* innerCatchCanary =
+    "INTERNAL_CATCH_TESTCASE(\"assay canary {}\") {{ for (int turn = 0; turn < 3; ++turn) "
+    "INTERNAL_CATCH_TEST(\"CHECK\", Catch::ResultDisposition::ContinueOnFailure, 1 == 2); }}";
 
 const std::vector<FrameworkRow>& frameworkRows() {
     static const std::vector<FrameworkRow> rows = {
@@ -36,19 +41,22 @@ const std::vector<FrameworkRow>& frameworkRows() {
          "gtest/gtest.h",
          "#include \"assay-suite/death_tests.hpp\"\n#include \"assay-suite/lean_macros.hpp\"\n",
          "googletest.cpp",
-         "TEST(AssayCanary, Number{}) {{ EXPECT_EQ(1, 2); EXPECT_TRUE(false); ASSERT_EQ(1, 2); }}"},
+         "TEST(AssayCanary, Number{}) {{ EXPECT_EQ(1, 2); EXPECT_TRUE(false); ASSERT_EQ(1, 2); }}",
+         "GTEST_TEST(AssayCanary, Number{}) {{ for (int turn = 0; turn < 3; ++turn) "
+         "GTEST_NONFATAL_FAILURE_(\"\"); }}"},
         {FrameworkKind::Catch3, "catch3", "catch2 (version 3)",
          R"((?:^|/)(?:catch2/(?:\w+/)?catch_\w+|catch_amalgamated)\.hpp$)", "catch_amalgamated.hpp",
          "catch2/catch_all.hpp", "#include \"assay-suite/catch_session.hpp\"\n", "catch2.cpp",
-         catchCanary},
+         catchCanary, innerCatchCanary},
         {FrameworkKind::Catch2, "catch2", "catch2 (version 2)", R"((?:^|/)catch2?\.hpp$)",
          "catch.hpp", "catch2/catch.hpp", "#include \"assay-suite/catch_session.hpp\"\n",
-         "catch2.cpp", catchCanary},
+         "catch2.cpp", catchCanary, innerCatchCanary},
         {FrameworkKind::Doctest, "doctest", "doctest-dev", R"((?:^|/)doctest\.h(?:pp)?$)",
          "doctest.h", "doctest/doctest.h", "", "doctest.cpp",
          "DOCTEST_TEST_CASE(\"assay canary {}\") {{ DOCTEST_CHECK(1 == 2); "
          "DOCTEST_CHECK_FALSE(true); "
-         "DOCTEST_REQUIRE(1 == 2); }}"}};
+         "DOCTEST_REQUIRE(1 == 2); }}",
+         nullptr}};
     return rows;
 }
 
@@ -150,8 +158,17 @@ FrameworkKind chooseFramework(const std::vector<FrameworkKind>& kinds,
     });
 }
 
-std::string canaryTest(FrameworkKind kind, int number) {
-    return formatArguments(rowOf(kind).canary, fmt::make_format_args(number));
+std::string canaryTest(FrameworkKind kind, int number, const std::set<std::string>& suitesMacros) {
+    const FrameworkRow& row = rowOf(kind);
+    const bool lacksUsualMacros =
+        std::ranges::any_of(tokenize(row.canary).code, [&](const Token& token) {
+            return suitesMacros.contains(token.text) ||
+                   suitesMacros.contains("GTEST_DONT_DEFINE_" + token.text) ||
+                   suitesMacros.contains("CATCH_CONFIG_PREFIX_ALL");
+        });
+    return formatArguments(
+        lacksUsualMacros && row.innerCanary != nullptr ? row.innerCanary : row.canary,
+        fmt::make_format_args(number));
 }
 
 std::string canaryName(FrameworkKind kind, int number) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "model/project.hpp"
 #include "util/files.hpp"
@@ -16,7 +17,7 @@ std::vector<FrameworkKind> frameworksUsedBy(const std::vector<ProjectFile>& file
 
 /// A test with `canaryFailures` assertions that must all fail, under a name that `canaryName`
 /// gives.
-std::string canaryTest(FrameworkKind kind, int number);
+std::string canaryTest(FrameworkKind kind, int number, const std::set<std::string>& suitesMacros);
 std::string canaryName(FrameworkKind kind, int number);
 constexpr int canaryFailures = 3;
 

@@ -4,6 +4,7 @@
 #include "source/definitions.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
+#include "suite/suite_outline.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -11,6 +12,9 @@
 
 namespace assay {
 namespace {
+
+constexpr const char* entryToMain =
+    "\nextern \"C\" int assay_bound_main(int, char**) __attribute__((alias(\"main\")));\n";
 
 const Pattern& implementationSetting() {
     static const Pattern setting(
@@ -73,7 +77,7 @@ std::set<std::string> namesIn(const std::vector<const Definition*>& definitions)
     return names;
 }
 
-// From the end of the code before it, so that its comments go too. Directives stay.
+// From the end of the code before it, so that its comments go too. Conditions stay.
 void erase(const Definition& definition, std::string& text) {
     const std::string code = lexSource(text).code;
     const Token& first = definition.tokens.front();
@@ -85,7 +89,7 @@ void erase(const Definition& definition, std::string& text) {
     if (const std::size_t next = code.find_first_not_of(" \t", end);
         next != code.npos && code[next] == '\n')
         end = next;
-    static const Pattern directive(R"((?m)^[ \t]*#[ \t]*(?:if|el|endif|include).*)");
+    static const Pattern directive(R"((?m)^[ \t]*#[ \t]*(?:if|el|endif).*)");
     const std::string before = text;
     for (std::size_t at = start; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
     for (const Match& kept : directive.searchAll(std::string_view(code).substr(start, end - start)))
@@ -109,11 +113,14 @@ std::pair<int, int> statementAround(const Strings& code, int index) {
 }  // namespace
 
 Strings frameworkSettingsIn(const std::vector<ProjectFile>& files) {
-    static const Pattern setting(R"((?m)^[ \t]*#[ \t]*define[ \t]+((?:CATCH|DOCTEST)_CONFIG_\w+))");
+    static const Pattern setting(
+        R"((?m)^[ \t]*#[ \t]*define[ \t]+((?:CATCH|DOCTEST)_CONFIG_\w+|GTEST_DONT_DEFINE_\w+[ \t]+1))");
     static const Pattern ours(".*(?:POSIX_SIGNALS|_DISABLE|FAST_COMPILE)");
     Strings settings;
     for (const ProjectFile& file : files) {
-        if (!contains(file.text, "_CONFIG_") && !contains(file.text, "gmock")) continue;
+        if (!contains(file.text, "_CONFIG_") && !contains(file.text, "_DONT_") &&
+            !contains(file.text, "gmock"))
+            continue;
         for (const Match& match : setting.searchAll(lexSource(file.text).code)) {
             if (!implementationSetting().search(match[0]) && !ours.fullMatch(match[1]))
                 addOnce(settings, "#define " + match[1]);
@@ -134,10 +141,51 @@ void useOurFramework(ProjectFile& file) {
         file.text.replace(match.position, match[0].size(), "//" + match[0].substr(2));
     while (const Match match = session.search(lexSource(file.text).code))
         file.text.replace(match.position, match[0].size(), "Catch::AssaySession");
-    if (file.use != Use::Included && definesMain(file.text))
-        file.text +=
-            "\nextern \"C\" int assay_bound_main(int, char**) __attribute__((weak, "
-            "alias(\"main\")));\n";
+    if (file.use != Use::Included && definesMain(file.text)) file.text += entryToMain;
+}
+
+bool testsHaveOwnMain(const Project& project) {
+    const bool areStudents =
+        findBy(project.files, &ProjectFile::owner, FileOwner::Harness) == nullptr;
+    return std::ranges::any_of(project.files, [&](const ProjectFile& file) {
+        return (areStudents || file.owner == FileOwner::Harness) &&
+               contains(file.text, entryToMain);
+    });
+}
+
+bool renamesMain(const std::vector<ProjectFile>& suite, const Strings& flags) {
+    return macrosChangedBy(suite).contains("main") ||
+           std::ranges::any_of(flags,
+                               [](const std::string& flag) { return flag.starts_with("-Dmain="); });
+}
+
+void endMainWithReturn(ProjectFile& file) {
+    const Definition all{.tokens = tokenize(file.text).code};
+    std::vector<std::size_t> ends;
+    for (std::size_t at = 0; at < all.tokens.size(); ++at) {
+        if (all.at(at) != "main" || all.at(at + 1) != "(" ||
+            !isOneOf(all.at(at - 1), {"int", "signed", "int32_t", "auto"}))
+            continue;
+        // The body, and each handler of a function-try-block.
+        do {
+            while (at < all.tokens.size() && !isOneOf(all.at(at), {"{", ";"})) ++at;
+            if (all.at(at) != "{") break;
+            at = all.closing(at);
+            if (at < all.tokens.size()) ends.push_back(all.tokens[at].position);
+        } while (all.at(at + 1) == "catch");
+    }
+    for (auto end = ends.rbegin(); end != ends.rend(); ++end) file.text.insert(*end, "return 0; ");
+}
+
+std::set<std::string> macrosChangedBy(const std::vector<ProjectFile>& suite) {
+    std::set<std::string> names;
+    for (const ProjectFile& file : suite) {
+        for (const std::vector<Token>& line : tokenize(file.text).directives) {
+            if (line.size() > 2 && isOneOf(line[1].text, {"define", "undef"}))
+                names.insert(line[2].text);
+        }
+    }
+    return names;
 }
 
 std::vector<ProjectFile> guardIncludes(ProjectFile& file, const std::vector<ProjectFile>& suite,
@@ -169,13 +217,16 @@ std::vector<ProjectFile> guardIncludes(ProjectFile& file, const std::vector<Proj
 Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest>& wanted,
                    const std::vector<PlacedTest>& unwanted) {
     if (unwanted.empty()) return {};
-    std::vector<Definition> all, helpers;
-    for (const ProjectFile& file : suite) append(all, definitionsIn(file.text, file.path));
+    std::vector<Location> places;
+    for (const auto* tests : {&wanted, &unwanted}) {
+        for (const PlacedTest& test : *tests) places.push_back(test.location);
+    }
     const auto makesWanted = [&](const Definition& definition) {
         return std::ranges::any_of(wanted,
                                    [&](const PlacedTest& test) { return makes(definition, test); });
     };
-    all = openTestSuites(std::move(all), makesWanted);
+    const std::vector<Definition> all = outlineSuite(suite, places, makesWanted);
+    std::vector<Definition> helpers;
     std::vector<const Definition*> kept, erased;
     Strings left;
     for (const PlacedTest& test : unwanted) left.push_back(test.name);
@@ -207,6 +258,7 @@ Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest
     }
     for (const Definition* definition : erased)
         erase(*definition, findBy(suite, &ProjectFile::path, definition->file)->text);
+    dropUnincluded(suite);
     return left;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "model/evidence.hpp"
 #include "suite/frameworks.hpp"
 
@@ -12,6 +14,15 @@ Strings frameworkSettingsIn(const std::vector<ProjectFile>& files);
 /// Includes our build of the framework in place of the file's own, and lets the driver call its
 /// main.
 void useOurFramework(ProjectFile& file);
+/// Whether that found a main among the tests.
+bool testsHaveOwnMain(const Project& project);
+
+std::set<std::string> macrosChangedBy(const std::vector<ProjectFile>& suite);
+
+/// Whether the suite, or one of the rubric's flags, gives the student's `main` another name.
+bool renamesMain(const std::vector<ProjectFile>& suite, const Strings& flags);
+/// Writes out the `return 0` that only a function called `main` may leave out.
+void endMainWithReturn(ProjectFile& file);
 
 /// Has each of the project's headers included between guards that keep the assertions as they are.
 /// Returns the small headers that do that.
@@ -23,8 +34,9 @@ struct PlacedTest {
     Location location;
 };
 
-/// Erases the `unwanted` tests, with their comments and whatever only they use. A definition that
-/// makes a wanted test too stays; the names of the unwanted ones that it makes are returned.
+/// Erases the `unwanted` tests, with their comments and whatever only they use or include. A
+/// definition that makes a wanted test too stays; the names of the unwanted ones that it makes are
+/// returned.
 Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest>& wanted,
                    const std::vector<PlacedTest>& unwanted);
 

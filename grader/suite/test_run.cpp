@@ -57,7 +57,8 @@ std::variant<std::vector<suite::Test>, Failure> TestRun::list() {
     }
 }
 
-TestRun::Result TestRun::attempt(const suite::Order& order, const Allowance& allowance) {
+TestRun::Result TestRun::attempt(suite::Order order, const Allowance& allowance) {
+    order.hasOwnMain = testsHaveOwnMain(project_);
     runner_.tidy();
     Result result{
         caller_.call({protocol::Isolation::Alone, "run", suite::encoded(order), allowance}), {}};

@@ -31,7 +31,7 @@ private:
         Reply reply;
         suite::Record record;
     };
-    Result attempt(const suite::Order& order, const Allowance& allowance);
+    Result attempt(suite::Order order, const Allowance& allowance);
     Result runThroughDeaths(suite::Order& order, const Allowance& allowance);
     Failure failureOfAssertion(const suite::Record& record) const;
     Failure failureOfLeak(suite::Order order, const suite::Record& record,

@@ -16,6 +16,7 @@ struct Suite {
     std::vector<ProjectFile> files;  ///< as the author has them
     FrameworkKind kind{};
     std::vector<suite::Test> tests;
+    bool renamesMain = false;
 };
 
 fs::path preparedList(const Problem& problem) {
@@ -51,6 +52,7 @@ public:
 
     void adapt(const Problem& problem, const Strings& checks, Project& project) override {
         const Suite& suite = suiteOf(problem);
+        if (suite.renamesMain) std::ranges::for_each(project.files, endMainWithReturn);
         append(project.files, adapted_.get(problem.id + "\n" + join(checks, "\n"), [&] {
             std::vector<ProjectFile> files = suite.files;
             eraseOthers(files, problem, checks);
@@ -103,6 +105,7 @@ private:
                        "that hold the tests");
         }
         suite.kind = *kind;
+        suite.renamesMain = renamesMain(suite.files, problem.compile.flags);
         suite.tests =
             suite::decoded<std::vector<suite::Test>>(prepared ? *prepared : list(problem, suite));
         return suite;
@@ -189,6 +192,7 @@ private:
              {&parts_.assignment.given(asked).provided, &parts_.assignment.given(asked).stubs}) {
             for (const auto& [path, text] : *texts) paths.push_back(path);
         }
+        const std::set<std::string> macros = macrosChangedBy(files);
         std::vector<ProjectFile> guards;
         for (std::size_t index = 0; index < files.size(); ++index) {
             ProjectFile& file = files[index];
@@ -198,8 +202,8 @@ private:
                     guards.push_back(std::move(guard));
             }
             if (getsCanary(file)) {
-                file.text +=
-                    format("\n#ifdef ASSAY_FRAMEWORK\n{}\n#endif\n", canaryTest(kind, index));
+                file.text += format("\n#ifdef ASSAY_FRAMEWORK\n{}\n#endif\n",
+                                    canaryTest(kind, index, macros));
             }
         }
         append(files, guards);

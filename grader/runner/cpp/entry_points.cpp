@@ -79,6 +79,7 @@ const SuiteServices* assayLinkSuite(Entry list, Entry run) {
 
 void assayInitialisersBegin(void (*marker)()) {
     takeTurn(Turn::Load, Turn::None);
+    if (replacedNew::adopt != nullptr) replacedNew::adopt();
     meter::forgetHeap();  // What the loader allocated is not the student's.
     Dl_info library{};
     ::dladdr(reinterpret_cast<void*>(marker), &library);

@@ -154,6 +154,11 @@ Entry find(void* library);
 void stopIfPrivate(std::string_view symbol);
 }  // namespace entryPoints
 
+namespace replacedNew {
+/// Has the whole process use the submission's allocation functions. Most runners lack it.
+[[gnu::weak]] void adopt();
+}  // namespace replacedNew
+
 namespace missing {
 void loadStandIns();
 /// Ends the call if the fault was the use of a stand-in.

@@ -43,6 +43,7 @@ void serveList(const char* /*bytes*/, std::size_t /*size*/) { send(listTests());
 void serveRun(const char* bytes, std::size_t size) {
     order = decoded<Order>({bytes, size});
     send(record);
+    if (assay_bound_main != nullptr && !order.hasOwnMain) services->stopTrespasser();
     leaks::start(order.stopAtAllocation);
     services->beginCall();
     runTest(order.test);

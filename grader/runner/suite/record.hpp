@@ -30,6 +30,7 @@ struct Death {
 struct Order {
     std::string test;
     std::vector<Death> deaths;
+    bool hasOwnMain = false;
     std::uint64_t stopAtAllocation = 0;  ///< from 1; the stack there shows who leaked it
 };
 

@@ -38,7 +38,7 @@ public:
           workspace_(workspace),
           support_(tools.support.filesFor(problem, project_)),
           compiler_(tools, problem, project_, workspace) {
-        workspace.write("support/exports", "{ global: assay_bound_*; local: *; };\n");
+        workspace.write("support/exports", exportsScript());
         for (const Compiled& object : support_.objects) {
             prebuilt_.push_back(format("support/{}.o", prebuilt_.size()));
             workspace.copyIn(object.folder / Compiler::objectName, prebuilt_.back());
@@ -305,7 +305,10 @@ private:
 
     Policy prepareRunner() const {
         workspace_.keep("student.so");
-        workspace_.copyIn(support_.runner, "support/runner");
+        const RunnerKind kind = runnerKindFor(facts_.exported);
+        workspace_.copyIn(kind == RunnerKind::Usual ? support_.runner
+                                                    : tools_.support.buildRunner(project_, kind),
+                          "support/runner");
         const auto& functions = facts_.ownFunctions;
         workspace_.write("support/functions", {reinterpret_cast<const char*>(functions.data()),
                                                functions.size() * sizeof(functions[0])});

@@ -3,6 +3,7 @@
 #include "toolchain/installation.hpp"
 #include "util/files.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 
 namespace assay::cpp {
 namespace {
@@ -13,6 +14,17 @@ constexpr const char* wrappedFunctions =
     "sleep usleep nanosleep clock clock_gettime gettimeofday time "
     "_ZNSt6chrono3_V212system_clock3nowEv _ZNSt6chrono3_V212steady_clock3nowEv "
     "_ZNSt13random_device9_M_getvalEv";
+
+// Those that a program may replace, and not the placement forms.
+Strings allocationFunctions() {
+    Strings symbols;
+    for (const std::string aligned : {"", "St11align_val_t"}) {
+        for (const char* plain : {"_Znwm", "_Znam", "_ZdlPv", "_ZdaPv"})
+            append(symbols, {plain + aligned, plain + aligned + "RKSt9nothrow_t"});
+        append(symbols, {"_ZdlPvm" + aligned, "_ZdaPvm" + aligned});
+    }
+    return symbols;
+}
 
 std::string sanitizerOptions(const Limits& limits) {
     // The runner handles signals and counts leaks itself; LeakSanitizer would need ptrace.
@@ -26,11 +38,27 @@ std::string sanitizerOptions(const Limits& limits) {
 
 }  // namespace
 
-Strings runnerSources() {
-    return {"server",   "worker",          "globals",      "zeroed_pages", "meter",
-            "faults",   "clock",           "missing",      "opening",      "threads",
-            "leaks",    "program",         "messages",     "batch",        "huge_tables",
-            "refusals", "temporary_files", "library_work", "entry_points"};
+RunnerKind runnerKindFor(const Strings& exported) {
+    const bool replaces =
+        std::ranges::find_first_of(exported, allocationFunctions()) != exported.end();
+    return replaces ? RunnerKind::ReplacedNew : RunnerKind::Usual;
+}
+
+std::string exportsScript() {
+    // A name that is no pattern would be an error where nothing defines it.
+    std::string script = "{ global: assay_bound_*;";
+    for (const std::string& symbol : allocationFunctions())
+        script += format(" [_]{};", symbol.substr(1));
+    return script + " local: *; };\n";
+}
+
+std::vector<Strings> runnerSources(RunnerKind kind) {
+    std::vector<Strings> parts = {{"server", "worker", "globals", "zeroed_pages", "meter", "faults",
+                                   "clock", "missing", "opening", "threads", "leaks", "program",
+                                   "messages", "batch", "refusals", "temporary_files",
+                                   "library_work", "entry_points"}};
+    parts.push_back({kind == RunnerKind::Usual ? "huge_tables" : "replaced_new"});
+    return parts;
 }
 
 std::string hidingFlag() {

@@ -6,8 +6,17 @@
 /// What runner/cpp asks of those who build and start it.
 namespace assay::cpp {
 
-/// The files of runner/cpp that make up its program.
-Strings runnerSources();
+enum class RunnerKind {
+    Usual,
+    ReplacedNew  ///< for an answer or a suite that replaces `operator new` or `operator delete`
+};
+/// The runner for a library that exports these symbols.
+RunnerKind runnerKindFor(const Strings& exported);
+/// The linker's script for what an answer exports.
+std::string exportsScript();
+
+/// The files of runner/cpp that make up its program, in parts that are compiled one by one.
+std::vector<Strings> runnerSources(RunnerKind kind);
 
 /// Keeps namespace `assay` out of what the runner or a framework exports.
 std::string hidingFlag();

@@ -6,7 +6,6 @@
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/framework_build.hpp"
 #include "toolchain/cpp/layout.hpp"
-#include "toolchain/cpp/runner_policy.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/recipe.hpp"
@@ -123,10 +122,9 @@ bool CppSupport::isInLibrary(const std::string& symbol, const Problem& problem,
             isAmong(problem.id, [&] { return readFile(buildTrial(problem.compile) / "symbols"); }));
 }
 
-fs::path CppSupport::compileRunner() const {
+fs::path CppSupport::compileRunner(const Strings& sources) const {
     std::string unit;
-    for (const std::string& part : cpp::runnerSources())
-        unit += format("#include \"{}.cpp\"\n", part);
+    for (const std::string& part : sources) unit += format("#include \"{}.cpp\"\n", part);
     // Not position-independent: older sanitizers crash at random under a wide address layout.
     const Recipe recipe{{{{compiler_.path(), "-std=c++20", "-O2", "-w", "-pipe", "-fno-pie",
                            "-fno-builtin", "-U_FORTIFY_SOURCE", include_,
@@ -139,11 +137,13 @@ fs::path CppSupport::compileRunner() const {
     }) / "all.o";
 }
 
-fs::path CppSupport::buildRunner(const Project& project) const {
+fs::path CppSupport::buildRunner(const Project& project, cpp::RunnerKind kind) const {
     Recipe::Step link{
         {compiler_.path(), "-no-pie", "-rdynamic", cpp::hidingFlag(),
-         "-fsanitize=address,undefined", compileRunner()},
+         "-fsanitize=address,undefined"},
         "the runner does not link; are the compiler's sanitizer libraries installed?"};
+    for (const Strings& sources : cpp::runnerSources(kind))
+        link.command.push_back(compileRunner(sources));
     if (project.framework && !project.framework->archive.empty()) {
         append(link.command, cpp::archiveFlags(*project.framework, frameworkOf(project)));
         link.failure = cpp::archiveFailure;
@@ -226,7 +226,7 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {
-            files.runner = buildRunner(project);
+            files.runner = buildRunner(project, cpp::RunnerKind::Usual);
         } else {
             files.objects[task - 1] = compiler_.object(pieces[task - 1]);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "toolchain/cpp/flags.hpp"
+#include "toolchain/cpp/runner_policy.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -11,7 +12,7 @@ public:
     CppSupport(const Assignment& assignment, const Machine& machine, const Compiler& compiler);
 
     struct Files {
-        fs::path runner;
+        fs::path runner;     ///< the usual one
         fs::path framework;  ///< empty if the project has none
         /// Linked ahead of the student's: where a symbol is defined twice, the first wins.
         std::vector<Compiled> objects;
@@ -20,6 +21,8 @@ public:
 
     /// Holds only what includes no file of a student's, so that a stub can never stand in for one.
     const Files& filesFor(const Problem& problem, const Project& project);
+    /// The program that runs such a project.
+    fs::path buildRunner(const Project& project, cpp::RunnerKind kind) const;
     /// The object that defines what runner/cpp/vectors.hpp declares.
     fs::path vectorsFor(const Problem& problem) const;
     fs::path inlineSteps() const { return runnerFolder_ / "inline_steps.s"; }
@@ -33,8 +36,7 @@ public:
     const std::string& sdkHash() const { return runnerHash_; }
 
 private:
-    fs::path compileRunner() const;
-    fs::path buildRunner(const Project& project) const;
+    fs::path compileRunner(const Strings& sources) const;
     fs::path buildTrial(const CompileOptions& options) const;
     std::string symbolsLoadedBy(const fs::path& program) const;
     fs::path frameworkOf(const Project& project) const;
