@@ -112,9 +112,13 @@ final class Instrumenter implements Opcodes {
 
     private void instrument(MethodNode method, int id, Set<String> threadTypes) {
         InsnList code = method.instructions;
-        for (AbstractInsnNode instruction : code.toArray()) {
-            int opcode = instruction.getOpcode();
+        AbstractInsnNode[] original = code.toArray();
+        // Before any of them is rewritten to name the grader.
+        for (AbstractInsnNode instruction : original) {
             if (namesGrader(instruction)) code.insertBefore(instruction, call(REFUSALS, "reachingGrader", "()V"));
+        }
+        for (AbstractInsnNode instruction : original) {
+            int opcode = instruction.getOpcode();
             if (changesAttributes(instruction)) code.insertBefore(instruction, call(REFUSALS, "changingAttributes", "()V"));
             // Every loop has a jump, so a step before each one counts the blocks that run.
             if (instruction instanceof JumpInsnNode || opcode == TABLESWITCH || opcode == LOOKUPSWITCH || opcode == ATHROW) {
