@@ -372,7 +372,7 @@ def test_another_assignment_is_refused(course):
     before = contents(course.out)
     shutil.rmtree(course.folder / "hw")
     write(course.folder / "hw", {
-        "rubric.yaml": "format: 1\ntitle: Week 6\nproblems: [{id: essay, criteria: [{id: a, points: 1, manual: true}]}]"})
+        "rubric.yaml": "format: 1\ntitle: Week 6\nproblems: [{id: p, criteria: [{id: a, points: 1, manual: true}]}]"})
     assert "holds the marks of another assignment, 'Week 5'" in course.grade(None, status=2)
     assert contents(course.out) == before
 

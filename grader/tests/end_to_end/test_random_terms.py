@@ -19,7 +19,8 @@ LOGINS = ["ann", "bo", "cy", "di", "ed", "fay"]
 
 
 def program(limit):
-    return f'#include <stdio.h>\nint main(void) {{ int n; scanf("%d", &n); printf("%d\\n", n < {limit} ? 2 * n : 0); }}\n'
+    return ("#include <stdio.h>\n"
+            f'int main(void) {{ int n; scanf("%d", &n); printf("%d\\n", n < {limit} ? 2 * n : 0); }}\n')
 
 
 @dataclass
@@ -132,7 +133,8 @@ class Term:
         write(self.folder, {
             "hw/rubric.yaml": yaml.safe_dump({"format": 1, "title": "Term", "late": late, "problems": problems}),
             "teams.csv": "Name,Username,Group\n" + "".join(
-                f"{login},{login},{'Red' * (party is self.team)}\n" for party in self.parties for login in party.members)})
+                f"{login},{login},{'Red' * (party is self.team)}\n"
+                for party in self.parties for login in party.members)})
         for party, day in attempts:
             write(self.folder / "in", {
                 f"Term_{party.members[0]}_attempt_2020-03-{day:02}-12-00-00_{problem.file}": program(limit)
