@@ -1,12 +1,13 @@
 """A folder that release 1.1 wrote, with a term's decisions in it, opens whole."""
 
+import json
 import shutil
 import zipfile
 
 import pytest
 
 from browser import Review
-from course import LATE, STYLE, Course
+from course import LATE, STYLE, Course, work
 from support import ROOT, assay
 
 TO_IMPORT = {"101": "10.5", "102": "9", "103": "EX", "104": "0", "105": "12", "106": "8.5", "107": "6", "108": "7",
@@ -46,3 +47,17 @@ def test_its_review_goes_on(term):
 def test_its_shares_merge_under_its_decisions(term):
     assay("merge", "share-1", "share-2", "-o", "out", cwd=term.folder, status=0)
     assert term.canvas() == TO_IMPORT
+
+
+def test_its_days_late_are_for_the_attempt_that_it_had(term):
+    term.grade(work("birchbo_LATE_102_990_", 0, None), "--add", source="late")
+    assert "102" not in term.canvas() and "were set for other work" in term.column("flags")["birchbo-102"]
+
+
+def test_it_is_migrated_once(term):
+    with Review(term.out) as review:
+        review.change("gumgil-107", "comment", text="Seen.")
+    assert json.loads((term.out / "run.json").read_text())["format"] == 2
+    assert term.canvas() == TO_IMPORT and needing_a_look(term) == "1"
+    record = json.loads((term.out / "graded/gumgil-107.json").read_text())
+    assert record["versions"][1]["marks"]["flags_typed"] == [{"kind": "unbuilt"}]
