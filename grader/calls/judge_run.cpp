@@ -49,6 +49,11 @@ std::string withoutAddresses(std::string text) {
 
 Failure explainUndefined(const Reply& reply) {
     const std::string kind = nthLine(reply.detail, 0);
+    if (kind == protocol::dataRace) {
+        return {FailureKind::DataRace,
+                "has a data race: one thread changes memory that another uses, with no lock or "
+                "other order between them"};
+    }
     std::string text = withoutAddresses(nthLine(reply.detail, 1));
     text = lowerCase(text.substr(0, 1)) + text.substr(std::min<std::size_t>(1, text.size()));
     if (kind == "missing-return") text = "reached the end of a function without returning a value";

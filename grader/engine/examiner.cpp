@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "harness/race_check.hpp"
 #include "toolchain/bindings.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
@@ -204,7 +205,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
             CheckerJob job = jobFor(problem, reference, share);
             job.subject = Subject::Reference;
             job.recordsSmallCases = purpose == Purpose::Packing;
-            const Evidence part = share.harness->run(problem, projectOf(share), job);
+            const Evidence part = runWithRaceCheck(*share.harness, problem, projectOf(share), job);
             if (!part.obstacle.empty() || !part.diagnostics.empty()) {
                 const std::string cause =
                     part.diagnostics.empty() ? "" : ": " + part.diagnostics[0].message;
@@ -250,7 +251,7 @@ Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Sw
     // Another problem may require this one, and be asking for the same at this moment.
     const FileLock examining = machine_.cache().lock("note", key);
     if (auto known = cached()) return std::move(*known);
-    Evidence evidence = share.harness->run(problem, project, job);
+    Evidence evidence = runWithRaceCheck(*share.harness, problem, project, job);
     evidence.provenance = {{"compiler", toolkits_.of(answer.language).version()},
                            {"checks", hashFor(problem)}};
     if (!hasError(evidence)) machine_.cache().writeNote("note", key, json::write(evidence));

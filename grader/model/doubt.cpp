@@ -57,7 +57,7 @@ constexpr auto doubtRows = [] {
         {RefusedBySandbox, "refused-by-sandbox",
          "may fail only because the sandbox does not let it {1}"},
         {RacesUnchecked, "races-unchecked",
-         "starts threads, but could not be checked for data races, as ThreadSanitizer did not run"},
+         "starts threads, but ThreadSanitizer could not tell whether it has a data race"},
         {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},
         {SkippedCases, "skipped-cases",
          "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "

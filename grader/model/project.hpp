@@ -44,6 +44,9 @@ struct Framework {
     std::string hash;
 };
 
+/// What a C or C++ build watches for. One build cannot do both.
+enum class Sanitizer { Address, Thread };
+
 /// Everything that is built together. A student's answer, the reference, the template, a sample and
 /// a mutant each become one.
 struct Project {
@@ -53,6 +56,7 @@ struct Project {
     Language headerLanguage = language;  ///< differs where tests are of code in another language
     std::shared_ptr<const Framework> framework;
     Strings impliedHeaders;  ///< standard ones that the student's system includes unasked
+    Sanitizer sanitizer = Sanitizer::Address;
 };
 
 }  // namespace assay

@@ -44,6 +44,7 @@ struct Counts {
     /// The places that have a count, so that a short call need not walk the whole table.
     std::uint32_t* placesReached;
     std::size_t reachedCount;
+    std::int64_t stepsInTurn;  ///< 0 unless threads take turns; see turns.hpp
 
     std::int64_t stepsLeft() const {
         std::int64_t left = pool;
@@ -53,7 +54,8 @@ struct Counts {
 
     /// The lanes stay empty while places are counted, and once the steps are nearly spent.
     void deal(std::int64_t steps) {
-        const std::int64_t each = placeMask != 0 || steps < 0 ? 0 : steps / (2 * laneCount);
+        std::int64_t each = placeMask != 0 || steps < 0 ? 0 : steps / (2 * laneCount);
+        if (stepsInTurn != 0 && each > stepsInTurn) each = stepsInTurn;
         for (std::int64_t& lane : lanes) lane = each;
         pool = steps - laneCount * each;
     }
@@ -71,6 +73,7 @@ struct Counts {
 extern "C" {
 [[gnu::tls_model("initial-exec")]] extern __thread Counts assayCounts;
 void assayOutOfSteps();
+void assayEndTurn();
 void assayTooDeep();
 void assayInitialisersBegin(void (*marker)());
 }

@@ -16,6 +16,7 @@ namespace {
 enum class Turn { Load, Begin, End, Send, None };
 
 Turn turn = Turn::None;
+std::uintptr_t libraryBase = 0;
 Entry listSuite = nullptr, runSuite = nullptr;
 
 [[noreturn]] void stopTrespasser() {
@@ -45,6 +46,8 @@ void sendValue(const char* bytes, std::size_t size) {
 }
 
 }  // namespace
+
+std::uintptr_t submissionBase() { return libraryBase; }
 
 void expectLoading() { turn = Turn::Load; }
 
@@ -80,10 +83,12 @@ const SuiteServices* assayLinkSuite(Entry list, Entry run) {
 void assayInitialisersBegin(void (*marker)()) {
     takeTurn(Turn::Load, Turn::None);
     if (replacedNew::adopt != nullptr) replacedNew::adopt();
+    if (races::prepare != nullptr) races::prepare();
     meter::forgetHeap();  // What the loader allocated is not the student's.
     Dl_info library{};
     ::dladdr(reinterpret_cast<void*>(marker), &library);
-    meter::watchFunctions(reinterpret_cast<std::uintptr_t>(library.dli_fbase));
+    libraryBase = reinterpret_cast<std::uintptr_t>(library.dli_fbase);
+    meter::watchFunctions(libraryBase);
     globals::save(marker);
 }
 

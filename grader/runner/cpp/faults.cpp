@@ -17,10 +17,12 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
 extern "C" {
-const char* __asan_get_report_description();
-int __asan_get_report_access_type();
-void __ubsan_get_current_report_data(const char** kind, const char** message, const char** file,
-                                     unsigned* line, unsigned* column, char** address);
+// Weak, as the runner for ThreadSanitizer has none of them.
+[[gnu::weak]] const char* __asan_get_report_description();
+[[gnu::weak]] int __asan_get_report_access_type();
+[[gnu::weak]] void __ubsan_get_current_report_data(const char** kind, const char** message,
+                                                   const char** file, unsigned* line,
+                                                   unsigned* column, char** address);
 }
 
 namespace assay::runner {

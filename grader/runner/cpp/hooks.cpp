@@ -17,6 +17,7 @@ namespace assay::runner {
     if (all.placeMask == 0) {
         all.deal(all.stepsLeft());
         if (all.pool < 0) assayOutOfSteps();
+        if (all.stepsInTurn != 0) assayEndTurn();
         return;
     }
     // A place is four bytes of code, as no step's hook is shorter.

@@ -141,7 +141,9 @@ void start() {
     for (Function& function : functions) {
         function = {function.address, 0, 0, {function.counts.function, 0, 0, 0}};
     }
-    assayCounts.placeMask = limits.listHotSpots && assayCounts.codeBase != 0 ? placeLimit - 1 : 0;
+    // A thread that counts by place never ends its turn.
+    const bool countsPlaces = limits.listHotSpots && turns::endTurn == nullptr;
+    assayCounts.placeMask = countsPlaces && assayCounts.codeBase != 0 ? placeLimit - 1 : 0;
     if (assayCounts.placeMask != 0) startCountingPlaces();
     assayCounts.frameCount = 0;
     peakHeap = heapAtStart = heap;
@@ -206,6 +208,10 @@ extern "C" {
 void assayOutOfSteps() {
     if (budgetedCall == callNumber) stopCall(Ending::OverBudget);
     grantBudget();
+}
+
+void assayEndTurn() {
+    if (turns::endTurn != nullptr) turns::endTurn();
 }
 
 void assayTooDeep() { stopCall(Ending::StackOverflow); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pthread.h>
+
 #include <array>
 #include <csignal>
 #include <cstdint>
@@ -147,6 +149,8 @@ void addThreads();
 }  // namespace meter
 
 namespace entryPoints {
+/// Where the submission is loaded.
+std::uintptr_t submissionBase();
 void expectLoading();
 /// The function that the request names, which is to be called next.
 Entry find(void* library);
@@ -158,6 +162,19 @@ namespace replacedNew {
 /// Has the whole process use the submission's allocation functions. Most runners lack it.
 [[gnu::weak]] void adopt();
 }  // namespace replacedNew
+
+/// Only the runner for ThreadSanitizer has these; see turns.hpp.
+namespace turns {
+[[gnu::weak]] int create(pthread_t* thread, const pthread_attr_t* attributes, void* (*body)(void*),
+                         void* argument);
+[[gnu::weak]] int join(pthread_t thread, void** result);
+[[gnu::weak]] void endTurn();
+}  // namespace turns
+
+namespace races {
+/// Once the submission's libraries are loaded.
+[[gnu::weak]] void prepare();
+}  // namespace races
 
 namespace missing {
 void loadStandIns();

@@ -65,6 +65,7 @@ int create(pthread_t* thread, const pthread_attr_t* attributes, void* (*body)(vo
            int (*bodyInC11)(void*), void* argument) {
     if (!areAllowed()) stopCall(Ending::Spawned);
     anyStarted = true;
+    noteEvent(protocol::StartedThread);
     if (++unjoined > threadLimit) stopCall(Ending::TooManyThreads);
     auto* launch = static_cast<Launch*>(uncountedMemory(sizeof(Launch)));
     if (launch == nullptr) stopCall(Ending::RunnerFault, "there is no memory for a thread");
@@ -84,6 +85,10 @@ int create(pthread_t* thread, const pthread_attr_t* attributes, void* (*body)(vo
 void prepare() {
     originalCreate = reinterpret_cast<decltype(originalCreate)>(originalOf("pthread_create"));
     originalJoin = reinterpret_cast<decltype(originalJoin)>(originalOf("pthread_join"));
+    if (turns::create != nullptr) {
+        originalCreate = turns::create;
+        originalJoin = turns::join;
+    }
     // The threads share as much stack as the main one has, so endless recursion in all of them
     // overflows before it passes the limit on memory.
     rlimit stack{};

@@ -138,7 +138,9 @@ void runWorker() {
         const std::int64_t heapBefore = meter::liveHeap();
         if (!request.function.empty()) callBound(library);
         // What a thread holds that may still be running is a matter of timing, and not a leak.
-        outcome.keptHeap = threads::areAllJoined() ? meter::liveHeap() - heapBefore : 0;
+        // ThreadSanitizer's own blocks would read as one, and the first run has judged leaks.
+        const bool judgesLeaks = threads::areAllJoined() && races::prepare == nullptr;
+        outcome.keptHeap = judgesLeaks ? meter::liveHeap() - heapBefore : 0;
         reusable = resetStreams(outcome) && reusable && !request.tracesLeaks &&
                    !threads::wereStarted() && !opening::leftTraces() &&
                    abandonedHeap + meter::liveHeap() < abandonedHeapLimit;

@@ -10,7 +10,7 @@
 #include "runner.hpp"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the toolchain fixes this name
-extern "C" void* __asan_region_is_poisoned(void*, std::size_t);
+extern "C" [[gnu::weak]] void* __asan_region_is_poisoned(void*, std::size_t);
 
 namespace assay::runner::zeroedPages {
 namespace {
@@ -66,6 +66,7 @@ bool clear(void* memory, std::size_t size) {
     const std::size_t whole = (size - head) / pageBytes * pageBytes;
     const std::size_t offset = address + head - reinterpret_cast<std::uintptr_t>(first);
     if (offset > pageCount * pageBytes || whole > pageCount * pageBytes - offset) return false;
+    if (__asan_region_is_poisoned == nullptr) return false;  // under ThreadSanitizer
     // The guards between global variables never move, so one look at a table is enough.
     static thread_local std::pair<void*, std::size_t> sound;
     if (sound != std::pair(memory, size) && __asan_region_is_poisoned(memory, size) != nullptr)

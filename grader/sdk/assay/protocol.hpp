@@ -58,6 +58,9 @@ constexpr std::uint64_t bytesPerStep = 16;
 /// skip a cheaper loading without changing which cases run.
 constexpr std::uint64_t costlyLoad = 1'000'000;
 
+/// The kind of `UndefinedBehaviour` whose frames are two stacks, each of which ends with a 0.
+constexpr const char* dataRace = "data-race";
+
 enum class Isolation {
     Alone,     ///< the call sees no trace of any other
     Start,     ///< likewise, but its state is kept for the next call

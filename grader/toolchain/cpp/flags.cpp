@@ -109,6 +109,11 @@ Strings supportFlags() {
     return flags;
 }
 
+Strings sanitizerFlags(Sanitizer sanitizer) {
+    if (sanitizer == Sanitizer::Address) return {};
+    return {"-fno-sanitize=all", "-fsanitize=thread"};
+}
+
 Strings inliningFlags([[maybe_unused]] const Compiler& compiler,
                       [[maybe_unused]] const fs::path& macros) {
 #ifdef __x86_64__

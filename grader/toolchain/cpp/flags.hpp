@@ -18,6 +18,8 @@ Optimising optimisingOf(const ProjectFile& unit, const Project& project);
 Strings studentFlags(const Compiler& compiler, Optimising optimising);
 /// For trusted code that runs among the student's: optimised, and counting steps but not calls.
 Strings supportFlags();
+/// To follow either of those, which are for the address sanitizer.
+Strings sanitizerFlags(Sanitizer sanitizer);
 /// Has the assembler count steps in line, given a path to runner/cpp/inline_steps.s. Needs -pipe.
 Strings inliningFlags(const Compiler& compiler, const fs::path& macros);
 /// Has long code that runs briefly call the sanitizer's checks, which is quicker to compile.

@@ -45,7 +45,8 @@ public:
         }
         if (tools.commonHeaders.declareVectors(project_)) {
             prebuilt_.emplace_back("support/vectors.o");
-            workspace.copyIn(tools.support.vectorsFor(problem), prebuilt_.back());
+            workspace.copyIn(tools.support.vectorsFor(problem, project_.sanitizer),
+                             prebuilt_.back());
         }
         if (project_.framework)
             workspace.copyIn(support_.framework / frameworkLibrary,
@@ -53,7 +54,10 @@ public:
     }
 
     Build run() && {
-        Way way = tools_.machine.takesShortcuts() ? Way::Quick : Way::Plain;
+        // A shortcut could change the order in which threads take turns.
+        const bool isQuick =
+            tools_.machine.takesShortcuts() && project_.sanitizer == Sanitizer::Address;
+        Way way = isQuick ? Way::Quick : Way::Plain;
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
         const bool standsAlone = project_.form == Form::SingleFile ||
@@ -305,7 +309,7 @@ private:
 
     Policy prepareRunner() const {
         workspace_.keep("student.so");
-        const RunnerKind kind = runnerKindFor(facts_.exported);
+        const RunnerKind kind = runnerKindFor(project_.sanitizer, facts_.exported);
         workspace_.copyIn(kind == RunnerKind::Usual ? support_.runner
                                                     : tools_.support.buildRunner(project_, kind),
                           "support/runner");

@@ -52,11 +52,22 @@ void locateFailures(const Machine& machine, std::vector<CheckOutcome>& outcomes,
     const std::vector<Strings> places = placesOf(addresses, machine, workspace);
     auto next = places.begin();
     for (CheckOutcome& outcome : outcomes) {
-        Strings stack;
-        for (std::size_t left = std::exchange(outcome.failure.frames, {}).size(); left > 0; --left)
-            append(stack, *next++);
-        if (outcome.failure.location.line == 0 && !stack.empty())
-            outcome.failure.location = firstInStudentsCode(stack, project);
+        Failure& failure = outcome.failure;
+        // A data race has two stacks, each of which ends with a 0.
+        std::vector<Strings> stacks(1);
+        for (const std::uint64_t frame : std::exchange(failure.frames, {})) {
+            append(stacks.back(), *next++);
+            if (frame == 0) stacks.emplace_back();
+        }
+        Strings lines;
+        for (const Strings& stack : stacks) {
+            const Location place = firstInStudentsCode(stack, project);
+            if (place.line == 0) continue;
+            if (failure.location.line == 0) failure.location = place;
+            lines.push_back(format("{}:{}", place.file, place.line));
+        }
+        if (failure.kind == FailureKind::DataRace && !lines.empty())
+            failure.message += format(" ({})", join(lines, " and "));
     }
 }
 

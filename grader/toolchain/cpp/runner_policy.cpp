@@ -13,7 +13,7 @@ constexpr const char* wrappedFunctions =
     "memcpy memmove memset __asan_memcpy __asan_memmove __asan_memset exit _exit _Exit quick_exit "
     "sleep usleep nanosleep clock clock_gettime gettimeofday time "
     "_ZNSt6chrono3_V212system_clock3nowEv _ZNSt6chrono3_V212steady_clock3nowEv "
-    "_ZNSt13random_device9_M_getvalEv";
+    "_ZNSt13random_device9_M_getvalEv __tsan_atomic_thread_fence";
 
 // Those that a program may replace, and not the placement forms.
 Strings allocationFunctions() {
@@ -38,7 +38,8 @@ std::string sanitizerOptions(const Limits& limits) {
 
 }  // namespace
 
-RunnerKind runnerKindFor(const Strings& exported) {
+RunnerKind runnerKindFor(Sanitizer sanitizer, const Strings& exported) {
+    if (sanitizer == Sanitizer::Thread) return RunnerKind::Races;
     const bool replaces =
         std::ranges::find_first_of(exported, allocationFunctions()) != exported.end();
     return replaces ? RunnerKind::ReplacedNew : RunnerKind::Usual;
@@ -58,6 +59,7 @@ std::vector<Strings> runnerSources(RunnerKind kind) {
                                    "messages", "batch", "refusals", "temporary_files",
                                    "library_work", "entry_points"}};
     parts.push_back({kind == RunnerKind::Usual ? "huge_tables" : "replaced_new"});
+    if (kind == RunnerKind::Races) parts.push_back({"turns", "waits", "races"});
     return parts;
 }
 
@@ -82,6 +84,10 @@ Policy runnerPolicy(const Limits& limits, Workers workers) {
     policy.environment = {sanitizerOptions(limits), "UBSAN_OPTIONS=symbolize=0"};
     if (limits.allowsThreads()) {
         policy.threads = Threads::Allowed;
+        policy.environment.emplace_back(
+            "TSAN_OPTIONS=symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_"
+            "sigaltstack=0:"
+            "report_thread_leaks=0:detect_deadlocks=0:atexit_sleep_ms=0:history_size=7");
         // A stack kept for the next thread holds on to heap memory, which would read as a leak.
         policy.environment.emplace_back("GLIBC_TUNABLES=glibc.pthread.stack_cache_size=0");
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/limits.hpp"
+#include "model/project.hpp"
 #include "sandbox/policy.hpp"
 
 /// What runner/cpp asks of those who build and start it.
@@ -8,10 +9,11 @@ namespace assay::cpp {
 
 enum class RunnerKind {
     Usual,
+    Races,       ///< for ThreadSanitizer
     ReplacedNew  ///< for an answer or a suite that replaces `operator new` or `operator delete`
 };
 /// The runner for a library that exports these symbols.
-RunnerKind runnerKindFor(const Strings& exported);
+RunnerKind runnerKindFor(Sanitizer sanitizer, const Strings& exported);
 /// The linker's script for what an answer exports.
 std::string exportsScript();
 

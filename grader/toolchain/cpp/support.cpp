@@ -29,6 +29,7 @@ CppSupport::CppSupport(const Assignment& assignment, const Machine& machine,
 const CppSupport::Files& CppSupport::filesFor(const Problem& problem, const Project& project) {
     Hasher key;
     key.add(problem.id).add(project.framework ? project.framework->hash : "");
+    key.add(std::to_string(static_cast<int>(project.sanitizer)));
     for (const ProjectFile& file : project.files) {
         if (file.isFixed()) key.add(file.path).add(file.text);
     }
@@ -140,7 +141,7 @@ fs::path CppSupport::compileRunner(const Strings& sources) const {
 fs::path CppSupport::buildRunner(const Project& project, cpp::RunnerKind kind) const {
     Recipe::Step link{
         {compiler_.path(), "-no-pie", "-rdynamic", cpp::hidingFlag(),
-         "-fsanitize=address,undefined"},
+         kind == cpp::RunnerKind::Races ? "-fsanitize=thread" : "-fsanitize=address,undefined"},
         "the runner does not link; are the compiler's sanitizer libraries installed?"};
     for (const Strings& sources : cpp::runnerSources(kind))
         link.command.push_back(compileRunner(sources));
@@ -158,8 +159,9 @@ fs::path CppSupport::buildRunner(const Project& project, cpp::RunnerKind kind) c
     }) / "runner";
 }
 
-void CppSupport::takeShortcuts(Compiler::Unit& unit) const {
-    if (!machine_.takes(Shortcut::InlineSteps)) return;
+void CppSupport::addLastFlags(Compiler::Unit& unit, Sanitizer sanitizer) const {
+    append(unit.flags, cpp::sanitizerFlags(sanitizer));
+    if (sanitizer == Sanitizer::Thread || !machine_.takes(Shortcut::InlineSteps)) return;
     append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
     unit.otherInputs = {inlineSteps()};
 }
@@ -186,23 +188,25 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     append(unit.flags, cpp::supportFlags());
     // A suite is long and runs once, so optimising it would cost more than it saves.
     if (fixed.framework) append(unit.flags, {"-O0", "-isystem", frameworkOf(fixed) / "include"});
-    takeShortcuts(unit);
+    addLastFlags(unit, fixed.sanitizer);
     return unit;
 }
 
 Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& problem,
-                                          cpp::Optimising optimising) const {
+                                          cpp::Optimising optimising, Sanitizer sanitizer) const {
     const fs::path source = installation::library("runner") / name;
     Compiler::Unit unit{source, cpp::dialectFlags(compiler_, problem.compile, source)};
     append(unit.flags, cpp::studentFlags(compiler_, optimising));
     // It has only constants, and their guards would keep the linker from dropping what is unused.
     unit.flags.emplace_back("--param=asan-globals=0");
-    takeShortcuts(unit);
+    addLastFlags(unit, sanitizer);
     return unit;
 }
 
-fs::path CppSupport::vectorsFor(const Problem& problem) const {
-    return compiler_.object(containersFrom("cpp/vectors.cpp", problem, cpp::Optimising::Light))
+fs::path CppSupport::vectorsFor(const Problem& problem, Sanitizer sanitizer) const {
+    return compiler_
+               .object(
+                   containersFrom("cpp/vectors.cpp", problem, cpp::Optimising::Light, sanitizer))
                .folder /
            Compiler::objectName;
 }
@@ -222,11 +226,12 @@ CppSupport::Files CppSupport::buildSupport(const Problem& problem, const Project
         files.covered.push_back(stagedPath(file));
     }
     if (project.framework && cpp::hasPrebuiltContainers(compiler_))
-        pieces.push_back(containersFrom("suite/containers.cpp", problem, cpp::Optimising::None));
+        pieces.push_back(containersFrom("suite/containers.cpp", problem, cpp::Optimising::None,
+                                        project.sanitizer));
     files.objects.resize(pieces.size());
     forEachInParallel(pieces.size() + 1, machine_.jobs(), [&](std::size_t task) {
         if (task == 0) {
-            files.runner = buildRunner(project, cpp::RunnerKind::Usual);
+            files.runner = buildRunner(project, cpp::runnerKindFor(project.sanitizer, {}));
         } else {
             files.objects[task - 1] = compiler_.object(pieces[task - 1]);
         }

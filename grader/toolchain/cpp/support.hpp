@@ -12,7 +12,7 @@ public:
     CppSupport(const Assignment& assignment, const Machine& machine, const Compiler& compiler);
 
     struct Files {
-        fs::path runner;     ///< the usual one
+        fs::path runner;     ///< for a project that replaces no operator
         fs::path framework;  ///< empty if the project has none
         /// Linked ahead of the student's: where a symbol is defined twice, the first wins.
         std::vector<Compiled> objects;
@@ -24,7 +24,7 @@ public:
     /// The program that runs such a project.
     fs::path buildRunner(const Project& project, cpp::RunnerKind kind) const;
     /// The object that defines what runner/cpp/vectors.hpp declares.
-    fs::path vectorsFor(const Problem& problem) const;
+    fs::path vectorsFor(const Problem& problem, Sanitizer sanitizer) const;
     fs::path inlineSteps() const { return runnerFolder_ / "inline_steps.s"; }
 
     /// Throws an InputError for the first of the problem's settings that the compiler refuses.
@@ -43,8 +43,8 @@ private:
     Compiler::Unit unitOf(const ProjectFile& file, const Problem& problem,
                           const Project& fixed) const;
     Compiler::Unit containersFrom(const char* name, const Problem& problem,
-                                  cpp::Optimising optimising) const;
-    void takeShortcuts(Compiler::Unit& unit) const;
+                                  cpp::Optimising optimising, Sanitizer sanitizer) const;
+    void addLastFlags(Compiler::Unit& unit, Sanitizer sanitizer) const;
     Files buildSupport(const Problem& problem, const Project& project) const;
 
     const Assignment& assignment_;
