@@ -11,7 +11,7 @@ _assay_options() {
     local marks='-o=folder --output=folder --overrides=file --replace-marks --individual --scale-part'
     case $1 in
         '') echo --version ;;
-        check) echo --only=text --format=format --min-score=text --watch --for=reader --metadata=file ;;
+        check) echo --only=text --format=format --min-score=text --watch --for=reader --metadata=file --time-limit=text --draft=file ;;
         debug) echo -o=folder --output=folder ;;
         grade) echo "$marks" --roster=file --column=text --groups=file --add --at-due-time --only=text --shard=text ;;
         merge) echo "$marks" ;;

@@ -17,7 +17,7 @@ namespace assay {
 namespace {
 
 struct CheckArguments {
-    std::string path, format = "text", minimum, audience, metadata;
+    std::string path, format = "text", minimum, audience, metadata, timeLimit, draft;
     Strings only;
     bool watch = false;
 };
@@ -34,19 +34,38 @@ public:
             requireChoice("--for", arguments_.audience, {"student", "instructor"});
         if (arguments_.watch && arguments_.format != "text")
             throw InputError("--watch shows text; leave out --format");
+        if (!arguments_.draft.empty() &&
+            (arguments_.format != "gradescope" || arguments_.timeLimit.empty()))
+            throw InputError(
+                "--draft keeps Gradescope's results; add --format gradescope and --time-limit");
+        if (arguments_.watch && !arguments_.timeLimit.empty())
+            throw InputError("--watch has no end; leave out --time-limit");
+        std::optional<Moment> end;
+        if (!arguments_.timeLimit.empty())
+            end =
+                std::chrono::steady_clock::now() +
+                std::chrono::seconds(wholeNumber("--time-limit", arguments_.timeLimit, 1, 86'400));
         bar(1);
         Rubric rubric = settings_.rubric();
         // Gradescope cannot withhold a mark, so it gets none that rests on some of the cases.
-        if (arguments_.format == "gradescope") rubric.limits.stepSurplus = Limits::unlimited;
+        // With a time limit, the checks run in turns, which could not share one surplus.
+        if (arguments_.format == "gradescope" || end) rubric.limits.stepSurplus = Limits::unlimited;
         // Before the build, so that a wrong path is reported at once.
         const Submission submission = readSubmission(path_, rubric.documents());
         const GraderOptions options = settings_.graderOptions();
         Grader grader(std::move(rubric), options, arguments_.only);
         // On Gradescope this grades strangers, beside the hidden checks.
         if (!arguments_.metadata.empty()) requireProtection(grader, options);
-        Result result = grader.grade(submission);
-        if (!arguments_.metadata.empty())
-            applyGradescopeLateness(arguments_.metadata, grader.rubric(), result);
+        const auto writeDraft = [&](Result draft) {
+            if (!arguments_.draft.empty())
+                writeAtomically(
+                    fs::absolute(arguments_.draft),
+                    renderGradescope(
+                        shown(withLateness(std::move(draft), grader.rubric()), grader.rubric())));
+        };
+        const Result result = withLateness(
+            end ? grader.gradeInTime(submission, *end, writeDraft) : grader.grade(submission),
+            grader.rubric());
         print(shown(result, grader.rubric()));
         if (arguments_.watch) watch(grader, result);
         if (result.hasError()) {
@@ -61,6 +80,12 @@ public:
     }
 
 private:
+    Result withLateness(Result result, const Rubric& rubric) const {
+        if (!arguments_.metadata.empty())
+            applyGradescopeLateness(arguments_.metadata, rubric, result);
+        return result;
+    }
+
     std::optional<Rational> bar(const Rational& maximum) const {
         const std::string& typed = arguments_.minimum;
         if (typed.empty()) return std::nullopt;
@@ -178,7 +203,11 @@ Command checkCommand(const Settings& settings) {
           "student (default for junit and github) leaves out hidden inputs; instructor",
           &arguments->audience},
          {"--metadata", "FILE", "Apply the late policy from Gradescope's submission_metadata.json",
-          &arguments->metadata}},
+          &arguments->metadata},
+         {"--time-limit", "SECONDS", "Share this much time among the criteria, and score what ran",
+          &arguments->timeLimit},
+         {"--draft", "FILE", "With that, keep Gradescope's results so far in this file",
+          &arguments->draft}},
         [&settings, arguments] { return Check(settings, *arguments).run(); }};
 }
 

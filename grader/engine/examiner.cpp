@@ -31,6 +31,24 @@ bool hasError(const Evidence& evidence) {
     return findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Error) != nullptr;
 }
 
+bool wasRun(const CheckOutcome& outcome) { return outcome.skip == Skip::None; }
+
+Strings checksOutOfTime(const Evidence& evidence) {
+    Strings names;
+    for (const CheckOutcome& outcome : evidence.checks) {
+        if (outcome.skip == Skip::OutOfTime) names.push_back(outcome.name);
+    }
+    return names;
+}
+
+Evidence continued(Evidence earlier, const Evidence& later) {
+    for (CheckOutcome& outcome : earlier.checks) {
+        if (const CheckOutcome* again = findBy(later.checks, &CheckOutcome::name, outcome.name))
+            outcome = *again;
+    }
+    return earlier;
+}
+
 // Thrown to keep a faulty calibration out of the cache, so that the next run tries again.
 struct FaultyCalibration {
     Evidence evidence;
@@ -251,9 +269,18 @@ Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Sw
     // Another problem may require this one, and be asking for the same at this moment.
     const FileLock examining = machine_.cache().lock("note", key);
     if (auto known = cached()) return std::move(*known);
+    const auto earlier = incomplete_.find(key);
+    if (turn_) job.deadline = turn_->deadline;
+    if (earlier != incomplete_.end()) {
+        job.checks = checksOutOfTime(earlier->second);
+        if (job.checks.empty() || !turn_ || turn_->problem != problem.id) return earlier->second;
+    }
     Evidence evidence = runWithRaceCheck(*share.harness, problem, project, job);
+    if (earlier != incomplete_.end()) evidence = continued(earlier->second, evidence);
     evidence.provenance = {{"compiler", toolkits_.of(answer.language).version()},
                            {"checks", hashFor(problem)}};
+    if (turn_) incomplete_.erase(key);
+    if (!std::ranges::all_of(evidence.checks, wasRun)) return incomplete_[key] = evidence;
     if (!hasError(evidence)) machine_.cache().writeNote("note", key, json::write(evidence));
     return evidence;
 }

@@ -2,6 +2,7 @@
 
 #include "harness/data_folders.hpp"
 #include "harness/harnesses.hpp"
+#include "harness/time_share.hpp"
 #include "util/parallel.hpp"
 
 namespace assay {
@@ -17,6 +18,14 @@ public:
     /// Never throws for the grader's own failure: that comes back as the evidence's `error`.
     Evidence examine(const Problem& problem, const Answer& answer, Swap swap = Swap::None,
                      Purpose purpose = Purpose::Grading);
+
+    /// From now on, checks stop at the deadline, and those of this problem that were left waiting
+    /// go on. Only one thread may then examine.
+    struct Turn {
+        std::string problem;
+        Moment deadline;
+    };
+    void giveTurn(Turn turn) { turn_ = std::move(turn); }
 
     /// For the near-miss search, by the harness that has the first check, and never cached. Checks
     /// of other harnesses are left out.
@@ -70,6 +79,8 @@ private:
     OnceMap<std::string> shareKeys_;
     OnceMap<std::vector<ProjectFile>> harnessFiles_;
     DataFolders data_;
+    std::optional<Turn> turn_;
+    std::map<Strings, Evidence> incomplete_;  ///< by key; what lacks a check is never cached
 };
 
 }  // namespace assay

@@ -32,6 +32,10 @@ public:
     /// With the facts of its text: all that scoring needs. It refers to both arguments.
     Examined examineAndRead(const Problem& problem, const Answer& answer);
     Result grade(const Submission& submission);
+    /// Shares the time until `end` among problems and criteria, in one thread. A check or a search
+    /// that has begun may outlast it, so `draft` is given each result on the way.
+    Result gradeInTime(const Submission& submission, Moment end,
+                       const std::function<void(Result)>& draft);
 
     struct Task {
         const Problem* problem;

@@ -74,12 +74,12 @@ Strings checksToScreenWith(const Problem& problem, const Evidence& evidence) {
     });
     std::ranges::stable_sort(outcomes, {}, [](const CheckOutcome* outcome) {
         const bool passed = outcome->verdict == Verdict::Passed;
-        return std::tuple(passed, outcome->measured, outcome->steps >> 20,
+        return std::tuple(outcome->skip, passed, outcome->measured, outcome->steps >> 20,
                           passed ? 0 : outcome->failureRank().second);
     });
     // Where only the method is wrong there is no slip, and an edit could only fool the count.
     if (std::ranges::all_of(outcomes, [](const CheckOutcome* outcome) {
-            return outcome->verdict == Verdict::Passed ||
+            return outcome->verdict == Verdict::Passed || outcome->skip != Skip::None ||
                    outcome->failure.kind == FailureKind::Method;
         }))
         return {};
@@ -160,6 +160,9 @@ std::optional<edits::Edit> findMendingEdit(Grader& grader, const Problem& proble
 
     Strings key = grader.examiner().keyOf(problem, answer);
     append(key, demandsOf(problem));
+    if (std::ranges::any_of(evidence.checks,
+                            [](const CheckOutcome& one) { return one.skip != Skip::None; }))
+        key.emplace_back("from some of the checks");
     for (const auto& context : wrong.contexts) key.push_back(context ? context->stub : "");
     for (const fs::path& file : grader.assignment().standIns(problem, answer.language))
         key.push_back(grader.assignment().textOf(file));

@@ -1,5 +1,6 @@
 #include "harness/harness.hpp"
 
+#include "harness/time_share.hpp"
 #include "util/json.hpp"
 #include "util/lists.hpp"
 
@@ -49,6 +50,13 @@ Evidence RunningHarness::run(const Problem& problem, const Project& project, Che
     const BuiltProgram program = parts_.build(problem, project, job.subject);
     if (!program.canRun()) return program.evidence();
     job = program.runnable(std::move(job));
+    if (job.deadline) {
+        return program.evidence(
+            runInTurns(problem, job, [&, turn = job](const Strings& checks) mutable {
+                turn.checks = checks;
+                return runChecks(problem, program.project(), turn);
+            }));
+    }
     return program.evidence(job.screening ? screen(problem, program.project(), job)
                                           : runChecks(problem, program.project(), job));
 }

@@ -23,6 +23,7 @@ std::vector<CheckOutcome> runUnderThreadSanitizer(Harness& harness, const Proble
                                                   Project project, CheckerJob job) {
     constexpr int slowdown = 10;
     project.sanitizer = Sanitizer::Thread;
+    job.deadline.reset();  // These checks have ended once, and must not pass unwatched.
     job.limits.cpuSeconds *= slowdown;
     job.limits.waitSeconds *= slowdown;
     try {

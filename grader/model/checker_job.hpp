@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include "model/evidence.hpp"
 #include "model/limits.hpp"
 
@@ -60,6 +61,8 @@ struct CheckerJob {
     std::optional<Screening> screening;
     bool runnerSpellsCalls = false;  ///< the student's language is not that of the checks
     bool batchesCalls = false;
+    /// No check is begun after this. It is for the harness, and is not sent.
+    std::optional<std::chrono::steady_clock::time_point> deadline;
 
     void describe(auto& field) {
         field("checks", checks);

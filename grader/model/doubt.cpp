@@ -62,6 +62,8 @@ constexpr auto doubtRows = [] {
         {SkippedCases, "skipped-cases",
          "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "
          "unlimited` under the rubric's `limits`"},
+        {OutOfTime, "out-of-time",
+         "the time ran out before all was checked, so the mark may be too low"},
         {GraderFailed, "grader-failed", "the grader failed: {}"},
         {RegradeFailed, "regrade-failed",
          "the regrade failed, so this mark is from an earlier run"},

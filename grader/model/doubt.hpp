@@ -36,6 +36,7 @@ enum class DoubtKind {
     RacesUnchecked,
     CostlyCalls,
     SkippedCases,
+    OutOfTime,
     GraderFailed,
     RegradeFailed,
     NotRegraded,

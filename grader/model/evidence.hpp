@@ -208,6 +208,9 @@ struct RandomCase {
     }
 };
 
+/// Why a check was not run, where time is short. It then counts as failed.
+enum class Skip { None, AfterFailure, OutOfTime };
+
 struct CheckOutcome {
     std::string name;
     Verdict verdict = Verdict::Error;
@@ -235,9 +238,11 @@ struct CheckOutcome {
     std::size_t inputBytes = 0;                ///< of a stored case
     std::optional<VariantTrial> trial;
     std::optional<RandomCase> failedCase;  ///< as it was before shrinking
+    Skip skip = Skip::None;                ///< never stored
 
     /// Of several failures the least is shown: the shortest, of those in more than white space.
     std::pair<bool, std::size_t> failureRank() const {
+        if (skip != Skip::None) return {true, SIZE_MAX};
         return {failure.kind == FailureKind::Layout,
                 inputBytes > 0 ? inputBytes : failure.commonCall().size()};
     }

@@ -75,6 +75,13 @@ std::string renderGradescope(const Result& result) {
             "The grader failed on this submission, so the score is incomplete and is NOT your "
             "mark. Tell your instructor.");
     }
+    const Doubts flags = result.allFlags();
+    if (findBy(flags, &Doubt::kind, DoubtKind::OutOfTime) != nullptr) {
+        summary.emplace_back(
+            "The time ran out, so this score has only what was earned until then. Look for an "
+            "endless loop or very slow code. If there is none, this is NOT your mark: tell your "
+            "instructor.");
+    }
     // The size of a loss could tell a hidden score.
     const bool hidesAny = std::ranges::any_of(result.problems, [](const ProblemResult& problem) {
         return std::ranges::any_of(problem.criteria, [](const CriterionResult& criterion) {
@@ -130,7 +137,7 @@ std::string renderGradescope(const Result& result) {
                        {"output_format", "text"},
                        {"visibility", "visible"},
                        {"stdout_visibility", "hidden"},
-                       {"extra_data", {{"flags", sentencesOf(result.allFlags())}}},
+                       {"extra_data", {{"flags", sentencesOf(flags)}}},
                        {"tests", withHiddenSummedUp(tests, hiddenScore, hiddenMaximum)}},
                       json::indented);
 }

@@ -122,7 +122,7 @@ private:
         Strings lines;
         for (const CheckOutcome* outcome : outcomes) {
             const Failure& other = outcome->failure;
-            if (outcome->verdict == Verdict::Passed ||
+            if (outcome->verdict == Verdict::Passed || outcome->skip != Skip::None ||
                 (other.message == shown.message && other.counterexample == shown.counterexample))
                 continue;
             lines.push_back(other.kind == FailureKind::MissedBug

@@ -164,3 +164,23 @@ def test_the_gradescope_autograder(tmp_path, open_folder, assignment):
     assert "NOT your mark" in submit(hanging, ASSAY_TIME_LIMIT="1")["output"]
     (root / "source/grader/bin/assay").unlink()
     assert "NOT your mark" in submit({"choose.cpp": RIGHT})["output"]
+
+
+def test_an_endless_loop_over_many_cases_leaves_the_other_points(tmp_path):
+    """However slow the machine, each problem gets a check, and the 300 that hang do not all run."""
+    problem = "{id: %s, files: [%s.c], program: true, criteria: [%s]}"
+    each, all_or_nothing = "{id: each, points: 3, checks: 'cases/*', scoring: proportional}", \
+        "{id: all, points: 2, checks: 'cases/*'}"
+    problems = {"a": each, "b": all_or_nothing, "c": all_or_nothing}
+    write(tmp_path, {"rubric.yaml": "format: 1\nlimits: {wait_seconds: 1}\nproblems:\n" + "".join(
+        f"- {problem % (name, name, criteria)}\n" for name, criteria in problems.items())})
+    for name, count in (("a", 300), ("b", 300), ("c", 1)):
+        write(tmp_path / f"testcases/{name}/cases", {f"{n}.{end}": "" for n in range(count) for end in ("in", "ans")})
+    loop = "int main(void) { for (volatile int n = 0;; n = 1) {} }\n"
+    write(tmp_path / "work", {"a.c": loop, "b.c": loop, "c.c": "int main(void) { return 0; }\n"})
+    done = assay("check", "work", "--format", "gradescope", "--time-limit", 3, "--draft", "draft.json", cwd=tmp_path)
+    results = json.loads(done.stdout)
+    assert [test["score"] for test in results["tests"]] == [0, 0, 2] and "The time ran out" in results["output"]
+    assert results["extra_data"]["flags"] == ["a: the time ran out before all was checked, so the mark may be too low"]
+    assert all("not checked" not in test["output"] for test in results["tests"])
+    assert json.loads((tmp_path / "draft.json").read_text()) == results

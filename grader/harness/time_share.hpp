@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "model/checker_job.hpp"
+#include "rubric/rubric.hpp"
+
+namespace assay {
+
+using Moment = std::chrono::steady_clock::time_point;
+
+/// Runs a job's checks until its deadline, a few at a time, always of the criterion that has had
+/// the least time. A criterion that gives all or nothing stops at its first failure. There is an
+/// outcome for every check, which says if it was not run.
+std::vector<CheckOutcome> runInTurns(
+    const Problem& problem, const CheckerJob& job,
+    const std::function<std::vector<CheckOutcome>(const Strings& checks)>& run,
+    const std::function<Moment()>& now = std::chrono::steady_clock::now);
+
+}  // namespace assay
