@@ -76,6 +76,13 @@ void judge(const void* report) {
     endAt(stacks);
 }
 
+// The library counts an exception's users out of the sanitizer's sight, and the last destroys it.
+void noteRelease() {
+    static char exceptions = 0;
+    __tsan_acquire(&exceptions);
+    __tsan_release(&exceptions);
+}
+
 }  // namespace
 
 void prepare() {
@@ -86,6 +93,17 @@ void prepare() {
 extern "C" void __wrap___tsan_atomic_thread_fence(int order) {
     metFence = true;
     __tsan_atomic_thread_fence(order);
+}
+
+extern "C" void __cxa_end_catch() {
+    noteRelease();
+    reinterpret_cast<void (*)()>(::dlsym(RTLD_NEXT, __func__))();
+}
+
+// std::exception_ptr's release
+extern "C" void _ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(void* pointer) {
+    noteRelease();
+    reinterpret_cast<void (*)(void*)>(::dlsym(RTLD_NEXT, __func__))(pointer);
 }
 
 // The sanitizer's fork would start a thread, which the worker's filters would not bind.

@@ -3,6 +3,14 @@
 #include <cstdint>
 #include <ctime>
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the toolchain fixes these names
+extern "C" {
+// These tell ThreadSanitizer of an order that it cannot see.
+void __tsan_acquire(void* address);
+void __tsan_release(void* address);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 /// Under ThreadSanitizer, threads run one at a time and in a fixed order, so that an answer has the
 /// same races in every run. The sanitizer cannot see the handing over, and so still finds them.
 namespace assay::runner::turns {

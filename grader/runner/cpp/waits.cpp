@@ -170,11 +170,6 @@ int sched_yield() noexcept {
 
 void thrd_yield() { pass(); }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's names
-void __tsan_acquire(void* address);
-void __tsan_release(void* address);
-// NOLINTEND(bugprone-reserved-identifier)
-
 struct Barrier {
     unsigned size;
     std::atomic<unsigned> arrivals;

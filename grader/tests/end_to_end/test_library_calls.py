@@ -112,7 +112,8 @@ def test_files_work_as_in_a_plain_folder_and_a_refusal_is_flagged(open_folder, l
         wrong = {"wrong": cpp('fclose(tmpfile()); return !fopen("absent", "r");'),
                  "java-wrong": java('File.createTempFile("old", null); new FileReader("absent"); return 1;')}
         found = grade_all(returning_zero(open_folder / "a"),
-                          {**right, **wrong, **{name: files for name, (files, _) in refused.items()}}, "--sandbox", layer)
+                          {**right, **wrong, **{name: files for name, (files, _) in refused.items()}},
+                          "--sandbox", layer)
     out = open_folder / "out"
     assert {name: found[name]["One"].get("message") for name in right if found[name]["One"]["score"] != 1} == {}
     assert {name: flag_kinds(out, name) for name in [*right, *wrong]} == dict.fromkeys([*right, *wrong], [])
@@ -171,7 +172,9 @@ def test_the_library_is_charged_for_the_bytes_that_it_looks_at(tmp_path, standar
             for (int at = 0; at < n; ++at) text[at] = same[at] = wide[at] = 97;
             const std::string string(n, 97), other(n, 97);
             volatile long used = 0;
-        """ + "".join(f"if (which == {at}) used = (long){call};\n" for at, call in enumerate(scans + glances)) + "return 0; }"
+        """
+    code += "".join(f"if (which == {at}) used = (long){call};\n" for at, call in enumerate(scans + glances))
+    code += "return 0; }"
     checks = "std::uint64_t bytesOf(int which) { return measure([&] { student::f(which, 4000); }).bytes; }\n" + "".join(
         f"TEST(P, C{at}) {{ EXPECT_{'GE' if call in scans else 'LT'}(bytesOf({at}) - bytesOf(-1), "
         f"{4000 if call in scans else 16}); }}\n" for at, call in enumerate(scans + glances))

@@ -29,7 +29,7 @@ def losses(assignment, answers, *arguments):
 COUNTING_NEW = """#include <cstdlib>
 #include <sstream>
 long live;
-void* operator new(std::size_t size) { long* block = (long*)std::malloc(size + 16); live += *block = size; return block + 2; }
+void* operator new(std::size_t size) { long* at = (long*)std::malloc(size + 16); live += *at = size; return at + 2; }
 void operator delete(void* at) noexcept { if (at) live -= ((long*)at)[-2], std::free((long*)at - 2); }
 """
 

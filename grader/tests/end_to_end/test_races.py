@@ -42,6 +42,9 @@ ORDERED = """
   together([&] { try { wait.get(); } catch (const std::exception& error) { shared += *error.what(); } },
            [&] { auto own = std::move(done); own.set_exception(std::make_exception_ptr(std::runtime_error("no")));
                  usleep(2000); }); }
+{ struct Own { std::string why = std::string(99, 65); }; std::promise<void> done; auto wait = done.get_future();
+  together([&] { try { wait.get(); } catch (const Own& error) { shared += error.why[0]; } },
+           [&] { auto own = std::move(done); own.set_exception(std::make_exception_ptr(Own())); usleep(2000); }); }
 shared += std::async(std::launch::async, [&] { return ++shared; }).get();
 { sem_t go; sem_init(&go, 0, 0); together([&] { sem_wait(&go); ++shared; }, [&] { ++shared; sem_post(&go); }); }
 { pthread_barrier_t met; pthread_barrier_init(&met, nullptr, 2);
@@ -58,7 +61,8 @@ together([&] { while (!ready.load(relaxed)) {} std::atomic_thread_fence(std::mem
          [&] { ++shared; std::atomic_thread_fence(std::memory_order_release); ready.store(true, relaxed); });"""
 RACES = {
     "plain": "together([&] { ++shared; },\n[&] { shared = 2; });",
-    "container": "std::vector<int> all; all.reserve(9); together([&] { all.push_back(1); },\n[&] { shared = all.size(); });",
+    "container": "std::vector<int> all; all.reserve(9);"
+                 "together([&] { all.push_back(1); },\n[&] { shared = all.size(); });",
     "before-lock": "std::mutex lock; together([&] { ++shared; std::lock_guard hold(lock); },\n"
                    "[&] { ++shared; std::lock_guard hold(lock); });",
     "sleep": "together([&] { usleep(3000); ++shared; },\n[&] { ++shared; });",
@@ -66,7 +70,8 @@ RACES = {
 
 
 def threaded(folder, reference="int f(int n) { return n; }"):
-    small_assignment(folder, "int f(int n);", reference, "TEST(P, One) { expectEqual(student::f(3), 3); expectNoLeak(); }")
+    small_assignment(folder, "int f(int n);", reference,
+                     "TEST(P, One) { expectEqual(student::f(3), 3); expectNoLeak(); }")
     edit(folder / "rubric.yaml", "problems:\n", "limits: {threads: 4}\nproblems:\n")
     return folder
 
@@ -119,7 +124,8 @@ def test_a_suites_own_threads_show_a_race_in_the_answer(tmp_path):
     right = "#include <atomic>\nstd::atomic<int> count;\nint next() { return ++count; }\n"
     assignment = assignment_of(tmp_path, suite, right, ["Counts"])
     edit(assignment / "rubric.yaml", "problems:\n", "limits: {threads: 4}\nproblems:\n")
-    found = grade_all(assignment, {"right": {"p.cpp": right}, "racy": {"p.cpp": right.replace("std::atomic<int>", "int")}})
+    racy = right.replace("std::atomic<int>", "int")
+    found = grade_all(assignment, {"right": {"p.cpp": right}, "racy": {"p.cpp": racy}})
     assert (found["right"]["Counts"]["score"], flag_kinds(tmp_path / "out", "right")) == (1, [])
     assert "(p.cpp:3 and p.cpp:3)" in found["racy"]["Counts"]["message"]
 
@@ -129,7 +135,8 @@ def test_a_whole_program_in_c(tmp_path):
         #include <stdio.h>
         _Atomic int count;
         void* work(void* unused) { ++count; return unused; }
-        int main(void) { pthread_t other; pthread_create(&other, 0, work, 0); work(0); pthread_join(other, 0); puts("ok"); }"""
+        int main(void) { pthread_t other; pthread_create(&other, 0, work, 0);
+                         work(0); pthread_join(other, 0); puts("ok"); }"""
     assignment = write(tmp_path / "a", {
         "rubric.yaml": "format: 1\nlimits: {threads: 2}\nproblems:\n"
                        "- {id: p, files: [p.c], program: true, criteria: [{id: One, points: 1, checks: cases/1}]}\n",
