@@ -30,7 +30,7 @@ void takeTurn(Turn own, Turn next) {
 }
 
 void beginCall() {
-    if (request.tracesLeaks) leaks::startTracing();
+    if (currentCall.tracesLeaks) leaks::startTracing();
     meter::start();
 }
 
@@ -53,10 +53,10 @@ void expectLoading() { turn = Turn::Load; }
 
 Entry find(void* library) {
     turn = runSuite != nullptr || program::isRunning() ? Turn::None : Turn::Begin;
-    if (runSuite != nullptr) return request.function == "list" ? listSuite : runSuite;
+    if (runSuite != nullptr) return currentCall.function == "list" ? listSuite : runSuite;
     std::array<char, 256> symbol{};
     std::snprintf(symbol.data(), symbol.size(), "assay_bound_%.*s",
-                  static_cast<int>(request.function.size()), request.function.data());
+                  static_cast<int>(currentCall.function.size()), currentCall.function.data());
     void* const address = ::dlsym(library, symbol.data());
     if (address == nullptr)
         stopCall(Ending::RunnerFault, "this problem's binding lacks the function");
@@ -93,7 +93,7 @@ void assayInitialisersBegin(void (*marker)()) {
 }
 
 int assayVariant(int site) {
-    const int chosen = request.variant;
+    const int chosen = currentCall.variant;
     if (chosen == protocol::tracingVariant && site >= 0 && site < protocol::siteLimit)
         setup.exchange->reachedSites[site] = true;
     return chosen > 0 && chosen / protocol::variantsPerSite == site
@@ -104,13 +104,13 @@ int assayVariant(int site) {
 [[noreturn]] void assayRejectSignature() {
     takeTurn(Turn::Begin, Turn::None);
     stopCall(Ending::Mismatched,
-             "the parameters of " + std::string(request.function) +
+             "the parameters of " + std::string(currentCall.function) +
                  ", its result or one of their structs differ from what the assignment declares");
 }
 
 void assayRequireSignature(std::uint64_t hash) {
     takeTurn(Turn::Begin, Turn::Begin);
-    if (hash != request.signatureHash) assayRejectSignature();
+    if (hash != currentCall.signatureHash) assayRejectSignature();
 }
 
 [[noreturn]] void assayLacks(const char* name) {

@@ -82,7 +82,7 @@ int printed(int length) { return charged(std::max(length, 0), length); }
 }  // namespace
 
 #define ASSAY_CHARGED(name, parameters, ...) \
-    extern "C" auto assay_charged_##name parameters { return __VA_ARGS__; }
+    extern "C" auto assay_charged_##name parameters->decltype(__VA_ARGS__) { return __VA_ARGS__; }
 
 // clang-format off
 ASSAY_CHARGED(strlen, (Text text), spanned<char>(::strlen(text)))

@@ -87,8 +87,8 @@ struct Setup {
 };
 
 extern Setup setup;
-/// In the worker: the call under way.
-extern Request request;
+/// Only in the worker.
+extern Request currentCall;
 
 [[noreturn]] void runWorker();
 

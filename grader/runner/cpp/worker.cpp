@@ -17,7 +17,7 @@
 
 namespace assay::runner {
 
-Request request;
+Request currentCall;
 
 namespace {
 
@@ -73,13 +73,13 @@ void measureLoading(Outcome& outcome, Load load) {
 void callBound(void* library) {
     const Entry entry = entryPoints::find(library);
     if (program::isRunning()) program::runMain(reinterpret_cast<void*>(entry));
-    if (request.isolation == protocol::Isolation::Alone) {
+    if (currentCall.isolation == protocol::Isolation::Alone) {
         // Left uncaught, an exception keeps the stack that shows where it was thrown.
-        entry(request.arguments.data(), request.arguments.size());
+        entry(currentCall.arguments.data(), currentCall.arguments.size());
         return;
     }
     try {
-        entry(request.arguments.data(), request.arguments.size());
+        entry(currentCall.arguments.data(), currentCall.arguments.size());
     } catch (...) {
         recordException();
     }
@@ -107,10 +107,10 @@ Request receiveRequest() {
 }
 
 void takeRequest(const Request& next) {
-    request = next;
-    meter::setLimits(request);
-    resetClock(request.sleepLimitMilliseconds);
-    threads::setLimit(request.threadLimit);
+    currentCall = next;
+    meter::setLimits(currentCall);
+    resetClock(currentCall.sleepLimitMilliseconds);
+    threads::setLimit(currentCall.threadLimit);
 }
 
 }  // namespace
@@ -123,7 +123,7 @@ void runWorker() {
     catchFaults();
     refusals::watch();
     takeRequest(receiveRequest());
-    if (program::isRun(request)) program::begin(request);
+    if (program::isRun(currentCall)) program::begin(currentCall);
     lockDown();
     resetStreams(outcome);
 
@@ -136,18 +136,18 @@ void runWorker() {
     bool reusable = globals::canBeReset();
     for (std::int64_t abandonedHeap = 0;;) {
         const std::int64_t heapBefore = meter::liveHeap();
-        if (!request.function.empty()) callBound(library);
+        if (!currentCall.function.empty()) callBound(library);
         // What a thread holds that may still be running is a matter of timing, and not a leak.
         // ThreadSanitizer's own blocks would read as one, and the first run has judged leaks.
         const bool judgesLeaks = threads::areAllJoined() && races::prepare == nullptr;
         outcome.keptHeap = judgesLeaks ? meter::liveHeap() - heapBefore : 0;
-        reusable = resetStreams(outcome) && reusable && !request.tracesLeaks &&
+        reusable = resetStreams(outcome) && reusable && !currentCall.tracesLeaks &&
                    !threads::wereStarted() && !opening::leftTraces() &&
                    abandonedHeap + meter::liveHeap() < abandonedHeapLimit;
         claimOutcome();
-        if (request.tracesLeaks) leaks::report();
+        if (currentCall.tracesLeaks) leaks::report();
         outcome.reusable = reusable;
-        const std::optional<Request> next = batch::advance(request, outcome);
+        const std::optional<Request> next = batch::advance(currentCall, outcome);
         if (!next) {
             outcome.finished = true;
             ::kill(self, SIGSTOP);
@@ -155,7 +155,7 @@ void runWorker() {
 
         takeRequest(next ? *next : receiveRequest());
         releaseOutcome();
-        if (request.isolation == protocol::Isolation::Continue) continue;
+        if (currentCall.isolation == protocol::Isolation::Continue) continue;
         abandonedHeap += std::max<std::int64_t>(meter::liveHeap(), 0);
         std::srand(1);
         measureLoading(outcome, globals::reset);

@@ -143,9 +143,9 @@ fs::path CppSupport::buildRunner(const Project& project, cpp::RunnerKind kind) c
         {compiler_.path(), "-no-pie", "-rdynamic", cpp::hidingFlag(),
          kind == cpp::RunnerKind::Races ? "-fsanitize=thread" : "-fsanitize=address,undefined"},
         "the runner does not link; are the compiler's sanitizer libraries installed?"};
-    // The runner has its own operator new.
+    // As clang++, it would link the sanitizer's operator new beside the runner's own.
     if (kind == cpp::RunnerKind::Races && compiler_.isClang())
-        link.command.emplace_back("-fno-sanitize-link-c++-runtime");
+        append(link.command, {"--driver-mode=gcc", "-lstdc++"});
     for (const Strings& sources : cpp::runnerSources(kind))
         link.command.push_back(compileRunner(sources));
     if (project.framework && !project.framework->archive.empty()) {
