@@ -31,6 +31,7 @@ Result Grader::gradeInTime(const Submission& submission, Moment end,
     const Moment start = std::chrono::steady_clock::now();
     std::vector<Task> tasks;
     std::vector<ProblemResult> problems;
+    problems.reserve(rubric_.problems.size());
     for (const Problem& problem : rubric_.problems)
         problems.push_back(notYetGraded(tasks.emplace_back(taskFor(problem, submission))));
     std::vector<bool> isSearched(tasks.size());
