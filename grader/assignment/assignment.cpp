@@ -16,34 +16,40 @@ namespace assay {
 namespace {
 
 std::string keyOf(const Deliverable& deliverable) {
-    return format("{} {} {}", rowOf(deliverable.language).name, deliverable.form == Form::Tree,
-                  join(deliverable.files, "\n"));
+    return rowOf(deliverable.language).name + " " + join(deliverable.files, "\n");
 }
 
 bool isInDataFolder(const fs::path& file) {
     return std::distance(file.begin(), file.end()) > 3 && *std::next(file.begin(), 2) == "data";
 }
 
-Use useOfProvided(const std::string& path, const std::string& text, Form form) {
-    if (!isSourceFile(path)) return Use::Included;
-    if (form == Form::SingleFile) return Use::Compiled;
-    return usesTestFramework(text) ? Use::Included
-           : definesMain(text)     ? Use::IfNeeded
-                                   : Use::Compiled;
+// Where files find one another by their classes' names, all that they name must be there too.
+bool namesAnotherProblemsClass(const std::string& text, const Deliverable& asked,
+                               const TemplateFiles& given) {
+    if (rowOf(asked.language).references != References::ByClassName) return false;
+    const std::set<std::string> names = namesIn(text);
+    return std::ranges::any_of(given.stubs, [&](const auto& stub) {
+        return isSourceFile(stub.first) && !asked.lists(stub.first) &&
+               names.contains(fs::path(stub.first).stem());
+    });
+}
+
+Use useOfProvided(const std::string& path, const Deliverable& asked, const TemplateFiles& given) {
+    const std::string& text = given.provided.at(path);
+    if (!isSourceFile(path) || usesTestFramework(text)) return Use::Included;
+    return definesMain(text) || namesAnotherProblemsClass(text, asked, given) ? Use::IfNeeded
+                                                                              : Use::Compiled;
 }
 
 }  // namespace
 
 Assignment::Assignment(const Rubric& rubric)
     : root_(fs::canonical(rubric.folder())), rubric_(rubric) {
-    for (const Problem& problem : rubric.problems) {
-        const bool needsTemplate = problem.deliverables[0].form == Form::SingleFile;
-        for (const char* folder : {needsTemplate ? templateFolder : checksFolder, checksFolder}) {
-            if (problem.isAllManual() || fs::is_directory(root_ / folder) || isPrepared()) continue;
-            throw InputError(
-                format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
-                       rubric.path.string(), folder));
-        }
+    if (!std::ranges::all_of(rubric.problems, &Problem::isAllManual) &&
+        !fs::is_directory(root_ / checksFolder) && !isPrepared()) {
+        throw InputError(
+            format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",
+                   rubric.path.string(), checksFolder));
     }
     for (const char* folder : {templateFolder, referenceFolder, checksFolder}) {
         for (const fs::path& file : filesUnder(root_ / folder)) {
@@ -169,13 +175,9 @@ Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Languag
     const fs::path home = root_ / folderFor(folder, language);
     const Deliverable* deliverable = problem.deliverableIn(language);
     if (deliverable == nullptr || !fs::is_directory(home)) return {language};
-    TemplateFiles files = given(*deliverable);
-    if (deliverable->form == Form::SingleFile) {
-        if (!fs::is_regular_file(home / deliverable->files[0])) return {language};
-        files.stubs.clear();
-    }
-    return findAnswer(readSubmission(home, rubric_.documents()), {.deliverables = {*deliverable}},
-                      [&](const Deliverable& /*one*/) -> const TemplateFiles& { return files; });
+    return findAnswer(
+        readSubmission(home, rubric_.documents()), {.deliverables = {*deliverable}},
+        [this](const Deliverable& one) -> const TemplateFiles& { return given(one); });
 }
 
 Answer Assignment::referenceAnswer(const Problem& problem, std::optional<Language> language) const {
@@ -197,13 +199,14 @@ std::vector<fs::path> Assignment::standIns(const Problem& problem, Language lang
 
 Project Assignment::projectOf(const Problem& problem, const Answer& answer, Swap swap) const {
     const Deliverable& deliverable = *problem.deliverableIn(answer.language);
-    Project project{answer.language, deliverable.form};
+    Project project{answer.language};
     const auto add = [&](ProjectFile file) {
         if (findBy(project.files, &ProjectFile::path, file.path) == nullptr)
             project.files.push_back(std::move(file));
     };
     for (const auto& [path, text] : given(deliverable).provided)
-        add({path, text, FileOwner::Provided, useOfProvided(path, text, project.form)});
+        add({path, text, FileOwner::Provided,
+             useOfProvided(path, deliverable, given(deliverable))});
     const fs::path home = folderFor(referenceFolder, answer.language);
     for (const fs::path& file : standIns(problem, answer.language)) {
         if (swap == Swap::None) break;

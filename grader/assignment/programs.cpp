@@ -8,17 +8,12 @@
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "util/hex.hpp"
-#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
 
 bool names(const ProjectFile& user, const ProjectFile& used) {
-    static const Pattern word(R"(\w+)");
-    const std::string name = fs::path(used.path).stem();
-    return &user != &used &&
-           std::ranges::any_of(word.searchAll(lexSource(user.text).code),
-                               [&](const Match& match) { return match[0] == name; });
+    return &user != &used && namesIn(user.text).contains(fs::path(used.path).stem());
 }
 
 // A class that the program uses may have a main too.

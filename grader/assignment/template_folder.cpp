@@ -8,22 +8,12 @@
 namespace assay {
 namespace {
 
-// With one file to hand in, it is the code at the top that every problem gets.
-bool isProvidedForOneFile(const Assignment& assignment, const std::string& path,
-                          const LanguageRow& row) {
-    if (contains(path, "/") || row.references != References::ByInclude) return false;
-    if (isHeaderFile(path)) return isOneOf(fs::path(path).extension().string(), {".hpp", ".h"});
-    // A file that the reference has too is a stub, even if the rubric no longer lists its problem.
-    return path.ends_with("." + row.sourceEndings[0]) &&
-           !fs::exists(assignment.root() / Assignment::referenceFolder / path);
-}
-
 Strings matching(const std::string& glob, Strings paths) {
     std::erase_if(paths, [&](const std::string& path) { return !matchesGlob(glob, path); });
     return paths;
 }
 
-void checkTree(const Assignment& assignment, const Problem& problem, YamlFile& file) {
+void checkFilesOf(const Assignment& assignment, const Problem& problem, YamlFile& file) {
     const Deliverable& asked = problem.deliverables[0];
     const Strings solved = pathsIn(assignment, Assignment::referenceFolder, asked.language);
     const Strings given = pathsIn(assignment, Assignment::templateFolder, asked.language);
@@ -98,8 +88,7 @@ TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deli
         const bool isStub = isListed(assignment.rubric(), path);
         // Another problem's header is needed here too, and is then ours.
         const bool isOurs = !isStub || (isHeaderFile(path) && !deliverable.lists(path));
-        if (isOurs && language != nullptr && language->toolkit == row.toolkit &&
-            (deliverable.form == Form::Tree || isProvidedForOneFile(assignment, path, row))) {
+        if (isOurs && language != nullptr && language->toolkit == row.toolkit) {
             given.provided[path] = assignment.textOf(home / path);
             if (isStub) given.ownedElsewhere.insert(path);
         } else if (isStub) {
@@ -120,9 +109,9 @@ TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deli
 void checkListedFiles(const Assignment& assignment) {
     std::optional<YamlFile> file;
     for (const Problem& problem : assignment.rubric().problems) {
-        if (problem.isAllManual() || problem.deliverables[0].form != Form::Tree) continue;
+        if (problem.isAllManual()) continue;
         if (!file) file.emplace(assignment.rubric().path);
-        checkTree(assignment, problem, *file);
+        checkFilesOf(assignment, problem, *file);
     }
     if (file) file->throwFaults();
 }

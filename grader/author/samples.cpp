@@ -33,7 +33,7 @@ std::string fileReplacedBy(const fs::path& path, const SourceName& name, const P
     Strings choices;
     for (const Deliverable& asked : problem.deliverables) {
         if (rowOf(asked.language).toolkit != rowOf(name.language).toolkit) continue;
-        if (asked.form == Form::SingleFile) return asked.files[0];
+        if (asked.isOneSource() && !name.isHeader) return asked.files[0];
         for (const SourceFile& file : assignment.referenceAnswer(problem, asked.language).files) {
             if (asked.lists(file.name) && languageOfFile(file.name) != nullptr &&
                 isHeaderFile(file.name) == name.isHeader &&
@@ -57,10 +57,11 @@ Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& pa
         const bool isWhole =
             asked != nullptr && one.program &&
             (asked->files.size() == 1 || std::ranges::all_of(asked->files, isGlob));
-        const bool isOneFile = isWhole || (asked != nullptr && asked->form != Form::Tree);
         Submission whole = own;
-        for (const SourceFile& file : isOneFile ? std::vector<SourceFile>()
-                                                : assignment.referenceAnswer(one, language).files) {
+        Answer reference = assignment.referenceAnswer(one, language);
+        if (isWhole || (asked != nullptr && reference.language != language))
+            reference.files.clear();
+        for (const SourceFile& file : reference.files) {
             const auto isIt = [&](const SubmittedSource& source) {
                 return source.path == file.name || source.path == baseName(file.name);
             };
@@ -91,7 +92,7 @@ std::vector<Sample> findSamples(const Grader& grader) {
     std::vector<Sample> samples;
     for (const Problem& problem : grader.rubric().problems) {
         const fs::path home = Assignment::samplesOf(problem);
-        const bool isTree = problem.deliverables[0].form == Form::Tree;
+        const bool hasSeveralFiles = !problem.deliverables[0].isOneSource();
         for (const fs::path& file : filesUnder(assignment.root() / home)) {
             const auto name = parseSourceName(file.filename().string());
             if (!name || isClutter(file.string())) continue;
@@ -101,12 +102,12 @@ std::vector<Sample> findSamples(const Grader& grader) {
                 return fs::exists(assignment.root() / folder / asked.files[0]);
             };
             if (file.has_parent_path() &&
-                (isTree || std::ranges::any_of(problem.deliverables, holdsIt))) {
+                (hasSeveralFiles || std::ranges::any_of(problem.deliverables, holdsIt))) {
                 if (findBy(samples, &Sample::path, folder) != nullptr) continue;
                 samples.push_back(sampleOf(
                     grader, problem, folder,
                     readSubmission(assignment.root() / folder, assignment.rubric().documents())));
-            } else if (isTree || !name->isHeader) {
+            } else if (hasSeveralFiles || !name->isHeader) {
                 const auto [text, encoding] = decodeText(readFile(assignment.root() / home / file));
                 samples.push_back(sampleOf(
                     grader, problem, home / file,

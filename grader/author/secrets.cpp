@@ -25,8 +25,7 @@ bool isCopyOfProvided(const Assignment& assignment, const fs::path& file) {
     const std::string path = file.lexically_relative(Assignment::referenceFolder);
     return std::ranges::any_of(assignment.rubric().problems, [&](const Problem& problem) {
         const Deliverable& asked = problem.deliverables[0];
-        return asked.form == Form::Tree && !problem.isAllManual() &&
-               assignment.given(asked).provided.contains(path) &&
+        return !problem.isAllManual() && assignment.given(asked).provided.contains(path) &&
                !isListed(assignment.rubric(), path);
     });
 }

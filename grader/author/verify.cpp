@@ -52,10 +52,7 @@ std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
                 if (!answer.files.empty() || &one == &problem) return answer;
                 return assignment.ownAnswer(folder, one, one.deliverables[0].language);
             });
-            // Students may have to write a tree from nothing.
-            const bool isOptional =
-                &asked != problem.deliverables.data() || asked.form == Form::Tree;
-            if (isOptional && task.answer.files.empty()) continue;
+            if (task.answer.files.empty()) continue;  // Students may have to start from nothing.
             const fs::path home = Assignment::folderFor(folder, asked.language);
             trials.push_back({asked.files.size() == 1
                                   ? (home / asked.files[0]).string()
@@ -68,12 +65,11 @@ std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
     return trials;
 }
 
-// A tree's template may leave functions for the student to declare and define.
+// A template may leave functions for the student to declare and define.
 bool lacksOnlyDefinitions(const Trial& trial) {
-    return trial.task.problem->deliverables[0].form == Form::Tree &&
-           std::ranges::any_of(trial.evidence.checks, [](const CheckOutcome& outcome) {
-               return outcome.failure.kind == FailureKind::Interface;
-           });
+    return std::ranges::any_of(trial.evidence.checks, [](const CheckOutcome& outcome) {
+        return outcome.failure.kind == FailureKind::Interface;
+    });
 }
 
 class Verifier {

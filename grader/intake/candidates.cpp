@@ -57,13 +57,15 @@ void takeBest(const std::vector<Candidate>& candidates, Answer& answer) {
         answer.notes.push_back(format("Took {} for {}.", source.path, chosen.wanted));
     if (!source.encoding.empty())
         answer.notes.push_back(format("Read {} as {}.", source.path, source.encoding));
+    noteRivals(chosen, candidates, answer);
+}
 
+void noteRivals(const Candidate& chosen, const std::vector<Candidate>& candidates, Answer& answer) {
+    const SubmittedSource& source = *chosen.source;
     Strings rivals;
     for (const Candidate& other : candidates) {
         if (other.source->text == source.text || chosen.isStub || other.isStub) continue;
-        const bool deeperTranslation =
-            other.language != chosen.language && other.depth() > chosen.depth();
-        if (other.rivalClass() == chosen.rivalClass() && !deeperTranslation && rivals.size() < 5)
+        if (other.rivalClass() == chosen.rivalClass() && rivals.size() < 5)
             rivals.push_back(other.source->path);
     }
     if (rivals.empty()) return;

@@ -38,6 +38,9 @@ std::vector<Candidate> candidatesFor(const Submission& submission, const std::st
 /// Adds the first candidate to the answer, with what was assumed and any rivals.
 void takeBest(const std::vector<Candidate>& candidates, Answer& answer);
 
+/// Flags those of the candidates that could be the answer as well as the chosen one.
+void noteRivals(const Candidate& chosen, const std::vector<Candidate>& candidates, Answer& answer);
+
 /// A handed-in file under its path in the project.
 SourceFile sourceFileOf(const SubmittedSource& source, const std::string& name);
 

@@ -4,7 +4,6 @@
 
 #include "intake/candidates.hpp"
 #include "intake/find_tree.hpp"
-#include "intake/helpers.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -13,16 +12,16 @@ Answer findAnswer(const Submission& submission, const Problem& problem, const Gi
     std::vector<Candidate> candidates;
     for (const Deliverable& deliverable : problem.deliverables)
         append(candidates, candidatesInTree(submission, deliverable, given(deliverable)));
-    Answer answer{problem.deliverables.at(0).language};
-    if (candidates.empty()) return answer;
+    if (candidates.empty()) return {problem.deliverables.at(0).language};
     // The best file of all tells the language.
     std::ranges::stable_sort(candidates, {}, &Candidate::rank);
-    answer.language = candidates[0].language;
-    const Deliverable& deliverable = *problem.deliverableIn(answer.language);
-    if (deliverable.form == Form::Tree)
-        return findTree(submission, deliverable, given(deliverable));
-    takeBest(candidates, answer);
-    addHelpers(answer, Form::SingleFile, submission, given(deliverable));
+    const Candidate best = candidates[0];
+    const Deliverable& deliverable = *problem.deliverableIn(best.language);
+    Answer answer = findTree(submission, deliverable, given(deliverable));
+    std::erase_if(candidates, [&](const Candidate& other) {
+        return other.language == best.language || other.depth() > best.depth();
+    });
+    noteRivals(best, candidates, answer);
     return answer;
 }
 

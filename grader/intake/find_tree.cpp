@@ -1,9 +1,11 @@
 #include "intake/find_tree.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "intake/helpers.hpp"
 #include "intake/renamed_files.hpp"
+#include "source/definitions.hpp"
 #include "source/file_kinds.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -80,16 +82,24 @@ public:
         for (const std::string& path : named) takeNamed(path, all);
         takeOthers([&](const SubmittedSource& source) { return placeByGlob(source); });
         if (answer_.files.empty()) return {deliverable_.language};
-        addHelpers(answer_, Form::Tree, submission_, given_);
+        addHelpers(answer_, submission_, given_);
 
         const std::size_t listed = answer_.files.size();
-        takeOthers([&](const SubmittedSource& source) {
-            return answer_.files.size() < listed + mostUnlisted ? placeOfUnlisted(source)
-                                                                : std::nullopt;
-        });
+        // One may need another.
+        for (std::size_t known = 0;
+             std::exchange(known, answer_.files.size()) != answer_.files.size();) {
+            takeOthers([&](const SubmittedSource& source) {
+                const auto place = placeOfUnlisted(source);
+                return place && answer_.files.size() < listed + mostUnlisted &&
+                               !isVersionOfKnownFile(source) &&
+                               definesAnyOf(source.text, wantedNames(listed))
+                           ? place
+                           : std::nullopt;
+            });
+        }
         for (std::size_t index = listed; index < answer_.files.size(); ++index)
             answer_.files[index].use = Use::IfNeeded;
-        addHelpers(answer_, Form::Tree, submission_, given_, listed);
+        addHelpers(answer_, submission_, given_, listed);
         return std::move(answer_);
     }
 
@@ -196,6 +206,30 @@ private:
             if (path && !isInBuildFolder(*path)) return path;
         }
         return std::nullopt;
+    }
+
+    // What the assignment's files mention, and what the answer's do but the listed ones lack.
+    std::set<std::string> wantedNames(std::size_t listed) const {
+        std::set<std::string> names;
+        Strings included;
+        for (const SourceFile& file : answer_.files) {
+            if (languageOfFile(file.name) == nullptr) continue;
+            names.merge(namesIn(file.text));
+            for (const Include& include : includesOf(file.text))
+                included.push_back(baseName(include.name));
+        }
+        for (std::size_t index = 0; index < listed; ++index) {
+            if (answer_.files[index].use != Use::Compiled) continue;
+            for (const std::string& name : externalDefinitionsIn(answer_.files[index].text))
+                names.erase(name);
+        }
+        for (const auto* texts : {&given_.provided, &given_.stubs}) {
+            for (const auto& [path, text] : *texts) {
+                if (deliverable_.lists(path) || has(included, baseName(path)))
+                    names.merge(namesIn(text));
+            }
+        }
+        return names;
     }
 
     void doubtReplacement(const SubmittedSource& taken, const SubmittedSource& left) {

@@ -21,10 +21,8 @@ bool namesTheSame(const std::string& name, const std::string& wanted) {
 
 class HelperSearch {
 public:
-    HelperSearch(Answer& answer, Form form, const Submission& submission,
-                 const TemplateFiles& given)
+    HelperSearch(Answer& answer, const Submission& submission, const TemplateFiles& given)
         : answer_(answer),
-          form_(form),
           submission_(submission),
           given_(given),
           fileLimit_(answer.files.size() + helperLimit) {}
@@ -55,7 +53,7 @@ public:
             addOnce(match[1].empty() ? used : declared, match[2]);
         for (const std::string& type : used) {
             const std::string name = type + "." + rowOf(answer_.language).sourceEndings[0];
-            const bool isGiven = form_ == Form::Tree && !givenNamed(name, name).empty();
+            const bool isGiven = !givenNamed(name, name).empty();
             const SubmittedSource* source =
                 has(declared, type) || isGiven ? nullptr : nearest(name, folder);
             const bool declaresIt = source != nullptr && contains(source->text, type);
@@ -66,8 +64,8 @@ public:
 
 private:
     // Courses put their own folders on the include path, and students then use angle brackets.
-    bool mayBeInTree(const std::string& name) const {
-        return form_ == Form::Tree && isHeaderFile(name) && !isSystemHeaderName(baseName(name)) &&
+    static bool mayBeInTree(const std::string& name) {
+        return isHeaderFile(name) && !isSystemHeaderName(baseName(name)) &&
                !Pattern("^(?:bits|sys|ext|boost)/").search(name);
     }
 
@@ -75,11 +73,9 @@ private:
     Strings givenNamed(const std::string& reference, const std::string& from) const {
         Strings paths;
         for (const auto& [path, text] : given_.provided) paths.push_back(path);
-        if (form_ == Form::Tree) {
-            for (const SourceFile& file : answer_.files) addOnce(paths, file.name);
-            for (const auto& [path, text] : given_.stubs) {
-                if (isHeaderFile(path)) addOnce(paths, path);
-            }
+        for (const SourceFile& file : answer_.files) addOnce(paths, file.name);
+        for (const auto& [path, text] : given_.stubs) {
+            if (isHeaderFile(path)) addOnce(paths, path);
         }
         const std::string name = baseName(reference);
         std::erase_if(paths, [&](const std::string& path) {
@@ -154,9 +150,7 @@ private:
         SourceFile* helper =
             own != nullptr && !reference.starts_with('/') ? add(*own, safeFileName(name)) : nullptr;
         if (helper == nullptr) return std::nullopt;
-        const bool isListed =
-            form_ == Form::Tree ? answer_.files.size() == before : helper == answer_.files.data();
-        if (!isListed) helper->use = Use::Included;
+        if (answer_.files.size() > before) helper->use = Use::Included;
         std::string staged = helper->name;
         if (parseSourceName(name)->isHeader) addImplementation(name, folderOf(own->path));
         return staged;
@@ -176,7 +170,6 @@ private:
     }
 
     Answer& answer_;
-    Form form_;
     const Submission& submission_;
     const TemplateFiles& given_;
     std::size_t fileLimit_;
@@ -186,9 +179,9 @@ private:
 
 std::string helperNote(const std::string& path) { return format("Used the helper {}.", path); }
 
-void addHelpers(Answer& answer, Form form, const Submission& submission, const TemplateFiles& given,
+void addHelpers(Answer& answer, const Submission& submission, const TemplateFiles& given,
                 std::size_t first) {
-    HelperSearch search(answer, form, submission, given);
+    HelperSearch search(answer, submission, given);
     for (std::size_t index = first; index < answer.files.size(); ++index) {
         if (answer.files[index].use == Use::Data || answer.files[index].use == Use::Binary)
             continue;

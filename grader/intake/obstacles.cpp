@@ -35,9 +35,8 @@ std::optional<Evidence> findObstacle(const Problem& problem, const Answer& answe
     std::erase_if(used.files, [](const SourceFile& file) { return file.use > Use::Included; });
     evidence.diagnostics = forbiddenIn(problem, used);
     if (evidence.diagnostics.empty()) return std::nullopt;
-    const bool isTree = problem.deliverableIn(answer.language)->form == Form::Tree;
-    evidence.obstacle = (isTree ? evidence.diagnostics[0].location.file : answer.files[0].name) +
-                        " uses something that this problem forbids";
+    evidence.obstacle =
+        evidence.diagnostics[0].location.file + " uses something that this problem forbids";
     return evidence;
 }
 

@@ -11,28 +11,6 @@
 namespace assay {
 namespace {
 
-// The functions and variables that no second file of the program could define too.
-std::set<std::string> externalDefinitionsIn(const std::string& text) {
-    using Kind = Definition::Kind;
-    std::set<std::string> names;
-    for (const Definition& definition : definitionsIn(text, "")) {
-        const bool isFunction = definition.kind == Kind::Function;
-        bool isExternal =
-            isFunction ? definition.tokens.back().text == "}" : definition.kind == Kind::Variable;
-        for (std::size_t at = 0; at < definition.afterName; ++at) {
-            const std::string& word = definition.at(at);
-            if (isOneOf(word, {"static", "inline", "template", "constexpr"}) ||
-                (!isFunction && isOneOf(word, {"const", "extern"})))
-                isExternal = false;
-        }
-        const bool isMember = definition.at(definition.afterName - 2) == "::";
-        if (isExternal)
-            names.insert((isMember ? definition.at(definition.afterName - 3) + "::" : "") +
-                         definition.name);
-    }
-    return names;
-}
-
 bool cameTogether(const SubmittedSource& one, const SubmittedSource& other) {
     return one.attempt == other.attempt && one.upload == other.upload;
 }

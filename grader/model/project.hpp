@@ -27,12 +27,6 @@ struct ProjectFile {
     bool isFixed() const { return owner == FileOwner::Provided || owner == FileOwner::Harness; }
 };
 
-/// How a rubric asks for an answer.
-enum class Form {
-    SingleFile,  ///< `file:`, one source against our headers, with no folders
-    Tree         ///< `files:`
-};
-
 /// A test framework, with the driver through which a runner lists and runs its tests.
 struct Framework {
     /// What a suite includes in place of the framework's own header.
@@ -51,7 +45,6 @@ enum class Sanitizer { Address, Thread };
 /// a mutant each become one.
 struct Project {
     Language language{};
-    Form form = Form::SingleFile;
     std::vector<ProjectFile> files;
     Language headerLanguage = language;  ///< differs where tests are of code in another language
     std::shared_ptr<const Framework> framework;

@@ -89,7 +89,7 @@ Language languageOf(const Strings& paths, const CompileOptions& options) {
 }
 
 // Files of different toolkits are alternatives. Those that are not code belong to each.
-void addTrees(const Strings& paths, Position position, Problem& problem) {
+void addDeliverables(const Strings& paths, Position position, Problem& problem) {
     Strings toolkits;
     for (const std::string& path : paths) {
         if (const LanguageRow* row = languageOfFile(path)) addOnce(toolkits, row->toolkit);
@@ -100,8 +100,7 @@ void addTrees(const Strings& paths, Position position, Problem& problem) {
         std::erase_if(own, [&](const std::string& path) {
             return languageOfFile(path) != nullptr && languageOfFile(path)->toolkit != toolkit;
         });
-        problem.deliverables.push_back(
-            {languageOf(own, problem.compile), Form::Tree, own, position});
+        problem.deliverables.push_back({languageOf(own, problem.compile), own, position});
     }
 }
 
@@ -115,10 +114,8 @@ void addSingleFile(const YamlMap& map, const LanguageRow& row, Problem& problem)
             return rowOf(other.language).toolkit == row.toolkit;
         })) {
         map.fault(row.fileKey, format("list it under 'files', and remove '{}'", row.fileKey));
-    } else if (isPlain && name.ends_with("." + row.sourceEndings[0])) {
-        problem.deliverables.push_back({row.language, Form::SingleFile, {name}, position});
     } else if (isPlain && named != nullptr && named->toolkit == row.toolkit) {
-        addTrees({name}, position, problem);
+        addDeliverables({name}, position, problem);
     } else {
         map.fault(row.fileKey, format("'{}' must be a plain file name that ends in .{}; others go "
                                       "under 'files'",
@@ -152,16 +149,14 @@ CompileOptions readCompileOptions(YamlFile& file, const YamlMap& owner, CompileO
 void readDeliverables(YamlFile& file, const YamlMap& map, Problem& problem) {
     const Strings paths = readPaths(file, map, "files");
     if (!paths.empty()) {
-        addTrees(paths, map.positionOf("files"), problem);
+        addDeliverables(paths, map.positionOf("files"), problem);
     } else if (map.find("files") != nullptr && map.list("files").empty()) {
         map.fault("files", "'files' is empty; list what students hand in");
     }
     const LanguageRow& usual = languages().front();
     if (problem.deliverables.empty() && map.text(usual.fileKey).value_or("").empty()) {
-        problem.deliverables.push_back({usual.language,
-                                        Form::SingleFile,
-                                        {problem.id + "." + usual.sourceEndings[0]},
-                                        map.positionOf("id")});
+        problem.deliverables.push_back(
+            {usual.language, {problem.id + "." + usual.sourceEndings[0]}, map.positionOf("id")});
     }
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) addSingleFile(map, row, problem);

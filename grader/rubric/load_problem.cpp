@@ -187,7 +187,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     };
     if (problem.isAllManual() && !namesFiles && !isPresent("student_template") &&
         !isPresent("reference"))
-        problem.deliverables = {{.form = Form::Tree, .files = {everyFile}}};
+        problem.deliverables = {{.files = {everyFile}}};
     checkTotal(map, requiredPoints(problem), "criteria");
 
     for (const YamlNode* item : map.list("advice")) {

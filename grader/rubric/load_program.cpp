@@ -59,8 +59,6 @@ void readProgram(YamlFile& file, const YamlMap& owner, Problem& problem) {
 
     ProgramOptions& program = problem.program.emplace();
     program.position = owner.positionOf("program");
-    // A program stands alone: it is not one source against the assignment's headers.
-    for (Deliverable& deliverable : problem.deliverables) deliverable.form = Form::Tree;
     if (node == nullptr || isFlag) return;
 
     const YamlMap map(

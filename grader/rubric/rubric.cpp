@@ -40,6 +40,10 @@ bool matchesGlob(const std::string& pattern, const std::string& path) {
            (flat != pattern && matchesGlob(flat, path));
 }
 
+bool Deliverable::isOneSource() const {
+    return files.size() == 1 && !isGlob(files[0]) && isSourceFile(files[0]);
+}
+
 bool Deliverable::lists(const std::string& path) const {
     return std::ranges::any_of(files,
                                [&](const std::string& one) { return matchesGlob(one, path); });

@@ -54,11 +54,11 @@ struct Forbidden {
 /// What a problem asks for, in one language.
 struct Deliverable {
     Language language{};
-    Form form = Form::SingleFile;
-    Strings files;  ///< paths, and in a tree globs too
+    Strings files;  ///< paths and globs
     Position position;
 
     bool lists(const std::string& path) const;
+    bool isOneSource() const;
 };
 
 /// What a problem asks for if a person marks all of it, and it names no file.

@@ -56,13 +56,7 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
 
 void putFiles(YAML::Emitter& out, const Problem& problem) {
     Strings files, standards;
-    for (const Deliverable& deliverable : problem.deliverables) {
-        if (deliverable.form == Form::Tree) {
-            append(files, deliverable.files);
-        } else {
-            put(out, rowOf(deliverable.language).fileKey, deliverable.files[0]);
-        }
-    }
+    for (const Deliverable& deliverable : problem.deliverables) append(files, deliverable.files);
     put(out, "files", files);
     put(out, "suite", problem.suite);
     put(out, "tests_of", problem.testsOf);

@@ -98,6 +98,35 @@ std::vector<Definition> definitionsIn(std::string_view text, const std::string& 
     return definitions;
 }
 
+std::set<std::string> externalDefinitionsIn(std::string_view text) {
+    using Kind = Definition::Kind;
+    std::set<std::string> names;
+    for (const Definition& definition : definitionsIn(text, "")) {
+        const bool isFunction = definition.kind == Kind::Function;
+        bool isExternal =
+            isFunction ? definition.tokens.back().text == "}" : definition.kind == Kind::Variable;
+        for (std::size_t at = 0; at < definition.afterName; ++at) {
+            const std::string& word = definition.at(at);
+            if (isOneOf(word, {"static", "inline", "template", "constexpr"}) ||
+                (!isFunction && isOneOf(word, {"const", "extern"})))
+                isExternal = false;
+        }
+        const bool isMember = definition.at(definition.afterName - 2) == "::";
+        if (isExternal)
+            names.insert((isMember ? definition.at(definition.afterName - 3) + "::" : "") +
+                         definition.name);
+    }
+    return names;
+}
+
+bool definesAnyOf(std::string_view text, const std::set<std::string>& names) {
+    return std::ranges::any_of(externalDefinitionsIn(text), [&](const std::string& name) {
+        // An operator is used without being named.
+        return names.contains(name.substr(name.find_last_of(':') + 1)) ||
+               !isWordCharacter(name.back());
+    });
+}
+
 std::vector<Definition> openTestSuites(std::vector<Definition> definitions,
                                        const std::function<bool(const Definition&)>& mayOpen) {
     constexpr int deepestNesting = 8;  // Each level reads its tokens again.

@@ -26,6 +26,11 @@ struct Definition {
 
 std::vector<Definition> definitionsIn(std::string_view text, const std::string& file);
 
+/// The functions and variables that no second file of the program could define too.
+std::set<std::string> externalDefinitionsIn(std::string_view text);
+/// Whether one of those may be what is meant by one of these names.
+bool definesAnyOf(std::string_view text, const std::set<std::string>& names);
+
 /// Puts what a doctest `TEST_SUITE` block holds in place of the block, if `mayOpen` says so.
 std::vector<Definition> openTestSuites(std::vector<Definition> definitions,
                                        const std::function<bool(const Definition&)>& mayOpen);

@@ -111,12 +111,15 @@ std::vector<Include> includesOf(std::string_view text) {
     return includes;
 }
 
-Strings leadingIncludes(std::string_view text) {
-    static const Pattern prologue(
-        R"(^(?:\s+|#[ \t]*include[ \t]*[<"][^\n]*|#[ \t]*pragma[ \t]+once)*)");
-    const std::size_t end = prologue.search(lexSource(text).code)[0].size();
-    Strings names;
-    for (const Include& include : includesOf(text.substr(0, end))) names.push_back(include.name);
+std::set<std::string> namesIn(std::string_view text) {
+    TokenizedSource source = tokenize(text);
+    source.directives.push_back(std::move(source.code));
+    std::set<std::string> names;
+    for (const std::vector<Token>& tokens : source.directives) {
+        for (const Token& token : tokens) {
+            if (token.isName()) names.insert(token.text);
+        }
+    }
     return names;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "util/text.hpp"
 
 namespace assay {
@@ -47,7 +49,7 @@ struct Include {
 
 std::vector<Include> includesOf(std::string_view text);
 
-/// What a file includes before any macro, condition or code that could affect a header.
-Strings leadingIncludes(std::string_view text);
+/// Every word of its code and directives.
+std::set<std::string> namesIn(std::string_view text);
 
 }  // namespace assay

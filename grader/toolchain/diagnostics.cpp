@@ -57,10 +57,9 @@ const ProjectFile* fileStagedAt(const Project& project, const std::string& path)
 
 std::string nameOfAnswer(const Project& project) {
     const auto isOwn = [](const ProjectFile& file) { return file.owner == FileOwner::Student; };
-    const auto first = std::ranges::find_if(project.files, isOwn);
-    const bool isOne =
-        project.form == Form::SingleFile || std::ranges::count_if(project.files, isOwn) == 1;
-    return isOne && first != project.files.end() ? first->path : "your code";
+    return std::ranges::count_if(project.files, isOwn) == 1
+               ? std::ranges::find_if(project.files, isOwn)->path
+               : "your code";
 }
 
 void requireFreeSpace(const fs::path& folder) {

@@ -2,7 +2,8 @@
 
 #include "assignment/template_folder.hpp"
 #include "intake/file_names.hpp"
-#include "source/lexer.hpp"
+#include "source/definitions.hpp"
+#include "source/file_kinds.hpp"
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -21,11 +22,10 @@ ReferenceCode::ReferenceCode(const Assignment& assignment, const Machine& machin
         flagsByProblem_[problem.id] = definitionsOf(problem);
         for (const std::string& flag : cpp::libraryFlags(problem.compile))
             addOnce(libraries_, flag);
-        if (asked.form == Form::Tree && rowOf(asked.language).references == References::ByInclude &&
-            !problem.isAllManual())
-            addTree(problem);
+        if (rowOf(asked.language).references == References::ByInclude && !problem.isAllManual())
+            addProject(problem);
     }
-    addTopLevel();
+    addOracles();
 }
 
 Strings ReferenceCode::definitionsOf(const Problem& problem) {
@@ -37,14 +37,19 @@ Strings ReferenceCode::definitionsOf(const Problem& problem) {
 }
 
 // A provided header finds what it includes beside itself first, so the two folders become one.
-void ReferenceCode::addTree(const Problem& problem) {
+void ReferenceCode::addProject(const Problem& problem) {
     const Language language = problem.deliverables[0].language;
     const Project project =
         assignment_.projectOf(problem, assignment_.referenceAnswer(problem), Swap::None);
     const bool isBound = fs::exists(assignment_.root() / Assignment::bindingOf(problem, language));
-    const fs::path tree = cpp::stageInCache(cpp::stagedFiles(project), machine_.cache());
+    const fs::path tree = cpp::stageInCache(project, machine_.cache());
     hash_ += tree.filename();
-    append(flagsByProblem_[problem.id], cpp::includeFlags(project, "harness/checks.cpp", tree));
+    // The checks are not compiled again when only a solution's source changes.
+    Project headers = project;
+    std::erase_if(headers.files, [](const ProjectFile& file) { return file.use == Use::Compiled; });
+    append(flagsByProblem_[problem.id],
+           cpp::includeFlags(project, "harness/checks.cpp",
+                             cpp::stageInCache(headers, machine_.cache())));
     for (const ProjectFile& file : project.files) {
         const bool isSolved = file.owner == FileOwner::Student;
         const auto stub = assignment_.given(problem.deliverables[0]).stubs.find(file.path);
@@ -52,7 +57,7 @@ void ReferenceCode::addTree(const Problem& problem) {
                                stub->second == file.text;
         if (isBound && isSolved && !isAsGiven && isHeaderFile(file.path))
             solvedHeaders_[baseName(file.path)] = file.text;
-        if (isBound || isSolved) addOnce(inTrees_, file.path);
+        if (file.use == Use::Compiled || !isSolved) addOnce(inProjects_, file.path);
         if (problem.program) continue;  // Its globals may clash, or read input as they start.
         const auto isIt = [&](const Source& source) {
             return source.path.string().ends_with("/" + stagedPath(file));
@@ -63,40 +68,27 @@ void ReferenceCode::addTree(const Problem& problem) {
         Source source{tree / stagedPath(file),
                       cpp::dialectFlags(compiler_, problem.compile, file.path)};
         append(source.flags, cpp::includeFlags(project, stagedPath(file), tree));
+        linkedNames_.merge(externalDefinitionsIn(file.text));
         (isSolved ? solutions_ : provided_).push_back(std::move(source));
     }
 }
 
-void ReferenceCode::addTopLevel() {
+void ReferenceCode::addOracles() {
+    std::set<std::string> wanted;
+    for (const fs::path& check : assignment_.checkSources())
+        wanted.merge(namesIn(assignment_.textOf(check)));
+    const CompileOptions& options = assignment_.rubric().problems.at(0).compile;
     const Language language = languages().front().language;
-    const std::vector<Problem>& problems = assignment_.rubric().problems;
-    const auto asksForOneFile = [](const Problem& problem) {
-        return problem.deliverables[0].form == Form::SingleFile && !problem.isAllManual();
-    };
-    const auto first = std::ranges::find_if(problems, asksForOneFile);
-    if (first == problems.end()) return;
-    const auto flagsOf = [&](const std::string& path) {
-        const auto owner = std::ranges::find_if(
-            problems, [&](const Problem& problem) { return problem.deliverables[0].lists(path); });
-        return cpp::dialectFlags(compiler_, (owner != problems.end() ? owner : first)->compile,
-                                 path);
-    };
-    const auto isOfUnboundProblem = [&](const std::string& path) {
-        return isListed(assignment_.rubric(), path) &&
-               std::ranges::none_of(problems, [&](const Problem& problem) {
-                   return problem.deliverables[0].lists(path) &&
-                          fs::exists(assignment_.root() / Assignment::bindingOf(problem, language));
-               });
-    };
-    const TemplateFiles& given = assignment_.given(first->deliverables[0]);
-    for (const auto& [path, text] : given.provided) {
-        if (isSourceFile(path) && !has(inTrees_, path))
-            provided_.push_back({Assignment::templateFolder / fs::path(path), flagsOf(path)});
-    }
     for (const std::string& path : pathsIn(assignment_, Assignment::referenceFolder, language)) {
-        if (!contains(path, "/") && path.ends_with("." + rowOf(language).sourceEndings[0]) &&
-            !has(inTrees_, path) && !isOfUnboundProblem(path))
-            solutions_.push_back({Assignment::referenceFolder / fs::path(path), flagsOf(path)});
+        if (contains(path, "/") || !path.ends_with("." + rowOf(language).sourceEndings[0]) ||
+            has(inProjects_, path) || isListed(assignment_.rubric(), path))
+            continue;
+        const fs::path file = Assignment::referenceFolder / fs::path(path);
+        const std::string text = assignment_.textOf(file);
+        const auto isLinked = [&](const std::string& name) { return linkedNames_.contains(name); };
+        if (definesAnyOf(text, wanted) && !usesTestFramework(text) &&
+            std::ranges::none_of(externalDefinitionsIn(text), isLinked))
+            solutions_.push_back({file, cpp::dialectFlags(compiler_, options, path)});
     }
 }
 

@@ -26,8 +26,9 @@ public:
     std::optional<std::string> inlinedInto(const fs::path& object) const;
 
 private:
-    void addTree(const Problem& problem);
-    void addTopLevel();
+    void addProject(const Problem& problem);
+    /// The sources beside the solutions that only the checks call.
+    void addOracles();
     static Strings definitionsOf(const Problem& problem);
 
     const Assignment& assignment_;
@@ -36,7 +37,8 @@ private:
     std::vector<Source> provided_, solutions_;
     std::map<std::string, Strings> flagsByProblem_;
     std::map<std::string, std::string> solvedHeaders_;  ///< the text of each, by its name
-    Strings inTrees_;
+    Strings inProjects_;
+    std::set<std::string> linkedNames_;
     Strings libraries_;
     std::string hash_;
 };

@@ -74,7 +74,6 @@ public:
         });
         const Project& reference = referenceFor(problem);
         project.files = reference.files;
-        project.form = Form::Tree;
         project.headerLanguage = reference.language;
         const auto kind = acceptedFramework(problem);
         if (kind && has(frameworksUsedBy(tests), *kind)) {

@@ -9,8 +9,7 @@ namespace {
 
 Answer answerAmong(const std::vector<SubmittedSource>& sources) {
     Problem problem;
-    problem.deliverables = {{Language::Cpp, Form::SingleFile, {"sum.cpp"}},
-                            {Language::Java, Form::SingleFile, {"Sum.java"}}};
+    problem.deliverables = {{Language::Cpp, {"sum.cpp"}}, {Language::Java, {"Sum.java"}}};
     const TemplateFiles given{{{"sum.hpp", "ours"}}, {{"sum.cpp", "stub"}}};
     return findAnswer({sources, {}, {}}, problem,
                       [&](const Deliverable&) -> const TemplateFiles& { return given; });

@@ -19,7 +19,7 @@ SubmittedSource inAttempt(std::size_t attempt, const std::string& path, const st
 Answer answerByGlobs(const Strings& globs, const std::vector<SubmittedSource>& sources,
                      Language language = Language::C) {
     Problem problem;
-    problem.deliverables = {{language, Form::Tree, globs}};
+    problem.deliverables = {{language, globs}};
     const TemplateFiles given;
     return findAnswer({sources, {}, {}}, problem,
                       [&](const Deliverable&) -> const TemplateFiles& { return given; });

@@ -108,10 +108,9 @@ TEST(Lexer, IsNotFooledByLiterals) {
     EXPECT_EQ(source.comments[1].line, 2);
 }
 
-TEST(Lexer, LeadingIncludesEndAtAMacro) {
-    EXPECT_EQ(leadingIncludes(
-                  "// x\n#include <a>\n# include \"b\" // y\n#define int long\n#include <c>\n"),
-              (Strings{"a", "b"}));
+TEST(Lexer, NamesAreOfCodeAndDirectivesOnly) {
+    EXPECT_EQ(namesIn("// x\n#define A b\nf(\"y\", 12);"),
+              (std::set<std::string>{"A", "b", "define", "f"}));
 }
 
 TEST(Forbidden, FindsLibraryFunctionsButNotTheStudentsOwn) {

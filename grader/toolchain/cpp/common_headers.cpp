@@ -52,30 +52,6 @@ bool configuresLibrary(const std::string& text) {
     return static_cast<bool>(setting.search(text));
 }
 
-Strings includedFirst(const ProjectFile& file, const Project& project) {
-    const auto provided = [&](const std::string& name) {
-        const ProjectFile* found = findBy(project.files, &ProjectFile::path, name);
-        return found != nullptr && found->owner == FileOwner::Provided ? found : nullptr;
-    };
-    Strings included = leadingIncludes(file.text);
-    // A header of the student's own may define anything, so nothing after one counts.
-    included.erase(
-        std::ranges::find_if(included,
-                             [&](const std::string& name) {
-                                 return contains(name, ".") && provided(name) == nullptr &&
-                                        !isOneOf(name, {"bits/stdc++.h", "limits.h", "stdio.h",
-                                                        "stdlib.h", "string.h", "math.h"});
-                             }),
-        included.end());
-    for (const ProjectFile& other : project.files) {
-        if (other.owner != FileOwner::Provided || !has(included, other.path)) continue;
-        if (configuresLibrary(other.text)) return {};
-        append(included, leadingIncludes(other.text));
-    }
-    return included;
-}
-
-// In a tree nearly every file starts with a header of its own, so those are looked into.
 Strings includedAnywhere(const ProjectFile& file, const Project& project) {
     Strings included;
     for (const ProjectFile* reached : cpp::reachedFrom(file, project)) {
@@ -93,8 +69,7 @@ Strings includedAnywhere(const ProjectFile& file, const Project& project) {
 Strings CommonHeaders::of(const ProjectFile& file, const Project& project) const {
     // Clang ties a precompiled header to the paths it was built with.
     if (compiler_.isClang() || Compiler::languageFlags(file.path).back() == "c") return {};
-    Strings included = project.form == Form::SingleFile ? includedFirst(file, project)
-                                                        : includedAnywhere(file, project);
+    Strings included = includedAnywhere(file, project);
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
     // These hold nearly all of the other already.
     if (has(included, "iostream") || has(included, "string")) std::erase(included, "stdexcept");

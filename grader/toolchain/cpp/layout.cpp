@@ -66,7 +66,14 @@ TemplateFiles::Texts stagedFiles(const Project& project) {
     return files;
 }
 
-fs::path stageInCache(const TemplateFiles::Texts& files, Cache& cache) {
+fs::path stageInCache(Project project, Cache& cache) {
+    for (ProjectFile& file : project.files) {
+        const fs::path home = file.owner == FileOwner::Harness   ? ""
+                              : file.owner == FileOwner::Student ? Assignment::referenceFolder
+                                                                 : Assignment::templateFolder;
+        file.text.insert(0, format("#line 1 \"{}\"\n", (home / file.path).string()));
+    }
+    const TemplateFiles::Texts files = stagedFiles(project);
     Strings key;
     for (const auto& [path, text] : files) append(key, {path, text});
     return cache.obtain("tree", key, [&](const fs::path& folder) {
@@ -82,10 +89,6 @@ Strings includeFlags(const Project& project, const std::string& unit, const fs::
     for (const std::string& header : project.impliedHeaders) {
         if (header.ends_with(".h") || Compiler::languageFlags(unit).back() != "c")
             append(flags, {"-include", header});
-    }
-    if (project.form == Form::SingleFile && isSourceFile(unit) && !unit.starts_with("harness/")) {
-        append(flags, {"-idirafter", home});
-        return flags;
     }
     Strings folders = {""}, shadowing;
     for (const ProjectFile& file : project.files) {

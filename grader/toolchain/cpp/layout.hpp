@@ -8,8 +8,9 @@ namespace assay::cpp {
 /// Each file by its staged path. C headers are there twice, the second time fit for C++.
 TemplateFiles::Texts stagedFiles(const Project& project);
 
-/// A folder in the cache with those files in it. Its name changes with any of them.
-fs::path stageInCache(const TemplateFiles::Texts& files, Cache& cache);
+/// A folder in the cache with a project of the assignment's own. Its name changes with any of the
+/// files, and errors in them name the originals.
+fs::path stageInCache(Project project, Cache& cache);
 
 /// The include path of the unit with this name, if the files are staged under `root`.
 Strings includeFlags(const Project& project, const std::string& unit, const fs::path& root = {});

@@ -60,10 +60,9 @@ public:
         Way way = isQuick ? Way::Quick : Way::Plain;
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
-        const bool standsAlone = project_.form == Form::SingleFile ||
-                                 (problem_.program && unitsWith(Use::IfNeeded).empty());
-        if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 && standsAlone &&
-            !usesFramework(project_.files[units[0]], project_)) {
+        if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 &&
+            unitsWith(Use::IfNeeded).empty() && !project_.framework &&
+            project_.files[units[0]].owner == FileOwner::Student) {
             // One command, where it can be, saves a sandbox.
             compiler_.stageFor(project_.files[units[0]], way);
             const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
@@ -126,7 +125,7 @@ private:
         const Finished finished = compiler_.compile(unit, objectOf(index), way);
         if (finished.succeeded()) return true;
         const bool isHarness = unit.owner == FileOwner::Harness;
-        const bool isAnswer = isHarness || project_.form == Form::SingleFile;
+        const bool isAnswer = isHarness || nameOfAnswer(project_) == unit.path;
         Build failed = compiler_.explain(finished, isAnswer ? nameOfAnswer(project_) : unit.path);
         if (unit.isSecret && !isHarness)
             throw Obstacle{{"our " + unit.path + " does not fit your headers"}};

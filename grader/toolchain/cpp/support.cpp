@@ -174,20 +174,15 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     Compiler::Unit unit{{}, cpp::dialectFlags(compiler_, problem.compile, file.path)};
     const bool isHarness = file.owner == FileOwner::Harness;
     if (isHarness) append(unit.flags, {"-DASSAY_RUNNER", include_});
-    if (fixed.form == Form::SingleFile && !fixed.framework &&
-        !file.path.ends_with(Assignment::generatedBinding)) {
-        unit.source =
-            isHarness ? fs::path(file.path) : Assignment::templateFolder / fs::path(file.path);
-        if (isHarness) {
-            append(unit.flags, {format("-I{}", Assignment::templateFolder),
-                                format("-I{}", Assignment::checksFolder)});
-        }
-    } else {
-        const fs::path tree = cpp::stageInCache(cpp::stagedFiles(fixed), machine_.cache());
-        unit.source = tree / stagedPath(file);
-        append(unit.flags, cpp::includeFlags(fixed, stagedPath(file), tree));
-        if (isHarness) append(unit.flags, {"-iquote", tree / "harness" / Assignment::checksFolder});
-    }
+    // Provided code then has one build for all problems.
+    Project seen = fixed;
+    std::erase_if(seen.files, [&](const ProjectFile& other) {
+        return other.owner == FileOwner::Harness && !isHarness;
+    });
+    const fs::path tree = cpp::stageInCache(seen, machine_.cache());
+    unit.source = tree / stagedPath(file);
+    append(unit.flags, cpp::includeFlags(seen, stagedPath(file), tree));
+    if (isHarness) append(unit.flags, {"-iquote", tree / "harness" / Assignment::checksFolder});
     append(unit.flags, cpp::supportFlags());
     // A suite is long and runs once, so optimising it would cost more than it saves.
     if (fixed.framework) append(unit.flags, {"-O0", "-isystem", frameworkOf(fixed) / "include"});

@@ -34,7 +34,10 @@ UnitCompiler::UnitCompiler(const Tools& tools, const Problem& problem, const Pro
     if (project.framework) {
         framework_ = tools.support.filesFor(problem, project).framework;
         copyFolderIn(framework_ / "include", "support/framework");
-    } else if (project.form == Form::Tree) {
+    } else if (std::ranges::any_of(project.files, [&](const ProjectFile& file) {
+                   return file.owner == FileOwner::Harness &&
+                          dependsOnStudent(file, project, *problem.deliverableIn(project.language));
+               })) {
         copyFolderIn(installation::library("include"), "support/include");
     }
 }
