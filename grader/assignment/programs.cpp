@@ -46,7 +46,7 @@ bool isCaseOrJudge(const Rubric& rubric, const fs::path& file) {
     });
 }
 
-const ProjectFile* mainFileOf(const Problem& problem, const Project& project) {
+std::vector<const ProjectFile*> filesWithMain(const Problem& problem, const Project& project) {
     std::vector<const ProjectFile*> mains;
     for (const ProjectFile& file : project.files) {
         const bool isSource = file.use == Use::Compiled || file.use == Use::IfNeeded;
@@ -54,8 +54,13 @@ const ProjectFile* mainFileOf(const Problem& problem, const Project& project) {
             definesMain(file.text))
             mains.push_back(&file);
     }
+    return mains;
+}
+
+const ProjectFile* mainFileOf(const Problem& problem, const Project& project) {
+    const std::vector<const ProjectFile*> mains = filesWithMain(problem, project);
     if (mains.size() <= 1) return mains.empty() ? nullptr : mains[0];
-    // The others are old attempts, or helpers with a test of their own.
+    // The likeliest is tried first. The others may be old attempts, or helpers with a test.
     return std::ranges::min(mains, {}, [&](const ProjectFile* file) {
         const std::string name = lowerCase(fs::path(file->path).stem().string());
         const bool isHelper = std::ranges::any_of(

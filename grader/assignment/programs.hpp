@@ -12,6 +12,7 @@ std::optional<fs::path> judgePathOf(const Problem& problem);
 /// Whether a file of the assignment belongs to either, and so is no part of the checker.
 bool isCaseOrJudge(const Rubric& rubric, const fs::path& file);
 
+std::vector<const ProjectFile*> filesWithMain(const Problem& problem, const Project& project);
 /// The source with the program's `main`; null if there is none, or the problem is not a program.
 const ProjectFile* mainFileOf(const Problem& problem, const Project& project);
 /// With that source compiled. It is otherwise left out, where only a glob lists it or it is

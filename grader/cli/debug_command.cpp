@@ -1,7 +1,6 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "intake/obstacles.hpp"
 #include "intake/source_facts.hpp"
 #include "report/wording.hpp"
 #include "score/score.hpp"
@@ -26,8 +25,9 @@ ExitStatus debug(const Settings& settings, const DebugArguments& arguments) {
     // Copies of the student's files go there, and must never replace the originals.
     if (!fs::exists(folder / marker)) requireEmptyFolder(arguments.folder);
     for (const Problem& problem : grader.rubric().problems) {
-        const Answer answer = grader.assignment().answerTo(problem, submission);
-        if (findObstacle(problem, answer)) continue;
+        const Examined best = grader.examineBest(problem, grader.assignment().answerTo(problem, submission));
+        const Answer& answer = best.answer;
+        if (!best.evidence.obstacle.empty()) continue;
         const Evidence evidence =
             grader.examiner().examine(problem, answer, Swap::None, Examiner::Purpose::Debugging);
         if (!evidence.error.empty()) throw GraderError(evidence.error);

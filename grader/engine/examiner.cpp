@@ -70,6 +70,9 @@ void addEvidence(Evidence& all, Evidence part, const Strings& checks) {
     append(all.checks, part.checks);
     for (const Diagnostic& diagnostic : part.diagnostics) addOnce(all.diagnostics, diagnostic);
     for (const std::string& note : part.notes) addOnce(all.notes, note);
+    for (const Duplicate& duplicate : part.duplicates) addOnce(all.duplicates, duplicate);
+    for (const Diagnostic& use : part.forbidden) addOnce(all.forbidden, use);
+    for (const Doubt& flag : part.flags) addOnce(all.flags, flag);
     all.provenance.merge(part.provenance);
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/near_miss.hpp"
 #include "engine/near_miss_finder.hpp"
+#include "engine/readings.hpp"
 #include "intake/file_names.hpp"
 #include "intake/obstacles.hpp"
 #include "intake/source_facts.hpp"
@@ -135,28 +136,32 @@ Examined Grader::examineAndRead(const Problem& problem, const Answer& answer) {
     return {problem, answer, std::move(evidence), std::move(facts)};
 }
 
+Examined Grader::examineBest(const Problem& problem, const Answer& answer) {
+    return bestReadingOf(answer, [&](const Answer& one) { return examineAndRead(problem, one); });
+}
+
 std::vector<Examined> Grader::examineRequired(const Task& task) {
     std::vector<Examined> required;
     required.reserve(task.required.size());
     for (const auto& [problem, answer] : task.required)
-        required.push_back(examineAndRead(*problem, answer));
+        required.push_back(examineBest(*problem, answer));
     return required;
 }
 
 ProblemResult Grader::markCriteria(const Task& task) {
-    return scoreProblem(examineAndRead(*task.problem, task.answer), examineRequired(task));
+    return scoreProblem(examineBest(*task.problem, task.answer), examineRequired(task));
 }
 
 ProblemResult Grader::mark(const Task& task) {
     const Problem& problem = *task.problem;
     const std::vector<Examined> required = examineRequired(task);
-    Examined examined = examineAndRead(problem, task.answer);
+    Examined examined = examineBest(problem, task.answer);
     ProblemResult result = scoreProblem(examined, required);
     if (task.answer.files.empty() || examined.facts.usesForbidden ||
         !mayGainAsNearMiss(problem, result))
         return result;
     try {
-        const Answer answer = withoutForbiddenSpares(problem, task.answer);
+        const Answer answer = withoutForbiddenSpares(problem, examined.answer);
         const auto edit = findMendingEdit(*this, problem, answer, examined.evidence);
         if (!edit || onlyEvadesSetup(*edit, examined.facts, answer, result)) return result;
         const Answer edited = withEdit(answer, *edit);

@@ -29,8 +29,10 @@ public:
     }
 
     Evidence examine(const Problem& problem, const Answer& answer);
-    /// With the facts of its text: all that scoring needs. It refers to both arguments.
+    /// With the facts of its text: all that scoring needs.
     Examined examineAndRead(const Problem& problem, const Answer& answer);
+    /// Likewise, but where the files can be read in several ways, of the best one.
+    Examined examineBest(const Problem& problem, const Answer& answer);
     Result grade(const Submission& submission);
     /// Shares the time until `end` among problems and criteria, in one thread. A check or a search
     /// that has begun may outlast it, so `draft` is given each result on the way.

@@ -40,6 +40,8 @@ CheckerJob BuiltProgram::runnable(CheckerJob job) const {
 Evidence BuiltProgram::evidence(std::vector<CheckOutcome> outcomes) const {
     Evidence evidence{build_.obstacle, build_.diagnostics};
     evidence.notes = build_.notes;
+    evidence.duplicates = build_.duplicates;
+    evidence.flags = build_.flags;
     evidence.checks = std::move(outcomes);
     if (!canRun()) return evidence;
     // An answer may have failed for want of room to write.

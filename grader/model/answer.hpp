@@ -38,6 +38,7 @@ struct Answer {
     std::vector<SourceFile> files;  ///< the listed ones first; none if nothing was handed in
     Strings notes;                  ///< what was assumed
     Doubts flags;                   ///< what a person should look at
+    std::vector<Answer> rivals;     ///< the answer, had other files of the same names been taken
 };
 
 }  // namespace assay

@@ -20,6 +20,7 @@ constexpr auto doubtRows = [] {
     return std::to_array<DoubtRow>({
         {Other, "other", "{}"},
         {RivalFiles, "rival-files", "{} was graded, but {} could be the answer too"},
+        {DefinedTwice, "defined-twice", "the {} of {} was graded, but it is in {} too"},
         {PossibleResubmission, "possible-resubmission",
          "{} was taken for a new file, but may be meant to replace {}"},
         {TooManyFiles, "too-many-files", "only the first {} files were used"},
@@ -34,6 +35,9 @@ constexpr auto doubtRows = [] {
          "{} could not be kept in sources/, as it is unreadable or past the limit of 256 MiB"},
         {UnreadableClone, "unreadable-clone",
          "the clone's history {}, so its working files were graded"},
+        {UsesForbidden, "uses-forbidden", "gets no points, because of {}:{}: {}"},
+        {UncheckedForForbidden, "unchecked-for-forbidden", "{} could not be searched for what the problem forbids"},
+        {ReadsReference, "reads-reference", "{} has the assembler read a file, which may be an attempt to see the reference"},
         {Unbuilt, "unbuilt",
          "gets no points, because it does not compile or the checks cannot call it"},
         {PartlyUnbuilt, "partly-unbuilt",

@@ -10,6 +10,7 @@ enum class DoubtKind {
 
     // Which files are the answer
     RivalFiles,
+    DefinedTwice,
     PossibleResubmission,
     TooManyFiles,
     UnrecognisedFiles,
@@ -20,6 +21,9 @@ enum class DoubtKind {
     UnreadableClone,
 
     // One answer's marks
+    UsesForbidden,
+    UncheckedForForbidden,
+    ReadsReference,
     Unbuilt,
     PartlyUnbuilt,
     UnportableStatement,

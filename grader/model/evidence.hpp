@@ -285,6 +285,20 @@ struct Diagnostic {
     }
 };
 
+/// A function, variable or class that several of a student's files define.
+struct Duplicate {
+    std::string name;
+    std::string used;  ///< the file whose definition was run; empty if the build failed for it
+    Strings others;
+
+    bool operator==(const Duplicate&) const = default;
+    void describe(auto& field) {
+        field("name", name);
+        field("used", used);
+        field("others", others);
+    }
+};
+
 /// What was seen of one answer to one problem. It holds no points, so new weights reuse it.
 struct Evidence {
     std::string obstacle;  ///< why the code could not be run: the student's fault
@@ -293,6 +307,9 @@ struct Evidence {
     std::vector<CheckOutcome> checks;
     Strings notes;  ///< what was assumed to build it
     std::map<std::string, std::string> provenance;
+    std::vector<Duplicate> duplicates;
+    std::vector<Diagnostic> forbidden;  ///< what it uses, although the problem forbids that
+    Doubts flags;
 
     void describe(auto& field) {
         field.ifSet("obstacle", obstacle);
@@ -301,6 +318,9 @@ struct Evidence {
         field("checks", checks);
         field.ifSet("notes", notes);
         field("provenance", provenance);
+        field.ifSet("duplicates", duplicates);
+        field.ifSet("forbidden", forbidden);
+        field.ifSet("flags", flags);
     }
 };
 

@@ -220,6 +220,7 @@ ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined
     result.notes = answer.notes;
     append(result.notes, evidence.notes);
     result.flags = answer.flags;
+    append(result.flags, evidence.flags);
     result.sources = answer.files;
     result.provenance = evidence.provenance;
     if (!answer.files.empty()) result.file = answer.files[0].path;

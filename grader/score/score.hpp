@@ -8,7 +8,7 @@ namespace assay {
 /// An answer, with what running it and reading it showed.
 struct Examined {
     const Problem& problem;
-    const Answer& answer;
+    Answer answer;
     Evidence evidence;
     SourceFacts facts;
 };

@@ -27,6 +27,9 @@ struct Build {
     Project built;             ///< as it was compiled in the end
     Strings notes;             ///< what was assumed
     bool spellsCalls = false;  ///< its runner writes calls in the student's language
+    std::vector<Duplicate> duplicates;
+    Doubts flags;
+    Strings functions;  ///< the symbols of those that a run can reach
 };
 
 /// All that the engine needs to build and explain a language. Its members may be called from any

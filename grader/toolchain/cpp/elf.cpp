@@ -108,6 +108,7 @@ ElfFacts readElf(std::string_view bytes) {
             if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
             if (!isInLibrary(name)) {
                 facts.ownFunctions.push_back(symbol.st_value);
+                facts.ownNames.emplace_back(name);
             } else if (comparesPointers(name)) {
                 facts.usesAddresses = true;
             }

@@ -10,6 +10,7 @@ namespace assay {
 /// Facts about a 64-bit ELF file. A student can shape its bytes, so damage only loses facts.
 struct ElfFacts {
     std::vector<std::uint64_t> ownFunctions;  ///< addresses of those outside the standard library
+    std::vector<std::string> ownNames;        ///< and their symbols
     std::uint64_t zeroedBytes = 0;            ///< the size of its uninitialised global variables
     /// Whether it has the library order or hash pointers to objects, so that its work depends on
     /// where they happen to lie.

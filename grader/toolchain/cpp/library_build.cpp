@@ -1,6 +1,7 @@
 #include "toolchain/cpp/library_build.hpp"
 
 #include "source/file_kinds.hpp"
+#include "toolchain/cpp/duplicates.hpp"
 #include "toolchain/cpp/elf.hpp"
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/framework_build.hpp"
@@ -63,7 +64,7 @@ public:
         if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 &&
             unitsWith(Use::IfNeeded).empty() && !project_.framework &&
             project_.files[units[0]].owner == FileOwner::Student) {
-            // One command, where it can be, saves a sandbox.
+            // One command, where it can be, saves a sandbox. It fails for any duplicate.
             compiler_.stageFor(project_.files[units[0]], way);
             const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
             isBuilt = finished.succeeded() && facts_.zeroedBytes <= globalsLimit;
@@ -73,8 +74,10 @@ public:
         // The linkers lay variables out differently.
         if (way == Way::Quick && facts_.usesAddresses) buildByUnits(Way::Plain);
         buildStandIns(missingSymbols(), tools_, workspace_);
-        Policy runner = prepareRunner();
-        return {"", {}, std::move(runner), false, std::move(omissions_), std::move(project_)};
+        build_.runner = prepareRunner();
+        build_.functions = facts_.ownNames;
+        build_.built = std::move(project_);
+        return std::move(build_);
     }
 
 private:
@@ -91,6 +94,11 @@ private:
 
     static std::string objectOf(std::size_t unit) { return format("scratch/{}.o", unit); }
 
+    // The runner's own come first.
+    const std::string& prebuiltObjectOf(std::size_t covered) const {
+        return prebuilt_[covered + (problem_.program ? 2 : 1)];
+    }
+
     ElfFacts factsOf(const fs::path& binary) const {
         return readElf(readFile(workspace_.path() / binary));
     }
@@ -99,7 +107,7 @@ private:
     bool compilePruned(std::size_t index, Finished finished, Way way) {
         const ProjectFile& unit = project_.files[index];
         const std::vector<ProjectFile> original = project_.files;
-        std::vector<Omission> pruned = omissions_;
+        std::vector<Omission> pruned = build_.omissions;
         const TemplateFiles& given =
             tools_.assignment.given(*problem_.deliverableIn(project_.language));
         // A compiler tells of a template's fault only once, so each user of it may take a round.
@@ -111,7 +119,7 @@ private:
             if (finished.succeeded())
                 finished = compiler_.compile(unit, objectOf(index), isSuite ? way : Way::AsWritten);
             if (!finished.succeeded()) continue;
-            omissions_ = std::move(pruned);
+            build_.omissions = std::move(pruned);
             return true;
         }
         for (std::size_t at = 0; at < original.size(); ++at)
@@ -133,7 +141,7 @@ private:
         if (isHarness) refuseHarness(unit, std::move(failed));
         if (isAnswer || (failed.passedLimit && unit.use == Use::Compiled))
             throw Obstacle{std::move(failed)};
-        omissions_.push_back({unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
+        build_.omissions.push_back({unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
         unit.use = Use::Included;
         return false;
     }
@@ -180,7 +188,8 @@ private:
     }
 
     void linkUnits(const std::vector<std::size_t>& units, Way way) {
-        Strings objects;
+        // The first definition is used, and `findDuplicates` tells of the others.
+        Strings objects = {"-Wl,--allow-multiple-definition"};
         std::uint64_t globals = 0;
         for (const std::size_t unit : units) {
             objects.push_back(objectOf(unit));
@@ -204,9 +213,8 @@ private:
         Strings symbols;
         for (std::size_t at = 0; owner == FileOwner::Harness && at < support_.covered.size();
              ++at) {
-            // The first prebuilt object is the runner's.
             if (support_.covered[at].starts_with("harness/"))
-                append(symbols, factsOf(prebuilt_[at + 1]).*kind);
+                append(symbols, factsOf(prebuiltObjectOf(at)).*kind);
         }
         for (const std::size_t unit : units) {
             if (project_.files[unit].owner == owner) append(symbols, factsOf(objectOf(unit)).*kind);
@@ -270,6 +278,7 @@ private:
         }
         linkUnits(units, way);
         if (!wantedSymbols(units).empty()) addNeededUnits(units, way);
+        findDuplicates(units, way);
         if (const Strings clashes = clashesWithSuite(units); !clashes.empty()) {
             for (const std::size_t unit : units) renameSymbols(unit, clashes);
             linkUnits(units, way);
@@ -277,6 +286,29 @@ private:
         for (const auto& entry : fs::directory_iterator(workspace_.scratch())) {
             if (entry.path().extension() == ".o") fs::remove(entry.path());
         }
+    }
+
+    void findDuplicates(const std::vector<std::size_t>& units, Way way) {
+        std::vector<Definer> definers;
+        for (const ProjectFile& file : project_.files) {
+            const auto covered = std::ranges::find(support_.covered, stagedPath(file));
+            if (file.owner == FileOwner::Provided && !file.isSecret && covered != support_.covered.end())
+                definers.push_back({&file, factsOf(prebuiltObjectOf(covered - support_.covered.begin())).defined});
+        }
+        for (const std::size_t unit : units) {
+            const ProjectFile& file = project_.files[unit];
+            if (file.owner != FileOwner::Harness && !file.isSecret)
+                definers.push_back({&file, factsOf(objectOf(unit)).defined});
+        }
+        for (Definer& spare : suspectedDuplicates(problem_, project_)) {
+            // If it does not compile, its text must speak for it.
+            if (compiler_.compile(*spare.file, "scratch/spare.o", way).succeeded())
+                spare.symbols = factsOf("scratch/spare.o").defined;
+            definers.push_back(std::move(spare));
+        }
+        build_.duplicates.clear();
+        build_.flags.clear();
+        noteDuplicates(problem_, definers, build_);
     }
 
     void addNeededUnits(std::vector<std::size_t>& units, Way way) {
@@ -328,7 +360,7 @@ private:
     const CppSupport::Files& support_;
     UnitCompiler compiler_;
     Strings prebuilt_;
-    std::vector<Omission> omissions_;
+    Build build_;
     ElfFacts facts_;  ///< of the library, as last linked
 };
 

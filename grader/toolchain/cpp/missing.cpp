@@ -1,11 +1,10 @@
 #include "toolchain/cpp/missing.hpp"
 
-#include <cxxabi.h>
-
 #include <utility>
 
 #include "source/declarations.hpp"
 #include "source/type_names.hpp"
+#include "toolchain/cpp/symbols.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -203,11 +202,7 @@ private:
 }  // namespace
 
 std::string readableSymbol(const std::string& symbol) {
-    const std::unique_ptr<char, decltype(&std::free)> demangled(
-        symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
-                                 : nullptr,
-        std::free);
-    std::string text = withUsualTypeNames(demangled ? demangled.get() : symbol);
+    std::string text = withUsualTypeNames(demangled(symbol));
     if (text.starts_with("vtable for ")) text = "a virtual function of " + text.substr(11);
     return shorten(printableLine(withConstFirst(text)), 300);
 }

@@ -69,7 +69,7 @@ std::string hidingFlag() {
 
 Strings linkFlags() {
     return {"-shared", "-fno-use-linker-plugin",
-            "-Wl,--build-id=none,--gc-sections,--allow-multiple-definition,-z,relro,-z,now",
+            "-Wl,--build-id=none,--gc-sections,-z,relro,-z,now",
             "-Wl,--wrap=" + replaceAll(wrappedFunctions, " ", ",--wrap=")};
 }
 

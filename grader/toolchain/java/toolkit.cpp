@@ -3,6 +3,7 @@
 
 #include "assay/protocol.hpp"
 #include "assignment/programs.hpp"
+#include "source/lexer.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/java/compile_server.hpp"
 #include "toolchain/java/debugging.hpp"
@@ -30,6 +31,32 @@ void explainClassName(Diagnostic& error) {
     if (!match) return;
     error.message = format("the class is called {0}, but it must be called {1}, in a file {1}.java",
                            match[1], fs::path(error.location.file).stem().string());
+}
+
+std::vector<Duplicate> duplicateClassesIn(const std::string& errors, const Project& project) {
+    static const Pattern duplicate(R"(: error: duplicate class: (?:\w+\.)*(\w+))");
+    std::vector<Duplicate> found;
+    for (const Match& match : duplicate.searchAll(errors)) {
+        const Pattern head(R"(\b(?:class|interface|enum|record)\s+)" + match[1] + R"(\b)");
+        Duplicate one{match[1]};
+        for (const ProjectFile& file : project.files) {
+            if (file.owner == FileOwner::Student && file.use == Use::Compiled &&
+                head.search(lexSource(file.text).code))
+                one.others.push_back(file.path);
+        }
+        if (one.others.size() > 1) addOnce(found, one);
+    }
+    return found;
+}
+
+std::vector<Duplicate> duplicateMainsIn(const Problem& problem, const Project& project) {
+    const ProjectFile* used = mainFileOf(problem, project);
+    if (used == nullptr || used->owner != FileOwner::Student) return {};
+    Duplicate mains{"main", used->path};
+    for (const ProjectFile* file : filesWithMain(problem, project)) {
+        if (file != used && file->owner == FileOwner::Student) mains.others.push_back(file->path);
+    }
+    return mains.others.empty() ? std::vector<Duplicate>() : std::vector{mains};
 }
 
 class JavaToolkit : public Toolkit {
@@ -68,6 +95,7 @@ public:
             support_.copyIn(JavaSupport::compilerArchive, workspace);
             Build plain = compilePlainly(project, workspace);
             if (plain.passedLimit) plain = compilePlainly(project, workspace);
+            append(plain.duplicates, duplicateMainsIn(problem, handedIn));
             if (!plain.obstacle.empty()) return plain;
         }
         support_.copyIn(JavaSupport::jar, workspace);
@@ -92,7 +120,7 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
-        return {.runner = policy, .built = project, .spellsCalls = hasAdapter(project)};
+        return {.runner = policy, .built = project, .spellsCalls = hasAdapter(project), .duplicates = duplicateMainsIn(problem, handedIn)};
     }
 
     std::vector<Diagnostic> findErrors(const Problem& problem, const Project& handedIn,
@@ -166,6 +194,7 @@ private:
                 return runCompiler(workspace, {"support/Trial.java"}).succeeded();
             });
         for (Diagnostic& error : failed.diagnostics) explainClassName(error);
+        failed.duplicates = duplicateClassesIn(compiled.errors, project);
         return failed;
     }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "toolchain/toolkit.hpp"
+
+namespace assay::cpp {
+
+/// A file, and the symbols that the linker could take from it.
+struct Definer {
+    const ProjectFile* file;
+    Strings symbols;
+    bool isLinked = true;
+};
+
+/// The unlinked sources of the student's that seem to define what a linked one does, each with
+/// those names. Only the compiler can tell for sure.
+std::vector<Definer> suspectedDuplicates(const Problem& problem, const Project& project);
+
+/// Records in the build what its files define more than once. They are given in the order of linking.
+void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers, Build& build);
+
+}  // namespace assay::cpp
