@@ -168,6 +168,8 @@ Strings Examiner::keyFor(const Problem& problem, const Project& project, const S
                     toolkits_.of(project.language).prepare(problem, project)});
         for (const auto& [language, standard] : problem.compile.standards) hasher.add(standard);
         return hasher.add(problem.compile.flags)
+            .add(problem.forbidden.headers)
+            .add(problem.forbidden.functions)
             .add(problem.deliverableIn(project.language)->files)
             .add(share.checks)
             .hex();

@@ -37,6 +37,19 @@ void addNote(Evidence& evidence, const std::string& note) {
     if (!evidence.checks.empty()) evidence.checks[0].notes.push_back(note);
 }
 
+// Using what is forbidden costs the whole problem, so a person is asked to look.
+Evidence refusalOf(const Evidence& seen, const Answer& answer) {
+    const auto& [place, message] = seen.forbidden[0];
+    const SourceFile* file = findBy(answer.files, &SourceFile::name, place.file);
+    const std::string path = file != nullptr ? file->path : place.file;
+    return {.obstacle = path + " uses something that this problem forbids",
+            .diagnostics = seen.forbidden,
+            .provenance = seen.provenance,
+            .duplicates = seen.duplicates,
+            .forbidden = seen.forbidden,
+            .flags = {{DoubtKind::UsesForbidden, {path, std::to_string(place.line), message}}}};
+}
+
 // An edit can switch off a memo that main was to fill. The line that it changes was right.
 bool onlyEvadesSetup(const edits::Edit& edit, const SourceFacts& facts, const Answer& answer,
                      const ProblemResult& result) {
@@ -108,19 +121,25 @@ Evidence Grader::examine(const Problem& problem, const Answer& answer) {
     evidence.error = buildError_;
     if (!buildError_.empty() && !problem.isAllManual()) return evidence;
     if (auto obstacle = findObstacle(problem, answer)) return std::move(*obstacle);
-    const Answer allowed = withoutForbiddenSpares(problem, answer);
+    evidence = examineWithStandIns(problem, answer);
+    return evidence.forbidden.empty() ? evidence : refusalOf(evidence, answer);
+}
+
+Evidence Grader::examineWithStandIns(const Problem& problem, const Answer& answer) {
+    Evidence evidence;
     const std::string swapped = join(problem.useReference, ", ");
     if (assignment_.standIns(problem, answer.language).empty()) {
-        evidence = examiner_.examine(problem, allowed);
+        evidence = examiner_.examine(problem, answer);
         if (!swapped.empty() && assignment_.isPrepared())
             addNote(evidence, "Your own " + swapped + " is used here; in grading, ours stands in.");
         return evidence;
     }
     // Our files may not fit what the student has added to theirs, and that must cost nothing.
-    evidence = examiner_.examine(problem, allowed, Swap::Reference);
+    evidence = examiner_.examine(problem, answer, Swap::Reference);
     if (!evidence.error.empty()) return evidence;
     if (checksPassed(evidence) < std::ssize(evidence.checks)) {
-        Evidence own = examiner_.examine(problem, allowed);
+        Evidence own = examiner_.examine(problem, answer);
+        for (const Doubt& flag : evidence.flags) addOnce(own.flags, flag);
         if (!own.error.empty() || checksPassed(own) > checksPassed(evidence) ||
             (!evidence.obstacle.empty() && checksPassed(evidence) == 0))
             return own;
@@ -157,11 +176,11 @@ ProblemResult Grader::mark(const Task& task) {
     const std::vector<Examined> required = examineRequired(task);
     Examined examined = examineBest(problem, task.answer);
     ProblemResult result = scoreProblem(examined, required);
-    if (task.answer.files.empty() || examined.facts.usesForbidden ||
+    if (task.answer.files.empty() || !examined.evidence.forbidden.empty() ||
         !mayGainAsNearMiss(problem, result))
         return result;
     try {
-        const Answer answer = withoutForbiddenSpares(problem, examined.answer);
+        const Answer& answer = examined.answer;
         const auto edit = findMendingEdit(*this, problem, answer, examined.evidence);
         if (!edit || onlyEvadesSetup(*edit, examined.facts, answer, result)) return result;
         const Answer edited = withEdit(answer, *edit);

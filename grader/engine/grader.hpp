@@ -60,6 +60,7 @@ public:
     std::map<std::string, std::string> provenance() const;
 
 private:
+    Evidence examineWithStandIns(const Problem& problem, const Answer& answer);
     std::vector<Examined> examineRequired(const Task& task);
     Result assemble(const Submission& submission, std::vector<ProblemResult> problems) const;
 

@@ -135,8 +135,7 @@ std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignme
 
 // Points do not matter, but what it takes to lose none does.
 Strings demandsOf(const Problem& problem) {
-    Strings demands = problem.forbidden.headers;
-    append(demands, problem.forbidden.functions);
+    Strings demands;
     for (const Criterion& criterion : problem.criteria) {
         demands.push_back(format("{} {} {} {} {}", join(criterion.checks, "\n"),
                                  join(criterion.prerequisites, " "),

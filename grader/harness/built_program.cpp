@@ -12,6 +12,7 @@ BuiltProgram::BuiltProgram(const Machine& machine, Toolkits& toolkits, const Pro
     : machine_(machine),
       toolkit_(toolkits.of(project.language)),
       problem_(problem),
+      subject_(subject),
       workspace_(machine.sandbox().newWorkspace()),
       build_(toolkits.of(project.language).build(problem, project, *workspace_)),
       launch_(launchOf(problem, project)) {
@@ -47,6 +48,8 @@ Evidence BuiltProgram::evidence(std::vector<CheckOutcome> outcomes) const {
     // An answer may have failed for want of room to write.
     if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
         requireFreeSpace(workspace_->path());
+    if (subject_ == Subject::Submission && !problem_.forbidden.empty())
+        toolkit_.addForbiddenUses(problem_, build_, *workspace_, evidence);
     toolkit_.explain(problem_, build_, *workspace_, evidence);
     return evidence;
 }

@@ -24,6 +24,7 @@ private:
     const Machine& machine_;
     const Toolkit& toolkit_;
     const Problem& problem_;
+    Subject subject_;
     std::unique_ptr<Workspace> workspace_;
     Build build_;
     std::string launch_;

@@ -1,14 +1,7 @@
 #include "intake/obstacles.hpp"
 
-#include "source/forbidden.hpp"
-#include "util/lists.hpp"
-
 namespace assay {
 namespace {
-
-std::vector<Diagnostic> forbiddenIn(const Problem& problem, const Answer& answer) {
-    return findForbidden(answer, problem.forbidden.headers, problem.forbidden.functions);
-}
 
 std::string nothingHandedIn(const Problem& problem) {
     Strings choices;
@@ -26,28 +19,8 @@ std::string nothingHandedIn(const Problem& problem) {
 }  // namespace
 
 std::optional<Evidence> findObstacle(const Problem& problem, const Answer& answer) {
-    Evidence evidence;
-    if (answer.files.empty()) {
-        evidence.obstacle = nothingHandedIn(problem);
-        return evidence;
-    }
-    Answer used = answer;
-    std::erase_if(used.files, [](const SourceFile& file) { return file.use > Use::Included; });
-    evidence.diagnostics = forbiddenIn(problem, used);
-    if (evidence.diagnostics.empty()) return std::nullopt;
-    evidence.obstacle =
-        evidence.diagnostics[0].location.file + " uses something that this problem forbids";
-    return evidence;
-}
-
-Answer withoutForbiddenSpares(const Problem& problem, Answer answer) {
-    Strings offenders;
-    for (const Diagnostic& use : forbiddenIn(problem, answer))
-        offenders.push_back(use.location.file);
-    std::erase_if(answer.files, [&](const SourceFile& file) {
-        return file.use == Use::IfNeeded && has(offenders, file.path);
-    });
-    return answer;
+    if (!answer.files.empty()) return std::nullopt;
+    return Evidence{nothingHandedIn(problem)};
 }
 
 }  // namespace assay

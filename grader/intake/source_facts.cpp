@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "intake/obstacles.hpp"
 #include "source/count_evasion.hpp"
 #include "source/description.hpp"
 #include "source/loop_variables.hpp"
@@ -59,7 +58,6 @@ SourceFacts readSourceFacts(const Problem& problem, const Answer& answer,
         facts.setupInMain = findSetupInMain(answer, Resets::Ignored);
         facts.setupOrResetInMain = findSetupInMain(answer, Resets::Counted);
     }
-    facts.usesForbidden = !evidence.obstacle.empty() && findObstacle(problem, answer).has_value();
     return facts;
 }
 

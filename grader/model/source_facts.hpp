@@ -29,7 +29,6 @@ struct SourceFacts {
     std::optional<Diagnostic> setupInMain;
     /// The same, where setting it to zero counts too.
     std::optional<Diagnostic> setupOrResetInMain;
-    bool usesForbidden = false;
 };
 
 }  // namespace assay

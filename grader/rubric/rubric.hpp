@@ -49,6 +49,8 @@ struct Advice {
 struct Forbidden {
     Strings headers;
     Strings functions;
+
+    bool empty() const { return headers.empty() && functions.empty(); }
 };
 
 /// What a problem asks for, in one language.

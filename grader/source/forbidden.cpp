@@ -1,81 +1,90 @@
 #include "source/forbidden.hpp"
 
-#include "source/lexer.hpp"
+#include <tuple>
+
+#include "source/definitions.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
-#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
 
-Location locate(const SourceFile& file, std::size_t position) {
-    return {file.path, lineAt(file.text, position)};
+using UseKind = LibraryUse::Kind;
+
+constexpr const char* everyHeader = "bits/stdc++.h";
+
+// The ban may be of a class or a package that holds it.
+bool isWithin(const std::string& name, const std::string& ban, const char* separator) {
+    return name == ban || name.starts_with(ban + separator);
 }
 
-bool declares(const Answer& answer, const std::string& name) {
-    const Pattern declaration(R"((\w+)[\s>*&\]\[]+(?:\w+::)?)" + Pattern::literal(name) +
-                              R"(\s*[(=;,)])");
-    for (const SourceFile& file : answer.files) {
-        for (const Match& match : declaration.searchAll(lexSource(file.text).code)) {
-            const bool isStatement = isOneOf(match[1], {"return", "else", "do", "throw", "case"});
-            if (!isStatement && !contains(match[0], "std::")) return true;
-        }
-    }
-    return false;
+bool bansHeader(const std::string& ban, const LibraryUse& use) {
+    const bool isPackaged = ban.starts_with(rowOf(Language::Java).libraryPrefix);
+    if (use.kind == UseKind::Class) return isPackaged && isWithin(use.name, ban, ".");
+    const bool isRoundabout =
+        use.name.starts_with('/') || contains(use.name, "..") || contains(use.name, "c++/");
+    return use.kind == UseKind::Include && !isPackaged &&
+           (use.name == ban || use.name == everyHeader ||
+            (isRoundabout && use.name.ends_with("/" + ban)));
 }
 
-// `std::sort` is also called as plain `sort` and as `std::ranges::sort`, but `list.sort` is
-// another.
-std::optional<std::size_t> findUse(const Answer& answer, const std::string& code,
-                                   const std::string& function) {
-    const std::size_t separator = function.find_last_of(":.");
-    const std::string name =
-        separator == std::string::npos ? function : function.substr(separator + 1);
-    const bool isJavaName = separator != std::string::npos && function[separator] == '.';
-    const Pattern use(R"((?:(\w*)\s*(::|\.|->)\s*)?\b)" + Pattern::literal(name) +
-                      R"(\b(\s*[(<])?)");
-    std::optional<bool> ownName;
-    for (const Match& match : use.searchAll(code)) {
-        if (match[2].empty()) {
-            if (!ownName) ownName = declares(answer, name);
-            if (!*ownName && !match[3].empty()) return match.position;
-        } else if (isJavaName ? ("." + function).ends_with("." + match[1] + "." + name)
-                              : match[2] == "::" && isOneOf(match[1], {"std", "ranges"})) {
-            return match.position;
-        }
+bool bansFunction(const std::string& typed, const LibraryUse& use) {
+    if (use.kind == UseKind::Include) return false;
+    if (contains(use.name, ".")) {
+        // A bare name could be any object's method.
+        return (use.kind != UseKind::Method || contains(typed, ".")) &&
+               ("." + use.name).ends_with("." + typed);
     }
-    return std::nullopt;
+    const std::string ban = replaceAll(replaceAll(typed, "ranges::", ""), "basic_", "");
+    return isWithin(use.name, ban, "::") || isWithin("::" + use.name, ban, "::") ||
+           isWithin(use.name, "std::" + replaceAll(ban, "__builtin_", ""), "::");
+}
+
+bool lineSpells(const Location& place, const std::string& word, const Project& project) {
+    std::vector<Definition> macros;
+    std::set<std::string> names;
+    for (const ProjectFile& file : project.files) {
+        if (file.owner != FileOwner::Student) continue;
+        append(macros, definitionsIn(file.text, file.path));
+        if (file.path == place.file) names = namesIn(nthLine(file.text, place.line - 1));
+    }
+    std::erase_if(macros, [](const Definition& one) { return one.kind != Definition::Kind::Macro; });
+    return reachableFrom(names, macros).contains(word);
 }
 
 }  // namespace
 
-std::vector<Diagnostic> findForbidden(const Answer& answer, const Strings& headers,
-                                      const Strings& functions) {
+std::string lastWordOf(const std::string& name) { return name.substr(name.find_last_of(":.") + 1); }
+
+std::vector<Diagnostic> findForbidden(const LibraryUses& seen, const Project& project,
+                                      const Strings& headers, const Strings& functions) {
+    std::vector<LibraryUse> uses = seen.uses;
+    std::ranges::stable_sort(uses, {}, [](const LibraryUse& use) {
+        return std::tie(use.location.file, use.location.line);
+    });
     std::vector<Diagnostic> found;
-    if (headers.empty() && functions.empty()) return found;
-    for (const SourceFile& file : answer.files) {
-        const std::string code = lexSource(file.text).code;
+    std::set<std::pair<std::string, std::string>> reported;
+    const auto report = [&](const LibraryUse& use, const std::string& ban, const std::string& what) {
+        const std::string word = lastWordOf(ban);
+        const bool isOwnDoing =
+            use.kind == UseKind::Include ||
+            (seen.words.contains(word) &&
+             (!seen.implied.contains(word) || lineSpells(use.location, word, project)));
+        if (isOwnDoing && reported.emplace(use.location.file, ban).second)
+            found.push_back({use.location, what + " is not allowed here"});
+    };
+    for (const LibraryUse& use : uses) {
         for (const std::string& typed : headers) {
-            const std::string header = replaceAll(replaceAll(typed, "<", ""), ">", "");
-            for (const Include& include : includesOf(file.text)) {
-                if (include.name != header && include.name != "bits/stdc++.h") continue;
-                const std::string through =
-                    include.name == header ? "" : " (which <bits/stdc++.h> includes)";
-                found.push_back({locate(file, include.position),
-                                 format("<{}>{} is not allowed here", header, through)});
-            }
-            const std::string& prefix = rowOf(answer.language).libraryPrefix;
-            if (prefix.empty() || !header.starts_with(prefix)) continue;
-            const std::string type = header.substr(header.rfind('.') + 1);
-            const Match use = Pattern(R"(\b)" + Pattern::literal(type) + R"(\b)").search(code);
-            if (use && !Pattern(R"(\bclass\s+)" + Pattern::literal(type) + R"(\b)").search(code)) {
-                found.push_back({locate(file, use.position), header + " is not allowed here"});
-            }
+            const std::string ban = replaceAll(replaceAll(typed, "<", ""), ">", "");
+            if (!bansHeader(ban, use)) continue;
+            const bool isIndirect = use.name == everyHeader && ban != everyHeader;
+            report(use, ban,
+                   use.kind == UseKind::Class ? ban
+                   : isIndirect ? format("<{}> (which <{}> includes)", ban, everyHeader)
+                                : format("<{}>", ban));
         }
-        for (const std::string& function : functions) {
-            if (const auto position = findUse(answer, code, function)) {
-                found.push_back({locate(file, *position), function + " is not allowed here"});
-            }
+        for (const std::string& ban : functions) {
+            if (bansFunction(ban, use)) report(use, ban, ban);
         }
     }
     return found;

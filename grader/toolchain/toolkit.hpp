@@ -56,6 +56,9 @@ public:
     /// Turns the code addresses and symbols in failures into the student's lines and words.
     virtual void explain(const Problem& problem, const Build& build, const Workspace& workspace,
                          Evidence& evidence) const = 0;
+    /// Adds what the compiler saw the student's own code use, of all that the problem forbids.
+    virtual void addForbiddenUses(const Problem& problem, const Build& build,
+                                  const Workspace& workspace, Evidence& evidence) const = 0;
     /// Compiles the student's files with the problem's warnings, which come back as diagnostics.
     virtual Build findWarnings(const Problem& problem, const Project& project,
                                const Workspace& workspace) = 0;

@@ -41,12 +41,15 @@ public:
         return join(problem.compile.warnings, " ");
     }
 
-    Evidence run(const Problem& problem, const Project& project, CheckerJob /*job*/) override {
+    Evidence run(const Problem& problem, const Project& project, CheckerJob job) override {
         const Build found =
             parts_.toolkits.of(project.language)
                 .findWarnings(problem, project, *parts_.machine.sandbox().newWorkspace());
         if (!found.obstacle.empty()) return {found.obstacle, found.diagnostics};
         Evidence evidence;
+        // No other harness builds this program, to see what it uses.
+        if (!problem.forbidden.empty() && problem.checks().size() == 1)
+            evidence = parts_.build(problem, project, job.subject).evidence();
         evidence.checks = {
             found.diagnostics.empty()
                 ? CheckOutcome{warningsCheck, Verdict::Passed}

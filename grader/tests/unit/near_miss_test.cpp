@@ -217,11 +217,8 @@ TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
 }
 
 TEST_F(Marking, AZeroForAForbiddenNameIsNotFlaggedAsUnbuilt) {
-    problem.forbidden.headers = {"map"};
-    answer.files[0].text = "#include <map>\n";
-    const ProblemResult result = scoreProblem(withFacts(findObstacle(problem, answer).value()));
-    EXPECT_EQ(result.obstacle, "p.cpp uses something that this problem forbids");
-    EXPECT_TRUE(result.flags.empty());
+    const Doubts hit = {{DoubtKind::UsesForbidden, {"p.cpp", "1", "<map> is not allowed here"}}};
+    EXPECT_EQ(scoreProblem(withFacts({.obstacle = "p.cpp uses something", .flags = hit})).flags, hit);
 }
 
 TEST_F(Marking, ANearMissThatDoesNotCompileIsFlaggedOnlyIfItsEditDropsAStatement) {

@@ -5,7 +5,6 @@
 #include "source/count_evasion.hpp"
 #include "source/declarations.hpp"
 #include "source/definitions.hpp"
-#include "source/forbidden.hpp"
 #include "source/lexer.hpp"
 #include "source/loop_variables.hpp"
 #include "source/stated_bound.hpp"
@@ -111,32 +110,6 @@ TEST(Lexer, IsNotFooledByLiterals) {
 TEST(Lexer, NamesAreOfCodeAndDirectivesOnly) {
     EXPECT_EQ(namesIn("// x\n#define A b\nf(\"y\", 12);"),
               (std::set<std::string>{"A", "b", "define", "f"}));
-}
-
-TEST(Forbidden, FindsLibraryFunctionsButNotTheStudentsOwn) {
-    for (const char* text : {"void f() { std::sort(a, b); }", "void f() { sort(a, b); }",
-                             "void f() { std::ranges::sort(a); }", "int f() { return sort(a); }",
-                             "#define S std::sort"}) {
-        EXPECT_EQ(findForbidden(answerWith(text), {}, {"std::sort"}).size(), 1U) << text;
-    }
-    for (const char* text :
-         {"void sort(int* a) {} void f() { sort(a); }", "void f() { list.sort(); }",
-          "// std::sort(a, b)", "int sort = 1;", "void f() { my_sort(a); mine::sort(a); }"}) {
-        EXPECT_TRUE(findForbidden(answerWith(text), {}, {"std::sort"}).empty()) << text;
-    }
-    EXPECT_EQ(
-        findForbidden(answerWith("Arrays.sort(a);", Language::Java), {}, {"java.util.Arrays.sort"})
-            .size(),
-        1U);
-}
-
-TEST(Forbidden, FindsHeadersAlsoThroughTheOneThatHasThemAll) {
-    EXPECT_EQ(findForbidden(answerWith("\n#include <map>\n"), {"<map>"}, {}).at(0).location.line,
-              2);
-    EXPECT_EQ(findForbidden(answerWith("#include <bits/stdc++.h>\n"), {"map"}, {}).size(), 1U);
-    EXPECT_TRUE(
-        findForbidden(answerWith("#include <unordered_map>\n// #include <map>\n"), {"map"}, {})
-            .empty());
 }
 
 TEST(CountEvasion, IsFoundThroughPastingButNotInComments) {

@@ -1,6 +1,7 @@
 #include "toolchain/toolkit.hpp"
 
 #include "toolchain/cpp/debugging.hpp"
+#include "toolchain/cpp/library_uses.hpp"
 #include "toolchain/cpp/locate.hpp"
 #include "toolchain/cpp/missing.hpp"
 #include "toolchain/cpp/portability.hpp"
@@ -70,6 +71,10 @@ public:
         cpp::locateFailures(tools_.machine, evidence.checks, build.built, workspace);
         cpp::explainMissing(
             build, tools_.assignment.given(*problem.deliverableIn(build.built.language)), evidence);
+    }
+
+    void addForbiddenUses(const Problem& problem, const Build& build, const Workspace& /*workspace*/, Evidence& evidence) const override {
+        cpp::addForbiddenUses(tools_, problem, build, evidence);
     }
 
     Build findWarnings(const Problem& problem, const Project& project,

@@ -140,14 +140,17 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     return flags;
 }
 
-Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) const {
+Finished UnitCompiler::runFor(const ProjectFile& unit, const Strings& command) const {
     // A suite's own length must not count against the student.
     constexpr int timeFactorOfSuite = 3;
+    return tools_.machine.runNativeTool(workspace_, command, usesFramework(unit, project_) ? timeFactorOfSuite : 1);
+}
+
+Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) const {
     stageFor(unit, way);
     options.insert(options.begin(), tools_.compiler.path());
     append(options, arguments(unit, way));
-    return tools_.machine.runNativeTool(workspace_, options,
-                                        usesFramework(unit, project_) ? timeFactorOfSuite : 1);
+    return runFor(unit, options);
 }
 
 Finished UnitCompiler::check(const ProjectFile& unit, Way way) const {
@@ -160,6 +163,15 @@ Finished UnitCompiler::checkAll(const ProjectFile& unit, Way way) const {
     append(command, arguments(unit, way));
     command.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=0" : "-fmax-errors=0");
     return tools_.machine.runNativeTool(workspace_, command);
+}
+
+Finished UnitCompiler::runPlainly(const ProjectFile& unit, Strings options) const {
+    stageFor(unit, Way::AsWritten);
+    options.insert(options.begin(), tools_.compiler.path());
+    append(options, sourceArguments(unit));
+    options.emplace_back("-Wno-error");
+    const Finished finished = runFor(unit, options);
+    return finished.overrun == Overrun::None ? finished : runFor(unit, options);
 }
 
 Way UnitCompiler::wayAfter(const Finished& quick) {

@@ -31,6 +31,8 @@ public:
     Finished check(const ProjectFile& unit, Way way) const;
     /// Likewise, however many there are.
     Finished checkAll(const ProjectFile& unit, Way way) const;
+    /// As it is written, with these options and no sanitizers.
+    Finished runPlainly(const ProjectFile& unit, Strings options) const;
     /// The way to try after this failure of the quick one.
     Way wayAfter(const Finished& quick);
 
@@ -40,6 +42,7 @@ private:
     bool takes(Shortcut shortcut, Way way) const;
     TemplateFiles::Texts filesFor(const ProjectFile& unit, Way way) const;
     Finished compileOrRecall(const ProjectFile& unit, const std::string& object) const;
+    Finished runFor(const ProjectFile& unit, const Strings& command) const;
     Finished run(const ProjectFile& unit, Strings options, Way way) const;
     Strings preludeArguments(const ProjectFile& unit, Way way) const;
 

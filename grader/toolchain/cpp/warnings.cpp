@@ -40,16 +40,11 @@ Build findWarnings(const Tools& tools, const Problem& problem, const Project& pr
         if (unit.use != Use::Compiled || (unit.owner != FileOwner::Student && !usesTemplates))
             continue;
         Strings command = {
-            tools.compiler.path(), "-S", "-o", "scratch/unit.s",
+            "-S", "-o", "scratch/unit.s",
             tools.compiler.isClang() ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret"};
         append(command, problem.compile.warnings.empty() ? Strings{"-Wall", "-Wextra"}
                                                          : problem.compile.warnings);
-        append(command, compiler.sourceArguments(unit));
-        command.emplace_back("-Wno-error");
-        compiler.stageFor(unit, Way::AsWritten);
-        Finished finished = tools.machine.runNativeTool(workspace, command);
-        if (finished.overrun != Overrun::None)
-            finished = tools.machine.runNativeTool(workspace, command);
+        const Finished finished = compiler.runPlainly(unit, command);
         if (!finished.succeeded() && !usesTemplates) {
             if (findBy(project.files, &ProjectFile::path, unit.path) != nullptr)
                 return compiler.explain(finished, unit.path);

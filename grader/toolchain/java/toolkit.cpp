@@ -7,6 +7,7 @@
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/java/compile_server.hpp"
 #include "toolchain/java/debugging.hpp"
+#include "toolchain/java/library_uses.hpp"
 #include "toolchain/toolkit.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -151,6 +152,10 @@ public:
         };
         if (!evidence.checks.empty() && std::ranges::all_of(evidence.checks, lacksTheSame))
             evidence.obstacle = evidence.checks[0].failure.message;
+    }
+
+    void addForbiddenUses(const Problem& problem, const Build& build, const Workspace& workspace, Evidence& evidence) const override {
+        java::addForbiddenUses(machine_, jdk_, problem, build.built, workspace, evidence);
     }
 
     Build findWarnings(const Problem& problem, const Project& project,
