@@ -67,7 +67,7 @@ public:
             end ? grader.gradeInTime(submission, *end, writeDraft) : grader.grade(submission),
             grader.rubric());
         print(shown(result, grader.rubric()));
-        if (arguments_.watch) watch(grader, result);
+        if (arguments_.watch) watch(grader, submission, result);
         if (result.hasError()) {
             // The text report has said why; the other formats go to a file, and the log should say
             // it too.
@@ -136,9 +136,13 @@ private:
     }
 
     // Polling, because WSL's Windows drives and network folders send no notifications.
-    [[noreturn]] void watch(Grader& grader, Result result) const {
-        const auto sameText = [](const SourceFile& left, const SourceFile& right) {
-            return left.text == right.text;
+    [[noreturn]] void watch(Grader& grader, Submission graded, Result result) const {
+        const auto textsOf = [&](const Submission& submission, std::size_t problem) {
+            Answer answer = grader.assignment().answerTo(grader.rubric().problems[problem], submission);
+            for (const Answer& rival : answer.rivals) append(answer.files, rival.files);
+            Strings texts;
+            for (const SourceFile& file : answer.files) texts.push_back(file.text);
+            return texts;
         };
         for (bool changed = true;; std::this_thread::sleep_for(std::chrono::milliseconds(150))) {
             std::cout.flush();
@@ -152,12 +156,11 @@ private:
             }
             std::vector<std::size_t> edited;
             for (std::size_t index = 0; index < result.problems.size(); ++index) {
-                const Answer answer =
-                    grader.assignment().answerTo(grader.rubric().problems[index], submission);
-                if (!std::ranges::equal(answer.files, result.problems[index].sources, sameText))
+                if (textsOf(submission, index) != textsOf(graded, index))
                     edited.push_back(index);
             }
             if (edited.empty()) continue;
+            graded = submission;
             // The others come from the cache, and are shown if a prerequisite has moved them.
             const Result before = std::exchange(result, grader.grade(submission));
             for (std::size_t index = 0; index < result.problems.size(); ++index) {

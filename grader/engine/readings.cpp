@@ -57,7 +57,8 @@ private:
         const Rank rank{result.hasError(), points, reading.evidence.obstacle.empty(), -unsettled};
         if (++tries_ > 1 && rank <= rank_) return false;
         rank_ = rank;
-        isFull_ = std::ranges::none_of(result.criteria, &CriterionResult::lostPoints);
+        isFull_ = std::ranges::all_of(result.criteria, [](const CriterionResult& criterion) {
+ return criterion.score == criterion.maxScore || criterion.status == Status::Manual; });
         best_.emplace(std::move(reading));
         return true;
     }
