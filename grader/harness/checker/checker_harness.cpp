@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "harness/harnesses.hpp"
+#include "toolchain/adapter_names.hpp"
 #include "toolchain/bindings.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -35,6 +36,10 @@ public:
     }
 
     bool screensVariants() const override { return true; }
+
+    void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
+        renameClashingAdapters(project, parts_.assignment.given(*problem.deliverableIn(project.language)));
+    }
 
     std::string hashFor(const Problem& /*problem*/, const Strings& checks) override {
         return parts_.checker.hashFor(checks);
@@ -82,6 +87,7 @@ private:
         const Answer answer = assignment.referenceAnswer(problem, language);
         Project reference = assignment.projectOf(problem, answer, Swap::None);
         append(reference.files, filesFor(problem, answer.language));
+        adapt(problem, job.checks, reference);
         const BuiltProgram program = parts_.build(problem, reference, job.subject);
         if (!program.canRun())
             throw GraderError("in the reference, " + program.evidence().obstacle);

@@ -1,4 +1,5 @@
 #include "harness/harnesses.hpp"
+#include "toolchain/adapter_names.hpp"
 #include "toolchain/bindings.hpp"
 #include "util/format.hpp"
 
@@ -35,6 +36,10 @@ public:
         const fs::path binding = Assignment::bindingOf(problem, language);
         if (!fs::exists(parts_.assignment.root() / binding)) return {};
         return bindingFiles(parts_.assignment, problem, language, parts_.checker);
+    }
+
+    void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
+        renameClashingAdapters(project, parts_.assignment.given(*problem.deliverableIn(project.language)));
     }
 
     std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {
