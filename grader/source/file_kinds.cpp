@@ -25,7 +25,8 @@ bool isSystemHeaderName(std::string_view name) {
     static const Pattern system(
         R"((?:std\w+|w?ctype|assert|alloca|complex|dirent|endian|errno|fcntl|features|fenv|float|)"
         R"(inttypes|limits|locale|malloc|math|memory|pthread|sched|semaphore|setjmp|signal|strings?|)"
-        R"(threads|time|unistd|wchar)\.h)");
+        R"(threads|time|unistd|wchar)\.h|)"
+        R"((?:asm|asm-generic|backward|bits|debug|ext|gnu|linux|pstl|sys|tr1)/.*)");
     return static_cast<bool>(system.fullMatch(name));
 }
 

@@ -13,6 +13,7 @@ namespace assay::cpp {
 namespace {
 
 constexpr const char* cppView = "project-as-cpp";
+constexpr const char* quotedView = ".view/quoted";
 
 // Respells what is C but not C++. Only names and types matter, as the sources get the original.
 std::string respelledForCpp(const std::string& text) {
@@ -50,6 +51,48 @@ std::string respelledForCpp(const std::string& text) {
     return respelled + plain.substr(copied);
 }
 
+Strings includeFolders(const Project& project) {
+    Strings folders = {""};
+    for (const ProjectFile& file : project.files) {
+        if (file.owner == FileOwner::Harness || !isHeaderFile(file.path)) continue;
+        for (std::string up = folderOf(file.path); !up.empty(); up = folderOf(up))
+            addOnce(folders, up);
+    }
+    return folders;
+}
+
+// Empty if the file is not in the folder.
+std::string nameWithin(const std::string& folder, const ProjectFile& file) {
+    const std::string prefix = folder.empty() ? "" : folder + "/";
+    const bool isWithin = file.owner != FileOwner::Harness && file.path.starts_with(prefix);
+    return isWithin ? file.path.substr(prefix.size()) : "";
+}
+
+bool hidesLibrary(const std::string& folder, const Project& project) {
+    return std::ranges::any_of(project.files, [&](const ProjectFile& file) {
+        return isHeaderFile(file.path) && isSystemHeaderName(nameWithin(folder, file));
+    });
+}
+
+std::string viewOf(const std::string& folder) { return ".view/" + replaceAll(folder, "/", ".") + "-"; }
+
+// A folder with a namesake of a library header is on the include path only through a view without
+// it. The namesake is found when it is asked for in quotes.
+void addViews(const Project& project, const std::string& home, TemplateFiles::Texts& files) {
+    for (const std::string& folder : includeFolders(project)) {
+        for (const ProjectFile& file : hidesLibrary(folder, project) ? project.files : std::vector<ProjectFile>()) {
+            const std::string name = nameWithin(folder, file);
+            if (name.empty()) continue;
+            const fs::path place = fs::path(isSystemHeaderName(name) ? quotedView : viewOf(folder)) / name;
+            std::string text = format("#include \"{}\"\n", fs::path(file.path).lexically_relative(place.parent_path()).string());
+            // g++'s own limits.h looks for the C library's among the quoted ones too.
+            if (name == "limits.h")
+                text = "#ifdef _GCC_NEXT_LIMITS_H\n#include_next <limits.h>\n#else\n" + text + "#endif\n";
+            files.try_emplace(home / place, text);
+        }
+    }
+}
+
 }  // namespace
 
 TemplateFiles::Texts stagedFiles(const Project& project) {
@@ -63,6 +106,8 @@ TemplateFiles::Texts stagedFiles(const Project& project) {
             format("extern \"C\" {{\n#line 1 \"{}\"\n{}\n}}\n", stagedPath(file),
                    respelledForCpp(file.text));
     }
+    addViews(project, "project", files);
+    if (project.headerLanguage == Language::C) addViews(project, cppView, files);
     return files;
 }
 
@@ -90,15 +135,13 @@ Strings includeFlags(const Project& project, const std::string& unit, const fs::
         if (header.ends_with(".h") || Compiler::languageFlags(unit).back() != "c")
             append(flags, {"-include", header});
     }
-    Strings folders = {""}, shadowing;
-    for (const ProjectFile& file : project.files) {
-        if (file.owner == FileOwner::Harness || !isHeaderFile(file.path)) continue;
-        if (isSystemHeaderName(baseName(file.path))) addOnce(shadowing, folderOf(file.path));
-        for (std::string up = folderOf(file.path); !up.empty(); up = folderOf(up))
-            addOnce(folders, up);
+    bool hasViews = false;
+    for (const std::string& folder : includeFolders(project)) {
+        const bool hides = hidesLibrary(folder, project);
+        append(flags, {"-I", home / (hides ? viewOf(folder) : folder)});
+        hasViews = hasViews || hides;
     }
-    for (const std::string& folder : folders)
-        append(flags, {has(shadowing, folder) ? "-iquote" : "-I", home / folder});
+    if (hasViews) append(flags, {"-iquote", home / quotedView});
     return flags;
 }
 
