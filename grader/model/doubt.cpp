@@ -37,7 +37,7 @@ constexpr auto doubtRows = [] {
          "the clone's history {}, so its working files were graded"},
         {UsesForbidden, "uses-forbidden", "gets no points, because of {}:{}: {}"},
         {UncheckedForForbidden, "unchecked-for-forbidden", "{} could not be searched for what the problem forbids"},
-        {ReadsReference, "reads-reference", "{} has the assembler read a file, which may be an attempt to see the reference"},
+        {ReadsReference, "reads-reference", "has a file copied in as it is built, which may be an attempt to see the reference"},
         {Unbuilt, "unbuilt",
          "gets no points, because it does not compile or the checks cannot call it"},
         {PartlyUnbuilt, "partly-unbuilt",

@@ -25,6 +25,7 @@ struct ProjectFile {
 
     /// Whether it is the same for every student.
     bool isFixed() const { return owner == FileOwner::Provided || owner == FileOwner::Harness; }
+    bool isOfReference() const { return isSecret && owner != FileOwner::Harness; }
 };
 
 /// A test framework, with the driver through which a runner lists and runs its tests.

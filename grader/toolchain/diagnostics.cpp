@@ -30,10 +30,6 @@ std::optional<std::string> overrunOf(const Finished& finished, const Limits& lim
     return std::nullopt;
 }
 
-bool isOfReference(const ProjectFile& file) {
-    return file.isSecret && file.owner != FileOwner::Harness;
-}
-
 [[noreturn]] void throwDiskFull() {
     throw GraderError("the disk is full; free some space and run the same command again");
 }
@@ -98,10 +94,7 @@ std::vector<Diagnostic> parseDiagnostics(const std::string& output, const Projec
             diagnostics.back().message += "; " + shorten(printableLine(note[1]), longestError);
         if (!message) continue;
         if (diagnostics.size() == most) break;
-        // The assembler, whose errors have a capital, quotes any file that it is told to include.
-        const bool mayQuoteReference =
-            (file != nullptr && isOfReference(*file)) ||
-            (match[3].starts_with('E') && std::ranges::any_of(project.files, isOfReference));
+        const bool mayQuoteReference = file != nullptr && file->isOfReference();
         diagnostics.push_back(
             {std::exchange(lastOwn, {}), mayQuoteReference
                                              ? "this does not compile with the reference's header"
@@ -155,7 +148,7 @@ Build explainFailedCompile(const Finished& finished, const std::string& name,
         !compilerWorks()) {
         throw GraderError("the compiler does not work: " + excerpt);
     }
-    if (build.diagnostics.empty() && std::ranges::none_of(project.files, isOfReference))
+    if (build.diagnostics.empty() && std::ranges::none_of(project.files, &ProjectFile::isOfReference))
         build.diagnostics.push_back({{name, 0}, excerpt});
     build.obstacle = name + " does not compile";
     return build;

@@ -8,6 +8,7 @@
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/pruning.hpp"
 #include "toolchain/cpp/runner_policy.hpp"
+#include "toolchain/cpp/secrecy.hpp"
 #include "toolchain/cpp/stand_ins.hpp"
 #include "toolchain/cpp/unit_compiler.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -55,6 +56,10 @@ public:
     }
 
     Build run() && {
+        for (const ProjectFile& file : project_.files) {
+            if (file.owner == FileOwner::Student && hasReferenceFiles(project_) && embedsFiles(file.text))
+                refuseEmbedding();
+        }
         // A shortcut could change the order in which threads take turns.
         const bool isQuick =
             tools_.machine.takesShortcuts() && project_.sanitizer == Sanitizer::Address;
@@ -62,7 +67,7 @@ public:
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
         if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 &&
-            unitsWith(Use::IfNeeded).empty() && !project_.framework &&
+            unitsWith(Use::IfNeeded).empty() && !project_.framework && !hasReferenceFiles(project_) &&
             project_.files[units[0]].owner == FileOwner::Student) {
             // One command, where it can be, saves a sandbox. It fails for any duplicate.
             compiler_.stageFor(project_.files[units[0]], way);
@@ -131,6 +136,7 @@ private:
     bool compile(std::size_t index, Way way) {
         ProjectFile& unit = project_.files[index];
         const Finished finished = compiler_.compile(unit, objectOf(index), way);
+        if (compiler_.embedsFiles()) refuseEmbedding();
         if (finished.succeeded()) return true;
         const bool isHarness = unit.owner == FileOwner::Harness;
         const bool isAnswer = isHarness || nameOfAnswer(project_) == unit.path;
@@ -144,6 +150,11 @@ private:
         build_.omissions.push_back({unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
         unit.use = Use::Included;
         return false;
+    }
+
+    [[noreturn]] void refuseEmbedding() const {
+        throw Obstacle{{.obstacle = nameOfAnswer(project_) + " has a file copied in as it is built, which is not allowed beside our files",
+                        .flags = {{DoubtKind::ReadsReference}}}};
     }
 
     // A header is at fault, and is named if the compiler does.

@@ -4,6 +4,7 @@
 #include "toolchain/cpp/flags.hpp"
 #include "toolchain/cpp/framework_build.hpp"
 #include "toolchain/cpp/layout.hpp"
+#include "toolchain/cpp/secrecy.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/installation.hpp"
 #include "util/format.hpp"
@@ -59,7 +60,11 @@ TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) co
         // were.
         const bool isUnneeded =
             way == Way::Quick && isSourceFile(file.path) && !has(reached, &file);
-        if (!isSecret && !isUnneeded) shown.files.push_back(file);
+        if (isSecret || isUnneeded) continue;
+        shown.files.push_back(file);
+        if (file.isOfReference()) {
+            shown.files.back().text = shieldedText(file, project_, tools_.assignment.given(*problem_.deliverableIn(project_.language)));
+        }
     }
     return stagedFiles(shown);
 }
@@ -125,6 +130,11 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
     return flags;
 }
 
+Strings UnitCompiler::assemblerArguments(const ProjectFile& unit, Way way) const {
+    if (usesFramework(unit, project_) || !takes(Shortcut::InlineSteps, way)) return {};
+    return inliningFlags(tools_.compiler, "support/inline_steps.s");
+}
+
 Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     Strings flags = {"-pipe"};
     append(flags, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
@@ -133,8 +143,7 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
     const bool isSuite = usesFramework(unit, project_);
     if (isSuite && takes(Shortcut::CompactSuite, way)) append(flags, compactFlags(tools_.compiler));
-    if (!isSuite && takes(Shortcut::InlineSteps, way))
-        append(flags, inliningFlags(tools_.compiler, "support/inline_steps.s"));
+    append(flags, assemblerArguments(unit, way));
     if (way != Way::AsWritten) append(flags, preludeArguments(unit, way));
     append(flags, sourceArguments(unit));
     return flags;
@@ -151,6 +160,24 @@ Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) co
     options.insert(options.begin(), tools_.compiler.path());
     append(options, arguments(unit, way));
     return runFor(unit, options);
+}
+
+// An assembler reads any file that the code names, so it runs once the reference's are gone.
+Finished UnitCompiler::makeObject(const ProjectFile& unit, const std::string& object, Way way) {
+    if (!hasReferenceFiles(project_)) return run(unit, {"-c", "-o", object}, way);
+    constexpr const char* assembly = "scratch/unit.s";
+    Strings options = {"-S", "-o", assembly};
+    if (tools_.compiler.isClang()) options.emplace_back("-fno-integrated-as");
+    Finished finished = run(unit, options, way);
+    unstage();
+    if (finished.succeeded()) {
+        embedsFiles_ = embedsFiles_ || cpp::embedsFiles(readFile(workspace_.path() / assembly));
+        Strings command = {tools_.compiler.path(), "-c", "-o", object, assembly};
+        append(command, assemblerArguments(unit, way));
+        finished = runFor(unit, command);
+    }
+    fs::remove(workspace_.path() / assembly);
+    return finished;
 }
 
 Finished UnitCompiler::check(const ProjectFile& unit, Way way) const {
@@ -180,7 +207,7 @@ Way UnitCompiler::wayAfter(const Finished& quick) {
 }
 
 // The key holds every file that the compiler can see, and so all that it reads.
-Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::string& object) const {
+Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::string& object) {
     Strings key = sourceArguments(unit);
     append(key, {tools_.machine.identity(), tools_.compiler.identity(), framework_.filename(),
                  tools_.support.sdkHash()});
@@ -189,8 +216,8 @@ Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::strin
         workspace_.write(object, *known);
         return {};
     }
-    Finished finished = run(unit, {"-c", "-o", object}, Way::Quick);
-    if (finished.succeeded())
+    Finished finished = makeObject(unit, object, Way::Quick);
+    if (finished.succeeded() && !embedsFiles_)
         tools_.machine.cache().writeNote("unit", key, readFile(workspace_.path() / object));
     return finished;
 }
@@ -198,7 +225,7 @@ Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::strin
 Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object, Way first) {
     for (Way way = first;;) {
         Finished finished = takes(Shortcut::UnitCache, way) ? compileOrRecall(unit, object)
-                                                            : run(unit, {"-c", "-o", object}, way);
+                                                            : makeObject(unit, object, way);
         const bool overranTwice =
             way == Way::Plain && overran_ && finished.overrun != Overrun::None;
         if (finished.succeeded() || way == Way::AsWritten || overranTwice) return finished;

@@ -36,12 +36,17 @@ public:
     /// The way to try after this failure of the quick one.
     Way wayAfter(const Finished& quick);
 
+    /// Whether a unit that was compiled beside the reference's files had a file copied in.
+    bool embedsFiles() const { return embedsFiles_; }
+
     Build explain(const Finished& failed, const std::string& name) const;
 
 private:
     bool takes(Shortcut shortcut, Way way) const;
     TemplateFiles::Texts filesFor(const ProjectFile& unit, Way way) const;
-    Finished compileOrRecall(const ProjectFile& unit, const std::string& object) const;
+    Finished compileOrRecall(const ProjectFile& unit, const std::string& object);
+    Finished makeObject(const ProjectFile& unit, const std::string& object, Way way);
+    Strings assemblerArguments(const ProjectFile& unit, Way way) const;
     Finished runFor(const ProjectFile& unit, const Strings& command) const;
     Finished run(const ProjectFile& unit, Strings options, Way way) const;
     Strings preludeArguments(const ProjectFile& unit, Way way) const;
@@ -52,6 +57,7 @@ private:
     const Workspace& workspace_;
     fs::path framework_;
     bool overran_ = false;
+    bool embedsFiles_ = false;
 };
 
 }  // namespace assay::cpp
