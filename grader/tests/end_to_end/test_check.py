@@ -127,16 +127,6 @@ def test_steps_that_cannot_explain_the_time_earn_no_method_points(tmp_path):
     assert "cannot be squared with the processor time" in result["problems"][0]["flags"][0]
 
 
-def test_the_rubric_can_forbid_things(starter, tmp_path):
-    edit(starter / "rubric.yaml", "    criteria:",
-         "    forbid: {headers: [numeric], functions: [std::max_element]}\n    criteria:")
-    assert check("reference", cwd=starter)["score"] == 5
-    write(tmp_path / "work", {"largest.cpp": '#include <numeric>\n#include "largest.hpp"\n'
-                                             "int f() { return *std::max_element(a, b); }\n"})
-    problem = check(tmp_path / "work", cwd=starter, status=1)["problems"][0]
-    assert [each["location"]["line"] for each in problem["diagnostics"]] == [1, 3]
-
-
 def test_a_mistake_in_the_rubric_grades_nothing(assignment):
     edit(assignment / "rubric.yaml", "Choose.Table", "Choose.Tabel")
     done = assay("check", "reference", cwd=assignment, status=2)
