@@ -138,7 +138,8 @@ private:
     // Polling, because WSL's Windows drives and network folders send no notifications.
     [[noreturn]] void watch(Grader& grader, Submission graded, Result result) const {
         const auto textsOf = [&](const Submission& submission, std::size_t problem) {
-            Answer answer = grader.assignment().answerTo(grader.rubric().problems[problem], submission);
+            Answer answer =
+                grader.assignment().answerTo(grader.rubric().problems[problem], submission);
             for (const Answer& rival : answer.rivals) append(answer.files, rival.files);
             Strings texts;
             for (const SourceFile& file : answer.files) texts.push_back(file.text);
@@ -156,8 +157,7 @@ private:
             }
             std::vector<std::size_t> edited;
             for (std::size_t index = 0; index < result.problems.size(); ++index) {
-                if (textsOf(submission, index) != textsOf(graded, index))
-                    edited.push_back(index);
+                if (textsOf(submission, index) != textsOf(graded, index)) edited.push_back(index);
             }
             if (edited.empty()) continue;
             graded = submission;

@@ -25,7 +25,8 @@ ExitStatus debug(const Settings& settings, const DebugArguments& arguments) {
     // Copies of the student's files go there, and must never replace the originals.
     if (!fs::exists(folder / marker)) requireEmptyFolder(arguments.folder);
     for (const Problem& problem : grader.rubric().problems) {
-        const Examined best = grader.examineBest(problem, grader.assignment().answerTo(problem, submission));
+        const Examined best =
+            grader.examineBest(problem, grader.assignment().answerTo(problem, submission));
         const Answer& answer = best.answer;
         if (!best.evidence.obstacle.empty()) continue;
         const Evidence evidence =

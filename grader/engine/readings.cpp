@@ -32,7 +32,8 @@ public:
             if (mayGain()) keepIfBetter(examine_(rival));
         }
         while (const auto choice = mayGain() ? nextChoice() : std::nullopt) {
-            if (keepIfBetter(examine_(preferring(best_->answer, *choice)))) chosen_.push_back(*choice);
+            if (keepIfBetter(examine_(preferring(best_->answer, *choice))))
+                chosen_.push_back(*choice);
         }
         for (const Duplicate& duplicate : best_->evidence.duplicates) {
             if (!isHarmless(duplicate)) report(duplicate);
@@ -45,7 +46,9 @@ public:
     }
 
 private:
-    bool mayGain() const { return !isFull_ && best_->evidence.error.empty() && tries_ < mostReadings; }
+    bool mayGain() const {
+        return !isFull_ && best_->evidence.error.empty() && tries_ < mostReadings;
+    }
 
     bool keepIfBetter(Examined reading) {
         const ProblemResult result = scoreProblem(reading);
@@ -58,7 +61,8 @@ private:
         if (++tries_ > 1 && rank <= rank_) return false;
         rank_ = rank;
         isFull_ = std::ranges::all_of(result.criteria, [](const CriterionResult& criterion) {
- return criterion.score == criterion.maxScore || criterion.status == Status::Manual; });
+            return criterion.score == criterion.maxScore || criterion.status == Status::Manual;
+        });
         best_.emplace(std::move(reading));
         return true;
     }
@@ -115,7 +119,8 @@ private:
 
 }  // namespace
 
-Examined bestReadingOf(const Answer& answer, const std::function<Examined(const Answer&)>& examine) {
+Examined bestReadingOf(const Answer& answer,
+                       const std::function<Examined(const Answer&)>& examine) {
     Examined first = examine(answer);
     if (answer.rivals.empty() && first.evidence.duplicates.empty()) return first;
     return ReadingSearch(std::move(first), examine).run(answer.rivals);

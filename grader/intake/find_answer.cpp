@@ -51,7 +51,8 @@ Answer findAnswer(const Submission& submission, const Problem& problem, const Gi
         }
         if (passedOver.size() == before) break;
         Submission rest = submission;
-        std::erase_if(rest.sources, [&](const SubmittedSource& one) { return has(passedOver, one.path); });
+        std::erase_if(rest.sources,
+                      [&](const SubmittedSource& one) { return has(passedOver, one.path); });
         Answer rival = findLikeliest(rest, problem, given);
         const auto fresh = std::ranges::find_if(rival.files, [&](const SourceFile& file) {
             return findBy(last.files, &SourceFile::path, file.path) == nullptr;
@@ -65,14 +66,17 @@ Answer findAnswer(const Submission& submission, const Problem& problem, const Gi
     for (Answer& rival : answer.rivals) {
         Strings taken, left;
         for (const SourceFile& file : rival.files) {
-            if (findBy(answer.files, &SourceFile::path, file.path) == nullptr) taken.push_back(file.path);
+            if (findBy(answer.files, &SourceFile::path, file.path) == nullptr)
+                taken.push_back(file.path);
         }
         for (const std::string& path : passedOver) {
             if (!has(taken, path)) left.push_back(path);
         }
-        std::erase_if(rival.flags, [](const Doubt& flag) { return flag.kind == DoubtKind::RivalFiles; });
+        std::erase_if(rival.flags,
+                      [](const Doubt& flag) { return flag.kind == DoubtKind::RivalFiles; });
         rival.flags.push_back({DoubtKind::RivalFiles, {join(taken, " with "), join(left, " or ")}});
-        rival.notes.push_back(format("Used {}, as it gets more points than {}.", join(taken, " with "), join(left, " or ")));
+        rival.notes.push_back(format("Used {}, as it gets more points than {}.",
+                                     join(taken, " with "), join(left, " or ")));
     }
     return answer;
 }

@@ -54,7 +54,8 @@ void raiseDoubts(const SourceFacts& facts, ProblemResult& result) {
     const bool earnsAny = std::ranges::any_of(
         result.criteria, [](const CriterionResult& criterion) { return criterion.score > 0; });
     const bool isBroken = !result.obstacle.empty() || !result.diagnostics.empty();
-    const bool wasTried = !result.sources.empty() && findBy(result.flags, &Doubt::kind, DoubtKind::UsesForbidden) == nullptr;
+    const bool wasTried = !result.sources.empty() &&
+                          findBy(result.flags, &Doubt::kind, DoubtKind::UsesForbidden) == nullptr;
     if (wasTried && isBroken && !earnsAny && !result.nearMiss)
         result.flags.push_back({DoubtKind::Unbuilt});
     doubtMain(facts, result);

@@ -48,7 +48,8 @@ bool lineSpells(const Location& place, const std::string& word, const Project& p
         append(macros, definitionsIn(file.text, file.path));
         if (file.path == place.file) names = namesIn(nthLine(file.text, place.line - 1));
     }
-    std::erase_if(macros, [](const Definition& one) { return one.kind != Definition::Kind::Macro; });
+    std::erase_if(macros,
+                  [](const Definition& one) { return one.kind != Definition::Kind::Macro; });
     return reachableFrom(names, macros).contains(word);
 }
 
@@ -64,7 +65,8 @@ std::vector<Diagnostic> findForbidden(const LibraryUses& seen, const Project& pr
     });
     std::vector<Diagnostic> found;
     std::set<std::pair<std::string, std::string>> reported;
-    const auto report = [&](const LibraryUse& use, const std::string& ban, const std::string& what) {
+    const auto report = [&](const LibraryUse& use, const std::string& ban,
+                            const std::string& what) {
         const std::string word = lastWordOf(ban);
         const bool isOwnDoing =
             use.kind == UseKind::Include ||

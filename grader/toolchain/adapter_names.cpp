@@ -21,7 +21,8 @@ Names namesDefinedIn(const std::string& text) {
             one.tokens[one.afterName - 1].isName() &&
             !isOneOf(one.at(one.afterName - 2), {"::", "operator"}))
             names.insert(one.name);
-        for (std::size_t at = 1; has(Strings{one.at(0), one.at(1)}, "enum") && at < one.tokens.size(); ++at) {
+        for (std::size_t at = 1;
+             has(Strings{one.at(0), one.at(1)}, "enum") && at < one.tokens.size(); ++at) {
             if (isOneOf(one.at(at - 1), {"{", ","})) names.insert(one.at(at));
         }
     }
@@ -42,9 +43,10 @@ void keepNamesThatMayBeMeant(const std::string& text, Names& clashes) {
     for (const Definition& one : definitionsIn(text, "")) {
         const bool isBinding = one.kind == Definition::Kind::Binding;
         for (std::size_t at = 0; at < one.tokens.size(); ++at) {
-            const bool isOverloaded = one.kind == Definition::Kind::Function && at > one.afterName &&
-                                      one.at(at) == one.name && one.at(at + 1) == "(" &&
-                                      !isOneOf(one.at(at - 1), {".", "->"}) && !isQualified(one.tokens, at);
+            const bool isOverloaded =
+                one.kind == Definition::Kind::Function && at > one.afterName &&
+                one.at(at) == one.name && one.at(at + 1) == "(" &&
+                !isOneOf(one.at(at - 1), {".", "->"}) && !isQualified(one.tokens, at);
             if (isOverloaded || (isBinding && !bindsPlainly(one)) ||
                 (isQualified(one.tokens, at) && one.at(at - 2) != "std"))
                 clashes.erase(one.at(at));
@@ -58,12 +60,14 @@ std::string renamed(std::string text, const Names& clashes) {
     for (const Definition& one : definitions) {
         const bool isBinding = one.kind == Definition::Kind::Binding;
         if (isBinding && clashes.contains(one.name)) {
-            for (const Token& token : one.tokens) edits[token.position] = {token.text.size(), token.blanked()};
-            edits[one.tokens[0].position].second =
-                format(R"(ASSAY_BIND_POINTER_({0}, {0}, &::{1}, "");)", one.name, newNameOf(one.name));
+            for (const Token& token : one.tokens)
+                edits[token.position] = {token.text.size(), token.blanked()};
+            edits[one.tokens[0].position].second = format(
+                R"(ASSAY_BIND_POINTER_({0}, {0}, &::{1}, "");)", one.name, newNameOf(one.name));
         }
         for (std::size_t at = 0; !isBinding && at < one.tokens.size(); ++at) {
-            if (clashes.contains(one.at(at)) && !isOneOf(one.at(at - 1), {".", "->"}) && !isQualified(one.tokens, at))
+            if (clashes.contains(one.at(at)) && !isOneOf(one.at(at - 1), {".", "->"}) &&
+                !isQualified(one.tokens, at))
                 edits[one.tokens[at].position] = {one.at(at).size(), newNameOf(one.at(at))};
         }
     }
@@ -103,7 +107,8 @@ void renameClashingAdapters(Project& project, const TemplateFiles& given) {
         if (file.owner != FileOwner::Harness || clashes.empty()) continue;
         file.text = renamed(file.text, clashes);
         // The calls that `assay debug` repeats have the old names.
-        if (file.use == Use::Compiled) file.text += "\n#ifdef ASSAY_DEBUG\n" + forDebugging + "#endif\n";
+        if (file.use == Use::Compiled)
+            file.text += "\n#ifdef ASSAY_DEBUG\n" + forDebugging + "#endif\n";
     }
 }
 

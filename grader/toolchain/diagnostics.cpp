@@ -148,7 +148,8 @@ Build explainFailedCompile(const Finished& finished, const std::string& name,
         !compilerWorks()) {
         throw GraderError("the compiler does not work: " + excerpt);
     }
-    if (build.diagnostics.empty() && std::ranges::none_of(project.files, &ProjectFile::isOfReference))
+    if (build.diagnostics.empty() &&
+        std::ranges::none_of(project.files, &ProjectFile::isOfReference))
         build.diagnostics.push_back({{name, 0}, excerpt});
     build.obstacle = name + " does not compile";
     return build;

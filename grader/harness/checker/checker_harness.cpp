@@ -38,7 +38,8 @@ public:
     bool screensVariants() const override { return true; }
 
     void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
-        renameClashingAdapters(project, parts_.assignment.given(*problem.deliverableIn(project.language)));
+        renameClashingAdapters(project,
+                               parts_.assignment.given(*problem.deliverableIn(project.language)));
     }
 
     std::string hashFor(const Problem& /*problem*/, const Strings& checks) override {

@@ -39,7 +39,8 @@ public:
     }
 
     void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
-        renameClashingAdapters(project, parts_.assignment.given(*problem.deliverableIn(project.language)));
+        renameClashingAdapters(project,
+                               parts_.assignment.given(*problem.deliverableIn(project.language)));
     }
 
     std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {

@@ -218,7 +218,8 @@ TEST_F(Marking, AZeroForNotCompilingIsFlaggedButNotOneForNoWork) {
 
 TEST_F(Marking, AZeroForAForbiddenNameIsNotFlaggedAsUnbuilt) {
     const Doubts hit = {{DoubtKind::UsesForbidden, {"p.cpp", "1", "<map> is not allowed here"}}};
-    EXPECT_EQ(scoreProblem(withFacts({.obstacle = "p.cpp uses something", .flags = hit})).flags, hit);
+    EXPECT_EQ(scoreProblem(withFacts({.obstacle = "p.cpp uses something", .flags = hit})).flags,
+              hit);
 }
 
 TEST_F(Marking, ANearMissThatDoesNotCompileIsFlaggedOnlyIfItsEditDropsAStatement) {

@@ -7,8 +7,8 @@
 namespace assay {
 namespace {
 
-// Of a1.c to a3.c and of b1.c to b3.c, the first that is compiled is used. Check `a` wants a3.c, and
-// check `b` wants b2.c.
+// Of a1.c to a3.c and of b1.c to b3.c, the first that is compiled is used. Check `a` wants a3.c,
+// and check `b` wants b2.c.
 class Readings : public testing::Test {
 protected:
     Readings() {
@@ -35,7 +35,8 @@ protected:
                     }
                 }
                 if (duplicate.used == ungradable) evidence.error = "the disk is full";
-                evidence.checks.push_back({name, has(right, duplicate.used) ? Verdict::Passed : Verdict::Failed});
+                evidence.checks.push_back(
+                    {name, has(right, duplicate.used) ? Verdict::Passed : Verdict::Failed});
             }
             return Examined{problem, reading, evidence};
         });

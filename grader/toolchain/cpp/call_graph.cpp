@@ -52,14 +52,17 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
         const std::string &word = match[1], &operands = match[2];
         if (const Match named = word == ".file" ? numberedFile.fullMatch(operands) : Match()) {
             const ProjectFile* file = fileStagedAt(project_, named[2]);
-            if (file != nullptr && file->owner == FileOwner::Student) ownFiles[named[1]] = file->path;
+            if (file != nullptr && file->owner == FileOwner::Student)
+                ownFiles[named[1]] = file->path;
         } else if (const Match at = word == ".loc" ? place.fullMatch(operands) : Match()) {
             location = {ownFiles[at[1]], at.number(2)};
             if (body != nullptr && !location.file.empty()) body->lines.push_back(location);
-            if (body != nullptr && !std::exchange(isPlaced, true)) body->isOwn = !location.file.empty();
+            if (body != nullptr && !std::exchange(isPlaced, true))
+                body->isOwn = !location.file.empty();
         } else if (word == ".globl" || word == ".weak") {
             for (const std::string& symbol : symbolsIn(operands)) shared.insert(symbol);
-        } else if (const Strings alias = word == ".set" ? symbolsIn(operands) : Strings(); alias.size() == 2) {
+        } else if (const Strings alias = word == ".set" ? symbolsIn(operands) : Strings();
+                   alias.size() == 2) {
             bodies[alias[0]] = {"", bodies[alias[1]].isOwn, {{alias[1]}}};
         } else if (word == ".section" && operands.starts_with(".init_array")) {
             body = &bodies[initialisers];
@@ -81,7 +84,8 @@ CallGraph::Key CallGraph::keyOf(const std::string& unit, const std::string& symb
     return {bodies_.contains({unit, symbol}) ? unit : "", symbol};
 }
 
-std::vector<LibraryUse> CallGraph::usesFrom(const std::set<std::string>& functions, const std::vector<LibraryUse>& builtIns) const {
+std::vector<LibraryUse> CallGraph::usesFrom(const std::set<std::string>& functions,
+                                            const std::vector<LibraryUse>& builtIns) const {
     std::vector<Key> waiting;
     for (const auto& [key, body] : bodies_) {
         if (key.second == initialisers || functions.contains(key.second)) waiting.push_back(key);
@@ -96,7 +100,8 @@ std::vector<LibraryUse> CallGraph::usesFrom(const std::set<std::string>& functio
             if (has(body->second.lines, use.location)) uses.push_back(use);
         }
         for (const auto& [symbol, location] : body->second.references) {
-            const auto target = bodies_.find(waiting.emplace_back(keyOf(body->second.unit, symbol)));
+            const auto target =
+                bodies_.find(waiting.emplace_back(keyOf(body->second.unit, symbol)));
             const bool isOwn = target != bodies_.end() && target->second.isOwn;
             if (!location.file.empty() && !isOwn && !symbol.starts_with('.'))
                 uses.push_back({LibraryUse::Kind::Function, libraryNameOf(symbol), location});

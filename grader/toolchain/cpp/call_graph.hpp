@@ -12,7 +12,8 @@ public:
     void add(const ProjectFile& unit, const std::string& assembly);
     /// What the student's lines use of others' code, as far as these functions and the initialisers
     /// of globals lead. The built-in functions leave no call, and count if their lines are reached.
-    std::vector<LibraryUse> usesFrom(const std::set<std::string>& functions, const std::vector<LibraryUse>& builtIns) const;
+    std::vector<LibraryUse> usesFrom(const std::set<std::string>& functions,
+                                     const std::vector<LibraryUse>& builtIns) const;
 
 private:
     struct Reference {

@@ -62,9 +62,9 @@ void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers
         if (isOwn) {
             build.duplicates.push_back(duplicate);
         } else {
-            build.flags.push_back({DoubtKind::DefinedTwice,
-                                   {duplicate.name, "the provided " + used.path,
-                                    join(duplicate.others, " and ")}});
+            build.flags.push_back(
+                {DoubtKind::DefinedTwice,
+                 {duplicate.name, "the provided " + used.path, join(duplicate.others, " and ")}});
         }
     }
 }

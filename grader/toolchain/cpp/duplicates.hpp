@@ -15,7 +15,8 @@ struct Definer {
 /// those names. Only the compiler can tell for sure.
 std::vector<Definer> suspectedDuplicates(const Problem& problem, const Project& project);
 
-/// Records in the build what its files define more than once. They are given in the order of linking.
+/// Records in the build what its files define more than once. They are given in the order of
+/// linking.
 void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers, Build& build);
 
 }  // namespace assay::cpp

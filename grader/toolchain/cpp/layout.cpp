@@ -74,20 +74,27 @@ bool hidesLibrary(const std::string& folder, const Project& project) {
     });
 }
 
-std::string viewOf(const std::string& folder) { return ".view/" + replaceAll(folder, "/", ".") + "-"; }
+std::string viewOf(const std::string& folder) {
+    return ".view/" + replaceAll(folder, "/", ".") + "-";
+}
 
 // A folder with a namesake of a library header is on the include path only through a view without
 // it. The namesake is found when it is asked for in quotes.
 void addViews(const Project& project, const std::string& home, TemplateFiles::Texts& files) {
     for (const std::string& folder : includeFolders(project)) {
-        for (const ProjectFile& file : hidesLibrary(folder, project) ? project.files : std::vector<ProjectFile>()) {
+        for (const ProjectFile& file :
+             hidesLibrary(folder, project) ? project.files : std::vector<ProjectFile>()) {
             const std::string name = nameWithin(folder, file);
             if (name.empty()) continue;
-            const fs::path place = fs::path(isSystemHeaderName(name) ? quotedView : viewOf(folder)) / name;
-            std::string text = format("#include \"{}\"\n", fs::path(file.path).lexically_relative(place.parent_path()).string());
+            const fs::path place =
+                fs::path(isSystemHeaderName(name) ? quotedView : viewOf(folder)) / name;
+            std::string text =
+                format("#include \"{}\"\n",
+                       fs::path(file.path).lexically_relative(place.parent_path()).string());
             // g++'s own limits.h looks for the C library's among the quoted ones too.
             if (name == "limits.h")
-                text = "#ifdef _GCC_NEXT_LIMITS_H\n#include_next <limits.h>\n#else\n" + text + "#endif\n";
+                text = "#ifdef _GCC_NEXT_LIMITS_H\n#include_next <limits.h>\n#else\n" + text +
+                       "#endif\n";
             files.try_emplace(home / place, text);
         }
     }

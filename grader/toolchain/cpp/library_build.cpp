@@ -57,7 +57,8 @@ public:
 
     Build run() && {
         for (const ProjectFile& file : project_.files) {
-            if (file.owner == FileOwner::Student && hasReferenceFiles(project_) && embedsFiles(file.text))
+            if (file.owner == FileOwner::Student && hasReferenceFiles(project_) &&
+                embedsFiles(file.text))
                 refuseEmbedding();
         }
         // A shortcut could change the order in which threads take turns.
@@ -67,8 +68,8 @@ public:
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
         if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 &&
-            unitsWith(Use::IfNeeded).empty() && !project_.framework && !hasReferenceFiles(project_) &&
-            project_.files[units[0]].owner == FileOwner::Student) {
+            unitsWith(Use::IfNeeded).empty() && !project_.framework &&
+            !hasReferenceFiles(project_) && project_.files[units[0]].owner == FileOwner::Student) {
             // One command, where it can be, saves a sandbox. It fails for any duplicate.
             compiler_.stageFor(project_.files[units[0]], way);
             const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
@@ -147,14 +148,18 @@ private:
         if (isHarness) refuseHarness(unit, std::move(failed));
         if (isAnswer || (failed.passedLimit && unit.use == Use::Compiled))
             throw Obstacle{std::move(failed)};
-        build_.omissions.push_back({unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
+        build_.omissions.push_back(
+            {unit.path, "", unit.owner, unit.use, std::move(failed.diagnostics)});
         unit.use = Use::Included;
         return false;
     }
 
     [[noreturn]] void refuseEmbedding() const {
-        throw Obstacle{{.obstacle = nameOfAnswer(project_) + " has a file copied in as it is built, which is not allowed beside our files",
-                        .flags = {{DoubtKind::ReadsReference}}}};
+        throw Obstacle{
+            {.obstacle =
+                 nameOfAnswer(project_) +
+                 " has a file copied in as it is built, which is not allowed beside our files",
+             .flags = {{DoubtKind::ReadsReference}}}};
     }
 
     // A header is at fault, and is named if the compiler does.
@@ -303,8 +308,10 @@ private:
         std::vector<Definer> definers;
         for (const ProjectFile& file : project_.files) {
             const auto covered = std::ranges::find(support_.covered, stagedPath(file));
-            if (file.owner == FileOwner::Provided && !file.isSecret && covered != support_.covered.end())
-                definers.push_back({&file, factsOf(prebuiltObjectOf(covered - support_.covered.begin())).defined});
+            if (file.owner == FileOwner::Provided && !file.isSecret &&
+                covered != support_.covered.end())
+                definers.push_back(
+                    {&file, factsOf(prebuiltObjectOf(covered - support_.covered.begin())).defined});
         }
         for (const std::size_t unit : units) {
             const ProjectFile& file = project_.files[unit];

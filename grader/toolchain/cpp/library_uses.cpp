@@ -17,7 +17,8 @@ Project withTrueLines(Project project) {
     for (ProjectFile& file : project.files) {
         if (file.owner != FileOwner::Student) continue;
         for (const std::vector<Token>& directive : tokenize(file.text).directives) {
-            if (directive.size() < 2 || (directive[1].text != "line" && directive[1].isName())) continue;
+            if (directive.size() < 2 || (directive[1].text != "line" && directive[1].isName()))
+                continue;
             for (const Token& token : directive)
                 file.text.replace(token.position, token.text.size(), token.blanked());
         }
@@ -38,16 +39,19 @@ public:
         // Compilers copy, clear and compare with these.
         seen_.implied = {"memcpy", "memmove", "memset", "memcmp"};
         for (const ProjectFile& file : project_.files) {
-            for (const Definition& macro : definitionsIn(file.owner == FileOwner::Student ? "" : file.text, "")) {
+            for (const Definition& macro :
+                 definitionsIn(file.owner == FileOwner::Student ? "" : file.text, "")) {
                 if (macro.kind != Definition::Kind::Macro) continue;
                 for (const Token& token : macro.tokens) seen_.implied.insert(token.text);
             }
         }
         for (const ProjectFile* unit : units()) readPreprocessed(output(*unit, {"-E", "-dI"}));
-        const auto isSpelt = [&](const std::string& ban) { return seen_.words.contains(lastWordOf(ban)); };
+        const auto isSpelt = [&](const std::string& ban) {
+            return seen_.words.contains(lastWordOf(ban));
+        };
         if (std::ranges::any_of(problem_.forbidden.functions, isSpelt)) readCalls();
-        evidence.forbidden =
-            findForbidden(seen_, project_, problem_.forbidden.headers, problem_.forbidden.functions);
+        evidence.forbidden = findForbidden(seen_, project_, problem_.forbidden.headers,
+                                           problem_.forbidden.functions);
         if (isIncomplete_)
             evidence.flags.push_back({DoubtKind::UncheckedForForbidden, {nameOfAnswer(project_)}});
     }
@@ -57,7 +61,10 @@ private:
     std::vector<const ProjectFile*> units() const {
         std::vector<const ProjectFile*> found;
         for (const ProjectFile& file : project_.files) {
-            if (file.use == Use::Compiled && std::ranges::any_of(reachedFrom(file, project_), [](const ProjectFile* one) { return one->owner == FileOwner::Student; }))
+            if (file.use == Use::Compiled &&
+                std::ranges::any_of(reachedFrom(file, project_), [](const ProjectFile* one) {
+                    return one->owner == FileOwner::Student;
+                }))
                 found.push_back(&file);
         }
         return found;
@@ -66,7 +73,8 @@ private:
     std::string output(const ProjectFile& unit, const Strings& options) {
         // A constant such as `sqrt(2)` needs the built-in functions.
         for (const char* builtIns : {"-fno-builtin", "-fbuiltin"}) {
-            Strings command = {"-w", "-O0", "-g1", "-D__NO_CTYPE", builtIns, "-o", "scratch/output"};
+            Strings command = {"-w",     "-O0", "-g1",           "-D__NO_CTYPE",
+                               builtIns, "-o",  "scratch/output"};
             append(command, options);
             if (compiler_.runPlainly(unit, command).succeeded())
                 return readFile(workspace_->scratch() / "output");
@@ -77,7 +85,8 @@ private:
 
     void readPreprocessed(const std::string& text) {
         static const Pattern marker(R"re(# (\d+) "([^"]*)".*)re");
-        static const Pattern include(R"re(\s*#\s*(?:include|include_next|import)\s*[<"]([^>"]*).*)re");
+        static const Pattern include(
+            R"re(\s*#\s*(?:include|include_next|import)\s*[<"]([^>"]*).*)re");
         Location place;
         for (const std::string& line : linesOf(text)) {
             if (const Match moved = line.starts_with("# ") ? marker.fullMatch(line) : Match()) {
@@ -100,7 +109,8 @@ private:
         for (const std::string& spelling : {word, lastWordOf(name)}) {
             if (seen_.words.insert(spelling).second) firstPlaces_[spelling] = place;
         }
-        if (word.starts_with("__builtin_")) builtIns_.push_back({LibraryUse::Kind::Function, name, place});
+        if (word.starts_with("__builtin_"))
+            builtIns_.push_back({LibraryUse::Kind::Function, name, place});
     }
 
     void readCalls() {
@@ -111,7 +121,8 @@ private:
             const std::string word = lastWordOf(use.name);
             // The student's own function of that name may have been left out.
             if (findBy(build_.omissions, &Omission::definition, word) != nullptr) continue;
-            if (use.location.line == 0 && firstPlaces_.contains(word)) use.location = firstPlaces_[word];
+            if (use.location.line == 0 && firstPlaces_.contains(word))
+                use.location = firstPlaces_[word];
             seen_.uses.push_back(std::move(use));
         }
     }

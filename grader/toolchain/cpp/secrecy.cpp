@@ -48,7 +48,8 @@ std::string shieldedText(const ProjectFile& secret, const Project& project,
 }
 
 bool embedsFiles(const std::string& text) {
-    static const Pattern directive(R"((?mi)^(?:[^"\n]*[\s;:])?\.(?:incbin|include)\s*"|^\s*#\s*embed\b)");
+    static const Pattern directive(
+        R"((?mi)^(?:[^"\n]*[\s;:])?\.(?:incbin|include)\s*"|^\s*#\s*embed\b)");
     return static_cast<bool>(directive.search(text));
 }
 

@@ -22,7 +22,8 @@ std::string withoutBrackets(const std::string& text) {
             if (open.empty() && piece == "(") kept += piece;
             open += piece;
         } else if (open.empty()) {
-            kept += piece.starts_with("operator") && !isWordCharacter(piece.back()) ? "operator" : piece;
+            kept += piece.starts_with("operator") && !isWordCharacter(piece.back()) ? "operator"
+                                                                                    : piece;
         } else if (piece == ")" || piece == "]" || (piece == ">" && anglesNest)) {
             open.pop_back();
         }
@@ -48,7 +49,8 @@ std::string qualifiedNameOf(const std::string& symbol) {
 }
 
 std::string libraryNameOf(const std::string& symbol) {
-    static const Pattern variant(R"(__(?:isoc\d+|xpg|sysv|posix|builtin)_(\w+)|__(assert)_fail|_(setjmp))");
+    static const Pattern variant(
+        R"(__(?:isoc\d+|xpg|sysv|posix|builtin)_(\w+)|__(assert)_fail|_(setjmp))");
     static const Pattern functionObject(R"(__(\w+)_fn)");
     if (!symbol.starts_with("_Z")) {
         const Match match = variant.fullMatch(symbol);

@@ -73,7 +73,8 @@ public:
             build, tools_.assignment.given(*problem.deliverableIn(build.built.language)), evidence);
     }
 
-    void addForbiddenUses(const Problem& problem, const Build& build, const Workspace& /*workspace*/, Evidence& evidence) const override {
+    void addForbiddenUses(const Problem& problem, const Build& build,
+                          const Workspace& /*workspace*/, Evidence& evidence) const override {
         cpp::addForbiddenUses(tools_, problem, build, evidence);
     }
 

@@ -63,7 +63,9 @@ TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) co
         if (isSecret || isUnneeded) continue;
         shown.files.push_back(file);
         if (file.isOfReference()) {
-            shown.files.back().text = shieldedText(file, project_, tools_.assignment.given(*problem_.deliverableIn(project_.language)));
+            shown.files.back().text =
+                shieldedText(file, project_,
+                             tools_.assignment.given(*problem_.deliverableIn(project_.language)));
         }
     }
     return stagedFiles(shown);
@@ -152,7 +154,8 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
 Finished UnitCompiler::runFor(const ProjectFile& unit, const Strings& command) const {
     // A suite's own length must not count against the student.
     constexpr int timeFactorOfSuite = 3;
-    return tools_.machine.runNativeTool(workspace_, command, usesFramework(unit, project_) ? timeFactorOfSuite : 1);
+    return tools_.machine.runNativeTool(workspace_, command,
+                                        usesFramework(unit, project_) ? timeFactorOfSuite : 1);
 }
 
 Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) const {

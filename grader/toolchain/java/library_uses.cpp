@@ -38,29 +38,35 @@ void addForbiddenUses(const Machine& machine, const Jdk& jdk, const Problem& pro
     for (const ProjectFile& file : project.files) {
         if (file.owner == FileOwner::Student) seen.words.merge(namesIn(file.text));
     }
-    const auto isSpelt = [&](const std::string& ban) { return seen.words.contains(lastWordOf(ban)); };
+    const auto isSpelt = [&](const std::string& ban) {
+        return seen.words.contains(lastWordOf(ban));
+    };
     const auto& [headers, functions] = problem.forbidden;
     if (std::ranges::none_of(headers, isSpelt) && std::ranges::none_of(functions, isSpelt)) return;
 
     const Strings entries = entryNames(problem, project);
-    workspace.write("support/entries",
-                    join(entries.empty() ? Strings(seen.words.begin(), seen.words.end()) : entries, "\n"));
+    workspace.write(
+        "support/entries",
+        join(entries.empty() ? Strings(seen.words.begin(), seen.words.end()) : entries, "\n"));
     Policy policy;
     policy.role = Role::Compiler;
-    policy.command = jdk.java({"-Xmx128m", "-cp", JavaSupport::jar, "assay.Uses", "classes", "support/entries"});
+    policy.command =
+        jdk.java({"-Xmx128m", "-cp", JavaSupport::jar, "assay.Uses", "classes", "support/entries"});
     const Finished listed = machine.runConfined(workspace, policy);
     if (!listed.succeeded())
         evidence.flags.push_back({DoubtKind::UncheckedForForbidden, {nameOfAnswer(project)}});
     for (const std::string& line : linesOf(listed.output)) {
         const Strings fields = split(line, "\t");
         const auto file = std::ranges::find_if(project.files, [&](const ProjectFile& one) {
-            return fields.size() == 4 && one.owner == FileOwner::Student && baseName(one.path) == fields[2];
+            return fields.size() == 4 && one.owner == FileOwner::Student &&
+                   baseName(one.path) == fields[2];
         });
         if (file == project.files.end()) continue;
         const auto kind = fields[0] == "class"    ? LibraryUse::Kind::Class
                           : fields[0] == "method" ? LibraryUse::Kind::Method
                                                   : LibraryUse::Kind::Function;
-        seen.uses.push_back({kind, fields[1], {file->path, static_cast<int>(parseInteger(fields[3]).value_or(0))}});
+        seen.uses.push_back(
+            {kind, fields[1], {file->path, static_cast<int>(parseInteger(fields[3]).value_or(0))}});
     }
     evidence.forbidden = findForbidden(seen, project, headers, functions);
 }

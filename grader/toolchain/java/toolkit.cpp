@@ -121,7 +121,10 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
-        return {.runner = policy, .built = project, .spellsCalls = hasAdapter(project), .duplicates = duplicateMainsIn(problem, handedIn)};
+        return {.runner = policy,
+                .built = project,
+                .spellsCalls = hasAdapter(project),
+                .duplicates = duplicateMainsIn(problem, handedIn)};
     }
 
     std::vector<Diagnostic> findErrors(const Problem& problem, const Project& handedIn,
@@ -154,7 +157,8 @@ public:
             evidence.obstacle = evidence.checks[0].failure.message;
     }
 
-    void addForbiddenUses(const Problem& problem, const Build& build, const Workspace& workspace, Evidence& evidence) const override {
+    void addForbiddenUses(const Problem& problem, const Build& build, const Workspace& workspace,
+                          Evidence& evidence) const override {
         java::addForbiddenUses(machine_, jdk_, problem, build.built, workspace, evidence);
     }
 
