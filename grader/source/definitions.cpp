@@ -1,70 +1,15 @@
 #include "source/definitions.hpp"
 
-#include <array>
-#include <span>
 #include <utility>
 
+#include "source/definition_reader.hpp"
 #include "util/lists.hpp"
-#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
 
 int nestingOf(const std::string& token) {
     return isOneOf(token, {"(", "[", "{"}) ? 1 : isOneOf(token, {")", "]", "}"}) ? -1 : 0;
-}
-
-// The name stands before the first of these marks that is outside a template's arguments.
-void classify(Definition& definition) {
-    using Kind = Definition::Kind;
-    std::size_t at = 0;
-    bool isType = false;
-    for (int angles = 0; at < definition.tokens.size(); ++at) {
-        const std::string& token = definition.at(at);
-        if (token == "[" && definition.at(at + 1) == "[") at = definition.closing(at);
-        if (definition.at(at - 1) == "operator") continue;
-        angles += token == "<" ? 1 : token == ">" ? -1 : token == ">>" ? -2 : 0;
-        if (angles > 0) continue;
-        if (isOneOf(definition.at(at), {"(", "{", "[", "=", ":", ";"})) break;
-        isType = isType || isOneOf(token, {"struct", "class", "enum", "union", "using", "typedef"});
-    }
-    definition.name = definition.at(at - 1);
-    definition.afterName = at;
-    definition.kind = definition.at(at) == "(" ? Kind::Function
-                      : isType                 ? Kind::Type
-                                               : Kind::Variable;
-    static const Pattern check(R"((?:TYPED_)?TEST(?:_[FP])?|RC_GTEST_\w*PROP)");
-    if (check.fullMatch(definition.name)) definition.kind = Kind::Check;
-    if (definition.name.starts_with("ASSAY_BIND")) {
-        definition.kind = Kind::Binding;
-        while (definition.at(at + 2) == "::") at += 2;
-        definition.name = definition.at(at + 1);
-    }
-}
-
-void splitIntoDefinitions(std::span<const Token> tokens, const std::string& file,
-                          std::vector<Definition>& definitions) {
-    Definition next;
-    int depth = 0;
-    for (const Token& token : tokens) {
-        const bool opensScope =
-            token.text == "{" && depth == 0 &&
-            (has(std::array{next.at(0), next.at(1)}, "namespace") || next.at(0) == "extern");
-        if (opensScope || (token.text == "}" && depth == 0)) {
-            next = {};
-            continue;
-        }
-        next.tokens.push_back(token);
-        depth = std::max(0, depth + nestingOf(token.text));
-        if (depth > 0 || !isOneOf(token.text, {";", "}"})) continue;
-        classify(next);
-        const bool endsAtBrace =
-            next.kind == Definition::Kind::Function || next.kind == Definition::Kind::Check;
-        if (token.text != ";" && !endsAtBrace) continue;
-        next.file = file;
-        if (!next.name.empty()) definitions.push_back(std::move(next));
-        next = {};
-    }
 }
 
 }  // namespace
@@ -94,8 +39,17 @@ std::vector<Definition> definitionsIn(std::string_view text, const std::string& 
         if (line.size() > 3 && line[1].text == "define")
             definitions.push_back({Definition::Kind::Macro, line[2].text, file, line, 3});
     }
-    splitIntoDefinitions(source.code, file, definitions);
+    append(definitions, readDefinitions(source.code, file));
     return definitions;
+}
+
+std::vector<const Definition*> withMembers(const std::vector<Definition>& definitions) {
+    std::vector<const Definition*> all;
+    for (const Definition& definition : definitions) {
+        all.push_back(&definition);
+        append(all, withMembers(definition.members));
+    }
+    return all;
 }
 
 std::set<std::string> externalDefinitionsIn(std::string_view text) {
@@ -104,7 +58,7 @@ std::set<std::string> externalDefinitionsIn(std::string_view text) {
     for (const Definition& definition : definitionsIn(text, "")) {
         const bool isFunction = definition.kind == Kind::Function;
         bool isExternal =
-            isFunction ? definition.tokens.back().text == "}" : definition.kind == Kind::Variable;
+            isFunction ? definition.body != 0 : definition.kind == Kind::Variable;
         for (std::size_t at = 0; at < definition.afterName; ++at) {
             const std::string& word = definition.at(at);
             if (isOneOf(word, {"static", "inline", "template", "constexpr"}) ||
@@ -136,8 +90,7 @@ std::vector<Definition> openTestSuites(std::vector<Definition> definitions,
                                  isOneOf(block.name, {"TEST_SUITE", "DOCTEST_TEST_SUITE"});
             const std::size_t brace = isSuite ? block.closing(block.afterName) + 1 : 0;
             if (isSuite && block.at(brace) == "{" && mayOpen(block)) {
-                splitIntoDefinitions(std::span(block.tokens).subspan(brace + 1), block.file,
-                                     definitions);
+                append(definitions, readDefinitions(std::span(block.tokens).subspan(brace + 1), block.file));
             } else {
                 definitions.push_back(std::move(block));
             }

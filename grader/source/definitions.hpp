@@ -7,7 +7,7 @@
 
 namespace assay {
 
-/// One declaration or definition at namespace scope in a C++ file, told by its punctuation alone.
+/// One declaration or definition in a namespace or a class, told by its punctuation alone.
 struct Definition {
     enum class Kind { Function, Variable, Type, Macro, Check, Binding };
 
@@ -16,6 +16,8 @@ struct Definition {
     std::string file;
     std::vector<Token> tokens;
     std::size_t afterName = 0;
+    std::size_t body = 0;  ///< where its braces open; 0 if it has none
+    std::vector<Definition> members;
 
     bool mentionsAny(const std::set<std::string>& names) const;
     /// The token there; empty past either end.
@@ -25,6 +27,9 @@ struct Definition {
 };
 
 std::vector<Definition> definitionsIn(std::string_view text, const std::string& file);
+
+/// Each, and then its members.
+std::vector<const Definition*> withMembers(const std::vector<Definition>& definitions);
 
 /// The functions and variables that no second file of the program could define too.
 std::set<std::string> externalDefinitionsIn(std::string_view text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "source/definition_reader.hpp"
 #include "util/lists.hpp"
 
 namespace assay::edits {
@@ -24,7 +25,7 @@ const Statement* Statement::next() const {
 Outline::Outline(std::string source) : tokens(std::move(source)), owners_(tokens.size()) {
     if (!tokens.isBalanced() || tokens.size() > mostTokens) return;
     try {
-        readMembers({0, tokens.size()}, 0);
+        readMembers();
     } catch (const TooDeep&) {
         routines.clear();
         variables.clear();
@@ -36,32 +37,19 @@ Outline::Outline(std::string source) : tokens(std::move(source)), owners_(tokens
     }
 }
 
-void Outline::readMembers(Span span, int depth) {
-    if (depth > deepestNesting) throw TooDeep();
-    for (std::size_t first = span.first; first < span.end;) {
-        if (tokens[first + 1] == ":") first += 2;  // public:
-        const std::size_t stop = tokens.find({first, span.end}, {";", "{", "="});
-        if (tokens[stop] != "{" && tokens[stop - 1] != "operator") {
-            const std::size_t end = tokens.find({stop, span.end}, {";"});
-            readVariables({first, end}, Variable::Place::Global, {0, tokens.size()});
-            first = end + 1;
-            continue;
-        }
-        const Span head{first, tokens.find({stop, span.end}, {";", "{"})};
-        first = tokens.after(head.end);
-        if (tokens[head.end] != "{") continue;
-        if (tokens.find(head, {"("}) < tokens.find(head, {"class", "record"})) {
-            readRoutine(head, depth);
-        } else if (tokens.find(head, {"class", "record", "struct", "namespace", "interface",
-                                      "extern"}) < head.end) {
-            readMembers({head.end + 1, first - 1}, depth + 1);
+void Outline::readMembers() {
+    const std::vector<Definition> definitions = readDefinitions(tokens.all(), "");
+    for (const Definition* one : withMembers(definitions)) {
+        const std::size_t first = std::ranges::lower_bound(tokens.all(), one->tokens[0].position, {}, &Token::position) - tokens.all().begin();
+        if (one->body == 0) {
+            readVariables({first, first + one->tokens.size() - 1}, Variable::Place::Global, {0, tokens.size()});
+        } else if (one->kind != Definition::Kind::Type) {
+            readRoutine({first, first + one->body}, first + one->afterName);
         }
     }
 }
 
-void Outline::readRoutine(Span head, int depth) {
-    const std::size_t opening = tokens.find(head, {"("});
-    if (opening == head.first) return;
+void Outline::readRoutine(Span head, std::size_t opening) {
     Routine routine{head, opening - 1, {opening + 1, tokens.partnerOf(opening)}};
     const Span body{head.end, tokens.after(head.end)};
     for (const Span parameter : tokens.split(routine.parameters, {","}))
@@ -70,7 +58,7 @@ void Outline::readRoutine(Span head, int depth) {
     while (name > head.first + 1 && tokens[name - 1] == "::") name -= 2;
     routine.givesValue = name > head.first && !isQualifier(tokens[name - 1]) &&
                          !isOneOf(tokens[name - 1], {"void", "~"});
-    routine.body = &readStatement(body, nullptr, depth);
+    routine.body = &readStatement(body, nullptr, 0);
     routines.push_back(routine);
 }
 

@@ -64,8 +64,8 @@ public:
     bool declaresAt(std::size_t token) const;
 
 private:
-    void readMembers(Span span, int depth);
-    void readRoutine(Span head, int depth);
+    void readMembers();
+    void readRoutine(Span head, std::size_t opening);
     Statement& readStatement(Span within, Statement* parent, int depth);
     void readControl(Statement& statement, Span within, int depth);
     std::size_t endOfType(std::size_t first) const;

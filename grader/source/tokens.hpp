@@ -19,6 +19,7 @@ public:
     explicit Tokens(std::string source);
 
     const std::string& source() const { return source_; }
+    const std::vector<Token>& all() const { return tokens_; }
     std::size_t size() const { return tokens_.size(); }
     /// Empty past either end.
     const std::string& operator[](std::size_t at) const;

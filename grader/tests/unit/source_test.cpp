@@ -169,6 +169,22 @@ TEST(Declarations, AreFoundInClassesAfterLongCommentsAndPastErrors) {
                               "4 operator() (map<int, set<int>> m) ;", "5 id (T t) {}"}));
 }
 
+TEST(Definitions, AreTheSameInCppAndJava) {
+    const auto outline = [](const char* text) {
+        const std::vector<Definition> definitions = definitionsIn(text, "");
+        std::string said;
+        for (const Definition* one : withMembers(definitions))
+            said += one->name + (one->body == 0 ? "; " : one->kind == Definition::Kind::Type ? "{} " : "() ");
+        return said;
+    };
+    EXPECT_EQ(outline("namespace n { struct A final { A(int n = {}) : n_{n} {} int n_; } a; }\n"
+                      "record make(int n) { return g(n); } extern int all[] = {1}; decltype(a) f();"),
+              "A{} A() n_; make() all; f; ");
+    EXPECT_EQ(outline("class A extends B { record P(int x) { int y() { return x; } } int[] v = {1};\n"
+                      "@Tag(1) int[][] f() throws E {} } class C {}"),
+              "A{} P{} y() v; f() C{} ");
+}
+
 TEST(Mutants, CoverEachKindAndLeaveTemplatesAndCommentsAlone) {
     Strings changed;
     for (const Mutant& mutant : mutantsOf("if (a < 1) x = std::max<int>(a, b + c);  // 2 < 3\n"))
