@@ -49,6 +49,8 @@ public:
         if (fs::exists(package_.folder / "include"))
             notes_.emplace_back(
                 "include/ was left out; put code that students get in student_template/.");
+        if (!package_.seconds)
+            notes_.emplace_back("The package states no time limit, so step_floor is for 1 second.");
         return std::move(notes_);
     }
 
@@ -132,6 +134,11 @@ private:
         if (!isSecret) append(samples, checks);
         if (isSecret && !package_.isScored) append(checks, samples);
         putList(out, "checks", checks);
+        Strings required;
+        for (std::size_t at = 0; at + 1 < ids.size(); ++at) {
+            if (has(group.prerequisites, package_.groups[at].path)) required.push_back(ids[at]);
+        }
+        putList(out, "requires", required);
         if (group.scoring == KattisGroup::Scoring::ByCase)
             out << "scoring"
                 << "proportional";
@@ -155,7 +162,7 @@ private:
         }
         ProgramOptions program{.rules = package_.rules, .exitStatus = 0};
         if (!package_.validator.empty()) program.judge = "judge";
-        const double seconds = std::max(package_.seconds.toDouble(), 1.0);
+        const double seconds = std::max(package_.seconds.value_or(1).toDouble(), 1.0);
         const auto whole = [](double number) { return format("{:.0f}", std::ceil(number)); };
 
         YAML::Emitter out;

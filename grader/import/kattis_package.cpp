@@ -2,68 +2,21 @@
 
 #include <charconv>
 
+#include "import/kattis_groups.hpp"
+#include "import/kattis_settings.hpp"
 #include "model/language.hpp"
-#include "rubric/yaml_tree.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
 
-constexpr std::int64_t passFailPoints = 100;
-
-/// One of a package's YAML files, which may be absent. Keys that Assay has no use for are ignored.
-class KattisSettings {
-public:
-    explicit KattisSettings(fs::path path) : path_(std::move(path)) {
-        if (!fs::exists(path_)) return;
-        try {
-            const auto documents = parseYaml(readUserText(path_, mebibyte), 50'000);
-            if (!documents.empty()) root_ = documents[0];
-        } catch (const YamlSyntaxError& error) {
-            throw InputError(format("{}:{}: {}; correct it", path_.string(), error.position.line,
-                                    error.message));
-        }
-    }
-
-    /// `keys` may lead through maps, as "limits.memory" does.
-    const YamlNode* find(const std::string& keys) const {
-        const YamlNode* node = root_.get();
-        for (const std::string& key : split(keys, ".")) {
-            if (node == nullptr || node->kind != YamlNode::Kind::Map) return nullptr;
-            node = childOf(*node, key);
-        }
-        return node == nullptr || node->kind == YamlNode::Kind::Null ? nullptr : node;
-    }
-
-    /// A list, or words on one line.
-    Strings words(const std::string& keys) const {
-        const YamlNode* node = find(keys);
-        if (node == nullptr) return {};
-        Strings all = split(node->text, " ");
-        std::erase(all, "");
-        for (const YamlNode::Pointer& item : node->children) all.push_back(item->text);
-        return all;
-    }
-
-    std::optional<Rational> amount(const std::string& keys) const {
-        const YamlNode* node = find(keys);
-        if (node == nullptr) return std::nullopt;
-        const auto value = Rational::parse(node->text);
-        if (!value || *value < 0)
-            refuse(format("'{}' is '{}'; make it a number of 0 or more", keys, node->text));
-        return value;
-    }
-
-    [[noreturn]] void refuse(const std::string& reason) const {
-        throw InputError(format("{}: {}", path_.string(), reason));
-    }
-
-private:
-    fs::path path_;
-    YamlNode::Pointer root_;
-};
+constexpr const char* problemKeys =
+    "problem_format_version type name uuid version author credits source source_url license "
+    "rights_owner embargo_until limits validation validator_flags scoring grading keywords "
+    "languages allow_file_writing";
 
 void refuseOtherTypes(const KattisSettings& problem) {
     Strings kinds = problem.words("type");
@@ -73,6 +26,8 @@ void refuseOtherTypes(const KattisSettings& problem) {
             "this problem is interactive, and Assay gives a program all its input at the start; "
             "grade it with Kattis, or choose another");
     }
+    if (has(problem.words("scoring.objective"), "min") || has(problem.words("grading.objective"), "min"))
+        problem.refuse("a lower score is the better one here, and in Assay a higher; choose another problem");
     for (const char* kind : {"multi-pass", "submit-answer", "score"}) {
         if (has(kinds, kind)) {
             problem.refuse(
@@ -96,7 +51,23 @@ fs::path findValidator(const fs::path& folder, const KattisSettings& problem) {
     }
     if (isCustom && std::distance(fs::directory_iterator(home), {}) > 1)
         throw InputError(home.string() + ": Assay runs one validator; join these, or keep one");
+    for (const fs::path& file : filesUnder(home)) {
+        static const Pattern scoreFile(R"(score(?:_multiplier)?\.txt)");
+        // The usual header can write a score, whether or not a validator has it do so.
+        const std::string text = readFile(home / file);
+        if (isSourceFile(file.string()) && (scoreFile.search(text) || contains(text, "accept_with_score"))) {
+            throw InputError(format("{}: this validator gives scores, and in Assay a case is right or wrong; choose another problem", (home / file).string()));
+        }
+    }
     return home;
+}
+
+// DOMjudge keeps it in a file of its own.
+std::optional<Rational> timeLimitOf(const fs::path& folder, const KattisSettings& problem) {
+    static const Pattern setting(R"((?m)^\s*timelimit\s*=\s*['"]?([\d.]+))");
+    if (const auto stated = problem.amount("limits.time_limit")) return stated;
+    const Match match = setting.search(readIfPresent(folder / "domjudge-problem.ini").value_or(""));
+    return Rational::parse(match ? match[1] : trim(readIfPresent(folder / ".timelimit").value_or("")));
 }
 
 OutputRules defaultValidatorRules(const Strings& flags, const KattisSettings& problem) {
@@ -123,108 +94,6 @@ OutputRules defaultValidatorRules(const Strings& flags, const KattisSettings& pr
     return rules;
 }
 
-/// Walks data/, where a folder takes from those above it the settings that it does not give.
-class KattisData {
-public:
-    explicit KattisData(KattisPackage& package) : package_(package) {}
-
-    /// Returns the flags that the groups add for the validator.
-    Strings read() {
-        const Inherited top = inherit({}, settingsIn(""));
-        for (const char* part : {"sample", "secret"}) walk(part, top);
-        const auto isSecret = [](const KattisGroup& one) { return one.path.starts_with("secret"); };
-        const auto secret = std::ranges::count_if(package_.groups, isSecret);
-        if (secret == 0) {
-            throw InputError(format("{}: there is no NAME.in here; add the problem's cases",
-                                    (package_.folder / "data/secret").string()));
-        }
-        for (KattisGroup& group : package_.groups) {
-            if (!isSecret(group)) group.points = 0;
-            if (isSecret(group) && !package_.isScored)
-                group.points = Rational(passFailPoints, secret);
-        }
-        return flags_.value_or(Strings());
-    }
-
-private:
-    struct Inherited {
-        Strings validatorFlags, arguments, graderFlags;
-        Rational caseScore = 1;
-    };
-
-    KattisSettings settingsIn(const std::string& path) const {
-        const fs::path folder = package_.folder / "data" / path;
-        const fs::path newer = folder / "test_group.yaml";
-        return KattisSettings(fs::exists(newer) ? newer : folder / "testdata.yaml");
-    }
-
-    static Inherited inherit(Inherited from, const KattisSettings& own) {
-        for (const auto& [key, words] : {std::pair{"output_validator_flags", &from.validatorFlags},
-                                         {"output_validator_args", &from.validatorFlags},
-                                         {"args", &from.arguments},
-                                         {"grader_flags", &from.graderFlags}}) {
-            if (own.find(key) != nullptr) *words = own.words(key);
-        }
-        from.caseScore = own.amount("accept_score").value_or(from.caseScore);
-        return from;
-    }
-
-    void takeCase(const std::string& name, const Inherited& group) {
-        const KattisSettings own(package_.folder / "data" / (name + ".yaml"));
-        const Inherited settings = inherit(group, own);
-        if (flags_ && *flags_ != settings.validatorFlags) {
-            throw InputError(format(
-                "{}: its validator flags differ from other cases', and Assay has one set for a "
-                "problem; make them the same",
-                (package_.folder / "data" / (name + ".in")).string()));
-        }
-        flags_ = settings.validatorFlags;
-        if (!settings.arguments.empty()) package_.argumentsByCase[name] = settings.arguments;
-    }
-
-    void walk(const std::string& path, const Inherited& above) {
-        const fs::path folder = package_.folder / "data" / path;
-        if (!fs::is_directory(folder)) return;
-        const KattisSettings own = settingsIn(path);
-        if (has(own.words("grading"), "custom"))
-            own.refuse(
-                "Assay cannot run a custom grader; remove 'grading', and set the points in the "
-                "rubric");
-        const Inherited settings = inherit(above, own);
-        std::vector<fs::path> entries(fs::directory_iterator(folder), {});
-        std::ranges::sort(entries);
-        KattisGroup group{path};
-        Strings inner;
-        for (const fs::path& entry : entries) {
-            if (fs::is_directory(entry) && entry.extension() != ".files")
-                inner.push_back(path + "/" + entry.filename().string());
-            if (entry.extension() != ".in") continue;
-            takeCase(group.cases.emplace_back(path + "/" + entry.stem().string()), settings);
-        }
-        if (!group.cases.empty()) {
-            if (package_.isScored) score(group, own, settings);
-            if (inner.empty()) group.cases = {path + "/*"};
-            package_.groups.push_back(std::move(group));
-        }
-        for (const std::string& next : inner) walk(next, settings);
-    }
-
-    void score(KattisGroup& group, const KattisSettings& own, const Inherited& settings) const {
-        const Strings aggregation = own.words("score_aggregation");
-        const bool isLegacy = own.find("max_score") == nullptr && aggregation.empty();
-        const bool isSummed = isLegacy              ? !has(settings.graderFlags, "min")
-                              : aggregation.empty() ? group.path == "secret"
-                                                    : aggregation[0] == "sum";
-        if (isSummed) group.scoring = KattisGroup::Scoring::ByCase;
-        const bool addsCases = isSummed && !has(settings.graderFlags, "avg");
-        group.points = isLegacy ? settings.caseScore * (addsCases ? std::ssize(group.cases) : 1)
-                                : own.amount("max_score").value_or(passFailPoints);
-    }
-
-    KattisPackage& package_;
-    std::optional<Strings> flags_;
-};
-
 }  // namespace
 
 bool isKattisPackage(const fs::path& folder) {
@@ -232,7 +101,7 @@ bool isKattisPackage(const fs::path& folder) {
 }
 
 KattisPackage readKattisPackage(const fs::path& folder) {
-    const KattisSettings problem(folder / "problem.yaml");
+    const KattisSettings problem(folder / "problem.yaml", problemKeys);
     refuseOtherTypes(problem);
     KattisPackage package{folder};
     for (const char* key : {"name", "name.en"}) {
@@ -240,11 +109,13 @@ KattisPackage readKattisPackage(const fs::path& folder) {
     }
     if (const auto memory = problem.amount("limits.memory"))
         package.memoryMb = static_cast<std::int64_t>(memory->toDouble());
-    package.seconds = problem.amount("limits.time_limit").value_or(package.seconds);
+    package.seconds = timeLimitOf(folder, problem);
+    const Strings version = problem.words("problem_format_version");
+    package.isLegacy = version.empty() || version[0].starts_with("legacy");
     package.isScored = has(problem.words("type"), "scoring");
     package.validator = findValidator(folder, problem);
     Strings flags = problem.words("validator_flags");
-    append(flags, KattisData(package).read());
+    append(flags, readKattisGroups(package));
     if (package.validator.empty()) {
         package.rules = defaultValidatorRules(flags, problem);
     } else {

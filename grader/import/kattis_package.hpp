@@ -16,6 +16,7 @@ struct KattisGroup {
     Strings cases;     ///< patterns under data/
     Rational points;
     Scoring scoring = Scoring::AllOrNothing;
+    Strings prerequisites;  ///< the paths of the groups that must pass first
 };
 
 /// What Assay can use of a Kattis problem package, in the legacy format or that of 2025-09.
@@ -23,7 +24,8 @@ struct KattisPackage {
     fs::path folder;
     std::string title;
     std::int64_t memoryMb = 1024;
-    Rational seconds = 1;
+    std::optional<Rational> seconds;
+    bool isLegacy = true;
     bool isScored = false;  ///< otherwise a submission that fails a sample is wrong
     fs::path validator;     ///< empty for the default one
     Strings validatorFlags;

@@ -100,6 +100,8 @@ Judge::Ruling Judge::rule(const std::string& input, const std::string& answer,
                         finished.status, judgeAccepts, judgeRejects,
                         shorten(printableLine(finished.errors), 300))));
     }
+    if (fs::exists(feedback / "score.txt") || fs::exists(feedback / "score_multiplier.txt"))
+        throw GraderError("the judge gives a score, but a case can only be right or wrong");
     return {finished.status == judgeAccepts,
             trim(readIfPresent(feedback / "teammessage.txt").value_or(""))};
 }

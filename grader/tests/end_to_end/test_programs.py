@@ -325,6 +325,7 @@ def test_a_kattis_package_keeps_its_scores_and_validator(tmp_path):
     assignment = imported(kattis_package(tmp_path, "type: scoring\nvalidation: custom\nvalidator_flags: total\n", {
         "output_validators/split/judge.c": JUDGE,
         "submissions/accepted/add.c": c(READ + 'printf("%d 0", a);')["p.c"],
+        "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample\n",
         "data/secret/small/testdata.yaml": "accept_score: 30\ngrader_flags: min\n",
         "data/secret/large/testdata.yaml": "accept_score: 70\ngrader_flags: min\n"}))
     found = grade_all(assignment, {"right": c(READ + 'printf("1 %d", a - 1);'), "small": c('puts("1 1");')})
