@@ -19,10 +19,6 @@ std::string keyOf(const Deliverable& deliverable) {
     return rowOf(deliverable.language).name + " " + join(deliverable.files, "\n");
 }
 
-bool isInDataFolder(const fs::path& file) {
-    return std::distance(file.begin(), file.end()) > 3 && *std::next(file.begin(), 2) == "data";
-}
-
 // Where files find one another by their classes' names, all that they name must be there too.
 bool namesAnotherProblemsClass(const std::string& text, const Deliverable& asked,
                                const TemplateFiles& given) {
@@ -128,7 +124,8 @@ std::vector<ProjectFile> Assignment::harnessFiles(
     return files;
 }
 
-std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem) const {
+std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem,
+                                                   Visibility visibility) const {
     static const Pattern paperwork(
         R"((?i)(?:^|/)(?:CMakeLists\.txt|Makefile|(?:README|HANDOUT|LICEN[CS]E)(?:\.\w+)?|[^/]*\.(?:pdf|cmake))$)");
     const Deliverable& asked = problem.deliverables[0];
@@ -140,8 +137,15 @@ std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem) const
     const fs::path home =
         fs::path(checksFolder) / (problem.testsOf.empty() ? problem.id : problem.testsOf);
     for (const fs::path& file : files_) {
-        if (isInDataFolder(file) && file.string().starts_with((home / "").string()))
-            data[file.lexically_relative(home)] = file;
+        const auto isIn = [&](const char* folder) {
+            return file.string().starts_with((home / folder / "").string());
+        };
+        if (isIn("data")) data[file.lexically_relative(home)] = file;
+        // Checks and cases of every visibility share one run, so only a suite can have these.
+        if (problem.suite.empty()) continue;
+        if (isIn(visibleDataFolder)) data[file.lexically_relative(home / visibleDataFolder)] = file;
+        if (isIn(hiddenDataFolder) && visibility != Visibility::Visible)
+            data[file.lexically_relative(home / hiddenDataFolder)] = file;
     }
     // What a check opens for itself, by its path from the root, may hold the answers.
     for (const fs::path& source : data.empty() ? std::vector<fs::path>() : checkSources_) {

@@ -20,6 +20,10 @@ public:
     static constexpr const char* preparedFolder = "prepared";
     static constexpr const char* equivalentMutants = "testcases/equivalent_mutants.yaml";
 
+    /// In a problem's folder, with files for every run, and for those of a suite's hidden tests.
+    static constexpr const char* visibleDataFolder = "files";
+    static constexpr const char* hiddenDataFolder = "hidden_files";
+
     /// A file that the rubric lists and the folder lacks is an InputError.
     explicit Assignment(const Rubric& rubric);
 
@@ -48,8 +52,9 @@ public:
     std::vector<ProjectFile> harnessFiles(
         const std::vector<fs::path>& compiled,
         const std::function<bool(const fs::path&)>& isLeftOut = {}) const;
-    /// The files for a run's working folder, by their paths there.
-    std::map<std::string, fs::path> dataOf(const Problem& problem) const;
+    /// The files that a run of tests with this visibility can read, by their paths in the project.
+    std::map<std::string, fs::path> dataOf(const Problem& problem,
+                                           Visibility visibility = Visibility::Visible) const;
 
     Answer answerTo(const Problem& problem, const Submission& submission) const;
     /// The reference's or the template's answer; it has no files if there is none in that language.

@@ -6,6 +6,7 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
@@ -66,6 +67,16 @@ Strings stubsThatScore(Grader& grader, const Rubric& kit) {
 }
 
 }  // namespace
+
+Strings filesOfAssignmentIn(const fs::path& kit) {
+    static const Pattern ours(
+        R"(\.assay/(?:bin/|lib/|NOTICE|assignment/prepared/.*/).*|\.git.*|assay|CHECKING\.md)");
+    Strings files;
+    for (const fs::path& file : filesUnder(kit)) {
+        if (!ours.fullMatch(file.string())) files.push_back(file);
+    }
+    return files;
+}
 
 void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> wanted) {
     requireEmptyFolder(folder);

@@ -40,7 +40,11 @@ void copyGivenFiles(const Assignment& assignment, const Problem& problem,
         if (deliverable.lists(path) && fs::exists(assignment.root() / home / path))
             copyFile(assignment.root() / home / path, target / home / path);
     }
-    for (const auto& [name, file] : assignment.dataOf(problem))
+    const bool hidesAny = std::ranges::any_of(problem.criteria, [](const Criterion& one) {
+        return one.visibility != Visibility::Visible;
+    });
+    for (const auto& [name, file] :
+         assignment.dataOf(problem, hidesAny ? Visibility::Hidden : Visibility::Visible))
         copyFile(assignment.root() / file, target / file);
 }
 

@@ -28,6 +28,9 @@ struct Container {
     std::int64_t memoryMb = 768;
 };
 
+/// Every file of a kit that is not the same in all kits.
+Strings filesOfAssignmentIn(const fs::path& kit);
+
 /// Writes a zip to upload to Gradescope.
 void writeAutograder(Grader& grader, const fs::path& zip, Container container);
 

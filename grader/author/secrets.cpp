@@ -4,6 +4,7 @@
 
 #include "assignment/template_folder.hpp"
 #include "author/check_sources.hpp"
+#include "author/copied_code.hpp"
 #include "author/hidden_definitions.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
@@ -123,6 +124,23 @@ std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
     return secrets;
 }
 
+SolutionFingerprint fingerprintOf(const Assignment& assignment) {
+    std::map<std::string, std::string> solution;
+    Strings open;
+    for (const fs::path& file : assignment.files()) {
+        if (languageOfFile(file.string()) == nullptr) continue;
+        if (*file.begin() == Assignment::referenceFolder && !isCopyOfProvided(assignment, file))
+            solution[file] = assignment.textOf(file);
+    }
+    for (const Problem& problem : assignment.rubric().problems) {
+        for (const Deliverable& asked : problem.deliverables) {
+            for (const auto& [path, text] : assignment.given(asked).stubs) addOnce(open, text);
+        }
+    }
+    for (const auto& [name, text] : providedHeadersInUse(assignment)) open.push_back(text);
+    return {solution, open};
+}
+
 // The template often has a copy of the whole suite, which would undo the erasing.
 void addErasedTests(const fs::path& packaged, const Assignment& assignment,
                     std::map<fs::path, std::set<std::string>>& secrets) {
@@ -145,6 +163,7 @@ void addErasedTests(const fs::path& packaged, const Assignment& assignment,
 Strings findSecrets(const fs::path& kit, const Grader& grader, const Checker& visible) {
     auto secrets = secretLines(grader, visible);
     addErasedTests(kit / ".assay/assignment", grader.assignment(), secrets);
+    const SolutionFingerprint solution = fingerprintOf(grader.assignment());
     const Strings visibleChecks = visible.names();
     Strings found = findHiddenDefinitions(kit / ".assay/assignment", grader, visible);
     const std::uint64_t seed = grader.rubric().seed;
@@ -167,6 +186,12 @@ Strings findSecrets(const fs::path& kit, const Grader& grader, const Checker& vi
                 contains(bytes, std::to_string(className.size()) + className)) {
                 found.push_back(format("{} holds the hidden check {}", file.string(), check.name));
             }
+        }
+        const bool isFramework =
+            file.string().starts_with(".assay/assignment/prepared/") || isOfFramework(file);
+        if (const std::string copied = isFramework ? "" : solution.findIn(bytes); !copied.empty()) {
+            found.push_back(format("{} holds the code of {}", file.string(), copied));
+            continue;
         }
         const std::string text = squeezed(bytes);
         for (const auto& [secret, lines] : secrets) {

@@ -84,7 +84,8 @@ public:
             if (!findProgram(options_.cxx)) throw;
             return {{"the checks build", {error.what()}, true}};
         }
-        std::vector<Finding> findings = {ownership(), subjects(), secrecy(), reference(), stubs()};
+        std::vector<Finding> findings = {ownership(), subjects(), secrecy(),
+                                         reference(), data(),     stubs()};
         append(findings, samples());
         findings.push_back(
             {format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)",
@@ -179,6 +180,15 @@ private:
                            "remove it, or limits.threads",
                            outcome.name));
         }
+    }
+
+    Finding data() {
+        Finding finding{"the reference finds every file that it looks for", {}};
+        for (const Problem& problem : grader_.rubric().problems) {
+            if (problem.isAllManual()) continue;
+            append(finding.faults, findAbsentFiles(grader_, problem));
+        }
+        return finding;
     }
 
     Finding reference() {
@@ -278,6 +288,25 @@ private:
 };
 
 }  // namespace
+
+Strings findAbsentFiles(Grader& grader, const Problem& problem) {
+    Strings faults, named;
+    for (const CheckOutcome& outcome :
+         grader.examine(problem, grader.assignment().referenceAnswer(problem)).checks) {
+        // The author of a check has seen what it does without the file.
+        if (has(grader.checker().names(), outcome.name)) continue;
+        for (const std::string& file : outcome.absentFiles) {
+            const auto isMeant = [&](const std::string& glob) { return matchesGlob(glob, file); };
+            if (has(named, file) || std::ranges::any_of(problem.absentFiles, isMeant)) continue;
+            named.push_back(file);
+            faults.push_back(
+                format("{}: {} looks for {}, which is not there, so it may test nothing; add the "
+                       "file, or give the problem 'absent_files: [{}]'",
+                       problem.id, outcome.name, file, file));
+        }
+    }
+    return faults;
+}
 
 std::vector<Finding> verifyAssignment(const Rubric& rubric, const GraderOptions& options) {
     checkTimeZone(rubric);

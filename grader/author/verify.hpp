@@ -18,4 +18,7 @@ struct Finding {
 /// fault, such as a missing compiler, it throws GraderError.
 std::vector<Finding> verifyAssignment(const Rubric& rubric, const GraderOptions& options);
 
+/// A fault for each file that the reference looks for in vain in a test or a case.
+Strings findAbsentFiles(Grader& grader, const Problem& problem);
+
 }  // namespace assay

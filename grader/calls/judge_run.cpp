@@ -179,6 +179,10 @@ Failure explainCause(const Reply& reply, const Limits& limits) {
 
 void recordRun(const Reply& reply, const Allowance& allowance, const Limits& limits,
                CheckOutcome& outcome) {
+    constexpr std::size_t mostAbsentFiles = 8;
+    if (!reply.absentFile.empty() && !reply.absentFile.starts_with('/') &&
+        outcome.absentFiles.size() < mostAbsentFiles)
+        addOnce(outcome.absentFiles, reply.absentFile);
     const auto share = [](auto used, auto limit) {
         return static_cast<double>(used) / static_cast<double>(limit);
     };

@@ -143,8 +143,12 @@ Command handoutCommand(const Settings& settings) {
                 requireEmptyFolder(arguments->target);
                 Grader grader(settings.rubric(), settings.graderOptions(), arguments->only);
                 writeKit(grader, arguments->target, enumNamed<Language>(arguments->language));
-                std::cout << format("Wrote the kit to {}. In it, students run ./assay check\n",
-                                    arguments->target);
+                std::cout << format(
+                    "Wrote the kit to {}. In it, students run ./assay check\n\nBesides Assay "
+                    "itself, they get:\n",
+                    arguments->target);
+                for (const std::string& file : filesOfAssignmentIn(arguments->target))
+                    std::cout << "  " << printableLine(file) << '\n';
                 return ExitStatus::Done;
             }};
 }

@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "report/terminal.hpp"
+#include "suite/frameworks.hpp"
 #include "toolchain/compiler.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -50,6 +51,14 @@ ExitStatus doctor(const Settings& settings) {
     const bool fast = !Compiler::fastLinker().empty();
     say(fast, "mold", fast ? "links faster" : "not installed",
         "optional, for speed: sudo apt install mold");
+
+    std::cout << "For some assignments\n";
+    const bool reads = findProgram("castxml").has_value();
+    say(reads, "castxml", reads ? "lets import write checks" : "not installed",
+        "to import a solution without tests: sudo apt install castxml");
+    for (const auto& [name, package, isInstalled] : installedFrameworks())
+        say(isInstalled, name, isInstalled ? "runs suites" : "not installed",
+            "for a suite that does not carry it: sudo apt install " + package);
 
     std::cout << "Protection\n";
     std::optional<Layer> best;

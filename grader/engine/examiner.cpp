@@ -150,12 +150,18 @@ Project Examiner::projectFor(const Problem& problem, const Answer& answer, Swap 
     return project;
 }
 
+fs::path Examiner::dataFor(const Problem& problem, const Answer& answer, const Share& share) {
+    return data_.of(problem, answer,
+                    share.harness->runsBesideAnswer() ? problem.visibilityOf(share.checks[0])
+                                                      : Visibility::Visible);
+}
+
 CheckerJob Examiner::jobFor(const Problem& problem, const Answer& answer, const Share& share) {
     CheckerJob job;
     job.checks = share.checks;
     job.seed = seed_;
     job.limits = machine_.limits();
-    job.data = data_.of(problem, answer);
+    job.data = dataFor(problem, answer, share);
     return job;
 }
 
@@ -325,7 +331,8 @@ Strings Examiner::buildForDebugging(const Problem& problem, const Answer& answer
                                     const std::vector<RecordedCall>& calls,
                                     const fs::path& folder) {
     const Share share = shareWith(problem, check);
-    if (const fs::path data = data_.of(problem, answer); !data.empty()) copyFolder(data, folder);
+    if (const fs::path data = dataFor(problem, answer, share); !data.empty())
+        copyFolder(data, folder);
     return toolkits_.of(answer.language)
         .buildForDebugging(problem, projectFor(problem, answer, Swap::None, share), calls, folder);
 }

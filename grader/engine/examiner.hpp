@@ -60,6 +60,7 @@ private:
     std::vector<Share> sharesOf(const Problem& problem) const;
     Share shareWith(const Problem& problem, const std::string& check) const;
     Project projectFor(const Problem& problem, const Answer& answer, Swap swap, const Share& share);
+    fs::path dataFor(const Problem& problem, const Answer& answer, const Share& share);
     CheckerJob jobFor(const Problem& problem, const Answer& answer, const Share& share);
     Strings keyFor(const Problem& problem, const Project& project, const Share& share,
                    const CheckerJob& job);

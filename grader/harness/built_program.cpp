@@ -1,6 +1,7 @@
 #include "harness/built_program.hpp"
 
 #include "assignment/programs.hpp"
+#include "harness/data_folders.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -25,6 +26,13 @@ BuiltProgram::BuiltProgram(const Machine& machine, Toolkits& toolkits, const Pro
 }
 
 CheckerJob BuiltProgram::runnable(CheckerJob job) const {
+    // The workspace is the folder above a run's, and can only be read.
+    const fs::path around = DataFolders::around(job.data);
+    for (const fs::path& file : job.data.empty() ? std::vector<fs::path>() : filesUnder(around)) {
+        if (!fs::exists(workspace_->path() / file) &&
+            !isOneOf(file.begin()->string(), {"support", "scratch", "classes"}))
+            workspace_->write(file, readFile(around / file));
+    }
     // The heap limit is counted inside; this bounds what escapes the count, and the sanitizer.
     job.residentMb = std::min(2 * job.limits.memoryMb + job.limits.stackMb, machine_.memoryCapMb());
     job.runner = machine_.sandbox().command(*workspace_, build_.runner);

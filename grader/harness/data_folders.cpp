@@ -5,9 +5,10 @@
 
 namespace assay {
 
-const DataFolders::Shared& DataFolders::sharedOf(const Problem& problem) const {
-    return shared_.get(problem.id, [&] {
-        Shared shared{assignment_.dataOf(problem), ""};
+const DataFolders::Shared& DataFolders::sharedOf(const Problem& problem,
+                                                 Visibility visibility) const {
+    return shared_.get(problem.id + (visibility == Visibility::Visible ? "" : " hidden"), [&] {
+        Shared shared{assignment_.dataOf(problem, visibility), ""};
         std::vector<fs::path> files;
         files.reserve(shared.files.size());
         for (const auto& [name, file] : shared.files) files.push_back(file);
@@ -16,9 +17,9 @@ const DataFolders::Shared& DataFolders::sharedOf(const Problem& problem) const {
     });
 }
 
-fs::path DataFolders::of(const Problem& problem, const Answer& answer) {
-    const Shared& shared = sharedOf(problem);
-    Strings key = {problem.id, shared.hash};
+fs::path DataFolders::of(const Problem& problem, const Answer& answer, Visibility visibility) {
+    const Shared& shared = sharedOf(problem, visibility);
+    Strings key = {problem.id, shared.hash, problem.workingFolder};
     std::vector<SourceFile> own = answer.files;
     std::erase_if(own, [&](const SourceFile& file) {
         return file.use != Use::Data || shared.files.contains(file.name);
@@ -26,9 +27,16 @@ fs::path DataFolders::of(const Problem& problem, const Answer& answer) {
     if (shared.files.empty() && own.empty()) return {};
     for (const SourceFile& file : own) append(key, {file.name, file.text});
     return cache_.obtain("data", key, [&](const fs::path& entry) {
+        const auto placeOf = [&](const std::string& path) {
+            const std::string inside =
+                problem.workingFolder.empty() ? "" : problem.workingFolder + "/";
+            return path.starts_with(inside) ? entry / "files" / path.substr(inside.size())
+                                            : around(entry / "files") / path;
+        };
+        fs::create_directory(entry / "files");
         for (const auto& [name, file] : shared.files)
-            copyFile(assignment_.root() / file, entry / "files" / name);
-        for (const SourceFile& file : own) writeFile(entry / "files" / file.name, file.text);
+            copyFile(assignment_.root() / file, placeOf(name));
+        for (const SourceFile& file : own) writeFile(placeOf(file.name), file.text);
     }) / "files";
 }
 

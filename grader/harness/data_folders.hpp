@@ -14,16 +14,20 @@ public:
 
     /// The assignment's data and the answer's own; an empty path if there is none. The path changes
     /// with any of the files.
-    fs::path of(const Problem& problem, const Answer& answer);
+    fs::path of(const Problem& problem, const Answer& answer, Visibility visibility);
+    /// The files of the project that lie outside such a working folder.
+    static fs::path around(const fs::path& folder) { return folder.parent_path() / "around"; }
     /// Of the assignment's part; empty if there is none.
-    std::string hashFor(const Problem& problem) const { return sharedOf(problem).hash; }
+    std::string hashFor(const Problem& problem) const {
+        return sharedOf(problem, Visibility::Hidden).hash;
+    }
 
 private:
     struct Shared {
         std::map<std::string, fs::path> files;
         std::string hash;
     };
-    const Shared& sharedOf(const Problem& problem) const;
+    const Shared& sharedOf(const Problem& problem, Visibility visibility) const;
 
     const Assignment& assignment_;
     Cache& cache_;

@@ -16,8 +16,10 @@ constexpr std::int64_t commonNumber = 3;
 void noteName(const std::string& name, Behaviour& behaviour) {
     if (isOneOf(name, {"cout", "printf", "puts", "putchar", "stdout"})) behaviour.prints = true;
     if (isOneOf(name, {"delete", "free"})) behaviour.freesMemory = true;
-    if (isOneOf(name, {"cin", "scanf", "getchar", "stdin"}))
+    if (isOneOf(name, {"cin", "scanf", "getchar", "stdin"})) {
         behaviour.outsideInput = "standard input";
+        behaviour.readsInput = true;
+    }
     if (isOneOf(name, {"ifstream", "ofstream", "fstream", "fopen"}))
         behaviour.outsideInput = "files";
     if (isOneOf(name, {"rand", "random_device", "mt19937", "default_random_engine"}))
@@ -43,11 +45,31 @@ SolutionText::SolutionText(const Files& files) {
     for (const auto& [path, text] : files) {
         if (languageOfFile(path) != nullptr) append(definitions_, definitionsIn(text, path));
     }
+    isProgram_ = behaviourOf({"main"}).readsInput;
     std::erase_if(definitions_, [](const Definition& one) { return one.name == "main"; });
 }
 
+Strings SolutionText::globalsOf(const Strings& names) const {
+    const std::set<std::string> reached = reachedFrom(names);
+    Strings globals;
+    for (const Definition& one : definitions_) {
+        if (one.kind != Definition::Kind::Variable || one.mentionsAny({"const", "constexpr"}) ||
+            one.at(one.afterName - 2) == "::")
+            continue;
+        // A table with its values written out is only read.
+        const bool isTable =
+            one.at(one.afterName) == "[" && one.mentionsAny({"="}) && one.mentionsAny({","});
+        for (std::size_t at = one.afterName; !isTable && at < one.tokens.size();
+             at = one.closing(at) + 1) {
+            const bool isNamed = at == one.afterName || one.at(at - 2) == ",";
+            if (isNamed && reached.contains(one.at(at - 1))) addOnce(globals, one.at(at - 1));
+        }
+    }
+    return globals;
+}
+
 Behaviour SolutionText::behaviourOf(const Strings& names) const {
-    const std::set<std::string> reached = reachableFrom({names.begin(), names.end()}, definitions_);
+    const std::set<std::string> reached = reachedFrom(names);
     Behaviour behaviour;
     for (const Definition& definition : definitions_) {
         if (!reached.contains(definition.name)) continue;

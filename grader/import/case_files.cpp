@@ -83,7 +83,9 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
     std::map<std::string, std::string> answers;
     Strings inputs;
     for (const auto& [path, bytes] : files) {
-        if (languageOfFile(path) != nullptr) continue;
+        if (languageOfFile(path) != nullptr || contains(path, ".files/") ||
+            contains(path, ".written/"))
+            continue;
         const SortedPath sorted = sortPath(path);
         if (sorted.side == Side::Input) inputs.push_back(path);
         // Where a run has left its own output beside the answer, the answer comes first.
@@ -110,6 +112,12 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
                                      : ".ans");
         for (const char* ending : {".args", ".err", ".status"})
             take(fs::path(input).replace_extension(ending), ending);
+        for (const char* ending : {".files/", ".written/"}) {
+            const std::string folder = fs::path(input).replace_extension().string() + ending;
+            for (auto file = files.lower_bound(folder);
+                 file != files.end() && file->first.starts_with(folder); file = files.erase(file))
+                found.parts[ending + file->first.substr(folder.size())] = file->second;
+        }
         while (has(names, found.name)) found.name += '_';
         names.push_back(found.name);
         cases.push_back(std::move(found));

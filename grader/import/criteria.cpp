@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "import/given_files.hpp"
 #include "intake/file_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -25,10 +26,10 @@ std::optional<Rational> pointsIn(const std::string& tag) {
     return match ? Rational::parse(match[1] + match[2]) : std::nullopt;
 }
 
-bool saysHidden(const std::string& text) {
-    static const Pattern word(
-        R"((?:^|[^A-Za-z])(?i:hidden|secret|private)(?:[^a-z]|$)|[a-z](?:Hidden|Secret))");
-    return static_cast<bool>(word.search(text));
+// It now lies in testcases/<problem>/.
+std::string originalPathOf(const std::string& file) {
+    const Strings parts = split(file, "/");
+    return parts.size() > 2 ? join({parts.begin() + 2, parts.end()}, "/") : file;
 }
 
 // A case's folder, a GoogleTest suite, the first tag that is a topic, or else the test's file.
@@ -52,7 +53,7 @@ CheckGroup groupOf(const OfferedCheck& check) {
         group.name = isCase ? folderOf(check.name) : fs::path(check.file).stem().string();
     }
     // A suite's own words may be about secrets; its files' names and a case's path are labels.
-    group.hidden = group.hidden || saysHidden(isCase ? check.name : baseName(check.file));
+    group.hidden = group.hidden || saysHidden(isCase ? check.name : originalPathOf(check.file));
     return group;
 }
 
@@ -82,6 +83,8 @@ std::string companionFor(const CheckGroup& group, const std::vector<CheckGroup>&
 
 }  // namespace
 
+bool isLabelledHidden(const OfferedCheck& check) { return groupOf(check).hidden; }
+
 std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered,
                                         const std::set<std::string>& unwritten,
                                         const std::set<std::string>& withheld) {
@@ -101,6 +104,10 @@ std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered
     for (const CheckGroup& group : groups) {
         std::string title = group.name.starts_with("cases/") ? group.name.substr(6) : group.name;
         if (group.hidden && !saysHidden(title)) title.insert(0, "hidden ");
+        if (std::ranges::any_of(groups, [&](const CheckGroup& other) {
+                return &other != &group && other.name == group.name && other.hidden == group.hidden;
+            }))
+            title += format(", worth {} each", group.each.exact());
         const std::string companion = companionFor(group, groups, unwritten);
         Strings earned, given;
         for (const std::string& check : group.checks)

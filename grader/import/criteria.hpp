@@ -7,6 +7,9 @@
 
 namespace assay::importing {
 
+/// By a word in its tags or its path.
+bool isLabelledHidden(const OfferedCheck& check);
+
 /// A criterion for each group of checks, worth a point a check unless their tags give points.
 /// Checks that an `unwritten` answer passes are set apart, with one that it fails, so that it earns
 /// nothing. Those that are `withheld` are hidden, whatever their names.

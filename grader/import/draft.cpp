@@ -3,24 +3,23 @@
 #include <utility>
 
 #include "import/build_settings.hpp"
+#include "import/given_files.hpp"
 #include "import/stubs.hpp"
 #include "import/test_files.hpp"
 #include "intake/file_names.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
+#include "suite/suite_files.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
-#include "util/unicode.hpp"
 
 namespace assay::importing {
 namespace {
 
 using Judge = DraftProblem::Judge;
-
-std::string someOf(const Strings& paths) { return shorten(join(paths, ", "), 200); }
 
 // Such a header is the student's too, as a class's private members are theirs to choose.
 bool hasPrivatePart(const std::string& header) {
@@ -51,10 +50,17 @@ public:
             mains_.empty() ? std::vector<FoundCase>() : takeCases(rest_, suite.files);
 
         chooseStudentsFiles(!cases.empty());
+        chooseMains(cases);
+        if (!unlisted_.empty()) {
+            draft_.decisions.push_back(
+                format("Only the solution has {}. Students may add files; to require these, list "
+                       "them under 'files'.",
+                       join(unlisted_, ", ")));
+        }
         if (!suite.sources.empty()) {
             addProblem(Judge::Suite, libraryFiles()).suite = suite.sources;
-            for (const std::string& path : suite.sources) {
-                if (isInStarter(path))
+            for (const auto& [path, text] : suite.files) {
+                if (isInStarter(path) && !isOfFramework(path))
                     draft_.problems.back().starterTests[path] = course_.starter->at(path);
             }
             draft_.problems.back().tests = std::move(suite.files);
@@ -62,11 +68,7 @@ public:
         addPrograms(cases);
         if (draft_.problems.empty()) addProblem(Judge::GeneratedChecks, libraryFiles());
         placeFiles();
-        if (!suite.others.empty()) {
-            draft_.decisions.push_back(
-                format("Left out {}: Assay runs tests in GoogleTest, Catch2 or doctest.",
-                       someOf(suite.others)));
-        }
+        noteTestsLeftOut(suite.others);
         return std::move(draft_);
     }
 
@@ -100,7 +102,7 @@ private:
         });
         if (!foreign.empty())
             draft_.decisions.push_back(
-                format("Left out {}: in another language.", someOf(foreign)));
+                format("Left out {}: in another language.", join(foreign, ", ")));
     }
 
     void chooseStudentsFiles(bool isProgram) {
@@ -143,12 +145,6 @@ private:
         }
         // A student may well do without a file that only the solution has.
         unlisted_ = added;
-        if (!added.empty()) {
-            draft_.decisions.push_back(
-                format("Only the solution has {}. Students may add files; to require these, list "
-                       "them under 'files'.",
-                       someOf(added)));
-        }
         return changed;
     }
 
@@ -193,10 +189,12 @@ private:
 
     void addPrograms(const std::vector<FoundCase>& cases) {
         std::map<std::string, Files> byProgram, given;
+        std::set<std::string> hidden;
         Strings strays;
         for (const FoundCase& found : cases) {
             const std::string main = programFor(found);
             if (main.empty()) strays.push_back(found.origin);
+            if (saysHidden(found.origin)) hidden.insert("cases/" + found.name);
             if (isInStarter(found.origin)) given[main]["cases/" + found.name] = "";
             for (const auto& [ending, bytes] : found.parts)
                 byProgram[main][format("cases/{}{}", found.name, ending)] = bytes;
@@ -211,23 +209,20 @@ private:
             if (files.empty()) continue;
             addProblem(Judge::Cases, files).tests = std::move(tests);
             draft_.problems.back().starterTests = given[main];
+            draft_.problems.back().hiddenChecks = hidden;
         }
-        if (!strays.empty()) {
-            draft_.decisions.push_back(
-                format("Left out {}: it is not clear which of {} they are for.", someOf(strays),
-                       someOf(mains_)));
-        }
+        if (strays.empty()) return;
+        const std::string unclear = format(
+            "it is not clear which of {} these cases are for; put that program's name in their "
+            "paths: {}",
+            join(mains_, ", "), join(strays, ", "));
+        if (draft_.problems.empty())
+            throw InputError(format("{}: {}", course_.path.string(), unclear));
+        draft_.faults.push_back("Left out, as " + unclear);
     }
 
     bool isUsedBy(const std::string& main, const std::string& path) const {
         return mains_.size() == 1 || contains(rest_.at(main), fs::path(path).stem().string());
-    }
-
-    bool mayHoldSolution(const std::string& path, const std::string& bytes) const {
-        const std::string text = replaceAll(bytes, "\r", "");
-        return isArchiveName(path) || std::ranges::any_of(students_, [&](const std::string& own) {
-                   return definesFunctions(rest_.at(own)) && contains(text, trim(rest_.at(own)));
-               });
     }
 
     bool isInAProblem(const std::string& path) const {
@@ -237,7 +232,6 @@ private:
 
     void placeFiles() {
         if (course_.starter) draft_.stubs.emplace();
-        Strings given, kept, copies;
         for (const auto& [path, text] : rest_) {
             if (has(students_, path) || has(unlisted_, path)) {
                 if (has(students_, path) && !isInAProblem(path)) {
@@ -250,33 +244,36 @@ private:
                 if (isInStarter(path)) (*draft_.stubs)[path] = course_.starter->at(path);
             } else if (isInStarter(path)) {
                 draft_.provided[path] = course_.starter->at(path);
-            } else if (isInBuildFolder(path)) {
-                continue;
-            } else if (!course_.starter && mayHoldSolution(path, text)) {
-                copies.push_back(path);
-            } else if (!course_.starter) {
-                draft_.provided[path] = text;
-                if (!isHeaderFile(path)) given.push_back(path);
-            } else if (path.starts_with("data/")) {
-                for (DraftProblem& problem : draft_.problems) problem.tests[path] = text;
-            } else {
-                kept.push_back(path);
+            } else if (!isInBuildFolder(path)) {
+                draft_.unplaced[path] = text;
             }
         }
-        if (!given.empty()) {
-            draft_.decisions.push_back(
-                format("Students get these as they are: {}. Delete any that gives too much away.",
-                       someOf(given)));
+        if (!course_.starter) provideWhatIsNeeded(draft_);
+    }
+
+    // A main that only the solution has is a grader's own, unless there is no other.
+    void chooseMains(const std::vector<FoundCase>& cases) {
+        Strings known = mains_;
+        std::erase_if(known, [&](const std::string& path) { return has(unlisted_, path); });
+        if (cases.empty() || !known.empty()) {
+            mains_ = known;
+            return;
         }
-        if (!copies.empty())
-            draft_.decisions.push_back(
-                format("Left out {}: an archive, or a copy of the solution.", someOf(copies)));
-        if (!kept.empty()) {
-            draft_.decisions.push_back(
-                format("Left out {}, which the starter lacks. Copy any that a run reads to "
-                       "student_template/.",
-                       someOf(kept)));
+        append(students_, mains_);
+        std::erase_if(unlisted_, [&](const std::string& path) { return has(mains_, path); });
+    }
+
+    void noteTestsLeftOut(Strings tests) {
+        static const Pattern script(
+            R"((?i)(?:^|[/_-])(?:run_?)?(?:tests?|autograder?)[\w/-]*\.(?:py|sh|bats|exp)$)");
+        for (const auto& [path, text] : draft_.unplaced) {
+            if (script.search(path)) tests.push_back(path);
         }
+        if (tests.empty()) return;
+        draft_.faults.push_back(
+            format("These tests were left out, as Assay runs those in GoogleTest, Catch2 or "
+                   "doctest: {}. Rewrite them, or see that the checks cover what they did.",
+                   join(tests, ", ")));
     }
 
     const CourseFolder& course_;

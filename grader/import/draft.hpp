@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "import/case_files.hpp"
 #include "model/language.hpp"
 #include "util/rational.hpp"
@@ -22,8 +24,10 @@ struct DraftProblem {
     Judge judge;
     Strings files;  ///< the student's
     Strings suite;
-    Files tests;         ///< by their paths in testcases/<id>/
-    Files starterTests;  ///< those that the starter has too, as it has them
+    Files tests;                         ///< by their paths in testcases/<id>/
+    Files starterTests;                  ///< as the starter has them
+    std::set<std::string> hiddenChecks;  ///< by the paths that they or their data had
+    std::string workingFolder;
     std::vector<DraftCriterion> criteria;
 };
 
@@ -34,12 +38,15 @@ struct Draft {
     Language language{};
     Files reference;
     Files provided;
+    Files unplaced;              ///< left out, unless a run is seen to need them
+    std::set<std::string> read;  ///< those that one was
     std::optional<Files> stubs;  ///< the starter's; otherwise they are made from the reference
     Strings standards, flags;
     bool usesThreads = false;
     std::vector<DraftProblem> problems;
     Strings unbound;    ///< what no check covers, and why
     Strings decisions;  ///< what the instructor should look at
+    Strings faults;     ///< what they must mend
 };
 
 /// Decides whose each file is, and what will judge it. A folder with no solution is an InputError.

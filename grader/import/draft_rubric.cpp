@@ -54,6 +54,7 @@ std::string rubricOf(const Draft& draft) {
         putPair(out, "id", problem.id);
         putWords(out, "files", problem.files);
         putWords(out, "suite", problem.suite);
+        if (!problem.workingFolder.empty()) putPair(out, "working_folder", problem.workingFolder);
         if (problem.judge == DraftProblem::Judge::Cases) putPair(out, "program", "true");
         out << "criteria" << YAML::BeginSeq;
         for (const DraftCriterion& criterion : problem.criteria) putDraftCriterion(out, criterion);

@@ -34,10 +34,21 @@ std::string statementsForArguments(const Function& function, const TypeTable& ty
                                    Strings& arguments) {
     const std::vector<Variable> parameters = namedParameters(function);
     std::map<std::string, std::string> arrayByLength;
+    std::set<std::string> made;
     std::string code;
     for (std::size_t at = 0; at < parameters.size(); ++at) {
-        const auto& [name, type, hasBrackets] = parameters[at];
+        const auto& [name, type, hasBrackets, extents] = parameters[at];
         if (!types.isArray(type)) continue;
+        for (const std::string& extent : extents) {
+            if (findBy(parameters, &Variable::name, extent) != nullptr &&
+                made.insert(extent).second)
+                code += format("    const int {} = *rc::gen::inRange(1, 6);\n", extent);
+        }
+        if (!extents.empty()) {
+            code += format("    const auto {} = *rc::gen::container<std::vector<{}>>({}, {});\n",
+                           name, type.base, join(extents, " * "), types.generatorOf(type.base));
+            continue;
+        }
         const Variable* length = lengthFor(parameters, at);
         const bool isShared = length != nullptr && arrayByLength.contains(length->name);
         // After the arrays and their length, a bare pointer is where a result goes.
@@ -53,7 +64,7 @@ std::string statementsForArguments(const Function& function, const TypeTable& ty
             arrayByLength[length->name] = name;
         }
     }
-    for (const auto& [name, type, hasBrackets] : parameters) {
+    for (const auto& [name, type, hasBrackets, extents] : parameters) {
         if (arrayByLength.contains(name)) {
             arguments.push_back(
                 format("static_cast<{}>({}.size())", type.base, arrayByLength[name]));
@@ -61,7 +72,7 @@ std::string statementsForArguments(const Function& function, const TypeTable& ty
         }
         arguments.push_back(name);
         const bool isText = type.pointers > 0 || type.base == "std::string_view";
-        if (!types.isArray(type))
+        if (!types.isArray(type) && !made.contains(name))
             code += format("    const auto {} = *{};\n", name,
                            types.generatorOf(isText ? "std::string" : type.base));
     }
@@ -75,7 +86,7 @@ std::string whyNotBound(const Function& function, const Behaviour& behaviour,
     for (const Variable& parameter : function.parameters) {
         if (!types.canPass(parameter.type))
             return format("Assay cannot make up its parameter '{}'", parameter.name);
-        if (types.isArray(parameter.type) && parameter.hasBrackets &&
+        if (types.isArray(parameter.type) && parameter.hasBrackets && parameter.extents.empty() &&
             std::ranges::none_of(function.parameters, isLength))
             return format("no parameter is named like the length of '{}'", parameter.name);
     }

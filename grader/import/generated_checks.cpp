@@ -19,6 +19,12 @@ std::vector<Declaration> declarationsOfAll(const Files& files) {
     return all;
 }
 
+Files codeOf(const Draft& draft) {
+    Files code = draft.reference;
+    code.insert(draft.provided.begin(), draft.provided.end());
+    return code;
+}
+
 std::string sourceNameOf(const Function& function) {
     return (function.isOperator ? "operator" : "") + function.name;
 }
@@ -71,30 +77,80 @@ std::vector<Function> GeneratedChecks::askedFor(const std::vector<Function>& fun
                    return static_cast<bool>(word.search(file.second));
                });
     };
+    const std::vector<Declaration> solved = declarationsOfAll(draft_.reference);
+    const bool isProgram =
+        draft_.stubs ? findBy(solved, &Declaration::name, "main") != nullptr : text_.isProgram();
+    for (const auto& file : draft_.stubs ? Files() : draft_.reference) {
+        if (isHeaderFile(file.first)) given.insert(file);
+    }
     const bool starterTells =
-        draft_.stubs &&
-        std::ranges::any_of(declarationsOfAll(draft_.reference), isNamed, &Declaration::name);
+        isProgram || (draft_.stubs && std::ranges::any_of(solved, isNamed, &Declaration::name));
     std::vector<Function> asked;
     for (const Function& function : functions) {
         if (function.name == "main") continue;
-        if (!starterTells || isNamed(sourceNameOf(function))) {
+        if (contains(lowerCase(function.name), "hash") && function.result.pointers == 0 &&
+            isOneOf(function.result.base,
+                    {"int", "unsigned int", "long", "unsigned long", "unsigned long long"})) {
+            addOnce(draft_.unbound, format("{}{}: how to hash is the student's own choice",
+                                           function.scope, function.name));
+        } else if (!starterTells || isNamed(sourceNameOf(function))) {
             asked.push_back(function);
         } else {
             addOnce(draft_.unbound,
-                    format("{}{}: the starter never names it, so it is taken for your own helper",
-                           function.scope, sourceNameOf(function)));
+                    format("{}{}: {}, so it is taken for your own helper", function.scope,
+                           sourceNameOf(function),
+                           draft_.stubs ? "the starter never names it" : "no header declares it"));
         }
     }
     return asked;
 }
 
-GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root) : draft_(draft) {
+// One call alone shows nothing of functions that share a state, nor that their helpers are right.
+std::vector<Function> GeneratedChecks::withoutStateful(std::vector<Function> functions) {
+    std::map<std::string, Strings> usersByGlobal;
+    for (const Function& function : functions) {
+        for (const std::string& global : text_.globalsOf({function.name}))
+            addOnce(usersByGlobal[global], function.name);
+    }
+    for (const auto& [global, users] : usersByGlobal) {
+        const Function* only =
+            users.size() == 1 ? findBy(functions, &Function::name, users[0]) : nullptr;
+        if (users.size() == 1 && (only == nullptr || !only->parameters.empty()))
+            continue;  // It may be a memo.
+        const std::set<std::string> module = text_.reachedFrom(users);
+        std::erase_if(functions, [&, &name = global](const Function& function) {
+            if (!module.contains(function.name)) return false;
+            draft_.unbound.push_back(
+                format("{}{}: it is part of a module that keeps its state in {}, and needs checks "
+                       "that make several calls",
+                       function.scope, function.name, name));
+            return true;
+        });
+    }
+    return functions;
+}
+
+bool GeneratedChecks::missMostOfSolution() const {
+    std::set<std::string> named;
+    for (const CheckedSubject& subject : subjects_) named.merge(namesIn(subject.binding));
+    const std::set<std::string> reached = text_.reachedFrom({named.begin(), named.end()});
+    std::size_t all = 0, checked = 0;
+    for (const std::string& path : draft_.problems[0].files) {
+        for (const Definition& one : definitionsIn(draft_.reference.at(path), path)) {
+            if (one.body == 0 || one.name == "main") continue;
+            all += one.tokens.size();
+            checked +=
+                reached.contains(one.name) || one.mentionsAny({"operator"}) ? one.tokens.size() : 0;
+        }
+    }
+    return 2 * checked < all;
+}
+
+GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root)
+    : draft_(draft), text_(codeOf(draft)) {
     const SolutionInterface solution = readSolution(draft, root);
-    Files code = draft.reference;
-    code.insert(draft.provided.begin(), draft.provided.end());
-    const SolutionText text(code);
     const TypeTable types(solution.declared);
-    Writing writing{solution, types, text, draft.unbound};
+    Writing writing{solution, types, text_, draft.unbound};
     prelude_ = preludeFor(solution, types);
 
     const std::vector<Declaration> solved = declarationsOfAll(draft.reference);
@@ -126,11 +182,12 @@ GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root) : draft_(dr
             subjects_.push_back(std::move(*subject));
         }
     }
-    for (const Function& function : byClass[nullptr]) {
+    for (const Function& function : withoutStateful(byClass[nullptr])) {
         if (auto subject = subjectForFunction(function, writing))
             subjects_.push_back(std::move(*subject));
     }
     noteUnread(solution);
+    append(draft.unbound, solution.unread);
     if (findBy(solved, &Declaration::name, "main") != nullptr)
         draft.unbound.emplace_back("main: a whole program needs cases; add inputs as NAME.in");
 }

@@ -11,6 +11,8 @@ public:
     GeneratedChecks(Draft& draft, const fs::path& root);
 
     bool isEmpty() const { return subjects_.empty(); }
+    /// Whether less than half of the students' code is in what they call.
+    bool missMostOfSolution() const;
     /// By their paths in the problem's folder.
     Files files() const;
 
@@ -20,9 +22,11 @@ public:
 
 private:
     std::vector<Function> askedFor(const std::vector<Function>& functions);
+    std::vector<Function> withoutStateful(std::vector<Function> functions);
     void noteUnread(const SolutionInterface& solution);
 
     Draft& draft_;
+    SolutionText text_;
     std::string prelude_;
     std::vector<CheckedSubject> subjects_;
 };

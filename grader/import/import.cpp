@@ -6,12 +6,15 @@
 #include "author/verify.hpp"
 #include "import/criteria.hpp"
 #include "import/generated_checks.hpp"
-#include "import/stubs.hpp"
+#include "import/given_files.hpp"
+#include "import/preconditions.hpp"
+#include "import/public_part.hpp"
+#include "import/starter_tests.hpp"
 #include "report/wording.hpp"
+#include "suite/suite_files.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
-#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay::importing {
@@ -26,38 +29,25 @@ std::string reasonIn(const Evidence& evidence) {
                   evidence.diagnostics[0].message);
 }
 
-// A starter that has some of the tests shows which ones students are meant to see.
-std::set<std::string> withheldFrom(const DraftProblem& problem,
-                                   const std::vector<OfferedCheck>& offered) {
-    static const Pattern ownName(R"((?:[\w/]+\.)(\w+)(?:/\w+)?)");
-    std::set<std::string> withheld;
-    for (const OfferedCheck& check :
-         problem.starterTests.empty() ? std::vector<OfferedCheck>() : offered) {
-        const Match match = ownName.fullMatch(check.name);
-        const auto hasIt = [&](const auto& file) {
-            const auto& [path, text] = file;
-            if (check.file.empty()) return path == check.name;
-            return check.file.ends_with("/" + path) &&
-                   (text == problem.tests.at(path) ||
-                    contains(text, match ? match[1] : check.name));
-        };
-        if (std::ranges::none_of(problem.starterTests, hasIt)) withheld.insert(check.name);
-    }
-    return withheld;
-}
-
 class Importer {
 public:
     Importer(const CourseFolder& course, fs::path root, const GraderOptions& options)
-        : course_(course), draft_(draftOf(course)), root_(std::move(root)), options_(options) {}
+        : course_(course),
+          draft_(draftOf(course)),
+          solution_(draft_.reference),
+          root_(std::move(root)),
+          options_(options) {}
 
     ImportReport run() && {
         // Until the checks are known, one criterion takes them all.
         for (DraftProblem& problem : draft_.problems) problem.criteria = {{"all", "all", 1, {"*"}}};
+        const bool generates = draft_.problems[0].judge == DraftProblem::Judge::GeneratedChecks;
+        if (generates) honourPreconditions();
         writeCode();
-        if (draft_.problems[0].judge == DraftProblem::Judge::GeneratedChecks) generateChecks();
+        if (generates) generateChecks();
         writeTests();
         try {
+            placeData();
             writeCriteria();
         } catch (const GraderError& error) {
             if (!findProgram(options_.cxx)) throw;
@@ -65,7 +55,15 @@ public:
         }
         writeFile(root_ / "rubric.yaml", rubricOf(draft_));
         addAdvice();
-        return {summary(), draft_.unbound, draft_.decisions, faults_};
+        append(faults_, draft_.faults);
+        Strings given, leftOut;
+        for (const fs::path& file : filesUnder(root_ / Assignment::templateFolder))
+            given.push_back(file);
+        for (const DraftProblem& problem : draft_.problems) append(given, givenToStudents(problem));
+        for (const auto& [path, bytes] : draft_.unplaced) {
+            if (!draft_.read.contains(path)) leftOut.push_back(path);
+        }
+        return {summary(), draft_.unbound, draft_.decisions, faults_, given, leftOut};
     }
 
 private:
@@ -74,16 +72,24 @@ private:
     }
 
     Files emptied(const Strings& paths) const {
+        Files solution, others = draft_.provided;
+        for (const DraftProblem& problem : draft_.problems) {
+            for (const std::string& path : problem.files)
+                solution[path] = draft_.reference.at(path);
+            others.insert(problem.tests.begin(), problem.tests.end());
+        }
+        std::erase_if(others, [](const auto& file) { return isOfFramework(file.first); });
+        // Students get the starter's stubs, and the sample then shows only what needs no work.
+        if (!draft_.stubs) solution = publicPartOf(solution, others, privateParts_);
         Files stubs;
         for (const std::string& path : paths)
-            stubs[path] = stubOf(draft_.reference.at(path), rowOf(draft_.language), initialisers_);
+            stubs[path] = stubOf(solution.at(path), rowOf(draft_.language), privateParts_);
         return stubs;
     }
 
     void writeCode() const {
         const fs::path given = Assignment::folderFor(Assignment::templateFolder, draft_.language);
-        writeAll(Assignment::folderFor(Assignment::referenceFolder, draft_.language),
-                 draft_.reference);
+        writeAll(Assignment::folderFor(Assignment::referenceFolder, draft_.language), solution_);
         for (const auto& [path, bytes] : draft_.provided)
             writeAll(languageOfFile(path) == nullptr ? Assignment::templateFolder : given,
                      {{path, bytes}});
@@ -148,6 +154,104 @@ private:
             writeTests();
             offset = dropUnsound(checks, offset) ? 0 : offset + 1;
         }
+        if (checks.missMostOfSolution())
+            draft_.faults.emplace_back(
+                "The checks reach less than half of what students write; add checks for what could "
+                "not be bound.");
+    }
+
+    void honourPreconditions() {
+        Files given = draft_.stubs.value_or(Files());
+        given.insert(draft_.provided.begin(), draft_.provided.end());
+        for (const auto& [function, sentence, condition] : assertPreconditions(solution_, given)) {
+            if (condition.empty()) {
+                draft_.faults.push_back(
+                    format("{}: its comment says \"{}\", and the checks may try other input; state "
+                           "that with assert in reference/.",
+                           function, sentence));
+            } else {
+                draft_.decisions.push_back(format(
+                    "{}: is tried only where {}, as its comment says; reference/ now asserts that.",
+                    function, condition));
+            }
+        }
+    }
+
+    std::vector<OfferedCheck> offeredTo(std::size_t index) const {
+        Grader grader(loadRubric(root_ / "rubric.yaml"), options_);
+        std::vector<OfferedCheck> offered =
+            grader.examiner().checksOf(grader.rubric().problems[index]);
+        std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
+        return offered;
+    }
+
+    // The suite's tests that the starter has, as running its own files lists them.
+    std::set<std::string> listedByStarter(std::size_t index) {
+        DraftProblem& problem = draft_.problems[index];
+        const DraftProblem whole = problem;
+        std::erase_if(problem.suite, [&](const std::string& path) {
+            return !problem.starterTests.contains(path);
+        });
+        std::set<std::string> listed;
+        if (!problem.suite.empty()) {
+            for (const auto& [path, text] : problem.starterTests) problem.tests[path] = text;
+            writeTests();
+            try {
+                for (const OfferedCheck& check : offeredTo(index)) listed.insert(check.name);
+            } catch (const std::runtime_error& error) {
+                draft_.decisions.push_back(
+                    format("Every test is hidden, as the starter's could not be listed: {}",
+                           shorten(error.what(), longestReason)));
+            }
+        }
+        problem = whole;
+        writeTests();
+        return listed;
+    }
+
+    // Each run tells of the first file that it missed, so this goes on until none is new.
+    void placeData() {
+        constexpr int mostRounds = 50;
+        for (std::size_t index = 0; index < draft_.problems.size(); ++index) {
+            DraftProblem& problem = draft_.problems[index];
+            const std::set<std::string> listed = listedByStarter(index);
+            const std::vector<OfferedCheck> offered = offeredTo(index);
+            problem.hiddenChecks = withheldFrom(problem, offered, listed);
+            for (int round = 0, placed = 1; placed > 0 && round < mostRounds; ++round) {
+                problem.criteria = criteriaFor(offered, {}, problem.hiddenChecks);
+                writeTests();
+                Grader grader(loadRubric(root_ / "rubric.yaml"), options_);
+                placed = 0;
+                for (const CheckOutcome& outcome :
+                     examineOwn(grader, grader.rubric().problems[index],
+                                Assignment::referenceFolder)
+                         .checks) {
+                    const bool isHidden =
+                        problem.hiddenChecks.contains(outcome.name) ||
+                        isLabelledHidden(*findBy(offered, &OfferedCheck::name, outcome.name));
+                    for (const std::string& file : outcome.absentFiles)
+                        placed +=
+                            placeSoughtFile(draft_, problem, outcome.name, isHidden, file) ? 1 : 0;
+                }
+            }
+        }
+    }
+
+    Strings givenToStudents(const DraftProblem& problem) const {
+        Strings files;
+        for (const auto& [path, bytes] : problem.tests) {
+            const auto showsIt = [&, &file = path](const std::string& check) {
+                return file.starts_with(check + ".");
+            };
+            const bool isGiven = path.starts_with("cases/")
+                                     ? std::ranges::any_of(visible_, showsIt)
+                                     : !path.starts_with(Assignment::hiddenDataFolder) &&
+                                           problem.judge == DraftProblem::Judge::Suite &&
+                                           !saysHidden(path);
+            if (isGiven)
+                files.push_back(format("{}/{}/{}", Assignment::checksFolder, problem.id, path));
+        }
+        return files;
     }
 
     void noteFaultsOfSolution(const Evidence& evidence) {
@@ -167,6 +271,7 @@ private:
         for (std::size_t index = 0; index < draft_.problems.size(); ++index) {
             const Problem& problem = grader.rubric().problems[index];
             noteFaultsOfSolution(examineOwn(grader, problem, Assignment::referenceFolder));
+            append(faults_, findAbsentFiles(grader, problem));
             std::vector<Evidence> unwritten(2);
             forEachInParallel(unwritten.size(), grader.machine().jobs(), [&](std::size_t which) {
                 unwritten[which] = which == 0
@@ -175,7 +280,7 @@ private:
             });
             const bool compiles = unwritten[0].obstacle.empty() && unwritten[0].diagnostics.empty();
             if (!compiles &&
-                std::exchange(initialisers_, Initialisers::Kept) == Initialisers::Dropped) {
+                std::exchange(privateParts_, PrivateParts::Kept) == PrivateParts::Dropped) {
                 faults_.clear();
                 writeCode();
                 return writeCriteria();
@@ -199,11 +304,14 @@ private:
                            "together with one that it fails.",
                            problem.id, countOf(passed.size(), "check"), *passed.begin()));
             }
-            std::vector<OfferedCheck> offered = grader.examiner().checksOf(problem);
-            std::erase_if(offered,
-                          [](const OfferedCheck& one) { return one.name == warningsCheck; });
+            const std::vector<OfferedCheck> offered = offeredTo(index);
             draft_.problems[index].criteria =
-                criteriaFor(offered, passed, withheldFrom(draft_.problems[index], offered));
+                criteriaFor(offered, passed, draft_.problems[index].hiddenChecks);
+            for (const OfferedCheck& check : offered) {
+                if (!isLabelledHidden(check) &&
+                    !draft_.problems[index].hiddenChecks.contains(check.name))
+                    visible_.push_back(check.name);
+            }
         }
     }
 
@@ -218,8 +326,11 @@ private:
         }
         if (!draft_.stubs) {
             decisions.emplace_back(
-                "Read the stubs in student_template/. They keep the solution's comments, "
-                "constants, private members and helpers' names.");
+                privateParts_ == PrivateParts::Kept
+                    ? "Read the stubs in student_template/. They keep the private members and "
+                      "initialisers, as they do not compile without."
+                    : "Read the stubs in student_template/. They keep the comments of your "
+                      "headers.");
         }
         if (draft_.usesThreads)
             decisions.emplace_back(
@@ -248,10 +359,12 @@ private:
 
     const CourseFolder& course_;
     Draft draft_;
+    Files solution_;  ///< the reference, with its preconditions asserted
     fs::path root_;
     const GraderOptions& options_;
-    Initialisers initialisers_ = Initialisers::Dropped;
+    PrivateParts privateParts_ = PrivateParts::Dropped;
     Strings faults_;
+    Strings visible_;  ///< checks
 };
 
 }  // namespace

@@ -10,6 +10,8 @@ struct ImportReport {
     Strings unbound;
     Strings decisions;
     Strings faults;  ///< what `verify` will not accept until the instructor has mended it
+    Strings given;   ///< every file that students get
+    Strings leftOut;
 };
 
 /// Writes the course's folder as an assignment into `folder`, which must be new or empty, and tries

@@ -23,6 +23,7 @@ struct Variable {
     std::string name;
     Type type;
     bool hasBrackets = false;
+    Strings extents;  ///< of an array with several dimensions
 };
 
 struct Function {

@@ -7,6 +7,8 @@
 #include "intake/file_names.hpp"
 #include "source/declarations.hpp"
 #include "source/lexer.hpp"
+#include "toolchain/cpp/layout.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -133,6 +135,67 @@ void addLoneSource(const Interface& own, const std::string& text, SolutionInterf
     }
 }
 
+Interface readUnit(const std::string& unit, const Files& code, const Draft& draft,
+                   const fs::path& root, std::vector<fs::path> folders) {
+    const fs::path home = fs::absolute(root) / ".interface";
+    const AtScopeExit removeUnit([&] { fs::remove_all(home); });
+    // A binding sees C's headers as C++, and so must this.
+    for (const auto& [path, text] : draft.language == Language::C ? code : Files()) {
+        if (!isHeaderFile(path)) continue;
+        writeFile(home / path, cpp::respelledForCpp(text));
+        folders.insert(folders.begin(), {home, home / folderOf(path)});
+    }
+    writeFile(home / "headers.cpp", unit);
+    return readInterface(home / "headers.cpp", folders, flagsFor(draft, languages().front()));
+}
+
+// A header may count on what its includer has declared. The sources then tell if anything is wrong.
+void readHeaders(const Files& code, const Draft& draft, const fs::path& root,
+                 const std::vector<fs::path>& folders, SolutionInterface& solution) {
+    while (!solution.headers.empty()) {
+        std::string unit;
+        for (const std::string& header : solution.headers)
+            unit += format("#include \"{}\"\n", header);
+        Strings instances;
+        for (const auto& [path, text] : code) {
+            if (isHeaderFile(path)) unit += instancesFor(text, instances);
+        }
+        try {
+            solution.declared = readUnit(unit, code, draft, root, folders);
+            return;
+        } catch (const InputError& error) {
+            const auto faulty =
+                std::ranges::find_if(solution.headers, [&](const std::string& header) {
+                    return contains(error.what(), "/" + header + ":") &&
+                           !has(draft.problems.at(0).files, header);
+                });
+            if (faulty == solution.headers.end()) throw;
+            solution.unread.push_back(
+                *faulty + ": it does not compile alone, so nothing that it declares is checked");
+            solution.headers.erase(faulty);
+        }
+    }
+}
+
+// Only the text tells the sizes of an array such as grid[rows][columns].
+void readExtents(const Files& code, Interface& declared) {
+    static const Pattern array(R"((\w+) ?((?:\[ ?\w+ ?\] ?){2,}))");
+    for (const auto& [path, text] : code) {
+        for (const Declaration& one :
+             isHeaderFile(path) ? declarationsIn(text) : std::vector<Declaration>()) {
+            Function* function = findBy(declared.functions, &Function::name, one.name);
+            for (const Match& match :
+                 function != nullptr ? array.searchAll(one.parameters) : std::vector<Match>()) {
+                if (Variable* parameter = findBy(function->parameters, &Variable::name, match[1]))
+                    parameter->extents =
+                        split(trim(replaceAll(replaceAll(replaceAll(match[2], " ", ""), "[", ""),
+                                              "]", " ")),
+                              " ");
+            }
+        }
+    }
+}
+
 }  // namespace
 
 SolutionInterface readSolution(const Draft& draft, const fs::path& root) {
@@ -151,18 +214,8 @@ SolutionInterface readSolution(const Draft& draft, const fs::path& root) {
     });
 
     SolutionInterface solution{{}, outermostHeaders(code)};
-    std::string unit;
-    for (const std::string& header : solution.headers) unit += format("#include \"{}\"\n", header);
-    Strings instances;
-    for (const auto& [path, text] : code) {
-        if (isHeaderFile(path)) unit += instancesFor(text, instances);
-    }
-    if (!unit.empty()) {
-        const fs::path path = fs::absolute(root) / "headers.cpp";
-        const AtScopeExit removeUnit([&] { fs::remove(path); });
-        writeFile(path, unit);
-        solution.declared = readInterface(path, folders, flagsFor(draft, languages().front()));
-    }
+    readHeaders(code, draft, root, folders, solution);
+    readExtents(code, solution.declared);
     for (const std::string& path : draft.problems.at(0).files) {
         if (!isSourceFile(path) || isDeclaredIn(solution.declared, code.at(path))) continue;
         if (languageOfFile(path) != &languages().front()) solution.linkage = "extern \"C\" ";

@@ -11,6 +11,7 @@ struct SolutionInterface {
     Strings headers;
     Strings libraryHeaders;  ///< those of sources whose functions no header declares
     Strings undeclared;      ///< the qualified names of those functions
+    Strings unread;          ///< headers that do not compile alone, and what that means
     std::string linkage;     ///< what a binding writes before their prototypes
 };
 

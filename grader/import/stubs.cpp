@@ -13,21 +13,24 @@ namespace {
 
 constexpr const char* reminder = "/* TODO */";
 
-std::string statementFor(const Declaration& function, const LanguageRow& language) {
+// `rest` is what stands between the head and the body.
+std::string statementFor(const Declaration& function, const std::string& rest,
+                         const LanguageRow& language) {
     // Nothing may be thrown from these, or in place of a constant.
     static const Pattern cannotThrow(R"(\b(?:constexpr|consteval|noexcept)\b)");
-    static const Pattern hasResult(
-        R"(^(?:(?:constexpr|consteval|explicit|inline|static|friend) )*(\S+) )");
+    static const Pattern constructor(
+        R"((?:template ?<.*?> ?)*(?:(?:constexpr|consteval|explicit|inline) )*(?:\w+(?:<.*>)?::)*\w+ ?)");
+    static const Pattern trailing(R"(->([^:]|::)*)");
+    const std::string unwritten =
+        replaceAll(language.stubStatement, "{}", replaceAll(function.name, "\"", ""));
     if (function.name.starts_with('~') || function.name == "main") return reminder;
-    if (!cannotThrow.search(function.text))
-        return replaceAll(language.stubStatement, "{}", replaceAll(function.name, "\"", ""));
+    if (!cannotThrow.search(function.text + rest)) return unwritten;
     const std::string before = function.text.substr(0, function.text.find('('));
-    const Match result = hasResult.search(before);
-    const bool returnsValue = result && !contains(before, "void ") && !contains(before, "&") &&
-                              !isOneOf(result[1], {"constexpr", "explicit", "inline"});
-    if (returnsValue) return std::string("return {}; ") + reminder;
-    return contains(before, "&") ? replaceAll(language.stubStatement, "{}", function.name)
-                                 : reminder;
+    const Match last = trailing.search(rest);
+    const std::string result = last ? last[0] + " " : before.substr(0, before.find("operator"));
+    if (constructor.fullMatch(before) || (contains(result, "void ") && !contains(result, "*")))
+        return reminder;
+    return contains(result, "&") ? unwritten : std::string("return {}; ") + reminder;
 }
 
 std::string indentOfLine(const std::string& source, std::size_t position) {
@@ -45,20 +48,22 @@ void addInclude(std::string& source, const std::string& line) {
 
 }  // namespace
 
-std::string stubOf(const std::string& source, const LanguageRow& language,
-                   Initialisers initialisers) {
+std::string stubOf(const std::string& source, const LanguageRow& language, PrivateParts parts) {
     std::string stub;
     std::size_t copied = 0;
     for (const Declaration& function : declarationsIn(source)) {
         if (!function.hasBody) continue;
         const std::string between =
             source.substr(function.headEnd, function.bodyStart - function.headEnd);
-        const bool dropsBetween =
-            initialisers == Initialisers::Dropped && trim(between).starts_with(':');
+        static const Pattern initialisers(R"((?:^|[^:]):[^:])");
+        const Match list =
+            parts == PrivateParts::Dropped ? initialisers.search(lexSource(between).code) : Match();
+        const std::string rest =
+            list ? between.substr(0, between.find(':', list.position)) : between;
         const std::string indent = indentOfLine(source, function.start);
         stub += source.substr(copied, function.headEnd - copied);
-        stub += format("{}{{\n{}    {}\n{}}}", dropsBetween ? " " : between, indent,
-                       statementFor(function, language), indent);
+        stub += format("{}{{\n{}    {}\n{}}}", trim(rest).empty() && list ? " " : rest, indent,
+                       statementFor(function, rest, language), indent);
         copied = std::min(function.end + 1, source.size());
     }
     stub += source.substr(copied);

@@ -226,6 +226,7 @@ struct CheckOutcome {
     Strings notes;
     Doubts flags;
     unsigned events = 0;      ///< of all its calls, as bits of `protocol::Event`
+    Strings absentFiles;      ///< that its runs looked for in vain
     ReferenceCalls calls;     ///< calibration only
     bool wroteFiles = false;  ///< calibration only
     bool leaks = false;       ///< calibration only: the test itself leaks
@@ -261,6 +262,7 @@ struct CheckOutcome {
         field.ifSet("notes", notes);
         field.ifSet("flags", flags);
         field.ifSet("events", events);
+        field.ifSet("absent_files", absentFiles);
         field.ifSet("calls", calls);
         field.ifSet("script", script);
         field.ifSet("answers", answers);

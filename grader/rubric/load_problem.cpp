@@ -149,7 +149,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
                     Strings& ids) {
     Strings keys = Strings{"id",      "title",    "points", "files",  "use_reference",
                            "compile", "criteria", "advice", "forbid", "hidden_points"};
-    append(keys, Strings{"suite", "tests_of", "near_miss"});
+    append(keys, Strings{"suite", "tests_of", "near_miss", "working_folder", "absent_files"});
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) keys.push_back(row.fileKey);
     }
@@ -163,6 +163,12 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     readDeliverables(file, map, problem);
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
     readProgram(file, map, problem);
+    problem.absentFiles = map.texts("absent_files");
+    problem.workingFolder = map.text("working_folder").value_or("");
+    if (!std::ranges::all_of(problem.workingFolder,
+                             [](char one) { return isWordCharacter(one) || one == '-'; }))
+        map.fault("working_folder",
+                  "'working_folder' must be the name of one folder, such as build");
 
     std::vector<YamlMap> criteria;
     Strings criterionIds;

@@ -95,6 +95,8 @@ struct Problem {
     std::vector<Criterion> criteria;
     std::vector<Advice> advice;
     Forbidden forbidden;
+    std::string workingFolder;  ///< where in the project its checks run; empty for the top
+    Strings absentFiles;        ///< globs of those that checks are meant to look for in vain
     std::optional<ProgramOptions> program;  ///< set if the answer is a whole program
 
     /// Null if the problem does not accept that language.
@@ -166,6 +168,7 @@ struct OfferedCheck {
     Strings tags;             ///< each in its brackets
     bool isOptional = false;  ///< its framework runs it only when asked, so `*` passes it over
     std::string file;         ///< of a suite's test
+    int line = 0;
 };
 
 /// The checks that one entry under `checks` selects.

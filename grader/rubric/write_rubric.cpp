@@ -58,6 +58,7 @@ void putFiles(YAML::Emitter& out, const Problem& problem) {
     Strings files, standards;
     for (const Deliverable& deliverable : problem.deliverables) append(files, deliverable.files);
     put(out, "files", files);
+    put(out, "working_folder", problem.workingFolder);
     put(out, "suite", problem.suite);
     put(out, "tests_of", problem.testsOf);
     put(out, "use_reference", problem.useReference);

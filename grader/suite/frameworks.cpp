@@ -133,6 +133,16 @@ void addMacroGuards(Files& files) {
 
 }  // namespace
 
+std::vector<FrameworkStatus> installedFrameworks() {
+    const auto isInstalled = [](FrameworkKind kind) {
+        return !filesOf(*findBy(frameworkRows(), &FrameworkRow::kind, kind), {}).empty();
+    };
+    return {{"GoogleTest", "googletest", isInstalled(FrameworkKind::GoogleTest)},
+            {"Catch2", "catch2",
+             isInstalled(FrameworkKind::Catch2) || isInstalled(FrameworkKind::Catch3)},
+            {"doctest", "doctest-dev", isInstalled(FrameworkKind::Doctest)}};
+}
+
 std::optional<FrameworkKind> frameworkOfInclude(const std::string& name) {
     for (const FrameworkRow& row : frameworkRows()) {
         if (Pattern(row.includes).search(name)) return row.kind;

@@ -37,4 +37,11 @@ Framework loadFramework(FrameworkKind kind, const FrameworkSources& sources);
 /// Writes what `loadFramework` needs to find under `packed`.
 void packFramework(FrameworkKind kind, const Framework& framework, const fs::path& packed);
 
+struct FrameworkStatus {
+    std::string name, package;
+    bool isInstalled = false;
+};
+
+std::vector<FrameworkStatus> installedFrameworks();
+
 }  // namespace assay

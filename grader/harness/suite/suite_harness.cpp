@@ -1,5 +1,6 @@
 #include "harness/data_folders.hpp"
 #include "harness/harnesses.hpp"
+#include "suite/kit_copy.hpp"
 #include "suite/suite_files.hpp"
 #include "suite/suite_text.hpp"
 #include "suite/test_match.hpp"
@@ -42,7 +43,8 @@ public:
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         std::vector<OfferedCheck> offered;
         for (const suite::Test& test : suiteOf(problem).tests)
-            offered.push_back({test.name, test.tags, test.isOptional, test.file});
+            offered.push_back(
+                {test.name, test.tags, test.isOptional, test.file, static_cast<int>(test.line)});
         return offered;
     }
 
@@ -75,6 +77,7 @@ public:
         const Suite& suite = suiteOf(problem);
         std::vector<ProjectFile> files = suite.files;
         eraseOthers(files, problem, problem.checks());
+        eraseTracesOfHiddenTests(files, suite.files);
         for (const ProjectFile& file : files) writeFile(target / file.path, file.text);
         std::vector<suite::Test> tests = suite.tests;
         std::erase_if(tests,
@@ -123,7 +126,7 @@ private:
         append(project.files, readyToBuild(suite.files, suite.kind, problem));
         project.framework = frameworkOf(suite);
         CheckerJob job{.limits = parts_.machine.limits(),
-                       .data = data_.of(problem, reference),
+                       .data = data_.of(problem, reference, Visibility::Hidden),
                        .subject = Subject::Reference};
         Toolkit& toolkit = parts_.toolkits.of(reference.language);
         Strings key = {parts_.machine.identity(), toolkit.prepare(problem, project), job.data};

@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "import/criteria.hpp"
-#include "import/stubs.hpp"
+#include "import/preconditions.hpp"
+#include "import/public_part.hpp"
 #include "temporary_folder.hpp"
 #include "util/error.hpp"
 
@@ -58,13 +59,66 @@ public:
     template <class T = int> T first(const char* text = "{") { if (text) { return 77; } }
 };
 )";
-    const std::string stub = stubOf(solution, rowOf(Language::Cpp), Initialisers::Dropped);
+    const std::string stub = stubOf(solution, rowOf(Language::Cpp), PrivateParts::Dropped);
     EXPECT_FALSE(contains(stub, "77")) << stub;
     EXPECT_TRUE(stub.starts_with("#pragma once\n#include <vector>\n#include <stdexcept>\n"));
     EXPECT_TRUE(contains(stub, "noexcept {\n        return {};"));
     EXPECT_TRUE(contains(stub, "operator= is not written yet"));
     EXPECT_TRUE(
-        contains(stubOf(solution, rowOf(Language::Cpp), Initialisers::Kept), "items_(77) {"));
+        contains(stubOf(solution, rowOf(Language::Cpp), PrivateParts::Kept), "items_(77) {"));
+}
+
+TEST(ImportStubs, ReturnOnlyWhatANoexceptFunctionCan) {
+    const std::map<std::string, std::string> bodies = {
+        {"template <class T> Box<T>::Box(Box&& other) noexcept : n(1) {}", "/* TODO */"},
+        {"auto Box::operator=(Box&& other) noexcept -> Box& {}", "throw"},
+        {"auto f() noexcept -> void {}", "/* TODO */"},
+        {"bool Box::operator&&(Box) noexcept {}", "return {};"},
+        {"int f(std::vector<int> all = {}) { return 77; }", "throw"}};
+    for (const auto& [function, start] : bodies)
+        EXPECT_TRUE(contains(stubOf(function, rowOf(Language::Cpp), PrivateParts::Dropped),
+                             "{\n    " + start))
+            << function;
+}
+
+TEST(ImportStubs, KeepTheInterfaceAndItsDocumentationOnly) {
+    const Files stubs =
+        publicPartOf({{"box.h",
+                       "class Box {\npublic:\n    /// Its size.\n    int size();\nprivate:\n    // "
+                       "secret\n    int secretGrow(int n);\n    int secret_;  // secret\n};\n"},
+                      {"box.cpp",
+                       "// secret plan\n#include \"box.h\"\n#define SECRET 7\nstatic int "
+                       "secretMemo[SECRET];\nint secretHelp() { return 1; }\n\n"
+                       "// secret way\nint Box::size() { return 1; }\nint Box::secretGrow(int n) { "
+                       "return n; }\n"},
+                      {"lone.c",
+                       "// secret plan\n\ntypedef int Count;\n\n// Doubles n.\nCount twice(Count "
+                       "n) { return n; }\nstatic int secret() { return 0; }\n"}},
+                     {}, PrivateParts::Dropped);
+    EXPECT_EQ(stubs.at("box.h"),
+              "class Box {\npublic:\n    /// Its size.\n    int size();\nprivate:\n};\n");
+    EXPECT_EQ(stubs.at("box.cpp"), "#include \"box.h\"\n\nint Box::size() { return 1; }\n");
+    EXPECT_EQ(stubs.at("lone.c"),
+              "typedef int Count;\n\n// Doubles n.\nCount twice(Count n) { return n; }\n");
+}
+
+TEST(ImportPreconditions, AreAssertedOrAskedAbout) {
+    const std::map<std::string, std::string> conditions = {
+        {"Sums. Precondition: 0 <= k <= n.", "0 <= k && k <= n"},
+        {"@pre n is positive", "n > 0"},
+        {"Assumes that the list is sorted.", ""},
+        {"Assumes n > 0 or k > 0.", ""},
+        {"Returns 0 if n < 0.", "none"},
+        {"Throws unless n >= 0, which must be checked.", "none"}};
+    for (const auto& [comment, condition] : conditions) {
+        Files solution = {{"f.c", "int f(int n, int k) { return n; }"}};
+        const auto found =
+            assertPreconditions(solution, {{"f.h", "// " + comment + "\nint f(int n, int k);"}});
+        EXPECT_EQ(found.empty() ? "none" : found[0].condition, condition) << comment;
+        EXPECT_EQ(contains(solution["f.c"], "{ assert(" + condition + "); return"),
+                  contains(condition, " "))
+            << comment;
+    }
 }
 
 Strings rowsOf(const std::vector<DraftCriterion>& criteria) {
@@ -117,7 +171,8 @@ TEST_F(ImportDraft, WithoutAStarterStudentsWriteWhatHasBodies) {
                                    {"test_f.cpp", someMain},
                                    {"Makefile", "CXXFLAGS = -std=c++14 -DBIG -DNDEBUG # -DOLD"}});
     EXPECT_EQ(draft.problems.at(0).files, (Strings{"box.h", "f.cpp"}));
-    EXPECT_EQ(pathsOf(draft.provided), (Strings{"Makefile", "f.h", "main.cpp"}));
+    EXPECT_EQ(pathsOf(draft.unplaced), (Strings{"Makefile", "f.h", "main.cpp"}));
+    EXPECT_TRUE(contains(draft.faults.at(0), "test_f.cpp"));
     EXPECT_EQ(draft.standards, Strings{"c++14"});
     EXPECT_EQ(draft.flags, Strings{"-DBIG"});
 }
@@ -134,7 +189,7 @@ TEST_F(ImportDraft, WithAStarterStudentsGetNothingElse) {
     const DraftProblem& problem = draft.problems.at(0);
     EXPECT_EQ(problem.files, Strings{"f.cpp"});
     EXPECT_EQ(problem.suite, Strings{"tests/t.cpp"});
-    EXPECT_EQ(pathsOf(problem.tests), (Strings{"data/x", "tests/help.h", "tests/t.cpp"}));
+    EXPECT_EQ(pathsOf(problem.tests), (Strings{"tests/help.h", "tests/t.cpp"}));
     EXPECT_EQ(pathsOf(draft.provided), Strings{"f.h"});
     EXPECT_EQ(pathsOf(draft.reference), (Strings{"extra.h", "f.cpp"}));
 }
@@ -147,12 +202,31 @@ TEST_F(ImportDraft, StudentsMayAddToTheHeaderOfTheirClass) {
     EXPECT_EQ(draftFrom(solution, starter).problems.at(0).files, (Strings{"box.cpp", "box.h"}));
 }
 
-TEST_F(ImportDraft, NoCopyOfTheSolutionIsProvided) {
-    const Draft draft = draftFrom({{"f.c", "int f() {\nreturn 1; }\n"},
-                                   {"key.txt", "Key:\r\nint f() {\r\nreturn 1; }"},
-                                   {"all.zip", "PK"},
-                                   {"words.txt", "a"}});
-    EXPECT_EQ(pathsOf(draft.provided), Strings{"words.txt"});
+TEST_F(ImportDraft, AFileIsProvidedOnlyForAReason) {
+    const Draft draft = draftFrom({{"f.c", "#include \"f.h\"\nint f() { return table[0]; }"},
+                                   {"f.h", "extern int table[];"},
+                                   {"table.c", "int table[] = {1};"},
+                                   {"unused.h", "int g();"},
+                                   {"handout.md", "![](figures/a.png), not solutions.pdf"},
+                                   {"figures/a.png", ""},
+                                   {"figures/b.png", ""},
+                                   {"README.md", ""},
+                                   {"solutions.pdf", ""}});
+    EXPECT_EQ(pathsOf(draft.provided), (Strings{"f.h", "figures/a.png", "handout.md", "table.c"}));
+}
+
+TEST_F(ImportDraft, CasesGoToTheMainThatStudentsWrite) {
+    const Draft beside = draftFrom({{"a.c", someMain},
+                                    {"grader.c", someMain},
+                                    {"hidden/1.in", ""},
+                                    {"hidden/1.files/in.txt", ""}},
+                                   Files{{"a.c", ""}});
+    EXPECT_EQ(beside.problems.at(0).files, Strings{"a.c"});
+    EXPECT_EQ(pathsOf(beside.problems[0].tests), (Strings{"cases/1.files/in.txt", "cases/1.in"}));
+    EXPECT_TRUE(beside.problems[0].hiddenChecks.contains("cases/1"));
+    const Draft created = draftFrom(
+        {{"f.c", "int f() { return 1; }"}, {"main.c", someMain}, {"1.in", ""}}, Files{{"f.c", ""}});
+    EXPECT_EQ(created.problems.at(0).files, (Strings{"main.c", "f.c"}));
 }
 
 TEST_F(ImportDraft, EachProgramGetsTheCasesThatNameIt) {

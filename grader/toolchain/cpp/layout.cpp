@@ -15,42 +15,6 @@ namespace {
 constexpr const char* cppView = "project-as-cpp";
 constexpr const char* quotedView = ".view/quoted";
 
-// Respells what is C but not C++. Only names and types matter, as the sources get the original.
-std::string respelledForCpp(const std::string& text) {
-    static const Pattern word(R"(\w+)");
-    static const Pattern reserved(
-        "new|delete|class|this|template|typename|private|public|protected|friend|virtual|"
-        "operator|namespace|using|try|catch|throw|explicit|export|mutable|concept|requires");
-    static const Pattern ownBool(R"(typedef[^;]*\bbool\s*;)");
-    static const Pattern sizedParameter(R"(\w\s*(\[\s*(?:static\s+)?\w+\s*\])\s*[,)])");
-    static const std::map<std::string, std::string> spellings = {
-        {"restrict", "__restrict"},          {"_Bool", "bool"},       {"_Noreturn", ""},
-        {"_Static_assert", "static_assert"}, {"_Alignas", "alignas"}, {"register", ""}};
-    const std::string code = lexSource(text).code;
-    if (contains(code, "__cplusplus")) return text;
-    std::string plain = text;
-    std::size_t bodyDepth = 0, scanned = 0;
-    for (const Match& match : sizedParameter.searchAll(code)) {
-        for (; scanned < match.position; ++scanned)
-            bodyDepth += code[scanned] == '{' ? 1 : code[scanned] == '}' ? -1 : 0;
-        const std::size_t at = code.find('[', match.position) + 1;
-        if (bodyDepth == 0) plain.replace(at, match[1].size() - 2, match[1].size() - 2, ' ');
-    }
-    const bool hasOwnBool = static_cast<bool>(ownBool.search(code));
-    std::string respelled;
-    std::size_t copied = 0;
-    for (const Match& match : word.searchAll(lexSource(plain).code)) {
-        const auto spelling = spellings.find(match[0]);
-        const bool isTaken = reserved.fullMatch(match[0]) ||
-                             (hasOwnBool && isOneOf(match[0], {"bool", "true", "false"}));
-        if (!isTaken && spelling == spellings.end()) continue;
-        respelled += plain.substr(copied, match.position - copied) +
-                     (isTaken ? match[0] + "_" : spelling->second);
-        copied = match.position + match[0].size();
-    }
-    return respelled + plain.substr(copied);
-}
-
 Strings includeFolders(const Project& project) {
     Strings folders = {""};
     for (const ProjectFile& file : project.files) {
@@ -101,6 +65,50 @@ void addViews(const Project& project, const std::string& home, TemplateFiles::Te
 }
 
 }  // namespace
+
+std::string respelledForCpp(const std::string& text) {
+    static const Pattern word(R"(\w+)");
+    static const Pattern reserved(
+        "new|delete|class|this|template|typename|private|public|protected|friend|virtual|"
+        "operator|namespace|using|try|catch|throw|explicit|export|mutable|concept|requires");
+    static const Pattern ownBool(R"(typedef[^;]*\bbool\s*;)");
+    static const Pattern sizedParameter(R"(\w\s*(\[\s*(?:static\s+)?\w+\s*\])\s*[,)])");
+    static const std::map<std::string, std::string> spellings = {
+        {"restrict", "__restrict"},          {"_Bool", "bool"},       {"_Noreturn", ""},
+        {"_Static_assert", "static_assert"}, {"_Alignas", "alignas"}, {"register", ""}};
+    const std::string code = lexSource(text).code;
+    if (contains(code, "__cplusplus")) return text;
+    std::string plain = text;
+    std::size_t bodyDepth = 0, scanned = 0;
+    for (const Match& match : sizedParameter.searchAll(code)) {
+        for (; scanned < match.position; ++scanned)
+            bodyDepth += code[scanned] == '{' ? 1 : code[scanned] == '}' ? -1 : 0;
+        const std::size_t at = code.find('[', match.position) + 1;
+        if (bodyDepth == 0) plain.replace(at, match[1].size() - 2, match[1].size() - 2, ' ');
+    }
+    // C++ has no grid[rows][columns], but what is passed is the same pointer.
+    static const Pattern head(R"(\([^(){};]*\))"), table(R"(\[\s*\w*\s*\](?:\s*\[\s*(\w+)\s*\])+)");
+    for (const Match& parameters : head.searchAll(code)) {
+        for (const Match& sizes : table.searchAll(parameters[0])) {
+            if (!Pattern(R"(\w\s+)" + sizes[1] + R"(\s*,)").search(parameters[0])) continue;
+            plain.replace(parameters.position + sizes.position + 1, sizes[0].size() - 2,
+                          sizes[0].size() - 2, ' ');
+        }
+    }
+    const bool hasOwnBool = static_cast<bool>(ownBool.search(code));
+    std::string respelled;
+    std::size_t copied = 0;
+    for (const Match& match : word.searchAll(lexSource(plain).code)) {
+        const auto spelling = spellings.find(match[0]);
+        const bool isTaken = reserved.fullMatch(match[0]) ||
+                             (hasOwnBool && isOneOf(match[0], {"bool", "true", "false"}));
+        if (!isTaken && spelling == spellings.end()) continue;
+        respelled += plain.substr(copied, match.position - copied) +
+                     (isTaken ? match[0] + "_" : spelling->second);
+        copied = match.position + match[0].size();
+    }
+    return respelled + plain.substr(copied);
+}
 
 TemplateFiles::Texts stagedFiles(const Project& project) {
     TemplateFiles::Texts files;

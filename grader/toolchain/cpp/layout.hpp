@@ -5,6 +5,9 @@
 /// How a project's files lie on disk for the compiler, and find one another.
 namespace assay::cpp {
 
+/// Respells what is C but not C++. Only names and types matter, as the sources get the original.
+std::string respelledForCpp(const std::string& text);
+
 /// Each file by its staged path. C headers are there twice, the second time fit for C++.
 TemplateFiles::Texts stagedFiles(const Project& project);
 

@@ -1,0 +1,127 @@
+#include "author/copied_code.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "source/definitions.hpp"
+#include "util/format.hpp"
+#include "util/pattern.hpp"
+
+namespace assay {
+namespace {
+
+constexpr std::size_t wordsInRun = 7;
+// A shorter function could be written alike by chance, and then counts only with the rest of its
+// file.
+constexpr std::size_t leastWordsOfFunction = 30, leastWordsOfFile = 12;
+
+using Runs = std::unordered_set<std::string>;
+
+// Code in a comment or a document is no language's tokens, so the marks of comments are passed
+// over.
+Strings looseWordsOf(const std::string& text) {
+    static const Pattern word(R"((?m)^[ \t]*(?://+|\*+ |> )|//+|(\w+|[^\w\s]))");
+    Strings words;
+    for (const Match& match : word.searchAll(text)) {
+        if (!match[1].empty()) words.push_back(match[1]);
+    }
+    return words;
+}
+
+std::string runAt(const Strings& words, std::size_t first) {
+    return join({words.begin() + first, words.begin() + first + wordsInRun}, " ");
+}
+
+void addRuns(const Strings& words, Runs& runs) {
+    for (std::size_t at = 0; at + wordsInRun <= words.size(); ++at) runs.insert(runAt(words, at));
+}
+
+std::vector<bool> coverageOf(const Strings& words, const Runs& runs) {
+    std::vector<bool> isCovered(words.size());
+    for (std::size_t at = 0; at + wordsInRun <= words.size(); ++at) {
+        if (runs.contains(runAt(words, at))) std::fill_n(isCovered.begin() + at, wordsInRun, true);
+    }
+    return isCovered;
+}
+
+// For each line, the conditions that it is under, but for an include guard.
+Strings conditionsByLine(const std::string& text) {
+    const auto directives = tokenize(text).directives;
+    Strings byLine(linesOf(text).size() + 2), open;
+    for (std::size_t at = 0; at < directives.size(); ++at) {
+        const std::vector<Token>& line = directives[at];
+        const std::string word = line.size() > 1 ? line[1].text : "";
+        const bool isGuard = word == "ifndef" && at + 1 < directives.size() &&
+                             directives[at + 1].size() == 3 &&
+                             directives[at + 1][2].text == line.back().text;
+        if (word.starts_with("if")) open.push_back(isGuard ? "" : word + line.back().text);
+        if (word.starts_with("el") && !open.empty()) open.back() += word;
+        if (word == "endif" && !open.empty()) open.pop_back();
+        std::fill(byLine.begin() + line[0].line, byLine.end(), join(open, ""));
+    }
+    return byLine;
+}
+
+// Code under a condition is open only if the solution has that condition too, as for debugging.
+std::string openCodeOf(const std::string& text, const std::set<std::string>& sharedConditions) {
+    const Strings conditions = conditionsByLine(text);
+    std::string code;
+    for (const Token& token : tokenize(text).code) {
+        const std::string& condition = conditions[token.line];
+        if (condition.empty() || sharedConditions.contains(condition)) code += token.text + " ";
+    }
+    return code;
+}
+
+}  // namespace
+
+SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string>& solution,
+                                         const Strings& open) {
+    std::set<std::string> conditions;
+    for (const auto& [path, text] : solution) {
+        for (const std::string& condition : conditionsByLine(text)) conditions.insert(condition);
+    }
+    Runs openRuns;
+    for (const std::string& text : open)
+        addRuns(looseWordsOf(openCodeOf(text, conditions)), openRuns);
+    for (const auto& [path, text] : solution) {
+        Secret whole{path};
+        const std::vector<Definition> definitions = definitionsIn(text, path);
+        for (const Definition* one : withMembers(definitions)) {
+            if (one->kind != Definition::Kind::Function || one->body == 0) continue;
+            std::string code;
+            for (const Token& token : one->tokens) code += token.text + " ";
+            Secret function{format("{}, of {}", one->name, path), looseWordsOf(code)};
+            function.isOpen = coverageOf(function.words, openRuns);
+            std::fill(function.isOpen.begin(),
+                      function.isOpen.begin() +
+                          (std::ranges::find(function.words, "{") - function.words.begin()),
+                      true);
+            whole.words.insert(whole.words.end(), function.words.begin(), function.words.end());
+            whole.isOpen.insert(whole.isOpen.end(), function.isOpen.begin(), function.isOpen.end());
+            if (std::cmp_greater_equal(std::ranges::count(function.isOpen, false),
+                                       leastWordsOfFunction))
+                secrets_.push_back(std::move(function));
+        }
+        if (std::cmp_greater_equal(std::ranges::count(whole.isOpen, false), leastWordsOfFile))
+            secrets_.push_back(std::move(whole));
+    }
+}
+
+std::string SolutionFingerprint::findIn(const std::string& text) const {
+    Runs runs;
+    addRuns(looseWordsOf(text), runs);
+    for (const Secret& secret : secrets_) {
+        const std::vector<bool> isCopied = coverageOf(secret.words, runs);
+        int hidden = 0, copied = 0;
+        for (std::size_t at = 0; at < isCopied.size(); ++at) {
+            hidden += secret.isOpen[at] ? 0 : 1;
+            copied += !secret.isOpen[at] && isCopied[at] ? 1 : 0;
+        }
+        if (5 * copied >= 3 * hidden) return secret.name;
+    }
+    return "";
+}
+
+}  // namespace assay

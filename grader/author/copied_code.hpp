@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "util/text.hpp"
+
+namespace assay {
+
+/// Finds a substantial part of a solution in any text: in a comment, under an `#ifdef`, laid out
+/// differently, or with some lines changed.
+class SolutionFingerprint {
+public:
+    /// Each by its path. What the `open` code has outside comments and conditions is no secret.
+    SolutionFingerprint(const std::map<std::string, std::string>& solution, const Strings& open);
+
+    /// What the text gives away, such as "largest, of reference/largest.cpp"; empty if nothing.
+    std::string findIn(const std::string& text) const;
+
+private:
+    struct Secret {
+        std::string name;
+        Strings words;
+        std::vector<bool> isOpen;  ///< by word
+    };
+
+    std::vector<Secret> secrets_;
+};
+
+}  // namespace assay

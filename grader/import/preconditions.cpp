@@ -1,0 +1,110 @@
+#include "import/preconditions.hpp"
+
+#include "model/language.hpp"
+#include "source/definitions.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::importing {
+namespace {
+
+// By the name of the function that each stands before.
+std::map<std::string, std::string> documentationIn(const Files& files) {
+    std::map<std::string, std::string> texts;
+    for (const auto& [path, text] : files) {
+        if (languageOfFile(path) == nullptr) continue;
+        const std::vector<Comment> comments = lexSource(text).comments;
+        const std::vector<Definition> definitions = definitionsIn(text, path);
+        for (const Definition* one : withMembers(definitions)) {
+            std::string said;
+            int line = one->tokens[0].line;
+            for (auto comment = comments.rbegin(); comment != comments.rend(); ++comment) {
+                const bool isAbove = comment->line == line - 1 && !comment->besideCode;
+                if (!isAbove && comment->line != one->tokens[0].line) continue;
+                said.insert(0, comment->text + (comment->text.empty() ? ". " : " "));
+                line = comment->line;
+            }
+            if (one->kind == Definition::Kind::Function) texts[one->name] += said + ". ";
+        }
+    }
+    return texts;
+}
+
+Strings promisesIn(const std::string& documentation) {
+    static const Pattern sentence(R"((?:[^.;@\\]|\.\w|^)+|[@\\](?:[^.;@\\]|\.\w)+)");
+    static const Pattern promise(
+        R"((?i)\bpre-?conditions?\b|\bpre\s*:|[@\\]pre\b|\bassum|\brequires\b|\bmust (?:be|not)\b|\bguarantee|\bis (?:never|always)\b)");
+    static const Pattern outcome(R"((?i)\b(?:throws?|otherwise|result must|return value)\b)");
+    Strings found;
+    for (const Match& match : sentence.searchAll(documentation)) {
+        if (promise.search(match[0]) && !outcome.search(match[0])) addOnce(found, trim(match[0]));
+    }
+    return found;
+}
+
+std::string conditionIn(const std::string& sentence, const std::set<std::string>& parameters) {
+    static const Pattern chain(R"(-?\w+(?:\s*(?:[<>]=?|!=)\s*-?\w+)+)");
+    static const Pattern piece(R"(-?\w+|[<>!=]+)");
+    static const Pattern worded(
+        R"((\w+) (?:is|must be|to be) (positive|non-?negative|not negative|non-?zero))");
+    static const Pattern hedge(R"((?i)\b(?:if|or|unless|when|not(?: be)? *$|must not)\b|[-+*/] )");
+    if (hedge.search(sentence)) return "";
+    const auto isKnown = [&](const std::string& word) {
+        return parameters.contains(word) || parseInteger(word);
+    };
+    Strings conditions;
+    for (const Match& match : chain.searchAll(sentence)) {
+        const std::vector<Match> pieces = piece.searchAll(match[0]);
+        for (std::size_t at = 0; at + 2 < pieces.size(); at += 2) {
+            if (!isKnown(pieces[at][0]) || !isKnown(pieces[at + 2][0])) return "";
+            conditions.push_back(
+                format("{} {} {}", pieces[at][0], pieces[at + 1][0], pieces[at + 2][0]));
+        }
+    }
+    for (const Match& match : worded.searchAll(sentence)) {
+        if (!parameters.contains(match[1])) return "";
+        conditions.push_back(match[1] + (match[2] == "positive"       ? " > 0"
+                                         : match[2].ends_with("zero") ? " != 0"
+                                                                      : " >= 0"));
+    }
+    return join(conditions, " && ");
+}
+
+std::set<std::string> parametersOf(const Definition& function) {
+    std::set<std::string> names;
+    for (std::size_t at = function.afterName; at < function.closing(function.afterName); ++at) {
+        if (isOneOf(function.at(at + 1), {",", ")", "="})) names.insert(function.at(at));
+    }
+    return names;
+}
+
+}  // namespace
+
+std::vector<Precondition> assertPreconditions(Files& solution, const Files& given) {
+    std::map<std::string, std::string> documentation = documentationIn(given);
+    for (const auto& [name, text] : documentationIn(solution)) documentation[name] += text;
+    std::vector<Precondition> found;
+    for (auto& [path, text] : solution) {
+        const std::vector<Definition> definitions = definitionsIn(text, path);
+        std::vector<const Definition*> functions = withMembers(definitions);
+        const std::size_t sizeBefore = text.size();
+        for (auto one = functions.rbegin(); one != functions.rend(); ++one) {
+            const Definition& function = **one;
+            if (function.kind != Definition::Kind::Function || function.body == 0 ||
+                function.mentionsAny({"assert", "throw"}))
+                continue;
+            for (const std::string& sentence : promisesIn(documentation[function.name])) {
+                const std::string condition = conditionIn(sentence, parametersOf(function));
+                found.push_back({function.name, sentence, condition});
+                if (!condition.empty())
+                    text.insert(function.tokens[function.body].position + 1,
+                                format(" assert({});", condition));
+            }
+        }
+        if (text.size() != sizeBefore) text.insert(0, "#include <assert.h>\n");
+    }
+    return found;
+}
+
+}  // namespace assay::importing
