@@ -95,7 +95,7 @@ private:
                 const std::function<std::string(Strings)>& write) {
         Strings objects, values, generators, arguments;
         bool needsGenerators = false;
-        for (const auto& [word, type, hasBrackets] : namedParameters(function)) {
+        for (const auto& [word, type, hasBrackets, extents] : namedParameters(function)) {
             const std::string argument = isObject(type) && objects.empty() ? "self" : word;
             arguments.push_back(isText(type) ? argument + ".c_str()" : argument);
             if (isObject(type)) {

@@ -113,7 +113,7 @@ int creat(const char* path, mode_t mode) { return open(path, O_WRONLY | O_CREAT 
 DIR* opendir(const char* path) {
     using namespace assay::runner;
     DIR* folder = opening::originalList(path);
-    if (folder == nullptr) refusals::noteFailedUse(path);
+    if (folder == nullptr) opening::noteUnopened(path);
     return folder;
 }
 

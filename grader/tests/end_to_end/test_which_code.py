@@ -16,13 +16,13 @@ def marks_and_flags(assignment, students):
         write(assignment.parent / "class" / name, files)
     assay("grade", assignment.parent / "class", "-o", assignment.parent / "out", "--rubric", assignment, status=0)
     problems = {name: result_of(assignment.parent / "out", name)["problems"][0] for name in students}
-    return {name: (problem["score"], [flag["subject"] for flag in problem.get("flags_typed", [])])
+    return {name: (problem["score"], [flag.get("subject") for flag in problem.get("flags_typed", [])])
             for name, problem in problems.items()}
 
 
 def test_every_candidate_is_tried_and_the_best_is_named(tmp_path):
     assignment = write(tmp_path / "hw", {"rubric.yaml": RUBRIC % ('"*.c", "*.h"', ""), **CASES,
-                                         "student_template/ours.c": "int scale(void) { return 2; }\n"})
+                                         "student_template/lib/ours.c": "int scale(void) { return 2; }\n"})
     assert marks_and_flags(assignment, {
         "copy": {"main.c": MAIN, "add - Copy.c": WRONG, "add.c": RIGHT},
         "first-is-right": {"main.c": MAIN, "a.c": RIGHT, "b.c": WRONG},
@@ -37,7 +37,7 @@ def test_every_candidate_is_tried_and_the_best_is_named(tmp_path):
            "hello": (1, [["main", "hw1.c", "main.c"]]),
            "variable": (1, [["by", "b.c", "a.c"]]),
            "broken": (0, [["main", "main.c", "hw1.c"]]),
-           "provided": (1, [["scale", "the provided ours.c", "main.c"]]),
+           "provided": (1, [["scale", "the provided lib/ours.c", "main.c"]]),
            "switched-off": (1, [])}
 
 
@@ -61,7 +61,7 @@ def test_java_classes_and_mains_are_tried_too(tmp_path):
 
 def test_a_header_named_like_the_systems_hides_nothing(tmp_path):
     assignment = write(tmp_path / "hw", {
-        "rubric.yaml": RUBRIC % ('"**/*.c", "**/*.h"', ""), **CASES,
+        "rubric.yaml": RUBRIC % ('main.c, "sys/*.h"', ""), **CASES,
         "student_template/show/show.c": '#include "string.h"\n#include <string.h>\nint one(void) { return strlen(WORD); }\n',
         "student_template/text/string.h": '#define WORD "a"\n'})
     work = write(tmp_path / "work", {
