@@ -26,8 +26,10 @@ void refuseOtherTypes(const KattisSettings& problem) {
             "this problem is interactive, and Assay gives a program all its input at the start; "
             "grade it with Kattis, or choose another");
     }
-    if (has(problem.words("scoring.objective"), "min") || has(problem.words("grading.objective"), "min"))
-        problem.refuse("a lower score is the better one here, and in Assay a higher; choose another problem");
+    if (has(problem.words("scoring.objective"), "min") ||
+        has(problem.words("grading.objective"), "min"))
+        problem.refuse(
+            "a lower score is the better one here, and in Assay a higher; choose another problem");
     for (const char* kind : {"multi-pass", "submit-answer", "score"}) {
         if (has(kinds, kind)) {
             problem.refuse(
@@ -55,8 +57,12 @@ fs::path findValidator(const fs::path& folder, const KattisSettings& problem) {
         static const Pattern scoreFile(R"(score(?:_multiplier)?\.txt)");
         // The usual header can write a score, whether or not a validator has it do so.
         const std::string text = readFile(home / file);
-        if (isSourceFile(file.string()) && (scoreFile.search(text) || contains(text, "accept_with_score"))) {
-            throw InputError(format("{}: this validator gives scores, and in Assay a case is right or wrong; choose another problem", (home / file).string()));
+        if (isSourceFile(file.string()) &&
+            (scoreFile.search(text) || contains(text, "accept_with_score"))) {
+            throw InputError(
+                format("{}: this validator gives scores, and in Assay a case is right or wrong; "
+                       "choose another problem",
+                       (home / file).string()));
         }
     }
     return home;
@@ -67,7 +73,8 @@ std::optional<Rational> timeLimitOf(const fs::path& folder, const KattisSettings
     static const Pattern setting(R"((?m)^\s*timelimit\s*=\s*['"]?([\d.]+))");
     if (const auto stated = problem.amount("limits.time_limit")) return stated;
     const Match match = setting.search(readIfPresent(folder / "domjudge-problem.ini").value_or(""));
-    return Rational::parse(match ? match[1] : trim(readIfPresent(folder / ".timelimit").value_or("")));
+    return Rational::parse(match ? match[1]
+                                 : trim(readIfPresent(folder / ".timelimit").value_or("")));
 }
 
 OutputRules defaultValidatorRules(const Strings& flags, const KattisSettings& problem) {

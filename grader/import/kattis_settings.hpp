@@ -9,8 +9,8 @@ namespace assay {
 /// One of a Kattis package's YAML files, which may be absent.
 class KattisSettings {
 public:
-    /// A key that is not among the `known`, with spaces between them, is refused, as it might change
-    /// a mark.
+    /// A key that is not among the `known`, with spaces between them, is refused, as it might
+    /// change a mark.
     KattisSettings(fs::path path, const std::string& known);
 
     /// `keys` may lead through maps, as "limits.memory" does.

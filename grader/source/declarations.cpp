@@ -27,8 +27,8 @@ std::vector<Token> withoutDefaults(std::span<const Token> parameters) {
         const std::string& text = token.text;
         depth += isOneOf(text, {"(", "<", "[", "{"})   ? 1
                  : isOneOf(text, {")", ">", "]", "}"}) ? -1
-                 : text == ">>"                   ? -2
-                                                  : 0;
+                 : text == ">>"                        ? -2
+                                                       : 0;
         if (depth == 1 && text == "=") inDefault = true;
         if (&token == &parameters.back() || (depth == 1 && text == ",")) inDefault = false;
         if (!inDefault) kept.push_back(token);
@@ -64,7 +64,8 @@ std::vector<Declaration> declarationsIn(std::string_view source) {
     std::vector<Declaration> found;
     for (const Definition* one : withMembers(definitions)) {
         const bool isEnded = one->body != 0 || one->tokens.back().text == ";";
-        if (one->kind == Definition::Kind::Function && isEnded && one->closing(one->afterName) < one->tokens.size())
+        if (one->kind == Definition::Kind::Function && isEnded &&
+            one->closing(one->afterName) < one->tokens.size())
             found.push_back(declarationOf(*one));
     }
     return found;

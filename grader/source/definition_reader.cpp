@@ -32,7 +32,8 @@ public:
         while (first < limit) {
             if (isOneOf(at(first), {";", "}"})) {
                 ++first;
-            } else if (isOneOf(at(first), {"public", "private", "protected"}) && at(first + 1) == ":") {
+            } else if (isOneOf(at(first), {"public", "private", "protected"}) &&
+                       at(first + 1) == ":") {
                 first += 2;
             } else if (const Head head = headAt(first, limit); opensScope(first, head.mark)) {
                 first = head.mark + 1;
@@ -57,33 +58,44 @@ private:
         static const std::string none;
         return index < tokens_.size() ? tokens_[index].text : none;
     }
-    bool isName(std::size_t index) const { return index < tokens_.size() && tokens_[index].isName(); }
-    std::size_t closing(std::size_t index) const { return index < tokens_.size() ? closings_[index] : index; }
+    bool isName(std::size_t index) const {
+        return index < tokens_.size() && tokens_[index].isName();
+    }
+    std::size_t closing(std::size_t index) const {
+        return index < tokens_.size() ? closings_[index] : index;
+    }
 
     bool opensScope(std::size_t first, std::size_t mark) const {
-        return at(mark) == "{" && (at(first) == "namespace" || at(first + 1) == "namespace" ||
-                                   (at(first) == "extern" && mark == first + 2 && !isName(first + 1)));
+        return at(mark) == "{" &&
+               (at(first) == "namespace" || at(first + 1) == "namespace" ||
+                (at(first) == "extern" && mark == first + 2 && !isName(first + 1)));
     }
 
     // Attributes, annotations, and Java's arrays come before the name.
     bool isPartOfType(std::size_t index) const {
         if (at(index) == "[")
-            return at(index + 1) == "[" || (at(index + 1) == "]" && (isName(index + 2) || at(index + 3) == "]"));
-        return at(index) == "(" && (at(index - 2) == "@" || isOneOf(at(index - 1), {"decltype", "__attribute__", "alignas", "__declspec"}));
+            return at(index + 1) == "[" ||
+                   (at(index + 1) == "]" && (isName(index + 2) || at(index + 3) == "]"));
+        return at(index) == "(" &&
+               (at(index - 2) == "@" ||
+                isOneOf(at(index - 1), {"decltype", "__attribute__", "alignas", "__declspec"}));
     }
 
     Head headAt(std::size_t first, std::size_t limit) const {
         bool isType = false;
         std::size_t mark = first;
         for (int angles = 0; mark < limit && !isOneOf(at(mark), {";", "{", "}"}); ++mark) {
-            if (isPartOfType(mark)) mark = closing(mark);
+            if (isPartOfType(mark))
+                mark = closing(mark);
             else if (mark == first || at(mark - 1) != "operator") {
                 const std::string& token = at(mark);
                 angles += token == "<" ? 1 : token == ">" ? -1 : token == ">>" ? -2 : 0;
                 if (angles > 0) continue;
-                if (isOneOf(token, {"(", "[", "=", ":"}) || (isType && isOneOf(token, {"final", "extends", "implements"})))
+                if (isOneOf(token, {"(", "[", "=", ":"}) ||
+                    (isType && isOneOf(token, {"final", "extends", "implements"})))
                     break;
-                isType = isType || isOneOf(token, {"struct", "class", "enum", "union", "using", "typedef"}) ||
+                isType = isType ||
+                         isOneOf(token, {"struct", "class", "enum", "union", "using", "typedef"}) ||
                          (token == "interface" && isName(mark + 1));
             }
         }
@@ -93,7 +105,8 @@ private:
 
     // In C it would be a function that returns a `record`.
     bool isJavaRecord(std::size_t mark) const {
-        if (at(mark - 2) != "record" || at(mark - 3) == "struct" || at(closing(mark) + 1) == ";") return false;
+        if (at(mark - 2) != "record" || at(mark - 3) == "struct" || at(closing(mark) + 1) == ";")
+            return false;
         const std::size_t body = closing(mark) + 1;
         for (std::size_t index = body + 1; index < closing(body); index = closing(index) + 1) {
             if (at(index) == "return") return false;
@@ -110,9 +123,11 @@ private:
         std::size_t index = closing(mark) + 1;
         // A macro with no semicolon after it.
         if (isOneOf(at(index), {"namespace", "class", "struct", "template"})) return {index};
-        for (bool hasInitialisers = false; index < limit && !isOneOf(at(index), {";", "}"}); index = closing(index) + 1) {
+        for (bool hasInitialisers = false; index < limit && !isOneOf(at(index), {";", "}"});
+             index = closing(index) + 1) {
             hasInitialisers = hasInitialisers || at(index) == ":";
-            const bool isValue = at(index - 1) == "=" || (hasInitialisers && !isOneOf(at(index - 1), {")", "}", "."}));
+            const bool isValue = at(index - 1) == "=" ||
+                                 (hasInitialisers && !isOneOf(at(index - 1), {")", "}", "."}));
             if (at(index) != "{" || isValue) continue;
             std::size_t end = closing(index) + 1;
             while (at(end) == "catch") end = closing(closing(end + 1) + 1) + 1;
@@ -124,7 +139,8 @@ private:
     // Java needs no semicolon after a brace.
     bool goesOnAfterBrace(std::size_t next) const {
         return isOneOf(at(next), {";", ",", "*", "&", "__attribute__"}) ||
-               (isName(next) && (isOneOf(at(next + 1), {";", ",", "="}) || (at(next + 1) == "[" && at(next + 2) != "]")));
+               (isName(next) && (isOneOf(at(next + 1), {";", ",", "="}) ||
+                                 (at(next + 1) == "[" && at(next + 2) != "]")));
     }
 
     Extent extentOfOther(std::size_t mark, std::size_t limit) const {
@@ -141,9 +157,14 @@ private:
     }
 
     Definition readOne(std::size_t first, Head head, std::size_t limit, int depth) const {
-        const Extent extent = head.kind == Kind::Function ? extentOfFunction(head.mark, limit) : extentOfOther(head.mark, limit);
+        const Extent extent = head.kind == Kind::Function ? extentOfFunction(head.mark, limit)
+                                                          : extentOfOther(head.mark, limit);
         const std::size_t end = std::clamp(extent.end, first + 1, limit);
-        Definition one{head.kind, "", file_, {tokens_.begin() + first, tokens_.begin() + end}, head.mark - first};
+        Definition one{head.kind,
+                       "",
+                       file_,
+                       {tokens_.begin() + first, tokens_.begin() + end},
+                       head.mark - first};
         one.name = one.at(one.afterName - 1);
         if (extent.body != 0 && head.kind != Kind::Variable) one.body = extent.body - first;
         if (one.body != 0 && head.kind == Kind::Type && depth < deepestClass)

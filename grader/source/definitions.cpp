@@ -57,8 +57,7 @@ std::set<std::string> externalDefinitionsIn(std::string_view text) {
     std::set<std::string> names;
     for (const Definition& definition : definitionsIn(text, "")) {
         const bool isFunction = definition.kind == Kind::Function;
-        bool isExternal =
-            isFunction ? definition.body != 0 : definition.kind == Kind::Variable;
+        bool isExternal = isFunction ? definition.body != 0 : definition.kind == Kind::Variable;
         for (std::size_t at = 0; at < definition.afterName; ++at) {
             const std::string& word = definition.at(at);
             if (isOneOf(word, {"static", "inline", "template", "constexpr"}) ||
@@ -90,7 +89,8 @@ std::vector<Definition> openTestSuites(std::vector<Definition> definitions,
                                  isOneOf(block.name, {"TEST_SUITE", "DOCTEST_TEST_SUITE"});
             const std::size_t brace = isSuite ? block.closing(block.afterName) + 1 : 0;
             if (isSuite && block.at(brace) == "{" && mayOpen(block)) {
-                append(definitions, readDefinitions(std::span(block.tokens).subspan(brace + 1), block.file));
+                append(definitions,
+                       readDefinitions(std::span(block.tokens).subspan(brace + 1), block.file));
             } else {
                 definitions.push_back(std::move(block));
             }

@@ -40,9 +40,12 @@ Outline::Outline(std::string source) : tokens(std::move(source)), owners_(tokens
 void Outline::readMembers() {
     const std::vector<Definition> definitions = readDefinitions(tokens.all(), "");
     for (const Definition* one : withMembers(definitions)) {
-        const std::size_t first = std::ranges::lower_bound(tokens.all(), one->tokens[0].position, {}, &Token::position) - tokens.all().begin();
+        const std::size_t first =
+            std::ranges::lower_bound(tokens.all(), one->tokens[0].position, {}, &Token::position) -
+            tokens.all().begin();
         if (one->body == 0) {
-            readVariables({first, first + one->tokens.size() - 1}, Variable::Place::Global, {0, tokens.size()});
+            readVariables({first, first + one->tokens.size() - 1}, Variable::Place::Global,
+                          {0, tokens.size()});
         } else if (one->kind != Definition::Kind::Type) {
             readRoutine({first, first + one->body}, first + one->afterName);
         }

@@ -109,7 +109,8 @@ public:
         Evidence evidence = program.evidence();
         if (!program.canRun()) return evidence;
         CheckOutcome remarks;
-        const std::vector<CheckOutcome> valid = findValidTests(given, program.runnable(job), remarks);
+        const std::vector<CheckOutcome> valid =
+            findValidTests(given, program.runnable(job), remarks);
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
         for (const std::string& name : job.checks) {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);

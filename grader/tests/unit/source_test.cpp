@@ -174,15 +174,19 @@ TEST(Definitions, AreTheSameInCppAndJava) {
         const std::vector<Definition> definitions = definitionsIn(text, "");
         std::string said;
         for (const Definition* one : withMembers(definitions))
-            said += one->name + (one->body == 0 ? "; " : one->kind == Definition::Kind::Type ? "{} " : "() ");
+            said += one->name + (one->body == 0                        ? "; "
+                                 : one->kind == Definition::Kind::Type ? "{} "
+                                                                       : "() ");
         return said;
     };
-    EXPECT_EQ(outline("namespace n { struct A final { A(int n = {}) : n_{n} {} int n_; } a; }\n"
-                      "record make(int n) { return g(n); } extern int all[] = {1}; decltype(a) f();"),
-              "A{} A() n_; make() all; f; ");
-    EXPECT_EQ(outline("class A extends B { record P(int x) { int y() { return x; } } int[] v = {1};\n"
-                      "@Tag(1) int[][] f() throws E {} } class C {}"),
-              "A{} P{} y() v; f() C{} ");
+    EXPECT_EQ(
+        outline("namespace n { struct A final { A(int n = {}) : n_{n} {} int n_; } a; }\n"
+                "record make(int n) { return g(n); } extern int all[] = {1}; decltype(a) f();"),
+        "A{} A() n_; make() all; f; ");
+    EXPECT_EQ(
+        outline("class A extends B { record P(int x) { int y() { return x; } } int[] v = {1};\n"
+                "@Tag(1) int[][] f() throws E {} } class C {}"),
+        "A{} P{} y() v; f() C{} ");
 }
 
 TEST(Mutants, CoverEachKindAndLeaveTemplatesAndCommentsAlone) {
