@@ -93,7 +93,7 @@ void answerOutline(std::string_view bytes) {
         require(found.start <= found.headEnd && found.end <= source.size(),
                 "a head is in its file");
     findSetupInMain({Language::Cpp, {{"a.cpp", "a.cpp", source}}}, Resets::Counted);
-    importing::stubOf(source, rowOf(Language::Cpp), importing::Initialisers::Dropped);
+    importing::stubOf(source, rowOf(Language::Cpp), importing::PrivateParts::Dropped);
     edits::isStub(source, "");
 }
 
