@@ -32,7 +32,7 @@ std::map<std::string, std::string> documentationIn(const Files& files) {
 }
 
 Strings promisesIn(const std::string& documentation) {
-    static const Pattern sentence(R"((?:[^.;@\\]|\.\w|^)+|[@\\](?:[^.;@\\]|\.\w)+)");
+    static const Pattern sentence(R"((?:[^.;@\\]|\.\w)+|[@\\](?:[^.;@\\]|\.\w)+)");
     static const Pattern promise(
         R"((?i)\bpre-?conditions?\b|\bpre\s*:|[@\\]pre\b|\bassum|\brequires\b|\bmust (?:be|not)\b|\bguarantee|\bis (?:never|always)\b)");
     static const Pattern outcome(R"((?i)\b(?:throws?|otherwise|result must|return value)\b)");
