@@ -92,7 +92,7 @@ SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string
             if (one->kind != Definition::Kind::Function || one->body == 0) continue;
             std::string code;
             for (const Token& token : one->tokens) code += token.text + " ";
-            Secret function{format("{}, of {}", one->name, path), looseWordsOf(code)};
+            Secret function{format("{} ({})", path, one->name), looseWordsOf(code)};
             function.isOpen = coverageOf(function.words, openRuns);
             std::fill(function.isOpen.begin(),
                       function.isOpen.begin() +

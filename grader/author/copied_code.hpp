@@ -13,7 +13,7 @@ public:
     /// Each by its path. What the `open` code has outside comments and conditions is no secret.
     SolutionFingerprint(const std::map<std::string, std::string>& solution, const Strings& open);
 
-    /// What the text gives away, such as "largest, of reference/largest.cpp"; empty if nothing.
+    /// What the text gives away, such as "reference/largest.cpp (largest)"; empty if nothing.
     std::string findIn(const std::string& text) const;
 
 private:

@@ -7,7 +7,7 @@
 #include "author/copied_code.hpp"
 #include "author/hidden_definitions.hpp"
 #include "intake/file_names.hpp"
-#include "source/lexer.hpp"
+#include "source/definitions.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -20,16 +20,6 @@ constexpr std::uint64_t smallestSearchableSeed = 10'000'000;
 constexpr std::size_t shortestTellingLine = 12;
 
 bool isBinding(const fs::path& file) { return file.filename() == languages().front().binding; }
-
-// A solution's folder often holds the whole project, with what is provided.
-bool isCopyOfProvided(const Assignment& assignment, const fs::path& file) {
-    const std::string path = file.lexically_relative(Assignment::referenceFolder);
-    return std::ranges::any_of(assignment.rubric().problems, [&](const Problem& problem) {
-        const Deliverable& asked = problem.deliverables[0];
-        return !problem.isAllManual() && assignment.given(asked).provided.contains(path) &&
-               !isListed(assignment.rubric(), path);
-    });
-}
 
 std::string squeezed(std::string text) {
     std::erase_if(text, [](char character) {
@@ -55,7 +45,8 @@ std::set<std::string> tellingLines(const std::string& source) {
     return telling;
 }
 
-// The template's headers that its own code or a binding includes. Any other may be a stray copy.
+// The template's headers that its own code, a binding or a suite includes. Any other may be a stray
+// copy.
 std::map<std::string, std::string> providedHeadersInUse(const Assignment& assignment) {
     std::map<std::string, std::string> inUse;
     Strings texts;
@@ -65,6 +56,7 @@ std::map<std::string, std::string> providedHeadersInUse(const Assignment& assign
             (*file.begin() == Assignment::templateFolder && isSourceFile(file.string())))
             texts.push_back(readFile(assignment.root() / file));
     }
+    for (const fs::path& file : filesOfSuites(assignment)) texts.push_back(assignment.textOf(file));
     for (std::size_t index = 0; index < texts.size(); ++index) {
         for (const Include& include : includesOf(texts[index])) {
             const auto header = assignment.givenByName().provided.find(baseName(include.name));
@@ -73,6 +65,28 @@ std::map<std::string, std::string> providedHeadersInUse(const Assignment& assign
         }
     }
     return inUse;
+}
+
+// A solution's folder often holds what is provided too. But a file that nothing of the template's
+// needs may as well have strayed from there.
+bool isCopyOfProvided(const Assignment& assignment, const fs::path& file) {
+    const std::string path = file.lexically_relative(Assignment::referenceFolder);
+    const auto isCopied = [&](const auto& given) {
+        return has(assignment.files(), Assignment::referenceFolder / fs::path(given.first));
+    };
+    return std::ranges::any_of(assignment.rubric().problems, [&](const Problem& problem) {
+        const TemplateFiles& given = assignment.given(problem.deliverables[0]);
+        if (problem.isAllManual() || !given.provided.contains(path) ||
+            isListed(assignment.rubric(), path))
+            return false;
+        const std::map<std::string, std::string> headers = providedHeadersInUse(assignment);
+        std::set<std::string> needed = {"main"};
+        for (const auto* texts : {&headers, &given.stubs}) {
+            for (const auto& [name, text] : *texts) needed.merge(namesIn(text));
+        }
+        return std::ranges::all_of(given.provided, isCopied) || headers.contains(baseName(path)) ||
+               (isSourceFile(path) && definesAnyOf(given.provided.at(path), needed));
+    });
 }
 
 std::vector<fs::path> secretSources(const Grader& grader, const Checker& visible) {

@@ -31,7 +31,7 @@ TEST(CopiedCode, IsFoundUnderAConditionInACommentAndWithLinesChanged) {
     const std::string solution = solvedLargest,
                       stub = "int largest(const std::vector<int>& values) { return 0; }\n";
     EXPECT_EQ(copiedInto("#ifdef SOLUTION\n" + solution + "\n#else\n" + stub + "#endif\n"),
-              "largest, of a.cpp");
+              "a.cpp (largest)");
     EXPECT_NE(copiedInto(stub + "// " + replaceAll(solution, "\n", "\n// ")), "");
     EXPECT_NE(copiedInto(stub, replaceAll(replaceAll(solution, "values[0]", "INT_MIN"),
                                           "return best", "return +best")),
