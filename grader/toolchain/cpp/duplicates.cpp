@@ -39,6 +39,14 @@ std::vector<Definer> suspectedDuplicates(const Problem& problem, const Project& 
     return suspects;
 }
 
+bool mayRepeatProvided(const ProjectFile& file, const Project& project) {
+    const std::set<std::string> own = externalDefinitionsIn(file.text);
+    return std::ranges::any_of(project.files, [&](const ProjectFile& other) {
+        return other.owner == FileOwner::Provided && other.use == Use::Compiled &&
+               definesAnyOf(other.text, own);
+    });
+}
+
 void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers, Build& build) {
     std::map<std::string, std::vector<const Definer*>> bySymbol;
     for (const Definer& definer : definers) {

@@ -15,6 +15,9 @@ struct Definer {
 /// those names. Only the compiler can tell for sure.
 std::vector<Definer> suspectedDuplicates(const Problem& problem, const Project& project);
 
+/// Whether the student's file seems to define something that a provided one does.
+bool mayRepeatProvided(const ProjectFile& file, const Project& project);
+
 /// Records in the build what its files define more than once. They are given in the order of
 /// linking.
 void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers, Build& build);

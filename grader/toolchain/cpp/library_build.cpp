@@ -69,7 +69,8 @@ public:
         bool isBuilt = false;
         if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 &&
             unitsWith(Use::IfNeeded).empty() && !project_.framework &&
-            !hasReferenceFiles(project_) && project_.files[units[0]].owner == FileOwner::Student) {
+            !hasReferenceFiles(project_) && project_.files[units[0]].owner == FileOwner::Student &&
+            !mayRepeatProvided(project_.files[units[0]], project_)) {
             // One command, where it can be, saves a sandbox. It fails for any duplicate.
             compiler_.stageFor(project_.files[units[0]], way);
             const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
