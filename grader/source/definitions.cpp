@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "source/analysed_once.hpp"
 #include "source/definition_reader.hpp"
 #include "util/lists.hpp"
 
@@ -10,6 +11,24 @@ namespace {
 
 int nestingOf(const std::string& token) {
     return isOneOf(token, {"(", "[", "{"}) ? 1 : isOneOf(token, {")", "]", "}"}) ? -1 : 0;
+}
+
+std::vector<Definition> readOutline(std::string_view text) {
+    std::vector<Definition> definitions;
+    const TokenizedSource source = tokenize(text);
+    for (const std::vector<Token>& line : source.directives) {
+        if (line.size() > 3 && line[1].text == "define")
+            definitions.push_back({Definition::Kind::Macro, line[2].text, "", line, 3});
+    }
+    append(definitions, readDefinitions(source.code, ""));
+    return definitions;
+}
+
+void setFile(std::vector<Definition>& definitions, const std::string& file) {
+    for (Definition& definition : definitions) {
+        definition.file = file;
+        setFile(definition.members, file);
+    }
 }
 
 }  // namespace
@@ -33,13 +52,8 @@ std::size_t Definition::closing(std::size_t opening) const {
 }
 
 std::vector<Definition> definitionsIn(std::string_view text, const std::string& file) {
-    std::vector<Definition> definitions;
-    const TokenizedSource source = tokenize(text);
-    for (const std::vector<Token>& line : source.directives) {
-        if (line.size() > 3 && line[1].text == "define")
-            definitions.push_back({Definition::Kind::Macro, line[2].text, file, line, 3});
-    }
-    append(definitions, readDefinitions(source.code, file));
+    std::vector<Definition> definitions = analysedOnce<readOutline>(text);
+    setFile(definitions, file);
     return definitions;
 }
 

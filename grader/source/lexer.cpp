@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "source/analysed_once.hpp"
 #include "util/pattern.hpp"
 
 namespace assay {
@@ -40,9 +41,7 @@ void addComment(std::string_view body, int line, bool besideCode, LexedSource& s
     }
 }
 
-}  // namespace
-
-LexedSource lexSource(std::string_view text) {
+LexedSource readLexed(std::string_view text) {
     LexedSource source{std::string(text), {}};
     const auto blank = [&](std::size_t from, std::size_t to) {
         for (; from < to; ++from) source.code[from] = text[from] == '\n' ? '\n' : ' ';
@@ -69,13 +68,7 @@ LexedSource lexSource(std::string_view text) {
     return source;
 }
 
-std::string Token::blanked() const {
-    std::string blank = text;
-    for (char& character : blank) character = character == '\n' ? '\n' : ' ';
-    return blank;
-}
-
-TokenizedSource tokenize(std::string_view text) {
+TokenizedSource readTokens(std::string_view text) {
     static const Pattern token(
         R"([A-Za-z_$\x80-\xff][\w$\x80-\xff]*|\.?\d(?:[eE][-+]|[\w.'])*|"""\s*"""|"\s*"|' *'|)"
         R"(<<=?|>>=?|->|::|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=|\\[ \t]*\n|\n|\S)");
@@ -94,6 +87,18 @@ TokenizedSource tokenize(std::string_view text) {
         line += static_cast<int>(std::ranges::count(found, '\n'));
     }
     return source;
+}
+
+}  // namespace
+
+LexedSource lexSource(std::string_view text) { return analysedOnce<readLexed>(text); }
+
+TokenizedSource tokenize(std::string_view text) { return analysedOnce<readTokens>(text); }
+
+std::string Token::blanked() const {
+    std::string blank = text;
+    for (char& character : blank) character = character == '\n' ? '\n' : ' ';
+    return blank;
 }
 
 int lineAt(std::string_view text, std::size_t position) {
