@@ -114,7 +114,8 @@ private:
 
     void add(const Definition& one, const Definition* owner) {
         // A test is a macro's use, with no type before its name.
-        const bool isTest = owner == nullptr && one.kind != Definition::Kind::Macro && one.kind != Definition::Kind::Type &&
+        const bool isTest = owner == nullptr && one.kind != Definition::Kind::Macro &&
+                            one.kind != Definition::Kind::Type &&
                             (one.afterName <= 1 || one.name == "main");
         // The student's templates may call any member of another class.
         const bool isFixture =
