@@ -10,21 +10,21 @@ namespace assay {
 namespace {
 
 // Gradescope shows nobody their total if any test is hidden. So a hidden one is only counted in a
-// test that sums them up, and kept for staff.
+// test that sums them up, and staff read its details in the log.
 json::Value withHiddenSummedUp(const json::Value& tests, const Rational& score,
                                const Rational& maximum) {
-    json::Value shown = json::Value::array(), hidden = json::Value::array();
-    for (const json::Value& test : tests)
-        (test["visibility"] == nameOf(Visibility::Hidden) ? hidden : shown).push_back(test);
-    if (hidden.empty()) return shown;
+    json::Value shown = json::Value::array();
+    for (const json::Value& test : tests) {
+        if (test["visibility"] != nameOf(Visibility::Hidden)) shown.push_back(test);
+    }
+    if (shown.size() == tests.size()) return shown;
     shown.push_back({{"name", "Hidden criteria"},
                      {"score", json::points(score)},
                      {"max_score", json::points(maximum)},
                      {"status", score >= maximum ? "passed" : "failed"},
                      {"output", "The details of these criteria are hidden."},
                      {"output_format", "text"},
-                     {"visibility", "visible"},
-                     {"extra_data", {{"tests", hidden}}}});
+                     {"visibility", "visible"}});
     return shown;
 }
 

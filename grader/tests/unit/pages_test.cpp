@@ -95,7 +95,6 @@ TEST(Gradescope, HidesNoTestAndShowsNoFlag) {
     for (json::Value& test : report["tests"]) {
         EXPECT_EQ(test["visibility"], "visible");
         EXPECT_EQ(test["max_score"], 1);
-        test.erase("extra_data");
         EXPECT_FALSE(contains(test.dump(), "77") || contains(test.dump(), "secret"));
     }
 }
