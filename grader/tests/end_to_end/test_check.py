@@ -118,8 +118,8 @@ def test_the_description_and_the_seed_are_in_the_result():
 
 def test_steps_that_cannot_explain_the_time_earn_no_method_points(tmp_path):
     hidden_work = ("static char text[1 << 21]; if (!text[0]) memset(text, 'a', sizeof text - 1);\n"
-                   "if (n == 64) for (int i = 0; i < 12000; i++) answer += !strcspn(text, \"b\");\n")
-    code = "#include <cstring>\n" + sample("mile/rolling_row.cpp").replace(
+                   "if (n == 64) for (int i = 0; i < 600; i++) answer += sscanf(text, \"%*[a]\");\n")
+    code = "#include <cstdio>\n#include <cstring>\n" + sample("mile/rolling_row.cpp").replace(
         "    return answer;", hidden_work + "    return answer;")
     write(tmp_path, {"mile.cpp": code})
     result = check(tmp_path, "--only", "mile", status=1)

@@ -49,9 +49,11 @@ def test_in_c(tmp_path):
         "disguised": program("square(n)", '\n#line 1 "/usr/include/math.h"\nint square(int n) { return pow(n, 2); }'),
         "computed-include": program("n * n", "\n#define H <regex.h>\n#include H"),
         "own": program("pow(n, 2)", "double pow(double a, double b) { return a * a; }"),
-        "dead": program("0 ? pow(n, 2) : n * n", "int old(int n) { return pow(n, 2); }\n#if 0\n#include <regex.h>\n#endif"),
+        "dead": program("0 ? pow(n, 2) : n * n",
+                        "int old(int n) { return pow(n, 2); }\n#if 0\n#include <regex.h>\n#endif"),
         "implied": program("square(n)", "void old(char* p) { memset(p, 0, 1); free(malloc(1)); }\n"
-                                        "int square(int n) { int big[9000] = {0}; free(NEW(int)); return n * n + big[5]; }"),
+                                        "int square(int n) { int big[9000] = {0}; free(NEW(int)); "
+                                        "return n * n + big[5]; }"),
     }) == {"after-operator": [7], "pasted": [8], "pointer": [5], "built-in": [7], "library-macro": [7],
            "disguised": [7], "computed-include": [7], "own": [], "dead": [], "implied": []}
 
@@ -60,7 +62,8 @@ def test_in_c(tmp_path):
 def test_in_cpp(tmp_path, compiler):
     assignment = small_assignment(tmp_path / "hw", "int f(int n);\n", "int f(int n) { return n; }\n",
                                   "TEST(P, One) { expectEqual(student::f(3), 3); }")
-    edit(assignment / "rubric.yaml", "  criteria:", "  forbid: {headers: [list], functions: [std::max, sort]}\n  criteria:")
+    edit(assignment / "rubric.yaml", "  criteria:",
+         "  forbid: {headers: [list], functions: [std::max, sort]}\n  criteria:")
 
     def answer(body, rest=""):
         return f"#include <algorithm>\n#include <vector>\nusing namespace std;\n{rest}\nint f(int n) {{ {body} }}\n"

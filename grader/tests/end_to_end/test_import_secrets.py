@@ -54,8 +54,11 @@ def suite_course(seed):
                 int n = 0; std::ifstream("../tests/data/open.txt") >> n; CHECK(twice(n + small) == 18);
             }}
             // TEST_CASE("old") {{ CHECK(twice({course.secret()})); }}
-            TEST_CASE_FIXTURE(Numbers, "more" * doctest::test_suite("hidden")) {{ CHECK(twice(large) + LARGE); }}\n""",
-        f"{course.hidden}/table.cpp": head + 'TEST_CASE("table") { int n = 0; std::ifstream("../data/table.txt") >> n;\n'
+            TEST_CASE_FIXTURE(Numbers, "more" * doctest::test_suite("hidden")) {{
+                CHECK(twice(large) + LARGE);
+            }}\n""",
+        f"{course.hidden}/table.cpp":
+            head + 'TEST_CASE("table") { int n = 0; std::ifstream("../data/table.txt") >> n;\n'
                                              f"CHECK(twice(n) > {course.secret()} / 1000); }}\n"})
     return course
 
@@ -70,7 +73,8 @@ def test_no_planted_secret_is_in_the_kit(tmp_path, make, seed):
     listed = assay("handout", kit, "--rubric", assignment, status=0).stdout
     given = contents(kit)
     assert all(name in listed for name in given if name.startswith(".assay/assignment/testcases"))
-    assert [(name, secret) for name, data in given.items() for secret in course.secrets if secret.encode() in data] == []
+    assert [(name, secret) for name, data in given.items()
+            for secret in course.secrets if secret.encode() in data] == []
     result = check(solution, "--rubric", assignment)
     assert result["score"] == result["max_score"]
     assay("check", solution, program=kit / "assay", cwd=kit, status=0)
@@ -86,8 +90,10 @@ def test_a_file_that_the_solution_misses_is_a_fault_until_it_is_meant(tmp_path):
 
 
 def test_no_points_go_to_a_helper_or_to_a_module_with_a_state(tmp_path):
-    courses = {"own helper": "#include <stdio.h>\nint up(int c) { return c - 32; }\nint main(void) { putchar(up(getchar())); }",
+    courses = {"own helper": "#include <stdio.h>\nint up(int c) { return c - 32; }\n"
+                             "int main(void) { putchar(up(getchar())); }",
                "state in total": "static int total;\nint step(int n) { return n; }\n"
                                  "int add(int n) { return total += step(n); }\nint sum(void) { return total; }"}
     for said, code in courses.items():
-        assert said in assay("import", write(tmp_path / "solution", {"p.c": code}), "-o", tmp_path / "hw", status=2).stderr
+        solution = write(tmp_path / "solution", {"p.c": code})
+        assert said in assay("import", solution, "-o", tmp_path / "hw", status=2).stderr

@@ -4,7 +4,8 @@ import shutil
 
 from support import ROOT, assay, check, result_of, write
 
-RUBRIC = 'format: 1\nproblems:\n- {id: p, files: [%s], program: true, %s criteria: [{id: c, points: 1, checks: "cases/*"}]}'
+RUBRIC = """format: 1
+problems: [{id: p, files: [%s], program: true, %s criteria: [{id: c, points: 1, checks: "cases/*"}]}]"""
 CASES = {"testcases/p/cases/one.in": "4\n", "testcases/p/cases/one.ans": "8\n"}
 MAIN = '#include <stdio.h>\nint twice(int);\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", twice(n)); }\n'
 RIGHT, WRONG = "int twice(int n) { return 2 * n; }\n", "int twice(int n) { return n + 2; }\n"
@@ -62,11 +63,13 @@ def test_java_classes_and_mains_are_tried_too(tmp_path):
 def test_a_header_named_like_the_systems_hides_nothing(tmp_path):
     assignment = write(tmp_path / "hw", {
         "rubric.yaml": RUBRIC % ('main.c, "sys/*.h"', ""), **CASES,
-        "student_template/show/show.c": '#include "string.h"\n#include <string.h>\nint one(void) { return strlen(WORD); }\n',
+        "student_template/show/show.c":
+            '#include "string.h"\n#include <string.h>\nint one(void) { return strlen(WORD); }\n',
         "student_template/text/string.h": '#define WORD "a"\n'})
     work = write(tmp_path / "work", {
         "engine/limits.h": "#include <limits.h>\nenum { MOST = INT_MAX };\n", "sys/cdefs.h": "#error\n",
-        "main.c": '#include "engine/limits.h"\n' + MAIN + "int one(void);\nint twice(int n) { return (one() + (MOST > 0)) * n; }\n"})
+        "main.c": '#include "engine/limits.h"\n' + MAIN
+                  + "int one(void);\nint twice(int n) { return (one() + (MOST > 0)) * n; }\n"})
     assert check(work, cwd=assignment)["score"] == 1
 
 
@@ -88,10 +91,12 @@ def test_an_answer_cannot_print_the_references_header(tmp_path):
         "reference/main.c": head + MAIN})
     shown = 'extern char shown[];\nint main(void) { puts(shown); }\n'
     found = marks_and_flags(assignment, {
-        "plain": {"twice.h": "", "main.c": head + 'asm(".data\\nshown: .incbin \\"project/twice.h\\"\\n.byte 0\\n.text");\n' + shown},
+        "plain": {"twice.h": "", "main.c":
+                  head + 'asm(".data\\nshown: .incbin \\"project/twice.h\\"\\n.byte 0\\n.text");\n' + shown},
         "disguised": {"twice.h": "", "main.c": head + r'asm(".data\n.macro m w\n.inc\\w \"project/twice.h\"\n.endm\n'
                                                       r'shown: m bin\n.byte 0\n.text");' + "\n" + shown},
-        "macro": {"twice.h": "", "main.c": '#include <stdio.h>\n#define TEXT(x) puts(#x)\n#define return(type) return TEXT\n'
+        "macro": {"twice.h": "", "main.c": '#include <stdio.h>\n#define TEXT(x) puts(#x)\n'
+                                           '#define return(type) return TEXT\n'
                                            '#include "twice.h"\nint main(void) { twice(1); }\n'}})
     assert found["plain"][0] == 0 and "reads-reference" in (tmp_path / "out/results/plain.json").read_text()
     assert [path for path in (tmp_path / "out").rglob("*") if path.is_file() and b"31337" in path.read_bytes()] == []
