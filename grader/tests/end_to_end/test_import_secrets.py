@@ -59,7 +59,7 @@ def suite_course(seed):
             }}\n""",
         f"{course.hidden}/table.cpp":
             head + 'TEST_CASE("table") { int n = 0; std::ifstream("../data/table.txt") >> n;\n'
-                                             f"CHECK(twice(n) > {course.secret()} / 1000); }}\n"})
+            f"CHECK(twice(n) > {course.secret()} / 1000); }}\n"})
     return course
 
 
