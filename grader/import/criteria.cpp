@@ -107,7 +107,7 @@ std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered
         if (std::ranges::any_of(groups, [&](const CheckGroup& other) {
                 return &other != &group && other.name == group.name && other.hidden == group.hidden;
             }))
-            title += format(", worth {} each", group.each.exact());
+            title.insert(0, format("{}-point ", group.each.exact()));
         const std::string companion = companionFor(group, groups, unwritten);
         Strings earned, given;
         for (const std::string& check : group.checks)

@@ -143,6 +143,12 @@ TEST(ImportCriteria, FollowSuitesTagsAndFolders) {
               (Strings{"open 1 cases/open/*", "secret 1 cases/secret/* hidden"}));
 }
 
+TEST(ImportCriteria, OfOneGroupWithTwoWeightsHaveTwoTitles) {
+    const auto criteria = criteriaFor({{"a b", {"[weight=1]"}, false, "t.cpp"}, {"c d", {"[weight=3]"}, false, "t.cpp"}}, {});
+    EXPECT_EQ(criteria.at(0).title, "1-point t");
+    EXPECT_EQ(criteria.at(1).title, "3-point t");
+}
+
 TEST(ImportCriteria, GiveUnwrittenCodeNothingAndShowNoHiddenCheck) {
     EXPECT_EQ(rowsOf(criteriaFor({{"A.Empty"}, {"A.Full"}}, {"A.Empty"})),
               (Strings{"a 1 A.Full", "a_rest 1 A.Empty,A.Full"}));
