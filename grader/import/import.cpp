@@ -333,8 +333,7 @@ private:
                       "headers.");
         }
         if (draft_.usesThreads)
-            decisions.emplace_back(
-                "Threads are allowed, as the code uses them. A race can then change a mark.");
+            decisions.emplace_back("Threads are allowed, as the code uses them.");
         decisions.emplace_back(
             "Set the points in rubric.yaml. Students get every test there that is not `visibility: "
             "hidden`.");

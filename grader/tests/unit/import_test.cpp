@@ -144,7 +144,8 @@ TEST(ImportCriteria, FollowSuitesTagsAndFolders) {
 }
 
 TEST(ImportCriteria, OfOneGroupWithTwoWeightsHaveTwoTitles) {
-    const auto criteria = criteriaFor({{"a b", {"[weight=1]"}, false, "t.cpp"}, {"c d", {"[weight=3]"}, false, "t.cpp"}}, {});
+    const auto criteria = criteriaFor(
+        {{"a b", {"[weight=1]"}, false, "t.cpp"}, {"c d", {"[weight=3]"}, false, "t.cpp"}}, {});
     EXPECT_EQ(criteria.at(0).title, "1-point t");
     EXPECT_EQ(criteria.at(1).title, "3-point t");
 }
