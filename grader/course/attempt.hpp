@@ -83,6 +83,10 @@ struct Attempt {
     std::optional<Timestamp> committed;  ///< of a clone's working files: its newest commit's time
     /// On a clone's newest commit: the deadlines for which the commit that counts was read.
     std::optional<Timestamp> readFrom, readUntil;
+    bool hasUnreadHistory = false;  ///< it came with a .git that could have dated it
+    fs::path clone;                 ///< the .git folder beside these working files; not stored
+
+    bool isFromClone() const { return origin == Origin::Commit || committed || !clone.empty(); }
 
     void describe(auto& field) {
         field("sender", sender);
@@ -101,6 +105,7 @@ struct Attempt {
         describeTime(field, "committed", committed);
         describeTime(field, "read_from", readFrom);
         describeTime(field, "read_until", readUntil);
+        field.ifSet("unread_history", hasUnreadHistory);
     }
 };
 

@@ -74,6 +74,10 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
             stored.push_back(std::move(attempt));
             continue;
         }
+        // A copy of a clone's files does not take away their date.
+        if (batch == Batch::Added && attempt.clone.empty() &&
+            (same->isFromClone() || same->hasUnreadHistory))
+            continue;
         attempt.added = same->added && batch == Batch::Added;
         attempt.arrival = same->arrival;
         attempt.arrivedLate = same->arrivedLate;
@@ -102,7 +106,8 @@ bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& st
     });
 }
 
-void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch) {
+void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch,
+                        bool keepsEveryone) {
     std::set<std::string> arriving;
     std::set<SenderId> labels;
     const unsigned arrival = nextArrival(stored, batch);
@@ -146,10 +151,12 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
             if (!earlier) continue;
             Handin handin{attempt.sender, std::move(earlier.mapped())};
             if (batch == Batch::Whole && std::ranges::none_of(handin.attempts, &Attempt::added)) {
-                if (attempt.sender.lms == Lms::None && !isAnotherBatch && !hasAdded) continue;
-                // Work that matched nobody must go on holding back the zeros.
-                handin.isStandIn = student.listed || !student.unmatched;
-                handin.attempts[0].added = !handin.isStandIn;
+                if (!keepsEveryone) {
+                    if (attempt.sender.lms == Lms::None && !isAnotherBatch && !hasAdded) continue;
+                    // Work that matched nobody must go on holding back the zeros.
+                    handin.isStandIn = student.listed || !student.unmatched;
+                    handin.attempts[0].added = !handin.isStandIn;
+                }
                 addOnce(handin.attempts.back().flags, Doubt{DoubtKind::KeptWork});
             }
             kept.push_back(std::move(handin));
@@ -158,9 +165,10 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
     append(download.handins, kept);
 }
 
-void noteLateArrivals(Download& download, const std::vector<Student>& stored, Batch batch) {
+void noteLateArrivals(const std::vector<Attempt*>& arriving, const std::vector<Student>& stored,
+                      Batch batch) {
     std::set<std::string> labels;
-    for (const Handin& handin : download.handins) labels.insert(handin.sender.label);
+    for (const Attempt* attempt : arriving) labels.insert(attempt->sender.label);
     // By label and hash. A hand-in that has gone from the download may be back under a new name.
     std::map<std::string, std::set<std::string>> known;
     std::set<std::string> renamed;
@@ -173,12 +181,11 @@ void noteLateArrivals(Download& download, const std::vector<Student>& stored, Ba
                 renamed.insert(attempt.hash);
         }
     }
-    for (Handin& handin : download.handins) {
-        const auto own = known.find(handin.sender.label);
-        for (Attempt& attempt : handin.attempts)
-            attempt.arrivedLate =
-                !stampOf(attempt) &&
-                !(own != known.end() ? own->second : renamed).contains(attempt.hash);
+    for (Attempt* attempt : arriving) {
+        const auto own = known.find(attempt->sender.label);
+        if (!stampOf(*attempt) &&
+            !(own != known.end() ? own->second : renamed).contains(attempt->hash))
+            attempt->arrivedLate = true;
     }
 }
 

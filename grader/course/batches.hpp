@@ -12,11 +12,25 @@ bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& st
 
 /// Puts the stored attempts that still count among the download's: for an added batch all of them;
 /// otherwise those that were added, those that matched nobody, and those from before everything
-/// that their sender has now.
-void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch);
+/// that their sender has now. With `keepsEveryone`, also all those of a sender who is not in the
+/// download.
+void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch,
+                        bool keepsEveryone = false);
 
 /// For a run after the due time: marks the attempts that the folder did not hold before it.
-void noteLateArrivals(Download& download, const std::vector<Student>& stored, Batch batch);
+void noteLateArrivals(const std::vector<Attempt*>& arriving, const std::vector<Student>& stored,
+                      Batch batch);
+
+/// What these hand-ins or students sent, so without the instructor's corrections.
+std::vector<Attempt*> attemptsSentBy(auto& senders) {
+    std::vector<Attempt*> attempts;
+    for (auto& sender : senders) {
+        for (Attempt& attempt : sender.attempts) {
+            if (attempt.origin != Origin::Instructor) attempts.push_back(&attempt);
+        }
+    }
+    return attempts;
+}
 
 /// Gives their stored work back to students on the roster whom this download leaves out.
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored);

@@ -7,6 +7,58 @@
 #include "util/lists.hpp"
 
 namespace assay {
+namespace {
+
+constexpr const char* workPrefix = "work:";
+
+// Empty for a doubt that is not about the work, or that names it already.
+std::optional<std::string> workInDoubt(const Doubt& doubt, const StudentHistory& shown) {
+    if (!doubt.subject.empty() && doubt.subject.back().starts_with(workPrefix)) return std::nullopt;
+    switch (doubt.kind) {
+        case DoubtKind::LateByUnknownTime:
+        case DoubtKind::NoTimeInWorksheet:
+        case DoubtKind::UnreadableTime:
+        case DoubtKind::LateClone:
+            return shown.counted;
+        case DoubtKind::TeamDiffers:
+        case DoubtKind::UnreadAnswer:
+        case DoubtKind::UnrecognisedFiles:
+        case DoubtKind::NulBytes:
+            return join(shown.attempts, " ");
+        case DoubtKind::UntrustedCount:
+        case DoubtKind::Tampering:
+        case DoubtKind::SkippedCases: {
+            const auto answer = shown.answers.find(doubt.subject.empty() ? "" : doubt.subject[0]);
+            return answer == shown.answers.end() ? "" : answer->second;
+        }
+        default:
+            return std::nullopt;
+    }
+}
+
+}  // namespace
+
+void nameWork(Doubts& doubts, const StudentHistory& shown) {
+    for (Doubt& doubt : doubts) {
+        if (const auto work = workInDoubt(doubt, shown))
+            doubt.subject.push_back(workPrefix + *work);
+    }
+}
+
+Doubts nameAcceptedWork(Doubts seen, const StudentHistory& before, StudentHistory& history) {
+    const StudentHistory& shown = before.counted.empty() ? history : before;
+    nameWork(history.doubts, shown);
+    if (history.offer) nameWork(history.offer->doubts, shown);
+    // A marker's changes are never rewritten, so the history remembers what they were for.
+    for (Doubt& doubt : seen) {
+        const auto work = workInDoubt(doubt, shown);
+        if (!work) continue;
+        const Pin& pin =
+            history.pins.try_emplace("seen-" + doubt.id(), Pin{0, *work}).first->second;
+        doubt.subject.push_back(workPrefix + pin.attempt);
+    }
+    return seen;
+}
 
 void dropAccepted(Doubts& doubts, const Doubts& seen, const Override& decided, Doubts& flags) {
     const auto isSeen = [&](const Doubt& doubt) { return has(seen, doubt); };

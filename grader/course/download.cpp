@@ -16,7 +16,42 @@ constexpr std::size_t entryLimit = 200'000;
 constexpr std::size_t unpackedLimit = 4096 * mebibyte;
 constexpr int wrapperLimit = 3;
 
-std::vector<StoredFile> unpack(const fs::path& zip, const fs::path& scratch) {
+// The folder, with its slash, whose .git this path is or lies in.
+std::optional<std::string> cloneHolding(const std::string& path) {
+    const std::size_t at = ("/" + path + "/").find("/.git/");
+    return at == std::string::npos ? std::nullopt : std::optional(path.substr(0, at));
+}
+
+bool isArchiveOfClone(const StoredFile& file) {
+    if (!isArchiveName(file.path) || file.location.empty()) return false;
+    try {
+        ArchiveAllowance allowance{entryLimit, keptFileLimit};
+        ArchiveReader archive(file.location, allowance);
+        while (const auto entry = archive.next()) {
+            if (cloneHolding(entry->path)) return true;
+        }
+    } catch (const InputError&) {
+        // It is reported when the attempt is read.
+    }
+    return false;
+}
+
+// Where the files lie that belong to a clone, given which folders of the download have a .git.
+std::set<fs::path> filesOfClones(const std::vector<StoredFile>& files,
+                                 const std::function<bool(const std::string&)>& hasGit) {
+    std::set<fs::path> found;
+    for (const StoredFile& file : files) {
+        bool isInClone = isArchiveOfClone(file);
+        for (std::size_t slash = file.path.find('/'); !isInClone && slash != std::string::npos;
+             slash = file.path.find('/', slash + 1))
+            isInClone = hasGit(file.path.substr(0, slash + 1));
+        if (isInClone && !file.location.empty()) found.insert(file.location);
+    }
+    return found;
+}
+
+std::vector<StoredFile> unpack(const fs::path& zip, const fs::path& scratch,
+                               std::set<std::string>& clones) {
     std::vector<StoredFile> files;
     try {
         // Headers first: a download past a limit is refused before it has filled the disk.
@@ -26,6 +61,7 @@ std::vector<StoredFile> unpack(const fs::path& zip, const fs::path& scratch) {
         ArchiveAllowance allowance{entryLimit, unpackedLimit};
         ArchiveReader archive(zip, allowance);
         while (const auto entry = archive.next()) {
+            if (const auto clone = cloneHolding(entry->path)) clones.insert(*clone);
             if (isClutter(entry->path)) continue;
             files.push_back(
                 {entry->path, entry->isRegular ? scratch / std::to_string(files.size()) : ""});
@@ -97,14 +133,16 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
     const bool isFolder = fs::is_directory(source);
     if (!isFolder && !fs::is_regular_file(source))
         throw InputError(source.string() + ": there is no such file or folder; check the path");
+    std::set<std::string> zippedClones;
     std::vector<StoredFile> files =
-        isFolder ? listFolder(source, entryLimit) : unpack(source, scratch);
+        isFolder ? listFolder(source, entryLimit) : unpack(source, scratch, zippedClones);
     if (isFolder && isWithin(ignored, source)) {
         const std::string prefix = cleanPath(fs::relative(ignored, source).string()) + "/";
         std::erase_if(files, [&](const StoredFile& file) { return file.path.starts_with(prefix); });
     }
 
     std::optional<Download> download;
+    std::string wrapper;
     std::vector<StoredFile> inner = files;
     for (int depth = 0;
          depth < wrapperLimit && !inner.empty() && !(download = readAsLms(inner, recognise));
@@ -112,7 +150,10 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
         inner = withoutWrapper(inner);
         // A zipped class usually has a folder around it. A folder that was named is the class
         // itself.
-        if (!isFolder && depth == 0 && !inner.empty() && !hasLooseSource(inner)) files = inner;
+        if (!isFolder && depth == 0 && !inner.empty() && !hasLooseSource(inner)) {
+            wrapper = files[0].path.substr(0, files[0].path.find('/') + 1);
+            files = inner;
+        }
     }
     if (!download) {
         download.emplace();
@@ -126,11 +167,22 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
                 attempts[name][0].sender.identity = {name, name};
         }
         addHandins(attempts, *download);
+        const std::set<fs::path> cloned = filesOfClones(files, [&](const std::string& folder) {
+            std::error_code unreadable;
+            return isFolder ? fs::exists(fs::symlink_status(source / folder / ".git", unreadable))
+                            : zippedClones.contains(wrapper + folder);
+        });
         for (Handin& handin : download->handins) {
+            Attempt& attempt = handin.attempts.back();
             const fs::path clone = source / handin.sender.label / ".git";
             std::error_code unreadable;
-            if (isFolder && fs::is_directory(fs::symlink_status(clone, unreadable)))
-                handin.clone = clone;
+            if (isFolder && fs::is_directory(fs::symlink_status(clone, unreadable))) {
+                attempt.clone = clone;
+            } else {
+                attempt.hasUnreadHistory = std::ranges::any_of(
+                    attempt.files,
+                    [&](const AttemptFile& file) { return cloned.contains(file.location); });
+            }
         }
     }
     if (download->handins.empty()) {

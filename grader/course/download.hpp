@@ -10,7 +10,6 @@ namespace assay {
 struct Handin {
     Sender sender;
     std::vector<Attempt> attempts;  ///< the earliest first
-    fs::path clone;                 ///< its .git folder, if it has one
     bool isStandIn =
         false;  ///< from an earlier run; counts only for a student who has no newer one
 };

@@ -46,6 +46,7 @@ public:
     }
 
     Result finish(StudentHistory& history) && {
+        const StudentHistory before = history;
         append(doubts_, applyMarks(result_, record_, used_, manifest_, decided_));
         applyGivenMarks(result_, used_, decided_, rules_, history);
         doubtTheCounts();
@@ -64,8 +65,10 @@ public:
         forgetReplacedExports(result_, held_, history, manifest_);
         if (const auto conflict = conflictWithLms(result_, held_, history, manifest_))
             doubts_.push_back(*conflict);
-        dropAccepted(doubts_, manifest_.marks.seenFor(result_.student.key), decided_,
-                     result_.flags);
+        nameWork(doubts_, history);
+        const Doubts seen =
+            nameAcceptedWork(manifest_.marks.seenFor(result_.student.key), before, history);
+        dropAccepted(doubts_, seen, decided_, result_.flags);
         history.raised = doubts_;
         append(result_.withheld, unconfirmed(doubts_, decided_, history));
         if (excused) {
@@ -256,7 +259,13 @@ private:
             if (made.committed->instant() <= deadline) return std::nullopt;
             return Doubt{DoubtKind::LateClone, {toString(*made.committed)}};
         }
-        if (!made.arrivedLate || !dueTimeHasPassed(student_, manifest_)) return std::nullopt;
+        if (!dueTimeHasPassed(student_, manifest_)) return std::nullopt;
+        if (made.hasUnreadHistory)
+            return Doubt{DoubtKind::UnreadableClone,
+                         {"may show that it is late, but was not read (set `days_late`, or grade a "
+                          "folder that holds the clones themselves)",
+                          idOf(made)}};
+        if (!made.arrivedLate) return std::nullopt;
         return Doubt{DoubtKind::ArrivedLate, {idOf(made)}};
     }
 

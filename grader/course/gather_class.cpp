@@ -109,33 +109,66 @@ void describeSource(const Download& download, const ClassRequest& request,
         addOnce(manifest.unassigned, file);
 }
 
-void takeCommits(Student& student, const Override& decided, const LatePolicy& policy,
-                 const fs::path& scratch) {
-    const Attempt workingTree = student.attempts.back();
-    try {
-        std::vector<Attempt> commits = commitsAround(
-            student.clone, dueTimeOf(student, decided, policy) + policy.grace, scratch);
-        if (commits.empty()) throw InputError("has no commits");
-        for (Attempt& commit : commits) {
-            commit.sender = workingTree.sender;
-            commit.added = workingTree.added;
+// The run that first brought these files, so that they do not overtake work which came since.
+unsigned arrivalOf(const Attempt& commit, unsigned latest, const std::vector<Student>& stored) {
+    for (const Student& student : stored) {
+        for (const Attempt& attempt : student.attempts) {
+            if (attempt.sender.label == commit.sender.label && attempt.hash == commit.hash &&
+                attempt.isFromClone() && (!attempt.time || stampOf(attempt) == stampOf(commit)))
+                latest = std::min(latest, attempt.arrival);
         }
-        student.attempts = std::move(commits);
-    } catch (const InputError& error) {
-        student.doubts.push_back({DoubtKind::UnreadableClone, {error.what()}});
+    }
+    return latest;
+}
+
+// Commits take the place of what came from their clone, and of no other work.
+void putCommits(std::vector<Attempt>& attempts, const Attempt& workingTree,
+                std::vector<Attempt> commits, const std::vector<Student>& stored) {
+    std::erase_if(attempts, [&](const Attempt& attempt) {
+        return attempt.isFromClone() && attempt.sender.label == workingTree.sender.label;
+    });
+    unsigned arrival = workingTree.arrival;
+    for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit) {
+        commit->sender = workingTree.sender;
+        commit->added = workingTree.added;
+        commit->arrival = arrival = arrivalOf(*commit, arrival, stored);
+    }
+    for (Attempt& commit : commits) {
+        const auto later = std::ranges::find_if(
+            attempts, [&](const Attempt& attempt) { return attempt.arrival > commit.arrival; });
+        attempts.insert(later, std::move(commit));
     }
 }
 
-void readClones(std::vector<Student>& students, const ClassRequest& request,
-                const fs::path& scratch, Manifest& manifest) {
-    const bool anyClone = std::ranges::any_of(
-        students, [](const Student& student) { return !student.clone.empty(); });
+void takeCommits(Student& student, Instant deadline, const std::vector<Student>& stored,
+                 const fs::path& scratch) {
+    std::size_t clones = 0;
+    for (const Attempt& workingTree : std::vector(student.attempts)) {
+        if (workingTree.clone.empty()) continue;
+        try {
+            std::vector<Attempt> commits =
+                commitsAround(workingTree.clone, deadline, scratch / std::to_string(clones++));
+            if (commits.empty()) throw InputError("has no commits");
+            putCommits(student.attempts, workingTree, std::move(commits), stored);
+        } catch (const InputError& error) {
+            student.doubts.push_back({DoubtKind::UnreadableClone, {error.what()}});
+        }
+    }
+    if (clones > 1) putInOrder(student.attempts);
+}
+
+void readClones(std::vector<Student>& students, const std::vector<Student>& stored,
+                const ClassRequest& request, const fs::path& scratch, Manifest& manifest) {
+    const bool anyClone = std::ranges::any_of(students, &Student::clones);
     const std::optional<LatePolicy>& policy = manifest.rules.late;
     const std::string caveat = " Commit dates are the student's word: they can be set to anything.";
     if (!manifest.atDueTime) {
         for (Student& student : students) {
-            if (policy && !student.clone.empty())
-                student.attempts.back().committed = timeOfNewestCommit(student.clone);
+            for (Attempt& attempt : student.attempts) {
+                if (!policy || attempt.clone.empty()) continue;
+                attempt.committed = timeOfNewestCommit(attempt.clone);
+                attempt.hasUnreadHistory = !attempt.committed;
+            }
         }
         if (anyClone && policy)
             manifest.notices.push_back(
@@ -153,9 +186,9 @@ void readClones(std::vector<Student>& students, const ClassRequest& request,
                                caveat);
     for (std::size_t index = 0; index < students.size(); ++index) {
         Student& student = students[index];
-        if (!student.clone.empty() && request.shard.holds(student.identity.key))
-            takeCommits(student, manifest.decidedFor(student.identity.key), *policy,
-                        scratch / format("clone-{}", index));
+        if (student.clones() == 0 || !request.shard.holds(student.identity.key)) continue;
+        const Instant due = dueTimeOf(student, manifest.decidedFor(student.identity.key), *policy);
+        takeCommits(student, due + policy->grace, stored, scratch / format("clone-{}", index));
     }
 }
 
@@ -204,10 +237,11 @@ std::vector<Student> gatherClass(const ClassRequest& request,
                               hashesOf(download));
         const bool isLate = manifest.ranAfterDue &&
                             (request.batch == Batch::Added || previous->manifest().ranAfterDue);
-        if (isLate) noteLateArrivals(download, stored, request.batch);
+        if (isLate) noteLateArrivals(attemptsSentBy(download.handins), stored, request.batch);
     }
     describeSource(download, request, previous, stored, manifest);
-    joinStoredAttempts(download, stored, request.batch);
+    // With a roster, it is the roster that says whose earlier work stays.
+    joinStoredAttempts(download, stored, request.batch, continued != nullptr && !roster);
     if (roster) {
         Strings names;
         for (const Handin& handin : download.handins) {
@@ -240,7 +274,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     manifest.marks = readMarks(request.output.folder, students);
     manifest.atDueTime =
         request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);
-    readClones(students, request, scratch, manifest);
+    readClones(students, stored, request, scratch, manifest);
     for (Student& student : students) {
         const Override& decided = manifest.overrides.of(student.identity.key);
         if (!decided.submission.empty()) addCorrection(student, decided, request.output.folder);

@@ -3,6 +3,7 @@
 #include "course/grade_class.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/same_assignment.hpp"
+#include "course/scope.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -76,6 +77,19 @@ void refuseToDropAddedWork(const std::vector<Student>& stored, const fs::path& f
     }
 }
 
+void refuseToDropProblems(const StoredClass& previous, const Rules& shares) {
+    Strings ids;
+    for (const CriterionRule& criterion : shares.criteria) ids.push_back(criterion.id);
+    const Strings covered = stillCovered(ids, shares);
+    for (const std::string& id : stillCovered(ids, previous.manifest().rules)) {
+        if (has(covered, id)) continue;
+        throw InputError(
+            format("{}: holds marks for {}, which the shares left out with --only; grade them "
+                   "without it, or use `assay grade --only` on this folder",
+                   previous.folder().string(), id));
+    }
+}
+
 void noteNewClaims(const Overrides& later, Manifest& merged) {
     for (const auto& [key, decided] : later.students) {
         for (const std::string& name : decided.handedInAs) {
@@ -128,6 +142,9 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
         }
         refuseOtherAssignment(previous->folder(), previous->manifest(), stored, merged, work);
         refuseToDropAddedWork(stored, previous->folder());
+        refuseToDropProblems(*previous, merged.rules);
+        if (merged.ranAfterDue && previous->manifest().ranAfterDue)
+            noteLateArrivals(attemptsSentBy(students), stored, Batch::Whole);
         keepEarlierWork(students, stored);
     }
     std::vector<Holding> holdings;
@@ -177,6 +194,11 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
         if (!record) {
             merged.absent.push_back(student);
             continue;
+        }
+        for (Attempt& attempt : record->student.attempts) {
+            attempt.arrivedLate = std::ranges::any_of(student.attempts, [&](const Attempt& same) {
+                return same.arrivedLate && idOf(same) == idOf(attempt);
+            });
         }
         std::optional<Record> earlier = folder.storedRecord(student);
         if (earlier) record->keepAnswersOf(*earlier);

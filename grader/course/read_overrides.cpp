@@ -130,7 +130,7 @@ Override readOverride(YamlFile& file, const fs::path& path, const YamlMap& map,
 void checkAgainstWork(const YamlMap& map, const Override& decided, const Override& earlier,
                       const Student& student) {
     // A clone's commits are read later, and make two attempts at most.
-    const std::size_t attempts = student.attempts.size() + (student.clone.empty() ? 0 : 1);
+    const std::size_t attempts = student.attempts.size() + student.clones();
     if (decided.attempt > attempts && decided.attempt != earlier.attempt &&
         decided.attemptFor.empty()) {
         map.fault("attempt",
@@ -150,6 +150,53 @@ std::vector<std::pair<const YamlNode*, const YamlNode*>> studentEntries(YamlFile
     return YamlMap(file, *students, std::nullopt).entries();
 }
 
+bool decidesSame(const Override& decided, const Override& part) {
+    return part.attempt ? decided.attempt.has_value()
+                        : findBy(decided.marks, &GivenMark::criterion,
+                                 part.marks.at(0).criterion) != nullptr;
+}
+
+// Each thing in an entry that is about the work, and not about the person.
+std::vector<Override> decisionsOnWork(const Override& decided) {
+    std::vector<Override> parts;
+    if (decided.attempt)
+        parts.push_back({.attempt = decided.attempt, .attemptFor = decided.attemptFor});
+    for (const GivenMark& mark : decided.marks) parts.push_back({.marks = {mark}});
+    return parts;
+}
+
+bool contradicts(const Override& decided, const Override& part) {
+    if (!decidesSame(decided, part)) return false;
+    if (part.attempt) return decided.attempt != part.attempt;
+    return findBy(decided.marks, &GivenMark::criterion, part.marks[0].criterion)->points !=
+           part.marks[0].points;
+}
+
+using MemberEntries = std::vector<std::pair<const YamlNode*, const Student*>>;
+
+// What is written under one member reaches each team-mate for whom the file does not say otherwise.
+Overrides forTeamMates(YamlFile& file, const MemberEntries& members, const Overrides& written,
+                       const Overrides& own, const std::vector<Student>& students) {
+    Overrides shared;
+    for (const auto& [name, member] : members) {
+        for (const Override& part : decisionsOnWork(own.of(member->identity.key))) {
+            for (const Student& mate : students) {
+                const std::string& key = mate.identity.key;
+                if (mate.team != member->team || decidesSame(written.of(key), part)) continue;
+                if (contradicts(shared.of(key), part))
+                    file.fault(
+                        name->position,
+                        format("a team-mate has another {}, so that of {} is unclear; write it "
+                               "under '{}'",
+                               part.attempt ? "attempt" : "mark for " + part.marks[0].criterion,
+                               key, mate.team));
+                shared.students[key].overlay(part);
+            }
+        }
+    }
+    return shared;
+}
+
 }  // namespace
 
 Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& students,
@@ -158,6 +205,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
     const YamlMap top(file, file.root(), Strings{"format", "students", "ignore"});
     top.integer("format", 1, 1);
     Overrides forTeams, own;
+    MemberEntries members;
     for (const YamlNode* name : top.list("ignore")) own.ignored.push_back(name->text);
     const auto entries = studentEntries(file, top);
     const std::optional<Directory> directory =
@@ -171,13 +219,16 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
         const Override decided = readOverride(file, path_, map, rules);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;
+            if (!isTeam && !students[index].team.empty())
+                members.emplace_back(name, &students[index]);
             checkAgainstWork(map, decided, earlier.of(key), students[index]);
             if (!(isTeam ? forTeams : own).students.emplace(key, decided).second)
                 file.fault(name->position, format("{} is listed twice; join the two entries", key));
         }
     }
-    file.throwFaults();
     forTeams.overlay(own);
+    forTeams.overlay(forTeamMates(file, members, forTeams, own, students));
+    file.throwFaults();
     return forTeams;
 }
 

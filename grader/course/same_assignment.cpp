@@ -37,10 +37,14 @@ void refuseOtherAssignment(const fs::path& folder, const Manifest& earlier,
                 return !attempt.files.empty() && work.contains(attempt.hash);
             });
         });
-    if ((sameTitle && sameProblem) || ((sameTitle || sameProblem) && sameContent)) return;
+    // Every rubric without a title has this one. Release 1.0 kept too little to compare contents.
+    const bool needsContent =
+        run.title == "Assignment" && !before.empty() && !earlier.rules.latenessIsFixed;
+    if ((sameTitle && sameProblem && !needsContent) || ((sameTitle || sameProblem) && sameContent))
+        return;
     throw InputError(format(
         "{}: holds the marks of another assignment, '{}' ({}); name a new folder for '{}' ({}). If "
-        "it is the same one renamed, grade the earlier download again after each change of name",
+        "it is the same one, grade the earlier download again after each change of name or checks",
         folder.string(), earlier.title, join(before, ", "), run.title, join(now, ", ")));
 }
 

@@ -45,7 +45,6 @@ void giveWork(Student& student, Handins handins) {
     }
     for (const auto& [arrival, attempt] : byArrival) student.attempts.push_back(*attempt);
     if (handins.size() > 1) putInOrder(student.attempts);
-    if (handins.size() == 1) student.clone = handins[0]->clone;
 }
 
 bool couldHoldCode(const Attempt& attempt) {

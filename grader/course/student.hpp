@@ -11,14 +11,19 @@ struct Student {
     std::optional<RosterEntry> listed;
     std::string team;
     std::vector<Attempt> attempts;  ///< the earliest first; none if nothing was handed in
-    fs::path clone;
-    bool unmatched = false;    ///< the work may be that of somebody who seems to be missing
+    bool unmatched = false;         ///< the work may be that of somebody who seems to be missing
     bool teamDiffers = false;  ///< members handed in different work, so an attempt must be chosen
     Doubts flags;
     Doubts doubts;  ///< these withhold the mark until the instructor confirms it
 
     /// What the roster alone would call them, which holds whether or not they hand in.
     const std::string& listedKey() const { return (listed ? listed->identity : identity).key; }
+
+    /// How many of the attempts are the working files of a clone in this run's download.
+    std::size_t clones() const {
+        return std::ranges::count_if(attempts,
+                                     [](const Attempt& attempt) { return !attempt.clone.empty(); });
+    }
 
     /// Blank for a student who is not on the roster.
     const LmsRecord& lmsRecord() const {

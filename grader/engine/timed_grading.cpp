@@ -12,6 +12,9 @@ namespace {
 // The checks get the first part of the time. The search for near misses follows, and checks that
 // are still waiting get most of what that leaves.
 constexpr std::array percentsOfTime = {65, 92};
+// A draft follows each turn. The first turns are short, so that one is written before checks that
+// hang for a large part of the time can outlast it.
+constexpr int percentForFirstTurns = 10;
 
 bool ranOutOfTime(const ProblemResult& result) {
     return has(result.flags, Doubt{DoubtKind::OutOfTime});
@@ -60,8 +63,9 @@ Result Grader::gradeInTime(const Submission& submission, Moment end,
         }
     };
     report();
+    takeTurns(start + (end - start) / 100 * percentForFirstTurns);
     for (const int percent : percentsOfTime) {
-        if (std::ranges::none_of(problems, ranOutOfTime)) break;
+        if (percent != percentsOfTime[0] && std::ranges::none_of(problems, ranOutOfTime)) break;
         const Moment until = start + (end - start) / 100 * percent;
         do {
             takeTurns(until);

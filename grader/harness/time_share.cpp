@@ -5,15 +5,11 @@
 namespace assay {
 namespace {
 
-// Each turn starts a runner, so quick checks go several at a time.
-constexpr std::int64_t mostChecksInTurn = 8;
-
 /// One criterion's checks that have yet to run.
 struct CheckQueue {
     const Criterion* criterion;
     Strings waiting;
     Moment::duration spent{};
-    std::int64_t turnSize = 1;
 };
 
 // A failure in white space alone still earns a share. Where our files stand in, two runs are
@@ -46,22 +42,14 @@ std::vector<CheckOutcome> runInTurns(
         if (!own.empty()) queues.push_back({&criterion, std::move(own)});
     }
     const Moment deadline = job.deadline.value_or(Moment::max());
-    // A check that hangs may be run twice, to be sure.
-    const std::chrono::seconds longestCheck(2 * (job.limits.cpuSeconds + job.limits.waitSeconds));
     std::map<std::string, CheckOutcome> done;
     while (!queues.empty() && (done.empty() || now() < deadline)) {
         CheckQueue& next = *std::ranges::min_element(queues, {}, &CheckQueue::spent);
         const Moment start = now();
-        const std::int64_t affordable = (deadline - start) / std::ssize(queues) / longestCheck;
-        const std::int64_t size = std::min(
-            {next.turnSize, std::max<std::int64_t>(affordable, 1), std::ssize(next.waiting)});
-        const std::vector<CheckOutcome> outcomes =
-            run({next.waiting.begin(), next.waiting.begin() + size});
-        next.waiting.erase(next.waiting.begin(), next.waiting.begin() + size);
+        // One at a time, as nothing foretells which check will hang, or for how long.
+        const std::vector<CheckOutcome> outcomes = run({next.waiting.front()});
+        next.waiting.erase(next.waiting.begin());
         next.spent += now() - start;
-        const bool hasFailure =
-            findBy(outcomes, &CheckOutcome::verdict, Verdict::Failed) != nullptr;
-        next.turnSize = hasFailure ? 1 : std::min(2 * size, mostChecksInTurn);
         for (const CheckOutcome& outcome : outcomes) {
             done.emplace(outcome.name, outcome);
             for (CheckQueue& queue : queues) {

@@ -10,7 +10,7 @@ namespace assay {
 
 using Moment = std::chrono::steady_clock::time_point;
 
-/// Runs a job's checks until its deadline, a few at a time, always of the criterion that has had
+/// Runs a job's checks until its deadline, one at a time, always of the criterion that has had
 /// the least time. A criterion that gives all or nothing stops at its first failure. There is an
 /// outcome for every check, which says if it was not run.
 std::vector<CheckOutcome> runInTurns(

@@ -2,6 +2,7 @@
 
 #include "course/decisions.hpp"
 #include "course/export/lms_marks.hpp"
+#include "course/finish_result.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/migration/old_doubts.hpp"
 #include "course/migration/old_results.hpp"
@@ -82,6 +83,8 @@ std::map<std::string, Record> migrateFolder(const fs::path& folder, Manifest& ma
     }
     migrateClones(folder, records, manifest);
     if (!manifest.editedOverrides) attributeOverrides(folder, records, manifest);
+    // The time of the run was not kept, so it may have been as late as now.
+    manifest.ranAfterDue = dueTimeHasPassed({}, manifest);
     manifest.format = Manifest::currentFormat;
     return records;
 }

@@ -47,6 +47,14 @@ TEST_F(TimeShare, AnEndlessLoopLeavesTimeForTheOtherCriteria) {
     EXPECT_EQ(countsWithin(220), (std::vector{20, 20, 0, 0}));
 }
 
+TEST_F(TimeShare, NoCheckIsBegunAfterTheDeadlineHoweverQuickTheEarlierOnesWere) {
+    addCriterion("loop", true);
+    Strings& checks = problem.criteria[0].checks;
+    for (int number = 0; number < 7; ++number) checks[number] = "right" + std::to_string(number);
+    EXPECT_EQ(countsWithin(70), (std::vector{7, 7, 0, 6}));
+    EXPECT_EQ(countsWithin(30), (std::vector{7, 3, 0, 10}));
+}
+
 TEST_F(TimeShare, AllOrNothingStopsAtItsFirstFailureUnlessThatEarnsAShare) {
     addCriterion("loop", false);
     EXPECT_EQ(countsWithin(1000), (std::vector{0, 1, 19, 0}));

@@ -1,0 +1,160 @@
+"""Sequences of runs in which work, its date or a decision on it could be lost. The assignment is a tiny C program."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from course import LATE, Course
+from support import assay, run, write, write_zip
+
+PROBLEM = "  - {id: %s, files: [%s.c], program: true, criteria: [{id: v, points: 10, checks: 'cases/*'}]}\n"
+CANVAS = "ashann_LATE_101_%d_one.c"
+
+
+def answer(is_right=True, remark=""):
+    return f'#include <stdio.h>\nint main(void) {{ puts("{"yes" if is_right else "no"}"); }} /* {remark} */\n'
+
+
+class Term(Course):
+    def __init__(self, folder, head="title: HW\n" + LATE, problems=("one",)):
+        self.folder, self.out, self.rubric = folder, folder / "out", folder / "hw/rubric.yaml"
+        write(folder / "hw", {"rubric.yaml": f"format: 1\n{head}problems:\n" + "".join(
+            PROBLEM % (name, name) for name in problems)})
+        for name in problems:
+            write(folder / "hw/testcases" / name, {"cases/a.in": "", "cases/a.ans": "yes\n"})
+
+    def commit(self, path, day, code):
+        clone = write(self.folder / path, {"one.c": code})
+        environment = dict(os.environ, GIT_COMMITTER_DATE=f"2026-12-{day:02}T10:00:00Z", GIT_CONFIG_GLOBAL="/dev/null")
+        for words in (["init", "-q"], ["add", "."],
+                      ["-c", "user.name=Ann", "-c", "user.email=a@example.test", "commit", "-m", "x"]):
+            run(["git", *words], 0, cwd=clone, env=environment)
+
+    def merge(self, *arguments, status=0):
+        shutil.rmtree(self.folder / "share", ignore_errors=True)
+        assay("grade", "download", "-o", "share", "--shard", "1/1", "--rubric", "hw", *arguments, cwd=self.folder,
+              status=0)
+        return assay("merge", "share", "-o", "out", cwd=self.folder, status=status).stderr
+
+    def marks(self):
+        """None for one that is withheld."""
+        ready = self.column("ready")
+        return {key: total if ready[key] == "yes" else None for key, total in self.column("total").items()}
+
+    def age(self, change):
+        manifest = json.loads((self.out / "run.json").read_text())
+        change(manifest)
+        write(self.out, {"run.json": json.dumps(manifest)})
+
+
+@pytest.fixture
+def term(tmp_path):
+    return Term(tmp_path)
+
+
+@pytest.mark.parametrize("how", [("--at-due-time",), ()])
+def test_regrading_clones_neither_drops_nor_dates_work_that_was_added(term, how):
+    term.commit("download/ann", 4, answer(False))
+    term.grade(None, *how)
+    term.grade({"ann/one.c": answer()}, "--add", source="e-mail")
+    term.grade(None, *how)
+    assert term.marks() == {"ann": None}
+    term.decide("ann: {days_late: 1}")
+    term.grade(None, *how)
+    assert term.marks() == {"ann": "9"}
+    if how:
+        term.commit("download/ann", 20, answer(False, "long after"))
+        term.grade(None, *how)
+        assert term.marks() == {"ann": "9"}
+
+
+def test_a_copy_of_a_late_clone_is_as_late(term):
+    term.commit("download/ann", 18, answer())
+    term.grade(None)
+    term.grade({"ann/one.c": answer()}, "--add", source="e-mail")
+    assert term.marks() == {"ann": None}
+
+
+def test_the_clones_of_team_mates_are_all_dated(term):
+    for name in ("ann", "bo"):
+        term.commit(f"download/{name}", 18, answer())
+    roster = "Username,Group\nann,Red\nbo,Red\n"
+    term.grade(None, roster=roster)
+    assert term.marks() == {"ann": None, "bo": None}
+    term.grade(None, "--at-due-time", roster=roster)
+    assert term.column("total") == {"ann": "0", "bo": "0"}
+
+
+@pytest.mark.parametrize("place", ["subfolder", "class.zip", "own.zip"])
+def test_a_history_that_was_not_read_withholds_the_mark(term, place):
+    files = {"ann/hw/one.c": answer(), "ann/hw/.git/HEAD": "x", "bo/one.c": answer()}
+    if place == "class.zip":
+        write_zip(term.folder / place, {"class/" + name: text for name, text in files.items()})
+        term.grade(None, source=place)
+    elif place == "own.zip":
+        write_zip(write(term.folder / "download", {"bo/one.c": files.pop("bo/one.c")}) / "ann.zip", files)
+        term.grade(None)
+    else:
+        term.grade(files)
+    assert term.marks() == {"ann": None, "bo": "10"}
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_confirmation_covers_no_later_attempt(term, is_old):
+    term.grade({CANVAS % 901: answer(False)})
+    term.decide("101: {confirmed: true}")
+    term.grade(None)
+    if is_old:
+        term.age(lambda manifest: manifest["history"][0]["doubts_typed"][0].pop("subject"))
+        term.grade(None)
+    assert term.marks() == {"ashann-101": "0"}
+    term.grade({CANVAS % 950: answer()})
+    assert term.marks() == {"ashann-101": None}
+
+
+def test_a_merge_notices_undated_work_that_came_late(term):
+    term.grade({"ann/one.c": answer(False), "bo/one.c": answer()})
+    write(term.folder, {"download/ann/one.c": answer()})
+    for _ in range(2):
+        term.merge()
+        assert term.marks() == {"ann": None, "bo": "10"}
+
+
+def test_a_migrated_folder_notices_undated_work_that_came_late(term):
+    term.grade({"ann/one.c": answer(False), "bo/one.c": answer()})
+    term.age(lambda manifest: manifest.update(format=1) or manifest.pop("ran_after_due"))
+    term.grade({"ann/one.c": answer(), "bo/one.c": answer()})
+    assert term.marks() == {"ann": None, "bo": "10"}
+
+
+def test_an_override_under_one_member_reaches_the_team(term):
+    files = {"HW_ann_attempt_2026-12-03-10-00-00_one.c": answer(),
+             "HW_ann_attempt_2026-12-04-10-00-00_one.c": answer(False)}
+    roster = "Username,Group\nann,Red\nbo,Red\ncy,Red\n"
+    points = "%s: {criteria: {one.v: %d}}"
+    for decided, marks in [("ann: {attempt: 1}", ["10"] * 3), (points % ("ann", 5), ["5"] * 3),
+                           (points % ("ann", 6) + "\n  " + points % ("Red", 4), ["6", "4", "4"])]:
+        shutil.rmtree(term.out, ignore_errors=True)
+        term.decide(decided)
+        term.grade(files, roster=roster)
+        assert list(term.marks().values()) == marks
+    term.decide(points % ("ann", 6) + "\n  " + points % ("bo", 4))
+    assert "write it under 'Red'" in term.grade(None, roster=roster, status=2)
+
+
+def test_a_partial_run_loses_no_problem_and_no_student(tmp_path):
+    term = Term(tmp_path, "title: HW\n", ("one", "two"))
+    term.grade({f"{name}/{problem}.c": answer() for name in ("ann", "bo") for problem in ("one", "two")})
+    assert "holds marks for two.v" in term.merge("--only", "one", status=2)
+    term.grade({"bo/one.c": answer(False)}, "--only", "one")
+    assert term.marks() == {"ann": "20", "bo": "10"}
+
+
+def test_untitled_assignments_are_told_apart_by_their_contents(tmp_path):
+    term = Term(tmp_path, "")
+    term.grade({"ann/one.c": answer()})
+    term.grade({"ann/one.c": answer(remark="again")})
+    write(tmp_path, {"hw/testcases/one/cases/a.ans": "no\n"})
+    assert "another assignment" in term.grade({"ann/one.c": answer(False)}, status=2)
