@@ -3,7 +3,6 @@
 import hashlib
 import os
 import random
-import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import time
 
 import pytest
 
+from course import work
 from support import (IS_ROOT, RIGHT, ROOT, assay, cache_without_evidence, command, contents, criteria, edit, grades,
                      rest_slow, result_of, run, sample, wait_until, write)
 
@@ -152,11 +152,10 @@ def test_a_failed_regrade_keeps_good_results(tmp_path, small_class):
     assert criteria(result_of(out, "new"))["choose.edges"]["status"] == "error"
 
 
-def test_a_student_who_leaves_is_set_aside(tmp_path, small_class):
-    assay(*grading(small_class, tmp_path / "out"), status=0)
-    shutil.rmtree(small_class / "s0")
-    assert "- s0" in assay(*grading(small_class, tmp_path / "out"), status=0).stdout
-    assert (tmp_path / "out/removed/results/s0.json").exists()
+def test_a_student_who_leaves_is_set_aside(course):
+    course.grade(work("s0/") | work("s1/"))
+    assert "- s0" in course.grade(work("s1/"))
+    assert (course.out / "removed/results/s0.json").exists()
 
 
 @pytest.mark.slow

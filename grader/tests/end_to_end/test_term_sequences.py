@@ -114,6 +114,17 @@ def test_a_confirmation_covers_no_later_attempt(term, is_old):
     assert term.marks() == {"ashann-101": None}
 
 
+def test_an_acceptance_that_names_no_work_is_for_the_work_that_was_shown(term):
+    term.grade({CANVAS % 901: answer(False)})
+    write(term.out, {"marks/ashann-101.yaml": "format: 1\nstudent: ashann-101\nchanges:\n  - {change: seen, "
+                     "doubt: {kind: late-by-unknown-time}, by: al, at: '2026-12-08 10:00:00Z', id: b634637a8ac9}\n"})
+    term.grade(None)
+    assert term.marks() == {"ashann-101": "0"}
+    for _ in range(2):
+        term.grade({CANVAS % 950: answer()})
+        assert term.marks() == {"ashann-101": None}
+
+
 def test_a_merge_notices_undated_work_that_came_late(term):
     term.grade({"ann/one.c": answer(False), "bo/one.c": answer()})
     write(term.folder, {"download/ann/one.c": answer()})
