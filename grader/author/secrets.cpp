@@ -8,6 +8,7 @@
 #include "author/hidden_definitions.hpp"
 #include "intake/file_names.hpp"
 #include "source/definitions.hpp"
+#include "suite/suite_files.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"

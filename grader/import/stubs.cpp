@@ -21,7 +21,7 @@ std::string statementFor(const Declaration& function, const std::string& rest,
     static const Pattern constructor(
         R"((?:template ?<.*?> ?)*(?:(?:constexpr|consteval|explicit|inline) )*(?:\w+(?:<.*>)?::)*\w+ ?)");
     static const Pattern trailing(R"(->([^:]|::)*)");
-    const std::string unwritten =
+    std::string unwritten =
         replaceAll(language.stubStatement, "{}", replaceAll(function.name, "\"", ""));
     if (function.name.starts_with('~') || function.name == "main") return reminder;
     if (!cannotThrow.search(function.text + rest)) return unwritten;

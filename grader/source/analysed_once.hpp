@@ -15,7 +15,8 @@ auto analysedOnce(std::string_view text) {
     thread_local std::size_t bytes = 0;
     if (const auto found = known.find(text); found != known.end()) return found->second;
     if (text.size() > mostBytes) return analyse(text);
-    if ((bytes += text.size()) > mostBytes) {
+    bytes += text.size();
+    if (bytes > mostBytes) {
         known.clear();
         bytes = text.size();
     }

@@ -57,8 +57,8 @@ void addViews(const Project& project, const std::string& home, TemplateFiles::Te
                        fs::path(file.path).lexically_relative(place.parent_path()).string());
             // g++'s own limits.h looks for the C library's among the quoted ones too.
             if (name == "limits.h")
-                text = "#ifdef _GCC_NEXT_LIMITS_H\n#include_next <limits.h>\n#else\n" + text +
-                       "#endif\n";
+                text = format(
+                    "#ifdef _GCC_NEXT_LIMITS_H\n#include_next <limits.h>\n#else\n{}#endif\n", text);
             files.try_emplace(home / place, text);
         }
     }
