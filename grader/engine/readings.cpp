@@ -1,5 +1,6 @@
 #include "engine/readings.hpp"
 
+#include <deque>
 #include <set>
 #include <tuple>
 
@@ -20,21 +21,32 @@ Answer preferring(Answer answer, const Duplicate& duplicate) {
     return answer;
 }
 
+struct Reading {
+    Answer answer;
+    std::vector<Duplicate> choices;  ///< that led to it
+};
+
 class ReadingSearch {
 public:
-    ReadingSearch(Examined first, const std::function<Examined(const Answer&)>& examine)
+    ReadingSearch(const Examined& first, const std::function<Examined(const Answer&)>& examine)
         : examine_(examine) {
-        keepIfBetter(std::move(first));
+        consider(first, {});
     }
 
     Examined run(const std::vector<Answer>& rivals) && {
         for (const Answer& rival : rivals) {
-            if (mayGain()) keepIfBetter(examine_(rival));
+            if (mayGain()) consider(examine_(rival), {});
         }
-        while (const auto choice = mayGain() ? nextChoice() : std::nullopt) {
-            if (keepIfBetter(examine_(preferring(best_->answer, *choice))))
-                chosen_.push_back(*choice);
+        const bool triedRivals = tries_ > 1;
+        while (mayGain() && !waiting_.empty()) {
+            const Reading next = waiting_.front();
+            waiting_.pop_front();
+            consider(examine_(next.answer), next.choices);
         }
+        if (Answer& answer = best_->answer;
+            triedRivals && findBy(answer.flags, &Doubt::kind, DoubtKind::RivalFiles) == nullptr)
+            answer.flags.push_back(
+                {DoubtKind::RivalFiles, {answer.files[0].path, rivals[0].files[0].path}});
         for (const Duplicate& duplicate : best_->evidence.duplicates) {
             if (!isHarmless(duplicate)) report(duplicate);
         }
@@ -50,7 +62,7 @@ private:
         return !isFull_ && best_->evidence.error.empty() && tries_ < mostReadings;
     }
 
-    bool keepIfBetter(Examined reading) {
+    bool keepIfBetter(const Examined& reading) {
         const ProblemResult result = scoreProblem(reading);
         Rational points;
         for (const CriterionResult& criterion : result.criteria) points += criterion.score;
@@ -63,22 +75,33 @@ private:
         isFull_ = std::ranges::all_of(result.criteria, [](const CriterionResult& criterion) {
             return criterion.score == criterion.maxScore || criterion.status == Status::Manual;
         });
-        best_.emplace(std::move(reading));
+        best_.emplace(reading);
         return true;
     }
 
-    std::optional<Duplicate> nextChoice() {
-        for (const Duplicate& duplicate : best_->evidence.duplicates) {
-            Strings files = duplicate.others;
-            if (!duplicate.used.empty()) files.push_back(duplicate.used);
-            tried_.emplace(duplicate.name, duplicate.used);
+    // Two wrong choices may hide each other, so a reading that is no better is built on too.
+    void consider(const Examined& reading, const std::vector<Duplicate>& choices) {
+        const bool isBest = keepIfBetter(reading);
+        if (isBest) chosen_ = choices;
+        std::map<std::string, std::string> used = {{"", reading.answer.files[0].path}};
+        for (const auto* duplicates : {&choices, &reading.evidence.duplicates}) {
+            for (const Duplicate& duplicate : *duplicates) used[duplicate.name] = duplicate.used;
+        }
+        known_.insert(used);
+        std::vector<Reading> others;
+        for (const Duplicate& duplicate : reading.evidence.duplicates) {
             for (const std::string& file : duplicate.others) {
-                if (!tried_.emplace(duplicate.name, file).second) continue;
-                std::erase(files, file);
-                return Duplicate{duplicate.name, file, files};
+                std::map<std::string, std::string> changed = used;
+                changed[duplicate.name] = file;
+                if (!known_.insert(changed).second) continue;
+                Duplicate choice{duplicate.name, file, duplicate.others};
+                std::erase(choice.others, file);
+                if (!duplicate.used.empty()) choice.others.push_back(duplicate.used);
+                others.push_back({preferring(reading.answer, choice), choices});
+                others.back().choices.push_back(choice);
             }
         }
-        return std::nullopt;
+        waiting_.insert(isBest ? waiting_.begin() : waiting_.end(), others.begin(), others.end());
     }
 
     // The very file that was asked for is right, and the others were not linked.
@@ -113,7 +136,8 @@ private:
     Rank rank_;
     bool isFull_ = false;
     int tries_ = 0;
-    std::set<std::pair<std::string, std::string>> tried_;  ///< a name, and the file that gave it
+    std::set<std::map<std::string, std::string>> known_;  ///< for each, the file of every name
+    std::deque<Reading> waiting_;
     std::vector<Duplicate> chosen_;
 };
 
@@ -123,7 +147,7 @@ Examined bestReadingOf(const Answer& answer,
                        const std::function<Examined(const Answer&)>& examine) {
     Examined first = examine(answer);
     if (answer.rivals.empty() && first.evidence.duplicates.empty()) return first;
-    return ReadingSearch(std::move(first), examine).run(answer.rivals);
+    return ReadingSearch(first, examine).run(answer.rivals);
 }
 
 }  // namespace assay

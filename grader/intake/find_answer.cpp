@@ -11,7 +11,7 @@ namespace assay {
 
 namespace {
 
-constexpr std::size_t mostRivals = 3;
+constexpr std::size_t mostRivals = 3, mostFoldersSearched = 20;
 
 Answer findLikeliest(const Submission& submission, const Problem& problem, const GivenFor& given) {
     std::vector<Candidate> candidates;
@@ -36,6 +36,55 @@ std::int64_t uploadOf(const Submission& submission, const std::string& path) {
         if (source.path == path) latest = std::max(latest, source.upload);
     }
     return latest;
+}
+
+// The outermost folder around the file that has nothing of the answer; empty if there is none.
+std::string folderApart(const std::string& path, const Answer& answer) {
+    std::string apart;
+    for (std::string folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
+        const auto isInside = [&](const SourceFile& file) {
+            return file.path.starts_with(folder + "/");
+        };
+        if (std::ranges::any_of(answer.files, isInside)) break;
+        apart = folder;
+    }
+    return apart;
+}
+
+// Another folder may hold a whole version of the work, under any names.
+void addRivalFolders(const Submission& submission, const Problem& problem, const GivenFor& given,
+                     Answer& answer) {
+    Strings searched;
+    for (const SubmittedSource& source : submission.sources) {
+        const auto hasIt = [&](const Answer& one) {
+            return findBy(one.files, &SourceFile::path, source.path) != nullptr;
+        };
+        const auto outdoesIt = [&](const SourceFile& file) {
+            return file.attempt > source.attempt ||
+                   uploadOf(submission, file.path) > source.upload || file.text == source.text;
+        };
+        const std::string folder = folderApart(source.path, answer);
+        if (answer.files.empty() || answer.rivals.size() >= mostRivals ||
+            searched.size() >= mostFoldersSearched)
+            return;
+        if (folder.empty() || has(searched, folder) || languageOfFile(source.path) == nullptr ||
+            isInBuildFolder(source.path) || std::ranges::any_of(answer.files, outdoesIt) ||
+            std::ranges::any_of(answer.rivals, hasIt))
+            continue;
+        searched.push_back(folder);
+        Submission part = submission;
+        std::erase_if(part.sources, [&](const SubmittedSource& one) {
+            return !one.path.starts_with(folder + "/");
+        });
+        Answer rival = findLikeliest(part, problem, given);
+        const auto isWork = [&](const SourceFile& file) {
+            const TemplateFiles::Texts& stubs = given(*problem.deliverableIn(rival.language)).stubs;
+            return file.path.ends_with("/" + file.name) &&
+                   findBy(answer.files, &SourceFile::text, file.text) == nullptr &&
+                   (!stubs.contains(file.name) || stubs.at(file.name) != file.text);
+        };
+        if (std::ranges::any_of(rival.files, isWork)) answer.rivals.push_back(std::move(rival));
+    }
 }
 
 }  // namespace
@@ -63,6 +112,8 @@ Answer findAnswer(const Submission& submission, const Problem& problem, const Gi
             break;
         answer.rivals.push_back(std::move(rival));
     }
+    addRivalFolders(submission, problem, given, answer);
+    if (passedOver.empty() && !answer.rivals.empty()) passedOver = {answer.files[0].path};
     for (Answer& rival : answer.rivals) {
         Strings taken, left;
         for (const SourceFile& file : rival.files) {

@@ -31,6 +31,8 @@ def test_every_candidate_is_tried_and_the_best_is_named(tmp_path):
         "variable": {"main.c": MAIN + "extern int by;\nint twice(int n) { return by * n; }\n",
                      "a.c": "int by = 3;\n", "b.c": "int by = 2;\n"},
         "broken": {"main.c": HELLO, "hw1.c": MAIN + "int twice(int n) { return 2 * n }\n"},
+        "folders": {"main.c": HELLO, "hw/work.c": MAIN + RIGHT},
+        "crossed": {"main.c": HELLO, "z.c": MAIN, "a.c": WRONG, "y.c": RIGHT},
         "provided": {"main.c": MAIN + "int scale(void) { return 2; }\n" + RIGHT},
         "switched-off": {"main.c": MAIN, "add.c": RIGHT + "#ifdef TEST\nint main(void) { return 0; }\n#endif\n"},
     }) == {"copy": (1, [["twice", "add.c", "add - Copy.c"]]),
@@ -38,6 +40,8 @@ def test_every_candidate_is_tried_and_the_best_is_named(tmp_path):
            "hello": (1, [["main", "hw1.c", "main.c"]]),
            "variable": (1, [["by", "b.c", "a.c"]]),
            "broken": (0, [["main", "main.c", "hw1.c"]]),
+           "folders": (1, [["hw/work.c", "main.c"]]),
+           "crossed": (1, [["main", "z.c", "main.c"], ["twice", "y.c", "a.c"]]),
            "provided": (1, [["scale", "the provided lib/ours.c", "main.c"]]),
            "switched-off": (1, [])}
 
@@ -46,6 +50,16 @@ def test_of_two_files_with_the_listed_name_the_better_counts(tmp_path):
     assignment = write(tmp_path / "hw", {"rubric.yaml": RUBRIC % ("p.c", ""), **CASES})
     assert marks_and_flags(assignment, {"two": {"p.c": MAIN + WRONG, "p (1).c": MAIN + RIGHT}}) == {
         "two": (1, [["p (1).c", "p.c"]])}
+
+
+def test_two_classes_of_one_name_are_duplicates_but_a_shared_header_is_not(tmp_path):
+    assignment = write(tmp_path / "hw", {"rubric.yaml": RUBRIC % ('"*.cpp", "*.h"', ""), **CASES})
+    kind = "struct K { int f() { return %d; } };\n"
+    main, draft = '#include <stdio.h>\nint main() { printf("%d\\n", K().f()); }', "int d() { return K().f(); }"
+    assert marks_and_flags(assignment, {
+        "two": {"main.cpp": kind % 8 + main, "draft.cpp": kind % 7 + draft},
+        "one": {"k.h": kind % 8, "main.cpp": '#include "k.h"\n' + main, "draft.cpp": '#include "k.h"\n' + draft},
+    }) == {"two": (1, [["K::f", "main.cpp", "draft.cpp"]]), "one": (1, [])}
 
 
 def test_java_classes_and_mains_are_tried_too(tmp_path):

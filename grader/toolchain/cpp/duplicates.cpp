@@ -16,6 +16,30 @@ bool canMatter(const Problem& problem, const std::string& symbol) {
     return symbol == "main" ? problem.program.has_value() : !symbol.starts_with("__");
 }
 
+// The text of each definition that the unit sees and that could have made the symbol.
+std::set<std::string> originsOf(const std::string& symbol, const ProjectFile& unit,
+                                const Project& project) {
+    const Strings parts = split(qualifiedNameOf(symbol), "::");
+    std::set<std::string> texts;
+    for (const ProjectFile* file : reachedFrom(unit, project)) {
+        for (const Definition& one : definitionsIn(file->text, "")) {
+            if (one.body == 0 || !has(parts, one.name)) continue;
+            std::string words;
+            for (const Token& token : one.tokens) words += token.text;
+            texts.insert(words);
+        }
+    }
+    return texts;
+}
+
+// The linker takes any copy of an inline function, so copies of different code are duplicates.
+bool isOtherCode(const std::string& symbol, const Definer& one, const Definer& other,
+                 const Project& project) {
+    const auto left = originsOf(symbol, *one.file, project),
+               right = originsOf(symbol, *other.file, project);
+    return !left.empty() && !right.empty() && std::ranges::find_first_of(left, right) == left.end();
+}
+
 }  // namespace
 
 std::vector<Definer> suspectedDuplicates(const Problem& problem, const Project& project) {
@@ -47,15 +71,24 @@ bool mayRepeatProvided(const ProjectFile& file, const Project& project) {
     });
 }
 
-void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers, Build& build) {
+void noteDuplicates(const Problem& problem, const Project& project,
+                    const std::vector<Definer>& definers, Build& build) {
     std::map<std::string, std::vector<const Definer*>> bySymbol;
     for (const Definer& definer : definers) {
         for (const std::string& symbol : definer.symbols) {
             if (canMatter(problem, symbol)) bySymbol[symbol].push_back(&definer);
         }
     }
+    for (const Definer& definer : definers) {
+        for (const std::string& symbol : definer.inlineSymbols) {
+            std::vector<const Definer*>& files = bySymbol[symbol];
+            if (files.empty() || isOtherCode(symbol, *files[0], definer, project))
+                files.push_back(&definer);
+        }
+    }
     std::set<std::vector<const Definer*>> seen;
     for (const auto& [symbol, files] : bySymbol) {
+        if (files.size() < 2) continue;
         const ProjectFile& used = *files[0]->file;
         const bool isOwn = used.owner == FileOwner::Student;
         Duplicate duplicate{shorten(printableLine(qualifiedNameOf(symbol)), 100), used.path};

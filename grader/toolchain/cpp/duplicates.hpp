@@ -9,6 +9,7 @@ struct Definer {
     const ProjectFile* file;
     Strings symbols;
     bool isLinked = true;
+    Strings inlineSymbols;
 };
 
 /// The unlinked sources of the student's that seem to define what a linked one does, each with
@@ -20,6 +21,7 @@ bool mayRepeatProvided(const ProjectFile& file, const Project& project);
 
 /// Records in the build what its files define more than once. They are given in the order of
 /// linking.
-void noteDuplicates(const Problem& problem, const std::vector<Definer>& definers, Build& build);
+void noteDuplicates(const Problem& problem, const Project& project,
+                    const std::vector<Definer>& definers, Build& build);
 
 }  // namespace assay::cpp

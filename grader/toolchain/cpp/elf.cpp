@@ -109,6 +109,7 @@ ElfFacts readElf(std::string_view bytes) {
             if (!isInLibrary(name)) {
                 facts.ownFunctions.push_back(symbol.st_value);
                 facts.ownNames.emplace_back(name);
+                if (ELF64_ST_BIND(symbol.st_info) == STB_WEAK) facts.inlined.emplace_back(name);
             } else if (comparesPointers(name)) {
                 facts.usesAddresses = true;
             }

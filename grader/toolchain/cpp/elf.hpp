@@ -16,6 +16,7 @@ struct ElfFacts {
     /// where they happen to lie.
     bool usesAddresses = false;
     std::vector<std::string> defined;    ///< symbols for other files; not inline ones
+    std::vector<std::string> inlined;    ///< functions that other files may define too, alike
     std::vector<std::string> undefined;  ///< symbols from other files
     std::vector<std::string> exported;   ///< symbols for other libraries
     std::vector<std::string> imported;   ///< symbols without which it cannot be loaded

@@ -316,8 +316,12 @@ private:
         }
         for (const std::size_t unit : units) {
             const ProjectFile& file = project_.files[unit];
-            if (file.owner != FileOwner::Harness && !file.isSecret)
-                definers.push_back({&file, factsOf(objectOf(unit)).defined});
+            if (file.owner == FileOwner::Harness ||
+                (file.isSecret && file.owner != FileOwner::Reference))
+                continue;
+            const ElfFacts facts = factsOf(objectOf(unit));
+            definers.push_back({&file, facts.defined, true,
+                                file.owner == FileOwner::Student ? facts.inlined : Strings()});
         }
         for (Definer& spare : suspectedDuplicates(problem_, project_)) {
             // If it does not compile, its text must speak for it.
@@ -327,7 +331,7 @@ private:
         }
         build_.duplicates.clear();
         build_.flags.clear();
-        noteDuplicates(problem_, definers, build_);
+        noteDuplicates(problem_, project_, definers, build_);
     }
 
     void addNeededUnits(std::vector<std::size_t>& units, Way way) {
