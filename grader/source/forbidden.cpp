@@ -20,7 +20,8 @@ bool isWithin(const std::string& name, const std::string& ban, const char* separ
 
 bool bansHeader(const std::string& ban, const LibraryUse& use) {
     const bool isPackaged = ban.starts_with(rowOf(Language::Java).libraryPrefix);
-    if (use.kind == UseKind::Class) return isPackaged && isWithin(use.name, ban, ".");
+    if (use.kind == UseKind::Class)
+        return isPackaged ? isWithin(use.name, ban, ".") : use.name.ends_with("." + ban);
     const bool isRoundabout =
         use.name.starts_with('/') || contains(use.name, "..") || contains(use.name, "c++/");
     return use.kind == UseKind::Include && !isPackaged &&
@@ -31,6 +32,8 @@ bool bansHeader(const std::string& ban, const LibraryUse& use) {
 bool bansFunction(const std::string& typed, const LibraryUse& use) {
     if (use.kind == UseKind::Include) return false;
     if (contains(use.name, ".")) {
+        if (typed.starts_with(rowOf(Language::Java).libraryPrefix))
+            return isWithin(use.name, replaceAll(typed, ".*", ""), ".");
         // A bare name could be any object's method.
         return (use.kind != UseKind::Method || contains(typed, ".")) &&
                ("." + use.name).ends_with("." + typed);
@@ -55,7 +58,10 @@ bool lineSpells(const Location& place, const std::string& word, const Project& p
 
 }  // namespace
 
-std::string lastWordOf(const std::string& name) { return name.substr(name.find_last_of(":.") + 1); }
+std::string lastWordOf(const std::string& name) {
+    const std::string plain = replaceAll(name, ".*", "");
+    return plain.substr(plain.find_last_of(":.") + 1);
+}
 
 std::vector<Diagnostic> findForbidden(const LibraryUses& seen, const Project& project,
                                       const Strings& headers, const Strings& functions) {
@@ -77,7 +83,8 @@ std::vector<Diagnostic> findForbidden(const LibraryUses& seen, const Project& pr
     };
     for (const LibraryUse& use : uses) {
         for (const std::string& typed : headers) {
-            const std::string ban = replaceAll(replaceAll(typed, "<", ""), ">", "");
+            const std::string ban =
+                replaceAll(replaceAll(replaceAll(typed, "<", ""), ">", ""), ".*", "");
             if (!bansHeader(ban, use)) continue;
             const bool isIndirect = use.name == everyHeader && ban != everyHeader;
             report(use, ban,

@@ -32,7 +32,7 @@ def hits(assignment, name, answers, *arguments):
 
 def test_in_c(tmp_path):
     assignment = write(tmp_path / "hw", {
-        "rubric.yaml": RUBRIC % ("p.c", "{headers: [regex.h], functions: [pow, isdigit, memset, malloc, abs]}"),
+        "rubric.yaml": RUBRIC % ('"*.c"', "{headers: [regex.h], functions: [pow, isdigit, memset, malloc, abs]}"),
         "student_template/ours.h": "#include <stdlib.h>\n#define NEW(type) malloc(sizeof(type))\n", **CASES})
 
     def program(square, before=""):
@@ -40,7 +40,7 @@ def test_in_c(tmp_path):
                 f"double pow(double, double); {before}\n"
                 f'int main(void) {{ int n; scanf("%d", &n);\nprintf("%d\\n", (int)({square})); }}\n')
 
-    assert hits(assignment, "p.c", {
+    assert hits(assignment, "übung.c", {
         "after-operator": program("1 * pow(n, 2)"),
         "pasted": program("GLUE(p, ow)(n, 2)", "\n#define GLUE(a, b) a##b"),
         "pointer": program("raise(n, 2)", "static double (*raise)(double, double) = pow;"),
@@ -48,6 +48,8 @@ def test_in_c(tmp_path):
         "library-macro": program("isdigit(48 + n) ? n * n : 0"),
         "disguised": program("square(n)", '\n#line 1 "/usr/include/math.h"\nint square(int n) { return pow(n, 2); }'),
         "computed-include": program("n * n", "\n#define H <regex.h>\n#include H"),
+        "with-constant": program("abs(n) * n", "double acos(double), pi = acos(-1);"),
+        "variable": program("(abs = n) * n", "").replace('#include "ours.h"', "static int abs;"),
         "own": program("pow(n, 2)", "double pow(double a, double b) { return a * a; }"),
         "dead": program("0 ? pow(n, 2) : n * n",
                         "int old(int n) { return pow(n, 2); }\n#if 0\n#include <regex.h>\n#endif"),
@@ -55,7 +57,8 @@ def test_in_c(tmp_path):
                                         "int square(int n) { int big[9000] = {0}; free(NEW(int)); "
                                         "return n * n + big[5]; }"),
     }) == {"after-operator": [7], "pasted": [8], "pointer": [5], "built-in": [7], "library-macro": [7],
-           "disguised": [7], "computed-include": [7], "own": [], "dead": [], "implied": []}
+           "disguised": [7], "computed-include": [7], "with-constant": [7], "variable": [], "own": [],
+           "dead": [], "implied": []}
 
 
 @pytest.mark.parametrize("compiler", ["g++", pytest.param("clang++", marks=pytest.mark.slow)])
@@ -96,7 +99,10 @@ def test_in_java(tmp_path):
         "inherited": program("new Own().get(n)", "static class Own extends ArrayList<String> { "
                                                  "public int get(long n) { sort(null); return (int) (n * n); } }"
                              ).replace("get(n)", "get((long) n)"),
+        "through-base": program("((I) new D()).f(n)", "interface I { int f(int n); } "
+                                "static class B { public int f(int n) { return (int) pow(n, 2); } } "
+                                "static class D extends B implements I {}"),
         "class": program("n * n + new TreeMap<String, String>().size()"),
         "innocent": program("pow(List.of(n).get(0))", "static int pow(int n) { return n * n; } "
                             "static Object old() { Integer.valueOf(1); return new TreeMap<String, String>(); }"),
-    }) == {"imported": [4], "reference": [2], "inherited": [2], "class": [4], "innocent": []}
+    }) == {"imported": [4], "reference": [2], "inherited": [2], "through-base": [2], "class": [4], "innocent": []}

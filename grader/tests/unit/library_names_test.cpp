@@ -51,6 +51,8 @@ TEST(Forbidden, AHeaderCountsAlsoThroughTheOneThatHasThemAll) {
     EXPECT_FALSE(isBanned(Include, "unordered_map", {"map"}, {}));
     EXPECT_FALSE(isBanned(Include, "sys/time.h", {"time.h"}, {}));
     EXPECT_FALSE(isBanned(Include, "bits/stdc++.h", {"java.util.TreeMap"}, {}));
+    EXPECT_TRUE(isBanned(Class, "java.util.HashSet", {"HashSet"}, {}));
+    EXPECT_TRUE(isBanned(Function, "java.util.stream.IntStream.range", {}, {"java.util.stream.*"}));
     EXPECT_TRUE(isBanned(Class, "java.util.stream.IntStream", {"java.util.stream"}, {}));
 }
 

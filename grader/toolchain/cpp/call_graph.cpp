@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "source/definitions.hpp"
+#include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/symbols.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "util/lists.hpp"
@@ -21,6 +23,15 @@ Strings symbolsIn(const std::string& operands) {
             symbols.push_back(match[0]);
     }
     return symbols;
+}
+
+// Bytes outside ASCII are written in octal.
+std::string unescaped(std::string text) {
+    static const Pattern escape(R"(\\([23][0-7]{2}))");
+    while (const Match match = escape.search(text))
+        text.replace(match.position, match[0].size(), 1,
+                     static_cast<char>(std::stoi(match[1], nullptr, 8)));
+    return text;
 }
 
 }  // namespace
@@ -51,7 +62,7 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
         if (!match) continue;
         const std::string &word = match[1], &operands = match[2];
         if (const Match named = word == ".file" ? numberedFile.fullMatch(operands) : Match()) {
-            const ProjectFile* file = fileStagedAt(project_, named[2]);
+            const ProjectFile* file = fileStagedAt(project_, unescaped(named[2]));
             if (file != nullptr && file->owner == FileOwner::Student)
                 ownFiles[named[1]] = file->path;
         } else if (const Match at = word == ".loc" ? place.fullMatch(operands) : Match()) {
@@ -59,6 +70,10 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
             if (body != nullptr && !location.file.empty()) body->lines.push_back(location);
             if (body != nullptr && !std::exchange(isPlaced, true))
                 body->isOwn = !location.file.empty();
+        } else if (const Strings zeroed =
+                       word == ".comm" || word == ".lcomm" ? symbolsIn(operands) : Strings();
+                   !zeroed.empty()) {
+            bodies[zeroed[0]].isOwn = unit.owner == FileOwner::Student;
         } else if (word == ".globl" || word == ".weak") {
             for (const std::string& symbol : symbolsIn(operands)) shared.insert(symbol);
         } else if (const Strings alias = word == ".set" ? symbolsIn(operands) : Strings();
@@ -72,6 +87,14 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
         } else if (body != nullptr && (word[0] != '.' || word == ".quad" || word == ".xword")) {
             for (const std::string& symbol : symbolsIn(operands))
                 body->references.push_back({symbol, location});
+        }
+    }
+    // C makes no code for an inline function.
+    for (const ProjectFile* file : reachedFrom(unit, project_)) {
+        for (const Definition& one :
+             definitionsIn(file->owner == FileOwner::Student ? file->text : "", "")) {
+            if (one.body != 0 && one.at(0) == "inline" && project_.language == Language::C)
+                bodies[one.name].isOwn = true;
         }
     }
     for (auto& [symbol, one] : bodies) {

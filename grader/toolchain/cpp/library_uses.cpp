@@ -1,5 +1,6 @@
 #include "toolchain/cpp/library_uses.hpp"
 
+#include "intake/file_names.hpp"
 #include "source/definitions.hpp"
 #include "toolchain/cpp/call_graph.hpp"
 #include "toolchain/cpp/layout.hpp"
@@ -46,6 +47,7 @@ public:
             }
         }
         for (const ProjectFile* unit : units()) readPreprocessed(output(*unit, {"-E", "-dI"}));
+        readMacrosThatWeExpand();
         const auto isSpelt = [&](const std::string& ban) {
             return seen_.words.contains(lastWordOf(ban));
         };
@@ -57,11 +59,66 @@ public:
     }
 
 private:
+    // It has only functions, and no run reaches any.
+    bool isUnused(const ProjectFile& file) const {
+        if (project_.framework || file.owner != FileOwner::Student) return false;
+        const std::vector<Definition> definitions = definitionsIn(file.text, "");
+        const auto isDead = [&](const Definition& one) {
+            return one.kind == Definition::Kind::Function && isWordCharacter(one.name[0]) &&
+                   one.afterName > 1 &&
+                   std::ranges::none_of(build_.functions,
+                                        [&](const std::string& symbol) {
+                                            return one.body != 0 && contains(symbol, one.name);
+                                        }) &&
+                   one.at(one.afterName - 2) != "::";
+        };
+        return !definitions.empty() && std::ranges::all_of(definitions, isDead) &&
+               reachedFrom(file, project_).size() == 1;
+    }
+
+    // What a macro of the student's calls is theirs, although one of our files expands it.
+    void readMacrosThatWeExpand() {
+        std::set<std::string> ours, theirs;
+        std::vector<Definition> macros;
+        for (const ProjectFile& file : project_.files) {
+            if (file.owner != FileOwner::Student) ours.merge(namesIn(file.text));
+            for (const Definition& one :
+                 definitionsIn(file.owner == FileOwner::Student ? file.text : "", file.path)) {
+                theirs.insert(one.name);
+                if (one.kind == Definition::Kind::Macro) macros.push_back(one);
+            }
+        }
+        ours = reachableFrom(ours, macros);
+        for (const Definition& macro : macros) {
+            for (std::size_t at = macro.afterName;
+                 ours.contains(macro.name) && at < macro.tokens.size(); ++at) {
+                const std::string& word = macro.at(at);
+                const bool isParameter =
+                    std::any_of(macro.tokens.begin(), macro.tokens.begin() + at,
+                                [&](const Token& earlier) { return earlier.text == word; });
+                if (macro.at(at + 1) != "(" || theirs.contains(word) || isParameter ||
+                    isOneOf(macro.at(at - 1), {".", "->"}))
+                    continue;
+                seen_.words.insert(word);
+                seen_.uses.push_back({LibraryUse::Kind::Function,
+                                      libraryNameOf(word),
+                                      {macro.file, macro.tokens[0].line}});
+            }
+        }
+    }
+
+    bool isOwnHeader(const std::string& line, const std::string& name) const {
+        return !contains(line, "<") &&
+               std::ranges::any_of(project_.files, [&](const ProjectFile& file) {
+                   return file.owner == FileOwner::Student && baseName(file.path) == baseName(name);
+               });
+    }
+
     // The student's templates and inline functions are compiled where they are used.
     std::vector<const ProjectFile*> units() const {
         std::vector<const ProjectFile*> found;
         for (const ProjectFile& file : project_.files) {
-            if (file.use == Use::Compiled &&
+            if (file.use == Use::Compiled && !isUnused(file) &&
                 std::ranges::any_of(reachedFrom(file, project_), [](const ProjectFile* one) {
                     return one->owner == FileOwner::Student;
                 }))
@@ -71,10 +128,12 @@ private:
     }
 
     std::string output(const ProjectFile& unit, const Strings& options) {
-        // A constant such as `sqrt(2)` needs the built-in functions.
-        for (const char* builtIns : {"-fno-builtin", "-fbuiltin"}) {
-            Strings command = {"-w",     "-O0", "-g1",           "-D__NO_CTYPE",
-                               builtIns, "-o",  "scratch/output"};
+        // A constant such as `acos(-1)` needs its built-in function.
+        Strings onlyForbidden;
+        for (const std::string& ban : problem_.forbidden.functions)
+            onlyForbidden.push_back("-fno-builtin-" + lastWordOf(ban));
+        for (Strings command : {Strings{"-fno-builtin"}, onlyForbidden}) {
+            append(command, {"-w", "-O0", "-g1", "-D__NO_CTYPE", "-o", "scratch/output"});
             append(command, options);
             if (compiler_.runPlainly(unit, command).succeeded())
                 return readFile(workspace_->scratch() / "output");
@@ -96,7 +155,8 @@ private:
                 continue;
             }
             if (const Match included = place.file.empty() ? Match() : include.fullMatch(line)) {
-                seen_.uses.push_back({LibraryUse::Kind::Include, included[1], place});
+                if (!isOwnHeader(line, included[1]))
+                    seen_.uses.push_back({LibraryUse::Kind::Include, included[1], place});
             } else if (!place.file.empty()) {
                 for (const std::string& word : namesIn(line)) noteWord(word, place);
             }
@@ -123,6 +183,11 @@ private:
             if (findBy(build_.omissions, &Omission::definition, word) != nullptr) continue;
             if (use.location.line == 0 && firstPlaces_.contains(word))
                 use.location = firstPlaces_[word];
+            // There `pow` is `powf` for a float.
+            if (findBy(seen_.uses, &LibraryUse::name, "tgmath.h") != nullptr &&
+                (word.ends_with('f') || word.ends_with('l')))
+                seen_.uses.push_back(
+                    {use.kind, use.name.substr(0, use.name.size() - 1), use.location});
             seen_.uses.push_back(std::move(use));
         }
     }

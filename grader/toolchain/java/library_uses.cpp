@@ -1,5 +1,6 @@
 #include "toolchain/java/library_uses.hpp"
 
+#include "assignment/programs.hpp"
 #include "intake/file_names.hpp"
 #include "source/forbidden.hpp"
 #include "source/lexer.hpp"
@@ -21,7 +22,13 @@ constexpr const char* impliedByJavac =
 Strings entryNames(const Problem& problem, const Project& project) {
     static const Pattern word(R"(\w+)");
     Strings names;
-    if (problem.program) names.emplace_back("main");
+    if (const ProjectFile* file = mainFileOf(problem, project)) {
+        for (const std::string& type : namesIn(file->text)) {
+            if (type == fs::path(file->path).stem() ||
+                findBy(project.files, &ProjectFile::path, type + ".java") == nullptr)
+                names.push_back(type + ".main");
+        }
+    }
     for (const ProjectFile& file : project.files) {
         if (file.owner != FileOwner::Harness) continue;
         for (const Match& match : word.searchAll(file.text)) addOnce(names, match[0]);

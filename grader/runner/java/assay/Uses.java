@@ -66,11 +66,12 @@ public final class Uses {
     private boolean isReached(ClassNode type, MethodNode method) {
         String simpleName = type.name.replaceAll(".*[/$]", "");
         if (entries.contains(method.name.equals("<init>") ? simpleName : method.name)) return true;
-        if (called.contains(type.name + method.name + method.desc)) return true;
+        if (entries.contains(simpleName + "." + method.name) || called.contains(type.name + method.name + method.desc)) return true;
         if (!reachedClasses.contains(type.name) || method.name.equals("<init>")) return false;
         if ((method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) != 0) return method.name.equals("<clinit>");
-        // The library calls what overrides its own methods.
-        return supertypesOf(type.name).stream().anyMatch(above -> called.contains(above + method.name + method.desc) || libraryDeclares(above, method.name));
+        // The library calls what overrides its own methods, and a subclass may implement an interface with this one.
+        return reachedClasses.stream().map(this::supertypesOf).filter(family -> family.contains(type.name)).flatMap(List::stream)
+                .anyMatch(above -> called.contains(above + method.name + method.desc) || libraryDeclares(above, method.name));
     }
 
     private void read(ClassNode type, MethodNode method) {
