@@ -66,8 +66,9 @@ std::string renamed(std::string text, const Names& clashes) {
                 R"(ASSAY_BIND_POINTER_({0}, {0}, &::{1}, "");)", one.name, newNameOf(one.name));
         }
         for (std::size_t at = 0; !isBinding && at < one.tokens.size(); ++at) {
-            if (clashes.contains(one.at(at)) && !isOneOf(one.at(at - 1), {".", "->"}) &&
-                !isQualified(one.tokens, at))
+            if (clashes.contains(one.at(at)) &&
+                findBy(one.members, &Definition::name, one.at(at)) == nullptr &&
+                !isOneOf(one.at(at - 1), {".", "->"}) && !isQualified(one.tokens, at))
                 edits[one.tokens[at].position] = {one.at(at).size(), newNameOf(one.at(at))};
         }
     }
