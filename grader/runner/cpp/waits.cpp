@@ -10,6 +10,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdarg>
+#include <cstdio>
 #include <mutex>
 
 #include "runner.hpp"
@@ -129,6 +130,15 @@ extern "C" {
 int pthread_mutex_lock(Mutex lock) noexcept { return acquire(::pthread_mutex_trylock, lock); }
 int pthread_mutex_timedlock(Mutex lock, Time time) noexcept { return acquire(::pthread_mutex_trylock, lock, time); }
 int pthread_mutex_clocklock(Mutex lock, clockid_t, Time time) noexcept { return pthread_mutex_timedlock(lock, time); }
+void flockfile(FILE* file) noexcept {
+    waitUntil([&] { return ::ftrylockfile(file) == 0; }, Deadline::at(nullptr));
+    __tsan_acquire(file);
+}
+void funlockfile(FILE* file) noexcept {
+    __tsan_release(file);
+    static const auto original = reinterpret_cast<void (*)(FILE*)>(assay::runner::originalOf("funlockfile"));
+    original(file);
+}
 int pthread_spin_lock(pthread_spinlock_t* lock) noexcept { return acquire(::pthread_spin_trylock, lock); }
 
 int pthread_rwlock_rdlock(Shared lock) noexcept { return acquire(::pthread_rwlock_tryrdlock, lock); }

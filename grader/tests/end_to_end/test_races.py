@@ -50,6 +50,7 @@ shared += std::async(std::launch::async, [&] { return ++shared; }).get();
 { pthread_barrier_t met; pthread_barrier_init(&met, nullptr, 2);
   together([&] { pthread_barrier_wait(&met); ++shared; }, [&] { ++shared; pthread_barrier_wait(&met); });
   pthread_barrier_destroy(&met); }
+{ const auto add = [&] { flockfile(stdout); ++shared; funlockfile(stdout); }; together(add, add); }
 { mtx_t lock; cnd_t changed; mtx_init(&lock, mtx_plain); cnd_init(&changed); bool ready = false;
   together([&] { mtx_lock(&lock); while (!ready) cnd_wait(&changed, &lock); ++shared; mtx_unlock(&lock); },
            [&] { ++shared; mtx_lock(&lock); ready = true; cnd_signal(&changed); mtx_unlock(&lock); }); }
