@@ -103,6 +103,12 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
     }
 }
 
+std::set<std::string> CallGraph::symbols() const {
+    std::set<std::string> all;
+    for (const auto& [key, body] : bodies_) all.insert(key.second);
+    return all;
+}
+
 CallGraph::Key CallGraph::keyOf(const std::string& unit, const std::string& symbol) const {
     return {bodies_.contains({unit, symbol}) ? unit : "", symbol};
 }

@@ -10,6 +10,7 @@ public:
     explicit CallGraph(const Project& project) : project_(project) {}
 
     void add(const ProjectFile& unit, const std::string& assembly);
+    std::set<std::string> symbols() const;
     /// What the student's lines use of others' code, as far as these functions and the initialisers
     /// of globals lead. The built-in functions leave no call, and count if their lines are reached.
     std::vector<LibraryUse> usesFrom(const std::set<std::string>& functions,

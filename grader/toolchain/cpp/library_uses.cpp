@@ -59,9 +59,15 @@ public:
     }
 
 private:
+    // With nothing to call it, all of the code counts.
+    bool hasEntries() const {
+        return problem_.program || project_.framework ||
+               findBy(project_.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+    }
+
     // It has only functions, and no run reaches any.
     bool isUnused(const ProjectFile& file) const {
-        if (project_.framework || file.owner != FileOwner::Student) return false;
+        if (!hasEntries() || project_.framework || file.owner != FileOwner::Student) return false;
         const std::vector<Definition> definitions = definitionsIn(file.text, "");
         const auto isDead = [&](const Definition& one) {
             return one.kind == Definition::Kind::Function && isWordCharacter(one.name[0]) &&
@@ -177,7 +183,7 @@ private:
         CallGraph graph(project_);
         for (const ProjectFile* unit : units()) graph.add(*unit, output(*unit, {"-S"}));
         std::set<std::string> roots(build_.functions.begin(), build_.functions.end());
-        for (LibraryUse& use : graph.usesFrom(roots, builtIns_)) {
+        for (LibraryUse& use : graph.usesFrom(hasEntries() ? roots : graph.symbols(), builtIns_)) {
             const std::string word = lastWordOf(use.name);
             // The student's own function of that name may have been left out.
             if (findBy(build_.omissions, &Omission::definition, word) != nullptr) continue;
