@@ -159,10 +159,11 @@ private:
         append(flags, {format("-I{}", Assignment::templateFolder),
                        format("-I{}", Assignment::checksFolder),
                        format("-I{}", Assignment::referenceFolder)});
+        const std::string name =
+            replaceAll(source.string(), machine_.cache().folder().string(), "");
         // A model solution may have a main of its own, like any other.
-        append(flags, isCheck(source)
-                          ? Strings{"-include", checkHeader}
-                          : Strings{"-Dmain=main" + sha256(source.string()).substr(0, 8)});
+        append(flags, isCheck(source) ? Strings{"-include", checkHeader}
+                                      : Strings{"-Dmain=main" + sha256(name).substr(0, 8)});
         return {source, flags};
     }
 

@@ -13,6 +13,8 @@ namespace assay {
 namespace {
 
 constexpr std::string_view libraryMark = "/<assay>/";
+// What lies in the cache is named by its contents, wherever the cache is.
+constexpr std::string_view cacheMark = "/<cache>";
 
 std::string_view lastPartOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
@@ -36,6 +38,7 @@ CompileCache::CompileCache(Cache& cache, fs::path root, std::vector<fs::path> ca
 Strings CompileCache::portable(Strings words) const {
     for (std::string& word : words) {
         if (contains(word, library_)) word = replaceAll(word, library_, libraryMark);
+        word = replaceAll(word, cache_.folder().native(), cacheMark);
     }
     return words;
 }
@@ -88,9 +91,7 @@ Compiled CompileCache::obtain(const std::string& kind, const Strings& command,
     const FolderSlot draft(cache_.workFolder());
     const auto started = fs::file_time_type::clock::now();
     Strings inputs = portable(compile(draft.path()));
-    std::erase_if(inputs, [&](const std::string& input) {
-        return input.starts_with(cache_.folder().native());
-    });
+    std::erase_if(inputs, [](const std::string& input) { return input.starts_with(cacheMark); });
     std::ranges::sort(inputs);
     inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
     const Strings key = keyOf(command, inputs);
