@@ -84,7 +84,7 @@ void Spellings::add(const Identity& who, const std::string& team) {
     for (std::size_t turn = 0; turn < parts.size(); ++turn) {
         wholes.insert(
             {join(parts, ""), parts.front() + parts.back(), parts.back() + parts.front()});
-        std::ranges::rotate(parts, parts.begin() + 1);
+        std::rotate(parts.begin(), parts.begin() + 1, parts.end());
     }
 }
 
