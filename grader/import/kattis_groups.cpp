@@ -80,7 +80,7 @@ private:
                                                     : std::pair("test_group.yaml", "testdata.yaml");
         if (fs::exists(data_ / path / other)) {
             throw InputError(
-                format("{}: this belongs to another format than problem.yaml names; correct its "
+                format("{}: this belongs to another format than the rest of the package; correct "
                        "problem_format_version, or write a {}",
                        (data_ / path / other).string(), own));
         }

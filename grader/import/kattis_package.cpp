@@ -118,7 +118,11 @@ KattisPackage readKattisPackage(const fs::path& folder) {
         package.memoryMb = static_cast<std::int64_t>(memory->toDouble());
     package.seconds = timeLimitOf(folder, problem);
     const Strings version = problem.words("problem_format_version");
-    package.isLegacy = version.empty() || version[0].starts_with("legacy");
+    // Drafts of the newer format kept the older one's groups.
+    package.isLegacy = version.empty() || version[0].starts_with("legacy") ||
+                       std::ranges::any_of(filesUnder(folder / "data"), [](const fs::path& file) {
+                           return file.filename() == "testdata.yaml";
+                       });
     package.isScored = has(problem.words("type"), "scoring");
     package.validator = findValidator(folder, problem);
     Strings flags = problem.words("validator_flags");

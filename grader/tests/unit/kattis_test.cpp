@@ -61,7 +61,7 @@ TEST(Kattis, WhatCouldChangeAMarkIsFollowedOrRefused) {
          "the min"},
         {{{"data/secret/test_group.yaml", "static_validation_score: 5"}},
          "static_validation_score"},
-        {{{"data/secret/testdata.yaml", ""}}, "another format"},
+        {{{"data/testdata.yaml", ""}, {"data/secret/test_group.yaml", ""}}, "another format"},
         {{{"data/secret/a/test_group.yaml", "max_score: 30"}}, "cases outside them"},
         {{{"data/secret/a/test_group.yaml", ""}, {"data/secret/b/test_group.yaml", ""}},
          "no max_score"},
