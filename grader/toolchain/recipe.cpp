@@ -6,7 +6,7 @@
 namespace assay {
 
 Strings Recipe::key(Strings inputs, const Cache& cache) const {
-    const std::string home = installation::jail().parent_path();
+    const std::string home = installation::program().parent_path().parent_path() / "lib";
     for (const Step& step : steps) {
         Hasher hasher;
         for (const std::string& word : step.command)
