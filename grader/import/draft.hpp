@@ -3,7 +3,7 @@
 #include <set>
 
 #include "import/case_files.hpp"
-#include "model/language.hpp"
+#include "import/stubs.hpp"
 #include "util/rational.hpp"
 
 namespace assay::importing {
@@ -37,10 +37,12 @@ struct Draft {
     std::uint64_t seed = 1;
     Language language{};
     Files reference;
+    Files asserting;  ///< the reference again, where its preconditions were made assertions
     Files provided;
     Files unplaced;              ///< left out, unless a run is seen to need them
     std::set<std::string> read;  ///< those that one was
     std::optional<Files> stubs;  ///< the starter's; otherwise they are made from the reference
+    PrivateParts privateParts = PrivateParts::Dropped;
     Strings standards, flags;
     bool usesThreads = false;
     std::vector<DraftProblem> problems;

@@ -5,59 +5,42 @@
 #include "author/samples.hpp"
 #include "author/verify.hpp"
 #include "import/criteria.hpp"
+#include "import/data_placement.hpp"
 #include "import/generated_checks.hpp"
 #include "import/given_files.hpp"
 #include "import/preconditions.hpp"
-#include "import/public_part.hpp"
-#include "import/starter_tests.hpp"
-#include "report/wording.hpp"
-#include "suite/suite_files.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
-#include "util/unicode.hpp"
 
 namespace assay::importing {
 namespace {
 
-constexpr std::size_t longestReason = 300;
-
-std::string reasonIn(const Evidence& evidence) {
-    if (evidence.obstacle.empty()) return evidence.error;
-    if (evidence.diagnostics.empty()) return evidence.obstacle;
-    return format("{}: {}: {}", evidence.obstacle, placeOf(evidence.diagnostics[0].location),
-                  evidence.diagnostics[0].message);
-}
-
 class Importer {
 public:
-    Importer(const CourseFolder& course, fs::path root, const GraderOptions& options)
-        : course_(course),
-          draft_(draftOf(course)),
-          solution_(draft_.reference),
-          root_(std::move(root)),
-          options_(options) {}
+    Importer(const CourseFolder& course, const fs::path& root, const GraderOptions& options)
+        : course_(course), draft_(draftOf(course)), folder_(draft_, root, options) {}
 
     ImportReport run() && {
         // Until the checks are known, one criterion takes them all.
         for (DraftProblem& problem : draft_.problems) problem.criteria = {{"all", "all", 1, {"*"}}};
         const bool generates = draft_.problems[0].judge == DraftProblem::Judge::GeneratedChecks;
         if (generates) honourPreconditions();
-        writeCode();
+        folder_.save();
         if (generates) generateChecks();
-        writeTests();
         try {
-            placeData();
+            for (std::size_t index = 0; index < draft_.problems.size(); ++index)
+                placeData(folder_, index);
             writeCriteria();
         } catch (const GraderError& error) {
-            if (!findProgram(options_.cxx)) throw;
+            if (!findProgram(folder_.options().cxx)) throw;
             faults_.emplace_back(error.what());
         }
-        writeFile(root_ / "rubric.yaml", rubricOf(draft_));
+        folder_.save();
         addAdvice();
         append(faults_, draft_.faults);
         Strings given, leftOut;
-        for (const fs::path& file : filesUnder(root_ / Assignment::templateFolder))
+        for (const fs::path& file : filesUnder(folder_.root() / Assignment::templateFolder))
             given.push_back(file);
         for (const DraftProblem& problem : draft_.problems) append(given, givenToStudents(problem));
         for (const auto& [path, bytes] : draft_.unplaced) {
@@ -67,66 +50,22 @@ public:
     }
 
 private:
-    void writeAll(const fs::path& folder, const Files& files) const {
-        for (const auto& [path, bytes] : files) writeFile(root_ / folder / path, bytes);
-    }
-
-    Files emptied(const Strings& paths) const {
-        Files solution, others = draft_.provided;
-        for (const DraftProblem& problem : draft_.problems) {
-            for (const std::string& path : problem.files)
-                solution[path] = draft_.reference.at(path);
-            others.insert(problem.tests.begin(), problem.tests.end());
-        }
-        std::erase_if(others, [](const auto& file) { return isOfFramework(file.first); });
-        // Students get the starter's stubs, and the sample then shows only what needs no work.
-        if (!draft_.stubs) solution = publicPartOf(solution, others, privateParts_);
-        Files stubs;
-        for (const std::string& path : paths)
-            stubs[path] = stubOf(solution.at(path), rowOf(draft_.language), privateParts_);
-        return stubs;
-    }
-
-    void writeCode() const {
-        const fs::path given = Assignment::folderFor(Assignment::templateFolder, draft_.language);
-        writeAll(Assignment::folderFor(Assignment::referenceFolder, draft_.language), solution_);
-        for (const auto& [path, bytes] : draft_.provided)
-            writeAll(languageOfFile(path) == nullptr ? Assignment::templateFolder : given,
-                     {{path, bytes}});
-        for (const DraftProblem& problem : draft_.problems) {
-            Files stubs = emptied(problem.files);
-            writeAll(given, draft_.stubs.value_or(stubs));
-            stubs.begin()->second += "\n// expect-score: 0\n";
-            writeAll(Assignment::samplesOf({.id = problem.id}) / "nothing_written", stubs);
-        }
-    }
-
-    void writeTests() const {
-        for (const DraftProblem& problem : draft_.problems)
-            writeAll(fs::path(Assignment::checksFolder) / problem.id, problem.tests);
-        writeFile(root_ / "rubric.yaml", rubricOf(draft_));
-    }
-
-    Evidence examineOwn(Grader& grader, const Problem& problem, const char* folder) const {
-        return grader.examine(problem, grader.assignment().ownAnswer(
-                                           folder, problem, problem.deliverables[0].language));
-    }
-
     // True if the checks are now fewer, and so must be tried again.
     bool dropUnsound(GeneratedChecks& checks, int seedOffset) {
-        Rubric rubric = loadRubric(root_ / "rubric.yaml");
+        Rubric rubric = loadRubric(folder_.root() / "rubric.yaml");
         rubric.seed += seedOffset;
-        Grader grader(rubric, options_);
+        Grader grader(rubric, folder_.options());
         try {
             grader.checker();
         } catch (const GraderError& error) {
             return checks.dropUncompilable(error.what());
         }
         bool dropped = false;
+        const Problem& problem = grader.rubric().problems[0];
         for (const CheckOutcome& outcome :
-             examineOwn(grader, grader.rubric().problems[0], Assignment::referenceFolder).checks) {
+             grader.examine(problem, grader.assignment().referenceAnswer(problem)).checks) {
             if (outcome.verdict == Verdict::Passed) continue;
-            checks.dropCheck(outcome.name, shorten(outcome.failure.message, longestReason));
+            checks.dropCheck(outcome.name, inBrief(outcome.failure.message));
             dropped = true;
         }
         return dropped;
@@ -140,7 +79,7 @@ private:
                        "`assay new`",
                        course_.path.string(), language.title));
         }
-        GeneratedChecks checks(draft_, root_);
+        GeneratedChecks checks(draft_, folder_.root());
         for (int offset = 0; offset < seedsTried;) {
             if (checks.isEmpty()) {
                 draft_.unbound.insert(draft_.unbound.begin(), "");
@@ -151,7 +90,7 @@ private:
                            course_.path.string(), join(draft_.unbound, "\n  ")));
             }
             for (auto& [path, text] : checks.files()) draft_.problems[0].tests[path] = text;
-            writeTests();
+            folder_.save();
             offset = dropUnsound(checks, offset) ? 0 : offset + 1;
         }
         if (checks.missMostOfSolution())
@@ -163,7 +102,9 @@ private:
     void honourPreconditions() {
         Files given = draft_.stubs.value_or(Files());
         given.insert(draft_.provided.begin(), draft_.provided.end());
-        for (const auto& [function, sentence, condition] : assertPreconditions(solution_, given)) {
+        draft_.asserting = draft_.reference;
+        for (const auto& [function, sentence, condition] :
+             assertPreconditions(draft_.asserting, given)) {
             if (condition.empty()) {
                 draft_.faults.push_back(
                     format("{}: its comment says \"{}\", and the checks may try other input; state "
@@ -173,66 +114,6 @@ private:
                 draft_.decisions.push_back(format(
                     "{}: is tried only where {}, as its comment says; reference/ now asserts that.",
                     function, condition));
-            }
-        }
-    }
-
-    std::vector<OfferedCheck> offeredTo(std::size_t index) const {
-        Grader grader(loadRubric(root_ / "rubric.yaml"), options_);
-        std::vector<OfferedCheck> offered =
-            grader.examiner().checksOf(grader.rubric().problems[index]);
-        std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
-        return offered;
-    }
-
-    // The suite's tests that the starter has, as running its own files lists them.
-    std::set<std::string> listedByStarter(std::size_t index) {
-        DraftProblem& problem = draft_.problems[index];
-        const DraftProblem whole = problem;
-        std::erase_if(problem.suite, [&](const std::string& path) {
-            return !problem.starterTests.contains(path);
-        });
-        std::set<std::string> listed;
-        if (!problem.suite.empty()) {
-            for (const auto& [path, text] : problem.starterTests) problem.tests[path] = text;
-            writeTests();
-            try {
-                for (const OfferedCheck& check : offeredTo(index)) listed.insert(check.name);
-            } catch (const std::runtime_error& error) {
-                draft_.decisions.push_back(
-                    format("Every test is hidden, as the starter's could not be listed: {}",
-                           shorten(error.what(), longestReason)));
-            }
-        }
-        problem = whole;
-        writeTests();
-        return listed;
-    }
-
-    // Each run tells of the first file that it missed, so this goes on until none is new.
-    void placeData() {
-        constexpr int mostRounds = 50;
-        for (std::size_t index = 0; index < draft_.problems.size(); ++index) {
-            DraftProblem& problem = draft_.problems[index];
-            const std::set<std::string> listed = listedByStarter(index);
-            const std::vector<OfferedCheck> offered = offeredTo(index);
-            problem.hiddenChecks = withheldFrom(problem, offered, listed);
-            for (int round = 0, placed = 1; placed > 0 && round < mostRounds; ++round) {
-                problem.criteria = criteriaFor(offered, {}, problem.hiddenChecks);
-                writeTests();
-                Grader grader(loadRubric(root_ / "rubric.yaml"), options_);
-                placed = 0;
-                for (const CheckOutcome& outcome :
-                     examineOwn(grader, grader.rubric().problems[index],
-                                Assignment::referenceFolder)
-                         .checks) {
-                    const bool isHidden =
-                        problem.hiddenChecks.contains(outcome.name) ||
-                        isLabelledHidden(*findBy(offered, &OfferedCheck::name, outcome.name));
-                    for (const std::string& file : outcome.absentFiles)
-                        placed +=
-                            placeSoughtFile(draft_, problem, outcome.name, isHidden, file) ? 1 : 0;
-                }
             }
         }
     }
@@ -255,38 +136,38 @@ private:
     }
 
     void noteFaultsOfSolution(const Evidence& evidence) {
-        if (!reasonIn(evidence).empty())
-            throw GraderError("with the solution, " + reasonIn(evidence));
+        if (!obstacleIn(evidence).empty())
+            throw GraderError("with the solution, " + obstacleIn(evidence));
         for (const CheckOutcome& outcome : evidence.checks) {
             if (outcome.verdict != Verdict::Passed)
                 faults_.push_back(format("The solution fails {}: {}", outcome.name,
-                                         shorten(outcome.failure.message, longestReason)));
+                                         inBrief(outcome.failure.message)));
         }
     }
 
     void writeCriteria() {
-        Grader grader(loadRubric(root_ / "rubric.yaml"), options_);
+        Grader& grader = folder_.grader();
         grader.checker();
         const std::vector<Sample> samples = findSamples(grader);
         for (std::size_t index = 0; index < draft_.problems.size(); ++index) {
             const Problem& problem = grader.rubric().problems[index];
-            noteFaultsOfSolution(examineOwn(grader, problem, Assignment::referenceFolder));
+            noteFaultsOfSolution(folder_.examineOwn(index, Assignment::referenceFolder));
             append(faults_, findAbsentFiles(grader, problem));
             std::vector<Evidence> unwritten(2);
             forEachInParallel(unwritten.size(), grader.machine().jobs(), [&](std::size_t which) {
                 unwritten[which] = which == 0
                                        ? grader.examine(problem, samples.at(index).task.answer)
-                                       : examineOwn(grader, problem, Assignment::templateFolder);
+                                       : folder_.examineOwn(index, Assignment::templateFolder);
             });
             const bool compiles = unwritten[0].obstacle.empty() && unwritten[0].diagnostics.empty();
             if (!compiles &&
-                std::exchange(privateParts_, PrivateParts::Kept) == PrivateParts::Dropped) {
+                std::exchange(draft_.privateParts, PrivateParts::Kept) == PrivateParts::Dropped) {
                 faults_.clear();
-                writeCode();
+                folder_.save();
                 return writeCriteria();
             }
             if (!unwritten[0].obstacle.empty())
-                faults_.push_back("With its functions emptied, " + reasonIn(unwritten[0]));
+                faults_.push_back("With its functions emptied, " + obstacleIn(unwritten[0]));
             std::set<std::string> passed;
             for (const Evidence& evidence : unwritten) {
                 for (const CheckOutcome& outcome : evidence.checks) {
@@ -304,7 +185,7 @@ private:
                            "together with one that it fails.",
                            problem.id, countOf(passed.size(), "check"), *passed.begin()));
             }
-            const std::vector<OfferedCheck> offered = offeredTo(index);
+            const std::vector<OfferedCheck> offered = folder_.offeredTo(index);
             draft_.problems[index].criteria =
                 criteriaFor(offered, passed, draft_.problems[index].hiddenChecks);
             for (const OfferedCheck& check : offered) {
@@ -326,7 +207,7 @@ private:
         }
         if (!draft_.stubs) {
             decisions.emplace_back(
-                privateParts_ == PrivateParts::Kept
+                draft_.privateParts == PrivateParts::Kept
                     ? "Read the stubs in student_template/. They keep the private members and "
                       "initialisers, as they do not compile without."
                     : "Read the stubs in student_template/. They keep the comments of your "
@@ -358,10 +239,7 @@ private:
 
     const CourseFolder& course_;
     Draft draft_;
-    Files solution_;  ///< the reference, with its preconditions asserted
-    fs::path root_;
-    const GraderOptions& options_;
-    PrivateParts privateParts_ = PrivateParts::Dropped;
+    DraftFolder folder_;
     Strings faults_;
     Strings visible_;  ///< checks
 };

@@ -1,0 +1,95 @@
+#include "import/draft_folder.hpp"
+
+#include "import/public_part.hpp"
+#include "report/wording.hpp"
+#include "suite/suite_files.hpp"
+#include "util/format.hpp"
+#include "util/unicode.hpp"
+
+namespace assay::importing {
+
+Files DraftFolder::emptied(const Strings& paths) const {
+    Files solution, others = draft_.provided;
+    for (const DraftProblem& problem : draft_.problems) {
+        for (const std::string& path : problem.files) solution[path] = draft_.reference.at(path);
+        others.insert(problem.tests.begin(), problem.tests.end());
+    }
+    std::erase_if(others, [](const auto& file) { return isOfFramework(file.first); });
+    // Students get the starter's stubs, and the sample then shows only what needs no work.
+    if (!draft_.stubs) solution = publicPartOf(solution, others, draft_.privateParts);
+    Files stubs;
+    for (const std::string& path : paths)
+        stubs[path] = stubOf(solution.at(path), rowOf(draft_.language), draft_.privateParts);
+    return stubs;
+}
+
+Files DraftFolder::contents() const {
+    Files all = {{"rubric.yaml", rubricOf(draft_)}};
+    const auto add = [&](const fs::path& folder, const Files& files) {
+        for (const auto& [path, bytes] : files) all[folder / path] = bytes;
+    };
+    const fs::path given = Assignment::folderFor(Assignment::templateFolder, draft_.language);
+    const fs::path reference = Assignment::folderFor(Assignment::referenceFolder, draft_.language);
+    add(reference, draft_.reference);
+    add(reference, draft_.asserting);
+    for (const auto& [path, bytes] : draft_.provided)
+        add(languageOfFile(path) == nullptr ? Assignment::templateFolder : given, {{path, bytes}});
+    for (const DraftProblem& problem : draft_.problems) {
+        Files stubs = emptied(problem.files);
+        add(given, draft_.stubs.value_or(stubs));
+        stubs.begin()->second += "\n// expect-score: 0\n";
+        add(Assignment::samplesOf({.id = problem.id}) / "nothing_written", stubs);
+        add(fs::path(Assignment::checksFolder) / problem.id, problem.tests);
+    }
+    return all;
+}
+
+void DraftFolder::save() {
+    Files wanted = contents();
+    if (wanted == saved_) return;
+    grader_.reset();
+    for (const auto& [path, bytes] : saved_) {
+        if (wanted.contains(path)) continue;
+        fs::remove(root_ / path);
+        for (fs::path above = fs::path(path).parent_path();
+             !above.empty() && fs::is_empty(root_ / above); above = above.parent_path())
+            fs::remove(root_ / above);
+    }
+    for (const auto& [path, bytes] : wanted) {
+        const auto known = saved_.find(path);
+        if (known == saved_.end() || known->second != bytes) writeFile(root_ / path, bytes);
+    }
+    saved_ = std::move(wanted);
+}
+
+Grader& DraftFolder::grader() {
+    if (!grader_) grader_ = std::make_unique<Grader>(loadRubric(root_ / "rubric.yaml"), options_);
+    return *grader_;
+}
+
+std::vector<OfferedCheck> DraftFolder::offeredTo(std::size_t problem) {
+    std::vector<OfferedCheck> offered =
+        grader().examiner().checksOf(grader().rubric().problems[problem]);
+    std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
+    return offered;
+}
+
+Evidence DraftFolder::examineOwn(std::size_t problem, const char* folder) {
+    const Problem& asked = grader().rubric().problems[problem];
+    return grader().examine(
+        asked, grader().assignment().ownAnswer(folder, asked, asked.deliverables[0].language));
+}
+
+std::string obstacleIn(const Evidence& evidence) {
+    if (evidence.obstacle.empty()) return evidence.error;
+    if (evidence.diagnostics.empty()) return evidence.obstacle;
+    return format("{}: {}: {}", evidence.obstacle, placeOf(evidence.diagnostics[0].location),
+                  evidence.diagnostics[0].message);
+}
+
+std::string inBrief(const std::string& reason) {
+    constexpr std::size_t longestReason = 300;
+    return shorten(reason, longestReason);
+}
+
+}  // namespace assay::importing
