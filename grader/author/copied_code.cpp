@@ -66,12 +66,12 @@ Strings conditionsByLine(const std::string& text) {
 // Code under a condition is open only if the solution has that condition too, as for debugging.
 std::string openCodeOf(const std::string& text, const std::set<std::string>& sharedConditions) {
     const Strings conditions = conditionsByLine(text);
-    std::string code;
-    for (const Token& token : tokenize(text).code) {
+    std::vector<Token> code = tokenize(text).code;
+    std::erase_if(code, [&](const Token& token) {
         const std::string& condition = conditions[token.line];
-        if (condition.empty() || sharedConditions.contains(condition)) code += token.text + " ";
-    }
-    return code;
+        return !condition.empty() && !sharedConditions.contains(condition);
+    });
+    return wordsOf(code);
 }
 
 }  // namespace
@@ -90,9 +90,7 @@ SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string
         const std::vector<Definition> definitions = definitionsIn(text, path);
         for (const Definition* one : withMembers(definitions)) {
             if (one->kind != Definition::Kind::Function || one->body == 0) continue;
-            std::string code;
-            for (const Token& token : one->tokens) code += token.text + " ";
-            Secret function{format("{} ({})", path, one->name), looseWordsOf(code)};
+            Secret function{format("{} ({})", path, one->name), looseWordsOf(wordsOf(one->tokens))};
             function.isOpen = coverageOf(function.words, openRuns);
             std::fill(function.isOpen.begin(),
                       function.isOpen.begin() +

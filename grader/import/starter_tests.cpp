@@ -6,12 +6,6 @@
 namespace assay::importing {
 namespace {
 
-std::string wordsOf(const std::vector<Token>& tokens) {
-    std::string words;
-    for (const Token& token : tokens) words += token.text + " ";
-    return words;
-}
-
 // The solution's version of a test may have more assertions than the starter's.
 bool isAsInStarter(const DraftProblem& problem, const OfferedCheck& check) {
     const fs::path file = check.file;

@@ -101,6 +101,12 @@ std::string Token::blanked() const {
     return blank;
 }
 
+std::string wordsOf(const std::vector<Token>& tokens) {
+    std::string words;
+    for (const Token& token : tokens) words += token.text + " ";
+    return words;
+}
+
 int lineAt(std::string_view text, std::size_t position) {
     return 1 + static_cast<int>(std::ranges::count(text.substr(0, position), '\n'));
 }

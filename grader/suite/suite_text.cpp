@@ -4,6 +4,7 @@
 #include "source/definitions.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
+#include "source/text_eraser.hpp"
 #include "suite/suite_outline.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -75,26 +76,6 @@ std::set<std::string> namesIn(const std::vector<const Definition*>& definitions)
         for (const Token& token : definition->tokens) names.insert(token.text);
     }
     return names;
-}
-
-// From the end of the code before it, so that its comments go too. Conditions stay.
-void erase(const Definition& definition, std::string& text) {
-    const std::string code = lexSource(text).code;
-    const Token& first = definition.tokens.front();
-    std::size_t start =
-        first.position == 0 ? 0 : code.find_last_not_of(" \t\n", first.position - 1) + 1;
-    if (const std::size_t line = code.find('\n', start); start > 0 && line < first.position)
-        start = line;
-    std::size_t end = definition.tokens.back().position + definition.tokens.back().text.size();
-    if (const std::size_t next = code.find_first_not_of(" \t", end);
-        next != code.npos && code[next] == '\n')
-        end = next;
-    static const Pattern directive(R"((?m)^[ \t]*#[ \t]*(?:if|el|endif).*)");
-    const std::string before = text;
-    for (std::size_t at = start; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
-    for (const Match& kept : directive.searchAll(std::string_view(code).substr(start, end - start)))
-        text.replace(start + kept.position, kept[0].size(), before, start + kept.position,
-                     kept[0].size());
 }
 
 // Its first and last line, from 0. Compilers differ on which line of a macro's use they name.
@@ -256,8 +237,13 @@ Strings eraseTests(std::vector<ProjectFile>& suite, const std::vector<PlacedTest
     for (const Definition& helper : helpers) {
         if (!needed.contains(helper.name)) erased.push_back(&helper);
     }
-    for (const Definition* definition : erased)
-        erase(*definition, findBy(suite, &ProjectFile::path, definition->file)->text);
+    std::map<std::string, TextEraser> erasers;
+    for (const Definition* definition : erased) {
+        const std::string& text = findBy(suite, &ProjectFile::path, definition->file)->text;
+        erasers.try_emplace(definition->file, text).first->second.eraseWithComments(*definition);
+    }
+    for (const auto& [path, eraser] : erasers)
+        findBy(suite, &ProjectFile::path, path)->text = eraser.blanked();
     dropUnincluded(suite);
     return left;
 }

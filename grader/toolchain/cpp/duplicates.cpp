@@ -24,9 +24,7 @@ std::set<std::string> originsOf(const std::string& symbol, const ProjectFile& un
     for (const ProjectFile* file : reachedFrom(unit, project)) {
         for (const Definition& one : definitionsIn(file->text, "")) {
             if (one.body == 0 || !has(parts, one.name)) continue;
-            std::string words;
-            for (const Token& token : one.tokens) words += token.text;
-            texts.insert(words);
+            texts.insert(wordsOf(one.tokens));
         }
     }
     return texts;
