@@ -3,6 +3,7 @@
 #include <set>
 
 #include "author/check_sources.hpp"
+#include "author/coverage.hpp"
 #include "author/package.hpp"
 #include "author/sample_verdicts.hpp"
 #include "author/samples.hpp"
@@ -84,8 +85,10 @@ public:
             if (!findProgram(options_.cxx)) throw;
             return {{"the checks build", {error.what()}, true}};
         }
-        std::vector<Finding> findings = {ownership(), subjects(), secrecy(),
-                                         reference(), data(),     stubs()};
+        std::vector<Finding> findings = {ownership(), completeness(), subjects(), secrecy(),
+                                         reference()};
+        if (findings.back().faults.empty()) findings.push_back(coverage());
+        append(findings, {data(), stubs()});
         append(findings, samples());
         findings.push_back(
             {format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)",
@@ -122,6 +125,27 @@ private:
                     format("{}: {} belongs to no criterion; list it under 'checks', or delete it",
                            check.file, check.name));
             }
+        }
+        return finding;
+    }
+
+    Finding completeness() const {
+        Finding finding{"no test is left out", {}};
+        const Assignment& assignment = grader_.assignment();
+        for (const fs::path& file : filesUnder(assignment.root() / leftOutFolder)) {
+            finding.faults.push_back(
+                format("{}: nothing runs this test; make checks of it under {}/, or delete it",
+                       (leftOutFolder / file).string(), Assignment::checksFolder));
+        }
+        return finding;
+    }
+
+    Finding coverage() {
+        const Coverage seen = measureCoverage(grader_);
+        Finding finding{"the checks run most of the reference", seen.faults, false, seen.gaps};
+        if (seen.statements > 0) {
+            finding.claim +=
+                format(" ({} of {})", seen.statementsRun, countOf(seen.statements, "statement"));
         }
         return finding;
     }

@@ -12,11 +12,15 @@ struct Finding {
     std::string claim;
     Strings faults;
     bool blocksGrading = false;  ///< whether its faults leave nothing else worth trying
+    Strings remarks;             ///< worth knowing, but no faults
 };
 
 /// Checks that the assignment marks fairly. Where the machine rather than the assignment is at
 /// fault, such as a missing compiler, it throws GraderError.
 std::vector<Finding> verifyAssignment(const Rubric& rubric, const GraderOptions& options);
+
+/// Where `import` puts the tests that it could make no checks of.
+constexpr const char* leftOutFolder = "tests_left_out";
 
 /// A fault for each file that the reference looks for in vain in a test or a case.
 Strings findAbsentFiles(Grader& grader, const Problem& problem);

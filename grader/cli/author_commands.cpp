@@ -30,8 +30,10 @@ std::size_t print(const Finding& finding) {
     const bool holds = finding.faults.empty();
     std::cout << paint(holds ? "✓" : "✗", holds ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO))
               << ' ' << finding.claim << '\n';
-    for (const std::string& fault : finding.faults)
-        std::cout << "    " << replaceAll(printable(fault), "\n", "\n      ") << '\n';
+    for (const Strings* lines : {&finding.faults, &finding.remarks}) {
+        for (const std::string& line : *lines)
+            std::cout << "    " << replaceAll(printable(line), "\n", "\n      ") << '\n';
+    }
     return finding.faults.size();
 }
 

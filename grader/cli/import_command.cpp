@@ -44,7 +44,7 @@ ExitStatus importAssignment(const Settings& settings, const ImportArguments& arg
     const importing::ImportReport report = importAny(settings, arguments);
     std::cout << format("Made an assignment in {}.\n{}\n", arguments.folder,
                         printable(report.summary));
-    printSection("Students get these, without any hidden test:", report.given);
+    printSection("Besides Assay itself, students get:", report.given);
     printSection("Left out; copy any that students should get to student_template/:",
                  report.leftOut);
     printSection("Could not bind:", report.unbound);

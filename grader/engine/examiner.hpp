@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "harness/data_folders.hpp"
 #include "harness/harnesses.hpp"
 #include "harness/time_share.hpp"
@@ -32,6 +34,8 @@ public:
     Evidence screen(const Problem& problem, const Answer& answer, Swap swap, const Strings& checks,
                     Screening screening);
     bool screensVariants(const Problem& problem, const std::string& check) const;
+    /// The sites of a right answer that any check reaches. Empty if that cannot be seen for all.
+    std::optional<std::set<int>> trace(const Problem& problem, const Answer& answer);
     /// All of the compiler's errors in the answer's files, as they are built for that check.
     std::vector<Diagnostic> findErrors(const Problem& problem, const Answer& answer, Swap swap,
                                        const std::string& check);

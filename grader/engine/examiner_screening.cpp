@@ -1,7 +1,8 @@
-// The examiner's part in the search for a near miss.
+// Runs of edited answers: for the search for a near miss, and for coverage.
 
 #include <algorithm>
 
+#include "assay/protocol.hpp"
 #include "engine/examiner.hpp"
 #include "toolchain/installation.hpp"
 #include "util/error.hpp"
@@ -30,6 +31,23 @@ Evidence Examiner::screen(const Problem& problem, const Answer& answer, Swap swa
 
 bool Examiner::screensVariants(const Problem& problem, const std::string& check) const {
     return shareWith(problem, check).harness->screensVariants();
+}
+
+std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answer& answer) {
+    std::set<int> reached;
+    for (const auto& [harness, checks] : sharesOf(problem)) {
+        if (checks == Strings{warningsCheck}) continue;
+        if (!harness->tracesLines(problem, checks)) return std::nullopt;
+        const auto steps = static_cast<std::uint64_t>(machine_.limits().stepFloor);
+        const Evidence traced =
+            screen(problem, answer, Swap::None, checks, {{protocol::tracingVariant}, steps, 1});
+        if (traced.checks.empty()) return std::nullopt;
+        for (const CheckOutcome& outcome : traced.checks) {
+            if (outcome.verdict != Verdict::Passed) return std::nullopt;
+            reached.insert(outcome.trial->reached.begin(), outcome.trial->reached.end());
+        }
+    }
+    return reached;
 }
 
 std::vector<Diagnostic> Examiner::findErrors(const Problem& problem, const Answer& answer,

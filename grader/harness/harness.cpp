@@ -19,6 +19,7 @@ CheckOutcome RunningHarness::screenFirstVariant(const Problem& problem, const Pr
         for (const CheckOutcome& outcome : runChecks(problem, built, job)) {
             all.verdict = std::max(all.verdict, outcome.verdict);
             all.trial->work += workOfCheck + outcome.steps;
+            if (outcome.trial) append(all.trial->reached, outcome.trial->reached);
         }
     }
     return all;

@@ -34,6 +34,10 @@ public:
     virtual bool runsBesideAnswer() const { return false; }
     /// Whether it goes through a screening's variants itself. If not, it is run once for each.
     virtual bool screensVariants() const { return false; }
+    /// Whether Assay's runner makes these checks' calls, and so can tell which sites they reach.
+    virtual bool tracesLines(const Problem& /*problem*/, const Strings& /*checks*/) {
+        return false;
+    }
     /// Of whatever else in the assignment can affect these checks; the same on any machine.
     virtual std::string hashFor(const Problem& problem, const Strings& checks) = 0;
     /// Changes with anything at all on its side that can affect these checks.
@@ -54,6 +58,9 @@ class RunningHarness : public Harness {
 public:
     explicit RunningHarness(const HarnessParts& parts) : parts_(parts) {}
 
+    bool tracesLines(const Problem& /*problem*/, const Strings& /*checks*/) override {
+        return true;
+    }
     /// While screening, the evidence has an outcome for each variant that was tried.
     Evidence run(const Problem& problem, const Project& project, CheckerJob job) final;
 

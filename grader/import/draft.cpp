@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "author/verify.hpp"
 #include "import/build_settings.hpp"
 #include "import/given_files.hpp"
 #include "import/stubs.hpp"
@@ -218,6 +219,7 @@ private:
             join(mains_, ", "), join(strays, ", "));
         if (draft_.problems.empty())
             throw InputError(format("{}: {}", course_.path.string(), unclear));
+        for (const std::string& path : strays) leaveOut(path);
         draft_.faults.push_back("Left out, as " + unclear);
     }
 
@@ -263,6 +265,12 @@ private:
         std::erase_if(unlisted_, [&](const std::string& path) { return has(mains_, path); });
     }
 
+    void leaveOut(const std::string& test) {
+        const Files& home = course_.solution.contains(test) ? course_.solution : *course_.starter;
+        draft_.testsLeftOut[test] = home.at(test);
+        draft_.unplaced.erase(test);
+    }
+
     void noteTestsLeftOut(Strings tests) {
         static const Pattern script(
             R"((?i)(?:^|[/_-])(?:run_?)?(?:tests?|autograder?)[\w/-]*\.(?:py|sh|bats|exp)$)");
@@ -270,10 +278,11 @@ private:
             if (script.search(path)) tests.push_back(path);
         }
         if (tests.empty()) return;
-        draft_.faults.push_back(
-            format("These tests were left out, as Assay runs those in GoogleTest, Catch2 or "
-                   "doctest: {}. Rewrite them, or see that the checks cover what they did.",
-                   join(tests, ", ")));
+        for (const std::string& path : tests) leaveOut(path);
+        draft_.faults.push_back(format(
+            "These tests were left out, as Assay runs those in GoogleTest, Catch2 or "
+            "doctest: {}. Rewrite them, or delete them from {}/ if the checks cover what they did.",
+            join(tests, ", "), leftOutFolder));
     }
 
     const CourseFolder& course_;

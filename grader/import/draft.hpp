@@ -41,6 +41,7 @@ struct Draft {
     Files provided;
     Files unplaced;              ///< left out, unless a run is seen to need them
     std::set<std::string> read;  ///< those that one was
+    Files testsLeftOut;          ///< those of which no check could be made
     std::optional<Files> stubs;  ///< the starter's; otherwise they are made from the reference
     PrivateParts privateParts = PrivateParts::Dropped;
     Strings standards, flags;

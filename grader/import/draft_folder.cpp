@@ -1,5 +1,6 @@
 #include "import/draft_folder.hpp"
 
+#include "author/verify.hpp"
 #include "import/public_part.hpp"
 #include "report/wording.hpp"
 #include "suite/suite_files.hpp"
@@ -32,6 +33,7 @@ Files DraftFolder::contents() const {
     const fs::path reference = Assignment::folderFor(Assignment::referenceFolder, draft_.language);
     add(reference, draft_.reference);
     add(reference, draft_.asserting);
+    add(leftOutFolder, draft_.testsLeftOut);
     for (const auto& [path, bytes] : draft_.provided)
         add(languageOfFile(path) == nullptr ? Assignment::templateFolder : given, {{path, bytes}});
     for (const DraftProblem& problem : draft_.problems) {

@@ -130,22 +130,6 @@ std::vector<Function> GeneratedChecks::withoutStateful(std::vector<Function> fun
     return functions;
 }
 
-bool GeneratedChecks::missMostOfSolution() const {
-    std::set<std::string> named;
-    for (const CheckedSubject& subject : subjects_) named.merge(namesIn(subject.binding));
-    const std::set<std::string> reached = text_.reachedFrom({named.begin(), named.end()});
-    std::size_t all = 0, checked = 0;
-    for (const std::string& path : draft_.problems[0].files) {
-        for (const Definition& one : definitionsIn(draft_.reference.at(path), path)) {
-            if (one.body == 0 || one.name == "main") continue;
-            all += one.tokens.size();
-            checked +=
-                reached.contains(one.name) || one.mentionsAny({"operator"}) ? one.tokens.size() : 0;
-        }
-    }
-    return 2 * checked < all;
-}
-
 GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root)
     : draft_(draft), text_(codeOf(draft)) {
     const SolutionInterface solution = readSolution(draft, root);

@@ -11,8 +11,6 @@ public:
     GeneratedChecks(Draft& draft, const fs::path& root);
 
     bool isEmpty() const { return subjects_.empty(); }
-    /// Whether less than half of the students' code is in what they call.
-    bool missMostOfSolution() const;
     /// By their paths in the problem's folder.
     Files files() const;
 

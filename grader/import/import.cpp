@@ -2,12 +2,13 @@
 
 #include <utility>
 
+#include "author/coverage.hpp"
+#include "author/package.hpp"
 #include "author/samples.hpp"
 #include "author/verify.hpp"
 #include "import/criteria.hpp"
 #include "import/data_placement.hpp"
 #include "import/generated_checks.hpp"
-#include "import/given_files.hpp"
 #include "import/preconditions.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -28,10 +29,14 @@ public:
         if (generates) honourPreconditions();
         folder_.save();
         if (generates) generateChecks();
+        Strings given;
         try {
             for (std::size_t index = 0; index < draft_.problems.size(); ++index)
                 placeData(folder_, index);
             writeCriteria();
+            folder_.save();
+            if (faults_.empty()) checkCoverage();
+            given = filesOfKit();
         } catch (const GraderError& error) {
             if (!findProgram(folder_.options().cxx)) throw;
             faults_.emplace_back(error.what());
@@ -39,10 +44,7 @@ public:
         folder_.save();
         addAdvice();
         append(faults_, draft_.faults);
-        Strings given, leftOut;
-        for (const fs::path& file : filesUnder(folder_.root() / Assignment::templateFolder))
-            given.push_back(file);
-        for (const DraftProblem& problem : draft_.problems) append(given, givenToStudents(problem));
+        Strings leftOut;
         for (const auto& [path, bytes] : draft_.unplaced) {
             if (!draft_.read.contains(path)) leftOut.push_back(path);
         }
@@ -93,10 +95,6 @@ private:
             folder_.save();
             offset = dropUnsound(checks, offset) ? 0 : offset + 1;
         }
-        if (checks.missMostOfSolution())
-            draft_.faults.emplace_back(
-                "The checks reach less than half of what students write; add checks for what could "
-                "not be bound.");
     }
 
     void honourPreconditions() {
@@ -118,21 +116,23 @@ private:
         }
     }
 
-    Strings givenToStudents(const DraftProblem& problem) const {
-        Strings files;
-        for (const auto& [path, bytes] : problem.tests) {
-            const auto showsIt = [&, &file = path](const std::string& check) {
-                return file.starts_with(check + ".");
-            };
-            const bool isGiven = path.starts_with("cases/")
-                                     ? std::ranges::any_of(visible_, showsIt)
-                                     : !path.starts_with(Assignment::hiddenDataFolder) &&
-                                           problem.judge == DraftProblem::Judge::Suite &&
-                                           !saysHidden(path);
-            if (isGiven)
-                files.push_back(format("{}/{}/{}", Assignment::checksFolder, problem.id, path));
+    void checkCoverage() {
+        const Coverage coverage = measureCoverage(folder_.grader());
+        append(faults_, coverage.faults);
+        if (!coverage.faults.empty()) append(faults_, coverage.gaps);
+    }
+
+    // Only making one can tell what it holds, and whether that is safe.
+    Strings filesOfKit() {
+        const FolderSlot scratch(folder_.grader().machine().cache().workFolder());
+        const fs::path kit = scratch.path() / "kit";
+        try {
+            writeKit(folder_.grader(), kit, std::nullopt);
+        } catch (const std::runtime_error& error) {
+            if (faults_.empty())
+                faults_.push_back(format("`assay handout` would fail: {}", error.what()));
         }
-        return files;
+        return filesOfAssignmentIn(kit);
     }
 
     void noteFaultsOfSolution(const Evidence& evidence) {
@@ -188,11 +188,6 @@ private:
             const std::vector<OfferedCheck> offered = folder_.offeredTo(index);
             draft_.problems[index].criteria =
                 criteriaFor(offered, passed, draft_.problems[index].hiddenChecks);
-            for (const OfferedCheck& check : offered) {
-                if (!isLabelledHidden(check) &&
-                    !draft_.problems[index].hiddenChecks.contains(check.name))
-                    visible_.push_back(check.name);
-            }
         }
     }
 
@@ -241,7 +236,6 @@ private:
     Draft draft_;
     DraftFolder folder_;
     Strings faults_;
-    Strings visible_;  ///< checks
 };
 
 }  // namespace

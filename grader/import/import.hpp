@@ -10,7 +10,7 @@ struct ImportReport {
     Strings unbound;
     Strings decisions;
     Strings faults;  ///< what `verify` will not accept until the instructor has mended it
-    Strings given;   ///< every file that students get
+    Strings given;   ///< every file that students get; none if a fault keeps a kit from being made
     Strings leftOut;
 };
 

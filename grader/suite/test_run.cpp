@@ -120,6 +120,7 @@ CheckOutcome TestRun::run(const std::string& test, const CheckOutcome* reference
     // The C library keeps a finished thread's memory where no scan can find it.
     outcome.leaks = record.leakedBytes > 0 && !job_.limits.allowsThreads();
     outcome.wroteFiles = runner_.hasChangedFiles();
+    if (job_.screening) outcome.trial = runner_.trial();
 
     Failure& failure = outcome.failure;
     // A suite's own main may call exit once the test is over.
