@@ -21,7 +21,8 @@ Strings findHiddenCases(const fs::path& kit, const Assignment& assignment, const
             for (const fs::path& file : one.files) {
                 const std::string text = trim(readCaseFile(assignment.root() / file));
                 if (has(shown, one.name)) {
-                    open.insert(sha256(text));
+                    // A list may have hidden cases too.
+                    if (one.listEntry.empty()) open.insert(sha256(text));
                 } else if (text.size() >= shortestTellingCase) {
                     hidden[sha256(text)] = file;
                 }

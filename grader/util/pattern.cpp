@@ -13,8 +13,10 @@ int Match::number(std::size_t group) const {
     return value > std::numeric_limits<int>::max() ? 0 : static_cast<int>(value);
 }
 
-Pattern::Pattern(const std::string& expression)
-    : compiled_(std::make_shared<RE2>(expression, RE2::Latin1)) {
+Pattern::Pattern(const std::string& expression) {
+    RE2::Options options(RE2::Latin1);
+    options.set_log_errors(false);
+    compiled_ = std::make_shared<RE2>(expression, options);
     if (!compiled_->ok()) throw GraderError("bad pattern " + expression);
 }
 

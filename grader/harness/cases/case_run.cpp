@@ -8,6 +8,7 @@
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/hex.hpp"
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
@@ -18,9 +19,9 @@ constexpr std::size_t inputLinesShown = 6;
 // Nothing then shows how much work a case is, and a right answer may search for a second or so.
 constexpr std::int64_t floorsWithoutReference = 10;
 
-std::string startOfInput(const std::string& input) {
+std::string startOf(const char* heading, const std::string& input) {
     constexpr std::size_t width = 70;
-    Strings rows = {"the input:"};
+    Strings rows = {heading};
     std::size_t at = 0;
     while (at < input.size() && rows.size() <= inputLinesShown) {
         const std::size_t end = std::min(input.find('\n', at), input.size());
@@ -30,6 +31,25 @@ std::string startOfInput(const std::string& input) {
     }
     if (at < input.size()) rows.push_back(format("│ … ({} in all)", countOf(input.size(), "byte")));
     return join(rows, "\n");
+}
+
+std::optional<Failure> judgeDemands(const std::string& output, const OutputDemands& demands,
+                                    const OutputRules& rules) {
+    const std::string text = demands.empty() ? "" : replaceAll(output, "\r\n", "\n");
+    const auto lacks = [&](const char* verb, const std::string& wanted) {
+        return Failure{.kind = FailureKind::WrongAnswer,
+                       .message = format("the output does not {} \"{}\"", verb,
+                                         printable(replaceAll(wanted, "\n", "\\n"))),
+                       .difference = text.empty() ? "it is empty" : startOf("it is:", text)};
+    };
+    const std::string flags = rules.letterCase == LetterCase::Ignored ? "(?mi)" : "(?m)";
+    for (const std::string& part : demands.parts) {
+        if (!Pattern(flags + Pattern::literal(part)).search(text)) return lacks("contain", part);
+    }
+    for (const std::string& pattern : demands.patterns) {
+        if (!Pattern(flags + pattern).search(text)) return lacks("match", pattern);
+    }
+    return std::nullopt;
 }
 
 // Clues that hold whatever went wrong.
@@ -118,39 +138,42 @@ std::optional<Failure> CaseRunner::judgeFile(const std::string& path, const std:
     return failure;
 }
 
-std::optional<Failure> CaseRunner::judgeRun(const StoredCase& one, const std::string& answer,
+std::optional<Failure> CaseRunner::judgeRun(const StoredCase& one,
+                                            const std::optional<std::string>& answer,
                                             const program_run::Output& output) {
-    std::optional<Failure> worst = judgeOutput(one, answer, output.out);
+    std::optional<Failure> worst = answer ? judgeOutput(one, *answer, output.out) : std::nullopt;
     // White space may earn a share, so it must not hide another fault.
     const auto consider = [&](std::optional<Failure> failure) {
         if (failure &&
             (!worst || (worst->kind == FailureKind::Layout && failure->kind != worst->kind)))
             worst = std::move(failure);
     };
+    consider(judgeDemands(output.out, one.outputDemands, options_.rules));
     if (one.status && *one.status != output.status) {
         worst = Failure{
             .kind = FailureKind::Exit,
             .message = format("ended with exit status {}; expected {}", output.status, *one.status),
             .difference = worst ? worst->difference : ""};
     }
-    if (auto failure =
-            one.errors ? compareOutput(output.err, *one.errors, options_.rules) : std::nullopt) {
+    if (auto failure = one.errors ? compareOutput(output.err, *one.errors, options_.rules)
+                                  : judgeDemands(output.err, one.errorDemands, options_.rules)) {
         failure->message.insert(0, "on standard error, ");
         consider(std::move(failure));
     }
     for (const auto& [path, content] : one.writtenFiles) consider(judgeFile(path, content));
-    if (worst && !one.errors) worst->output = echoOf(output.err);
+    if (worst && !one.errors && one.errorDemands.empty()) worst->output = echoOf(output.err);
     return worst;
 }
 
 void CaseRunner::describeInput(const StoredCase& one, Failure& failure) const {
-    if (one.inputBytes() <= longestTypedInput) {
+    if (one.inputBytes() <= longestTypedInput || !one.listEntry.empty()) {
         failure.counterexample = commandFor(one.run, job_.launch);
         return;
     }
     const fs::path input = home_ / one.inputFile;
     failure.counterexample = commandFor({one.run.args}, job_.launch, input);
-    Strings parts = {one.run.input.empty() ? "" : startOfInput(one.run.input), failure.difference};
+    Strings parts = {one.run.input.empty() ? "" : startOf("the input:", one.run.input),
+                     failure.difference};
     if (!one.run.files.empty()) {
         parts.insert(parts.begin(),
                      printable(format("with the files of {}/",
@@ -164,7 +187,7 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     CheckOutcome outcome{one.name, Verdict::Passed};
     outcome.inputBytes = one.inputBytes() + 1;
     std::optional<std::string> answer = one.answer;
-    if (!answer && reference != nullptr && reference->referenceRun)
+    if (one.needsReference() && reference != nullptr && reference->referenceRun)
         answer = fromHex(reference->referenceRun->outputHex);
 
     Reply reply = call(one, answer, reference, outcome);
@@ -173,12 +196,12 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     if (reply.ending == Ending::Returned && !output) reply.ending = Ending::Garbled;
     if (output && job_.subject == Subject::Reference) {
         outcome.calls = {{0}, {outcome.steps}, {0}};
-        outcome.referenceRun = {answer ? "" : toHex(output->out),
+        outcome.referenceRun = {one.needsReference() ? toHex(output->out) : "",
                                 (reply.events & protocol::ReachedEndOfInput) != 0};
         outcome.wroteFiles = link_.hasChangedFiles() && one.run.files.empty();
-        if (!answer) answer = output->out;
+        if (one.needsReference()) answer = output->out;
     }
-    auto failure = output ? judgeRun(one, answer.value(), *output)
+    auto failure = output ? judgeRun(one, answer, *output)
                           : failureOfEnding(reply, job_.limits, Called::Program);
     if (!failure) return outcome;
     if (!output) failure->output = echoOf(reply.output);

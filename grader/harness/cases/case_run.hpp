@@ -25,7 +25,7 @@ private:
     std::optional<Failure> judgeOutput(const StoredCase& one, const std::string& answer,
                                        const std::string& output) const;
     std::optional<Failure> judgeFile(const std::string& path, const std::string& expected);
-    std::optional<Failure> judgeRun(const StoredCase& one, const std::string& answer,
+    std::optional<Failure> judgeRun(const StoredCase& one, const std::optional<std::string>& answer,
                                     const program_run::Output& output);
     void describeInput(const StoredCase& one, Failure& failure) const;
 

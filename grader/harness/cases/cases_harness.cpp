@@ -43,11 +43,17 @@ public:
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
         const Strings checks = problem.checks();
+        std::map<fs::path, std::string> lists;  // Without the cases that are not to be packed.
         for (const StoredCase& one : casesOf(problem)) {
             if (!has(checks, one.name)) continue;
+            if (!one.listEntry.empty()) {
+                lists[one.inputFile] += one.listEntry;
+                continue;
+            }
             for (const fs::path& file : one.files)
                 copyFile(parts_.assignment.root() / file, target / file);
         }
+        for (const auto& [file, text] : lists) writeFile(target / file, text);
         if (const Judge* judge = judgeOf(problem)) judge->pack(target);
     }
 
@@ -99,10 +105,12 @@ private:
                            const std::string& name) {
         const StoredCase& one = caseNamed(problem, name);
         const CheckOutcome* reference = calibrationOf(job, name);
-        if (!one.answer && reference == nullptr && job.subject == Subject::Submission) {
-            throw InputError(
-                format("{}: this case has no answer file, and {} has no reference; add either",
-                       (parts_.assignment.root() / one.inputFile).string(), problem.id));
+        if (one.needsReference() && reference == nullptr && job.subject == Subject::Submission) {
+            throw InputError(format(
+                "{}: {}, and {} has no reference; add either",
+                (parts_.assignment.root() / one.inputFile).string(),
+                one.listEntry.empty() ? "this case has no answer file" : name + " has no 'output'",
+                problem.id));
         }
         try {
             // A case that the reference fails must not judge anyone.

@@ -3,6 +3,7 @@
 #include "assay/protocol.hpp"
 #include "assignment/programs.hpp"
 #include "calls/output_match.hpp"
+#include "harness/cases/case_list.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -15,33 +16,6 @@ namespace {
 
 constexpr std::size_t mostCaseFaults = 20;
 
-// Words as a shell splits them, with quotes and backslashes but no expansion.
-std::optional<Strings> splitArguments(std::string_view text) {
-    Strings words;
-    std::optional<std::string> word;
-    char quote = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char character = text[at];
-        if (quote == 0 && isWhiteSpace(character)) {
-            if (word) words.push_back(std::move(*word));
-            word.reset();
-            continue;
-        }
-        if (!word) word.emplace();
-        const bool escapes = character == '\\' && quote != '\'' && at + 1 < text.size() &&
-                             (quote == 0 || text[at + 1] == '"' || text[at + 1] == '\\');
-        if (escapes) {
-            *word += text[++at];
-        } else if (quote == 0 ? character == '"' || character == '\'' : character == quote) {
-            quote = quote == 0 ? character : '\0';
-        } else {
-            *word += character;
-        }
-    }
-    if (word) words.push_back(std::move(*word));
-    return quote == 0 ? std::optional(words) : std::nullopt;
-}
-
 class CaseReader {
 public:
     CaseReader(const Assignment& assignment, const Problem& problem)
@@ -49,6 +23,7 @@ public:
 
     std::vector<StoredCase> read() && {
         for (const fs::path& file : filesUnder(root_ / folder_)) take(file);
+        for (const fs::path& file : lists_) takeList(file);
         std::vector<StoredCase> cases;
         for (auto& [name, one] : byName_) {
             finish(name, one);
@@ -67,19 +42,39 @@ private:
         faults_.push_back(format("{}: {}", fs::proximate(root_ / file).string(), message));
     }
 
+    // Kattis has settings in YAML files, for a group or beside a case.
+    bool isCaseList(const fs::path& file) const {
+        return isOneOf(file.extension().string(), {".yaml", ".yml"}) &&
+               !isOneOf(file.stem().string(), {"testdata", "test_group"}) &&
+               !fs::exists(root_ / folder_ / fs::path(file).replace_extension("in"));
+    }
+
+    void takeList(const fs::path& file) {
+        try {
+            for (StoredCase& one : readCaseList(root_, folder_ / file)) {
+                const std::string name = fs::path(file).replace_extension() / one.name;
+                if (!byName_.emplace(name, std::move(one)).second)
+                    fault(folder_ / file, format("another case is named {} too; rename one", name));
+            }
+        } catch (const InputError& error) {
+            faults_.emplace_back(error.what());
+        }
+    }
+
     void take(const fs::path& file) {
         static const Pattern inFolder(R"((.+?)\.(files|written)/(.+))");
-        static const Pattern alone(R"((.+)\.(in|ans|out|args|err|status)())");
-        static const Pattern misnamed(R"((?i).+\.(in|ans|out|args|err|status)(\.txt)?)");
+        static const Pattern alone(R"((.+)\.(in|run|ans|out|args|err|status)())");
+        static const Pattern misnamed(R"((?i).+\.(in|run|ans|out|args|err|status)(\.txt)?)");
         if (file.filename().string().starts_with('.')) return;
         Match match = inFolder.fullMatch(file.string());
         if (!match) match = alone.fullMatch(file.string());
         if (!match) {
+            if (isCaseList(file)) lists_.push_back(file);
             // Passed over, it would be a case or an answer that silently does not count.
             if (misnamed.fullMatch(file.filename().string()))
                 fault(folder_ / file,
-                      "a case's file ends in .in, .ans, .out, .args, .err or .status, in lower "
-                      "case; rename it");
+                      "a case's file ends in .in, .run, .ans, .out, .args, .err or .status, in "
+                      "lower case; rename it");
             return;
         }
         StoredCase& one = byName_[match[1]];
@@ -96,6 +91,10 @@ private:
         if (part == "in") {
             one.inputFile = path;
             one.run.input = std::move(text);
+        } else if (part == "run") {
+            if (one.inputFile.empty()) one.inputFile = path;
+            one.commandLine = trim(text);
+            if (one.commandLine.empty()) fault(path, "this must hold a command line; write one");
         } else if (part == "args") {
             const auto words = splitArguments(text);
             if (!words) fault(path, "a quote is not closed; close it, or put \\ before it");
@@ -126,6 +125,8 @@ private:
                 one.files[0],
                 format("this case has no input file; add {}.in, which may be empty, or delete this",
                        fs::path(name).filename().string()));
+        } else if (!one.commandLine.empty() && !one.run.args.empty()) {
+            fault(one.inputFile, "a case with a .run file has its arguments there; move them");
         } else if (isGlob(name) || contains(name, "\\")) {
             fault(one.inputFile, "a case's name cannot hold *, ?, [ or \\; rename it");
         } else if (one.inputBytes() >= protocol::programOutputLimit) {
@@ -136,13 +137,40 @@ private:
     fs::path root_, folder_;
     const ProgramOptions& options_;
     std::map<std::string, StoredCase> byName_;
+    std::vector<fs::path> lists_;
     Strings faults_;
 };
 
 }  // namespace
 
+std::optional<Strings> splitArguments(std::string_view text) {
+    Strings words;
+    std::optional<std::string> word;
+    char quote = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char character = text[at];
+        if (quote == 0 && isWhiteSpace(character)) {
+            if (word) words.push_back(std::move(*word));
+            word.reset();
+            continue;
+        }
+        if (!word) word.emplace();
+        const bool escapes = character == '\\' && quote != '\'' && at + 1 < text.size() &&
+                             (quote == 0 || text[at + 1] == '"' || text[at + 1] == '\\');
+        if (escapes) {
+            *word += text[++at];
+        } else if (quote == 0 ? character == '"' || character == '\'' : character == quote) {
+            quote = quote == 0 ? character : '\0';
+        } else {
+            *word += character;
+        }
+    }
+    if (word) words.push_back(std::move(*word));
+    return quote == 0 ? std::optional(words) : std::nullopt;
+}
+
 std::size_t StoredCase::inputBytes() const {
-    std::size_t bytes = run.input.size();
+    std::size_t bytes = run.input.size() + commandLine.size();
     for (const std::string& argument : run.args) bytes += argument.size() + 1;
     for (const auto& [path, content] : run.files) bytes += content.size();
     return bytes;

@@ -210,6 +210,32 @@ def test_arguments_files_errors_and_status_are_judged(tmp_path):
         "file": "did not write the file out.txt"}
 
 
+CASE_LIST = """\
+- {name: exact, input: 2 3, output: sum 5}
+- {name: part, input: 2 4, args: "'a b'", contains: ["6"], matches: '^sum \\d$', error: {contains: a b}, status: 2}
+- {name: secret, input: 123456 1, output: sum 123457}
+"""
+
+
+def test_cases_share_a_yaml_file_and_a_kit_has_its_visible_ones(tmp_path):
+    assignment = program_assignment(
+        tmp_path, {"list.yaml": CASE_LIST},
+        rules="- {id: all, points: 2, checks: [cases/list/exact, cases/list/part], scoring: proportional}\n"
+              "  - {id: hidden, points: 1, checks: cases/list/secret, visibility: hidden}",
+        more={"student_template/p.c": "int main() {}"})
+    body = READ + 'printf("sum %d\\n", a + b); if (argc > 1) fputs(argv[1], stderr); return argc;'
+    found = grade_all(assignment, {"right": c(body), "quiet": c(body.replace("argv[1]", '""'))})
+    assert scores(found) == {"right": 3, "quiet": 2}
+    assert found["quiet"]["all"]["message"] == 'on standard error, the output does not contain "a b"'
+    kit = tmp_path / "kit"
+    assay("handout", kit, "--rubric", assignment, status=0)
+    assert b"123456" not in (kit / ".assay/assignment/testcases/p/cases/list.yaml").read_bytes()
+    write(kit, c(body))
+    assert check(program=kit / "assay", cwd=kit)["score"] == 2
+    write(assignment, {"student_template/try.yaml": CASE_LIST})
+    assert "copy of the hidden" in assay("handout", tmp_path / "other", "--rubric", assignment, status=2).stderr
+
+
 def test_megabytes_of_output_are_compared_with_the_references(tmp_path):
     body = 'int n; while (scanf("%d", &n) == 1) printf("%d %d\\n", n, n);'
     assignment = program_assignment(tmp_path, {"big.in": "".join(f"{n}\n" for n in range(250_000))},
@@ -249,6 +275,10 @@ def test_a_hidden_case_cannot_be_echoed(tmp_path):
     ({"1.in": "", "1.ans": "", "1.out": ""}, "true", "cases/1.out: this case has two answer files"),
     ({"1.in": "", "1.ans": "", "1.args": "'open"}, "true", "cases/1.args: a quote is not closed"),
     ({"1.in": ""}, "true", "cases/1.in: this case has no answer file"),
+    ({"a.yaml": "- {name: x, matches: '('}"}, "true", "is not a regular expression"),
+    ({"a.yaml": "- {name: x, output: 1}\n- {name: x, output: 2}"}, "true", "two cases are named 'x'"),
+    ({"a.yaml": "x: 1"}, "true", "is a list of them"),
+    ({"1.run": " ", "1.ans": ""}, "true", "cases/1.run: this must hold a command line"),
     ({"1.in": "", "1.ANS": ""}, "true", "cases/1.ANS: "),
     ({"1.in": "", "1.ans.txt": ""}, "true", "cases/1.ans.txt: "),
     ({"1.in": "", "1.ans": ""}, "{cases: data}", "programs can read all of data/"),
