@@ -8,6 +8,7 @@
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "util/hex.hpp"
+#include "util/lists.hpp"
 
 namespace assay {
 namespace {
@@ -84,8 +85,13 @@ Project withMainFile(const Problem& problem, Project project) {
 std::string launchOf(const Problem& problem, const Project& project) {
     if (!problem.program) return "";
     const ProjectFile* file = mainFileOf(problem, project);
+    // The name is argv[0] too, so it must not depend on what a student called a file.
+    const bool isNamed =
+        file != nullptr && (rowOf(project.language).references == References::ByClassName ||
+                            file->owner == FileOwner::Provided ||
+                            has(problem.deliverableIn(project.language)->files, file->path));
     return rowOf(project.language).launcher +
-           (file != nullptr ? fs::path(file->path).stem().string() : problem.id);
+           (isNamed ? fs::path(file->path).stem().string() : problem.id);
 }
 
 std::optional<program_run::Input> recordedRun(const std::vector<RecordedCall>& calls) {
@@ -93,6 +99,7 @@ std::optional<program_run::Input> recordedRun(const std::vector<RecordedCall>& c
     const std::string bytes = fromHex(calls.back().argumentsHex);
     wire::Reader reader(bytes);
     reader.natural();  // The limit on output.
+    reader.natural();  // How it is fed.
     program_run::Input input;
     wire::decode(reader, input);
     return input;

@@ -9,10 +9,39 @@
 #include "util/files.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {
 namespace {
+
+// Empty unless the runner found the array.
+std::string describeOverrun(const Reply& reply, const std::string& verb, const std::string& kind) {
+    static const Pattern facts(R"((\d+) (-?\d+) (\d+) ([01]) (\w*))");
+    const Match match = facts.fullMatch(nthLine(reply.detail, 2));
+    if (!match) return "";
+    const int size = match.number(1), offset = match.number(2),
+              access = std::max(match.number(3), 1);
+    const std::string array = !match[5].empty()         ? format("the local array `{}`", match[5])
+                              : contains(kind, "heap")  ? "an array on the heap"
+                              : contains(kind, "stack") ? "a local array"
+                                                        : "a global or static array";
+    // The library reads a string whole, from its start to past the array's end.
+    if (verb == "read" && offset == size && match[4] == "0" && access > 1 &&
+        (access > 8 || size % access != 0 || access > size)) {
+        return format(
+            "read past the end of {}, which has {}: the string in it has no terminator ('\\0')",
+            array, countOf(size, "byte"));
+    }
+    const bool isElement = has(std::array{1, 2, 4, 8}, access) && access <= size &&
+                           size % access == 0 && offset % access == 0;
+    if (!isElement && verb == "wrote" && offset == size && access > size)
+        return format("wrote {} to {}, which has room for {} (a string needs one for its '\\0')",
+                      countOf(access, "byte"), array, size);
+    if (!isElement) return format("{} outside {}, at byte {} of {}", verb, array, offset, size);
+    return format("{} outside {}: index {}, and it has {}", verb, array, offset / access,
+                  countOf(size / access, "element"));
+}
 
 Failure explainMemoryError(const Reply& reply) {
     const std::string kind = nthLine(reply.detail, 0);
@@ -24,6 +53,8 @@ Failure explainMemoryError(const Reply& reply) {
         return {FailureKind::OutOfMemory,
                 "asked for an enormous block of memory; is a size negative, or never set?"};
     }
+    if (const std::string overrun = describeOverrun(reply, verb, kind); !overrun.empty())
+        return say(overrun);
     if (kind == "heap-buffer-overflow") return say(verb + " outside an array on the heap");
     if (kind == "global-buffer-overflow") return say(verb + " outside a global or static array");
     if (contains(kind, "stack-buffer")) return say(verb + " outside a local array");
@@ -188,6 +219,11 @@ void recordRun(const Reply& reply, const Allowance& allowance, const Limits& lim
     };
     outcome.steps += reply.cost.steps();
     outcome.events |= reply.events;
+    if (reply.isOfProgram && reply.keptHeap > 0 && !outcome.leak) {
+        outcome.leak = {FailureKind::Leak,
+                        format("leaked {}: memory from new or malloc was never freed",
+                               countOf(reply.keptHeap, "byte"))};
+    }
     if (reply.ending == Ending::Spawned) outcome.events |= protocol::RefusedProcess;
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
                                  share(reply.cost.peakHeap, limits.memoryMb * mebibyte),
@@ -239,6 +275,22 @@ Failure failureOfEnding(const Reply& reply, const Limits& limits, Called called)
     failure.location = reply.location;
     failure.frames = reply.frames;
     return failure;
+}
+
+std::optional<Clue> describeShortScan(const Reply& reply) {
+    const auto& [wanted, got, frame, pattern, unread] = reply.shortScan;
+    if (got >= wanted) return std::nullopt;
+    const auto quoted = [](const std::string& text) {
+        return printable(replaceAll(text, "\n", "\\n"));
+    };
+    const std::string cause = unread.empty()
+                                  ? "it wants more input than there is"
+                                  : format("it stopped at \"{}\" in the input", quoted(unread));
+    return Clue{{},
+                format("scanf(\"{}\") read {} of {}: {}", quoted(pattern), got,
+                       countOf(wanted, "value"), cause),
+                frame,
+                got == 0};
 }
 
 std::string echoOf(std::string_view printed) {

@@ -23,6 +23,9 @@ bool ranOnPastInput(const Reply& reply);
 /// A clause on the file that a call looked for in vain; empty if there was none.
 std::string describeAbsentFile(const Reply& reply);
 
+/// On a `scanf` that read too few values, if there was one.
+std::optional<Clue> describeShortScan(const Reply& reply);
+
 /// Sentences about harmless things that a call did. They never quote the student's output.
 Strings describeEvents(const Reply& reply, const Limits& limits);
 

@@ -1,7 +1,10 @@
 #include "calls/output_comparison.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 
+#include "calls/output_labels.hpp"
 #include "calls/output_match.hpp"
 #include "util/format.hpp"
 #include "util/unicode.hpp"
@@ -11,8 +14,6 @@ namespace {
 
 constexpr std::size_t widestLine = 64;
 constexpr int contextLines = 2;
-constexpr std::size_t longestPrompt = 120;
-constexpr std::size_t mostPromptKinds = 64;
 
 enum class Spaces { Plain, Visible };
 
@@ -24,6 +25,9 @@ struct OutputLine {
     std::size_t number() const { return std::ranges::count(all.substr(0, start), '\n') + 1; }
     bool exists() const { return start < all.size(); }
     std::size_t end() const { return std::min(all.find('\n', start), all.size()); }
+    /// Of the last character before the offset that is not white space.
+    std::size_t endOfInk() const { return all.substr(0, at).find_last_not_of(" \t\r\n\v\f") + 1; }
+    bool followsLineEnd() const { return endOfInk() > 0 && endOfInk() < start; }
 
     std::string shown(Spaces spaces) const {
         const std::string_view line = all.substr(start, end() - start);
@@ -32,92 +36,62 @@ struct OutputLine {
             column < widestLine - 8 ? 0 : startOfCharacter(line, column - widestLine / 2);
         std::string text = shorten(line.substr(from), widestLine);
         if (spaces == Spaces::Visible) {
-            text = replaceAll(replaceAll(replaceAll(text, " ", "·"), "\t", "→"), "\r", "␍");
+            text = replaceAll(replaceAll(text, "·", "\\u00b7"), " ", "·");
+            text = replaceAll(replaceAll(text, "\t", "→"), "\r", "␍");
             if (end() < all.size()) text += "↵";
         }
-        return (from > 0 ? "…" : "") + printable(text);
+        return (from > 0 ? "…" : "") + spelledOut(text);
     }
 
     std::string_view all;
     std::size_t at, start;
 };
 
-std::string differingLines(const OutputLine& got, const OutputLine& wanted, Spaces spaces) {
+struct LinePair {
+    OutputLine got, wanted;
+
+    bool looksAlike(Spaces spaces) const {
+        return trim(got.shown(spaces)) == trim(wanted.shown(spaces));
+    }
+};
+
+// The matcher has passed the white space on both sides, which may have taken only one to a new
+// line.
+LinePair linesAt(std::string_view actual, std::string_view expected, OutputMismatch mismatch) {
+    LinePair pair{{actual, mismatch.actual}, {expected, mismatch.expected}};
+    for (const auto& [one, other] :
+         {std::pair(&pair.got, &pair.wanted), std::pair(&pair.wanted, &pair.got)}) {
+        if (!one->followsLineEnd() || other->followsLineEnd()) continue;
+        if (other->at < other->all.size()) {
+            *one = {one->all, one->endOfInk()};
+        } else {
+            other->start = other->at;  // It has ended, if without a line end.
+        }
+        break;
+    }
+    return pair;
+}
+
+std::size_t firstDifference(std::string_view actual, std::string_view expected) {
+    return std::ranges::mismatch(actual, expected).in1 - actual.begin();
+}
+
+std::string differingLines(const LinePair& pair, Spaces spaces) {
     const auto row = [&](const char* label, const OutputLine& line) {
-        return format("{:<8} {:>4} │ {}", label, line.number(),
+        const std::size_t past = !line.exists() && !line.all.empty() && !line.all.ends_with('\n');
+        return format("{:<8} {:>4} │ {}", label, line.number() + past,
                       line.exists() ? line.shown(spaces) : "(end of output)");
     };
     Strings rows;
-    OutputLine earlier = wanted;
+    OutputLine earlier = pair.got;
     for (int count = 0; count < contextLines && earlier.start > 0; ++count) {
-        earlier = {wanted.all, earlier.start - 1};
+        earlier = {earlier.all, earlier.start - 1};
         earlier.at = earlier.start;
         rows.insert(rows.begin(), row("", earlier));
     }
-    rows.push_back(row("expected", wanted));
-    rows.push_back(row("got", got));
+    rows.push_back(row("expected", pair.wanted));
+    rows.push_back(row("got", pair.got));
     return join(rows, "\n");
-}
-
-bool looksLikePrompt(std::string_view text) {
-    if (text.size() > longestPrompt) return false;
-    const std::string lower = lowerCase(trim(text));
-    if (lower.ends_with(':') || lower.ends_with('?') || lower.ends_with('>'))
-        return lower.find_first_not_of("0123456789 :") != std::string::npos;
-    return std::ranges::any_of(Strings{"enter", "input", "please", "type ", "give "},
-                               [&](const std::string& word) { return contains(lower, word); });
-}
-
-/// Takes from an output the prompts that the expected one does not have.
-class PromptRemover {
-public:
-    explicit PromptRemover(std::string_view expected) : expected_(expected) {}
-
-    std::string without(std::string_view actual) {
-        std::string rest;
-        for (const std::string& whole : linesOf(actual)) {
-            std::string_view line = whole;
-            // The user's Enter is not echoed, so several prompts and an answer share a line.
-            while (!line.empty()) {
-                const std::size_t mark = line.find_first_of(":?>");
-                const std::string_view head = line.substr(0, mark == line.npos ? mark : mark + 1);
-                if (!isUnasked(head)) break;
-                if (first.empty()) first = trim(head);
-                line.remove_prefix(head.size());
-            }
-            rest.append(line).push_back('\n');
-        }
-        return rest;
-    }
-
-    std::string first;
-
-private:
-    bool isUnasked(std::string_view text) {
-        if (!looksLikePrompt(text)) return false;
-        // Prompts may be numbered, and the expected output is searched once for each wording.
-        std::string wording(text);
-        std::erase_if(wording, isDigit);
-        if (!unasked_.contains(wording) && unasked_.size() < mostPromptKinds)
-            unasked_[wording] = !contains(expected_, trim(text));
-        return unasked_.contains(wording) && unasked_[wording];
-    }
-
-    std::string_view expected_;
-    std::map<std::string, bool> unasked_;
-};
-
-// Empty unless the output would be right without its prompts.
-std::string unaskedPrompt(std::string_view actual, std::string_view expected,
-                          const OutputRules& rules) {
-    PromptRemover remover(expected);
-    const std::string rest = remover.without(actual);
-    if (!remover.first.empty() && !findMismatchBeyondLayout(rest, expected, rules))
-        return remover.first;
-    const std::string got = trim(actual), wanted = trim(expected);
-    if (!got.ends_with(wanted)) return "";
-    const std::string lead = got.substr(0, got.size() - wanted.size());
-    return looksLikePrompt(lead) && !isDigit(lead.back()) ? trim(lead) : "";
 }
 
 bool hasSameInk(std::string_view actual, std::string_view expected) {
@@ -127,63 +101,110 @@ bool hasSameInk(std::string_view actual, std::string_view expected) {
     return one == other;
 }
 
+// Negative at the end, and for bytes that are not UTF-8.
+int characterAt(const OutputLine& line) {
+    const std::string_view rest = line.all.substr(startOfCharacter(line.all, line.at), 4);
+    utf8proc_int32_t code = -1;
+    ::utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()), std::ssize(rest),
+                       &code);
+    return code;
+}
+
+// A letter or a quote from another alphabet may look just like the right one.
+std::string remarkOnCharacter(const LinePair& pair) {
+    const int got = characterAt(pair.got), wanted = characterAt(pair.wanted);
+    if (got == 0xa0) return "; \\u00a0 is a no-break space, as in text pasted from a web page";
+    if (got < 0 || wanted < 0 || got == wanted || std::max(got, wanted) < 0x80) return "";
+    return format("; it has the character U+{:04X} in place of U+{:04X}", got, wanted);
+}
+
+Failure compareBytes(std::string_view actual, std::string_view expected) {
+    constexpr std::size_t bytesBefore = 4, bytesShown = 16;
+    const std::size_t at = firstDifference(actual, expected), from = at - std::min(at, bytesBefore);
+    const auto shown = [&](std::string_view bytes) {
+        Strings numbers;
+        for (const unsigned char byte : bytes.substr(from, bytesShown))
+            numbers.push_back(format("{:02x}", byte));
+        if (from + bytesShown >= bytes.size()) numbers.emplace_back("(end)");
+        return join(numbers, " ");
+    };
+    Failure failure{.kind = FailureKind::WrongAnswer,
+                    .message = format("the bytes differ from offset {}", at),
+                    .difference = format("expected {0:>4} │ {1}\ngot      {0:>4} │ {2}", from,
+                                         shown(expected), shown(actual))};
+    if (actual.size() != expected.size()) {
+        failure.message +=
+            format("; expected {}, got {}", countOf(expected.size(), "byte"), actual.size());
+    }
+    return failure;
+}
+
+std::string describeWrongLine(const LinePair& pair, const Failure& failure) {
+    const auto& [got, wanted] = pair;
+    if (std::ranges::all_of(got.all, isWhiteSpace))
+        return format("printed nothing; expected \"{}\"", failure.expected);
+    if (!got.exists()) {
+        return format("the output ends too soon; expected \"{}\" on line {}", failure.expected,
+                      wanted.number());
+    }
+    if (!wanted.exists())
+        return format("line {}: expected no more output, got \"{}\"", got.number(), failure.actual);
+    return format("line {}: expected \"{}\", got \"{}\"{}", got.number(), failure.expected,
+                  failure.actual, remarkOnCharacter(pair));
+}
+
 }  // namespace
+
+bool isBinary(std::string_view bytes) {
+    const auto isControl = [](unsigned char byte) {
+        return byte < ' ' && byte != '\x1b' && !isWhiteSpace(static_cast<char>(byte));
+    };
+    return bytes.find('\0') != std::string_view::npos ||
+           (std::ranges::any_of(bytes, isControl) && !isValidUtf8(bytes));
+}
 
 std::optional<Failure> compareOutput(std::string_view actual, std::string_view expected,
                                      const OutputRules& rules) {
+    if (actual == expected) return std::nullopt;
+    if (isBinary(expected)) return compareBytes(actual, expected);
     const auto first = findMismatch(actual, expected, rules);
     if (!first) return std::nullopt;
     // A wrong value matters more than the white space before it.
     const auto beyondLayout = findMismatchBeyondLayout(actual, expected, rules);
+    const bool isInSpaces = !beyondLayout || hasSameInk(actual, expected);
+    Spaces spaces = isInSpaces ? Spaces::Visible : Spaces::Plain;
     const OutputMismatch mismatch = beyondLayout.value_or(*first);
-    const std::size_t firstLine = OutputLine(actual, first->actual).number();
-    OutputLine got(actual, mismatch.actual), wanted(expected, mismatch.expected);
-    // Where a word is cut short, the line that was cut is shown, and not the one after.
-    const std::size_t inkEnd = actual.substr(0, got.at).find_last_not_of(" \t\r\n") + 1;
-    if (beyondLayout && inkEnd > 0 && inkEnd < got.start && wanted.at > wanted.start &&
-        wanted.at < wanted.end() && !isWhiteSpace(expected[wanted.at - 1]))
-        got = {actual, inkEnd};
-    // An output that has ended, if without a newline, has nothing to set against a new line.
-    if (got.at == actual.size() && wanted.at == wanted.start && got.number() < wanted.number())
-        got.start = got.at;
-    if (wanted.at == expected.size() && got.at == got.start && wanted.number() < got.number())
-        wanted.start = wanted.at;
-
-    Failure failure;
-    failure.kind = FailureKind::WrongAnswer;
-    Spaces spaces = Spaces::Plain;
-    failure.expected = wanted.shown(spaces);
-    failure.actual = got.shown(spaces);
-    if (!beyondLayout) {
-        failure.kind = FailureKind::Layout;
+    LinePair pair = isInSpaces ? LinePair{{actual, mismatch.actual}, {expected, mismatch.expected}}
+                               : linesAt(actual, expected, mismatch);
+    Failure failure{.kind = beyondLayout ? FailureKind::WrongAnswer : FailureKind::Layout};
+    // Where the lines have shifted, two that are alike may have met.
+    const bool hasShifted = pair.looksAlike(spaces);
+    if (hasShifted) {
+        const std::size_t at = firstDifference(actual, expected);
+        pair = {{actual, at}, {expected, at}};
         spaces = Spaces::Visible;
+    }
+    failure.expected = pair.wanted.shown(hasShifted ? spaces : Spaces::Plain);
+    failure.actual = pair.got.shown(hasShifted ? spaces : Spaces::Plain);
+    const std::size_t line = pair.got.number();
+    if (!beyondLayout) {
         failure.message = format(
             "the output differs only in white space, first on line {} (· is a space, ↵ a line end)",
-            got.number());
-    } else if (hasSameInk(actual, expected)) {
-        spaces = Spaces::Visible;
-        failure.message =
-            format("line {}: the characters are right, but white space joins or splits a number",
-                   got.number());
-    } else if (const std::string prompt = unaskedPrompt(actual, expected, rules); !prompt.empty()) {
+            line);
+    } else if (isInSpaces) {
+        failure.message = format(
+            "line {}: the characters are right, but white space joins or splits a number", line);
+    } else if (const std::string label = unaskedLabel(actual, expected, rules); !label.empty()) {
         failure.message = format(
             "printed \"{}\", a prompt or label that the task did not ask for; the rest is right",
-            printableLine(prompt));
-    } else if (std::ranges::all_of(actual, isWhiteSpace)) {
-        failure.message = format("printed nothing; expected \"{}\"", failure.expected);
-    } else if (!got.exists()) {
-        failure.message = format("the output ends too soon; expected \"{}\" on line {}",
-                                 failure.expected, wanted.number());
-    } else if (!wanted.exists()) {
-        failure.message =
-            format("line {}: expected no more output, got \"{}\"", got.number(), failure.actual);
+            spelledOut(label));
     } else {
-        failure.message = format("line {}: expected \"{}\", got \"{}\"", got.number(),
-                                 failure.expected, failure.actual);
-        if (firstLine < got.number())
+        failure.message = describeWrongLine(pair, failure);
+        const std::size_t firstLine = OutputLine(actual, first->actual).number();
+        if (firstLine < line && pair.got.exists() && pair.wanted.exists())
             failure.message += format("; white space differs too, from line {}", firstLine);
     }
-    failure.difference = differingLines(got, wanted, spaces);
+    failure.difference = differingLines(pair, spaces);
     return failure;
 }
 

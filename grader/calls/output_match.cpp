@@ -1,8 +1,13 @@
 #include "calls/output_match.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+
+#include "util/format.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -57,15 +62,19 @@ public:
     enum class Gaps { ByRules, Overlooked };
 
     OutputMatcher(std::string_view actual, std::string_view expected, const OutputRules& rules,
-                  Gaps gaps)
-        : actual_{actual}, expected_{expected}, rules_(rules), gaps_(gaps) {}
+                  Gaps gaps, FreeGaps free = {})
+        : actual_{actual},
+          expected_{expected},
+          rules_(rules),
+          gaps_(gaps),
+          free_(std::move(free)) {}
 
     std::optional<OutputMismatch> run() {
         for (;;) {
             const OutputMismatch start{actual_.at, expected_.at};
             const char last = expected_.previous();
             const std::string_view got = actual_.takeGap(), wanted = expected_.takeGap();
-            if (got != wanted && !allowsGap(got, wanted, last))
+            if (got != wanted && !isFree(start) && !allowsGap(got, wanted, last))
                 return placeInGap(start, got, wanted);
             if (actual_.isAtEnd() && expected_.isAtEnd()) return std::nullopt;
             if (!takeNumber() && !takeCharacter()) return OutputMismatch{actual_.at, expected_.at};
@@ -73,6 +82,14 @@ public:
     }
 
 private:
+    bool isFree(OutputMismatch start) const {
+        const auto hasOne = [](const auto& offsets, std::size_t from, std::size_t to) {
+            return std::ranges::lower_bound(offsets, from) != std::ranges::lower_bound(offsets, to);
+        };
+        return hasOne(free_.actual, start.actual, actual_.at) ||
+               hasOne(free_.expected, start.expected, expected_.at);
+    }
+
     bool allowsGap(std::string_view got, std::string_view wanted, char last) const {
         const bool bothSeparate = !got.empty() && !wanted.empty();
         if (gaps_ == Gaps::ByRules && rules_.compare == Compare::Exact) return false;
@@ -133,6 +150,7 @@ private:
     OutputCursor actual_, expected_;
     const OutputRules& rules_;
     Gaps gaps_;
+    FreeGaps free_;
 };
 
 }  // namespace
@@ -141,10 +159,26 @@ bool isWhiteSpace(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
+std::string spelledOut(std::string_view text) {
+    const std::string safe = printable(text);
+    std::string shown;
+    for (std::size_t at = 0; at < safe.size();) {
+        utf8proc_int32_t code = 0;
+        const auto length = static_cast<std::size_t>(
+            ::utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&safe[at]),
+                               static_cast<utf8proc_ssize_t>(safe.size() - at), &code));
+        const bool isBlank = code > 0x7f && (::utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ||
+                                             ::utf8proc_get_property(code)->ignorable != 0);
+        shown += isBlank ? format("\\u{:04x}", code) : safe.substr(at, length);
+        at += length;
+    }
+    return shown;
+}
+
 std::optional<OutputMismatch> findMismatch(std::string_view actual, std::string_view expected,
-                                           const OutputRules& rules) {
+                                           const OutputRules& rules, const FreeGaps& free) {
     if (actual == expected) return std::nullopt;
-    return OutputMatcher(actual, expected, rules, OutputMatcher::Gaps::ByRules).run();
+    return OutputMatcher(actual, expected, rules, OutputMatcher::Gaps::ByRules, free).run();
 }
 
 std::optional<OutputMismatch> findMismatchBeyondLayout(std::string_view actual,

@@ -10,8 +10,13 @@ struct OutputMismatch {
     std::size_t expected = 0;
 };
 
+/// Offsets, in rising order, of white space that need not be the same in the other output.
+struct FreeGaps {
+    std::vector<std::size_t> actual, expected;
+};
+
 std::optional<OutputMismatch> findMismatch(std::string_view actual, std::string_view expected,
-                                           const OutputRules& rules);
+                                           const OutputRules& rules, const FreeGaps& free = {});
 
 /// The same, with white space overlooked. "1 23" and "12 3" are still different numbers.
 std::optional<OutputMismatch> findMismatchBeyondLayout(std::string_view actual,
@@ -19,5 +24,8 @@ std::optional<OutputMismatch> findMismatchBeyondLayout(std::string_view actual,
                                                        const OutputRules& rules);
 
 bool isWhiteSpace(char character);
+
+/// Like `printable`, with the characters that look like a space or like nothing spelled out too.
+std::string spelledOut(std::string_view text);
 
 }  // namespace assay

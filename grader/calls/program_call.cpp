@@ -56,15 +56,24 @@ std::string commandsThatWrite(const program_run::Input& input) {
 
 }  // namespace
 
-std::string encodeRun(const program_run::Input& input, std::size_t outputLimit) {
+std::string encodeRun(const program_run::Input& input, std::size_t outputLimit,
+                      protocol::Feeding feeding) {
     wire::Writer writer;
     writer.natural(std::min(outputLimit, protocol::programOutputLimit));
+    writer.natural(static_cast<std::uint64_t>(feeding));
     wire::encode(writer, input);
     return std::move(writer.bytes);
 }
 
+protocol::Feeding feedingOf(std::string_view arguments) {
+    wire::Reader reader(arguments);
+    reader.natural();
+    return static_cast<protocol::Feeding>(reader.natural());
+}
+
 program_run::Input decodeRun(std::string_view arguments) {
     wire::Reader reader(arguments);
+    reader.natural();
     reader.natural();
     program_run::Input input;
     wire::decode(reader, input);

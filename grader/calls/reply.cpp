@@ -50,6 +50,14 @@ Reply readReply(wire::Reader& reader) {
     reply.reachedSites.resize(atMost(protocol::siteLimit, reader));
     for (int& site : reply.reachedSites)
         site = static_cast<int>(atMost(protocol::siteLimit, reader));
+    if (!reader.isAtEnd()) reply.waits.resize(atMost(protocol::waitLimit, reader));
+    for (InputWait& wait : reply.waits)
+        wait = {atMost(largestCount, reader), atMost(largestCount, reader)};
+    if (!reader.isAtEnd()) {
+        reply.shortScan = {reader.natural(), reader.natural(), reader.natural(),
+                           std::string(reader.text().substr(0, 255)),
+                           std::string(reader.text().substr(0, 255))};
+    }
     reader.expectEnd();
     return reply;
 }

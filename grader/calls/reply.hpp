@@ -15,6 +15,19 @@ inline bool breaksInterface(Ending ending) {
     return ending == Ending::Missing || ending == Ending::Mismatched;
 }
 
+/// A program had printed so much when it asked for input, and then read up to that offset.
+struct InputWait {
+    std::size_t printed = 0, read = 0;
+};
+
+/// A program's first call of `scanf` that read fewer values than its format has.
+struct ShortScan {
+    std::uint64_t wanted = 0, got = 0;  ///< `wanted` is 0 if there was none
+    std::uint64_t frame = 0;
+    std::string format;
+    std::string unread;  ///< the start of what came next in the input
+};
+
 /// A runner's account of one call. All of it is untrusted.
 struct Reply {
     Ending ending = Ending::Garbled;
@@ -32,8 +45,11 @@ struct Reply {
     Location location;
     std::string absentFile;  ///< the first that it tried to open and did not find
     std::vector<int> reachedSites;
+    std::vector<InputWait> waits;  ///< the first, and each before which it had printed more
+    ShortScan shortScan;
 
-    /// These two are found by the checker, not sent.
+    /// These are found by the checker, not sent.
+    bool isOfProgram = false;
     double userSeconds = 0;
     Strings folderListing;  ///< only with an absent file
 

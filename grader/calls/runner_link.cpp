@@ -176,6 +176,7 @@ Reply RunnerLink::send(const Request& request) {
     wornOut_ = wornOut_ || (reply.events & protocol::WoreOutRunner) != 0;
     lookForAbsentFile(reply);
     reply.userSeconds = userSeconds;
+    reply.isOfProgram = request.function == protocol::programFunction;
     return reply;
 }
 

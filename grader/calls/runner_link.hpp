@@ -31,6 +31,7 @@ public:
     /// Later calls go to this variant, and are tallied afresh.
     void select(int variant) { trial_ = {variant}; }
     const VariantTrial& trial() const { return trial_; }
+    void noteLikeness(int likeness) { trial_.likeness = likeness; }
 
 private:
     void start();

@@ -7,9 +7,10 @@ namespace assay {
 void screenVariants(const CheckerJob& job, RunnerLink& link,
                     const std::function<Verdict(const std::string& check)>& runCheck,
                     const std::function<void(const CheckOutcome&)>& report) {
-    const auto finish = [&](const std::string& check, Verdict verdict) {
+    const auto finish = [&](const std::string& check, Verdict verdict, std::ptrdiff_t passed = 0) {
         CheckOutcome outcome{check, verdict};
         outcome.trial = link.trial();
+        outcome.trial->checksPassed = static_cast<int>(passed);
         report(outcome);
     };
     // An error may be the machine's, and then it would cost the student a near miss.
@@ -31,7 +32,7 @@ void screenVariants(const CheckerJob& job, RunnerLink& link,
         Verdict verdict = Verdict::Passed;
         auto check = checks.begin();
         while (check != checks.end() && (verdict = judge(*check)) == Verdict::Passed) ++check;
-        finish(check == checks.end() ? "" : *check, verdict);
+        finish(check == checks.end() ? "" : *check, verdict, check - checks.begin());
         work += link.trial().work;
         if (check == checks.end() || work >= job.screening->work) return;
         // What caught this one is likely to catch the next, but the counterexample stays first.

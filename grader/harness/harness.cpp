@@ -1,6 +1,7 @@
 #include "harness/harness.hpp"
 
 #include "harness/time_share.hpp"
+#include "harness/undefined_check.hpp"
 #include "util/json.hpp"
 #include "util/lists.hpp"
 
@@ -50,16 +51,16 @@ std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
 Evidence RunningHarness::run(const Problem& problem, const Project& project, CheckerJob job) {
     const BuiltProgram program = parts_.build(problem, project, job.subject);
     if (!program.canRun()) return program.evidence();
-    job = program.runnable(std::move(job));
-    if (job.deadline) {
-        return program.evidence(
-            runInTurns(problem, job, [&, turn = job](const Strings& checks) mutable {
-                turn.checks = checks;
-                return runChecks(problem, program.project(), turn);
-            }));
-    }
-    return program.evidence(job.screening ? screen(problem, program.project(), job)
-                                          : runChecks(problem, program.project(), job));
+    const CheckerJob runnable = program.runnable(job);
+    if (job.screening) return program.evidence(screen(problem, program.project(), runnable));
+    auto runSome = [&, turn = runnable](const Strings& checks) mutable {
+        turn.checks = checks;
+        return runChecks(problem, program.project(), turn);
+    };
+    auto outcomes = job.deadline ? runInTurns(problem, runnable, runSome)
+                                 : runChecks(problem, program.project(), runnable);
+    checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);
+    return program.evidence(std::move(outcomes));
 }
 
 }  // namespace assay

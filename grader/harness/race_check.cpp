@@ -16,7 +16,7 @@ bool needsRaceCheck(const CheckOutcome& outcome) {
     const FailureKind kind = outcome.failure.kind;
     return (outcome.events & protocol::StartedThread) != 0 &&
            (outcome.verdict == Verdict::Passed || kind == FailureKind::WrongAnswer ||
-            kind == FailureKind::Layout);
+            outcome.mayEarnShare());
 }
 
 std::vector<CheckOutcome> runUnderThreadSanitizer(Harness& harness, const Problem& problem,
@@ -61,6 +61,7 @@ Evidence runWithRaceCheck(Harness& harness, const Problem& problem, const Projec
             second->failure.location.line != 0 && job.subject == Subject::Submission) {
             outcome.verdict = Verdict::Failed;
             outcome.failure = second->failure;
+            outcome.soleFaults.clear();
             outcome.skippedCases = 0;
         } else if (second == nullptr || second->verdict != outcome.verdict) {
             outcome.flags.push_back(unchecked);

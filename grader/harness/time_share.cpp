@@ -12,11 +12,15 @@ struct CheckQueue {
     Moment::duration spent{};
 };
 
-// A failure in white space alone still earns a share. Where our files stand in, two runs are
+// A program's failure may still earn a share. Where our files stand in, two runs are
 // compared by how many checks they pass.
 bool losesAll(const Problem& problem, const Criterion& criterion, const CheckOutcome& outcome) {
+    const bool isSlow =
+        has(std::array{FailureKind::StepLimit, FailureKind::TimeLimit, FailureKind::Blocked},
+            outcome.failure.kind);
+    const bool mayBeUndefined = problem.program && problem.program->undefinedShare > 0 && !isSlow;
     return !criterion.proportional && problem.useReference.empty() &&
-           outcome.verdict == Verdict::Failed && outcome.failure.kind != FailureKind::Layout &&
+           outcome.verdict == Verdict::Failed && !outcome.mayEarnShare() && !mayBeUndefined &&
            has(criterion.checks, outcome.name);
 }
 

@@ -160,7 +160,8 @@ private:
         for (const LanguageRow& row : languages()) {
             for (const std::string& ending : row.sourceEndings) files.push_back("*." + ending);
         }
-        ProgramOptions program{.rules = package_.rules, .exitStatus = 0};
+        ProgramOptions program{
+            .rules = package_.rules, .exitStatus = 0, .promptShare = 0, .undefinedShare = 0};
         if (!package_.validator.empty()) program.judge = "judge";
         const double seconds = std::max(package_.seconds.value_or(1).toDouble(), 1.0);
         const auto whole = [](double number) { return format("{:.0f}", std::ceil(number)); };

@@ -57,6 +57,7 @@ enum class FailureKind {
     Disk,
     Garbled,
     Layout,  ///< a program's output differs only in white space
+    Prompt,  ///< or only in its prompts
     Method,
     Growth,
     Analysis,
@@ -70,10 +71,24 @@ inline Strings namesOf(FailureKind /*tag*/) {
     return split(
         "none wrong-answer interface leftover-state leak exception exit abort crash memory-error "
         "undefined-behaviour data-race stack-overflow step-limit time-limit out-of-memory sleep "
-        "blocked process disk garbled layout method growth analysis untrusted-count warnings "
-        "tampering missed-bug",
+        "blocked process disk garbled layout prompt method growth analysis untrusted-count "
+        "warnings tampering missed-bug",
         " ");
 }
+
+/// Something else that was seen of failing code, and may be the cause.
+struct Clue {
+    Location location;
+    std::string message;
+    std::uint64_t frame = 0;       ///< a code address, until it is turned into `location`
+    bool onlyIfUnchecked = false;  ///< it is dropped if the line uses its call's result
+
+    bool operator==(const Clue&) const = default;
+    void describe(auto& field) {
+        field.ifSet("location", location);
+        field("message", message);
+    }
+};
 
 /// The smallest failing input that was found, and what the code did with it.
 struct Failure {
@@ -93,6 +108,8 @@ struct Failure {
     std::vector<Picture> pictures;
     std::vector<std::uint64_t> frames;  ///< code addresses, until they are turned into `location`
     std::vector<RecordedCall> replay;   ///< only on request
+    std::vector<Clue> clues;
+    bool dependsOnUnset = false;  ///< it goes otherwise if variables start at zero; never stored
 
     /// The counterexample, spelt alike for every language.
     const std::string& commonCall() const {
@@ -114,6 +131,7 @@ struct Failure {
         field.ifSet("pictures", pictures);
         field.ifSet("frames", frames);
         field.ifSet("replay", replay);
+        field.ifSet("clues", clues);
     }
 };
 
@@ -167,14 +185,37 @@ struct ReferenceCalls {
 /// With text for keys it would be a JSON object, whose reading takes quadratic time.
 using RecordedAnswers = std::map<std::uint64_t, std::string>;
 
-/// What the reference did on a stored case.
-struct ReferenceRun {
-    std::string outputHex;  ///< only where the case has no answer file
-    bool reachedEndOfInput = false;
+/// The part of a program's output with which it asks for input.
+struct Prompt {
+    std::size_t begin = 0, end = 0;
+    std::size_t read = 0;  ///< how much of its input it had read by then
 
+    bool operator==(const Prompt&) const = default;
+    void describe(auto& field) {
+        field("begin", begin);
+        field("end", end);
+        field("read", read);
+    }
+};
+
+/// What the reference did on a case.
+struct ReferenceRun {
+    std::string outputHex;  ///< only where the case has no answer file, or there are prompts
+    bool reachedEndOfInput = false;
+    std::vector<Prompt> prompts;
+    /// These three are only of a generated case.
+    std::string inputHex;
+    std::vector<std::int64_t> draws;
+    std::uint64_t steps = 0;
+
+    bool operator==(const ReferenceRun&) const = default;
     void describe(auto& field) {
         field.ifSet("output", outputHex);
         field("reached_end_of_input", reachedEndOfInput);
+        field.ifSet("prompts", prompts);
+        field.ifSet("input", inputHex);
+        field.ifSet("draws", draws);
+        field.ifSet("steps", steps);
     }
 };
 
@@ -185,6 +226,8 @@ struct VariantTrial {
     std::uint64_t longestCall = 0;  ///< in steps, of those that returned
     bool ranOut = false;
     std::vector<int> reached;  ///< the sites, if it was tracing
+    int checksPassed = 0;
+    int likeness = 0;  ///< in thousandths, of the wrong output that ended it to the right one
 
     void describe(auto& field) {
         field("variant", variant);
@@ -192,6 +235,8 @@ struct VariantTrial {
         field("longest_call", longestCall);
         field.ifSet("ran_out", ranOut);
         field.ifSet("reached", reached);
+        field.ifSet("checks_passed", checksPassed);
+        field.ifSet("likeness", likeness);
     }
 };
 
@@ -238,13 +283,24 @@ struct CheckOutcome {
     std::optional<ReferenceRun> referenceRun;  ///< calibration only
     std::size_t inputBytes = 0;                ///< of a stored case
     std::optional<VariantTrial> trial;
-    std::optional<RandomCase> failedCase;  ///< as it was before shrinking
-    Skip skip = Skip::None;                ///< never stored
+    std::optional<RandomCase> failedCase;     ///< as it was before shrinking
+    Skip skip = Skip::None;                   ///< never stored
+    std::vector<ReferenceRun> generatedRuns;  ///< calibration only
+    /// Set if a program's results are right: all that is wrong, of layout, prompts and undefined
+    /// behaviour.
+    std::vector<FailureKind> soleFaults;
+    std::optional<Failure> leak;  ///< of a whole program, which fails only a `no_leaks` criterion
 
-    /// Of several failures the least is shown: the shortest, of those in more than white space.
-    std::pair<bool, std::size_t> failureRank() const {
-        if (skip != Skip::None) return {true, SIZE_MAX};
-        return {failure.kind == FailureKind::Layout,
+    bool mayEarnShare() const { return failure.kind == FailureKind::Layout || !soleFaults.empty(); }
+
+    /// Of several failures the least is shown: the shortest, of those with a wrong result.
+    std::pair<int, std::size_t> failureRank() const {
+        if (skip != Skip::None) return {2, SIZE_MAX};
+        const bool isInForm =
+            failure.kind == FailureKind::Layout || failure.kind == FailureKind::Prompt;
+        return {isInForm         ? 2
+                : mayEarnShare() ? 1
+                                 : 0,
                 inputBytes > 0 ? inputBytes : failure.commonCall().size()};
     }
 
@@ -273,6 +329,9 @@ struct CheckOutcome {
         field.ifSet("input_bytes", inputBytes);
         field("trial", trial);
         field("failed_case", failedCase);
+        field.ifSet("generated_runs", generatedRuns);
+        field.ifSet("sole_faults", soleFaults);
+        field("leak", leak);
     }
 };
 

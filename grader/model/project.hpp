@@ -39,8 +39,8 @@ struct Framework {
     std::string hash;
 };
 
-/// What a C or C++ build watches for. One build cannot do both.
-enum class Sanitizer { Address, Thread };
+/// What a C or C++ build watches for. One build cannot do both. With none, variables start at zero.
+enum class Sanitizer { Address, Thread, None };
 
 /// Everything that is built together. A student's answer, the reference, the template, a sample and
 /// a mutant each become one.

@@ -87,7 +87,7 @@ struct CriterionResult {
     }
 };
 
-/// The one small edit that makes an answer fully right.
+/// The one small edit, or the two, that make an answer fully right.
 struct NearMiss {
     std::string file;
     int line = 0;
@@ -99,6 +99,7 @@ struct NearMiss {
     Strings criteria;
     int skippedCases = 0;  ///< of the edited answer
     Rational share;        ///< of what the edited answer earns, which makes `floor`
+    Location secondSlip;   ///< if it takes two edits
 
     void describe(auto& field) {
         field("file", file);
@@ -111,6 +112,7 @@ struct NearMiss {
         field("criteria", criteria);
         field.ifSet("skipped_cases", skippedCases);
         field.ifSet("share", share);
+        field.ifSet("second_slip", secondSlip);
     }
 };
 

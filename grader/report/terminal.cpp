@@ -112,6 +112,10 @@ void writeFailure(Writer& out, const ProblemResult& problem, const CriterionResu
               (failure.location.line > 0 ? "\nat " + placeOf(failure.location) : ""));
     out.source(problem, failure.location);
     out.lines(failure.difference);
+    for (const Clue& clue : failure.clues) {
+        out.lines(lineOf({clue.location, clue.message}));
+        if (clue.location != failure.location) out.source(problem, clue.location);
+    }
     for (const Picture& picture : failure.pictures) out.picture(picture);
     Strings output = linesOf(failure.output);
     if (output.size() > outputLinesShown) {

@@ -28,6 +28,7 @@ std::string explanationOf(const ProblemResult& problem, const CriterionResult& c
     lines.push_back(failure.message);
     lines.push_back(failure.difference);
     if (failure.location.line > 0) lines.push_back("at " + placeOf(failure.location));
+    for (const Clue& clue : failure.clues) lines.push_back(lineOf({clue.location, clue.message}));
     for (const Diagnostic& diagnostic : problem.diagnostics) lines.push_back(lineOf(diagnostic));
     if (!criterion.hint.empty()) lines.push_back("hint: " + criterion.hint);
     std::erase(lines, "");

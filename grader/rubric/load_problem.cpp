@@ -91,6 +91,7 @@ Criterion readCriterion(YamlFile& file, const YamlMap& map, const std::string& p
     criterion.statedBound = map.flag("stated_bound");
     if (const YamlNode* tiers = map.find("tiers")) criterion.tiers = readTiers(file, *tiers);
 
+    criterion.noLeaks = map.flag("no_leaks");
     criterion.noWarnings = map.flag("no_warnings");
     if (criterion.noWarnings) {
         if (criterion.manual || !criterion.checks.empty())
@@ -177,8 +178,13 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
             file, *item,
             Strings{"id", "title", "points", "checks", "requires", "hint", "visibility", "scoring",
                     "extra_credit", "manual", "tiers", "stated_bound", "no_warnings", "deductions",
-                    "hint_for", "hint_requires"});
+                    "hint_for", "hint_requires", "no_leaks"});
         problem.criteria.push_back(readCriterion(file, criteria.back(), problem.id, criterionIds));
+        const Criterion& read = problem.criteria.back();
+        if (read.noLeaks && (!problem.program || read.manual || read.noWarnings))
+            criteria.back().fault("no_leaks",
+                                  "'no_leaks' is for the checks of a whole program; in a check of "
+                                  "a function, call expectNoLeak()");
     }
     if (criteria.empty() && problem.hiddenPoints == 0) {
         map.fault("criteria", "this problem has no criteria; list some under 'criteria'");

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "rubric/input_format.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -48,6 +49,22 @@ OutputRules readOutputRules(const YamlMap& map) {
     return rules;
 }
 
+void readInputFormat(const YamlMap& map, ProgramOptions& program) {
+    program.inputCount = map.integer("input_count", 1, 10'000).value_or(program.inputCount);
+    const auto text = map.text("input");
+    if (!text && map.find("input_count") != nullptr)
+        map.fault("input_count",
+                  "this counts generated inputs; describe them under 'input', or remove it");
+    if (!text) return;
+    try {
+        input_format::parse(*text);
+        program.input = *text;
+    } catch (const input_format::Fault& fault) {
+        map.fault("input", format("in the line '{}': {}", trim(nthLine(*text, fault.line - 1)),
+                                  fault.message));
+    }
+}
+
 }  // namespace
 
 void readProgram(YamlFile& file, const YamlMap& owner, Problem& problem) {
@@ -64,13 +81,19 @@ void readProgram(YamlFile& file, const YamlMap& owner, Problem& problem) {
     const YamlMap map(
         file, *node,
         Strings{"cases", "compare", "ignore_case", "tolerance", "absolute_tolerance",
-                "relative_tolerance", "exit_status", "judge", "judge_flags", "layout_only"});
+                "relative_tolerance", "exit_status", "judge", "judge_flags", "layout_only",
+                "prompts", "undefined_behaviour", "input", "input_count"});
     program.cases = readOwnPath(map, "cases", problem).value_or(program.cases);
     program.rules = readOutputRules(map);
     program.exitStatus = map.integer("exit_status", 0, 255);
     program.judge = readOwnPath(map, "judge", problem).value_or("");
     program.judgeFlags = map.texts("judge_flags");
     program.layoutShare = map.share("layout_only").value_or(0);
+    const bool isExact = program.rules.compare == Compare::Exact;
+    program.promptShare = map.share("prompts").value_or(isExact ? 0 : program.promptShare);
+    program.undefinedShare =
+        map.share("undefined_behaviour").value_or(isExact ? 0 : program.undefinedShare);
+    readInputFormat(map, program);
     if (program.judge.empty() && !program.judgeFlags.empty())
         map.fault("judge_flags", "these are for a judge; name one under 'judge', or remove them");
 }
@@ -85,7 +108,11 @@ std::vector<std::pair<std::string, std::string>> settingsOf(const ProgramOptions
             {"relative_tolerance", text(rules.relativeTolerance)},
             {"exit_status", text(program.exitStatus)},
             {"judge", program.judge},
-            {"layout_only", program.layoutShare > 0 ? program.layoutShare.exact() : ""}};
+            {"layout_only", program.layoutShare > 0 ? program.layoutShare.exact() : ""},
+            {"prompts", program.promptShare.exact()},
+            {"undefined_behaviour", program.undefinedShare.exact()},
+            {"input", program.input},
+            {"input_count", program.input.empty() ? "" : std::to_string(program.inputCount)}};
 }
 
 }  // namespace assay

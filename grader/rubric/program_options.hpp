@@ -13,7 +13,11 @@ struct ProgramOptions {
     std::optional<std::int64_t> exitStatus;  ///< of every case that names none of its own
     std::string judge;                       ///< a source or a folder of them; may be empty
     Strings judgeFlags;
-    Rational layoutShare;  ///< for output that differs only in white space
+    Rational layoutShare;           ///< for output that differs only in white space
+    Rational promptShare{9, 10};    ///< or only in its prompts
+    Rational undefinedShare{1, 2};  ///< for right output from code with undefined behaviour
+    std::string input;              ///< the format of generated input; may be empty
+    std::int64_t inputCount = 100;
     Position position;
 };
 

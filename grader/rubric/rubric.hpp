@@ -34,6 +34,7 @@ struct Criterion {
     bool noWarnings = false;  ///< its one check is `warningsCheck`
     std::vector<Tier> tiers;  ///< by rising degree
     std::vector<ListedDeduction> deductions;
+    bool noLeaks = false;
     bool selected = true;  ///< false when it runs only as another's prerequisite
     Position checksPosition;
     Position prerequisitesPosition;

@@ -41,6 +41,7 @@ void putCriterion(YAML::Emitter& out, const Criterion& criterion) {
     if (criterion.visibility != Visibility::Visible)
         put(out, "visibility", nameOf(criterion.visibility));
     if (criterion.proportional) put(out, "scoring", "proportional");
+    if (criterion.noLeaks) put(out, "no_leaks", "true");
     if (criterion.extraCredit) put(out, "extra_credit", "true");
     if (criterion.manual) put(out, "manual", "true");
     if (criterion.statedBound) put(out, "stated_bound", "true");

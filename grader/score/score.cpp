@@ -4,7 +4,7 @@
 
 #include "score/causes.hpp"
 #include "score/doubts.hpp"
-#include "score/layout_share.hpp"
+#include "score/fault_shares.hpp"
 #include "score/method.hpp"
 #include "score/near_miss_share.hpp"
 #include "util/format.hpp"
@@ -95,16 +95,24 @@ private:
                 return with(result, Status::Error,
                             isOwn ? needed.failure.message : name + " could not be graded");
             }
-            if (needed.status != Status::Passed)
+            if (needed.status != Status::Passed && !has(owner->rightButForForm_, id))
                 return with(result, Status::Skipped, "needs " + name);
         }
         Outcomes outcomes;
+        std::deque<CheckOutcome> leaking;
         for (const std::string& name : criterion.checks) {
             const CheckOutcome* outcome = findBy(evidence_.checks, &CheckOutcome::name, name);
             if (outcome == nullptr)
                 return with(result, Status::Error, "check " + name + " did not run");
             if (outcome->verdict == Verdict::Error)
                 return with(result, Status::Error, outcome->failure.message);
+            if (criterion.noLeaks && outcome->leak &&
+                (outcome->verdict == Verdict::Passed || outcome->mayEarnShare()))
+                outcome = &leaking.emplace_back(CheckOutcome{.name = name,
+                                                             .verdict = Verdict::Failed,
+                                                             .failure = *outcome->leak,
+                                                             .steps = outcome->steps,
+                                                             .inputBytes = outcome->inputBytes});
             result.steps += outcome->steps;
             outcomes.push_back(outcome);
         }
@@ -145,7 +153,8 @@ private:
                         "no points for method until the instructor has looked: " + whyUntrusted_);
         }
         std::int64_t passed = 0;
-        std::pair<bool, std::size_t> least;
+        std::pair<int, std::size_t> least;
+        const CheckOutcome* shown = nullptr;
         Location steepest;
         for (const CheckOutcome* outcome : outcomes) {
             result.skippedCases += outcome->skippedCases;
@@ -160,6 +169,7 @@ private:
             } else if (result.failure.message.empty() || outcome->failureRank() < least) {
                 least = outcome->failureRank();
                 result.failure = outcome->failure;
+                shown = outcome;
             }
         }
         const auto count = static_cast<std::int64_t>(outcomes.size());
@@ -168,7 +178,13 @@ private:
             nameOtherFailures(outcomes, result.failure);
             if (criterion.proportional && !aboutGrowth)
                 result.score = criterion.points * Rational(passed, count);
-            if (!aboutGrowth) result.score += layoutPoints(problem_, criterion, outcomes);
+            if (!aboutGrowth) result.score += pointsForLesserFaults(problem_, criterion, outcomes);
+            if (!aboutGrowth && shown != nullptr) explainShare(problem_, *shown, result.failure);
+            if (std::ranges::all_of(outcomes, [&](const CheckOutcome* one) {
+                    return one->verdict == Verdict::Passed ||
+                           (!one->soleFaults.empty() && shareOf(problem_, *one) > 0);
+                }))
+                rightButForForm_.push_back(criterion.id);
             result.status = result.score > 0 ? Status::Partial : Status::Failed;
         } else if (!aboutGrowth) {
             result.status = Status::Passed;
@@ -193,6 +209,7 @@ private:
     std::optional<Doubt> countDoubt_;
     std::string whyUntrusted_;  ///< the same, for the student
     Doubts flags_;
+    Strings rightButForForm_;  ///< criteria with right results, which are met as prerequisites
     std::map<std::string, CriterionResult> results_;
 };
 
@@ -229,6 +246,7 @@ ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined
     for (Diagnostic& diagnostic : result.diagnostics)
         pointAtSubmission(diagnostic.location, answer);
 
+    std::vector<Clue> cluesShown;
     std::deque<Scorer> scorers;
     Scorer& scorer = scorers.emplace_back(examined, scorers);
     for (const Examined& other : required) scorers.emplace_back(other, scorers);
@@ -236,6 +254,12 @@ ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined
         if (!criterion.selected) continue;
         CriterionResult& scored = result.criteria.emplace_back(scorer.resultOf(criterion));
         pointAtSubmission(scored.failure.location, answer);
+        // The compiler's warnings are the same for every failure, and once is enough.
+        std::erase_if(scored.failure.clues, [&](const Clue& clue) {
+            return clue.location.line > 0 && has(cluesShown, clue);
+        });
+        if (criterion.visibility == Visibility::Visible) append(cluesShown, scored.failure.clues);
+        for (Clue& clue : scored.failure.clues) pointAtSubmission(clue.location, answer);
         for (const std::string& id : criterion.hintPrerequisites) {
             const CriterionResult* basic = findBy(result.criteria, &CriterionResult::id, id);
             if (basic != nullptr && basic->lostPoints()) scored.hint.clear();

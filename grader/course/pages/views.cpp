@@ -136,17 +136,24 @@ View failureView(const ProblemResult& problem, const CriterionResult& criterion)
     if (failure.message.empty() && failure.counterexample.empty() && !criterion.growth &&
         criterion.hint.empty())
         return nullptr;
-    return {{"calls", callsOf(failure)},
-            {"message", failure.message},
-            {"place", placeView(problem, failure.location)},
-            {"difference", failure.difference},
-            {"pictures", viewsOf(failsOnInput(criterion) ? picturesOf(failure) : failure.pictures,
-                                 pictureView)},
-            {"output", failure.output},
-            {"plot", criterion.growth && !criterion.growth->rungs.empty()
-                         ? plotView(*criterion.growth, criterion.referenceGrowth)
-                         : View()},
-            {"hint", proseView(criterion.hint)}};
+    return {
+        {"calls", callsOf(failure)},
+        {"message", failure.message},
+        {"place", placeView(problem, failure.location)},
+        {"difference", failure.difference},
+        {"clues",
+         viewsOf(
+             failure.clues,
+             [&](const Clue& clue) {
+                 return View{{"clue", clue.message}, {"place", placeView(problem, clue.location)}};
+             })},
+        {"pictures",
+         viewsOf(failsOnInput(criterion) ? picturesOf(failure) : failure.pictures, pictureView)},
+        {"output", failure.output},
+        {"plot", criterion.growth && !criterion.growth->rungs.empty()
+                     ? plotView(*criterion.growth, criterion.referenceGrowth)
+                     : View()},
+        {"hint", proseView(criterion.hint)}};
 }
 
 View nearMissView(const ProblemResult& problem) {

@@ -8,6 +8,7 @@
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/hex.hpp"
+#include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
@@ -53,33 +54,57 @@ std::optional<Failure> judgeDemands(const std::string& output, const OutputDeman
 }
 
 // Clues that hold whatever went wrong.
-void addClues(const Reply& reply, const CheckOutcome* reference, Failure& failure) {
-    if (failure.kind == FailureKind::Layout || failure.kind == FailureKind::Interface) return;
+void addRunClues(const Reply& reply, const CheckOutcome* reference, Failure& failure) {
+    if (failure.kind == FailureKind::Layout || failure.kind == FailureKind::Prompt ||
+        failure.kind == FailureKind::Interface)
+        return;
     // A task may ask for reading to the end, and only a reference shows whether this one does.
+    const ReferenceRun* right =
+        reference != nullptr && reference->referenceRun ? &*reference->referenceRun : nullptr;
     if ((reply.events & protocol::ReachedEndOfInput) != 0 && !ranOnPastInput(reply)) {
-        if (reference == nullptr || !reference->referenceRun) {
-            failure.message += "; it read to the end: does it wait for more input than there is?";
-        } else if (!reference->referenceRun->reachedEndOfInput) {
+        if (right != nullptr && !right->reachedEndOfInput) {
             failure.message += "; it waited for more input than there is";
+        } else if (right == nullptr && failure.kind == FailureKind::Exception) {
+            failure.message += "; it read to the end: does it wait for more input than there is?";
         }
     }
+    if (const auto clue = describeShortScan(reply)) failure.clues.push_back(*clue);
     if (const std::string absent = describeAbsentFile(reply); !absent.empty())
         failure.message += "; " + absent;
 }
 
+// In thousandths: how much of two outputs is the same at their start and at their end.
+int likenessOf(std::string_view actual, std::string_view expected) {
+    const std::string one = trim(actual), other = trim(expected);
+    const auto head = std::ranges::mismatch(one, other).in1 - one.begin();
+    const auto tail =
+        std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first -
+        one.rbegin();
+    return static_cast<int>(1 +
+                            998 * (head + tail) /
+                                std::max<std::ptrdiff_t>({std::ssize(one), std::ssize(other), 1}));
+}
+
+bool isQuickToRepeat(const Reply& reply) {
+    return has(std::array{Ending::Returned, Ending::Exception, Ending::Aborted, Ending::Signal,
+                          Ending::MemoryError, Ending::UndefinedBehaviour},
+               reply.ending);
+}
+
 }  // namespace
 
-CaseRunner::CaseRunner(const CheckerJob& job, const ProgramOptions& options, const Judge* judge,
+CaseRunner::CaseRunner(const CheckerJob& job, const Problem& problem, const Judge* judge,
                        fs::path home)
     : job_(job),
-      options_(options),
+      options_(*problem.program),
+      judgesLeaks_(std::ranges::any_of(problem.criteria, &Criterion::noLeaks)),
       judge_(judge),
       home_(std::move(home)),
       link_(job),
       caller_(link_) {}
 
-Reply CaseRunner::call(const StoredCase& one, const std::optional<std::string>& answer,
-                       const CheckOutcome* reference, CheckOutcome& outcome) {
+Request CaseRunner::requestFor(const StoredCase& one, const std::optional<std::string>& answer,
+                               const CheckOutcome* reference, protocol::Feeding feeding) const {
     // Room for any layout of the answer, and yet a loop that prints without end is soon stopped.
     std::size_t longest = answer ? answer->size() : protocol::programOutputLimit;
     for (const auto* files : {&one.writtenFiles, &one.run.files}) {
@@ -87,7 +112,7 @@ Reply CaseRunner::call(const StoredCase& one, const std::optional<std::string>& 
     }
     Request request;
     request.function = protocol::programFunction;
-    request.arguments = encodeRun(one.run, 4 * longest + job_.limits.outputKb * kibibyte);
+    request.arguments = encodeRun(one.run, 4 * longest + job_.limits.outputKb * kibibyte, feeding);
 
     const ReferenceCalls none;
     Limits limits = job_.limits;
@@ -99,13 +124,82 @@ Reply CaseRunner::call(const StoredCase& one, const std::optional<std::string>& 
     // Reading and printing take time, and no steps.
     request.allowance.cpuSeconds +=
         1e-6 * static_cast<double>(one.inputBytes() + (answer ? longest : 0));
+    return request;
+}
 
+Reply CaseRunner::call(const StoredCase& one, const Request& request) {
     caller_.restoreFiles();
     for (const auto& [path, content] : one.run.files)
         caller_.putFile({path, content}, request.isolation);
-    Reply reply = caller_.call(request);
-    recordRun(reply, request.allowance, job_.limits, outcome);
-    return reply;
+    return caller_.call(request);
+}
+
+Dialogue CaseRunner::dialogueOf(const StoredCase& one, const Request& typed, const Reply& first) {
+    Dialogue dialogue{one.run.input,
+                      lastOutput_ ? *lastOutput_ : first.output,
+                      {},
+                      !one.run.args.empty() || !one.run.files.empty() || !one.commandLine.empty()};
+    if (job_.screening || !isQuickToRepeat(first) || dialogue.output.empty()) return dialogue;
+    Reply again = call(one, typed);
+    if (again.ending == first.ending && again.value == first.value && again.output == first.output)
+        dialogue.waits = std::move(again.waits);
+    return dialogue;
+}
+
+ReferenceRun CaseRunner::recordReference(const StoredCase& one, const Request& typed,
+                                         const Reply& reply) {
+    constexpr int runsThatShowNone = 5;
+    ReferenceRun run{"", (reply.events & protocol::ReachedEndOfInput) != 0};
+    const bool isGenerated = one.inputFile.empty();
+    if (!isGenerated || runsWithoutPrompts_ < runsThatShowNone)
+        run.prompts = findPrompts(dialogueOf(one, typed, reply));
+    runsWithoutPrompts_ = run.prompts.empty() ? runsWithoutPrompts_ + 1 : 0;
+    if (one.needsReference() || !run.prompts.empty()) run.outputHex = toHex(*lastOutput_);
+    return run;
+}
+
+void CaseRunner::judgePrompts(const Dialogue& dialogue, const std::string& answer,
+                              const CheckOutcome* reference, Failure& failure,
+                              CheckOutcome& outcome) const {
+    if (judge_ != nullptr || dialogue.waits.empty() || isBinary(answer)) return;
+    const ReferenceRun* right =
+        reference != nullptr && reference->referenceRun ? &*reference->referenceRun : nullptr;
+    const std::string expected =
+        right != nullptr && !right->prompts.empty() ? fromHex(right->outputHex) : answer;
+    const PromptComparison compared = compareBeyondPrompts(
+        dialogue, expected, right != nullptr ? right->prompts : findRequests(expected),
+        options_.rules);
+    if (compared.match == PromptMatch::ResultsDiffer) {
+        // A wrong result matters more than the prompt before it.
+        auto result =
+            compared.message.empty()
+                ? std::nullopt
+                : compareOutput(compared.actualResults, compared.expectedResults, options_.rules);
+        if (!result || result->kind == FailureKind::Layout) return;
+        failure = std::move(*result);
+        failure.message.insert(0, "with the prompts left out, ");
+        failure.clues.push_back({{}, "also, " + compared.message});
+        return;
+    }
+    const bool isLayoutToo = compared.match == PromptMatch::PromptsAndLayout;
+    if (isLayoutToo && failure.kind == FailureKind::Layout) return;
+    outcome.soleFaults = {FailureKind::Prompt};
+    if (isLayoutToo) outcome.soleFaults.push_back(FailureKind::Layout);
+    if (failure.kind == FailureKind::Layout) return;
+    failure.kind = FailureKind::Prompt;
+    failure.message =
+        (compared.message.empty() ? "a prompt comes at another point" : compared.message) +
+        (isLayoutToo ? "; the results are right, but white space differs too"
+                     : "; the results are right");
+}
+
+void CaseRunner::traceLeak(const StoredCase& one, Request request, Failure& leak) {
+    constexpr double tracingSeconds = 10;
+    describeInput(one, leak);
+    request.tracesLeaks = true;
+    request.allowance.cpuSeconds += tracingSeconds;
+    const Reply reply = call(one, request);
+    if (reply.ending == Ending::Returned) leak.frames = reply.frames;
 }
 
 std::optional<Failure> CaseRunner::judgeOutput(const StoredCase& one, const std::string& answer,
@@ -138,10 +232,9 @@ std::optional<Failure> CaseRunner::judgeFile(const std::string& path, const std:
     return failure;
 }
 
-std::optional<Failure> CaseRunner::judgeRun(const StoredCase& one,
-                                            const std::optional<std::string>& answer,
-                                            const program_run::Output& output) {
-    std::optional<Failure> worst = answer ? judgeOutput(one, *answer, output.out) : std::nullopt;
+std::optional<Failure> CaseRunner::judgeRest(const StoredCase& one,
+                                             const program_run::Output& output) {
+    std::optional<Failure> worst;
     // White space may earn a share, so it must not hide another fault.
     const auto consider = [&](std::optional<Failure> failure) {
         if (failure &&
@@ -150,10 +243,9 @@ std::optional<Failure> CaseRunner::judgeRun(const StoredCase& one,
     };
     consider(judgeDemands(output.out, one.outputDemands, options_.rules));
     if (one.status && *one.status != output.status) {
-        worst = Failure{
-            .kind = FailureKind::Exit,
-            .message = format("ended with exit status {}; expected {}", output.status, *one.status),
-            .difference = worst ? worst->difference : ""};
+        worst = Failure{.kind = FailureKind::Exit,
+                        .message = format("ended with exit status {}; expected {}", output.status,
+                                          *one.status)};
     }
     if (auto failure = one.errors ? compareOutput(output.err, *one.errors, options_.rules)
                                   : judgeDemands(output.err, one.errorDemands, options_.rules)) {
@@ -161,12 +253,11 @@ std::optional<Failure> CaseRunner::judgeRun(const StoredCase& one,
         consider(std::move(failure));
     }
     for (const auto& [path, content] : one.writtenFiles) consider(judgeFile(path, content));
-    if (worst && !one.errors && one.errorDemands.empty()) worst->output = echoOf(output.err);
     return worst;
 }
 
 void CaseRunner::describeInput(const StoredCase& one, Failure& failure) const {
-    if (one.inputBytes() <= longestTypedInput || !one.listEntry.empty()) {
+    if (one.inputBytes() <= longestTypedInput || !one.listEntry.empty() || one.inputFile.empty()) {
         failure.counterexample = commandFor(one.run, job_.launch);
         return;
     }
@@ -190,26 +281,53 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     if (one.needsReference() && reference != nullptr && reference->referenceRun)
         answer = fromHex(reference->referenceRun->outputHex);
 
-    Reply reply = call(one, answer, reference, outcome);
+    const Request request = requestFor(one, answer, reference, protocol::Feeding::AtOnce);
+    const auto typed = [&] {
+        return requestFor(one, answer, reference, protocol::Feeding::AsTyped);
+    };
+    Reply reply = call(one, request);
+    recordRun(reply, request.allowance, job_.limits, outcome);
     const auto output =
         reply.ending == Ending::Returned ? decodeRunOutput(reply.value) : std::nullopt;
     if (reply.ending == Ending::Returned && !output) reply.ending = Ending::Garbled;
+    lastOutput_ = output ? std::optional(output->out) : std::nullopt;
+    // Now, as another run takes the files away.
+    std::optional<Failure> failure =
+        output ? judgeRest(one, *output) : failureOfEnding(reply, job_.limits, Called::Program);
     if (output && job_.subject == Subject::Reference) {
         outcome.calls = {{0}, {outcome.steps}, {0}};
-        outcome.referenceRun = {one.needsReference() ? toHex(output->out) : "",
-                                (reply.events & protocol::ReachedEndOfInput) != 0};
         outcome.wroteFiles = link_.hasChangedFiles() && one.run.files.empty();
+        outcome.referenceRun = recordReference(one, typed(), reply);
         if (one.needsReference()) answer = output->out;
     }
-    auto failure = output ? judgeRun(one, answer, *output)
-                          : failureOfEnding(reply, job_.limits, Called::Program);
-    if (!failure) return outcome;
-    if (!output) failure->output = echoOf(reply.output);
+    if (outcome.leak && judgesLeaks_ && !job_.screening) traceLeak(one, request, *outcome.leak);
+    auto wrongOutput = output && answer ? judgeOutput(one, *answer, output->out) : std::nullopt;
+    if (!failure && !wrongOutput) return outcome;
+
+    link_.noteLikeness(output && answer ? likenessOf(output->out, *answer) : 0);
+    const Dialogue dialogue = dialogueOf(one, typed(), reply);
+    if (wrongOutput) judgePrompts(dialogue, *answer, reference, *wrongOutput, outcome);
+    // A fault that may earn a share must not hide one that earns none.
+    const bool outputMayEarn =
+        wrongOutput && (wrongOutput->kind == FailureKind::Layout || !outcome.soleFaults.empty());
+    if (failure && failure->kind != FailureKind::Layout) {
+        outcome.soleFaults.clear();
+        if (wrongOutput && failure->kind == FailureKind::Exit)
+            failure->difference = wrongOutput->difference;
+        if (outputMayEarn || failure->kind == FailureKind::Exit) wrongOutput.reset();
+    } else if (failure && !outcome.soleFaults.empty()) {
+        addOnce(outcome.soleFaults, FailureKind::Layout);
+    }
+    if (wrongOutput) failure = std::move(wrongOutput);
+    const std::string screen = showDialogue(dialogue);
+    if (!screen.empty()) failure->difference += (failure->difference.empty() ? "" : "\n") + screen;
+    if (!output && screen.empty()) failure->output = echoOf(reply.output);
+    if (output && !one.errors && one.errorDemands.empty()) failure->output = echoOf(output->err);
 
     const bool needsWriting =
         !one.writtenFiles.empty() || (reference != nullptr && reference->wroteFiles);
     if (needsWriting && !link_.allowsWriting()) throw GraderError(cannotWrite);
-    addClues(reply, reference, *failure);
+    addRunClues(reply, reference, *failure);
     describeInput(one, *failure);
     if (job_.recordCalls) {
         failure->replay = {{protocol::programFunction, failure->counterexample,

@@ -1,6 +1,6 @@
 #include "assignment/programs.hpp"
 #include "calls/screening.hpp"
-#include "harness/cases/case_run.hpp"
+#include "harness/cases/generated_cases.hpp"
 #include "harness/harnesses.hpp"
 #include "rubric/load_program.hpp"
 #include "util/error.hpp"
@@ -19,6 +19,7 @@ public:
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         std::vector<OfferedCheck> names;
         for (const StoredCase& one : casesOf(problem)) names.push_back({one.name});
+        if (problem.program && !problem.program->input.empty()) names.push_back({generatedCheck});
         // Now, so that a judge that does not build is reported once, and before any grading.
         if (!names.empty()) judgeOf(problem);
         return names;
@@ -33,12 +34,21 @@ public:
     std::string hashFor(const Problem& problem, const Strings& checks) override {
         Hasher hasher;
         for (const auto& [key, value] : settingsOf(*problem.program)) {
-            if (key != "layout_only") hasher.add(value);
+            const bool isShare = isOneOf(key, {"layout_only", "prompts", "undefined_behaviour"});
+            if (!isShare && !key.starts_with("input")) hasher.add(value);
         }
         if (const Judge* judge = judgeOf(problem))
             hasher.add(judge->hash()).add(problem.program->judgeFlags);
-        for (const std::string& name : checks) hasher.add(caseNamed(problem, name).hash);
+        for (const StoredCase* one : storedAmong(problem, checks)) hasher.add(one->hash);
+        if (has(checks, generatedCheck))
+            hasher.add(problem.program->input).add(std::to_string(problem.program->inputCount));
         return hasher.hex();
+    }
+
+    std::string identityFor(const Problem& problem, const Strings& checks) override {
+        return format("{} {} {} {}", hashFor(problem, checks), problem.nearMissShare > 0,
+                      std::ranges::any_of(problem.criteria, &Criterion::noLeaks),
+                      problem.program->input);
     }
 
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
@@ -66,6 +76,14 @@ private:
         return *std::ranges::lower_bound(casesOf(problem), name, {}, &StoredCase::name);
     }
 
+    std::vector<const StoredCase*> storedAmong(const Problem& problem, const Strings& checks) {
+        std::vector<const StoredCase*> stored;
+        for (const std::string& name : checks) {
+            if (name != generatedCheck) stored.push_back(&caseNamed(problem, name));
+        }
+        return stored;
+    }
+
     const Judge* judgeOf(const Problem& problem) {
         if (!judgePathOf(problem)) return nullptr;
         return judges_
@@ -83,22 +101,109 @@ private:
         return findBy(reference.checks, &CheckOutcome::name, name);
     }
 
-    std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& /*built*/,
+    fs::path homeOfCases() const {
+        return parts_.assignment.isPrepared() ? ".assay/assignment" : "";
+    }
+
+    std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& built,
                                         const CheckerJob& job) override {
-        CaseRunner runner(job, *problem.program, judgeOf(problem),
-                          parts_.assignment.isPrepared() ? ".assay/assignment" : "");
+        CaseRunner runner(job, problem, judgeOf(problem), homeOfCases());
+        if (job.screening) return screenWithCases(problem, job, runner);
+        const bool shrinks = built.sanitizer == Sanitizer::Address;
         std::vector<CheckOutcome> outcomes;
-        const auto runCase = [&](const std::string& name) {
-            return outcomeOf(problem, job, runner, name);
-        };
-        if (job.screening) {
-            screenVariants(
-                job, runner.link(), [&](const std::string& name) { return runCase(name).verdict; },
-                [&](const CheckOutcome& outcome) { outcomes.push_back(outcome); });
-        } else {
-            for (const std::string& name : job.checks) outcomes.push_back(runCase(name));
-        }
+        for (const std::string& name : job.checks)
+            outcomes.push_back(guardedOutcomeOf(problem, job, runner, name, shrinks));
+        if (job.subject == Subject::Reference) finishCalibration(problem, job, runner, outcomes);
         return outcomes;
+    }
+
+    void finishCalibration(const Problem& problem, const CheckerJob& job, CaseRunner& runner,
+                           std::vector<CheckOutcome>& outcomes) {
+        if (problem.nearMissShare > 0 && !has(job.checks, generatedCheck))
+            outcomes.push_back(
+                recordVaried(runner, *problem.program, job.seed, storedAmong(problem, job.checks)));
+        std::vector<ReferenceRun*> runs;
+        for (CheckOutcome& outcome : outcomes) {
+            if (outcome.referenceRun) runs.push_back(&*outcome.referenceRun);
+            if (outcome.name != generatedCheck) continue;
+            for (ReferenceRun& run : outcome.generatedRuns) runs.push_back(&run);
+        }
+        dropVaryingPrompts(runs);
+    }
+
+    std::vector<CheckOutcome> screenWithCases(const Problem& problem, CheckerJob job,
+                                              CaseRunner& runner) {
+        const CheckOutcome* varied = calibrationOf(job, variedCheck);
+        if (varied != nullptr && job.screening->variants.at(0) != protocol::tracingVariant)
+            job.checks.emplace_back(variedCheck);
+        std::vector<CheckOutcome> outcomes;
+        screenVariants(
+            job, runner.link(),
+            [&](const std::string& name) {
+                if (name != variedCheck)
+                    return guardedOutcomeOf(problem, job, runner, name, false).verdict;
+                return agreesOnVaried(runner, *problem.program, *varied) ? Verdict::Passed
+                                                                         : Verdict::Failed;
+            },
+            [&](const CheckOutcome& outcome) { outcomes.push_back(outcome); });
+        return outcomes;
+    }
+
+    /// One build serves every answer whose failure is shrunk, and they take turns.
+    struct BuiltReference {
+        BuiltProgram program;
+        std::mutex inUse;
+    };
+
+    void lendReference(const Problem& problem, CheckerJob job,
+                       const std::function<void(CaseRunner&)>& task) {
+        const Assignment& assignment = parts_.assignment;
+        const auto& built = references_.get(problem.id, [&]() -> std::unique_ptr<BuiltReference> {
+            const Answer own = assignment.ownAnswer(Assignment::referenceFolder, problem,
+                                                    problem.deliverables[0].language);
+            if (own.files.empty()) return nullptr;
+            // NOLINTNEXTLINE(modernize-make-unique): an aggregate, which Clang 14 cannot make so
+            return std::unique_ptr<BuiltReference>(new BuiltReference{
+                parts_.build(problem, assignment.projectOf(problem, own, Swap::None),
+                             Subject::Reference),
+                {}});
+        });
+        if (!built || !built->program.canRun()) return;
+        const std::lock_guard lock(built->inUse);
+        job.subject = Subject::Reference;
+        job = built->program.runnable(std::move(job));
+        CaseRunner reference(job, problem, judgeOf(problem), homeOfCases());
+        task(reference);
+    }
+
+    CheckOutcome generatedOutcomeOf(const Problem& problem, const CheckerJob& job,
+                                    CaseRunner& runner, bool shrinks) {
+        if (job.subject == Subject::Reference)
+            return recordGenerated(runner, *problem.program, job.seed,
+                                   storedAmong(problem, job.checks));
+        const CheckOutcome* recorded = calibrationOf(job, generatedCheck);
+        if (recorded == nullptr) {
+            refuseLine(
+                parts_.assignment.rubric().path, problem.program->position,
+                format("generated input is compared with the reference, and {} has none; add one",
+                       problem.id));
+        }
+        if (recorded->verdict == Verdict::Error) return *recorded;
+        return runGenerated(runner, *problem.program, *recorded, [&](const auto& task) {
+            if (shrinks) lendReference(problem, job, task);
+        });
+    }
+
+    CheckOutcome guardedOutcomeOf(const Problem& problem, const CheckerJob& job, CaseRunner& runner,
+                                  const std::string& name, bool shrinks) {
+        try {
+            return name == generatedCheck ? generatedOutcomeOf(problem, job, runner, shrinks)
+                                          : outcomeOf(problem, job, runner, name);
+        } catch (const GraderError& error) {
+            return {name,
+                    Verdict::Error,
+                    {.message = format("case {} could not run: {}", name, error.what())}};
+        }
     }
 
     CheckOutcome outcomeOf(const Problem& problem, const CheckerJob& job, CaseRunner& runner,
@@ -112,17 +217,12 @@ private:
                 one.listEntry.empty() ? "this case has no answer file" : name + " has no 'output'",
                 problem.id));
         }
-        try {
-            // A case that the reference fails must not judge anyone.
-            const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
-            return isFaulty ? *reference : runner.run(one, reference);
-        } catch (const GraderError& error) {
-            return {name,
-                    Verdict::Error,
-                    {.message = format("case {} could not run: {}", name, error.what())}};
-        }
+        // A case that the reference fails must not judge anyone.
+        const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
+        return isFaulty ? *reference : runner.run(one, reference);
     }
 
+    OnceMap<std::unique_ptr<BuiltReference>> references_;
     OnceMap<std::vector<StoredCase>> cases_;
     OnceMap<std::unique_ptr<Judge>> judges_;
     OnceMap<Evidence> calibrations_;

@@ -2,6 +2,7 @@
 
 #include "assay/protocol.hpp"
 #include "assignment/programs.hpp"
+#include "calls/output_comparison.hpp"
 #include "calls/output_match.hpp"
 #include "harness/cases/case_list.hpp"
 #include "util/error.hpp"
@@ -184,7 +185,7 @@ std::string readCaseFile(const fs::path& path) {
         std::string text = decodeText(bytes).text;
         if (isValidUtf8(text) && text == printable(text)) return text;
     }
-    if (bytes.find('\0') != std::string::npos) return bytes;
+    if (isBinary(bytes)) return bytes;
     if (bytes.starts_with(byteOrderMark)) bytes.erase(0, byteOrderMark.size());
     const bool endsLinesWithCr = bytes.ends_with('\r') && !contains(bytes, "\n");
     return replaceAll(bytes, endsLinesWithCr ? "\r" : "\r\n", "\n");

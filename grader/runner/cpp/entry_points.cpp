@@ -85,6 +85,7 @@ void assayInitialisersBegin(void (*marker)()) {
     if (replacedNew::adopt != nullptr) replacedNew::adopt();
     if (races::prepare != nullptr) races::prepare();
     meter::forgetHeap();  // What the loader allocated is not the student's.
+    if (program::isRunning()) program::noteStart();
     Dl_info library{};
     ::dladdr(reinterpret_cast<void*>(marker), &library);
     libraryBase = reinterpret_cast<std::uintptr_t>(library.dli_fbase);

@@ -20,6 +20,8 @@ extern "C" {
 // Weak, as the runner for ThreadSanitizer has none of them.
 [[gnu::weak]] const char* __asan_get_report_description();
 [[gnu::weak]] int __asan_get_report_access_type();
+[[gnu::weak]] void* __asan_get_report_address();
+[[gnu::weak]] std::size_t __asan_get_report_access_size();
 [[gnu::weak]] void __ubsan_get_current_report_data(const char** kind, const char** message,
                                                    const char** file, unsigned* line,
                                                    unsigned* column, char** address);
@@ -196,8 +198,12 @@ extern "C" {
 
 // The sanitizers call these before they print, which is slow and which nobody would read.
 void __asan_on_error() {
-    stopWith(Ending::MemoryError, "%s\n%s", __asan_get_report_description(),
-             __asan_get_report_access_type() != 0 ? "write" : "read");
+    const char* kind = __asan_get_report_description();
+    const auto array =
+        overruns::describe(kind, static_cast<const char*>(__asan_get_report_address()),
+                           __asan_get_report_access_size());
+    stopWith(Ending::MemoryError, "%s\n%s\n%s", kind,
+             __asan_get_report_access_type() != 0 ? "write" : "read", array.data());
 }
 
 void __ubsan_on_report() {

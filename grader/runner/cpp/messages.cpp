@@ -72,6 +72,7 @@ void writeReply(const Request& request, const Outcome& outcome, const ReplyTexts
     reply.natural(outcome.bytesCleared);
     reply.natural(outcome.bytesLoaded);
     writeReachedSites(request, reply);
+    if (program::isRun(request)) program::writeNotes(reply);
 }
 
 }  // namespace assay::runner

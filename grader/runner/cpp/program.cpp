@@ -6,11 +6,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
 #include <string>
+#include <utility>
 
 #include "assay/wire.hpp"
 #include "runner.hpp"
@@ -26,11 +28,15 @@ bool endsLine = false;
 std::size_t outputLimit = 0;
 std::vector<char*> words;
 std::uint64_t scansPastEnd = 0;
+protocol::Feeding feeding{};
+std::int64_t heldAtStart = 0;
+const void* mainsCaller = nullptr;  // while main runs
 
 template <class Visit>
 std::string_view readRun(const Request& run, Visit visitArgument) {
     wire::Reader reader(run.arguments);
     outputLimit = reader.natural();
+    feeding = static_cast<protocol::Feeding>(reader.natural());
     for (std::size_t left = reader.count(); left > 0; --left) visitArgument(reader.text());
     return reader.text();
 }
@@ -88,11 +94,50 @@ bool isConsoleChore(const char* command) {
     return false;
 }
 
+int valuesIn(std::string_view pattern) {
+    int count = 0;
+    for (std::size_t at = 0; (at = pattern.find('%', at)) < pattern.size() - 1; ++at) {
+        const bool isSkipped = pattern[at + 1] == '*';
+        at = pattern.find_first_not_of("*0123456789hlLjztm", at + 1);
+        if (at == std::string_view::npos) break;
+        if (!isSkipped && pattern[at] != '%' && pattern[at] != 'n') ++count;
+        if (pattern[at] == '[') at = std::min(pattern.find(']', at + 2), pattern.size() - 1);
+    }
+    return count;
+}
+
+void noteShortScan(int result, const char* pattern, const void* caller) {
+    ProgramNotes& notes = setup.exchange->program;
+    const int wanted = notes.valuesWanted == 0 && pattern[0] != '\0' ? valuesIn(pattern) : 0;
+    if (std::max(result, 0) >= wanted) return;
+    notes.valuesWanted = wanted;
+    notes.valuesScanned = std::max(result, 0);
+    notes.scanFrame = reinterpret_cast<std::uintptr_t>(caller) - 1 - entryPoints::submissionBase();
+    std::string_view(pattern).copy(notes.scanFormat.data(), notes.scanFormat.size());
+    const std::string_view buffered(stdin->_IO_read_ptr, stdin->_IO_read_end - stdin->_IO_read_ptr);
+    buffered.substr(0, buffered.find('\n', 1)).copy(notes.unread.data(), notes.unread.size());
+}
+
+// A thread that still runs holds what it happens to, and ThreadSanitizer has blocks of its own.
+void noteLeak() {
+    if (!threads::areAllJoined() || races::prepare != nullptr || meter::liveHeap() <= 0) return;
+    const std::int64_t held = programHeap::bytesHeld(words.data(), mainsCaller) - heldAtStart;
+    setup.exchange->outcome.keptHeap = meter::liveHeap() - held;
+    if (currentCall.tracesLeaks) leaks::report();
+}
+
+// What lies past the end of an array is then zero too, as in a process that has just begun.
+[[gnu::noinline]] void clearStack() {
+    std::array<char, std::size_t{128} << 10> below;
+    ::explicit_bzero(below.data(), below.size());
+}
+
 }  // namespace
 
 bool isRun(const Request& request) { return request.function == protocol::programFunction; }
 
 void giveInput(const Request& run) {
+    std::memset(&setup.exchange->program, 0, offsetof(ProgramNotes, waits));
     replaceInput(readRun(run, [](std::string_view) {}));
 }
 
@@ -112,9 +157,25 @@ void collect(Outcome& outcome) {
     putInteger(outcome, std::strtol(outcome.detail.data(), nullptr, 10));
 }
 
+void writeNotes(wire::Writer& reply) {
+    ProgramNotes& notes = setup.exchange->program;
+    const std::size_t count = std::min(notes.waitCount, notes.waits.size());
+    reply.natural(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        for (const std::uint64_t offset : std::exchange(notes.waits[index], {}))
+            reply.natural(offset);
+    }
+    for (const std::uint64_t number : {notes.valuesWanted, notes.valuesScanned, notes.scanFrame})
+        reply.natural(number);
+    reply.text(
+        {notes.scanFormat.data(), ::strnlen(notes.scanFormat.data(), notes.scanFormat.size())});
+    reply.text({notes.unread.data(), ::strnlen(notes.unread.data(), notes.unread.size())});
+}
+
 void begin(const Request& run) {
     running = true;
-    words = {::strdup("program")};
+    const char* name = std::getenv("ASSAY_PROGRAM_NAME");
+    words = {::strdup(name != nullptr ? name : "program")};
     const std::string_view input = readRun(
         run, [](std::string_view word) { words.push_back(::strndup(word.data(), word.size())); });
     endsLine = input.empty() || input.ends_with('\n');
@@ -122,10 +183,16 @@ void begin(const Request& run) {
     words.shrink_to_fit();
     const rlimit files{outputLimit, outputLimit};
     ::setrlimit(RLIMIT_FSIZE, &files);
+    if (feeding == protocol::Feeding::AsTyped) typing::begin(input);
     std::atexit(noteExit);  // Before the program's own, so it runs after them.
 }
 
 bool isRunning() { return running; }
+
+void noteStart() {
+    if (races::prepare == nullptr) heldAtStart = programHeap::bytesHeld(words.data(), nullptr);
+    if (currentCall.tracesLeaks) leaks::startTracing();
+}
 
 void stopIfOutputIsFull() {
     if (running && sizeOf(STDOUT_FILENO) >= outputLimit) stopCall(Ending::HugeValue);
@@ -142,15 +209,19 @@ void noteExit() {
     meter::stop();
     meter::addThreads();
     noteEndOfInput();
+    noteLeak();
     setup.exchange->outcome.reachedExit = true;
 }
 
 void runMain(void* entry) {
     // What a `void main` leaves in the register may differ from run to run.
     const bool hasStatus = std::getenv("ASSAY_VOID_MAIN") == nullptr;
+    if (std::getenv("ASSAY_CLEAR_STACK") != nullptr) clearStack();
+    mainsCaller = __builtin_frame_address(0);
     meter::start();
     const int status = reinterpret_cast<int (*)(int, char**, char**)>(entry)(
         static_cast<int>(words.size()) - 1, words.data(), environ);
+    mainsCaller = nullptr;
     std::exit(hasStatus ? status : 0);
 }
 
@@ -162,7 +233,8 @@ int assaySystem(const char* command) {
 }
 
 // Such a loop would take seconds to spend its steps.
-int assayScanned(int result) {
+int assayScanned(int result, const char* pattern, const void* caller) {
+    if (running) noteShortScan(result, pattern, caller);
     if (result == EOF && running && ++scansPastEnd > mostScansPastEnd) stopCall(Ending::Blocked);
     return result;
 }

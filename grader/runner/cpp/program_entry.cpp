@@ -10,7 +10,7 @@ extern "C" {
 int studentMain(int count, char** arguments, char** environment) __asm__("main");
 
 int assaySystem(const char* command);
-int assayScanned(int result);
+int assayScanned(int result, const char* pattern, const void* caller);
 
 // Which of these a call of scanf means depends on the standard and on the library's version.
 int plainScan(const char* pattern, std::va_list targets) __asm__("vscanf");
@@ -24,13 +24,13 @@ int assay_bound_assay_program(int count, char** arguments, char** environment) {
 
 [[gnu::weak]] int system(const char* command) { return assaySystem(command); }
 
-#define ASSAY_WATCH_SCAN(name, original)               \
-    [[gnu::weak]] int name(const char* pattern, ...) { \
-        std::va_list targets;                          \
-        va_start(targets, pattern);                    \
-        const int result = original(pattern, targets); \
-        va_end(targets);                               \
-        return assayScanned(result);                   \
+#define ASSAY_WATCH_SCAN(name, original)                                   \
+    [[gnu::weak]] int name(const char* pattern, ...) {                     \
+        std::va_list targets;                                              \
+        va_start(targets, pattern);                                        \
+        const int result = original(pattern, targets);                     \
+        va_end(targets);                                                   \
+        return assayScanned(result, pattern, __builtin_return_address(0)); \
     }
 
 ASSAY_WATCH_SCAN(scanf, plainScan)

@@ -22,7 +22,9 @@ public:
     explicit StoppedCall(void* context) : state_(static_cast<ucontext_t*>(context)->uc_mcontext) {}
 
 #ifdef __x86_64__
-    long word(int index) const { return state_.gregs[std::array{REG_RDI, REG_RSI}[index]]; }
+    long word(int index) const {
+        return state_.gregs[std::array{REG_RDI, REG_RSI, REG_RDX}[index]];
+    }
     void setResult(long result) { state_.gregs[REG_RAX] = result; }
 #else
     long word(int index) const { return static_cast<long>(state_.regs[index]); }
@@ -71,6 +73,8 @@ long truncateByDescriptor(const char* path, off_t size) {
 
 long resultOf(int number, const StoppedCall& call) {
     switch (number) {
+        case SYS_read:
+            return typing::read(reinterpret_cast<void*>(call.word(1)), call.word(2));
         case SYS_truncate:
             return truncateByDescriptor(call.path(0), call.word(1));
         case SYS_fchmod:

@@ -56,6 +56,15 @@ struct Outcome {
     std::array<FunctionCounts, 32> recursion;
 };
 
+/// What the worker says about a whole program's reading, as in `Reply`.
+struct ProgramNotes {
+    std::size_t waitCount;
+    std::uint64_t valuesWanted, valuesScanned, scanFrame;
+    std::array<char, 64> scanFormat;
+    std::array<char, 16> unread;
+    std::array<std::array<std::uint64_t, 2>, protocol::waitLimit> waits;
+};
+
 /// Memory shared by the server and the worker, which therefore needs no descriptor to answer.
 struct Exchange {
     Outcome outcome;
@@ -67,6 +76,7 @@ struct Exchange {
     std::array<char, protocol::valueLimit> value;
     std::size_t batchRepliesSize;
     std::array<char, protocol::batchRepliesLimit> batchReplies;
+    ProgramNotes program;
 };
 
 /// What a reply holds besides the outcome.
@@ -188,15 +198,35 @@ bool isRun(const Request& request);
 /// In the server, before the worker starts and after it has ended.
 void giveInput(const Request& run);
 void collect(Outcome& outcome);
+void writeNotes(wire::Writer& reply);
 
 /// In the worker, before it locks itself down.
 void begin(const Request& run);
 bool isRunning();
+/// Once the loader has done, and before the program's own initialisers.
+void noteStart();
 [[noreturn]] void runMain(void* entry);
 void stopIfOutputIsFull();
 void noteEndOfInput();
 void noteExit();
 }  // namespace program
+
+namespace typing {
+/// In the worker, before it locks itself down. Reads of standard input are stopped from then on.
+void begin(std::string_view input);
+/// Does such a read, and gives the system call's result.
+long read(void* buffer, std::size_t size);
+}  // namespace typing
+
+namespace programHeap {
+/// The bytes that the library and `root` hold on to, and with `mainsCaller` the stack below it.
+std::int64_t bytesHeld(const void* root, const void* mainsCaller);
+}  // namespace programHeap
+
+namespace overruns {
+/// The last line of a memory error's detail; empty if no array is at hand.
+std::array<char, 160> describe(std::string_view kind, const char* address, std::size_t accessSize);
+}  // namespace overruns
 
 namespace batch {
 bool isBatch(const Request& request);

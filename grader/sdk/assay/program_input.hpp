@@ -75,16 +75,27 @@ void write(std::ostream& out, const T& value) {
 
 }  // namespace detail
 
-/// An integer from `low` to `high`, both included and both likely. It shrinks towards 0.
+/// An integer from `low` to `high`, both included. The ends and the values nearest to 0 are likely,
+/// and so are ties: all the values of one case favour the same few. It shrinks towards 0.
 template <class T>
 rc::Gen<T> between(T low, std::type_identity_t<T> high) {
     if (low > high) throw std::invalid_argument("between(low, high) needs low <= high");
-    return [=](rc::Random random, int /*size*/) {
+    return [=](rc::Random random, int size) {
         const std::uint64_t span = static_cast<std::uint64_t>(high) - low + 1;
         const std::uint64_t edge = random.next() % 16, any = random.next();
+        const auto within = [&](std::uint64_t number) {
+            return static_cast<T>(low + (span == 0 ? number : number % span));
+        };
+        // The size is all that the generators of a case share.
+        const std::uint64_t favoured = rc::Random(2 * size + any % 2).next();
+        const std::uint64_t nearZero =
+            static_cast<std::uint64_t>(std::clamp<T>(0, low, high)) - low;
         const T value = edge == 0   ? low
                         : edge == 1 ? high
-                                    : static_cast<T>(low + (span == 0 ? any : any % span));
+                        : edge < 4
+                            ? within(nearZero - std::min<std::uint64_t>(nearZero, 2) + any % 5)
+                        : edge < (size % 2 == 0 ? 7U : 14U) ? within(favoured)
+                                                            : within(any);
         return rc::shrinkable::shrinkRecur(value, [simplest = std::clamp<T>(0, low, high)](T now) {
             return rc::shrink::towards(now, simplest);
         });

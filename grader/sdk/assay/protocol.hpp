@@ -14,7 +14,8 @@
 ///
 /// An empty message during a call asks the C++ runner to end it, and to reply with what it knows.
 ///
-/// Reply: the fields of `Reply` in calls/reply.hpp, in order.
+/// Reply: the fields of `Reply` in calls/reply.hpp, in order. It may end before `waits`, or
+/// before `shortScan`.
 namespace assay::protocol {
 
 constexpr std::size_t valueLimit = std::size_t{16} << 20;
@@ -22,12 +23,17 @@ constexpr std::size_t printedLimit = std::size_t{64} << 10;
 constexpr std::size_t hotSpotLimit = 4096;
 constexpr std::size_t messageLimit = valueLimit + 4 * printedLimit;
 
-/// A call of this runs the student's `main`. Its arguments are a limit on standard output and a
-/// `program_run::Input`, whose files are in place already. Its value is a `program_run::Output`.
-/// A program that reaches the limit ends as `HugeValue`.
+/// A call of this runs the student's `main`. Its arguments are a limit on standard output, a
+/// `Feeding` and a `program_run::Input`, whose files are in place already. Its value is a
+/// `program_run::Output`. A program that reaches the limit ends as `HugeValue`.
 constexpr const char* programFunction = "assay_program";
 constexpr std::size_t programOutputLimit = std::size_t{15} << 20;
 constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
+
+/// How a program gets its standard input. As typed, each read gives a word or at most a line, and
+/// the reply lists the program's waits.
+enum class Feeding { AtOnce, AsTyped };
+constexpr std::size_t waitLimit = 4096;
 
 /// A call of this has the C++ runner make several without a pause. Its arguments are their
 /// requests, a text each, and its value is the replies to those that ended and left the worker
@@ -73,8 +79,10 @@ enum class Ending {
     Exception,  ///< detail: type, base classes and message, a line each
     Exited,     ///< detail: the status
     Aborted,
-    Signal,              ///< detail: the signal's number
-    MemoryError,         ///< detail: the kind, and "read" or "write", a line each
+    Signal,  ///< detail: the signal's number
+    /// Detail: the kind, "read" or "write", and the array if one was overrun, a line each. An array
+    /// is its size, the access's offset and size, whether it holds a zero byte, and its name.
+    MemoryError,
     UndefinedBehaviour,  ///< detail: the kind and the sanitizer's text, a line each
     StackOverflow,
     OverBudget,

@@ -40,6 +40,7 @@ Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Proj
 
     const Strings common = split(
         "-g -O0 -w -fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS -DASSAY_DEBUG "
+        "-fno-sanitize-recover=all "
         "-Dmain=studentMain -ffunction-sections",
         " ");
     Strings link = {
@@ -49,6 +50,7 @@ Strings buildDebugProgram(const Tools& tools, const Problem& problem, const Proj
         link.push_back(format("objects/{}.o", link.size()));
         command.insert(command.begin(), {tools.compiler.path(), "-c", "-o", link.back()});
         append(command, common);
+        append(command, fillingFlags(tools.compiler, Sanitizer::Address));
         if (built.framework) append(command, {"-isystem", framework / "include"});
         append(command, {"-iquote", fs::path("harness") / Assignment::checksFolder});
         append(command, dialectFlags(tools.compiler, problem.compile, like));

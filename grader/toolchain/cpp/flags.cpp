@@ -86,9 +86,7 @@ Strings studentFlags(const Compiler& compiler, Optimising optimising) {
                         "-fno-sanitize-recover=all -finstrument-functions",
                         " "));
     append(flags, optimisingFlags(compiler, optimising));
-    // Uninitialised variables then hold the same wrong value everywhere.
-    if (compiler.isClang() || compiler.majorVersion() >= 12)
-        flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    append(flags, fillingFlags(compiler, Sanitizer::Address));
     if (compiler.isClang()) {
         append(flags, {"-ferror-limit=5", "-fno-caret-diagnostics", "-fno-sanitize=function"});
         return flags;
@@ -109,8 +107,27 @@ Strings supportFlags() {
     return flags;
 }
 
-Strings sanitizerFlags(Sanitizer sanitizer) {
+Strings fillingFlags(const Compiler& compiler, Sanitizer sanitizer) {
+    if (!compiler.isClang() && compiler.majorVersion() < 12) return {};
+    if (sanitizer != Sanitizer::None) return {"-ftrivial-auto-var-init=pattern"};
+    Strings flags = {"-ftrivial-auto-var-init=zero"};
+    if (compiler.isClang() && compiler.majorVersion() < 16)
+        flags.emplace_back(
+            "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang");
+    return flags;
+}
+
+Strings sanitizerFlags(const Compiler& compiler, Sanitizer sanitizer) {
     if (sanitizer == Sanitizer::Address) return {};
+    if (sanitizer == Sanitizer::None) {
+        Strings flags = split(
+            "-fno-sanitize=all -O0 -fno-stack-protector -U_GLIBCXX_ASSERTIONS "
+            "-fno-instrument-functions",
+            " ");
+        if (compiler.isClang()) flags.back() = "-fno-strict-return";
+        append(flags, fillingFlags(compiler, sanitizer));
+        return flags;
+    }
     return {"-fno-sanitize=all", "-fsanitize=thread"};
 }
 

@@ -19,7 +19,10 @@ Strings studentFlags(const Compiler& compiler, Optimising optimising);
 /// For trusted code that runs among the student's: optimised, and counting steps but not calls.
 Strings supportFlags();
 /// To follow either of those, which are for the address sanitizer.
-Strings sanitizerFlags(Sanitizer sanitizer);
+Strings sanitizerFlags(const Compiler& compiler, Sanitizer sanitizer);
+/// Has an uninitialised variable hold the same value everywhere: a wrong one, or zero with no
+/// sanitizer.
+Strings fillingFlags(const Compiler& compiler, Sanitizer sanitizer);
 /// Has the assembler count steps in line, given a path to runner/cpp/inline_steps.s. Needs -pipe.
 Strings inliningFlags(const Compiler& compiler, const fs::path& macros);
 /// Has long code that runs briefly call the sanitizer's checks, which is quicker to compile.

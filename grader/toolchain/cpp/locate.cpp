@@ -49,6 +49,12 @@ void locateFailures(const Machine& machine, std::vector<CheckOutcome>& outcomes,
         for (const std::uint64_t frame : outcome.failure.frames)
             addresses.push_back(format("{:x}", frame));
     }
+    for (const CheckOutcome& outcome : outcomes) {
+        for (const Clue& clue : outcome.failure.clues)
+            addresses.push_back(format("{:x}", clue.frame));
+        for (const std::uint64_t frame : outcome.leak.value_or(Failure()).frames)
+            addresses.push_back(format("{:x}", frame));
+    }
     const std::vector<Strings> places = placesOf(addresses, machine, workspace);
     auto next = places.begin();
     for (CheckOutcome& outcome : outcomes) {
@@ -68,6 +74,18 @@ void locateFailures(const Machine& machine, std::vector<CheckOutcome>& outcomes,
         }
         if (failure.kind == FailureKind::DataRace && !lines.empty())
             failure.message += format(" ({})", join(lines, " and "));
+    }
+    for (CheckOutcome& outcome : outcomes) {
+        for (Clue& clue : outcome.failure.clues) {
+            const Strings& own = *next++;
+            if (std::exchange(clue.frame, 0) != 0)
+                clue.location = firstInStudentsCode(own, project);
+        }
+        if (!outcome.leak) continue;
+        Strings stack;
+        for (std::size_t left = std::exchange(outcome.leak->frames, {}).size(); left > 0; --left)
+            append(stack, *next++);
+        outcome.leak->location = firstInStudentsCode(stack, project);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "source/lexer.hpp"
 #include "source/outline.hpp"
+#include "toolchain/installation.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -126,6 +127,31 @@ bool addWindowsHeader(const Problem& problem, const Diagnostic& error, Project& 
     return true;
 }
 
+// C needs no declaration of them, so no error need show that they are used.
+bool addMicrosoftFunctions(const Problem& problem, Project& project, Strings& notes) {
+    static const Pattern call(
+        R"(\b((?:[fs]?scanf|[fs]?printf|gets|fopen|memcpy|strn?cpy|strn?cat|strnlen|strtok)_s)\s*\()");
+    static const Pattern ownVersion(
+        R"((?:define|int|void|char\s*\*|errno_t|size_t)\s+\w*(?:scanf|printf|gets|fopen|cpy|cat|len|tok)_s\b)");
+    const std::string header = "assay-microsoft.h";
+    if (!problem.program || has(project.impliedHeaders, header)) return false;
+    std::string note;
+    for (const ProjectFile& file : project.files) {
+        if (!contains(file.text, "_s")) continue;
+        const std::string code = lexSource(file.text).code;
+        if (ownVersion.search(code)) return false;
+        if (const Match match = call.search(code); match && note.empty())
+            note = format("{} uses {}, which only some systems have. It was provided for you.",
+                          file.path, match[1]);
+    }
+    if (note.empty()) return false;
+    notes.push_back(note);
+    project.impliedHeaders.push_back(header);
+    project.files.push_back({header, readFile(installation::library("runner/cpp/microsoft.h")),
+                             FileOwner::Template, Use::Included});
+    return true;
+}
+
 bool isMain(const std::string& name) { return name == "main" || name == "_tmain"; }
 
 bool mendVoidMain(const edits::Tokens& tokens, const edits::Routine& main, ProjectFile& file) {
@@ -202,6 +228,7 @@ bool makePortable(const Problem& problem, const std::vector<Diagnostic>& errors,
     const bool isForeign = std::ranges::any_of(project.files, [](const ProjectFile& file) {
         return file.owner == FileOwner::Template && isOfWindows(file.path);
     });
+    if (addMicrosoftFunctions(problem, project, notes)) return true;
     bool changed = false;
     for (const Diagnostic& error : errors) {
         ProjectFile* file = findBy(project.files, &ProjectFile::path, error.location.file);

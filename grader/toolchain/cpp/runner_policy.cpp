@@ -54,10 +54,12 @@ std::string exportsScript() {
 }
 
 std::vector<Strings> runnerSources(RunnerKind kind) {
-    std::vector<Strings> parts = {{"server", "worker", "globals", "zeroed_pages", "meter", "faults",
-                                   "clock", "missing", "opening", "threads", "leaks", "program",
-                                   "messages", "batch", "refusals", "temporary_files",
-                                   "library_work", "entry_points"}};
+    std::vector<Strings> parts = {
+        {"server",          "worker",       "globals",      "zeroed_pages",   "meter",
+         "faults",          "clock",        "missing",      "opening",        "threads",
+         "leaks",           "program",      "messages",     "batch",          "refusals",
+         "temporary_files", "library_work", "entry_points", "program_typing", "program_heap",
+         "overruns"}};
     parts.push_back({kind == RunnerKind::Usual ? "huge_tables" : "replaced_new"});
     if (kind == RunnerKind::Races) parts.push_back({"turns", "waits", "races"});
     return parts;

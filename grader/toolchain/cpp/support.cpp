@@ -163,7 +163,7 @@ fs::path CppSupport::buildRunner(const Project& project, cpp::RunnerKind kind) c
 }
 
 void CppSupport::addLastFlags(Compiler::Unit& unit, Sanitizer sanitizer) const {
-    append(unit.flags, cpp::sanitizerFlags(sanitizer));
+    append(unit.flags, cpp::sanitizerFlags(compiler_, sanitizer));
     if (sanitizer == Sanitizer::Thread || !machine_.takes(Shortcut::InlineSteps)) return;
     append(unit.flags, cpp::inliningFlags(compiler_, inlineSteps()));
     unit.otherInputs = {inlineSteps()};

@@ -1,5 +1,6 @@
 #include "toolchain/toolkit.hpp"
 
+#include "toolchain/cpp/clues.hpp"
 #include "toolchain/cpp/debugging.hpp"
 #include "toolchain/cpp/library_uses.hpp"
 #include "toolchain/cpp/locate.hpp"
@@ -71,6 +72,8 @@ public:
         cpp::locateFailures(tools_.machine, evidence.checks, build.built, workspace);
         cpp::explainMissing(
             build, tools_.assignment.given(*problem.deliverableIn(build.built.language)), evidence);
+        if (build.built.sanitizer == Sanitizer::Address)
+            cpp::addClues(tools_, problem, build.built, evidence.checks);
     }
 
     void addForbiddenUses(const Problem& problem, const Build& build,

@@ -140,7 +140,7 @@ Strings UnitCompiler::assemblerArguments(const ProjectFile& unit, Way way) const
 Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
     Strings flags = {"-pipe"};
     append(flags, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
-    append(flags, sanitizerFlags(project_.sanitizer));
+    append(flags, sanitizerFlags(tools_.compiler, project_.sanitizer));
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
     const bool isSuite = usesFramework(unit, project_);

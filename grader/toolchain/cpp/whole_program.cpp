@@ -16,8 +16,21 @@ void fitRunnerToProgram(const Problem& problem, Build& build) {
     // Standard input and output are files. Each run lowers this to its own limit.
     build.runner.fileBytes = std::max<std::uint64_t>(build.runner.fileBytes, protocol::valueLimit);
     const ProjectFile* file = mainFileOf(problem, build.built);
+    if (!build.obstacle.empty()) return;
     if (file != nullptr && voidMain.search(lexSource(file->text).code))
         build.runner.environment.emplace_back("ASSAY_VOID_MAIN=1");
+    Strings& environment = build.runner.environment;
+    environment.push_back("ASSAY_PROGRAM_NAME=" + launchOf(problem, build.built));
+    if (build.built.sanitizer != Sanitizer::None) return;
+    // The runner is the same, and has the sanitizer's heap and its versions of library functions.
+    for (std::string& setting : environment) {
+        if (setting.starts_with("ASAN_OPTIONS="))
+            setting +=
+                ":poison_heap=0:malloc_fill_byte=0:max_malloc_fill_size=67108864:redzone=64:"
+                "replace_str=0:replace_intrin=0:"
+                "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
+    }
+    environment.emplace_back("ASSAY_CLEAR_STACK=1");
 }
 
 Strings buildRunForDebugging(const Tools& tools, const Problem& problem, const Project& project,
@@ -39,7 +52,11 @@ Strings buildRunForDebugging(const Tools& tools, const Problem& problem, const P
         if (file.use != Use::Compiled || file.owner == FileOwner::Harness) continue;
         link.push_back(format("objects/{}.o", link.size()));
         Strings command = {tools.compiler.path(), "-c", "-o", link.back(), sanitizers};
-        append(command, split("-g -O0 -w -D_GLIBCXX_ASSERTIONS -ffunction-sections", " "));
+        append(
+            command,
+            split("-g -O0 -w -D_GLIBCXX_ASSERTIONS -ffunction-sections -fno-sanitize-recover=all",
+                  " "));
+        append(command, fillingFlags(tools.compiler, Sanitizer::Address));
         append(command, dialectFlags(tools.compiler, problem.compile, file.path));
         append(command, includeFlags(built, stagedPath(file)));
         append(command, Compiler::languageFlags(file.path));

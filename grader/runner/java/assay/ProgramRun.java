@@ -8,11 +8,14 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One run of the student's main, with standard streams of its own. See programFunction in sdk/assay/protocol.hpp. */
 final class ProgramRun {
     static final String FUNCTION = "assay_program";
     private static final int ERRORS_LIMIT = 512 << 10;
+    private static final int WAIT_LIMIT = 4096;
 
     /** Null during any other call. */
     static ProgramRun current;
@@ -22,6 +25,8 @@ final class ProgramRun {
     private final Sink errors;
     private final String[] arguments;
     boolean reachedEnd;
+    /** For each wait for input: the bytes printed before it, and those read after it. */
+    final List<int[]> waits = new ArrayList<>();
 
     /** Keeps what is printed up to a limit, and passes it on to the stream that it replaces. */
     final class Sink extends OutputStream {
@@ -50,22 +55,53 @@ final class ProgramRun {
     ProgramRun(byte[] encoded, OutputStream outputEcho, OutputStream errorsEcho) {
         Wire.Reader reader = new Wire.Reader(encoded);
         output = new Sink(outputEcho, reader.integer());
+        boolean isTyped = reader.integer() != 0;
         errors = new Sink(errorsEcho, ERRORS_LIMIT);
         arguments = new String[(int) reader.integer()];
         for (int at = 0; at < arguments.length; at++) arguments[at] = reader.text();
-        input = new ByteArrayInputStream(reader.bytes()) {
-            @Override
-            public synchronized int read() {
-                reachedEnd |= available() == 0;
-                return super.read();
-            }
+        input = new Source(reader.bytes(), isTyped);
+    }
 
-            @Override
-            public synchronized int read(byte[] bytes, int from, int most) {
-                reachedEnd |= available() == 0;
-                return super.read(bytes, from, most);
-            }
-        };
+    /** Standard input. As typed, it gives a word at a time, and notes when the program waits. */
+    private final class Source extends ByteArrayInputStream {
+        private final boolean isTyped;
+
+        Source(byte[] bytes, boolean isTyped) {
+            super(bytes);
+            this.isTyped = isTyped;
+        }
+
+        @Override
+        public synchronized int read() {
+            reachedEnd |= pos == count;
+            return noted(super.read());
+        }
+
+        @Override
+        public synchronized int read(byte[] bytes, int from, int most) {
+            reachedEnd |= pos == count;
+            return noted(super.read(bytes, from, isTyped ? Math.min(most, lengthOfWord()) : most));
+        }
+
+        /** A reader goes on for as long as more is said to be there. */
+        @Override
+        public synchronized int available() {
+            return isTyped ? 0 : super.available();
+        }
+
+        private int lengthOfWord() {
+            int end = pos;
+            while (end < count && buf[end] == ' ') end++;
+            while (end < count && buf[end] != ' ' && buf[end] != '\n') end++;
+            return end - pos + 1;
+        }
+
+        private int noted(int result) {
+            int[] last = waits.isEmpty() ? null : waits.get(waits.size() - 1);
+            if (last != null && last[0] == output.kept.size()) last[1] = pos;
+            else if (isTyped && waits.size() < WAIT_LIMIT) waits.add(new int[] {output.kept.size(), pos});
+            return result;
+        }
     }
 
     /** Returns the encoded output, errors and exit status. What main throws comes out as from an adapter. */

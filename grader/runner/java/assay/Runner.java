@@ -183,6 +183,12 @@ public final class Runner implements Runnable {
         reply.integer(Variant.REACHED.cardinality());
         for (int site = -1; (site = Variant.REACHED.nextSetBit(site + 1)) >= 0; ) reply.integer(site);
         Variant.REACHED.clear();
+        if (ProgramRun.current != null) {
+            reply.integer(ProgramRun.current.waits.size());
+            for (int[] wait : ProgramRun.current.waits) {
+                for (int offset : wait) reply.integer(offset);
+            }
+        }
         return reply;
     }
 }

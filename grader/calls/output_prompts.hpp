@@ -1,0 +1,42 @@
+#pragma once
+
+#include "calls/reply.hpp"
+#include "model/output_rules.hpp"
+
+/// Tells a program's prompts from its results. Whatever might be a result is taken for one.
+namespace assay {
+
+/// A run whose input was fed as it would be typed.
+struct Dialogue {
+    std::string_view input, output;
+    std::vector<InputWait> waits;
+    bool hasOtherInput = false;  ///< arguments or files, from which it may print results at once
+};
+
+/// What the program printed to ask for input. `known` are the wordings of another program's.
+std::vector<Prompt> findPrompts(const Dialogue& dialogue, const Strings& known = {});
+
+/// What depends on the input is a result. Takes that out of the prompts of one program's runs.
+void dropVaryingPrompts(const std::vector<ReferenceRun*>& runs);
+
+/// For an expected output whose run nobody saw: only plain requests, such as "Enter n:".
+std::vector<Prompt> findRequests(std::string_view output);
+
+enum class PromptMatch { ResultsDiffer, OnlyPrompts, PromptsAndLayout };
+
+struct PromptComparison {
+    PromptMatch match = PromptMatch::ResultsDiffer;
+    std::string message;  ///< on the first prompt that differs; empty if none does
+    std::string actualResults, expectedResults;  ///< the outputs without their prompts
+};
+
+/// Compares two outputs without their prompts, and without the white space beside those.
+PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view expected,
+                                      const std::vector<Prompt>& expectedPrompts,
+                                      const OutputRules& rules);
+
+/// The run as its user would have seen it, a row for each line, with what is typed in ‹ ›. Empty if
+/// the program prints nothing before it has read all, or the dialogue is long.
+std::string showDialogue(const Dialogue& dialogue);
+
+}  // namespace assay
