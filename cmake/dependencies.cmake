@@ -20,7 +20,8 @@ list(APPEND ASSAY_SHARED_LIBRARIES ${RE2_LINK_LIBRARIES})
 list(APPEND ASSAY_SHARED_LIBRARIES -Wl,--allow-shlib-undefined)
 
 # What a kit carries is linked statically, so that it starts on any distribution.
-set(in_a_kit yaml-cpp archive magic nettle acl z bz2 lzma zstd icui18n icuuc utf8proc xxhash)
+set(in_a_kit yaml-cpp archive magic nettle acl z bz2 lzma zstd icui18n icuuc utf8proc xxhash
+  pugixml)
 foreach(name ${in_a_kit} seccomp gtest rapidcheck)
   find_library(${name}_STATIC lib${name}.a REQUIRED)
 endforeach()

@@ -31,7 +31,7 @@ assay_library(checker FOLDERS checker USES calls)
 assay_library(intake FOLDERS intake USES rubric source)
 assay_library(score FOLDERS score USES rubric)
 assay_library(assignment FOLDERS assignment USES intake)
-assay_library(toolchain FOLDERS toolchain toolchain/* USES assignment sandbox)
+assay_library(toolchain FOLDERS toolchain toolchain/* USES assignment sandbox calls)
 assay_library(suite FOLDERS suite USES toolchain calls)
 assay_library(harness FOLDERS harness harness/* USES suite)
 assay_library(engine FOLDERS engine USES harness score)
@@ -66,7 +66,7 @@ set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 include(${PROJECT_SOURCE_DIR}/cmake/icu_data.cmake)
 add_executable(assay-kit cli/kit_main.cpp ${ASSAY_ICU_DATA})
 set_source_files_properties(${ASSAY_ICU_DATA} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set(engine_libraries cli author course report engine harness suite calls score toolchain assignment
+set(engine_libraries cli author course report engine harness suite score toolchain calls assignment
   intake sandbox rubric source model util format)
 
 file(GLOB jail_sources CONFIGURE_DEPENDS sandbox/jail/*.cpp)

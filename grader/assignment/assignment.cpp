@@ -75,7 +75,9 @@ Assignment::Assignment(const Rubric& rubric)
 
 bool Assignment::isOfAnotherHarness(const fs::path& file) const {
     const Problem* problem = findBy(rubric_.problems, &Problem::id, *std::next(file.begin()));
-    if (problem == nullptr || (problem->suite.empty() && problem->testsOf.empty())) return false;
+    if (problem == nullptr ||
+        (problem->suite.empty() && problem->testsOf.empty() && problem->commands.empty()))
+        return false;
     const fs::path binding = bindingOf(*problem, languages().front().language);
     return !fs::exists(root_ / binding) || !contains(textOf(file), "assay/check.hpp");
 }

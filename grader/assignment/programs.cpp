@@ -84,6 +84,7 @@ Project withMainFile(const Problem& problem, Project project) {
 
 std::string launchOf(const Problem& problem, const Project& project) {
     if (!problem.program) return "";
+    if (!problem.program->run.empty()) return problem.program->run;
     const ProjectFile* file = mainFileOf(problem, project);
     // The name is argv[0] too, so it must not depend on what a student called a file.
     const bool isNamed =
@@ -95,7 +96,9 @@ std::string launchOf(const Problem& problem, const Project& project) {
 }
 
 std::optional<program_run::Input> recordedRun(const std::vector<RecordedCall>& calls) {
-    if (calls.empty() || calls.back().function != protocol::programFunction) return std::nullopt;
+    if (calls.empty() ||
+        !isOneOf(calls.back().function, {protocol::programFunction, protocol::commandFunction}))
+        return std::nullopt;
     const std::string bytes = fromHex(calls.back().argumentsHex);
     wire::Reader reader(bytes);
     reader.natural();  // The limit on output.

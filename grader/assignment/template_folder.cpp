@@ -30,7 +30,8 @@ void checkFilesOf(const Assignment& assignment, const Problem& problem, YamlFile
             file.fault(asked.position,
                        format("'{}' matches no file in {}/ or {}/; correct it, or remove it",
                               listed, home, Assignment::templateFolder));
-        } else if (languageOfFile(listed) != nullptr) {
+        } else if (languageOfFile(listed) != nullptr ||
+                   (asked.language == Language::Other && isScriptName(listed))) {
             file.fault(asked.position, format("{}/{} is missing; write it, or correct this: {}",
                                               home, listed, suggest(listed, solved)));
         }
@@ -93,6 +94,8 @@ TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deli
             if (isStub) given.ownedElsewhere.insert(path);
         } else if (isStub) {
             given.stubs[path] = assignment.textOf(home / path);
+        } else {
+            given.others.insert(path);
         }
     }
     // A file that has no stub is still not to be taken for another.

@@ -9,7 +9,7 @@ namespace assay {
 void writeAutograder(Grader& grader, const fs::path& zip, Container container) {
     const Rubric& rubric = grader.rubric();
     const FolderSlot draft(grader.machine().cache().workFolder());
-    AssetValues values = toolkitTable()[0].assetValues(rubric);
+    AssetValues values = assetValuesFor(rubric, languages().front().language);
     for (const Problem& problem : rubric.problems) {
         Strings needed = {problem.testsOf};
         for (const Problem* other : grader.wholeRubric().problemsRequiredBy(problem))

@@ -4,8 +4,10 @@
 #include <unordered_set>
 #include <utility>
 
+#include "model/language.hpp"
 #include "source/definitions.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 #include "util/pattern.hpp"
 
 namespace assay {
@@ -21,7 +23,7 @@ using Runs = std::unordered_set<std::string>;
 // Code in a comment or a document is no language's tokens, so the marks of comments are passed
 // over.
 Strings looseWordsOf(const std::string& text) {
-    static const Pattern word(R"((?m)^[ \t]*(?://+|\*+ |> )|//+|(\w+|[^\w\s]))");
+    static const Pattern word(R"((?m)^[ \t]*(?://+|\*+ |> |#+ )|//+|(\w+|[^\w\s]))");
     Strings words;
     for (const Match& match : word.searchAll(text)) {
         if (!match[1].empty()) words.push_back(match[1]);
@@ -74,10 +76,28 @@ std::string openCodeOf(const std::string& text, const std::set<std::string>& sha
     return wordsOf(code);
 }
 
+std::string withoutComments(const std::string& script) {
+    Strings lines = linesOf(script);
+    std::erase_if(lines, [](const std::string& line) { return trim(line).starts_with('#'); });
+    return join(lines, "\n");
+}
+
+// In a language that Assay cannot parse, the usual words that start a function are all there is.
+Strings blocksOf(const std::string& script) {
+    static const Pattern head(
+        R"(^\s*(?:(?:async|pub|export) +)?(?:def|class|function|fn|func|sub) )");
+    Strings blocks = {"\n"};
+    for (const std::string& line : linesOf(script)) {
+        if (head.search(line)) blocks.emplace_back();
+        blocks.back() += line + "\n";
+    }
+    return blocks;
+}
+
 }  // namespace
 
 SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string>& solution,
-                                         const Strings& open) {
+                                         const Strings& open, const Strings& openScripts) {
     std::set<std::string> conditions;
     for (const auto& [path, text] : solution) {
         for (const std::string& condition : conditionsByLine(text)) conditions.insert(condition);
@@ -85,22 +105,28 @@ SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string
     Runs openRuns;
     for (const std::string& text : open)
         addRuns(looseWordsOf(openCodeOf(text, conditions)), openRuns);
+    for (const std::string& text : openScripts)
+        addRuns(looseWordsOf(withoutComments(text)), openRuns);
     for (const auto& [path, text] : solution) {
         Secret whole{path};
-        const std::vector<Definition> definitions = definitionsIn(text, path);
+        const auto add = [&](Secret part, std::ptrdiff_t wordsOfHead) {
+            part.isOpen = coverageOf(part.words, openRuns);
+            std::fill_n(part.isOpen.begin(), wordsOfHead, true);
+            append(whole.words, part.words);
+            append(whole.isOpen, part.isOpen);
+            if (std::cmp_greater_equal(std::ranges::count(part.isOpen, false),
+                                       leastWordsOfFunction))
+                secrets_.push_back(std::move(part));
+        };
+        const bool isKnown = languageOfFile(path) != nullptr;
+        for (const std::string& block : isKnown ? Strings() : blocksOf(withoutComments(text)))
+            add({path, looseWordsOf(block)}, std::ssize(looseWordsOf(nthLine(block, 0))));
+        const std::vector<Definition> definitions = definitionsIn(isKnown ? text : "", path);
         for (const Definition* one : withMembers(definitions)) {
             if (one->kind != Definition::Kind::Function || one->body == 0) continue;
-            Secret function{format("{} ({})", path, one->name), looseWordsOf(wordsOf(one->tokens))};
-            function.isOpen = coverageOf(function.words, openRuns);
-            std::fill(function.isOpen.begin(),
-                      function.isOpen.begin() +
-                          (std::ranges::find(function.words, "{") - function.words.begin()),
-                      true);
-            whole.words.insert(whole.words.end(), function.words.begin(), function.words.end());
-            whole.isOpen.insert(whole.isOpen.end(), function.isOpen.begin(), function.isOpen.end());
-            if (std::cmp_greater_equal(std::ranges::count(function.isOpen, false),
-                                       leastWordsOfFunction))
-                secrets_.push_back(std::move(function));
+            const Strings words = looseWordsOf(wordsOf(one->tokens));
+            add({format("{} ({})", path, one->name), words},
+                std::ranges::find(words, "{") - words.begin());
         }
         if (std::cmp_greater_equal(std::ranges::count(whole.isOpen, false), leastWordsOfFile))
             secrets_.push_back(std::move(whole));

@@ -11,7 +11,8 @@ namespace assay {
 class SolutionFingerprint {
 public:
     /// Each by its path. What the `open` code has outside comments and conditions is no secret.
-    SolutionFingerprint(const std::map<std::string, std::string>& solution, const Strings& open);
+    SolutionFingerprint(const std::map<std::string, std::string>& solution, const Strings& open,
+                        const Strings& openScripts = {});
 
     /// What the text gives away, such as "reference/largest.cpp (largest)"; empty if nothing.
     std::string findIn(const std::string& text) const;

@@ -1,3 +1,4 @@
+#include "assignment/command_files.hpp"
 #include "assignment/template_folder.hpp"
 #include "author/hidden_cases.hpp"
 #include "author/package.hpp"
@@ -44,6 +45,9 @@ void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language l
     for (const Problem& problem : rubric.problems) {
         for (const auto& [name, file] : assignment.dataOf(problem))
             copyFile(assignment.root() / file, kit / name);
+        if (!problem.hasCommands()) continue;
+        for (const std::string& path : toolSettingsIn(assignment, language))
+            copyFile(home / path, kit / path);
     }
 }
 
@@ -92,7 +96,7 @@ void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> wa
     const fs::path& kit = draft.path();
     copyTemplate(grader.assignment(), rubric, language, kit);
     writePackage(kit / ".assay", grader, rubric, checker);
-    const AssetValues values = toolkitRowOf(language).assetValues(rubric);
+    const AssetValues values = assetValuesFor(rubric, language);
     for (const auto& [asset, name] : {std::pair{"assay", "assay"},
                                       {"github.yml", ".github/workflows/check.yml"},
                                       {"gitlab.yml", ".gitlab-ci.yml"},

@@ -13,9 +13,16 @@ namespace assay {
 namespace {
 
 void readDeclarations(const std::string& text, Sample& sample) {
-    static const Pattern declaration(R"(expect-(score|fails|call|text|verdict):\s*(.*))");
-    for (const Comment& comment : lexSource(text).comments) {
-        const Match match = declaration.fullMatch(comment.text);
+    static const Pattern declaration(
+        R"((?:(?:#|--) *)?expect-(score|fails|call|text|verdict):\s*(.*))");
+    // A script's comments are not C's.
+    Strings comments = linesOf(text);
+    std::erase_if(comments, [](const std::string& line) {
+        return !line.starts_with('#') && !line.starts_with("--");
+    });
+    for (const Comment& comment : lexSource(text).comments) comments.push_back(comment.text);
+    for (const std::string& comment : comments) {
+        const Match match = declaration.fullMatch(trim(comment));
         if (!match) continue;
         if (match[1] == "score") sample.score = match[2];
         if (match[1] == "call") sample.call = match[2];
@@ -43,6 +50,22 @@ std::string fileReplacedBy(const fs::path& path, const SourceName& name, const P
     }
     if (choices.size() == 1) return choices[0];
     if (choices.empty()) return path.filename();
+    throw InputError(format("{}: it could stand for {}; make it a folder that holds one of those",
+                            path.string(), join(choices, " or ")));
+}
+
+// In a language that Assay does not build, a file's ending says which one it stands for.
+std::string namesakeByEnding(const fs::path& path, const Problem& problem,
+                             const Assignment& assignment) {
+    Strings choices = problem.deliverables[0].files;
+    std::erase_if(choices, isGlob);
+    for (const SourceFile& file : assignment.referenceAnswer(problem).files) {
+        if (problem.deliverables[0].lists(file.name)) addOnce(choices, file.name);
+    }
+    std::erase_if(choices, [&](const std::string& one) {
+        return fs::path(one).extension() != path.extension();
+    });
+    if (choices.size() <= 1) return choices.empty() ? "" : choices[0];
     throw InputError(format("{}: it could stand for {}; make it a folder that holds one of those",
                             path.string(), join(choices, " or ")));
 }
@@ -95,7 +118,9 @@ std::vector<Sample> findSamples(const Grader& grader) {
         const bool hasSeveralFiles = !problem.deliverables[0].isOneSource();
         for (const fs::path& file : filesUnder(assignment.root() / home)) {
             const auto name = parseSourceName(file.filename().string());
-            if (!name || isClutter(file.string())) continue;
+            const bool isOther = problem.deliverables[0].language == Language::Other;
+            if ((!name && !isOther) || isClutter(file.string()) || has(file, "__pycache__"))
+                continue;
             const fs::path folder = home / *file.begin();
             // With one file to hand in, any other folder only sorts the samples.
             const auto holdsIt = [&](const Deliverable& asked) {
@@ -108,10 +133,13 @@ std::vector<Sample> findSamples(const Grader& grader) {
                     grader, problem, folder,
                     readSubmission(assignment.root() / folder, assignment.rubric().documents())));
             } else if (hasSeveralFiles || !name->isHeader) {
+                const std::string replaced =
+                    isOther ? namesakeByEnding(home / file, problem, assignment)
+                            : fileReplacedBy(home / file, *name, problem, assignment);
+                if (replaced.empty()) continue;
                 const auto [text, encoding] = decodeText(readFile(assignment.root() / home / file));
-                samples.push_back(sampleOf(
-                    grader, problem, home / file,
-                    {{{fileReplacedBy(home / file, *name, problem, assignment), text, encoding}}}));
+                samples.push_back(
+                    sampleOf(grader, problem, home / file, {{{replaced, text, encoding}}}));
             }
         }
     }
@@ -146,8 +174,9 @@ Strings compareWithDeclared(const Sample& sample, const ProblemResult& result) {
                                                  : " (it fails " + join(failed, ", ") + ")";
     Strings differences;
     if (sample.score.empty()) {
-        differences.push_back(format("declares no mark; add the line '// expect-score: {}'{}",
-                                     score.exact(), because));
+        differences.push_back(format("declares no mark; add the line '{} expect-score: {}'{}",
+                                     result.language == Language::Other ? "#" : "//", score.exact(),
+                                     because));
     } else if (sample.score == "full"
                    ? std::ranges::any_of(result.criteria, &CriterionResult::lostPoints)
                    : Rational::parse(sample.score) != score) {

@@ -2,10 +2,12 @@
 
 #include <set>
 
+#include "assignment/command_files.hpp"
 #include "assignment/template_folder.hpp"
 #include "author/check_sources.hpp"
 #include "author/copied_code.hpp"
 #include "author/hidden_definitions.hpp"
+#include "author/package.hpp"
 #include "intake/file_names.hpp"
 #include "source/definitions.hpp"
 #include "suite/suite_files.hpp"
@@ -139,21 +141,50 @@ std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
     return secrets;
 }
 
-SolutionFingerprint fingerprintOf(const Assignment& assignment) {
+// Where Assay does not know the language, all that students hand in counts as code.
+bool isOtherCode(const Assignment& assignment, const fs::path& file) {
+    return std::ranges::any_of(assignment.rubric().problems, [&](const Problem& problem) {
+        const Deliverable& asked = problem.deliverables[0];
+        return asked.language == Language::Other &&
+               asked.lists(file.lexically_relative(Assignment::referenceFolder));
+    });
+}
+
+// Of the solution, and of the files of hidden commands.
+std::vector<SolutionFingerprint> fingerprintsOf(const Assignment& assignment, const Rubric& kit) {
     std::map<std::string, std::string> solution;
-    Strings open;
+    std::map<std::string, std::string> shown, hidden;  // the files of commands
+    Strings open, scripts;
     for (const fs::path& file : assignment.files()) {
-        if (languageOfFile(file.string()) == nullptr) continue;
+        if (languageOfFile(file.string()) == nullptr && !isOtherCode(assignment, file)) continue;
         if (*file.begin() == Assignment::referenceFolder && !isCopyOfProvided(assignment, file))
             solution[file] = assignment.textOf(file);
     }
     for (const Problem& problem : assignment.rubric().problems) {
         for (const Deliverable& asked : problem.deliverables) {
-            for (const auto& [path, text] : assignment.given(asked).stubs) addOnce(open, text);
+            for (const auto& [path, text] : assignment.given(asked).stubs)
+                addOnce(languageOfFile(path) != nullptr ? open : scripts, text);
+        }
+        for (const CourseCommand& command : problem.commands) {
+            const Problem* kept = findBy(kit.problems, &Problem::id, problem.id);
+            const bool isShown = kept != nullptr &&
+                                 std::ranges::any_of(kept->checks(), [&](const std::string& check) {
+                                     return command.owns(check);
+                                 });
+            for (const auto& [path, file] : filesOf(assignment, problem, command)) {
+                (isShown ? shown : hidden)[file] = assignment.textOf(file);
+            }
         }
     }
     for (const auto& [name, text] : providedHeadersInUse(assignment)) open.push_back(text);
-    return {solution, open};
+    // A visible test that holds the solution is a leak too, so it opens nothing of that.
+    std::vector<SolutionFingerprint> prints = {{solution, open, scripts}};
+    for (const auto& [file, text] : shown) {
+        hidden.erase(file);
+        (languageOfFile(file) != nullptr ? open : scripts).push_back(text);
+    }
+    prints.emplace_back(hidden, open, scripts);
+    return prints;
 }
 
 // The template often has a copy of the whole suite, which would undo the erasing.
@@ -178,7 +209,7 @@ void addErasedTests(const fs::path& packaged, const Assignment& assignment,
 Strings findSecrets(const fs::path& kit, const Grader& grader, const Checker& visible) {
     auto secrets = secretLines(grader, visible);
     addErasedTests(kit / ".assay/assignment", grader.assignment(), secrets);
-    const SolutionFingerprint solution = fingerprintOf(grader.assignment());
+    const auto fingerprints = fingerprintsOf(grader.assignment(), visiblePart(grader.rubric()));
     const Strings visibleChecks = visible.names();
     Strings found = findHiddenDefinitions(kit / ".assay/assignment", grader, visible);
     const std::uint64_t seed = grader.rubric().seed;
@@ -204,7 +235,11 @@ Strings findSecrets(const fs::path& kit, const Grader& grader, const Checker& vi
         }
         const bool isFramework =
             file.string().starts_with(".assay/assignment/prepared/") || isOfFramework(file);
-        if (const std::string copied = isFramework ? "" : solution.findIn(bytes); !copied.empty()) {
+        std::string copied;
+        for (const SolutionFingerprint& print : fingerprints) {
+            if (!isFramework && copied.empty()) copied = print.findIn(bytes);
+        }
+        if (!copied.empty()) {
             found.push_back(format("{} holds the code of {}", file.string(), copied));
             continue;
         }

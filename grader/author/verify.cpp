@@ -94,7 +94,7 @@ public:
             {format("no accepted solution comes close to a limit (the closest uses {:.0f}% of one)",
                     100 * closestUse_),
              tooClose_});
-        if (rubric_.limits.allowsThreads())
+        if (rubric_.limits.isConcurrent())
             findings.push_back({"no criterion rests on step counts", unrepeatable_});
         return findings;
     }
@@ -198,11 +198,11 @@ private:
 
     void noteCountsUnderThreads(const Trial& trial) {
         for (const CheckOutcome& outcome : trial.evidence.checks) {
-            if (!outcome.measured || !rubric_.limits.allowsThreads()) continue;
-            addOnce(unrepeatable_,
-                    format("{} grades the method, but counts do not repeat where threads run; "
-                           "remove it, or limits.threads",
-                           outcome.name));
+            if (!outcome.measured || !rubric_.limits.isConcurrent()) continue;
+            addOnce(unrepeatable_, format("{} grades the method, but counts do not repeat where "
+                                          "threads or processes run; "
+                                          "remove it, or that limit",
+                                          outcome.name));
         }
     }
 

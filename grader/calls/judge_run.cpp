@@ -179,7 +179,9 @@ Failure explainCause(const Reply& reply, const Limits& limits) {
             return {FailureKind::Sleep, format("slept for more than {} s", limits.waitSeconds)};
         case Ending::Spawned:
             return {FailureKind::Process,
-                    limits.allowsThreads()
+                    limits.allowsProcesses()
+                        ? "started too many processes, or a thread that is not allowed"
+                    : limits.allowsThreads()
                         ? "tried to start another process, which is not allowed"
                         : "tried to start another process or thread, which is not allowed"};
         case Ending::TooManyThreads:
@@ -198,7 +200,9 @@ Failure explainCause(const Reply& reply, const Limits& limits) {
                     "never returned: it was waiting for something that never comes"};
         case Ending::OutOfTime:
             return {FailureKind::TimeLimit,
-                    "ran out of processor time: an endless loop around library calls?"};
+                    reply.seconds.cpu > 0
+                        ? "ran out of processor time: an endless loop, or a far too slow method"
+                        : "ran out of processor time: an endless loop around library calls?"};
         case Ending::FilledDisk:
             return {FailureKind::Disk, "wrote too many files, or too much to them"};
         default:
@@ -224,6 +228,8 @@ void recordRun(const Reply& reply, const Allowance& allowance, const Limits& lim
                         format("leaked {}: memory from new or malloc was never freed",
                                countOf(reply.keptHeap, "byte"))};
     }
+    outcome.longestRun.raiseTo(reply.seconds);
+    for (const std::string& program : reply.programs) addOnce(outcome.programs, program);
     if (reply.ending == Ending::Spawned) outcome.events |= protocol::RefusedProcess;
     outcome.limitUse = std::max({outcome.limitUse, share(reply.cost.steps(), allowance.steps),
                                  share(reply.cost.peakHeap, limits.memoryMb * mebibyte),

@@ -48,10 +48,13 @@ struct Reply {
     std::vector<InputWait> waits;  ///< the first, and each before which it had printed more
     ShortScan shortScan;
 
-    /// These are found by the checker, not sent.
+    /// The rest are found by the checker, not sent.
     bool isOfProgram = false;
     double userSeconds = 0;
     Strings folderListing;  ///< only with an absent file
+    Seconds seconds;        ///< only where runs are limited by time
+    std::string folder;     ///< these two are of a command: where it saw itself, and what it ran
+    Strings programs;
 
     std::uint64_t deepestRecursion() const;
 };

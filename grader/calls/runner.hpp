@@ -28,6 +28,7 @@ struct Request {
     std::uint64_t signatureHash = 0;
     bool tracesLeaks = false;  ///< the reply's frames are to show where leaked memory came from
     Trap trap = {};
+    bool isJudgedByStatus = false;  ///< a command that is a check, and may print any report
 };
 
 /// The replies to the first calls of a batch; none if any call printed, read or wrote anything.
@@ -40,6 +41,9 @@ struct BatchReplies {
 struct InputFile {
     std::string path;
     std::string content;
+    bool isExecutable = false;
+
+    bool canBeRun() const { return isExecutable || content.starts_with("#!"); }
 };
 
 /// A file is longer than a check may read.

@@ -13,13 +13,15 @@ namespace assay {
 WatchLimits RunnerLink::limitsFor(const Allowance& allowance) const {
     // Each thread has the call's budget of steps, and so needs the time for it.
     const std::int64_t threads = job_.limits.allowsThreads() ? job_.limits.threads : 0;
-    return {allowance.cpuSeconds * static_cast<double>(1 + threads),
+    // A build makes many files, and a JVM many threads.
+    constexpr long entriesOfTools = 10'000, tasksOfTools = 256;
+    return {allowance.cpuSeconds * static_cast<double>(job_.isLimitedByTime() ? 1 : 1 + threads),
             allowance.idleSeconds,
             job_.residentMb * mebibyte,
             job_.scratch,
-            folder_.givenEntries(),
+            folder_.givenEntries() + (job_.runsCommands ? entriesOfTools : 0),
             folder_.givenBytes(),
-            threads};
+            threads + job_.limits.processes - 1 + (job_.runsCommands ? tasksOfTools : 0)};
 }
 
 void RunnerLink::start() {
@@ -39,7 +41,8 @@ Ending RunnerLink::explainLoss(const Conversation::Answer& answer) {
         case Overrun::Memory:
             return Ending::OutOfMemory;
         case Overrun::Tasks:
-            return job_.limits.allowsThreads() ? Ending::TooManyThreads : Ending::Spawned;
+            return job_.limits.allowsThreads() && !job_.isLimitedByTime() ? Ending::TooManyThreads
+                                                                          : Ending::Spawned;
         case Overrun::Disk:
             return Ending::FilledDisk;
         case Overrun::None:
@@ -64,9 +67,15 @@ bool RunnerLink::allowsWriting() const {
 // Its counts are left out, as they depend on when it was stopped.
 void RunnerLink::askAboutTimeout(Reply& reply) {
     if (job_.runnerHoldsStudentCode) return;
-    const auto message = runner_->ask("", limitsFor({0, 1, 1})).message;
+    const double patience = job_.runsCommands ? 100 : 1;  // That runner keeps its own time.
+    const auto message = runner_->ask("", limitsFor({0, patience, patience})).message;
     const auto known = message ? parseReply(*message) : std::nullopt;
     if (!known) return;
+    if (job_.runsCommands) {
+        const Ending ending = reply.ending;
+        reply = *known;
+        reply.ending = ending;
+    }
     reply.absentFile = known->absentFile;
     reply.events = known->events & protocol::everyRefusal;
     if (reply.ending == Ending::Blocked) reply.frames = known->frames;
@@ -117,7 +126,22 @@ void RunnerLink::tally(const Request& request, const Reply& reply) {
     for (const int site : reply.reachedSites) addOnce(trial_.reached, site);
 }
 
+Reply RunnerLink::sendTimed(const Request& request) {
+    Request timed = request;
+    timed.allowance = clock_.allow(request.allowance);
+    Reply reply = send(timed);
+    if (job_.runsCommands) unpackDetail(reply);
+    clock_.note(timed, reply);
+    if (job_.runsCommands && !request.isJudgedByStatus) recogniseCrash(reply, job_.ownFiles);
+    return reply;
+}
+
 Reply RunnerLink::call(const Request& request) {
+    if (job_.isLimitedByTime()) {
+        Reply reply = sendTimed(request);
+        if (job_.screening) tally(request, reply);
+        return reply;
+    }
     if (!job_.screening) return send(request);
     // A right variant may be far slower than the reference, but then its calls grow by degrees.
     constexpr std::uint64_t mostGrowth = 8, mostSteps = 50'000'000;
@@ -162,7 +186,7 @@ Reply RunnerLink::send(const Request& request) {
     folder_.noteCall();
     const Conversation::Answer received =
         runner_->ask(encode(request), limitsFor(request.allowance));
-    const double userSeconds = runner_->userSeconds();
+    const ProcessWatch watch = runner_->watch();
     Reply reply;
     if (auto parsed = received.message ? parseReply(*received.message) : std::nullopt) {
         reply = std::move(*parsed);
@@ -175,7 +199,8 @@ Reply RunnerLink::send(const Request& request) {
     }
     wornOut_ = wornOut_ || (reply.events & protocol::WoreOutRunner) != 0;
     lookForAbsentFile(reply);
-    reply.userSeconds = userSeconds;
+    reply.userSeconds = watch.userSeconds();
+    if (job_.isLimitedByTime()) reply.seconds = {watch.cpuSeconds(), watch.idleSeconds()};
     reply.isOfProgram = request.function == protocol::programFunction;
     return reply;
 }

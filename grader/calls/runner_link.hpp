@@ -1,5 +1,6 @@
 #pragma once
 
+#include "calls/command_run.hpp"
 #include "calls/runner.hpp"
 #include "calls/scratch_folder.hpp"
 #include "model/checker_job.hpp"
@@ -11,7 +12,11 @@ namespace assay {
 /// throws GraderError if it cannot.
 class RunnerLink : public Runner {
 public:
-    explicit RunnerLink(const CheckerJob& job) : job_(job), folder_(job.scratch, job.data) {
+    explicit RunnerLink(const CheckerJob& job)
+        : job_(job),
+          folder_(job.scratch, job.data,
+                  job.runsCommands ? ScratchFolder::Holds::Project : ScratchFolder::Holds::Data),
+          clock_(job) {
         if (job.screening) select(job.screening->variants.at(0));
     }
 
@@ -19,7 +24,7 @@ public:
     BatchReplies callAll(std::span<const Request> requests) override;
     bool hasChangedFiles() override { return folder_.hasChanged(); }
     void restoreFiles() override { folder_.restore(); }
-    void putFile(const InputFile& file) override { folder_.write(file.path, file.content); }
+    void putFile(const InputFile& file) override { folder_.write(file); }
     std::optional<std::string> contentOf(const std::string& path) override {
         return folder_.read(path);
     }
@@ -41,10 +46,12 @@ private:
     void askAboutTimeout(Reply& reply);
     void lookForAbsentFile(Reply& reply) const;
     Reply send(const Request& request);
+    Reply sendTimed(const Request& request);
     void tally(const Request& request, const Reply& reply);
 
     const CheckerJob& job_;
     ScratchFolder folder_;
+    CommandClock clock_;
     std::optional<Conversation> runner_;
     VariantTrial trial_;
     bool wantsNewWorker_ = false;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 
 #include "util/error.hpp"
 #include "util/lock.hpp"
@@ -14,13 +15,17 @@ namespace {
 
 // Copies are dated in the past. Any write moves the date, however soon it comes, and the sandbox
 // lets no program set it back.
-constexpr timespec copyDate{946'684'800, 0};
-constexpr std::array<timespec, 2> copyDates{copyDate, copyDate};
+std::time_t dateOfCopies(ScratchFolder::Holds holds) {
+    // A build would start again if its files were older than the system's headers.
+    constexpr std::time_t longAgo = 946'684'800, justNow = 5;
+    return holds == ScratchFolder::Holds::Data ? longAgo : std::time(nullptr) - justNow;
+}
+
+std::array<timespec, 2> bothTimes(std::time_t date) { return {{{date, 0}, {date, 0}}}; }
 
 bool isSameEntry(const struct stat& now, const struct stat& made) {
     return now.st_ino == made.st_ino && now.st_mode == made.st_mode &&
-           (S_ISDIR(now.st_mode) ||
-            (now.st_size == made.st_size && now.st_mtime == copyDate.tv_sec));
+           (S_ISDIR(now.st_mode) || (now.st_size == made.st_size && now.st_mtime == made.st_mtime));
 }
 
 Descriptor openFolder(int parent, const fs::path& name) {
@@ -30,9 +35,13 @@ Descriptor openFolder(int parent, const fs::path& name) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder(fs::path folder, fs::path data)
-    : folder_(std::move(folder)), data_(std::move(data)) {
+ScratchFolder::ScratchFolder(fs::path folder, fs::path data, Holds holds)
+    : folder_(std::move(folder)),
+      data_(std::move(data)),
+      holds_(holds),
+      date_(dateOfCopies(holds)) {
     if (::stat(folder_.c_str(), &owner_) != 0) throwSystemError("read " + folder_.string());
+    if (holds == Holds::Project) copies_[protocol::temporaryFolder] = {};
     if (data_.empty()) return;
     for (const auto& entry :
          fs::recursive_directory_iterator(data_, fs::directory_options::follow_directory_symlink)) {
@@ -67,14 +76,14 @@ std::vector<fs::path> ScratchFolder::strayEntries(const fs::path& under,
 }
 
 void ScratchFolder::backdate() const {
-    ::utimensat(AT_FDCWD, folder_.c_str(), copyDates.data(), 0);
+    ::utimensat(AT_FDCWD, folder_.c_str(), bothTimes(date_).data(), 0);
 }
 
 // Most folders stay empty, and a listing after every call would cost more than many a call.
 bool ScratchFolder::isStillEmpty() const {
     struct stat now {};
     return state_ == State::Unknown && copies_.empty() && ::stat(folder_.c_str(), &now) == 0 &&
-           now.st_mtime == copyDate.tv_sec;
+           now.st_mtime == date_;
 }
 
 bool ScratchFolder::hasChanged() {
@@ -125,34 +134,39 @@ Descriptor ScratchFolder::makeFolders(const fs::path& path) const {
     return folder;
 }
 
-Descriptor ScratchFolder::create(const fs::path& path) const {
+Descriptor ScratchFolder::create(const fs::path& path, bool isExecutable) const {
     const Descriptor folder = makeFolders(path.parent_path());
     removeTree(folder_ / path);
     Descriptor file(::openat(folder.get(), path.filename().c_str(),
-                             O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644));
+                             O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, isExecutable ? 0755 : 0644));
     if (!file) throwSystemError("write " + (folder_ / path).string());
     handOver(file);
     return file;
 }
 
 void ScratchFolder::copy(const fs::path& path) {
-    const bool isFolder = fs::is_directory(data_ / path);
-    const Descriptor target = isFolder ? makeFolders(path) : create(path);
+    const bool isProject = holds_ == Holds::Project;
+    const bool isFolder =
+        (isProject && path == protocol::temporaryFolder) || fs::is_directory(data_ / path);
+    const Descriptor target =
+        isFolder ? makeFolders(path) : create(path, isProject && isExecutable(data_ / path));
     const Descriptor source(::open((data_ / path).c_str(), O_RDONLY | O_CLOEXEC));
     for (ssize_t count = isFolder ? 0 : 1; count > 0;) {
         count = ::sendfile(target.get(), source.get(), nullptr, 64 * mebibyte);
         if (count < 0) throwSystemError("copy " + (data_ / path).string());
     }
-    if (::futimens(target.get(), copyDates.data()) != 0 ||
+    if (::futimens(target.get(), bothTimes(date_).data()) != 0 ||
         ::fstat(target.get(), &copies_.at(path)) != 0)
         throwSystemError("copy " + (data_ / path).string());
 }
 
-void ScratchFolder::write(const fs::path& path, std::string_view content) {
+void ScratchFolder::write(const InputFile& given) {
+    const fs::path path = given.path;
+    std::string_view content = given.content;
     state_ = State::Changed;
     writtenEntries_ += std::distance(path.begin(), path.end());
     writtenBytes_ += content.size();
-    for (const Descriptor file = create(path); !content.empty();) {
+    for (const Descriptor file = create(path, given.canBeRun()); !content.empty();) {
         const ssize_t count = ::write(file.get(), content.data(), content.size());
         if (count < 0) throwSystemError("write " + (folder_ / path).string());
         content.remove_prefix(count);

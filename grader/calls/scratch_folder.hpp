@@ -14,8 +14,10 @@ namespace assay {
 /// untrusted, so no link is followed. Paths are relative, with no "..".
 class ScratchFolder {
 public:
+    /// A project's copies can be run, look newly built, and have a temporary folder among them.
+    enum class Holds { Data, Project };
     /// `data` may be empty. Nothing is copied until the first `restore`.
-    ScratchFolder(fs::path folder, fs::path data);
+    ScratchFolder(fs::path folder, fs::path data, Holds holds = Holds::Data);
 
     /// To be called whenever the student's code has run.
     void noteCall();
@@ -27,7 +29,7 @@ public:
     /// Copies again only what has changed.
     void restore();
 
-    void write(const fs::path& path, std::string_view content);
+    void write(const InputFile& file);
     /// Throws FileTooLarge.
     std::optional<std::string> read(const fs::path& path) const;
     /// The files, sorted.
@@ -42,12 +44,14 @@ private:
 
     std::vector<fs::path> strayEntries(const fs::path& under, std::size_t& intact) const;
     Descriptor makeFolders(const fs::path& path) const;
-    Descriptor create(const fs::path& path) const;
+    Descriptor create(const fs::path& path, bool isExecutable) const;
     void handOver(const Descriptor& entry) const;
     void copy(const fs::path& path);
 
     fs::path folder_;
     fs::path data_;
+    Holds holds_;
+    std::time_t date_;  ///< of the copies
     struct stat owner_ {};
     State state_ = State::Changed;
     /// Each entry of the data, and its copy as it was made. A folder sorts before what it holds.

@@ -99,6 +99,7 @@ void runJob(const CheckerJob& job) {
     CheckerJob ofReference = job;
     ofReference.runner = job.referenceRunner;
     ofReference.scratch = job.referenceScratch;
+    ofReference.data = job.referenceData;
     std::optional<RunnerLink> referenceRunner;
     if (!job.referenceRunner.empty()) referenceRunner.emplace(ofReference);
     Session session(job, runner, referenceRunner ? &*referenceRunner : nullptr);

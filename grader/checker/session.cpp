@@ -212,10 +212,10 @@ Reply Session::send(const detail::Call& call, std::uint64_t input) {
 }
 
 bool Session::countsLookFalse(const detail::Call& call, const Reply& reply) {
-    if (reply.ending != Ending::Returned) return false;
+    if (reply.ending != Ending::Returned || job_.runsCommands) return false;
     if (reply.cost.blocks == 0) return true;
     // Threads spend time on each other that no step accounts for.
-    if (job_.limits.allowsThreads()) return false;
+    if (job_.limits.isConcurrent()) return false;
     // Time is noisy, so it has to say the same twice.
     return tookTooLongForItsSteps(call, reply) && tookTooLongForItsSteps(call, caller_.repeat());
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "assignment/command_files.hpp"
 #include "harness/race_check.hpp"
 #include "toolchain/bindings.hpp"
 #include "toolchain/installation.hpp"
@@ -127,6 +128,7 @@ std::string Examiner::hashFor(const Problem& problem) const {
 
 void Examiner::prepare(const Problem& problem) {
     try {
+        if (problem.hasCommands()) return;
         const Answer nothing{problem.deliverables[0].language};
         const auto binding =
             readIfPresent(assignment_.root() / Assignment::bindingOf(problem, nothing.language));
@@ -146,6 +148,7 @@ Project Examiner::projectFor(const Problem& problem, const Answer& answer, Swap 
         format("{} {} {}", problem.id, nameOf(answer.language), static_cast<const void*>(&harness));
     append(project.files,
            harnessFiles_.get(key, [&] { return harness.filesFor(problem, answer.language); }));
+    project.runsInShell = harness.runsInShell(problem);
     harness.adapt(problem, share.checks, project);
     return project;
 }
@@ -171,7 +174,7 @@ Strings Examiner::keyFor(const Problem& problem, const Project& project, const S
         Hasher hasher;
         hasher.add({machine_.identity(), problem.id, std::to_string(seed_),
                     share.harness->identityFor(problem, share.checks),
-                    toolkits_.of(project.language).prepare(problem, project)});
+                    toolkits_.of(project).prepare(problem, project)});
         for (const auto& [language, standard] : problem.compile.standards) hasher.add(standard);
         return hasher.add(problem.compile.flags)
             .add(problem.forbidden.headers)
@@ -288,7 +291,7 @@ Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Sw
     }
     Evidence evidence = runWithRaceCheck(*share.harness, problem, project, job);
     if (earlier != incomplete_.end()) evidence = continued(earlier->second, evidence);
-    evidence.provenance = {{"compiler", toolkits_.of(answer.language).version()},
+    evidence.provenance = {{"compiler", toolkits_.of(project).version()},
                            {"checks", hashFor(problem)}};
     if (turn_) incomplete_.erase(key);
     if (!std::ranges::all_of(evidence.checks, wasRun)) return incomplete_[key] = evidence;
@@ -300,9 +303,12 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Swap sw
                            Purpose purpose) {
     Evidence evidence;
     try {
-        for (const Share& share : sharesOf(problem))
-            addEvidence(evidence, examineShare(problem, answer, swap, purpose, share),
-                        share.checks);
+        for (const Share& share : sharesOf(problem)) {
+            Evidence part = examineShare(problem, answer, swap, purpose, share);
+            for (CheckOutcome& outcome : part.checks)
+                outcome.isNamed = share.harness->namesItsChecks();
+            addEvidence(evidence, std::move(part), share.checks);
+        }
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {
@@ -315,8 +321,13 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Swap sw
 void Examiner::pack(const Problem& problem, Language language, const fs::path& target) {
     const std::vector<Share> shares = sharesOf(problem);
     if (shares.empty()) return;
-    for (const Share& share : shares)
-        share.harness->pack(problem, projectFor(problem, {language}, Swap::None, share), target);
+    for (const Share& share : shares) {
+        const Project project = projectFor(problem, {language}, Swap::None, share);
+        share.harness->pack(problem, project, target);
+        if (!project.runsInShell) continue;
+        for (const auto& [path, file] : givenFilesOf(assignment_, problem, language))
+            copyFile(assignment_.root() / file, target / file);
+    }
     auto evidence = json::read<Evidence>(readFile(calibrationFile(problem, language))).value();
     if (!std::ranges::all_of(evidence.checks, &RecordedAnswers::empty, &CheckOutcome::answers))
         evidence =
@@ -333,8 +344,8 @@ Strings Examiner::buildForDebugging(const Problem& problem, const Answer& answer
     const Share share = shareWith(problem, check);
     if (const fs::path data = dataFor(problem, answer, share); !data.empty())
         copyFolder(data, folder);
-    return toolkits_.of(answer.language)
-        .buildForDebugging(problem, projectFor(problem, answer, Swap::None, share), calls, folder);
+    const Project project = projectFor(problem, answer, Swap::None, share);
+    return toolkits_.of(project).buildForDebugging(problem, project, calls, folder);
 }
 
 }  // namespace assay

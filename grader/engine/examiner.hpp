@@ -34,6 +34,8 @@ public:
     Evidence screen(const Problem& problem, const Answer& answer, Swap swap, const Strings& checks,
                     Screening screening);
     bool screensVariants(const Problem& problem, const std::string& check) const;
+    /// Whether variants can be built for that check at all.
+    bool canScreen(const Problem& problem, const std::string& check) const;
     /// The sites of a right answer that any check reaches. Empty if that cannot be seen for all.
     std::optional<std::set<int>> trace(const Problem& problem, const Answer& answer);
     /// All of the compiler's errors in the answer's files, as they are built for that check.

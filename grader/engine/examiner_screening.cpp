@@ -29,6 +29,10 @@ Evidence Examiner::screen(const Problem& problem, const Answer& answer, Swap swa
     }
 }
 
+bool Examiner::canScreen(const Problem& problem, const std::string& check) const {
+    return !shareWith(problem, check).harness->runsInShell(problem);
+}
+
 bool Examiner::screensVariants(const Problem& problem, const std::string& check) const {
     return shareWith(problem, check).harness->screensVariants();
 }
@@ -37,7 +41,8 @@ std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answe
     std::set<int> reached;
     for (const auto& [harness, checks] : sharesOf(problem)) {
         if (checks == Strings{warningsCheck}) continue;
-        if (!harness->tracesLines(problem, checks)) return std::nullopt;
+        if (!harness->tracesLines(problem, checks) || harness->runsInShell(problem))
+            return std::nullopt;
         const auto steps = static_cast<std::uint64_t>(machine_.limits().stepFloor);
         const Evidence traced =
             screen(problem, answer, Swap::None, checks, {{protocol::tracingVariant}, steps, 1});

@@ -13,6 +13,7 @@
 #include "score/near_miss_share.hpp"
 #include "source/lexer.hpp"
 #include "toolchain/installation.hpp"
+#include "toolchain/shell/tools.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/lists.hpp"
@@ -68,7 +69,7 @@ void throwIfNotGraded(const ProblemResult& result) {
 Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
     : rubric_(std::move(rubric)),
       assignment_(rubric_),
-      machine_(options, rubric_.limits, assignment_.root()),
+      machine_(options, rubric_.limits, assignment_.root(), shell::toolsOutsideSystem(rubric_)),
       toolkits_(assignment_, machine_),
       examiner_({assignment_, machine_, toolkits_, checker_}, rubric_.seed) {
     Rubric selection = rubric_;

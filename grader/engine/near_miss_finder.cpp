@@ -151,8 +151,12 @@ Strings demandsOf(const Problem& problem) {
 
 std::optional<edits::Edit> findMendingEdit(Grader& grader, const Problem& problem,
                                            const Answer& answer, const Evidence& evidence) {
-    const Strings checks = checksToScreenWith(problem, evidence);
-    if (checks.empty()) return std::nullopt;
+    Strings checks = checksToScreenWith(problem, evidence);
+    std::erase_if(
+        checks, [&](const std::string& one) { return !grader.examiner().canScreen(problem, one); });
+    if (checks.empty() ||
+        findBy(evidence.checks, &CheckOutcome::name, checks[0])->verdict == Verdict::Passed)
+        return std::nullopt;
     const WrongAnswer wrong{answer, evidence, checks,
                             contextsOf(grader.assignment(), problem, answer, evidence)};
     if (wrong.contexts.empty()) return std::nullopt;

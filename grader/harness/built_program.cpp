@@ -11,11 +11,11 @@ namespace assay {
 BuiltProgram::BuiltProgram(const Machine& machine, Toolkits& toolkits, const Problem& problem,
                            const Project& project, Subject subject)
     : machine_(machine),
-      toolkit_(toolkits.of(project.language)),
+      toolkit_(toolkits.of(project)),
       problem_(problem),
       subject_(subject),
       workspace_(machine.sandbox().newWorkspace()),
-      build_(toolkits.of(project.language).build(problem, project, *workspace_)),
+      build_(toolkits.of(project).build(problem, project, *workspace_)),
       launch_(launchOf(problem, project)) {
     for (const Omission& omission : build_.omissions) {
         if (subject != Subject::Reference || omission.use == Use::IfNeeded || !canRun()) continue;
@@ -26,6 +26,9 @@ BuiltProgram::BuiltProgram(const Machine& machine, Toolkits& toolkits, const Pro
 }
 
 CheckerJob BuiltProgram::runnable(CheckerJob job) const {
+    job.runsCommands = build_.runner.role == Role::Shell;
+    job.ownFiles = ownFilesOf(build_.built);
+    if (job.runsCommands) job.data = build_.folder;
     // The workspace is the folder above a run's, and can only be read.
     const fs::path around = DataFolders::around(job.data);
     for (const fs::path& file : job.data.empty() ? std::vector<fs::path>() : filesUnder(around)) {
@@ -41,7 +44,7 @@ CheckerJob BuiltProgram::runnable(CheckerJob job) const {
     job.runnerHoldsStudentCode = build_.runner.role == Role::VirtualMachine;
     job.runnerSpellsCalls = build_.spellsCalls;
     job.batchesCalls = machine_.takes(Shortcut::Batches) &&
-                       build_.runner.role == Role::ForkServer && !job.limits.allowsThreads() &&
+                       build_.runner.role == Role::ForkServer && !job.limits.isConcurrent() &&
                        job.data.empty() && !job.screening;
     return job;
 }
@@ -53,6 +56,7 @@ Evidence BuiltProgram::evidence(std::vector<CheckOutcome> outcomes) const {
     evidence.flags = build_.flags;
     evidence.checks = std::move(outcomes);
     if (!canRun()) return evidence;
+    if (!evidence.checks.empty()) append(evidence.checks[0].programs, build_.programs);
     // An answer may have failed for want of room to write.
     if (findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed) != nullptr)
         requireFreeSpace(workspace_->path());

@@ -49,9 +49,21 @@ std::vector<CheckOutcome> calibrationOf(const CheckerJob& job) {
 }
 
 Evidence RunningHarness::run(const Problem& problem, const Project& project, CheckerJob job) {
+    Evidence evidence = runBuilt(problem, project, job);
+    if (project.runsInShell)
+        parts_.toolkits.of(project).blameMachine(problem, job.subject, calibrationOf(job),
+                                                 evidence);
+    return evidence;
+}
+
+Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project, CheckerJob job) {
     const BuiltProgram program = parts_.build(problem, project, job.subject);
     if (!program.canRun()) return program.evidence();
-    const CheckerJob runnable = program.runnable(job);
+    CheckerJob runnable = program.runnable(job);
+    for (const CheckOutcome& reference :
+         runnable.isLimitedByTime() ? calibrationOf(job) : std::vector<CheckOutcome>()) {
+        if (has(job.checks, reference.name)) runnable.referenceSeconds.raiseTo(reference.longestRun);
+    }
     if (job.screening) return program.evidence(screen(problem, program.project(), runnable));
     auto runSome = [&, turn = runnable](const Strings& checks) mutable {
         turn.checks = checks;
@@ -59,6 +71,7 @@ Evidence RunningHarness::run(const Problem& problem, const Project& project, Che
     };
     auto outcomes = job.deadline ? runInTurns(problem, runnable, runSome)
                                  : runChecks(problem, program.project(), runnable);
+    if (!project.runsInShell)
     checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);
     return program.evidence(std::move(outcomes));
 }

@@ -32,6 +32,10 @@ public:
                        Project& /*project*/) {}
     /// Whether its checks share the student's process, and so need a build for each visibility.
     virtual bool runsBesideAnswer() const { return false; }
+    /// Whether a shell runs its checks, on a project that is built as the course does.
+    virtual bool runsInShell(const Problem& /*problem*/) const { return false; }
+    /// Whether the names of its checks say what they are about, and so are worth showing.
+    virtual bool namesItsChecks() const { return false; }
     /// Whether it goes through a screening's variants itself. If not, it is run once for each.
     virtual bool screensVariants() const { return false; }
     /// Whether Assay's runner makes these checks' calls, and so can tell which sites they reach.
@@ -72,6 +76,7 @@ protected:
     HarnessParts parts_;
 
 private:
+    Evidence runBuilt(const Problem& problem, const Project& project, CheckerJob job);
     std::vector<CheckOutcome> screen(const Problem& problem, const Project& built, CheckerJob job);
     CheckOutcome screenFirstVariant(const Problem& problem, const Project& built, CheckerJob job);
 };

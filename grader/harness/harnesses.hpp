@@ -14,11 +14,16 @@ std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts);
 std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
 /// A whole program's stored cases.
 std::unique_ptr<Harness> makeCasesHarness(const HarnessParts& parts);
+/// Those of them that a shell must start.
+std::unique_ptr<Harness> makeShellCasesHarness(const HarnessParts& parts);
+/// A problem's `commands`.
+std::unique_ptr<Harness> makeCommandsHarness(const HarnessParts& parts);
 /// The one check of a `no_warnings` criterion.
 std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
 
 /// A check belongs to the first of these that offers it.
-inline constexpr std::array harnessMakers = {makeCheckerHarness, makeSuiteHarness, makeBugsHarness,
-                                             makeCasesHarness, makeWarningsHarness};
+inline constexpr std::array harnessMakers = {
+    makeCheckerHarness,    makeSuiteHarness,    makeBugsHarness,    makeCasesHarness,
+    makeShellCasesHarness, makeCommandsHarness, makeWarningsHarness};
 
 }  // namespace assay

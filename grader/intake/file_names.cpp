@@ -83,7 +83,7 @@ std::optional<SourceName> parseSourceName(std::string_view name) {
     static const Pattern pattern = [] {
         Strings endings, usual;
         for (const LanguageRow& row : languages()) {
-            usual.push_back(row.sourceEndings[0]);
+            if (!row.sourceEndings.empty()) usual.push_back(row.sourceEndings[0]);
             for (const Strings& some : {row.sourceEndings, row.headerEndings}) {
                 for (const std::string& ending : some) addOnce(endings, Pattern::literal(ending));
             }

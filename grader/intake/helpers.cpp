@@ -62,6 +62,34 @@ public:
         }
     }
 
+    // A file or folder beside it, of its own kind, that a line such as `import` or `require` names.
+    void followImports(std::size_t index) {
+        const SourceFile file = answer_.files[index];
+        if (!isScriptName(file.name)) return;
+        static const Pattern line(
+            R"((?m)^[ \t]*(?:import|from|require\w*|source|use|\.)[ (].*|\brequire\(.*)"),
+            word(R"([\w-]+)");
+        Strings named;
+        for (const Match& statement : line.searchAll(file.text)) {
+            for (const Match& name : word.searchAll(statement[0])) addOnce(named, name[0]);
+        }
+        const std::string home = folderOf(file.path).empty() ? "" : folderOf(file.path) + "/";
+        for (const SubmittedSource& source : submission_.sources) {
+            const fs::path below = source.path.substr(std::min(home.size(), source.path.size()));
+            if (!source.path.starts_with(home) || source.isBinary ||
+                below.extension() != fs::path(file.name).extension() ||
+                !has(named, below.begin()->stem().string()))
+                continue;
+            const std::string name = fs::path(file.name).parent_path() / below;
+            if (given_.others.contains(name) || given_.stubs.contains(name) ||
+                findBy(answer_.files, &SourceFile::name, name) != nullptr)
+                continue;
+            const std::size_t before = answer_.files.size();
+            if (add(source, name); answer_.files.size() > before)
+                answer_.files.back().use = Use::Data;
+        }
+    }
+
 private:
     // Courses put their own folders on the include path, and students then use angle brackets.
     static bool mayBeInTree(const std::string& name) {
@@ -183,6 +211,10 @@ void addHelpers(Answer& answer, const Submission& submission, const TemplateFile
                 std::size_t first) {
     HelperSearch search(answer, submission, given);
     for (std::size_t index = first; index < answer.files.size(); ++index) {
+        if (rowOf(answer.language).references == References::ByImport) {
+            search.followImports(index);
+            continue;
+        }
         if (answer.files[index].use == Use::Data || answer.files[index].use == Use::Binary)
             continue;
         if (rowOf(answer.language).references == References::ByInclude) {

@@ -21,7 +21,8 @@ Strings pathsBeforeRenaming(const std::string& path) {
     static const Pattern marked(
         R"((.*?[^/ ])(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\))(\.\w+))");
     Strings paths = {path};
-    if (languageOfFile(path) == nullptr || std::ranges::any_of(split(path, "/"), isArchiveName))
+    if ((languageOfFile(path) == nullptr && !isScriptName(path)) ||
+        std::ranges::any_of(split(path, "/"), isArchiveName))
         return paths;
     while (const Match match = marked.fullMatch(paths.back())) paths.push_back(match[1] + match[2]);
     return paths;

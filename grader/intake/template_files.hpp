@@ -14,6 +14,7 @@ struct TemplateFiles {
     Texts provided;                        ///< ours is always used
     Texts stubs;                           ///< of every problem
     std::set<std::string> ownedElsewhere;  ///< provided here, and the student's in another problem
+    std::set<std::string> others;          ///< the paths of all else in the template
 };
 
 }  // namespace assay

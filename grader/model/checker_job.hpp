@@ -56,13 +56,18 @@ struct CheckerJob {
     std::string launch;  ///< how a student starts their program; empty if the problem is not one
     ReferenceSource referenceSource = ReferenceSource::OnRequest;
     Strings referenceRunner;
-    std::string referenceScratch;
+    std::string referenceScratch, referenceData;
     bool recordsSmallCases = false;  ///< in a calibration that is to stand in for the reference
     std::optional<Screening> screening;
     bool runnerSpellsCalls = false;  ///< the student's language is not that of the checks
     bool batchesCalls = false;
+    bool runsCommands = false;  ///< the runner is a shell's, and counts no steps
+    Strings ownFiles;           ///< the student's, by their paths in the project
+    Seconds referenceSeconds;   ///< of its longest run in these checks
     /// No check is begun after this. It is for the harness, and is not sent.
     std::optional<std::chrono::steady_clock::time_point> deadline;
+
+    bool isLimitedByTime() const { return runsCommands || limits.allowsProcesses(); }
 
     void describe(auto& field) {
         field("checks", checks);
@@ -79,11 +84,15 @@ struct CheckerJob {
         field("reference_source", referenceSource);
         field("reference_runner", referenceRunner);
         field("reference_scratch", referenceScratch);
+        field("reference_data", referenceData);
         field("records_small_cases", recordsSmallCases);
         field("launch", launch);
         field("screening", screening);
         field("runner_spells_calls", runnerSpellsCalls);
         field("batches_calls", batchesCalls);
+        field("runs_commands", runsCommands);
+        field("own_files", ownFiles);
+        field("reference_seconds", referenceSeconds);
     }
 };
 

@@ -37,6 +37,8 @@ enum class DoubtKind {
     Tampering,
     ReachedGrader,
     RefusedBySandbox,
+    AbsentModule,
+    UnreportedTests,
     RacesUnchecked,
     CostlyCalls,
     SkippedCases,

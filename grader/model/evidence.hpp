@@ -21,6 +21,17 @@ struct Location {
     }
 };
 
+struct Diagnostic {
+    Location location;
+    std::string message;
+
+    bool operator==(const Diagnostic&) const = default;
+    void describe(auto& field) {
+        field("location", location);
+        field("message", message);
+    }
+};
+
 /// A call in a form from which a program can repeat it.
 struct RecordedCall {
     std::string function;
@@ -110,6 +121,7 @@ struct Failure {
     std::vector<RecordedCall> replay;   ///< only on request
     std::vector<Clue> clues;
     bool dependsOnUnset = false;  ///< it goes otherwise if variables start at zero; never stored
+    std::vector<Diagnostic> findings;   ///< what a tool says of the student's lines
 
     /// The counterexample, spelt alike for every language.
     const std::string& commonCall() const {
@@ -132,6 +144,7 @@ struct Failure {
         field.ifSet("frames", frames);
         field.ifSet("replay", replay);
         field.ifSet("clues", clues);
+        field.ifSet("findings", findings);
     }
 };
 
@@ -253,6 +266,22 @@ struct RandomCase {
     }
 };
 
+/// The time that a run takes, where there are no steps to go by.
+struct Seconds {
+    double cpu = 0;   ///< of all its processes
+    double idle = 0;  ///< in which none of them wants a core
+
+    void raiseTo(const Seconds& other) {
+        cpu = other.cpu > cpu ? other.cpu : cpu;
+        idle = other.idle > idle ? other.idle : idle;
+    }
+    bool operator==(const Seconds&) const = default;
+    void describe(auto& field) {
+        field("cpu", cpu);
+        field("idle", idle);
+    }
+};
+
 /// Why a check was not run, where time is short. It then counts as failed.
 enum class Skip { None, AfterFailure, OutOfTime };
 
@@ -290,6 +319,9 @@ struct CheckOutcome {
     /// behaviour.
     std::vector<FailureKind> soleFaults;
     std::optional<Failure> leak;  ///< of a whole program, which fails only a `no_leaks` criterion
+    Seconds longestRun;                    ///< only where runs are limited by time
+    Strings programs;                      ///< that its commands ran; kept only in a calibration
+    bool isNamed = false;                  ///< its name says what it is about; never stored
 
     bool mayEarnShare() const { return failure.kind == FailureKind::Layout || !soleFaults.empty(); }
 
@@ -332,17 +364,8 @@ struct CheckOutcome {
         field.ifSet("generated_runs", generatedRuns);
         field.ifSet("sole_faults", soleFaults);
         field("leak", leak);
-    }
-};
-
-struct Diagnostic {
-    Location location;
-    std::string message;
-
-    bool operator==(const Diagnostic&) const = default;
-    void describe(auto& field) {
-        field("location", location);
-        field("message", message);
+        field.ifSet("longest_run", longestRun);
+        field.ifSet("programs", programs);
     }
 };
 

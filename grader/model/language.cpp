@@ -1,5 +1,7 @@
 #include "model/language.hpp"
 
+#include <map>
+
 #include "util/lists.hpp"
 
 namespace assay {
@@ -72,11 +74,16 @@ const std::vector<LanguageRow>& languages() {
          .countEvasion = nativeEvasion,
          .stubStatement = R"(assert(!"{} is not written yet");)",
          .stubInclude = "#include <assert.h>",
-         .dialect = {
-             .chooser = "assayVariant",
-             // A header is read as C++ too, within `extern "C"`.
-             .chooserDeclaration = "int assayVariant(int); ",
-             .widerTypes = {{"int", "long long"}, {"float", "double"}, {"int", "double"}}}}};
+         .dialect = {.chooser = "assayVariant",
+                     // A header is read as C++ too, within `extern "C"`.
+                     .chooserDeclaration = "int assayVariant(int); ",
+                     .widerTypes = {{"int", "long long"}, {"float", "double"}, {"int", "double"}}}},
+        {.language = Language::Other,
+         .name = "other",
+         .title = "another language",
+         .binding = "binding.hpp",
+         .toolkit = "shell",
+         .references = References::ByImport}};
     return table;
 }
 
@@ -96,6 +103,14 @@ const LanguageRow* languageOfFile(std::string_view path) {
         if (has(row.sourceEndings, ending) || has(row.headerEndings, ending)) return &row;
     }
     return nullptr;
+}
+
+std::string interpreterOf(std::string_view path) {
+    static const std::map<std::string, std::string> byEnding = {
+        {"py", "python3"}, {"sh", "bash"}, {"rb", "ruby"}, {"js", "node"},
+        {"pl", "perl"},    {"lua", "lua"}, {"php", "php"}, {"R", "Rscript"}};
+    const auto found = byEnding.find(endingOf(path));
+    return found == byEnding.end() ? "" : found->second;
 }
 
 bool isHeaderFile(std::string_view path) {

@@ -5,12 +5,17 @@
 namespace assay {
 
 /// Each has a row in `languages()`, and nothing else but its toolkit names it.
-enum class Language { Cpp, Java, C };
+enum class Language {
+    Cpp,
+    Java,
+    C,
+    Other  ///< any that only the course's own commands build and run
+};
 
 Strings namesOf(Language /*tag*/);
 
 /// How one file of a program refers to another.
-enum class References { ByInclude, ByClassName };
+enum class References { ByInclude, ByClassName, ByImport };
 
 /// What it takes to edit an answer, and to build many edits as one. `@` stands for a file's number.
 struct Dialect {
@@ -55,5 +60,9 @@ bool isHeaderFile(std::string_view path);
 inline bool isSourceFile(std::string_view path) {
     return languageOfFile(path) != nullptr && !isHeaderFile(path);
 }
+
+/// The program that runs a script with this path's ending; empty if it is no script.
+std::string interpreterOf(std::string_view path);
+inline bool isScriptName(std::string_view path) { return !interpreterOf(path).empty(); }
 
 }  // namespace assay

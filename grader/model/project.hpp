@@ -51,6 +51,16 @@ struct Project {
     std::shared_ptr<const Framework> framework;
     Strings impliedHeaders;  ///< standard ones that the student's system includes unasked
     Sanitizer sanitizer = Sanitizer::Address;
+    bool runsInShell = false;  ///< it is built as its course does, and has none of Assay's runners
 };
+
+/// The paths of the student's files.
+inline Strings ownFilesOf(const Project& project) {
+    Strings paths;
+    for (const ProjectFile& file : project.files) {
+        if (file.owner == FileOwner::Student) paths.push_back(file.path);
+    }
+    return paths;
+}
 
 }  // namespace assay

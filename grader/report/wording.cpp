@@ -91,11 +91,4 @@ std::string hiddenPointsNotice(const Result& result) {
         result.hiddenPoints.decimal(), (result.maxScore + result.hiddenPoints).decimal());
 }
 
-std::string shellWord(const std::string& word) {
-    const bool plain = !word.empty() && std::ranges::all_of(word, [](char character) {
-        return isWordCharacter(character) || contains("./-:=,+@", {&character, 1});
-    });
-    return plain ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
-}
-
 }  // namespace assay

@@ -32,7 +32,4 @@ std::string howPointsArise(const ProblemResult& problem);
 /// The sentence about points that a kit cannot check; empty if there are none.
 std::string hiddenPointsNotice(const Result& result);
 
-/// A word as a POSIX shell needs it typed.
-std::string shellWord(const std::string& word);
-
 }  // namespace assay

@@ -165,6 +165,7 @@ ProblemResult NameHider::operator()(ProblemResult problem) const {
     for (CriterionResult& criterion : problem.criteria) {
         Failure& failure = criterion.failure;
         hide(failure.message, failure.output, failure.difference, failure.location.file);
+        for (Diagnostic& finding : failure.findings) hide(finding.message, finding.location.file);
         if (criterion.analysis) hide(criterion.analysis->description);
     }
     for (Diagnostic& diagnostic : problem.diagnostics)

@@ -1,5 +1,6 @@
 #include "rubric/load_problem.hpp"
 
+#include "rubric/load_commands.hpp"
 #include "rubric/load_deductions.hpp"
 #include "rubric/load_files.hpp"
 #include "rubric/load_program.hpp"
@@ -154,7 +155,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) keys.push_back(row.fileKey);
     }
-    keys.emplace_back("program");
+    append(keys, Strings{"program", "build", "commands"});
     const YamlMap map(file, node, keys);
     Problem problem;
     problem.id = readId(map, ids);
@@ -164,6 +165,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     readDeliverables(file, map, problem);
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
     readProgram(file, map, problem);
+    readCommands(file, map, problem);
     problem.absentFiles = map.texts("absent_files");
     problem.workingFolder = map.text("working_folder").value_or("");
     if (!std::ranges::all_of(problem.workingFolder,

@@ -80,10 +80,11 @@ void readProgram(YamlFile& file, const YamlMap& owner, Problem& problem) {
 
     const YamlMap map(
         file, *node,
-        Strings{"cases", "compare", "ignore_case", "tolerance", "absolute_tolerance",
+        Strings{"run", "cases", "compare", "ignore_case", "tolerance", "absolute_tolerance",
                 "relative_tolerance", "exit_status", "judge", "judge_flags", "layout_only",
                 "prompts", "undefined_behaviour", "input", "input_count"});
     program.cases = readOwnPath(map, "cases", problem).value_or(program.cases);
+    program.run = trim(map.text("run").value_or(""));
     program.rules = readOutputRules(map);
     program.exitStatus = map.integer("exit_status", 0, 255);
     program.judge = readOwnPath(map, "judge", problem).value_or("");
@@ -102,6 +103,7 @@ std::vector<std::pair<std::string, std::string>> settingsOf(const ProgramOptions
     const auto text = [](const auto& number) { return number ? format("{}", *number) : ""; };
     const OutputRules& rules = program.rules;
     return {{"cases", program.cases},
+            {"run", program.run},
             {"compare", nameOf(rules.compare)},
             {"ignore_case", rules.letterCase == LetterCase::Ignored ? "true" : ""},
             {"absolute_tolerance", text(rules.absoluteTolerance)},

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "rubric/load_commands.hpp"
 #include "rubric/load_files.hpp"
 #include "rubric/load_problem.hpp"
 #include "rubric/prerequisites.hpp"
@@ -105,9 +106,10 @@ Rubric loadRubric(const fs::path& path) {
                                          *version, currentFormat));
         file.throwFaults();
     }
-    const YamlMap top(file, file.root(),
-                      Strings{"format", "title", "points", "seed", "published", "java_release",
-                              "limits", "late", "compile", "near_miss", "sheets", "problems"});
+    const YamlMap top(
+        file, file.root(),
+        Strings{"format", "title", "points", "seed", "published", "java_release", "limits", "late",
+                "compile", "near_miss", "sheets", "problems", "packages"});
     top.require("format", "1");
 
     Rubric rubric;
@@ -118,6 +120,7 @@ Rubric loadRubric(const fs::path& path) {
     rubric.published = top.flag("published");
     rubric.javaRelease =
         static_cast<int>(top.integer("java_release", 8, 25).value_or(rubric.javaRelease));
+    rubric.packages = readPackages(top);
     if (const YamlNode* limits = top.find("limits")) rubric.limits = readLimits(file, *limits);
     if (const YamlNode* late = top.find("late")) rubric.late = readLatePolicy(file, *late);
 

@@ -11,6 +11,23 @@
 #include "util/pattern.hpp"
 
 namespace assay {
+namespace {
+
+// A run can read every file of its command, and print it.
+void refuseMixedVisibility(const Rubric& rubric, const Problem& problem,
+                           const CourseCommand& command) {
+    Strings checks = problem.checks();
+    std::erase_if(checks, [&](const std::string& check) { return !command.owns(check); });
+    for (const std::string& check : checks) {
+        if (problem.visibilityOf(check) == problem.visibilityOf(checks[0])) continue;
+        refuseLine(rubric.path, command.position,
+                   format("{} is hidden for longer than {}, but a run of one can read the other; "
+                          "give the hidden tests a file and a command of their own",
+                          check, checks[0]));
+    }
+}
+
+}  // namespace
 
 Strings namesMatching(const std::string& pattern, const std::vector<OfferedCheck>& offered) {
     static const Pattern tagList(R"((?:\[[^\[\]]+\])+)"), tag(R"(\[[^\]]+\])");
@@ -53,6 +70,20 @@ const Deliverable* Problem::deliverableIn(Language language) const {
     return findBy(deliverables, &Deliverable::language, language);
 }
 
+Strings Problem::commandLines() const {
+    Strings lines = {build, program ? program->run : ""};
+    for (const CourseCommand& command : commands) lines.push_back(command.run);
+    std::erase(lines, "");
+    return lines;
+}
+
+bool Problem::runsProgramInShell() const {
+    // That only gives Assay's own build a name.
+    static const Pattern bareName(R"((?:\./[\w-]+)?)");
+    return program && (!build.empty() || deliverables[0].language == Language::Other ||
+                       !bareName.fullMatch(program->run));
+}
+
 bool Problem::isAllManual() const {
     return !criteria.empty() && std::ranges::all_of(criteria, &Criterion::manual);
 }
@@ -68,6 +99,9 @@ Strings Rubric::documents() const {
         for (const Deliverable& deliverable : problem.deliverables) {
             for (const std::string& file : deliverable.files) {
                 if (languageOfFile(file) == nullptr) addOnce(names, fs::path(file).filename());
+                // One script may import another.
+                if (deliverable.language == Language::Other && isScriptName(file))
+                    addOnce(names, "*" + fs::path(file).extension().string());
             }
         }
     }
@@ -153,6 +187,10 @@ void resolveChecks(Rubric& rubric,
         }
     }
     if (file) file->throwFaults();
+    for (const Problem& problem : rubric.problems) {
+        for (const CourseCommand& command : problem.commands)
+            refuseMixedVisibility(rubric, problem, command);
+    }
 }
 
 void selectOnly(Rubric& rubric, const Strings& ids) {

@@ -78,6 +78,21 @@ struct CompileOptions {
     std::map<std::string, Position> positions;  ///< of each of those, as the compiler gets it
 };
 
+/// An entry under `commands`.
+struct CourseCommand {
+    std::string name;
+    std::string run;
+    Strings with;         ///< paths or globs in testcases/<problem>/
+    std::string results;  ///< the JUnit XML file that it writes, if any
+    Position position;
+
+    /// Its own check, or the start of those of its tests.
+    std::string check() const { return "commands/" + name; }
+    bool owns(const std::string& other) const {
+        return results.empty() ? other == check() : other.starts_with(check() + "/");
+    }
+};
+
 struct Problem {
     std::string id;
     std::string title;
@@ -99,7 +114,14 @@ struct Problem {
     std::string workingFolder;  ///< where in the project its checks run; empty for the top
     Strings absentFiles;        ///< globs of those that checks are meant to look for in vain
     std::optional<ProgramOptions> program;  ///< set if the answer is a whole program
+    std::string build;                      ///< the course's own, as a command line
+    std::vector<CourseCommand> commands;
 
+    /// Every line that a shell runs for it, but for those of its cases.
+    Strings commandLines() const;
+    bool hasCommands() const { return !commandLines().empty(); }
+    /// Whether a shell starts its program, and not one of Assay's runners.
+    bool runsProgramInShell() const;
     /// Null if the problem does not accept that language.
     const Deliverable* deliverableIn(Language language) const;
     /// Whether there is nothing to build or run.
@@ -146,6 +168,7 @@ struct Rubric {
     std::uint64_t seed = 1;
     bool published = false;
     int javaRelease = 17;
+    Strings packages;  ///< Debian's, for the commands
     Limits limits;
     std::optional<LatePolicy> late;
     std::vector<Problem> problems;

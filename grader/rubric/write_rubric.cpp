@@ -80,12 +80,31 @@ void putProgram(YAML::Emitter& out, const ProgramOptions& program) {
     out << YAML::EndMap;
 }
 
+// A command that no criterion uses may be a hidden one.
+void putCommands(YAML::Emitter& out, const Problem& problem) {
+    put(out, "build", problem.build);
+    if (problem.commands.empty()) return;
+    const Strings checks = problem.checks();
+    out << YAML::Key << "commands" << YAML::Value << YAML::BeginMap;
+    for (const CourseCommand& command : problem.commands) {
+        if (std::ranges::none_of(checks, [&](const std::string& one) { return command.owns(one); }))
+            continue;
+        out << YAML::Key << command.name << YAML::Value << YAML::BeginMap;
+        put(out, "run", command.run);
+        put(out, "with", command.with);
+        put(out, "results", command.results);
+        out << YAML::EndMap;
+    }
+    out << YAML::EndMap;
+}
+
 void putProblem(YAML::Emitter& out, const Problem& problem) {
     out << YAML::BeginMap;
     put(out, "id", problem.id);
     put(out, "title", problem.title);
     if (problem.program) putProgram(out, *problem.program);
     putFiles(out, problem);
+    putCommands(out, problem);
     if (problem.nearMissShare != 0) put(out, "near_miss", problem.nearMissShare.exact());
     if (problem.hiddenPoints != 0) put(out, "hidden_points", problem.hiddenPoints.exact());
     out << YAML::Key << "criteria" << YAML::Value << YAML::BeginSeq;
@@ -133,6 +152,7 @@ std::string toYaml(const Rubric& rubric) {
     put(out, "title", rubric.title);
     put(out, "seed", std::to_string(rubric.seed));
     put(out, "java_release", std::to_string(rubric.javaRelease));
+    put(out, "packages", rubric.packages);
     if (rubric.late) putLatePolicy(out, *rubric.late);
     out << YAML::Key << "limits" << YAML::Value << YAML::BeginMap;
     auto putLimit = [&](const char* key, std::int64_t value) {

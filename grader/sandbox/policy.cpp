@@ -5,10 +5,11 @@
 
 namespace assay {
 
-// Eleven fixed words, two lists that each end with "--", and the command.
+// Twelve fixed words, two lists that each end with "--", and the command.
 Strings Policy::toArguments() const {
     Strings words = {nameOf(layer), nameOf(role), nameOf(threads), folder, directory, bubblewrap};
-    for (const std::uint64_t number : {user, cpuSeconds, fileBytes, stackBytes, addressBytes}) {
+    for (const std::uint64_t number :
+         {user, cpuSeconds, fileBytes, stackBytes, addressBytes, processes}) {
         words.push_back(std::to_string(number));
     }
     for (const Strings* list : {&readable, &environment}) {
@@ -29,7 +30,7 @@ Policy Policy::fromArguments(const Strings& arguments) {
     for (std::string* text : {&policy.folder, &policy.directory, &policy.bubblewrap})
         *text = word();
     for (std::uint64_t* number : {&policy.user, &policy.cpuSeconds, &policy.fileBytes,
-                                  &policy.stackBytes, &policy.addressBytes}) {
+                                  &policy.stackBytes, &policy.addressBytes, &policy.processes}) {
         *number = parseInteger(word()).value();
     }
     for (Strings* list : {&policy.readable, &policy.environment}) {

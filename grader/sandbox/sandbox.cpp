@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <utility>
+
 #include "sandbox/permissions.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
@@ -14,13 +16,15 @@ namespace {
 // The sandbox's users cannot pass through a home folder, so their workspaces are here.
 const char* const sharedWorkFolder = "/var/tmp/assay-sandbox";
 
-Strings readablePaths(const std::vector<fs::path>& tools) {
-    // Not all of /usr: assignments live in /usr/src and /usr/share too.
-    Strings paths = split(
-        "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include "
-        "/usr/local/include "
-        "/etc/ld.so.cache /etc/alternatives",
-        " ");
+// Not all of /usr: assignments live in /usr/src and /usr/share too.
+constexpr const char* compilersFolders =
+    "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/local/include "
+    "/etc/ld.so.cache /etc/alternatives";
+constexpr const char* toolsFolders =
+    "/usr/share /usr/local/bin /usr/local/lib /usr/local/libexec /usr/local/share /etc/maven";
+
+Strings readablePaths(const char* folders, const std::vector<fs::path>& tools) {
+    Strings paths = split(folders, " ");
     for (const fs::path& tool : tools) {
         const fs::path real = fs::canonical(tool);
         const fs::path prefix = real.parent_path().parent_path();
@@ -46,7 +50,22 @@ Strings baseEnvironment(const std::string& program) {
 }  // namespace
 
 Sandbox::Sandbox(Setup setup, Layer layer)
-    : setup_(std::move(setup)), layer_(layer), readable_(readablePaths(setup_.tools)) {}
+    : setup_(std::move(setup)),
+      layer_(layer),
+      readable_(readablePaths(compilersFolders, setup_.tools)),
+      readableByShell_(readablePaths(toolsFolders, setup_.commandTools)) {
+    for (const fs::path& tool : setup_.commandTools) addOnce(readableByShell_, tool.string());
+}
+
+Strings Sandbox::searchPath() const {
+    Strings folders(systemPath.begin(), systemPath.end());
+    for (const fs::path& tool : setup_.commandTools) addOnce(folders, tool.parent_path().string());
+    return folders;
+}
+
+fs::path Sandbox::placeOf(const Workspace& workspace) const {
+    return layer_ == Layer::Bubblewrap ? placeInBubblewrap : workspace.path();
+}
 
 std::unique_ptr<Workspace> Sandbox::newWorkspace() const {
     if (layer_ != Layer::Uid) return std::make_unique<Workspace>(setup_.workFolder, layer_);
@@ -60,9 +79,14 @@ Strings Sandbox::command(const Workspace& workspace, Policy policy) const {
     policy.user = workspace.user();
     policy.readable = readable_;
     if (layer_ == Layer::Bubblewrap) policy.bubblewrap = findProgram("bwrap").value_or("bwrap");
-    append(policy.environment, baseEnvironment(policy.command.at(0)));
-    policy.environment.push_back("TMPDIR=" +
-                                 std::string(policy.directory.empty() ? "scratch" : "."));
+    if (policy.role == Role::Shell) {
+        append(policy.readable, readableByShell_);
+        append(policy.environment, {"LC_ALL=C.UTF-8", "PATH=" + join(searchPath(), ":")});
+    } else {
+        append(policy.environment, baseEnvironment(policy.command.at(0)));
+        policy.environment.push_back("TMPDIR=" +
+                                     std::string(policy.directory.empty() ? "scratch" : "."));
+    }
     Strings words = {setup_.jail};
     append(words, policy.toArguments());
     return words;
@@ -100,6 +124,17 @@ void Sandbox::hide(const fs::path& secret) const {
             throw InputError(
                 format("{}: submissions can read everything under {}; move it elsewhere",
                        secret.string(), path));
+        }
+    }
+    // Of a folder that holds a secret, the parts that do not are still there for tools.
+    for (const std::string& path : std::exchange(readableByShell_, {})) {
+        if (!fs::exists(path) || isWithin(path, secret)) continue;
+        if (!isWithin(secret, path)) {
+            readableByShell_.push_back(path);
+            continue;
+        }
+        for (const fs::path& part : fs::directory_iterator(path)) {
+            if (fs::exists(part) && !isWithin(secret, part)) readableByShell_.push_back(part);
         }
     }
 }

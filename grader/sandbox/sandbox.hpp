@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "sandbox/workspace.hpp"
@@ -7,13 +8,16 @@
 
 namespace assay {
 
+inline constexpr std::array systemPath = {"/usr/local/bin", "/usr/bin", "/bin"};
+
 /// Runs programs through assay-jail under one layer of file protection.
 class Sandbox {
 public:
     struct Setup {
         fs::path jail;
         fs::path workFolder;
-        std::vector<fs::path> tools;  ///< programs whose installations must be readable
+        std::vector<fs::path> tools;         ///< programs whose installations must be readable
+        std::vector<fs::path> commandTools;  ///< likewise, but only for the shell
     };
 
     Sandbox(Setup setup, Layer layer);
@@ -24,6 +28,10 @@ public:
     std::optional<std::string> probe() const;
 
     Layer layer() const { return layer_; }
+    /// The folders in which a shell finds programs.
+    Strings searchPath() const;
+    /// Where a confined program sees a workspace.
+    fs::path placeOf(const Workspace& workspace) const;
     /// Makes sure that confined programs cannot read this file or folder.
     void hide(const fs::path& secret) const;
 
@@ -35,6 +43,7 @@ private:
     Setup setup_;
     Layer layer_;
     Strings readable_;
+    mutable Strings readableByShell_;  ///< besides; less whatever has been hidden
 };
 
 /// Runs the instructor's own code, or a tool on it, so that it ends when Assay does.

@@ -123,14 +123,13 @@ private:
         return result;
     }
 
-    // A suite's tests are many, and their names say what they are about.
-    void nameOtherFailures(const Outcomes& outcomes, Failure& shown) const {
-        if (problem_.suite.empty() && problem_.testsOf.empty()) return;
+    static void nameOtherFailures(const Outcomes& outcomes, Failure& shown) {
         constexpr std::size_t mostNamed = 8;
         Strings lines;
         for (const CheckOutcome* outcome : outcomes) {
             const Failure& other = outcome->failure;
-            if (outcome->verdict == Verdict::Passed || outcome->skip != Skip::None ||
+            if (!outcome->isNamed || outcome->verdict == Verdict::Passed ||
+                outcome->skip != Skip::None ||
                 (other.message == shown.message && other.counterexample == shown.counterexample))
                 continue;
             lines.push_back(other.kind == FailureKind::MissedBug
@@ -260,6 +259,8 @@ ProblemResult scoreCriteria(const Examined& examined, const std::vector<Examined
         });
         if (criterion.visibility == Visibility::Visible) append(cluesShown, scored.failure.clues);
         for (Clue& clue : scored.failure.clues) pointAtSubmission(clue.location, answer);
+        for (Diagnostic& finding : scored.failure.findings)
+            pointAtSubmission(finding.location, answer);
         for (const std::string& id : criterion.hintPrerequisites) {
             const CriterionResult* basic = findBy(result.criteria, &CriterionResult::id, id);
             if (basic != nullptr && basic->lostPoints()) scored.hint.clear();

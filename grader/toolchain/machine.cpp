@@ -9,20 +9,22 @@
 
 namespace assay {
 
-Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache) {
-    Sandbox::Setup setup{installation::jail(), cache.workFolder(), {}};
+Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache,
+                            const std::vector<fs::path>& commandTools) {
+    Sandbox::Setup setup{installation::jail(), cache.workFolder(), {}, commandTools};
     for (const ToolkitRow& row : toolkitTable()) {
         if (const auto tool = findProgram(row.compiler(options.cxx))) setup.tools.push_back(*tool);
     }
     return setup;
 }
 
-Machine::Machine(const GraderOptions& options, const Limits& limits, fs::path home)
+Machine::Machine(const GraderOptions& options, const Limits& limits, fs::path home,
+                 const std::vector<fs::path>& commandTools)
     : options_(options),
       limits_(limits),
       home_(std::move(home)),
       cache_(options.cacheFolder, options.cacheLimitMb * mebibyte),
-      sandbox_(Sandbox::choose(sandboxSetup(options, cache_), options.layer)) {}
+      sandbox_(Sandbox::choose(sandboxSetup(options, cache_, commandTools), options.layer)) {}
 
 std::string Machine::identity() const {
     Strings shortcuts;

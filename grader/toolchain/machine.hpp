@@ -19,13 +19,15 @@ struct GraderOptions {
 };
 
 /// The sandbox's set-up on this machine.
-Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache);
+Sandbox::Setup sandboxSetup(const GraderOptions& options, const Cache& cache,
+                            const std::vector<fs::path>& commandTools = {});
 
 /// Where tools run: this machine's cache and sandbox, within a rubric's limits.
 class Machine {
 public:
     /// Trusted tools run in `home`, unless told otherwise.
-    Machine(const GraderOptions& options, const Limits& limits, fs::path home);
+    Machine(const GraderOptions& options, const Limits& limits, fs::path home,
+            const std::vector<fs::path>& commandTools = {});
 
     Cache& cache() const { return cache_; }
     const Sandbox& sandbox() const { return sandbox_; }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assignment/assignment.hpp"
-#include "model/evidence.hpp"
+#include "model/checker_job.hpp"
 #include "toolchain/machine.hpp"
 
 namespace assay {
@@ -30,6 +30,8 @@ struct Build {
     std::vector<Duplicate> duplicates;
     Doubts flags;
     Strings functions;  ///< the symbols of those that a run can reach
+    fs::path folder;    ///< for a shell: the built project, of which each run gets a copy
+    Strings programs;   ///< that the course's build ran
 };
 
 /// All that the engine needs to build and explain a language. Its members may be called from any
@@ -56,6 +58,10 @@ public:
     /// Turns the code addresses and symbols in failures into the student's lines and words.
     virtual void explain(const Problem& problem, const Build& build, const Workspace& workspace,
                          Evidence& evidence) const = 0;
+    /// Throws GraderError if the evidence shows that this machine lacks what the checks need.
+    virtual void blameMachine(const Problem& /*problem*/, Subject /*subject*/,
+                              const std::vector<CheckOutcome>& /*calibration*/,
+                              Evidence& /*evidence*/) const {}
     /// Adds what the compiler saw the student's own code use, of all that the problem forbids.
     virtual void addForbiddenUses(const Problem& problem, const Build& build,
                                   const Workspace& workspace, Evidence& evidence) const = 0;
@@ -71,5 +77,6 @@ public:
 
 std::unique_ptr<Toolkit> makeCppToolkit(const Assignment& assignment, const Machine& machine);
 std::unique_ptr<Toolkit> makeJavaToolkit(const Assignment& assignment, const Machine& machine);
+std::unique_ptr<Toolkit> makeShellToolkit(const Assignment& assignment, const Machine& machine);
 
 }  // namespace assay

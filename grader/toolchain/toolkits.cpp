@@ -22,6 +22,10 @@ AssetValues javaAssetValues(const Rubric& rubric) {
             {"JDK", std::to_string(version)}};
 }
 
+AssetValues shellAssetValues(const Rubric& /*rubric*/) {
+    return {{"PACKAGE", "bash"}, {"SETUP", "The rubric's commands need no compiler."}, {"JDK", ""}};
+}
+
 }  // namespace
 
 const std::vector<ToolkitRow>& toolkitTable() {
@@ -37,12 +41,28 @@ const std::vector<ToolkitRow>& toolkitTable() {
          [](const std::string& /*cxx*/) { return std::string("javac"); },
          "needed only for Java: sudo apt install default-jdk-headless",
          {"runner/java"},
-         javaAssetValues}};
+         javaAssetValues},
+        {"shell",
+         makeShellToolkit,
+         [](const std::string& /*cxx*/) { return std::string("bash"); },
+         "needed for a course's own commands: sudo apt install bash",
+         {},
+         shellAssetValues}};
     return table;
 }
 
 const ToolkitRow& toolkitRowOf(Language language) {
     return *findBy(toolkitTable(), &ToolkitRow::name, rowOf(language).toolkit);
+}
+
+AssetValues assetValuesFor(const Rubric& rubric, Language language) {
+    AssetValues values = toolkitRowOf(language).assetValues(rubric);
+    const std::string packages = values["PACKAGES"] = join(rubric.packages, " ");
+    if (packages.empty()) return values;
+    values["PACKAGE"] += " " + packages;
+    values["SETUP"] +=
+        "\n      - run: sudo apt-get update -qq && sudo apt-get install -y -qq " + packages;
+    return values;
 }
 
 Toolkit& Toolkits::of(Language language) {

@@ -22,6 +22,9 @@ struct ToolkitRow {
 const std::vector<ToolkitRow>& toolkitTable();
 const ToolkitRow& toolkitRowOf(Language language);
 
+/// Those of the language's toolkit, and of the rubric's `packages`.
+AssetValues assetValuesFor(const Rubric& rubric, Language language);
+
 /// Makes each toolkit when it is first needed, so that nobody needs a compiler they do not use.
 class Toolkits {
 public:
@@ -29,6 +32,9 @@ public:
         : assignment_(assignment), machine_(machine) {}
 
     Toolkit& of(Language language);
+    Toolkit& of(const Project& project) {
+        return of(project.runsInShell ? Language::Other : project.language);
+    }
 
 private:
     const Assignment& assignment_;

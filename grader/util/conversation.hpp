@@ -25,7 +25,7 @@ public:
 
     Process& process() { return process_; }
     /// What the last answer took.
-    double userSeconds() const { return watch_.userSeconds(); }
+    const ProcessWatch& watch() const { return watch_; }
 
 private:
     Answer exchange(std::string_view unsent, const WatchLimits& limits);

@@ -139,6 +139,10 @@ void linkOrCopy(const fs::path& from, const fs::path& to) {
     fs::last_write_time(to, fs::last_write_time(from));
 }
 
+bool isExecutable(const fs::path& path) {
+    return (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
+
 void makeExecutable(const fs::path& path) { fs::permissions(path, static_cast<fs::perms>(0755)); }
 
 bool isWithin(const fs::path& path, const fs::path& folder) {

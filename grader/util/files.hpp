@@ -36,6 +36,7 @@ void copyFile(const fs::path& from, const fs::path& to);
 void copyFolder(const fs::path& from, const fs::path& to);
 void linkOrCopy(const fs::path& from, const fs::path& to);
 void makeExecutable(const fs::path& path);
+bool isExecutable(const fs::path& path);
 /// Whether `path` is `folder` or lies under it, after following links.
 bool isWithin(const fs::path& path, const fs::path& folder);
 /// Refuses a destination that already holds something.

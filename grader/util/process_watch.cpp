@@ -93,7 +93,7 @@ Overrun ProcessWatch::check(const WatchLimits& limits) {
     if (last_.memoryBytes > limits.memoryBytes) return Overrun::Memory;
     if (last_.tasks > taskLimit + limits.extraTasks) return Overrun::Tasks;
     if (!limits.scratch.empty() && isOverfull(limits)) return Overrun::Disk;
-    if (userSeconds() + last_.system - first_->system > limits.cpuSeconds) return Overrun::Cpu;
+    if (cpuSeconds() > limits.cpuSeconds) return Overrun::Cpu;
     return idleSeconds_ > limits.idleSeconds ? Overrun::Idle : Overrun::None;
 }
 

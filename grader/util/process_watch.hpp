@@ -36,6 +36,10 @@ public:
     Overrun check(const WatchLimits& limits);
     /// User-mode CPU time between the first and last sample since the restart.
     double userSeconds() const { return last_.user - first_.value_or(last_).user; }
+    double cpuSeconds() const {
+        return userSeconds() + last_.system - first_.value_or(last_).system;
+    }
+    double idleSeconds() const { return idleSeconds_; }
 
 private:
     struct Sample {

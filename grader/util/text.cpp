@@ -104,6 +104,13 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
     return value;
 }
 
+std::string shellWord(const std::string& word) {
+    const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](char character) {
+        return isWordCharacter(character) || contains("./-:=,+@", {&character, 1});
+    });
+    return plain ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
+}
+
 std::string countOf(std::size_t count, std::string_view noun) {
     return format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -30,6 +30,9 @@ bool isWordCharacter(char character);
 /// A decimal integer that fills the whole text. `010` is ten.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
+/// Quoted for a shell, if it needs that.
+std::string shellWord(const std::string& word);
+
 /// "1 file", "2 files".
 std::string countOf(std::size_t count, std::string_view noun);
 /// "950", "12 thousand", "1.5 million".

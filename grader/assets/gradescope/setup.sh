@@ -5,8 +5,8 @@ source_folder=$(cd "$(dirname "$0")" && pwd)
 grader=$source_folder/grader
 jdk="@JDK@" # The oldest version that will do; empty if there is no Java to grade.
 
-missing=
-command -v g++ >/dev/null || missing=g++
+missing="@PACKAGES@" # What the rubric names.
+command -v g++ >/dev/null || missing="$missing g++"
 installed=$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p')
 [ "${installed:-0}" -lt "${jdk:-0}" ] || jdk=
 if [ -n "$missing$jdk" ]; then

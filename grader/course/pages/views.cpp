@@ -88,8 +88,13 @@ View sourceView(const ProblemResult& problem, const SourceFile& file, Audience a
                           const std::string& text) {
         if (at.file == file.path && at.line > 0) addOnce(notes[at.line], text);
     };
-    for (const CriterionResult& criterion : problem.criteria)
-        note(faults, criterion.failure.location, criterion.failure.message);
+    for (const CriterionResult& criterion : problem.criteria) {
+        const Failure& failure = criterion.failure;
+        if (failure.findings.empty()) note(faults, failure.location, failure.message);
+        for (const Diagnostic& finding : failure.findings)
+            note(audience == Audience::Marker ? faults : comments, finding.location,
+                 finding.message);
+    }
     for (const Diagnostic& diagnostic : problem.diagnostics)
         note(faults, diagnostic.location, diagnostic.message);
     if (const auto& miss = problem.nearMiss)

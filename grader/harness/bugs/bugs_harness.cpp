@@ -92,6 +92,8 @@ public:
         }
     }
 
+    bool namesItsChecks() const override { return true; }
+
     std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {
         Hasher hasher;
         for (const Bug& bug : bugsOf(problem)) {

@@ -111,8 +111,9 @@ Request CaseRunner::requestFor(const StoredCase& one, const std::optional<std::s
         for (const auto& [path, content] : *files) longest = std::max(longest, content.size());
     }
     Request request;
-    request.function = protocol::programFunction;
-    request.arguments = encodeRun(one.run, 4 * longest + job_.limits.outputKb * kibibyte, feeding);
+    request.function =
+        one.commandLine.empty() ? protocol::programFunction : protocol::commandFunction;
+    request.arguments = encodeRun(one.asSent(), 4 * longest + job_.limits.outputKb * kibibyte, feeding);
 
     const ReferenceCalls none;
     Limits limits = job_.limits;
@@ -257,12 +258,14 @@ std::optional<Failure> CaseRunner::judgeRest(const StoredCase& one,
 }
 
 void CaseRunner::describeInput(const StoredCase& one, Failure& failure) const {
+    const std::string launch = one.launch(job_.launch);
     if (one.inputBytes() <= longestTypedInput || !one.listEntry.empty() || one.inputFile.empty()) {
-        failure.counterexample = commandFor(one.run, job_.launch);
+        failure.counterexample = commandFor(one.run, launch);
         return;
     }
     const fs::path input = home_ / one.inputFile;
-    failure.counterexample = commandFor({one.run.args}, job_.launch, input);
+    failure.counterexample =
+        commandFor({one.run.args}, launch, one.run.input.empty() ? "/dev/null" : input);
     Strings parts = {one.run.input.empty() ? "" : startOf("the input:", one.run.input),
                      failure.difference};
     if (!one.run.files.empty()) {
@@ -330,8 +333,10 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     addRunClues(reply, reference, *failure);
     describeInput(one, *failure);
     if (job_.recordCalls) {
-        failure->replay = {{protocol::programFunction, failure->counterexample,
-                            toHex(encodeRun(one.run, protocol::programOutputLimit))}};
+        failure->replay = {
+            {one.commandLine.empty() ? protocol::programFunction : protocol::commandFunction,
+             failure->counterexample,
+             toHex(encodeRun(one.asSent(), protocol::programOutputLimit))}};
     }
     outcome.verdict = Verdict::Failed;
     outcome.failure = std::move(*failure);

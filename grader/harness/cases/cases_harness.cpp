@@ -8,13 +8,30 @@
 #include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
 
+// A line that only starts the program needs no shell, and so keeps Assay's own build.
+void takeAsArguments(StoredCase& one, const TemplateFiles& given) {
+    static const Pattern plain(R"(\./([\w-]+)((?:[ \t][^$`*?|&;<>()~{\[#!\n]*)?))");
+    const Match match = plain.fullMatch(one.commandLine);
+    const auto arguments = match ? splitArguments(match[2]) : std::nullopt;
+    if (!arguments || given.others.contains(match[1]) ||
+        findBy(one.run.files, &std::pair<std::string, std::string>::first, match[1]) != nullptr)
+        return;
+    one.run.args = *arguments;
+    one.commandLine.clear();
+}
+
+/// A harness has one build, so there is one of these for each way to start a program.
+enum class Starter { Runner, Shell };
+
 class CasesHarness : public RunningHarness {
 public:
-    using RunningHarness::RunningHarness;
+    CasesHarness(const HarnessParts& parts, Starter starter)
+        : RunningHarness(parts), starter_(starter) {}
 
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         std::vector<OfferedCheck> names;
@@ -27,6 +44,10 @@ public:
 
     std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
         return {};
+    }
+
+    bool runsInShell(const Problem& /*problem*/) const override {
+        return starter_ == Starter::Shell;
     }
 
     bool screensVariants() const override { return true; }
@@ -54,7 +75,7 @@ public:
     void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
         const Strings checks = problem.checks();
         std::map<fs::path, std::string> lists;  // Without the cases that are not to be packed.
-        for (const StoredCase& one : casesOf(problem)) {
+        for (const StoredCase& one : readStoredCases(parts_.assignment, problem)) {
             if (!has(checks, one.name)) continue;
             if (!one.listEntry.empty()) {
                 lists[one.inputFile] += one.listEntry;
@@ -69,7 +90,18 @@ public:
 
 private:
     const std::vector<StoredCase>& casesOf(const Problem& problem) {
-        return cases_.get(problem.id, [&] { return readStoredCases(parts_.assignment, problem); });
+        return cases_.get(problem.id, [&] {
+            std::vector<StoredCase> cases = readStoredCases(parts_.assignment, problem);
+            for (StoredCase& one : cases) {
+                if (!problem.runsProgramInShell())
+                    takeAsArguments(one, parts_.assignment.given(problem.deliverables[0]));
+            }
+            std::erase_if(cases, [&](const StoredCase& one) {
+                return (problem.runsProgramInShell() || !one.commandLine.empty()) !=
+                       runsInShell(problem);
+            });
+            return cases;
+        });
     }
 
     const StoredCase& caseNamed(const Problem& problem, const std::string& name) {
@@ -222,6 +254,7 @@ private:
         return isFaulty ? *reference : runner.run(one, reference);
     }
 
+    Starter starter_;
     OnceMap<std::unique_ptr<BuiltReference>> references_;
     OnceMap<std::vector<StoredCase>> cases_;
     OnceMap<std::unique_ptr<Judge>> judges_;
@@ -231,7 +264,11 @@ private:
 }  // namespace
 
 std::unique_ptr<Harness> makeCasesHarness(const HarnessParts& parts) {
-    return std::make_unique<CasesHarness>(parts);
+    return std::make_unique<CasesHarness>(parts, Starter::Runner);
+}
+
+std::unique_ptr<Harness> makeShellCasesHarness(const HarnessParts& parts) {
+    return std::make_unique<CasesHarness>(parts, Starter::Shell);
 }
 
 }  // namespace assay

@@ -170,6 +170,16 @@ std::optional<Strings> splitArguments(std::string_view text) {
     return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
+program_run::Input StoredCase::asSent() const {
+    return commandLine.empty() ? run : program_run::Input{{commandLine}, run.input, run.files};
+}
+
+std::string StoredCase::launch(const std::string& usual) const {
+    if (commandLine.empty()) return usual;
+    return commandLine.find_first_of("|&;<\n") == std::string::npos ? commandLine
+                                                                    : "(" + commandLine + ")";
+}
+
 std::size_t StoredCase::inputBytes() const {
     std::size_t bytes = run.input.size() + commandLine.size();
     for (const std::string& argument : run.args) bytes += argument.size() + 1;

@@ -32,6 +32,10 @@ struct StoredCase {
     /// Whether its output is held against the reference's.
     bool needsReference() const { return !answer && outputDemands.empty(); }
 
+    /// A command line travels as the run's only argument.
+    program_run::Input asSent() const;
+    /// How a student would start it; `usual` is how they start the program.
+    std::string launch(const std::string& usual) const;
     /// Of all that the program is given.
     std::size_t inputBytes() const;
 };

@@ -26,6 +26,7 @@ public:
     }
 
     std::vector<ProjectFile> filesFor(const Problem& problem, Language language) override {
+        if (problem.runsProgramInShell()) return {};
         const fs::path binding = Assignment::bindingOf(problem, language);
         if (!fs::exists(parts_.assignment.root() / binding)) {
             if (problem.program) return {};  // Running main needs no adapter.
@@ -35,9 +36,12 @@ public:
         return bindingFiles(parts_.assignment, problem, language, parts_.checker);
     }
 
+    bool runsInShell(const Problem& problem) const override { return problem.runsProgramInShell(); }
+
     bool screensVariants() const override { return true; }
 
     void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
+        if (project.runsInShell) return;
         renameClashingAdapters(project,
                                parts_.assignment.given(*problem.deliverableIn(project.language)));
     }
@@ -52,8 +56,7 @@ public:
 
     void pack(const Problem& problem, const Project& project, const fs::path& target) override {
         copyFile(parts_.checker.program, target / Assignment::preparedFolder / "checker");
-        for (const fs::path& file :
-             parts_.toolkits.of(project.language).harnessInputs(problem, project)) {
+        for (const fs::path& file : parts_.toolkits.of(project).harnessInputs(problem, project)) {
             if (*file.begin() != Assignment::checksFolder &&
                 *file.begin() != Assignment::templateFolder) {
                 throw InputError(format(
@@ -88,6 +91,7 @@ private:
         const Answer answer = assignment.referenceAnswer(problem, language);
         Project reference = assignment.projectOf(problem, answer, Swap::None);
         append(reference.files, filesFor(problem, answer.language));
+        reference.runsInShell = runsInShell(problem);
         adapt(problem, job.checks, reference);
         const BuiltProgram program = parts_.build(problem, reference, job.subject);
         if (!program.canRun())
@@ -96,6 +100,7 @@ private:
         job.referenceSource = ReferenceSource::Running;
         job.referenceRunner = ofReference.runner;
         job.referenceScratch = ofReference.scratch;
+        job.referenceData = ofReference.data;
         for (const CheckOutcome& again : ask(job))
             *findBy(outcomes, &CheckOutcome::name, again.name) = again;
     }

@@ -66,6 +66,7 @@ public:
     }
 
     bool runsBesideAnswer() const override { return true; }
+    bool namesItsChecks() const override { return true; }
 
     std::string hashFor(const Problem& problem, const Strings& /*checks*/) override {
         Hasher hasher;

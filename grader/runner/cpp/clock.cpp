@@ -1,9 +1,6 @@
 // A made-up clock and random device, so that a submission behaves the same in every run.
 // The linker sends the submission's calls here; see wrappedFunctions in
 // toolchain/cpp/runner_policy.cpp.
-//
-// Where threads are allowed, time is real: they sleep to let each other run, and hand deadlines to
-// the kernel.
 
 #include <sys/time.h>
 #include <unistd.h>
@@ -31,12 +28,10 @@ std::uint64_t realTime(clockid_t clock) {
     return time.tv_sec * second + time.tv_nsec;
 }
 
-std::uint64_t timeOfDay() {
-    return threads::areAllowed() ? realTime(CLOCK_REALTIME) : midnight + elapsed();
-}
+std::uint64_t timeOfDay() { return isTimeReal() ? realTime(CLOCK_REALTIME) : midnight + elapsed(); }
 
 int sleepFor(std::uint64_t seconds, std::uint64_t nanoseconds) {
-    if (threads::areAllowed()) {
+    if (isTimeReal()) {
         const timespec time{static_cast<std::time_t>(seconds + nanoseconds / second),
                             static_cast<long>(nanoseconds % second)};
         return ::nanosleep(&time, nullptr);
@@ -67,11 +62,11 @@ int __wrap_nanosleep(const timespec* time, timespec* /*left*/) {
 }
 
 std::clock_t __wrap_clock() {
-    return threads::areAllowed() ? std::clock() : static_cast<std::clock_t>(elapsed() / 1000);
+    return isTimeReal() ? std::clock() : static_cast<std::clock_t>(elapsed() / 1000);
 }
 
 int __wrap_clock_gettime(clockid_t clock, timespec* time) {
-    if (threads::areAllowed()) return ::clock_gettime(clock, time);
+    if (isTimeReal()) return ::clock_gettime(clock, time);
     time->tv_sec = static_cast<std::time_t>((midnight + elapsed()) / second);
     time->tv_nsec = static_cast<long>(elapsed() % second);
     return 0;
@@ -93,7 +88,7 @@ std::time_t __wrap_time(std::time_t* result) {
 // std::chrono::system_clock::now and steady_clock::now
 std::uint64_t __wrap__ZNSt6chrono3_V212system_clock3nowEv() { return timeOfDay(); }
 std::uint64_t __wrap__ZNSt6chrono3_V212steady_clock3nowEv() {
-    return threads::areAllowed() ? realTime(CLOCK_MONOTONIC) : elapsed();
+    return isTimeReal() ? realTime(CLOCK_MONOTONIC) : elapsed();
 }
 
 // std::random_device::operator()

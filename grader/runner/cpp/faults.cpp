@@ -65,6 +65,8 @@ void onSignal(int signal, siginfo_t* info, void* context) {
         if (!threads::passToAwaited(signal)) stopCall(Ending::Blocked);
         return;
     }
+    if (setup.allowsProcesses && info->si_code <= 0 && (processes::isChild() || signal != SIGABRT))
+        processes::dieBy(signal);
     const bool sentByAnother = info->si_code <= 0 && info->si_pid != ::getpid();
     if (sentByAnother || signal == SIGXCPU) stopWith(Ending::RunnerFault, "signal %d", signal);
     if (signal == SIGABRT) stopCall(Ending::Aborted);
@@ -215,13 +217,14 @@ void __ubsan_on_report() {
 }
 
 [[noreturn]] void __wrap__exit(int status) {
+    if (processes::isChild()) ::_exit(status);
     if (!program::isRunning()) stopWith(Ending::Exited, "%d", status);
     program::noteExit();
     ::_exit(status);
 }
 
 [[noreturn]] void __wrap_exit(int status) {
-    if (program::isRunning()) std::exit(status);
+    if (program::isRunning() || processes::isChild()) std::exit(status);
     __wrap__exit(status);
 }
 

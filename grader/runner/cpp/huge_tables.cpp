@@ -53,7 +53,7 @@ void* allocate(std::size_t size) {
     if (size < smallestBlock || size % granule != 0 || size > arenaBytes ||
         freedBytes > mostBytesFreed || usedBytes + size + 3 * guardBytes > arenaBytes ||
         meter::liveHeap() < usualHeap ||
-        (setup.exchange->outcome.events & protocol::WhileLoading) == 0 || threads::areAllowed())
+        (setup.exchange->outcome.events & protocol::WhileLoading) == 0 || isTimeReal())
         return nullptr;
     if (arena == nullptr) {
         arena = static_cast<char*>(uncountedMemory(arenaBytes));

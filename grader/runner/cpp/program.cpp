@@ -206,6 +206,7 @@ void noteEndOfInput() {
 }
 
 void noteExit() {
+    if (processes::isChild()) return processes::leaveInputAlone();
     meter::stop();
     meter::addThreads();
     noteEndOfInput();
@@ -228,8 +229,10 @@ void runMain(void* entry) {
 extern "C" {
 
 int assaySystem(const char* command) {
-    if (command != nullptr && !isConsoleChore(command)) stopCall(Ending::Spawned);
-    return 0;
+    if (command == nullptr) return setup.allowsProcesses ? 1 : 0;
+    if (isConsoleChore(command)) return 0;
+    if (!setup.allowsProcesses) stopCall(Ending::Spawned);
+    return std::system(command);  // NOLINT(*-command-processor): the answer's own call
 }
 
 // Such a loop would take seconds to spend its steps.

@@ -90,6 +90,7 @@ struct Setup {
     const char* library = nullptr;
     const char* standIns = nullptr;  ///< missing.so, if there is one
     bool mayReuseWorker = false;
+    bool allowsProcesses = false;
     std::vector<std::uintptr_t> ownFunctions;        ///< offsets of the functions the student wrote
     std::array<std::vector<char>, 2> workerFilters;  ///< seccomp programs
     Exchange* exchange = nullptr;
@@ -248,6 +249,21 @@ bool areAllJoined();
 /// Sends the signal on to the thread that this one is joining. False if there is none.
 bool passToAwaited(int signal);
 }  // namespace threads
+
+namespace processes {
+void beginWorker();
+/// Whether the answer started this process. It shares the outcome, and writes there only a fault.
+bool isChild();
+void leaveInputAlone();
+[[noreturn]] void dieBy(int signal);
+
+/// In the server: what the tracer has seen since it was last asked.
+enum class Then { GoOn, EndAll };
+unsigned takeEvents(Then then);
+}  // namespace processes
+
+/// Threads and processes sleep to let each other run, and hand deadlines to the kernel.
+inline bool isTimeReal() { return threads::areAllowed() || setup.allowsProcesses; }
 
 namespace leaks {
 void startTracing();

@@ -112,10 +112,25 @@ int awaitWorker(int signalToEndWith) {
     return status;
 }
 
+// They may outlast the worker, and find a fault meanwhile.
+void addProcesses(bool isOver, int status, Outcome& outcome) {
+    using processes::Then;
+    const unsigned events = processes::takeEvents(isOver ? Then::EndAll : Then::GoOn);
+    if (!outcome.finished && setup.exchange->outcome.finished) outcome = setup.exchange->outcome;
+    outcome.events |= events & protocol::everyRefusal;
+    if (outcome.finished) return;
+    if (WIFEXITED(status)) outcome.reachedExit = true;  // It may have become another program.
+    if (outcome.ending == Ending::RunnerFault && (events & protocol::SentKill) != 0)
+        outcome.ending = Ending::Signal;
+}
+
 // A worker that has answered stops itself, so it can neither run nor write between calls.
 Outcome makeCall(const Request& request) {
     const bool mayReuse = workerIsClean && !request.wantsNewWorker;
-    if (request.isolation != protocol::Isolation::Continue && !mayReuse) dismissWorker();
+    if (request.isolation != protocol::Isolation::Continue && !mayReuse && worker != 0) {
+        dismissWorker();
+        processes::takeEvents(processes::Then::EndAll);
+    }
     setup.exchange->outcome = {};
     if (worker != 0) {
         ::kill(worker, SIGCONT);
@@ -133,7 +148,10 @@ Outcome makeCall(const Request& request) {
     if (!WIFSTOPPED(status)) worker = 0;
     // Killed just as it answered, it has lost what the program's next call should see.
     if (worker == 0 && outcome.ending == Ending::Returned) outcome.ending = Ending::RunnerFault;
-    if (!outcome.finished) dismissWorker();
+    const bool isOver = !outcome.finished || worker == 0 ||
+                        (setup.allowsProcesses && request.isolation == protocol::Isolation::Alone);
+    if (isOver) dismissWorker();
+    if (setup.allowsProcesses) addProcesses(isOver, status, outcome);
     workerIsClean = outcome.reusable;
     return outcome;
 }
@@ -223,7 +241,7 @@ void send(wire::Writer& message) {
 }  // namespace
 }  // namespace assay::runner
 
-// Usage: runner LIBRARY FUNCTION-TABLE STAND-INS reuse|fork, with the worker's filters on
+// Usage: runner LIBRARY FUNCTION-TABLE STAND-INS reuse|fork|tree, with the worker's filters on
 // descriptors 3 and 4. It is hidden, so that it cannot be taken for the main of a program that has
 // none. NOLINTNEXTLINE(bugprone-exception-escape): the checker reports it
 [[gnu::visibility("hidden")]] int main(int count, char** arguments) {
@@ -235,6 +253,7 @@ void send(wire::Writer& message) {
     setup.ownFunctions = readArray<std::uintptr_t>(::open(arguments[2], O_RDONLY));
     if (::access(arguments[3], F_OK) == 0) setup.standIns = arguments[3];
     setup.mayReuseWorker = std::string_view(arguments[4]) == "reuse";
+    setup.allowsProcesses = std::string_view(arguments[4]) == "tree";
     void* shared = ::mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE,
                           MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (shared == MAP_FAILED) giveUp("mmap");

@@ -121,6 +121,7 @@ void runWorker() {
     std::setvbuf(stdout, outputBuffer.data(), _IOFBF, outputBuffer.size());
     std::setvbuf(stdin, inputBuffer.data(), _IOFBF, inputBuffer.size());
     catchFaults();
+    processes::beginWorker();
     refusals::watch();
     takeRequest(receiveRequest());
     if (program::isRun(currentCall)) program::begin(currentCall);
@@ -137,6 +138,7 @@ void runWorker() {
     for (std::int64_t abandonedHeap = 0;;) {
         const std::int64_t heapBefore = meter::liveHeap();
         if (!currentCall.function.empty()) callBound(library);
+        if (processes::isChild()) ::_exit(0);
         // What a thread holds that may still be running is a matter of timing, and not a leak.
         // ThreadSanitizer's own blocks would read as one, and the first run has judged leaks.
         const bool judgesLeaks = threads::areAllJoined() && races::prepare == nullptr;

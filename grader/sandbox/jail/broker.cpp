@@ -81,6 +81,8 @@ public:
         }
     }
 
+    Brokering brokering() const { return brokering_; }
+
 private:
     /// A name in a folder that is known to be inside the scratch folder.
     struct Entry {
@@ -102,6 +104,7 @@ private:
     }
 
     Entry locatePath(int base, const std::string& path) const {
+        if (isRefusedPath(path, scratch_)) brokering_ = Brokering::Outside;
         const std::size_t last = path.find_last_not_of('/');
         if (last == std::string::npos) throw Refusal{path.empty() ? ENOENT : EACCES};
         const std::size_t nameStart = path.rfind('/', last) + 1;
@@ -119,11 +122,23 @@ private:
         return {std::move(folder), name};
     }
 
+    Descriptor reopenPipe(const std::string& name) const {
+        const Descriptor held = openProcessFile(request_.pid, name, O_PATH);
+        struct stat status {};
+        if (::fstat(held.get(), &status) != 0 || !S_ISFIFO(status.st_mode)) throw Refusal{EACCES};
+        Descriptor pipe =
+            openProcessFile(::getpid(), "fd/" + std::to_string(held.get()), O_WRONLY | O_NONBLOCK);
+        orRefuse(::fcntl(pipe.get(), F_SETFL, 0));
+        return pipe;
+    }
+
     int open(int base, std::uint64_t address, int flags, mode_t mode) const {
         const std::string path = pathAt(address);
         Descriptor file;
         if (path == "/dev/null") {
             file = Descriptor(orRefuse(::open("/dev/null", flags & O_ACCMODE)));
+        } else if (path == "/dev/stdout" || path == "/dev/stderr") {
+            file = reopenPipe(path == "/dev/stdout" ? "fd/1" : "fd/2");
         } else {
             const Entry entry = locatePath(base, path);
             file = Descriptor(orRefuse(
@@ -152,21 +167,8 @@ private:
 
     const seccomp_notif& request_;
     const fs::path& scratch_;
+    mutable Brokering brokering_ = Brokering::Usual;
 };
-
-void answerRequest(const fs::path& scratch) {
-    seccomp_notif request{};
-    // It fails if the caller has been killed meanwhile.
-    if (::ioctl(brokerDescriptor, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
-    seccomp_notif_resp response{};
-    response.id = request.id;
-    try {
-        response.val = HeldCall(request, scratch).perform();
-    } catch (const Refusal& refusal) {
-        response.error = -refusal.error;
-    }
-    ::ioctl(brokerDescriptor, SECCOMP_IOCTL_NOTIF_SEND, &response);
-}
 
 [[noreturn]] void serveUntilEnd(pid_t child, const fs::path& scratch) {
     // The checker learns of the program's end when its line closes.
@@ -201,6 +203,31 @@ bool canHandOverDescriptors() {
 }
 
 }  // namespace
+
+bool isRefusedPath(const std::string& path, const fs::path& scratch) {
+    const fs::path place = fs::path(path).lexically_normal();
+    // `mkdir -p` goes through the folders above, and a JVM does without its file of counters.
+    if ((scratch / "").string().starts_with((place / "").string()) || path.starts_with("/dev/") ||
+        path.starts_with("/proc/") || path.starts_with("/tmp/hsperfdata"))
+        return false;
+    return place.is_absolute() && !place.string().starts_with((scratch / "").string());
+}
+
+Brokering answerRequest(const fs::path& scratch) {
+    seccomp_notif request{};
+    // It fails if the caller has been killed meanwhile.
+    if (::ioctl(brokerDescriptor, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return Brokering::Usual;
+    seccomp_notif_resp response{};
+    response.id = request.id;
+    const HeldCall call(request, scratch);
+    try {
+        response.val = call.perform();
+    } catch (const Refusal& refusal) {
+        response.error = -refusal.error;
+    }
+    ::ioctl(brokerDescriptor, SECCOMP_IOCTL_NOTIF_SEND, &response);
+    return call.brokering();
+}
 
 bool brokerWorks() {
     const pid_t child = ::fork();

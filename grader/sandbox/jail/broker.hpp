@@ -12,6 +12,13 @@ constexpr int brokerDescriptor = 200;
 /// It needs Linux 5.9, and leave to read the memory of a child.
 bool brokerWorks();
 
+enum class Brokering { Usual, Outside };
+/// Answers one request on `brokerDescriptor`, and tells if it was refused for its path.
+Brokering answerRequest(const fs::path& scratch);
+
+/// Whether a program that fails to change this path may fail for that reason.
+bool isRefusedPath(const std::string& path, const fs::path& scratch);
+
 /// Returns in a new process, which must load the filter and then execute a program. This process
 /// stays behind as its broker, and ends as it does.
 void continueUnderBroker(const fs::path& scratch);

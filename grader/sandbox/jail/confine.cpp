@@ -13,6 +13,7 @@
 #include <csignal>
 
 #include "sandbox/jail/broker.hpp"
+#include "sandbox/jail/process_tree.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"
 #include "util/lists.hpp"
@@ -27,11 +28,6 @@ std::vector<char*> pointersTo(const Strings& words) {
     for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
     pointers.push_back(nullptr);
     return pointers;
-}
-
-[[noreturn]] void become(const Strings& command, const Strings& environment) {
-    ::execve(command.at(0).c_str(), pointersTo(command).data(), pointersTo(environment).data());
-    throwSystemError("start " + command[0]);
 }
 
 // A limit that cannot be had is the grader's failure: with less, a right answer could fail.
@@ -71,7 +67,6 @@ void startFromCleanState() {
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
     ::umask(022);
-    constexpr unsigned closeRange = 436;  // the same on every architecture; newer than some libcs
     if (::syscall(closeRange, 3U, ~0U, 0U) != 0) {
         for (int descriptor = 3; descriptor < 1024; ++descriptor) ::close(descriptor);
     }
@@ -85,7 +80,6 @@ Writes arrangeWrites(const Policy& policy) {
                                                         : Writes::Refused;
     // The mode tells the checker, which then blames the machine for a file that was not written.
     ::chmod(scratch.c_str(), writes == Writes::Refused ? 0555 : 0755);
-    if (writes == Writes::Brokered) continueUnderBroker(scratch);
     return writes;
 }
 
@@ -100,15 +94,21 @@ Writes arrangeWrites(const Policy& policy) {
                                                          : Strings{"--ro-bind-try", path, path});
     }
     append(command, {"--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--ro-bind",
-                     policy.folder, "/job", "--bind", policy.folder + "/scratch", "/job/scratch",
-                     "--ro-bind", fs::read_symlink("/proc/self/exe"), "/jail", "--remount-ro", "/",
-                     "/jail", insideBubblewrap});
-    policy.folder = "/job";
+                     policy.folder, placeInBubblewrap, "--bind", policy.folder + "/scratch",
+                     fs::path(placeInBubblewrap) / "scratch", "--ro-bind",
+                     fs::read_symlink("/proc/self/exe"), "/jail", "--remount-ro", "/", "/jail",
+                     insideBubblewrap});
+    policy.folder = placeInBubblewrap;
     append(command, policy.toArguments());
     become(command, {});
 }
 
 }  // namespace
+
+void become(const Strings& command, const Strings& environment) {
+    ::execve(command.at(0).c_str(), pointersTo(command).data(), pointersTo(environment).data());
+    throwSystemError("start " + command[0]);
+}
 
 void confineAndRun(const Policy& policy) {
     startFromCleanState();
@@ -122,14 +122,20 @@ void restrictAndRun(const Policy& policy) {
     if (policy.role != Role::Trusted) {
         // Fixed addresses make even a wrong program repeatable. Some containers refuse this.
         ::personality(ADDR_NO_RANDOMIZE);
-        if (policy.role == Role::ForkServer) offerWorkerFilters(policy.threads);
+        if (policy.role == Role::ForkServer) offerWorkerFilters(policy);
         setLimits(policy);
         if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) throwSystemError("give up privileges");
         if (policy.layer == Layer::Landlock) enterLandlock(policy);
         if (policy.layer != Layer::None) dropPrivileges(policy);
     }
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // After the change of user, which clears it.
-    if (policy.role != Role::Trusted) loadSyscallFilter(policy, arrangeWrites(policy));
+    if (policy.role != Role::Trusted) {
+        const Writes writes = arrangeWrites(policy);
+        if (policy.role == Role::Shell) serveShell(policy, writes);
+        if (policy.allowsProcesses()) superviseForkServer(policy, writes);
+        if (writes == Writes::Brokered) continueUnderBroker(fs::path(policy.folder) / "scratch");
+        loadSyscallFilter(policy, writes);
+    }
     become(policy.command, policy.environment);
 }
 

@@ -1,7 +1,7 @@
 // assay-jail: runs one command under a Policy, and leaves none of its processes behind.
 //
 // The first process only supervises. It leads a new session, hears of its parent's death, and
-// kills the command's process group, which the system call filter lets nothing leave.
+// kills the command's process group, which only a traced process can leave; see process_tree.hpp.
 
 #include <sys/prctl.h>
 #include <sys/wait.h>

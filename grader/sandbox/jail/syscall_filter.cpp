@@ -1,10 +1,13 @@
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -12,6 +15,7 @@
 
 #include "sandbox/jail/broker.hpp"
 #include "sandbox/jail/confine.hpp"
+#include "util/descriptor.hpp"
 #include "util/error.hpp"
 
 namespace assay {
@@ -39,6 +43,26 @@ constexpr const char* harmless =
 // These name paths, so they rely on the file protection.
 constexpr const char* changingFiles =
     "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2";
+
+// What interpreters and build tools use besides. A socket is only ever one of a pair.
+constexpr const char* harmlessInTrees =
+    "epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd eventfd2 "
+    "signalfd signalfd4 timerfd_create timerfd_settime timerfd_gettime timer_create timer_settime "
+    "timer_gettime timer_getoverrun timer_delete sendto recvfrom sendmsg recvmsg shutdown "
+    "getsockname getpeername getsockopt setsockopt getpgid getsid setrlimit splice tee "
+    "setuid setgid setresuid setresgid setreuid setregid capget get_mempolicy";
+
+// Libraries try these as a matter of course, and do well without them.
+constexpr const char* absentInTrees =
+    "clone3 openat2 fchmodat2 pidfd_open io_uring_setup inotify_init1 personality setpriority "
+    "sched_setaffinity sched_setscheduler mbind set_mempolicy pkey_alloc mlock";
+constexpr const char* extendedAttributes =
+    "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
+    "removexattr lremovexattr fremovexattr";
+
+constexpr scmp_datum_t namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
+
+std::uint32_t traced(Traced why) { return SCMP_ACT_TRACE(static_cast<std::uint32_t>(why)); }
 
 scmp_arg_cmp is(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
 
@@ -81,8 +105,8 @@ private:
     std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
-void allowFiles(Filter& filter, Writes writes) {
-    const std::uint32_t onWrite = writes == Writes::Brokered ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+void allowFiles(Filter& filter, Writes writes, std::uint32_t onDirectWrite = SCMP_ACT_ALLOW) {
+    const std::uint32_t onWrite = writes == Writes::Brokered ? SCMP_ACT_NOTIFY : onDirectWrite;
     for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
         filter.allow(call, {bitsAre(flags, O_ACCMODE | O_TRUNC | O_CREAT, O_RDONLY)});
         if (writes == Writes::Refused) continue;
@@ -102,7 +126,6 @@ void allowFiles(Filter& filter, Writes writes) {
 }
 
 void allowProcesses(Filter& filter, Role role) {
-    constexpr scmp_datum_t namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
     filter.allow("prlimit64", {is(0, 0)});
     if (role == Role::VirtualMachine) {
         filter.allow("clone", {bitsAre(0, CLONE_THREAD | namespaces, CLONE_THREAD)});
@@ -147,7 +170,70 @@ void loadSyscallFilter(const Policy& policy, Writes writes) {
     if (writes == Writes::Brokered) filter.moveListenerTo(brokerDescriptor);
 }
 
-void offerWorkerFilters(Threads threads) {
+std::string treeFilter(Role role, Writes writes) {
+    Filter filter(traced(Traced::Refused));
+    filter.allow(harmless);
+    filter.allow(harmlessInTrees);
+    filter.add(SCMP_ACT_ERRNO(ENOSYS), absentInTrees);
+    filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), extendedAttributes);
+    filter.add(SCMP_ACT_ERRNO(0), "chown fchown lchown fchownat");
+    for (const int kind : {SOCK_STREAM, SOCK_SEQPACKET})
+        filter.allow("socketpair", {is(0, AF_UNIX), bitsAre(1, 0xf, kind)});
+    allowFiles(filter, writes, traced(Traced::Write));
+    for (const int request : {FIOCLEX, FIONCLEX, FIONBIO}) filter.allow("ioctl", {is(1, request)});
+    filter.add(traced(Traced::Attributes), "chmod fchmod fchmodat utimensat");
+
+    filter.allow("prlimit64", {is(0, 0)});
+    constexpr scmp_datum_t telling = CLONE_THREAD | CLONE_UNTRACED | namespaces;
+    filter.allow("clone", {bitsAre(0, telling, CLONE_THREAD)});
+    filter.add(traced(Traced::Fork), "clone", {bitsAre(0, telling, 0)});
+    filter.add(traced(Traced::Fork), "fork vfork");
+    filter.add(traced(Traced::Signal), "kill tkill tgkill rt_sigqueueinfo");
+    filter.add(traced(Traced::Group), "setpgid");
+    filter.add(traced(Traced::Session), "setsid");
+    if (role == Role::ForkServer) {
+        filter.allow("prctl memfd_create");
+    } else {
+        filter.allow("prctl", {is(0, PR_SET_NAME)});
+        filter.add(SCMP_ACT_ERRNO(ENOSYS), "memfd_create");
+    }
+    const Descriptor file(::memfd_create("filter", MFD_CLOEXEC));
+    filter.exportTo(file.get());
+    std::string program(::lseek(file.get(), 0, SEEK_END), '\0');
+    if (::pread(file.get(), program.data(), program.size(), 0) != std::ssize(program))
+        throwSystemError("set up the system call filter");
+    return program;
+}
+
+void loadTreeFilter(const std::string& program, Writes writes) {
+    const sock_fprog filter{static_cast<unsigned short>(program.size() / sizeof(sock_filter)),
+                            reinterpret_cast<sock_filter*>(const_cast<char*>(program.data()))};
+    const auto load = [&](unsigned long flags) {
+        return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter));
+    };
+    if (writes != Writes::Brokered) {
+        if (load(0) != 0) throwSystemError("set up the system call filter");
+        return;
+    }
+    // From Linux 5.19, a signal cannot interrupt a call that the broker has begun to make.
+    constexpr unsigned long uninterrupted = 1 << 5;
+    int listener = load(SECCOMP_FILTER_FLAG_NEW_LISTENER | uninterrupted);
+    if (listener < 0) listener = load(SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    if (::dup3(listener, brokerDescriptor, O_CLOEXEC) < 0) throwSystemError("start the broker");
+    ::close(listener);
+    constexpr unsigned unshare = 2;
+    if (::syscall(closeRange, ~0U, ~0U, unshare) != 0) throwSystemError("start the broker");
+}
+
+void offerWorkerFilters(const Policy& policy) {
+    const Threads threads = policy.threads;
+    if (policy.allowsProcesses()) {
+        // The tracer reports refusals. A signal would kill the programs that a worker starts.
+        Filter none(SCMP_ACT_ALLOW), filter(SCMP_ACT_ALLOW);
+        offer(none, 3);
+        filter.add(SCMP_ACT_ERRNO(EPERM), "prctl memfd_create");
+        return offer(filter, 4);
+    }
     // What the server's filter refuses also raises a signal, so that the worker can report it.
     Filter telling(SCMP_ACT_TRAP);
     allowUsual(telling, Role::ForkServer, Writes::Direct);

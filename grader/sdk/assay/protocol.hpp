@@ -35,6 +35,19 @@ constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
 enum class Feeding { AtOnce, AsTyped };
 constexpr std::size_t waitLimit = 4096;
 
+/// The runner for commands makes that call with the rubric's command line, and this one with the
+/// line that is the run's only argument. Its replies end after the events, and their detail has a
+/// line each for the microseconds taken, the fatal signal, the folder and each program that ran.
+constexpr const char* commandFunction = "assay_command";
+/// Within the working folder of a command.
+constexpr const char* temporaryFolder = ".tmp";
+
+/// Where processes are allowed, the C++ runner learns their events as the result of `kill` with
+/// this number. With SIGKILL, that also ends them all.
+constexpr int wholeTree = 0x7ffffff2;
+/// Beside the refusals among those events.
+enum TreeEvent : unsigned { SentKill = 1, KilledFromOutside = 2 };
+
 /// A call of this has the C++ runner make several without a pause. Its arguments are their
 /// requests, a text each, and its value is the replies to those that ended and left the worker
 /// running, likewise. They share its limit on steps, and what they print is in its own reply.

@@ -59,7 +59,7 @@ std::vector<Strings> runnerSources(RunnerKind kind) {
          "faults",          "clock",        "missing",      "opening",        "threads",
          "leaks",           "program",      "messages",     "batch",          "refusals",
          "temporary_files", "library_work", "entry_points", "program_typing", "program_heap",
-         "overruns"}};
+         "overruns", "processes"}};
     parts.push_back({kind == RunnerKind::Usual ? "huge_tables" : "replaced_new"});
     if (kind == RunnerKind::Races) parts.push_back({"turns", "waits", "races"});
     return parts;
@@ -92,6 +92,10 @@ Policy runnerPolicy(const Limits& limits, Workers workers) {
             "report_thread_leaks=0:detect_deadlocks=0:atexit_sleep_ms=0:history_size=7");
         // A stack kept for the next thread holds on to heap memory, which would read as a leak.
         policy.environment.emplace_back("GLIBC_TUNABLES=glibc.pthread.stack_cache_size=0");
+    }
+    if (limits.allowsProcesses()) {
+        policy.processes = limits.processes;
+        policy.command.back() = "tree";
     }
     policy.stackBytes = limits.stackMb * mebibyte;
     policy.fileBytes = limits.outputKb * kibibyte;

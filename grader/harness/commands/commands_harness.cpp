@@ -1,0 +1,209 @@
+#include "assignment/command_files.hpp"
+#include "harness/commands/command_verdicts.hpp"
+#include "harness/harnesses.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "toolchain/shell/tools.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+fs::path preparedTestsOf(const Problem& problem, const CourseCommand& command) {
+    return fs::path(Assignment::preparedFolder) / format("{}.{}.tests", problem.id, command.name);
+}
+
+class CommandsHarness : public RunningHarness {
+public:
+    using RunningHarness::RunningHarness;
+
+    std::vector<OfferedCheck> checksOf(const Problem& problem) override {
+        std::vector<OfferedCheck> offered;
+        for (const CourseCommand& command : problem.commands) {
+            filesFor(problem, command);
+            if (command.results.empty()) offered.push_back({command.check()});
+            for (const std::string& test : testsOf(problem, command))
+                offered.push_back({command.check() + "/" + test});
+        }
+        return offered;
+    }
+
+    std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
+        return {};
+    }
+
+    bool runsInShell(const Problem& /*problem*/) const override { return true; }
+    bool namesItsChecks() const override { return true; }
+
+    std::string hashFor(const Problem& problem, const Strings& checks) override {
+        Hasher hasher;
+        hasher.add(problem.build);
+        for (const CourseCommand* command : commandsOf(problem, checks))
+            hasher.add(hashOf(problem, *command));
+        return hasher.hex();
+    }
+
+    void pack(const Problem& problem, const Project& /*project*/, const fs::path& target) override {
+        for (const CourseCommand* command : commandsOf(problem, problem.checks())) {
+            for (const auto& [path, file] : filesOf(parts_.assignment, problem, *command))
+                copyFile(parts_.assignment.root() / file, target / file);
+            if (command->results.empty()) continue;
+            writeFile(target / preparedTestsOf(problem, *command),
+                      join(testsOf(problem, *command), "\n"));
+        }
+    }
+
+private:
+    // In the order of the checks, which have the visible ones first.
+    static std::vector<const CourseCommand*> commandsOf(const Problem& problem,
+                                                        const Strings& checks) {
+        std::vector<const CourseCommand*> commands;
+        for (const std::string& check : checks) {
+            for (const CourseCommand& command : problem.commands) {
+                if (command.owns(check)) addOnce(commands, &command);
+            }
+        }
+        return commands;
+    }
+
+    const std::vector<InputFile>& filesFor(const Problem& problem, const CourseCommand& command) {
+        return files_.get(problem.id + " " + command.name, [&] {
+            std::vector<InputFile> files;
+            for (const auto& [path, file] : filesOf(parts_.assignment, problem, command)) {
+                const fs::path source = parts_.assignment.root() / file;
+                files.push_back({path, readForCommand(source), isExecutable(source)});
+            }
+            return files;
+        });
+    }
+
+    const std::string& hashOf(const Problem& problem, const CourseCommand& command) {
+        return hashes_.get(problem.id + " " + command.name, [&] {
+            Hasher hasher;
+            hasher.add(Strings{command.name, command.run, command.results});
+            for (const InputFile& file : filesFor(problem, command))
+                hasher.add(Strings{file.path, file.content, file.canBeRun() ? "x" : ""});
+            return hasher.hex();
+        });
+    }
+
+    CommandRun runCommand(const Problem& problem, const CourseCommand& command,
+                          const CheckerJob& job, RunnerLink& link) {
+        Caller caller(link);
+        caller.restoreFiles();
+        for (const InputFile& file : filesFor(problem, command))
+            caller.putFile(file, protocol::Isolation::Alone);
+        // A report that the build left must not be taken for the command's.
+        if (!command.results.empty() && link.contentOf(command.results))
+            caller.putFile({command.results, ""}, protocol::Isolation::Alone);
+        CommandRun run{command, job.limits, job.ownFiles, shell::run(caller, command.run)};
+        shell::requireStarted(parts_.machine.sandbox(), command.run, run.result.errors);
+        try {
+            const auto report =
+                command.results.empty() ? std::nullopt : link.contentOf(command.results);
+            if (report && !run.result.reply.folder.empty())
+                run.tests = readTestReport(replaceAll(*report, run.result.reply.folder + "/", ""));
+        } catch (const FileTooLarge&) {
+            run.tests.reset();
+        }
+        return run;
+    }
+
+    std::string listTests(const Problem& problem, const CourseCommand& command,
+                          const Project& reference) {
+        const BuiltProgram program = parts_.build(problem, reference, Subject::Reference);
+        Evidence evidence = program.evidence();
+        Strings names;
+        if (program.canRun()) {
+            const CheckerJob job = program.runnable(
+                {.limits = parts_.machine.limits(), .subject = Subject::Reference});
+            RunnerLink link(job);
+            const CommandRun run = runCommand(problem, command, job, link);
+            for (const ReportedTest& test : run.tests.value_or(std::vector<ReportedTest>())) {
+                if (test.fate != ReportedTest::Fate::Skipped) names.push_back(test.name);
+            }
+            const auto passes = [](const ReportedTest& test) {
+                return test.fate == ReportedTest::Fate::Passed;
+            };
+            if (run.tests && std::ranges::any_of(*run.tests, passes)) return join(names, "\n");
+            evidence.checks = {{command.check(), Verdict::Failed, run.failureOfUnreported()}};
+        }
+        parts_.toolkits.of(reference).blameMachine(problem, Subject::Reference, {}, evidence);
+        Strings why = {evidence.obstacle};
+        for (const Diagnostic& error : evidence.diagnostics) why.push_back(error.message);
+        for (const CheckOutcome& outcome : evidence.checks)
+            append(why,
+                   {outcome.failure.message, outcome.failure.difference, outcome.failure.output});
+        std::erase(why, "");
+        throw GraderError(format("the reference passes no test of the command '{}': {}",
+                                 command.name, join(why, "\n")));
+    }
+
+    // Those that the reference's run reports.
+    const Strings& testsOf(const Problem& problem, const CourseCommand& command) {
+        return tests_.get(problem.id + " " + command.name, [&]() -> Strings {
+            const Assignment& assignment = parts_.assignment;
+            if (command.results.empty()) return {};
+            if (assignment.isPrepared())
+                return linesOf(readFile(assignment.root() / preparedTestsOf(problem, command)));
+            const Answer answer = assignment.referenceAnswer(problem);
+            if (answer.files.empty()) {
+                refuseLine(
+                    assignment.rubric().path, command.position,
+                    format("its tests are listed by running them on the reference; put {} in {}/",
+                           join(problem.deliverables[0].files, ", "), Assignment::referenceFolder));
+            }
+            Project reference = assignment.projectOf(problem, answer, Swap::None);
+            reference.runsInShell = true;
+            Strings key = {parts_.machine.identity(), hashOf(problem, command),
+                           parts_.toolkits.of(reference).prepare(problem, reference)};
+            for (const ProjectFile& file : reference.files) append(key, {file.path, file.text});
+            Cache& cache = parts_.machine.cache();
+            if (const auto known = cache.readNote("tests", key)) return linesOf(*known);
+            const std::string listed = listTests(problem, command, reference);
+            cache.writeNote("tests", key, listed);
+            return linesOf(listed);
+        });
+    }
+
+    std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& /*built*/,
+                                        const CheckerJob& job) override {
+        RunnerLink link(job);
+        std::vector<CheckOutcome> outcomes;
+        for (const CourseCommand* command : commandsOf(problem, job.checks)) {
+            Strings checks = job.deadline ? problem.checks() : job.checks;
+            std::erase_if(checks, [&](const std::string& check) { return !command->owns(check); });
+            try {
+                const CommandRun run = runCommand(problem, *command, job, link);
+                for (const std::string& check : checks) outcomes.push_back(run.outcomeOf(check));
+            } catch (const GraderError& error) {
+                for (const std::string& check : checks)
+                    outcomes.push_back({check,
+                                        Verdict::Error,
+                                        {.message = format("the command '{}' was not judged: {}",
+                                                           command->name, error.what())}});
+            }
+        }
+        // A check that the reference fails must not judge anyone.
+        for (const CheckOutcome& reference : calibrationOf(job)) {
+            CheckOutcome* own = findBy(outcomes, &CheckOutcome::name, reference.name);
+            if (own != nullptr && reference.verdict == Verdict::Error) *own = reference;
+        }
+        return outcomes;
+    }
+
+    OnceMap<std::vector<InputFile>> files_;
+    OnceMap<std::string> hashes_;
+    OnceMap<Strings> tests_;
+};
+
+}  // namespace
+
+std::unique_ptr<Harness> makeCommandsHarness(const HarnessParts& parts) {
+    return std::make_unique<CommandsHarness>(parts);
+}
+
+}  // namespace assay

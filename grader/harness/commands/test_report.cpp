@@ -1,0 +1,51 @@
+#include "harness/commands/test_report.hpp"
+
+#include <map>
+#include <pugixml.hpp>
+
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/unicode.hpp"
+
+namespace assay {
+namespace {
+
+ReportedTest testOf(const pugi::xml_node& node) {
+    const std::string owner = node.attribute("classname").value(),
+                      own = node.attribute("name").value();
+    ReportedTest test{printableLine(owner.empty() || owner == own ? own : owner + "." + own)};
+    // GoogleTest and CTest say so in an attribute.
+    const std::string_view status = node.attribute("status").value();
+    if (!node.child("skipped").empty() || isOneOf(status, {"notrun", "disabled", "skipped"})) {
+        test.fate = ReportedTest::Fate::Skipped;
+        test.message = node.child("skipped").attribute("message").value();
+    }
+    if (isOneOf(status, {"fail", "failed"})) test.fate = ReportedTest::Fate::Failed;
+    for (const char* kind : {"error", "failure"}) {
+        const pugi::xml_node failure = node.child(kind);
+        if (failure.empty()) continue;
+        test.fate = ReportedTest::Fate::Failed;
+        test.message = failure.attribute("message").value();
+        test.details = failure.text().get();
+    }
+    test.printed = node.child("system-out").text().get();
+    return test;
+}
+
+}  // namespace
+
+std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml) {
+    pugi::xml_document document;
+    if (!document.load_buffer(xml.data(), xml.size()) ||
+        !isOneOf(document.document_element().name(), {"testsuites", "testsuite"}))
+        return std::nullopt;
+    std::vector<ReportedTest> tests;
+    std::map<std::string, int> counts;
+    for (const pugi::xpath_node& found : document.select_nodes("//testcase[@name]")) {
+        ReportedTest& test = tests.emplace_back(testOf(found.node()));
+        if (const int count = ++counts[test.name]; count > 1) test.name += format(" #{}", count);
+    }
+    return tests;
+}
+
+}  // namespace assay
