@@ -33,7 +33,7 @@ assay_data_file(${asm-tree_JAR_FILE} lib/assay/runner/java asm-tree.jar)
 
 assay_data_folder(grader/assets share/assay/assets)
 # The review highlights code with Prism. These few files need no Node.
-foreach(part core clike c cpp java)
+foreach(part core clike c cpp java python bash)
   assay_data_file(${PRISM_DIR}/prism-${part}.js share/assay/prism prism-${part}.js)
 endforeach()
 assay_data_file(docs/student.md share/assay student.md)

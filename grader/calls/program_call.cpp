@@ -13,13 +13,6 @@ namespace {
 // Past this, a command is cut short in any report.
 constexpr std::size_t longestTyped = 2000;
 
-std::string quotedForShell(const std::string& word) {
-    const bool isPlain = !word.empty() && std::ranges::all_of(word, [](char character) {
-        return isWordCharacter(character) || contains("./-:=,+@", {&character, 1});
-    });
-    return isPlain ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
-}
-
 std::string printfOf(const std::string& text) {
     const bool isText = isValidUtf8(text);
     std::string pattern;
@@ -40,7 +33,7 @@ std::string printfOf(const std::string& text) {
 }
 
 std::string withArguments(std::string command, const Strings& arguments) {
-    for (const std::string& argument : arguments) command += " " + quotedForShell(argument);
+    for (const std::string& argument : arguments) command += " " + shellWord(argument);
     return command;
 }
 
@@ -48,8 +41,8 @@ std::string commandsThatWrite(const program_run::Input& input) {
     std::string commands;
     for (const auto& [path, content] : input.files) {
         if (const std::string folder = fs::path(path).parent_path(); !folder.empty())
-            commands += format("mkdir -p {}; ", quotedForShell(folder));
-        commands += format("{} > {}; ", printfOf(content), quotedForShell(path));
+            commands += format("mkdir -p {}; ", shellWord(folder));
+        commands += format("{} > {}; ", printfOf(content), shellWord(path));
     }
     return commands;
 }
@@ -101,7 +94,7 @@ std::string commandFor(const program_run::Input& input, const std::string& launc
 std::string commandFor(const program_run::Input& input, const std::string& launch,
                        const std::string& inputFile) {
     return printable(format("{}{} < {}", commandsThatWrite(input),
-                            withArguments(launch, input.args), quotedForShell(inputFile)));
+                            withArguments(launch, input.args), shellWord(inputFile)));
 }
 
 }  // namespace assay

@@ -26,7 +26,6 @@ Reply readReply(wire::Reader& reader) {
     reply.output = reader.text().substr(0, protocol::printedLimit);
     reply.errors = reader.text().substr(0, protocol::printedLimit);
     reply.events = atMost(protocol::everyEvent, reader);
-    if (reader.isAtEnd()) return reply;  // A command has no counts.
     reply.cost.blocks = atMost(largestCount, reader);
     reply.cost.bytes = atMost(largestCount, reader);
     reply.loadSteps = atMost(largestCount, reader);

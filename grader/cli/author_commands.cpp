@@ -122,7 +122,7 @@ Command newCommand() {
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
              {"--from", "NAME",
               "The example to copy: starter (default), linked-list, container, project, suite, "
-              "program or five-problems",
+              "program, python, shell or five-problems",
               &arguments->from}},
             [arguments] { return startAssignment(*arguments); }};
 }

@@ -177,7 +177,8 @@ private:
             Strings checks = job.deadline ? problem.checks() : job.checks;
             std::erase_if(checks, [&](const std::string& check) { return !command->owns(check); });
             try {
-                const CommandRun run = runCommand(problem, *command, job, link);
+                CommandRun run = runCommand(problem, *command, job, link);
+                if (run.tests) renameVariants(*run.tests, testsOf(problem, *command));
                 for (const std::string& check : checks) outcomes.push_back(run.outcomeOf(check));
             } catch (const GraderError& error) {
                 for (const std::string& check : checks)

@@ -48,4 +48,21 @@ std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml) 
     return tests;
 }
 
+void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed) {
+    const auto stemOf = [](const std::string& name) { return name.substr(0, name.find('[')); };
+    std::map<std::string, Strings> wanted;
+    std::map<std::string, std::vector<ReportedTest*>> found;
+    for (const std::string& name : listed) wanted[stemOf(name)].push_back(name);
+    for (ReportedTest& test : tests) {
+        if (test.fate != ReportedTest::Fate::Skipped || has(listed, test.name))
+            found[stemOf(test.name)].push_back(&test);
+    }
+    for (auto& [stem, variants] : found) {
+        const Strings& names = wanted[stem];
+        const auto isListed = [&](const ReportedTest* test) { return has(names, test->name); };
+        if (names.size() != variants.size() || std::ranges::all_of(variants, isListed)) continue;
+        for (std::size_t at = 0; at < names.size(); ++at) variants[at]->name = names[at];
+    }
+}
+
 }  // namespace assay

@@ -20,9 +20,6 @@
 namespace assay::runner::typing {
 namespace {
 
-// Beyond this, a signal for each word would cost too much.
-constexpr std::size_t mostBytesTyped = std::size_t{64} << 10;
-
 std::string_view typedInput;
 ino_t inputFile = 0;
 
@@ -42,11 +39,6 @@ std::size_t bytesPrinted() {
     const std::streambuf* buffer = std::cout.rdbuf();
     return std::max<off_t>(::lseek(STDOUT_FILENO, 0, SEEK_END), 0) + ::__fpending(stdout) +
            (buffer != nullptr ? BufferReader::pendingIn(*buffer) : 0);
-}
-
-std::size_t lengthOfWordAt(std::size_t from) {
-    const std::string_view rest = typedInput.substr(from);
-    return std::min(rest.find_first_of(" \n", rest.find_first_not_of(' ')), rest.size() - 1) + 1;
 }
 
 void noteWait(std::size_t printed, std::size_t read) {
@@ -81,8 +73,8 @@ long read(void* buffer, std::size_t size) {
     // The program may have opened a file of its own in place of standard input.
     const bool isTyped = fileOf(STDIN_FILENO) == inputFile;
     const auto from = static_cast<std::size_t>(::lseek(STDIN_FILENO, 0, SEEK_CUR));
-    if (isTyped && from < std::min(typedInput.size(), mostBytesTyped))
-        size = std::min(size, lengthOfWordAt(from));
+    if (isTyped && from < typedInput.size())
+        size = std::min(size, protocol::bytesTypedAt(typedInput, from));
     const iovec target{buffer, size};
     const long count = ::syscall(SYS_readv, STDIN_FILENO, &target, 1);
     if (count < 0) return -errno;

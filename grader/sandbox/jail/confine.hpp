@@ -31,13 +31,16 @@ enum class Writes {
 void loadSyscallFilter(const Policy& policy, Writes writes);
 
 /// Why the filter of a process tree stops a system call for its tracer.
-enum class Traced { Refused, Fork, Signal, Group, Session, Attributes, Write };
+enum class Traced { Refused, Fork, Signal, Group, Session, Attributes, Write, Input };
 
 /// That filter, as a BPF program, which is slow to make and quick to load.
 std::string treeFilter(Role role, Writes writes);
 /// For brokered writes, the listener is left on `brokerDescriptor` of the process with which this
 /// one has shared its descriptors until now.
 void loadTreeFilter(const std::string& program, Writes writes);
+
+/// Has every read of standard input stop for the tracer.
+void loadInputFilter();
 
 /// Leaves the filters for a fork server's workers, as BPF programs, on descriptors 3 and 4.
 void offerWorkerFilters(const Policy& policy);

@@ -89,6 +89,7 @@ void ProcessTree::enterFilter(const Strings& command, const Strings& environment
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (!servesForks_) ::setpgid(0, 0);
         ::kill(::getpid(), SIGSTOP);  // until it is traced
+        if (onInput_) loadInputFilter();
         loadTreeFilter(filter_, writes_);
         for (int stream = 0; stream < 3; ++stream) ::dup2(streams.at(stream), stream);
         sigset_t none;
@@ -102,7 +103,8 @@ void ProcessTree::enterFilter(const Strings& command, const Strings& environment
 }
 
 void ProcessTree::start(const Strings& command, const Strings& environment,
-                        std::array<int, 3> streams) {
+                        std::array<int, 3> streams, InputHandler onInput) {
+    onInput_ = std::move(onInput);
     status_.reset();
     hasListener_ = false;
     // The two share their descriptors at first, so that this one gets the filter's listener.
@@ -239,6 +241,8 @@ void ProcessTree::judge(const StoppedCall& call) {
             if (result == -EPERM) events_ |= protocol::RefusedPath;
             return call.answer(result);
         }
+        case Traced::Input:
+            return onInput_(call);
         case Traced::Write:
             if (isRefusedPath(call.firstPath(), scratch_)) events_ |= protocol::RefusedPath;
             return;

@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <set>
 #include <span>
@@ -20,8 +21,12 @@ class ProcessTree {
 public:
     ProcessTree(const Policy& policy, Writes writes);
 
-    /// Starts the first process, with these standard streams.
-    void start(const Strings& command, const Strings& environment, std::array<int, 3> streams);
+    using InputHandler = std::function<void(const StoppedCall&)>;
+
+    /// Starts the first process, with these standard streams. `onInput`, if any, is called before
+    /// each read of standard input.
+    void start(const Strings& command, const Strings& environment, std::array<int, 3> streams,
+               InputHandler onInput = {});
     /// Waits until a process needs attention, one of `others` is ready, or the time has passed.
     void attend(std::span<pollfd> others = {}, int milliseconds = -1);
     /// The first process's, as `wait` gives it, once that has ended.
@@ -56,6 +61,7 @@ private:
     std::string filter_;
     Descriptor childSignals_;
 
+    InputHandler onInput_;
     pid_t first_ = 0;
     std::optional<int> status_;
     std::set<pid_t> threads_, processes_;

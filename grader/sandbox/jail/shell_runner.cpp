@@ -1,17 +1,16 @@
 // The runner for commands. It holds no student code, and speaks assay/protocol.hpp.
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <chrono>
-#include <climits>
 #include <csignal>
 
 #include "assay/protocol.hpp"
 #include "assay/wire.hpp"
 #include "sandbox/jail/process_tree.hpp"
+#include "sandbox/jail/standard_input.hpp"
 #include "util/error.hpp"
 #include "util/lists.hpp"
 
@@ -19,6 +18,9 @@ namespace assay {
 namespace {
 
 using protocol::Ending;
+
+// Of a reply. A command has no counts, so those are zeros.
+constexpr std::size_t fieldsBeforeCounts = 6, countFields = 15;
 
 template <class Transfer, class Byte>
 void transferAll(Transfer transfer, int descriptor, Byte* bytes, std::size_t size) {
@@ -78,18 +80,6 @@ private:
     Descriptor reading_, writing_;
 };
 
-// Short input is a pipe, as a child that calls `exit` would wind a file back for its parent too.
-Descriptor inputOf(std::string_view text) {
-    std::array<int, 2> ends{};
-    const bool isShort = text.size() <= PIPE_BUF && ::pipe2(ends.data(), O_CLOEXEC) == 0;
-    Descriptor source(isShort ? ends[0] : ::memfd_create("input", MFD_CLOEXEC));
-    const Descriptor sink(isShort ? ends[1] : ::dup(source.get()));
-    if (::write(sink.get(), text.data(), text.size()) != std::ssize(text))
-        throwSystemError("write a program's input");
-    ::lseek(source.get(), 0, SEEK_SET);
-    return source;
-}
-
 std::string tailOf(const std::string& text, std::size_t size) {
     return text.substr(text.size() - std::min(text.size(), size));
 }
@@ -102,16 +92,26 @@ public:
         const bool isProgram = function == protocol::programFunction;
         wire::Reader run(arguments);
         outputLimit_ = run.natural();
-        run.natural();
-        Strings words = {"/bin/bash", "-c"};
+        const bool isTyped = run.natural() == static_cast<int>(protocol::Feeding::AsTyped);
+        // A terminal would show a prompt that a pipe's buffer holds back.
+        Strings words = isTyped ? Strings{"/usr/bin/stdbuf", "-o0"} : Strings();
+        append(words, {"/bin/bash", "-c"});
         if (isProgram) append(words, {policy.command.at(0) + " \"$@\"", "bash"});
         for (std::size_t left = run.count(); left > 0; --left) words.emplace_back(run.text());
-        const Descriptor input = inputOf(run.text());
+        input_.emplace(run.text());
 
         Strings environment = policy.environment;
         for (const char* name : {"HOME=", "TMPDIR="})
             environment.push_back(name + (home_ / protocol::temporaryFolder).string());
-        tree_.start(words, environment, {input.get(), output_.sink(), errors_.sink()});
+        ProcessTree::InputHandler onInput;
+        if (isTyped) {
+            environment.emplace_back("PYTHONUNBUFFERED=1");
+            onInput = [this](const StoppedCall& read) {
+                drain();
+                input_->type(read, output_.text.size());
+            };
+        }
+        tree_.start(words, environment, {input_->source(), output_.sink(), errors_.sink()}, onInput);
     }
 
     std::string finish() {
@@ -178,11 +178,18 @@ private:
         reply.text(output_.text.substr(0, protocol::printedLimit));
         reply.text(tailOf(errors, protocol::printedLimit));
         reply.natural(events & protocol::everyRefusal);
+        reply.bytes.append(countFields, '\0');
+        reply.natural(input_->waits().size());
+        for (const auto& [printed, read] : input_->waits()) {
+            reply.natural(printed);
+            reply.natural(read);
+        }
         return reply.bytes;
     }
 
     ProcessTree& tree_;
     fs::path home_;
+    std::optional<StandardInput> input_;
     Stream output_, errors_;
     std::size_t outputLimit_ = 0;
     std::int64_t microsecondsBefore_ = microsecondsOfChildren();
@@ -199,8 +206,8 @@ void serveShell(const Policy& policy, Writes writes) {
         wire::Reader reader(request);
         reader.integer();
         const std::string_view function = reader.text();
-        // With no function there is nothing to load. Six zeros say that all went well.
-        send(function.empty() ? std::string(6, '\0')
+        // With no function there is nothing to load, and a reply of zeros says that all went well.
+        send(function.empty() ? std::string(fieldsBeforeCounts + countFields, '\0')
                               : ShellRun(policy, tree, function, reader.text()).finish());
     }
 }

@@ -29,6 +29,7 @@ public:
 #ifdef __x86_64__
     void setNumber(long number) { all_.orig_rax = number; }
     void setResult(long result) { all_.rax = result; }
+    void setThirdArgument(std::uint64_t word) { all_.rdx = word; }
     void clearArguments() { all_.rdi = all_.rsi = 0; }
     void restartChangeOfFile() {
         constexpr long restartIfAsked = -512, restartAlways = -513;  // the kernel's own numbers
@@ -46,6 +47,7 @@ public:
         ::ptrace(PTRACE_SETREGSET, thread_, NT_ARM_SYSTEM_CALL, &place);
     }
     void setResult(long result) { all_.regs[0] = result; }
+    void setThirdArgument(std::uint64_t word) { all_.regs[2] = word; }
     void clearArguments() { all_.regs[0] = all_.regs[1] = 0; }
     void restartChangeOfFile() {}  // The kernel has decided by now.
 #endif
@@ -112,6 +114,8 @@ void StoppedCall::answer(long result) const {
     registers.setNumber(-1);
     registers.setResult(result);
 }
+
+void StoppedCall::setSize(std::size_t size) const { Registers(thread_).setThirdArgument(size); }
 
 void StoppedCall::replaceWith(long number) const {
     Registers registers(thread_);

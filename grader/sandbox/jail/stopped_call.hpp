@@ -31,6 +31,8 @@ public:
 
     /// Skips it, with this result or negated error number.
     void answer(long result) const;
+    /// Has a `read` ask for so many bytes.
+    void setSize(std::size_t size) const;
     /// Has it make another call, with zeros for arguments.
     void replaceWith(long number) const;
 

@@ -225,6 +225,12 @@ void loadTreeFilter(const std::string& program, Writes writes) {
     if (::syscall(closeRange, ~0U, ~0U, unshare) != 0) throwSystemError("start the broker");
 }
 
+void loadInputFilter() {
+    Filter filter(SCMP_ACT_ALLOW);
+    filter.add(traced(Traced::Input), "read", {is(0, STDIN_FILENO)});
+    filter.load();
+}
+
 void offerWorkerFilters(const Policy& policy) {
     const Threads threads = policy.threads;
     if (policy.allowsProcesses()) {

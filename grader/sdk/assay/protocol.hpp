@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 /// What a checker and a runner say to each other. Each message is a little-endian 32-bit length
 /// and then wire values. A runner first sends an empty message, before any student code has run.
@@ -35,8 +36,16 @@ constexpr std::size_t programErrorsLimit = std::size_t{512} << 10;
 enum class Feeding { AtOnce, AsTyped };
 constexpr std::size_t waitLimit = 4096;
 
+/// The most that a read at this offset gets. Stopping for each word of a long input costs too much.
+constexpr std::size_t bytesTypedAt(std::string_view input, std::size_t from) {
+    constexpr std::size_t mostTyped = std::size_t{64} << 10;
+    const std::string_view rest = input.substr(from);
+    const std::size_t end = rest.find_first_of(" \n", rest.find_first_not_of(' '));
+    return from < mostTyped && end != std::string_view::npos ? end + 1 : rest.size();
+}
+
 /// The runner for commands makes that call with the rubric's command line, and this one with the
-/// line that is the run's only argument. Its replies end after the events, and their detail has a
+/// line that is the run's only argument. Its replies have no counts, and their detail has a
 /// line each for the microseconds taken, the fatal signal, the folder and each program that ran.
 constexpr const char* commandFunction = "assay_command";
 /// Within the working folder of a command.

@@ -20,7 +20,7 @@ Policy runnerPolicy(const Limits& limits, const std::string& program) {
                           "TZ=UTC",
                           "PYTHONHASHSEED=0",
                           "PYTHONDONTWRITEBYTECODE=1",
-                          "ASAN_OPTIONS=detect_leaks=0",
+                          "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0",
                           "VALGRIND_OPTS=--vgdb=no"};
     policy.stackBytes = limits.stackMb * mebibyte;
     policy.fileBytes = 128 * mebibyte;

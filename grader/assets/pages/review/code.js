@@ -5,7 +5,9 @@
 const Code = (function () {
   // Beyond this, colours would take longer than the page is worth waiting for.
   const longestColoured = 100000;
-  const grammars = {java: "java", c: "c", h: "cpp", cpp: "cpp", cc: "cpp", cxx: "cpp", hpp: "cpp", hh: "cpp", tpp: "cpp"};
+  const grammars = {
+    java: "java", py: "python", sh: "bash", c: "c", h: "cpp", cpp: "cpp", cc: "cpp", cxx: "cpp", hpp: "cpp", hh: "cpp", tpp: "cpp"
+  };
   const linesIn = (root) => Array.from(root.querySelectorAll("[data-line]"));
 
   // Prism only finds the tokens. They go into the page as text, never as markup.
