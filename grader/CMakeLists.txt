@@ -92,7 +92,16 @@ target_link_libraries(assay-kit PRIVATE ${engine_libraries}
 # All that an assignment's checks link with, in one archive.
 set(checker_parts assay-checker assay-calls assay-model assay-util assay-format)
 list(TRANSFORM checker_parts REPLACE ".+" "$<TARGET_FILE_NAME:\\0>" OUTPUT_VARIABLE checker_archives)
-list(APPEND checker_archives ${gtest_STATIC} ${rapidcheck_STATIC} ${nettle_STATIC})
+list(APPEND checker_archives ${gtest_STATIC} ${rapidcheck_STATIC} ${nettle_STATIC}
+  ${utf8proc_STATIC})
+# A newer RE2 is made of many of Abseil's libraries.
+foreach(name ${RE2_STATIC_LIBRARIES})
+  if(name MATCHES "^(re2|absl_)")
+    find_library(${name}_STATIC lib${name}.a REQUIRED)
+    list(APPEND checker_archives ${${name}_STATIC})
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES checker_archives)
 list(JOIN checker_archives "\naddlib " additions)
 file(GENERATE OUTPUT checker.mri
   CONTENT "create joined.a\naddlib ${additions}\nsave\nend\n")
