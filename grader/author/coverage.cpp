@@ -3,7 +3,8 @@
 #include <set>
 
 #include "assay/protocol.hpp"
-#include "source/probes.hpp"
+#include "author/python_places.hpp"
+#include "author/shell_probes.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 
@@ -15,20 +16,28 @@ struct WatchedAnswer {
     const Problem* problem;
     Answer answer;
     std::vector<std::vector<edits::Probe>> probes;  ///< by file
+    std::vector<std::size_t> openings;  ///< by file; see PythonPlaces
     bool wasTraced = true;
 };
 
 /// By file and position, as problems may share a file.
 using PlacesRun = std::set<std::pair<std::string, std::size_t>>;
 
-WatchedAnswer watchedAnswerOf(const Assignment& assignment, const Problem& problem) {
+WatchedAnswer watchedAnswerOf(const Grader& grader, const Problem& problem) {
+    const Assignment& assignment = grader.assignment();
     WatchedAnswer watched{&problem, assignment.referenceAnswer(problem)};
     const auto& stubs = assignment.given(problem.deliverables[0]).stubs;
     for (const SourceFile& file : watched.answer.files) {
         std::vector<edits::Probe>& probes = watched.probes.emplace_back();
-        const LanguageRow* language = languageOfFile(file.name);
-        if (language == nullptr || language->dialect.chooser.empty()) continue;
-        probes = edits::probesOf(file.text, stubs.contains(file.name) ? stubs.at(file.name) : "");
+        std::size_t& opening = watched.openings.emplace_back();
+        const std::string stub = stubs.contains(file.name) ? stubs.at(file.name) : "";
+        if (isPythonFile(file.name)) {
+            const PythonPlaces places = placesInPython(grader.machine(), file.text, stub);
+            probes = places.probes;
+            opening = places.opening;
+        } else if (languageOfFile(file.name) != nullptr) {
+            probes = edits::probesOf(file.text, stub);
+        }
         // Beside the functions that are asked for, a main that only shows them off is no work.
         if (!problem.program)
             std::erase_if(probes, [](const edits::Probe& probe) { return probe.isInDemo; });
@@ -48,14 +57,22 @@ bool traceInto(PlacesRun& run, Grader& grader, const WatchedAnswer& watched) {
         std::map<std::size_t, std::map<int, edits::Probe>> sitesByFile;
         for (std::size_t at = first; at < std::min(all.size(), first + sitesInBuild); ++at)
             sitesByFile[all[at].first][static_cast<int>(at - first)] = all[at].second;
-        Answer probed = watched.answer;
-        for (const auto& [file, sites] : sitesByFile)
-            probed.files[file].text =
-                edits::withProbes(probed.files[file].text, sites, dialect, file);
-        const auto reached = grader.examiner().trace(*watched.problem, probed);
+        Answer forRunner = watched.answer, forShell = watched.answer;
+        for (const auto& [file, sites] : sitesByFile) {
+            const SourceFile& source = watched.answer.files[file];
+            if (isPythonFile(source.name)) {
+                forShell.files[file].text = withPythonProbes(source.text, sites, watched.openings[file]);
+                continue;
+            }
+            forRunner.files[file].text = edits::withProbes(source.text, sites, dialect, file);
+            forShell.files[file].text = edits::withProbes(
+                source.text, sites, dialectForShell(languageOfFile(source.name)->language), file);
+        }
+        const auto reached = grader.examiner().trace(*watched.problem, forRunner, forShell);
         if (!reached) return false;
         for (const int site : *reached) {
-            const auto& [file, probe] = all.at(first + site);
+            if (first + site >= all.size()) continue;
+            const auto& [file, probe] = all[first + site];
             run.emplace(watched.answer.files[file].name, probe.position);
         }
     }
@@ -113,7 +130,7 @@ Coverage measureCoverage(Grader& grader) {
         // Where students write the tests, each is run as a matter of course.
         if (!problem.isAllManual() && problem.testsOf.empty() &&
             problem.checks() != Strings{warningsCheck})
-            answers.push_back(watchedAnswerOf(grader.assignment(), problem));
+            answers.push_back(watchedAnswerOf(grader, problem));
     }
     std::vector<PlacesRun> byProblem(answers.size());
     forEachInParallel(answers.size(), grader.machine().jobs(), [&](std::size_t index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "util/text.hpp"
+#include "source/edit.hpp"
 
 namespace assay {
 
@@ -14,5 +14,8 @@ struct Mutant {
 
 /// One for each of `edits::mutationsOf`.
 std::vector<Mutant> mutantsOf(const std::string& source);
+/// `code` is the source with its comments blanked, where its language is known.
+std::vector<Mutant> mutantsFrom(const std::vector<edits::Edit>& mutations, const std::string& source,
+                                const std::string& code);
 
 }  // namespace assay

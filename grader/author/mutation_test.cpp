@@ -1,6 +1,7 @@
 #include "author/mutation_test.hpp"
 
 #include "author/mutate.hpp"
+#include "author/python_places.hpp"
 #include "report/progress.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/format.hpp"
@@ -59,16 +60,22 @@ Fate fateOf(Grader& grader, const MutantTrial& trial) {
     return Fate::Survived;
 }
 
-std::vector<MutantTrial> trialsOf(const std::vector<Grader::Task>& references) {
+std::vector<Mutant> mutantsOfFile(const Machine& machine, const SourceFile& file) {
+    if (isPythonFile(file.name))
+        return mutantsFrom(placesInPython(machine, file.text, "").mutations, file.text, file.text);
+    return languageOfFile(file.name) == nullptr ? std::vector<Mutant>() : mutantsOf(file.text);
+}
+
+std::vector<MutantTrial> trialsOf(const Machine& machine, const std::vector<Grader::Task>& references) {
     std::vector<MutantTrial> trials;
     for (const Grader::Task& task : references) {
         const Deliverable swapped{.files = task.problem->useReference};
         for (const SourceFile& file : task.answer.files) {
-            if (file.use > Use::IfNeeded || !task.problem->deliverables[0].lists(file.name) ||
+            if ((file.use > Use::IfNeeded && !isPythonFile(file.name)) || !task.problem->deliverables[0].lists(file.name) ||
                 swapped.lists(file.name))
                 continue;
             if (findBy(trials, &MutantTrial::file, file.name) == nullptr) {
-                for (const Mutant& mutant : mutantsOf(file.text))
+                for (const Mutant& mutant : mutantsOfFile(machine, file))
                     trials.push_back({file.name, mutant, {}});
             }
             for (MutantTrial& trial : trials) {
@@ -89,7 +96,7 @@ Finding testMutants(Grader& grader, std::vector<CaughtMutant>& caught) {
         if (problem.isAllManual() || !problem.testsOf.empty()) continue;
         references.push_back({&problem, assignment.referenceAnswer(problem), {}});
     }
-    std::vector<MutantTrial> trials = trialsOf(references);
+    std::vector<MutantTrial> trials = trialsOf(grader.machine(), references);
     Progress progress("Mutants", trials.size());
     forEachInParallel(trials.size(), grader.machine().jobs(), [&](std::size_t index) {
         trials[index].fate = fateOf(grader, trials[index]);
@@ -121,7 +128,7 @@ Finding testMutants(Grader& grader, std::vector<CaughtMutant>& caught) {
                    countOf(counts[Fate::Caught] + counts[Fate::Survived], "mutant"),
                    counts[Fate::Caught], counts[Fate::Survived] - survivors, survivors,
                    counts[Fate::DidNotCompile]),
-            faults};
+            faults, false, {}, !trials.empty()};
 }
 
 }  // namespace assay

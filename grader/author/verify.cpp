@@ -147,6 +147,7 @@ private:
             finding.claim +=
                 format(" ({} of {})", seen.statementsRun, countOf(seen.statements, "statement"));
         }
+        finding.wasTried = seen.statements > 0 || seen.gaps.empty();
         return finding;
     }
 

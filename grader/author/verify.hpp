@@ -13,6 +13,7 @@ struct Finding {
     Strings faults;
     bool blocksGrading = false;  ///< whether its faults leave nothing else worth trying
     Strings remarks;             ///< worth knowing, but no faults
+    bool wasTried = true;
 };
 
 /// Checks that the assignment marks fairly. Where the machine rather than the assignment is at

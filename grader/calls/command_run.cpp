@@ -63,6 +63,14 @@ void unpackDetail(Reply& reply) {
     if (reply.ending == Ending::RunnerFault) reply.detail = "a command's process was killed";
 }
 
+std::vector<int> sitesListedIn(std::string_view bytes) {
+    std::vector<int> sites;
+    for (; bytes.size() >= 2; bytes.remove_prefix(2))
+        sites.push_back(static_cast<unsigned char>(bytes[0]) |
+                        static_cast<unsigned char>(bytes[1]) << 8);
+    return sites;
+}
+
 void recogniseCrash(Reply& reply, const Strings& ownFiles) {
     const auto output = decodeRunOutput(reply.value);
     if (reply.ending != Ending::Returned) {

@@ -29,6 +29,10 @@ private:
 /// Moves what the runner for commands says in a reply's detail to the reply's own fields.
 void unpackDetail(Reply& reply);
 
+/// In the temporary folder. Probed code lists the sites that it reaches there, in two bytes each.
+constexpr const char* sitesFile = "assay-sites";
+std::vector<int> sitesListedIn(std::string_view bytes);
+
 /// Where a program's standard error shows a crash, gives the reply that ending and its line.
 void recogniseCrash(Reply& reply, const Strings& ownFiles);
 

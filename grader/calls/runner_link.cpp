@@ -131,6 +131,10 @@ Reply RunnerLink::sendTimed(const Request& request) {
     timed.allowance = clock_.allow(request.allowance);
     Reply reply = send(timed);
     if (job_.runsCommands) unpackDetail(reply);
+    if (job_.runsCommands && job_.screening) {
+        reply.reachedSites = sitesListedIn(
+            folder_.read(fs::path(protocol::temporaryFolder) / sitesFile).value_or(""));
+    }
     clock_.note(timed, reply);
     if (job_.runsCommands && !request.isJudgedByStatus) recogniseCrash(reply, job_.ownFiles);
     return reply;

@@ -37,22 +37,28 @@ bool Examiner::screensVariants(const Problem& problem, const std::string& check)
     return shareWith(problem, check).harness->screensVariants();
 }
 
-std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answer& answer) {
+std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answer& forRunner,
+ const Answer& forShell) {
     std::set<int> reached;
+    bool wasRejected = false;
     for (const auto& [harness, checks] : sharesOf(problem)) {
         if (checks == Strings{warningsCheck}) continue;
-        if (!harness->tracesLines(problem, checks) || harness->runsInShell(problem))
-            return std::nullopt;
+        if (!harness->tracesLines(problem, checks)) return std::nullopt;
+        const bool isInShell = harness->runsInShell(problem);
+        const Answer& answer = isInShell ? forShell : forRunner;
         const auto steps = static_cast<std::uint64_t>(machine_.limits().stepFloor);
         const Evidence traced =
             screen(problem, answer, Swap::None, checks, {{protocol::tracingVariant}, steps, 1});
         if (traced.checks.empty()) return std::nullopt;
         for (const CheckOutcome& outcome : traced.checks) {
-            if (outcome.verdict != Verdict::Passed) return std::nullopt;
+            // A linter rejects the probes, and runs nothing.
+            if (outcome.verdict == Verdict::Failed && isInShell && outcome.trial->reached.empty())
+                wasRejected = true;
+            else if (outcome.verdict != Verdict::Passed) return std::nullopt;
             reached.insert(outcome.trial->reached.begin(), outcome.trial->reached.end());
         }
     }
-    return reached;
+    return wasRejected && reached.empty() ? std::nullopt : std::optional(reached);
 }
 
 std::vector<Diagnostic> Examiner::findErrors(const Problem& problem, const Answer& answer,

@@ -98,21 +98,22 @@ CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
     } else {
         outcome.failure = failureOfUnreported();
         // They may be right, but for the one test that stopped the run.
-        outcome.flags.push_back({DoubtKind::UnreportedTests, {command.name}});
+        if (!didNotLoad()) outcome.flags.push_back({DoubtKind::UnreportedTests, {command.name}});
     }
     raiseFlags(outcome);
     return outcome;
 }
 
+// pytest reports each file that it cannot load as a failed test, and then runs none.
+bool CommandRun::didNotLoad() const {
+    const auto isOfFile = [](const ReportedTest& test) { return test.message == "collection failure"; };
+    return tests && !tests->empty() && std::ranges::all_of(*tests, isOfFile);
+}
+
 Failure CommandRun::failureOfUnreported() const {
-    // pytest reports a file that it cannot load as one failed test.
-    const ReportedTest* only =
-        tests && tests->size() == 1 && result.reply.ending == Ending::Returned ? tests->data()
-                                                                               : nullptr;
-    const bool didNotLoad = only != nullptr && only->fate == ReportedTest::Fate::Failed;
-    Failure failure = didNotLoad ? failureOfTest(*only, ownFiles) : this->failure();
+    Failure failure = didNotLoad() ? failureOfTest(tests->front(), ownFiles) : this->failure();
     failure.counterexample = printable(shorten(command.run, 400));
-    if (didNotLoad) {
+    if (didNotLoad()) {
         failure.message = "the tests could not start";
     } else if (result.reply.ending == Ending::Returned) {
         failure.message += tests ? ", and did not run every test"

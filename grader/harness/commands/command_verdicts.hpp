@@ -20,6 +20,9 @@ struct CommandRun {
     Failure failureOfUnreported() const;
     /// Of the command's check with this name. A test that the report lacks has failed.
     CheckOutcome outcomeOf(const std::string& check) const;
+
+private:
+    bool didNotLoad() const;
 };
 
 }  // namespace assay

@@ -37,6 +37,7 @@ public:
 
     bool runsInShell(const Problem& /*problem*/) const override { return true; }
     bool namesItsChecks() const override { return true; }
+    bool screensVariants() const override { return true; }
 
     std::string hashFor(const Problem& problem, const Strings& checks) override {
         Hasher hasher;
@@ -169,8 +170,26 @@ private:
         });
     }
 
+    // The only screening here is for coverage. A command is one trial, whatever its tests.
+    std::vector<CheckOutcome> traceCommands(const Problem& problem, const CheckerJob& job) {
+        RunnerLink link(job);
+        std::vector<CheckOutcome> outcomes;
+        for (const CourseCommand* command : commandsOf(problem, job.checks)) {
+            link.select(protocol::tracingVariant);
+            const CommandRun run = runCommand(problem, *command, job, link);
+            const auto passes = [&](const std::string& check) {
+                return !command->owns(check) || run.outcomeOf(check).verdict == Verdict::Passed;
+            };
+            const bool passed = std::ranges::all_of(job.checks, passes);
+            outcomes.push_back({command->check(), passed ? Verdict::Passed : Verdict::Failed});
+            outcomes.back().trial = link.trial();
+        }
+        return outcomes;
+    }
+
     std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& /*built*/,
                                         const CheckerJob& job) override {
+        if (job.screening) return traceCommands(problem, job);
         RunnerLink link(job);
         std::vector<CheckOutcome> outcomes;
         for (const CourseCommand* command : commandsOf(problem, job.checks)) {
