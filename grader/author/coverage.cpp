@@ -16,7 +16,7 @@ struct WatchedAnswer {
     const Problem* problem;
     Answer answer;
     std::vector<std::vector<edits::Probe>> probes;  ///< by file
-    std::vector<std::size_t> openings;  ///< by file; see PythonPlaces
+    std::vector<std::size_t> openings;              ///< by file; see PythonPlaces
     bool wasTraced = true;
 };
 
@@ -61,7 +61,8 @@ bool traceInto(PlacesRun& run, Grader& grader, const WatchedAnswer& watched) {
         for (const auto& [file, sites] : sitesByFile) {
             const SourceFile& source = watched.answer.files[file];
             if (isPythonFile(source.name)) {
-                forShell.files[file].text = withPythonProbes(source.text, sites, watched.openings[file]);
+                forShell.files[file].text =
+                    withPythonProbes(source.text, sites, watched.openings[file]);
                 continue;
             }
             forRunner.files[file].text = edits::withProbes(source.text, sites, dialect, file);

@@ -9,8 +9,8 @@ std::vector<Mutant> mutantsOf(const std::string& source) {
     return mutantsFrom(edits::mutationsOf(source), source, lexSource(source).code);
 }
 
-std::vector<Mutant> mutantsFrom(const std::vector<edits::Edit>& mutations, const std::string& source,
-                                const std::string& code) {
+std::vector<Mutant> mutantsFrom(const std::vector<edits::Edit>& mutations,
+                                const std::string& source, const std::string& code) {
     std::vector<Mutant> mutants;
     for (const edits::Edit& edit : mutations) {
         const std::size_t start = code.rfind('\n', edit.begin) + 1;

@@ -15,7 +15,7 @@ struct Mutant {
 /// One for each of `edits::mutationsOf`.
 std::vector<Mutant> mutantsOf(const std::string& source);
 /// `code` is the source with its comments blanked, where its language is known.
-std::vector<Mutant> mutantsFrom(const std::vector<edits::Edit>& mutations, const std::string& source,
-                                const std::string& code);
+std::vector<Mutant> mutantsFrom(const std::vector<edits::Edit>& mutations,
+                                const std::string& source, const std::string& code);
 
 }  // namespace assay

@@ -66,13 +66,14 @@ std::vector<Mutant> mutantsOfFile(const Machine& machine, const SourceFile& file
     return languageOfFile(file.name) == nullptr ? std::vector<Mutant>() : mutantsOf(file.text);
 }
 
-std::vector<MutantTrial> trialsOf(const Machine& machine, const std::vector<Grader::Task>& references) {
+std::vector<MutantTrial> trialsOf(const Machine& machine,
+                                  const std::vector<Grader::Task>& references) {
     std::vector<MutantTrial> trials;
     for (const Grader::Task& task : references) {
         const Deliverable swapped{.files = task.problem->useReference};
         for (const SourceFile& file : task.answer.files) {
-            if ((file.use > Use::IfNeeded && !isPythonFile(file.name)) || !task.problem->deliverables[0].lists(file.name) ||
-                swapped.lists(file.name))
+            if ((file.use > Use::IfNeeded && !isPythonFile(file.name)) ||
+                !task.problem->deliverables[0].lists(file.name) || swapped.lists(file.name))
                 continue;
             if (findBy(trials, &MutantTrial::file, file.name) == nullptr) {
                 for (const Mutant& mutant : mutantsOfFile(machine, file))
@@ -128,7 +129,10 @@ Finding testMutants(Grader& grader, std::vector<CaughtMutant>& caught) {
                    countOf(counts[Fate::Caught] + counts[Fate::Survived], "mutant"),
                    counts[Fate::Caught], counts[Fate::Survived] - survivors, survivors,
                    counts[Fate::DidNotCompile]),
-            faults, false, {}, !trials.empty()};
+            faults,
+            false,
+            {},
+            !trials.empty()};
 }
 
 }  // namespace assay

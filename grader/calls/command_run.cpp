@@ -66,8 +66,8 @@ void unpackDetail(Reply& reply) {
 std::vector<int> sitesListedIn(std::string_view bytes) {
     std::vector<int> sites;
     for (; bytes.size() >= 2; bytes.remove_prefix(2))
-        sites.push_back(static_cast<unsigned char>(bytes[0]) |
-                        static_cast<unsigned char>(bytes[1]) << 8);
+        sites.push_back(static_cast<unsigned char>(bytes[0]) | static_cast<unsigned char>(bytes[1])
+                                                                   << 8);
     return sites;
 }
 

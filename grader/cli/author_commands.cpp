@@ -30,7 +30,8 @@ std::size_t print(const Finding& finding) {
     const bool holds = finding.faults.empty();
     const std::string mark =
         paint(holds ? "✓" : "✗", holds ? Tone::Good : Tone::Bad, colourFor(STDOUT_FILENO));
-    std::cout << (holds && !finding.wasTried ? "– not tried:" : mark) << ' ' << finding.claim << '\n';
+    std::cout << (holds && !finding.wasTried ? "– not tried:" : mark) << ' ' << finding.claim
+              << '\n';
     for (const Strings* lines : {&finding.faults, &finding.remarks}) {
         for (const std::string& line : *lines)
             std::cout << "    " << replaceAll(printable(line), "\n", "\n      ") << '\n';

@@ -118,6 +118,18 @@ Examiner::Share Examiner::shareWith(const Problem& problem, const std::string& c
     return *std::ranges::find_if(shares, [&](const Share& one) { return has(one.checks, check); });
 }
 
+void Examiner::refuseUnseenLeaks(const Problem& problem) const {
+    for (const Criterion& criterion : problem.criteria) {
+        for (const std::string& check : criterion.noLeaks ? criterion.checks : Strings()) {
+            if (!shareWith(problem, check).harness->runsInShell(problem)) continue;
+            refuseLine(assignment_.rubric().path, criterion.checksPosition,
+                       format("'no_leaks' needs Assay's own build and runner, and a shell runs {}; "
+                              "write a command that runs valgrind --error-exitcode=1 --leak-check=full",
+                              check));
+        }
+    }
+}
+
 std::string Examiner::hashFor(const Problem& problem) const {
     Strings hashes;
     for (const auto& [harness, checks] : sharesOf(problem))

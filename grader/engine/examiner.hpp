@@ -34,11 +34,14 @@ public:
     Evidence screen(const Problem& problem, const Answer& answer, Swap swap, const Strings& checks,
                     Screening screening);
     bool screensVariants(const Problem& problem, const std::string& check) const;
+    /// Throws InputError for a `no_leaks` that could never fail.
+    void refuseUnseenLeaks(const Problem& problem) const;
     /// Whether variants can be built for that check at all.
     bool canScreen(const Problem& problem, const std::string& check) const;
     /// The sites of a right answer that any check reaches. Empty if that cannot be seen for all.
     /// The answer comes with each of the two kinds of probe.
-    std::optional<std::set<int>> trace(const Problem& problem, const Answer& forRunner, const Answer& forShell);
+    std::optional<std::set<int>> trace(const Problem& problem, const Answer& forRunner,
+                                       const Answer& forShell);
     /// All of the compiler's errors in the answer's files, as they are built for that check.
     std::vector<Diagnostic> findErrors(const Problem& problem, const Answer& answer, Swap swap,
                                        const std::string& check);

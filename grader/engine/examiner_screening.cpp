@@ -38,7 +38,7 @@ bool Examiner::screensVariants(const Problem& problem, const std::string& check)
 }
 
 std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answer& forRunner,
- const Answer& forShell) {
+                                             const Answer& forShell) {
     std::set<int> reached;
     bool wasRejected = false;
     for (const auto& [harness, checks] : sharesOf(problem)) {
@@ -54,7 +54,8 @@ std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answe
             // A linter rejects the probes, and runs nothing.
             if (outcome.verdict == Verdict::Failed && isInShell && outcome.trial->reached.empty())
                 wasRejected = true;
-            else if (outcome.verdict != Verdict::Passed) return std::nullopt;
+            else if (outcome.verdict != Verdict::Passed)
+                return std::nullopt;
             reached.insert(outcome.trial->reached.begin(), outcome.trial->reached.end());
         }
     }

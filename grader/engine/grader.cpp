@@ -87,6 +87,7 @@ Grader::Grader(Rubric rubric, const GraderOptions& options, const Strings& only)
         }
         checker_ = buildChecker(assignment_, machine_, idleTasks);
         resolveChecks(rubric_, [&](const Problem& problem) { return examiner_.checksOf(problem); });
+        for (const Problem& problem : rubric_.problems) examiner_.refuseUnseenLeaks(problem);
     } catch (const GraderError& error) {
         buildError_ = error.what();
     }

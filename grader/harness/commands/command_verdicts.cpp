@@ -106,7 +106,9 @@ CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
 
 // pytest reports each file that it cannot load as a failed test, and then runs none.
 bool CommandRun::didNotLoad() const {
-    const auto isOfFile = [](const ReportedTest& test) { return test.message == "collection failure"; };
+    const auto isOfFile = [](const ReportedTest& test) {
+        return test.message == "collection failure";
+    };
     return tests && !tests->empty() && std::ranges::all_of(*tests, isOfFile);
 }
 
