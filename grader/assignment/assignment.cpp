@@ -41,7 +41,10 @@ Use useOfProvided(const std::string& path, const Deliverable& asked, const Templ
 
 Assignment::Assignment(const Rubric& rubric)
     : root_(fs::canonical(rubric.folder())), rubric_(rubric) {
-    if (!std::ranges::all_of(rubric.problems, &Problem::isAllManual) &&
+    const auto needsFolder = [](const Problem& problem) {
+        return !problem.isAllManual() && problem.commands.empty();
+    };
+    if (std::ranges::any_of(rubric.problems, needsFolder) &&
         !fs::is_directory(root_ / checksFolder) && !isPrepared()) {
         throw InputError(
             format("{}: there is no {}/ beside it; keep the rubric in its assignment's folder",

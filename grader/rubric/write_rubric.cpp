@@ -116,10 +116,14 @@ void putProblem(YAML::Emitter& out, const Problem& problem) {
         put(out, "message", advice.message);
         out << YAML::EndMap;
     }
-    out << YAML::EndSeq << YAML::Key << "forbid" << YAML::Value << YAML::BeginMap;
-    put(out, "headers", problem.forbidden.headers);
-    put(out, "functions", problem.forbidden.functions);
-    out << YAML::EndMap << YAML::EndMap;
+    out << YAML::EndSeq;
+    if (!problem.forbidden.headers.empty() || !problem.forbidden.functions.empty()) {
+        out << YAML::Key << "forbid" << YAML::Value << YAML::BeginMap;
+        put(out, "headers", problem.forbidden.headers);
+        put(out, "functions", problem.forbidden.functions);
+        out << YAML::EndMap;
+    }
+    out << YAML::EndMap;
 }
 
 void putLatePolicy(YAML::Emitter& out, const LatePolicy& policy) {

@@ -5,7 +5,11 @@ source_folder=$(cd "$(dirname "$0")" && pwd)
 grader=$source_folder/grader
 jdk="@JDK@" # The oldest version that will do; empty if there is no Java to grade.
 
-missing="@PACKAGES@" # What the rubric names.
+named="@PACKAGES@" # by the rubric
+missing=
+for package in $named; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>&1)" = installed ] || missing="$missing $package"
+done
 command -v g++ >/dev/null || missing="$missing g++"
 installed=$(javac -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p')
 [ "${installed:-0}" -lt "${jdk:-0}" ] || jdk=

@@ -1,4 +1,5 @@
 #include "assignment/command_files.hpp"
+#include "calls/program_call.hpp"
 #include "harness/commands/command_verdicts.hpp"
 #include "harness/harnesses.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -170,6 +171,14 @@ private:
         });
     }
 
+    RecordedCall recordOf(const Problem& problem, const CourseCommand& command) {
+        program_run::Input run{{command.run}};
+        for (const InputFile& file : filesFor(problem, command))
+            run.files.emplace_back(file.path, file.content);
+        return {protocol::commandFunction, command.run,
+                toHex(encodeRun(run, protocol::programOutputLimit))};
+    }
+
     // The only screening here is for coverage. A command is one trial, whatever its tests.
     std::vector<CheckOutcome> traceCommands(const Problem& problem, const CheckerJob& job) {
         RunnerLink link(job);
@@ -198,7 +207,11 @@ private:
             try {
                 CommandRun run = runCommand(problem, *command, job, link);
                 if (run.tests) renameVariants(*run.tests, testsOf(problem, *command));
-                for (const std::string& check : checks) outcomes.push_back(run.outcomeOf(check));
+                for (const std::string& check : checks) {
+                    outcomes.push_back(run.outcomeOf(check));
+                    if (job.recordCalls && outcomes.back().verdict == Verdict::Failed)
+                        outcomes.back().failure.replay = {recordOf(problem, *command)};
+                }
             } catch (const GraderError& error) {
                 for (const std::string& check : checks)
                     outcomes.push_back({check,

@@ -48,11 +48,10 @@ def test_a_failed_test_a_traceback_and_a_finding_are_on_the_students_line(stats)
     edit(stats / "rubric.yaml", ", requires: functions", "")
     write(stats, {"testcases/stats/cases/odd.in": "1 2 3\n"})
     marks = own_criteria(answer(stats, {"stats.py": code}))
-    failures = {name: marks[name]["failure"] for name in ("functions", "program", "style")}
-    assert {name: each["location"]["line"] for name, each in failures.items()} == {
+    assert {name: marks[name]["location"]["line"] for name in ("functions", "program", "style")} == {
         "functions": 21, "program": 21, "style": 3}
     assert marks["functions"]["score"] == 3
-    assert "IndexError" in failures["functions"]["message"] and "IndexError" in failures["program"]["message"]
+    assert "IndexError" in marks["functions"]["message"] and "IndexError" in marks["program"]["message"]
     assay("grade", write(stats.parent / "class/one", {"stats.py": code}).parent, "-o", stats.parent / "out", cwd=stats)
     assert "multiple imports on one line" in (stats.parent / "out/feedback/one.html").read_text()
 
@@ -78,20 +77,19 @@ def test_the_tests_before_an_endless_loop_keep_their_points(tmp_path):
     assignment = doubling(tmp_path, top="limits: {cpu_seconds: 1}")
     result = answer(assignment, {"p.py": "def f(n):\n    while n == 3:\n        pass\n    return 2 * n\n"})
     unit = own_criteria(result)["unit"]
-    assert (unit["score"], unit["failure"]["kind"]) == (2, "time-limit")
-    assert unit["failure"]["location"]["line"] in (2, 3)
+    assert (unit["score"], unit["kind"]) == (2, "time-limit")
+    assert unit["location"]["line"] in (2, 3)
 
 
 def test_each_command_has_a_fresh_project_and_only_its_own_files(tmp_path):
     commands = ("{first: {run: 'test -f mine && echo x > left && rm p.sh', with: [mine]}, "
                 "second: 'test ! -e left && test ! -e mine && test ! -e secret && test -f p.sh', "
-                "hidden: {run: 'cat secret; false', with: [secret]}}")
+                "hidden: {run: 'cat secret; bash p.sh', with: [secret]}}")
     assignment = one_problem(
         tmp_path, f"files: [p.sh], commands: {commands}",
         "{id: a, points: 1, checks: [commands/first, commands/second]}, "
         "{id: b, points: 1, checks: commands/hidden, visibility: hidden}",
         {"testcases/p/mine": "", "testcases/p/secret": "the-hidden-words\n", "reference/p.sh": "true\n"})
-    edit(assignment / "rubric.yaml", "cat secret; false", "cat secret; bash p.sh")
     assert scores(grade_all(assignment, {"one": {"p.sh": "false\n"}})) == {"one": 1}
     assert [name for name, content in contents(tmp_path / "out/feedback").items() if b"hidden-words" in content] == []
 
@@ -136,7 +134,7 @@ def test_a_python_program_has_prompts_and_generated_input_that_shrinks(tmp_path)
     marks = grade_all(assignment, {"right": {"p.py": right}, "silent": {"p.py": right.replace('"Which? "', "")},
                                    "from-zero": {"p.py": right.replace("max(", "max(0, *")}})
     assert scores(marks) == {"right": 20, "silent": 18, "from-zero": 10}
-    assert r"1\n-1\n" in marks["from-zero"]["generated"]["failure"]["counterexample"]
+    assert r"1\n-1\n" in marks["from-zero"]["generated"]["counterexample"]
 
 
 def test_no_leaks_is_refused_where_no_leak_could_be_seen(tmp_path):
@@ -181,7 +179,8 @@ def test_a_kit_runs_the_visible_commands_and_watches(stats, tmp_path):
     with open(log, "w") as out, subprocess.Popen(command("check", "--watch", program=kit / "assay"), cwd=kit,
                                                  stdout=out) as watcher:
         try:
-            wait_until(lambda: " 0 / 8" in log.read_text(), "the first report")
+            wait_until(lambda: " 0 / 8" in log.read_text() or watcher.poll() is not None, "the first report")
+            assert watcher.poll() is None
             write(tmp_path, {"saved": STATS}).joinpath("saved").rename(kit / "stats.py")
             wait_until(lambda: " 8 / 8" in log.read_text(), "the second report")
         finally:

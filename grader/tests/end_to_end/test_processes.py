@@ -87,7 +87,7 @@ def test_a_tree_of_processes_is_contained(open_folder, layer, keys):
             bystander.kill()
         with pytest.raises(BlockingIOError):
             listener.accept()
-    assert {name: each["a"].get("failure", {}).get("kind") for name, each in marks.items()} == {
+    assert {name: each["a"].get("kind") for name, each in marks.items()} == {
         **dict.fromkeys(contained), **{name: kind for name, (_, kind) in stopped.items()}}
     assert [(path.name, path.read_text(), path.stat().st_mode & 0o777) for path in victims.iterdir()] == [
         ("canary", "untouched", 0o666)]
@@ -97,7 +97,7 @@ def test_a_tree_of_processes_is_contained(open_folder, layer, keys):
 def test_sanitizers_watch_a_child_of_a_program_that_assay_builds(tmp_path):
     assignment = forking_assignment(tmp_path, "program: {undefined_behaviour: 0%}")
     work = write(tmp_path / "work", program("if (fork() == 0) { int* p = malloc(4);\np[1] = 2; exit(0); } wait(0);"))
-    failure = own_criteria(check(work, cwd=assignment))["a"]["failure"]
+    failure = own_criteria(check(work, cwd=assignment))["a"]
     assert (failure["kind"], failure["location"]["line"]) == ("memory-error", HEADERS.count("\n") + 3)
 
 

@@ -147,7 +147,7 @@ public:
         if (!built.obstacle.empty()) throw InputError(built.obstacle + "; `check` shows why");
         copyFolder(built.folder, folder);
         const auto run = recordedRun(calls).value();
-        for (const auto& [path, content] : run.files) writeFile(folder / path, content);
+        for (const auto& [path, content] : run.files) put({path, content}, folder);
         writeFile(folder / "failing_run.in", run.input);
         const bool isLine = calls.back().function == protocol::commandFunction;
         std::string line = isLine ? format("({})", run.args.at(0)) : launchOf(problem, project);
