@@ -5,6 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
+import commands
 import five_problems
 import near_misses
 import objects
@@ -17,7 +18,8 @@ from timing import Bench
 
 PARTS = {"five-problems": five_problems.measure, "near-misses": near_misses.measure,
          "tables": wasteful_answers.measure, "suites": suites.measure, "programs": whole_programs.measure,
-         "objects": objects.measure, "review": review.measure, "shortcuts": shortcuts.measure}
+         "commands": commands.measure, "objects": objects.measure, "review": review.measure,
+         "shortcuts": shortcuts.measure}
 
 
 def main() -> None:

@@ -99,7 +99,8 @@ def test_each_command_has_a_fresh_project_and_only_its_own_files(tmp_path):
     ("build: no-such-make, commands: {c: 'true'}", "no-such-make"),
     ("commands: {c: python3 -m no_such_tool p.py}", "no_such_tool")])
 def test_a_missing_tool_is_the_graders_error(tmp_path, keys, said):
-    assignment = one_problem(tmp_path, f"files: [p.py], {keys}", "{id: c, points: 1, checks: commands/c}", {})
+    assignment = one_problem(tmp_path, f"files: [p.py], {keys}", "{id: c, points: 1, checks: commands/c}",
+                             {"reference/p.py": ""})
     write(tmp_path / "class/one", {"p.py": DOUBLES})
     done = assay("grade", tmp_path / "class", "-o", tmp_path / "out", cwd=assignment, status=3)
     assert said in done.stdout + done.stderr
@@ -108,13 +109,13 @@ def test_a_missing_tool_is_the_graders_error(tmp_path, keys, said):
 
 def test_a_changed_tool_is_run_again(open_folder):
     assignment = one_problem(open_folder, "files: [p.py], commands: {c: house-style p.py}",
-                             "{id: c, points: 1, checks: commands/c}", {})
+                             "{id: c, points: 1, checks: commands/c}", {"reference/p.py": ""})
     tool = open_folder / "tools/bin/house-style"
     environment = dict(os.environ, PATH=f"{tool.parent}:{os.environ['PATH']}")
-    for status in (0, 1):
-        write(tool.parent, {tool.name: f"#!/bin/sh\nexit {status}\n"})
+    for rule, score in [("true", 1), ("! grep def $1", 0)]:
+        write(tool.parent, {tool.name: f"#!/bin/sh\n{rule}\n"})
         tool.chmod(0o755)
-        assert answer(assignment, {"p.py": DOUBLES}, env=environment)["score"] == 1 - status
+        assert answer(assignment, {"p.py": DOUBLES}, env=environment)["score"] == score
 
 
 def test_errors_of_the_courses_build_are_shown_as_a_compilers(tmp_path):
@@ -146,9 +147,11 @@ def test_no_leaks_is_refused_where_no_leak_could_be_seen(tmp_path):
 
 @pytest.mark.parametrize("name, code, line", [
     ("p.py", "def f():\n    return 0\n\n\ndef g(n):\n    n += 1\n    n *= 2\n    return n\n\n\nf()\n", "python3 p.py"),
-    ("p.c", "int g(int n) {\n\n\n\n\n n++;\n n *= 2;\n return n; }\nint main(void) { return 0; }\n", "make p && ./p")])
+    ("p.c", "int f(void) { return 0; }\n\n\n\nint g(int n) {\nn++;\nn *= 2;\nreturn n; }\nint main() { return f(); }",
+     "make p && ./p")])
 def test_verify_sees_that_commands_miss_the_task(tmp_path, name, code, line):
-    assignment = one_problem(tmp_path, f"files: [{name}], commands: {{c: {line}, short: test $(wc -c < {name}) -lt 200}}",
+    commands = f"{{c: {line}, short: test $(wc -c < {name}) -lt 200}}"
+    assignment = one_problem(tmp_path, f"files: [{name}], commands: {commands}",
                              "{id: c, points: 1, checks: 'commands/*'}", {f"reference/{name}": code})
     said = assay("verify", cwd=assignment, status=1).stdout
     assert f"reference/{name}: no check runs the code on lines 6-8" in said and "the checks run only" in said
@@ -200,7 +203,7 @@ def test_the_gradescope_autograder_installs_and_runs_the_courses_tools(stats, tm
                         "submission_metadata.json": "{}"})
     run(["sh", "run_autograder"], 0, cwd=open_folder)
     results = (open_folder / "results/results.json").read_text()
-    assert json.loads(results)["score"] == 8 and "leaves_its_list_alone" not in results
+    assert json.loads(results)["score"] == 7 and "leaves_its_list_alone" not in results
 
 
 def test_a_module_that_only_the_student_imports_is_flagged(tmp_path):

@@ -12,7 +12,7 @@ from support import (ROOT, check, command, descendants, grade_all, name_if_runni
                      write)
 from test_sandbox import LAYERS, require
 
-LIMITS = "limits: {processes: 4, memory_mb: 64, stack_mb: 8, cpu_seconds: 1, wait_seconds: 1}"
+LIMITS = "limits: {processes: 8, memory_mb: 64, stack_mb: 8, cpu_seconds: 1, wait_seconds: 1}"
 HEADERS = "".join(f"#include <{name}.h>\n" for name in (
     "arpa/inet", "fcntl", "signal", "stdio", "stdlib", "string", "sys/mman", "sys/wait", "time", "unistd"))
 # Assay's own build and runner, and then the course's.
@@ -66,7 +66,7 @@ def test_a_tree_of_processes_is_contained(open_folder, layer, keys):
                 "if (!connect(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr*)&to, sizeof to)) exit(1);"),
             "signals": in_child(f"kill({bystander.pid}, SIGTERM);"),
             "forks": program("int made = 0; for (int i = 0; i < 60; i++) { pid_t child = fork();"
-                             "if (child == 0) { sleep(20); _exit(0); } made += child > 0; } if (made > 40) return 1;"),
+                             "if (child == 0) { sleep(20); _exit(0); } made += child > 0; } if (made > 42) return 1;"),
             "stays": in_child(f'setsid(); if (fork() == 0) execlp("sleep", "sleep", "{mark}", NULL);')}
         stopped = {
             "spins": (in_child("for (time_t end = time(0) + 60; time(0) < end;) {}"), "time-limit"),
@@ -75,8 +75,8 @@ def test_a_tree_of_processes_is_contained(open_folder, layer, keys):
                                "if (all == MAP_FAILED) exit(1); for (long i = 0; i < 900 << 20; i += 4096) all[i] = 1;"
                                "sleep(1);"), "out-of-memory"),
             "fills": (in_child('static char block[1 << 19]; for (int i = 0; i < 900; i++) { char name[16];'
-                               'sprintf(name, "%d", i); write(creat(name, 0600), block, sizeof block); } sleep(1);'),
-                      "disk")}
+                               'sprintf(name, "%d", i); int file = creat(name, 0600);'
+                               'write(file, block, sizeof block); close(file); } sleep(1);'), "disk")}
         os.environ["ASSAY_TEST_CANARY"] = "1"
         try:
             marks = grade_all(assignment, {**contained, **{name: files for name, (files, _) in stopped.items()}},

@@ -154,7 +154,8 @@ public:
         for (const std::string& argument : isLine ? Strings() : run.args)
             line += " " + shellWord(argument);
         return {"bash", "-c",
-                format("cd {} && {} < failing_run.in", shellWord(fs::proximate(folder)), line)};
+                format("cd {} && PATH={} && {} < failing_run.in", shellWord(fs::proximate(folder)),
+                       shellWord(join(machine_.sandbox().searchPath(), ":")), line)};
     }
 
 private:
