@@ -1,5 +1,6 @@
 format: 1
 title: Statistics in Python
+seed: 6120458837
 packages: [python3-pytest, flake8]
 problems:
   - id: stats

@@ -1,5 +1,6 @@
 format: 1
 title: A small shell
+seed: 5874301926
 packages: [make, gcc]
 limits: {processes: 16}
 problems:
