@@ -16,12 +16,15 @@
 namespace assay {
 namespace {
 
-std::string describeFault(const CheckOutcome& outcome) {
+std::string describeFault(const CheckOutcome& outcome, bool isInShell) {
     if (outcome.verdict == Verdict::Error) return outcome.failure.message;
     const Failure& failure = outcome.failure;
-    const char* advice = failure.kind == FailureKind::Exception && !failure.counterexample.empty()
-                             ? "; if it should, use EXPECT_THROW, not try and catch"
-                             : "";
+    std::string advice;
+    if (isInShell) {
+        advice = failure.output.empty() ? "" : "; it printed:\n" + failure.output;
+    } else if (failure.kind == FailureKind::Exception && !failure.counterexample.empty()) {
+        advice = "; if it should, use EXPECT_THROW, not try and catch";
+    }
     const std::string input =
         failure.counterexample.empty() ? "" : " on " + shorten(failure.counterexample, 200);
     return format("the reference fails check {}{}: {}{}", outcome.name, input, failure.message,
@@ -257,12 +260,13 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
                     "in the reference, " +
                     (part.obstacle.empty() ? "something does not build" : part.obstacle) + cause);
             }
-            append(all.checks, part.checks);
-        }
-        for (CheckOutcome& outcome : all.checks) {
-            if (outcome.verdict == Verdict::Passed) continue;
-            outcome.failure.message = describeFault(outcome);
-            outcome.verdict = Verdict::Error;
+            for (CheckOutcome outcome : part.checks) {
+                if (outcome.verdict != Verdict::Passed) {
+                    outcome.failure.message = describeFault(outcome, share.harness->runsInShell(problem));
+                    outcome.verdict = Verdict::Error;
+                }
+                all.checks.push_back(std::move(outcome));
+            }
         }
         if (hasError(all)) throw FaultyCalibration{all};
         writeFile(folder / "calibration.json", json::write(all));

@@ -21,7 +21,9 @@ Policy runnerPolicy(const Limits& limits, const std::string& program) {
                           "PYTHONHASHSEED=0",
                           "PYTHONDONTWRITEBYTECODE=1",
                           "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0",
-                          "VALGRIND_OPTS=--vgdb=no"};
+                          "VALGRIND_OPTS=--vgdb=no",
+// These tools give up on settings that are there but cannot be read.
+"GIT_CONFIG_NOSYSTEM=1", "OPENSSL_CONF=/dev/null"};
     policy.stackBytes = limits.stackMb * mebibyte;
     policy.fileBytes = 128 * mebibyte;
     return policy;
