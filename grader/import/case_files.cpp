@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "import/file_roles.hpp"
 #include "intake/file_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -52,10 +53,10 @@ bool isBuildTemplate(const fs::path& path) {
 }
 
 bool isNamedIn(const Files& code, const std::string& path) {
+    const Pattern quoted(format(R"(["'/]{}["'])", Pattern::literal(baseName(path))));
     return std::ranges::any_of(code, [&](const auto& file) {
-        return languageOfFile(file.first) != nullptr &&
-               (contains(file.second, '"' + baseName(path) + '"') ||
-                contains(file.second, '/' + baseName(path) + '"'));
+        return (languageOfFile(file.first) != nullptr || file.first.ends_with(".py")) &&
+               quoted.search(file.second);
     });
 }
 
@@ -83,7 +84,7 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
     std::map<std::string, std::string> answers;
     Strings inputs;
     for (const auto& [path, bytes] : files) {
-        if (languageOfFile(path) != nullptr || contains(path, ".files/") ||
+        if (isCode(path) || contains(path, ".files/") ||
             contains(path, ".written/"))
             continue;
         const SortedPath sorted = sortPath(path);
@@ -112,6 +113,7 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
                                      : ".ans");
         for (const char* ending : {".args", ".err", ".status"})
             take(fs::path(input).replace_extension(ending), ending);
+        take(fs::path(input).replace_extension(".rc"), ".status");
         for (const char* ending : {".files/", ".written/"}) {
             const std::string folder = fs::path(input).replace_extension().string() + ending;
             for (auto file = files.lower_bound(folder);
@@ -126,7 +128,35 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
     for (const FoundCase& found : cases) {
         const std::string key = sortPath(found.origin).key;
         std::erase_if(files, [&](const auto& file) {
-            return languageOfFile(file.first) == nullptr && sortPath(file.first).key == key;
+            return !isCode(file.first) && sortPath(file.first).key == key;
+        });
+    }
+    dropCommonFolders(cases);
+    return cases;
+}
+
+std::vector<FoundCase> takeCommandLineCases(Files& files, Files& data) {
+    std::vector<FoundCase> cases;
+    for (const auto& [path, line] : files) {
+        if (!path.ends_with(".run") || trim(line).empty()) continue;
+        FoundCase found{fs::path(path).replace_extension(), path};
+        for (const auto& [theirs, ours] : {std::pair(".run", ".run"), {".pre", ".pre"}, {".ans", ".ans"}, {".out", ".ans"},
+                                           {".err", ".err"}, {".rc", ".status"}, {".status", ".status"}}) {
+            if (files.contains(found.name + theirs)) found.parts[ours] = files.at(found.name + theirs);
+        }
+        cases.push_back(std::move(found));
+    }
+    for (const FoundCase& found : cases) {
+        const std::string folder = folderOf(found.origin);
+        std::erase_if(files, [&](const auto& file) {
+            const std::string& path = file.first;
+            const bool isItsOwn = path.starts_with(found.name + ".");
+            const bool isLoneInput = folderOf(path) == folder && path.ends_with(".in") &&
+                                     !files.contains(fs::path(path).replace_extension(".out"));
+            if (isCode(path) || (!isItsOwn && !isLoneInput)) return false;
+            if (!isOneOf(fs::path(path).extension().string(), {".run", ".pre", ".ans", ".out", ".err", ".rc", ".status"}))
+                data.insert(file);
+            return true;
         });
     }
     dropCommonFolders(cases);

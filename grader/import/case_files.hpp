@@ -16,4 +16,8 @@ struct FoundCase {
 /// answer it is only data. So is whatever the `suite` names.
 std::vector<FoundCase> takeCases(Files& files, const Files& suite = {});
 
+/// Takes each N.run out of `files`, with its N.out, N.err, N.rc and N.pre. Its other files, such as
+/// N.in, are only data, and go to `data`.
+std::vector<FoundCase> takeCommandLineCases(Files& files, Files& data);
+
 }  // namespace assay::importing

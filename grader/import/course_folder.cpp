@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "import/course_layout.hpp"
+#include "import/file_roles.hpp"
 #include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/error.hpp"
@@ -19,7 +21,7 @@ constexpr const char* exercismManifest = ".meta/config.json";
 
 std::vector<fs::path> filesWorthReading(const fs::path& folder) {
     static const Pattern product(
-        R"((?i)(?:\.(?:o|obj|a|so|dll|exe|class|jar|gch|d|pdb|bak|orig)|~)$)");
+        R"((?i)(?:\.(?:o|obj|a|so|dll|exe|class|jar|gch|d|pdb|bak|orig|pyc)|~)$)");
     if (!fs::is_directory(folder)) {
         throw InputError(format("{}: {}; name the folder that holds the code", folder.string(),
                                 fs::exists(folder) ? "this is a file" : "there is no such folder"));
@@ -49,7 +51,7 @@ Files readFiles(const fs::path& folder) {
     Files files;
     for (const fs::path& file : filesWorthReading(folder)) {
         std::string bytes = readFile(folder / file);
-        if (languageOfFile(file.string()) == nullptr) {
+        if (!isCode(file) && !isMakefile(file)) {
             if (!bytes.starts_with("\177ELF")) files[file] = std::move(bytes);
         } else if (!isInBuildFolder(file.string())) {
             files[file] = decodeText(bytes).text;
@@ -69,6 +71,11 @@ void readExercism(CourseFolder& course) {
     append(examples, files.texts("exemplar"));
     course.studentsFiles = files.texts("solution");
     manifest.throwFaults();
+    // In C, students are to switch the tests on one by one.
+    for (auto& [path, text] : course.solution) {
+        if (isSourceFile(path) && isNamedAsTest(path) && !contains(path, "/"))
+            text = replaceAll(text, "TEST_IGNORE();", "");
+    }
     course.starter = course.solution;
     for (const std::string& path : course.studentsFiles) {
         for (const std::string& example : examples) {
@@ -86,7 +93,11 @@ void readExercism(CourseFolder& course) {
 
 CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::path>& starter) {
     CourseFolder course{solution, readFiles(solution)};
-    if (starter) {
+    const std::string inside = starter ? (fs::relative(*starter, solution) / "").string() : "";
+    if (starter && fs::is_directory(*starter) && !inside.starts_with(".") &&
+        !solutionFolderIn(course.solution).empty()) {
+        separateSolution(course, inside);
+    } else if (starter) {
         course.starter = readFiles(*starter);
         // One is often a folder within the other.
         for (const auto& [outer, inner, files] :
@@ -97,6 +108,8 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
         }
     } else if (fs::exists(solution / exercismManifest)) {
         readExercism(course);
+    } else {
+        separateSolution(course);
     }
     return course;
 }

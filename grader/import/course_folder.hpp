@@ -17,6 +17,7 @@ struct CourseFolder {
     std::optional<Files> starter;
     Strings studentsFiles;  ///< only where the folder's own manifest names them
     Strings flags;          ///< that its layout is known to need
+    Strings notes;          ///< how its layout was read
 };
 
 /// Leaves out hidden files and what a build made. An Exercism exercise holds its own starter.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "harness/cases/generated_cases.hpp"
 #include "import/given_files.hpp"
 #include "intake/file_names.hpp"
 #include "util/format.hpp"
@@ -46,6 +47,11 @@ CheckGroup groupOf(const OfferedCheck& check) {
             group.name = tag.substr(1, tag.size() - 2);
         }
     }
+    if (check.file.empty() && check.name.starts_with("commands/")) {
+        group.name = "commands/" + split(check.name, "/")[1];
+        return group;
+    }
+    if (check.name == generatedCheck) return {check.name, 1};
     const bool isCase = check.file.empty() && check.name.starts_with("cases/");
     if (const Match match = suiteAndTest.fullMatch(check.name); match && !isCase) {
         group.name = match[1];
@@ -102,7 +108,8 @@ std::vector<DraftCriterion> criteriaFor(const std::vector<OfferedCheck>& offered
     std::vector<DraftCriterion> criteria;
     Strings ids;
     for (const CheckGroup& group : groups) {
-        std::string title = group.name.starts_with("cases/") ? group.name.substr(6) : group.name;
+        const bool isPath = group.name.starts_with("cases/") || group.name.starts_with("commands/");
+        std::string title = isPath ? group.name.substr(group.name.find('/') + 1) : group.name;
         if (group.hidden && !saysHidden(title)) title.insert(0, "hidden ");
         if (std::ranges::any_of(groups, [&](const CheckGroup& other) {
                 return &other != &group && other.name == group.name && other.hidden == group.hidden;

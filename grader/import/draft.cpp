@@ -4,7 +4,9 @@
 
 #include "author/verify.hpp"
 #include "import/build_settings.hpp"
+#include "import/file_roles.hpp"
 #include "import/given_files.hpp"
+#include "import/observer.hpp"
 #include "import/stubs.hpp"
 #include "import/test_files.hpp"
 #include "intake/file_names.hpp"
@@ -30,7 +32,8 @@ bool hasPrivatePart(const std::string& header) {
 
 class Drafter {
 public:
-    explicit Drafter(const CourseFolder& course) : course_(course), rest_(course.solution) {
+    Drafter(const CourseFolder& course, Builder builder)
+        : course_(course), builder_(builder), rest_(course.solution) {
         if (course.starter) rest_.insert(course.starter->begin(), course.starter->end());
     }
 
@@ -40,17 +43,19 @@ public:
                                         {"solution", "solutions", "reference", "src", "answer"});
         draft_.title = (saysLittle ? folder.parent_path() : folder).filename();
         draft_.flags = course_.flags;
-        const Files all = rest_;
+        draft_.decisions = course_.notes;
+        draft_.course = rest_;
+        draft_.starter = course_.starter.value_or(Files());
         FoundSuite suite = takeSuite(rest_);
+        std::vector<FoundTest> tests = takeTests(suite);
         chooseLanguage();
-        readBuildSettings(all, draft_);
-        for (const auto& [path, text] : rest_) {
-            if (isSourceFile(path) && definesMain(text)) mains_.push_back(path);
-        }
-        const std::vector<FoundCase> cases =
-            mains_.empty() ? std::vector<FoundCase>() : takeCases(rest_, suite.files);
+        readBuildSettings(draft_.course, draft_);
+        findMains();
+        const std::vector<FoundCase> cases = findCases(suite, tests);
+        dropRunners(tests, suite.sources, !cases.empty());
+        if (tests.empty() && cases.empty() && suite.sources.empty()) tests = testTargetsIn(rest_);
 
-        chooseStudentsFiles(!cases.empty());
+        chooseStudentsFiles(tests, !cases.empty());
         chooseMains(cases);
         if (!unlisted_.empty()) {
             draft_.decisions.push_back(
@@ -67,15 +72,94 @@ public:
             draft_.problems.back().tests = std::move(suite.files);
         }
         addPrograms(cases);
+        addCommands(tests);
         if (draft_.problems.empty()) addProblem(Judge::GeneratedChecks, libraryFiles());
         placeFiles();
-        noteTestsLeftOut(suite.others);
+        noteTestsLeftOut(suite.others, tests);
         return std::move(draft_);
     }
 
 private:
     bool isInStarter(const std::string& path) const {
         return course_.starter && course_.starter->contains(path);
+    }
+
+    // Those that are not for a suite. With the course's build, a suite is a program like any other.
+    std::vector<FoundTest> takeTests(FoundSuite& suite) {
+        std::vector<FoundTest> tests;
+        for (const auto& [path, text] : suite.others) {
+            if (isSourceFile(path) && definesMain(text)) tests.push_back({path});
+        }
+        if (builder_ == Builder::Course) {
+            for (const std::string& path : std::exchange(suite.sources, {})) tests.push_back({path});
+        }
+        const Files before = rest_;
+        append(tests, takeScriptTests(rest_));
+        // A manifest knows better than a name.
+        for (const std::string& path : course_.studentsFiles) {
+            if (before.contains(path)) rest_[path] = before.at(path);
+            std::erase_if(tests, [&](const FoundTest& test) { return test.path == path; });
+        }
+        return tests;
+    }
+
+    bool isOfSolutionsKind(const std::string& path) const {
+        return scriptEnding_.empty() ? languageOfFile(path) != nullptr
+                                     : path.ends_with(scriptEnding_);
+    }
+
+    Files scripts() const {
+        Files files = rest_;
+        std::erase_if(files, [&](const auto& file) { return !isOfSolutionsKind(file.first); });
+        return files;
+    }
+
+    void findMains() {
+        if (!scriptEnding_.empty()) mains_ = scriptsToRun(scripts());
+        for (const auto& [path, text] : rest_) {
+            if (isSourceFile(path) && definesMain(text)) mains_.push_back(path);
+        }
+    }
+
+    std::vector<FoundCase> findCases(const FoundSuite& suite, const std::vector<FoundTest>& tests) {
+        if (mains_.empty()) return {};
+        Files data, users = overlaid(suite.files, suite.others);
+        std::vector<FoundCase> cases = takeCommandLineCases(rest_, data);
+        bool hasOwnTests = false;
+        for (const FoundTest& test : tests) {
+            if (test.kind == FoundTest::Kind::Script) continue;
+            users[test.path] = draft_.course.at(test.path);
+            hasOwnTests = true;
+        }
+        for (FoundCase& found : takeCases(rest_, users)) {
+            while (findBy(cases, &FoundCase::name, found.name) != nullptr) found.name += '_';
+            // An input with no answer is more likely the data of those tests.
+            if (found.parts.size() > 1 || !hasOwnTests) {
+                cases.push_back(std::move(found));
+            } else {
+                data[found.origin] = found.parts.at(".in");
+            }
+        }
+        rest_.merge(data);
+        return cases;
+    }
+
+    void dropRunners(std::vector<FoundTest>& tests, Strings others, bool hasCases) {
+        for (const FoundTest& test : tests) {
+            if (test.kind != FoundTest::Kind::Script) others.push_back(test.path);
+        }
+        Strings runners;
+        std::erase_if(tests, [&](const FoundTest& test) {
+            const bool isRunner = test.kind == FoundTest::Kind::Script &&
+                                  onlyRunsOthers(draft_.course.at(test.path), others, hasCases);
+            if (isRunner) runners.push_back(test.path);
+            return isRunner;
+        });
+        if (runners.empty()) return;
+        draft_.decisions.push_back(
+            format("Assay runs your tests itself, and not with {}. Anything else that is checked "
+                   "there needs a line under 'commands'.",
+                   join(runners, ", ")));
     }
 
     // That of the most files. Code for another toolkit cannot be part of the same project.
@@ -87,9 +171,13 @@ private:
                 weights[row->language] += isSourceFile(path) ? 1000 : 1;
         }
         if (weights.empty()) {
+            scriptEnding_ = usualScriptEnding(rest_);
+            weights[Language::Other] = 1;
+        }
+        if (weights.contains(Language::Other) && scriptEnding_.empty()) {
             throw InputError(
-                format("{}: there is no solution in C, C++ or Java here, tests aside; "
-                       "name the folder that holds it",
+                format("{}: there is no solution in C, C++, Java or a scripting language here, "
+                       "tests aside; name the folder that holds it",
                        course_.path.string()));
         }
         draft_.language =
@@ -106,17 +194,21 @@ private:
                 format("Left out {}: in another language.", join(foreign, ", ")));
     }
 
-    void chooseStudentsFiles(bool isProgram) {
+    void chooseStudentsFiles(const std::vector<FoundTest>& tests, bool isProgram) {
         students_ = !course_.studentsFiles.empty() ? course_.studentsFiles
                     : course_.starter              ? filesThatDiffer()
-                                                   : filesWithWork(isProgram);
+                    : scriptEnding_.empty()        ? filesWithWork(isProgram)
+                                                   : scriptsWithWork(tests, isProgram);
         if (students_.empty()) {
             throw InputError(format(
                 "{}: {}", course_.path.string(),
                 course_.starter
                     ? "its code is the same as the starter's; name the solution first, and then "
                       "the starter"
-                    : "its code defines no function; name the folder that holds the solution"));
+                : scriptEnding_.empty()
+                    ? "its code defines no function; name the folder that holds the solution"
+                    : "no test or case uses any of its scripts; add tests for pytest, or inputs as "
+                      "NAME.in"));
         }
         // It is as secret as the solution, and the same at every import.
         Hasher hasher;
@@ -127,7 +219,7 @@ private:
     Strings filesThatDiffer() {
         Strings changed, added;
         for (const auto& [path, text] : rest_) {
-            if (languageOfFile(path) == nullptr) continue;
+            if (!isOfSolutionsKind(path)) continue;
             const auto given = course_.starter->find(path);
             if (given == course_.starter->end()) {
                 added.push_back(path);
@@ -145,8 +237,43 @@ private:
                 addOnce(changed, path);
         }
         // A student may well do without a file that only the solution has.
-        unlisted_ = added;
+        if (scriptEnding_.empty()) unlisted_ = added;
+        addImportedScripts(changed, added);
         return changed;
+    }
+
+    // Those of `choices` that the scripts import, at any remove.
+    void addImportedScripts(const Strings& paths, const Strings& choices) {
+        Strings users = scriptEnding_.empty() ? Strings() : paths;
+        for (std::size_t next = 0; next < users.size(); ++next) {
+            for (const std::string& path : scriptsNamedIn(rest_.at(users[next]), scripts())) {
+                if (has(users, path) || !has(choices, path)) continue;
+                users.push_back(path);
+                unlisted_.push_back(path);
+            }
+        }
+    }
+
+    Strings scriptsWithWork(const std::vector<FoundTest>& tests, bool isProgram) {
+        std::string used;
+        for (const auto& [path, text] : draft_.course) {
+            if (findBy(tests, &FoundTest::path, path) != nullptr ||
+                (!tests.empty() && path.ends_with(".py") && isNamedAsTest(path)))
+                used += text + "\n";
+        }
+        Strings files = scriptsNamedIn(used, scripts()), all;
+        if (isProgram) {
+            for (const std::string& path : mains_) addOnce(files, path);
+        }
+        // Beside other work, this is what the tests compare it with.
+        const auto isModel = [](const std::string& path) { return isNamedAsSolution(baseName(path)); };
+        if (!std::ranges::all_of(files, isModel)) {
+            std::erase_if(files, isModel);
+            std::erase_if(mains_, isModel);
+        }
+        for (const auto& [path, text] : scripts()) all.push_back(path);
+        addImportedScripts(files, all);
+        return files;
     }
 
     Strings filesWithWork(bool isProgram) const {
@@ -180,7 +307,9 @@ private:
         for (const std::string& main : mains_) {
             const std::string stem = lowerCase(fs::path(main).stem().string());
             const std::string clue = stem == "main" ? lowerCase(folderOf(main)) : stem;
-            if (clue.size() > longest && contains(lowerCase(found.origin), clue)) {
+            const auto line = found.parts.find(".run");
+            if (clue.size() > longest &&
+                contains(lowerCase(found.origin + (line == found.parts.end() ? "" : line->second)), clue)) {
                 best = main;
                 longest = clue.size();
             }
@@ -189,7 +318,8 @@ private:
     }
 
     void addPrograms(const std::vector<FoundCase>& cases) {
-        std::map<std::string, Files> byProgram, given;
+        std::map<std::string, std::vector<FoundCase>> byProgram;
+        std::map<std::string, Files> given;
         std::set<std::string> hidden;
         Strings strays;
         for (const FoundCase& found : cases) {
@@ -197,8 +327,7 @@ private:
             if (main.empty()) strays.push_back(found.origin);
             if (saysHidden(found.origin)) hidden.insert("cases/" + found.name);
             if (isInStarter(found.origin)) given[main]["cases/" + found.name] = "";
-            for (const auto& [ending, bytes] : found.parts)
-                byProgram[main][format("cases/{}{}", found.name, ending)] = bytes;
+            byProgram[main].push_back(found);
         }
         byProgram.erase("");
         for (auto& [main, tests] : byProgram) {
@@ -208,9 +337,19 @@ private:
                 if (!has(mains_, path) && isUsedBy(main, path)) files.push_back(path);
             }
             if (files.empty()) continue;
-            addProblem(Judge::Cases, files).tests = std::move(tests);
-            draft_.problems.back().starterTests = given[main];
-            draft_.problems.back().hiddenChecks = hidden;
+            DraftProblem& problem = addProblem(Judge::Cases, files);
+            problem.main = main;
+            problem.cases = std::move(tests);
+            problem.starterTests = given[main];
+            problem.hiddenChecks = hidden;
+            if (scriptEnding_.empty() && builder_ == Builder::Assay && !problem.hasCommandLines()) {
+                for (const FoundCase& found : std::exchange(problem.cases, {})) {
+                    for (const auto& [ending, bytes] : found.parts)
+                        problem.tests[format("cases/{}{}", found.name, ending)] = bytes;
+                }
+            }
+            if (!scriptEnding_.empty()) problem.run = interpreterOf(main) + " " + shellWord(main);
+            draft_.starterHasTests = draft_.starterHasTests || !given[main].empty();
         }
         if (strays.empty()) return;
         const std::string unclear = format(
@@ -221,6 +360,41 @@ private:
             throw InputError(format("{}: {}", course_.path.string(), unclear));
         for (const std::string& path : strays) leaveOut(path);
         draft_.faults.push_back("Left out, as " + unclear);
+    }
+
+    // The starter's version of a test that has grown since is for students to try their work on.
+    void addStartersVersion(const FoundTest& test, std::vector<FoundTest>& tests) {
+        const std::string& given = course_.starter->at(test.path);
+        if (test.kind == FoundTest::Kind::Target || trim(given) == trim(draft_.course.at(test.path)) ||
+            test.path.ends_with(".java"))
+            return;
+        const fs::path own = test.path;
+        const std::string path = own.parent_path() / (own.stem().string() + "_given" + own.extension().string());
+        draft_.course[path] = draft_.starter[path] = given;
+        tests.push_back({.path = path, .kind = test.kind, .isSample = true});
+    }
+
+    // A test program needs another build than a script does, and so a problem of its own.
+    void addCommands(const std::vector<FoundTest>& tests) {
+        std::vector<FoundTest> programs, others;
+        for (const FoundTest& test : tests) {
+            std::vector<FoundTest>& alike = test.kind == FoundTest::Kind::Program ? programs : others;
+            alike.push_back(test);
+            if (!isInStarter(test.path) || test.kind == FoundTest::Kind::Target) continue;
+            draft_.starterHasTests = true;
+            addStartersVersion(test, alike);
+        }
+        if (!programs.empty()) addProblem(Judge::Commands, libraryFiles()).found = programs;
+        if (others.empty()) return;
+        Strings files = students_;
+        // A script may well run the program, though there are no cases for it.
+        if (!course_.starter && scriptEnding_.empty() && mains_.size() == 1) {
+            addOnce(files, mains_[0]);
+            addOnce(students_, mains_[0]);
+        }
+        DraftProblem& problem = addProblem(Judge::Commands, files);
+        problem.found = others;
+        if (!mains_.empty()) problem.main = mains_[0];
     }
 
     bool isUsedBy(const std::string& main, const std::string& path) const {
@@ -251,6 +425,19 @@ private:
             }
         }
         if (!course_.starter) provideWhatIsNeeded(draft_);
+        if (findBy(draft_.problems, &DraftProblem::judge, Judge::Commands) == nullptr) return;
+        // Assay's own build of a program would take a test's sources for a part of it.
+        const bool areAllCommands = std::ranges::all_of(draft_.problems, [](const DraftProblem& one) {
+            return one.judge == Judge::Commands;
+        });
+        for (const auto& [path, text] : draft_.course) {
+            if (rest_.contains(path) || !isCode(path) || !(areAllCommands || isScriptName(path))) continue;
+            if (isInStarter(path)) {
+                draft_.provided[path] = course_.starter->at(path);
+            } else if (!draft_.starter.contains(path)) {
+                draft_.unplaced[path] = text;
+            }
+        }
     }
 
     // A main that only the solution has is a grader's own, unless there is no other.
@@ -271,21 +458,25 @@ private:
         draft_.unplaced.erase(test);
     }
 
-    void noteTestsLeftOut(Strings tests) {
-        static const Pattern script(
-            R"((?i)(?:^|[/_-])(?:run_?)?(?:tests?|autograder?)[\w/-]*\.(?:py|sh|bats|exp)$)");
-        for (const auto& [path, text] : draft_.unplaced) {
-            if (script.search(path)) tests.push_back(path);
+    // Those of a framework that brings its own main.
+    void noteTestsLeftOut(const Files& others, const std::vector<FoundTest>& tests) {
+        const bool hasProgram = findBy(tests, &FoundTest::kind, FoundTest::Kind::Program) != nullptr;
+        Strings paths;
+        for (const auto& [path, text] : hasProgram ? Files() : others) {
+            if (usesTestFramework(text) && findBy(tests, &FoundTest::kind, FoundTest::Kind::Target) == nullptr)
+                paths.push_back(path);
         }
-        if (tests.empty()) return;
-        for (const std::string& path : tests) leaveOut(path);
-        draft_.faults.push_back(format(
-            "These tests were left out, as Assay runs those in GoogleTest, Catch2 or "
-            "doctest: {}. Rewrite them, or delete them from {}/ if the checks cover what they did.",
-            join(tests, ", "), leftOutFolder));
+        if (paths.empty()) return;
+        for (const std::string& path : paths) leaveOut(path);
+        draft_.faults.push_back(
+            format("These tests were left out, as they have no main and Assay does not know their "
+                   "framework: {}. Run them with a line under 'commands', and delete them from {}/.",
+                   join(paths, ", "), leftOutFolder));
     }
 
     const CourseFolder& course_;
+    Builder builder_;
+    std::string scriptEnding_;  ///< of a solution that is not compiled
     Files rest_;  ///< what has not been found to be a test
     Draft draft_;
     Strings mains_, students_, unlisted_, ids_;
@@ -293,6 +484,26 @@ private:
 
 }  // namespace
 
-Draft draftOf(const CourseFolder& course) { return Drafter(course).run(); }
+bool DraftProblem::hasCommandLines() const {
+    return std::ranges::any_of(cases, [](const FoundCase& one) { return one.parts.contains(".run"); });
+}
+
+const DraftCommand* commandOf(const DraftProblem& problem, const std::string& check) {
+    if (!check.starts_with("commands/")) return nullptr;
+    return findBy(problem.commands, &DraftCommand::name, split(check, "/")[1]);
+}
+
+void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) {
+    Strings names;
+    for (const DraftCommand& other : problem.commands) names.push_back(other.name);
+    command.name = newId(command.name, names);
+    for (const auto& [path, bytes] : used) {
+        problem.tests[path] = bytes;
+        command.with.push_back(path);
+    }
+    problem.commands.push_back(std::move(command));
+}
+
+Draft draftOf(const CourseFolder& course, Builder builder) { return Drafter(course, builder).run(); }
 
 }  // namespace assay::importing

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "import/case_files.hpp"
+#include "import/script_files.hpp"
 #include "import/stubs.hpp"
 #include "util/rational.hpp"
 
@@ -17,8 +18,17 @@ struct DraftCriterion {
     bool hidden = false;
 };
 
+struct DraftCommand {
+    std::string name;
+    std::string run;
+    std::string results;
+    bool isHidden = false;
+    Strings with;
+    std::map<std::string, std::string> weights;  ///< by how the names of its tests end
+};
+
 struct DraftProblem {
-    enum class Judge { Suite, Cases, GeneratedChecks };
+    enum class Judge { Suite, Cases, Commands, GeneratedChecks };
 
     std::string id;
     Judge judge;
@@ -29,13 +39,29 @@ struct DraftProblem {
     std::set<std::string> hiddenChecks;  ///< by the paths that they or their data had
     std::string workingFolder;
     std::vector<DraftCriterion> criteria;
+
+    std::string main;              ///< the file with which its program starts
+    std::vector<FoundCase> cases;  ///< in `tests` once it is known how they run
+    std::vector<FoundTest> found;  ///< likewise, and then they are the `commands`
+    std::vector<DraftCommand> commands;
+    std::string build, run, input;  ///< as in a rubric
+
+    bool hasCommandLines() const;
 };
+
+/// The one that makes this check; null if none does.
+const DraftCommand* commandOf(const DraftProblem& problem, const std::string& check);
+/// Adds it under a name that no other has, with the files that it uses.
+void addCommand(DraftProblem& problem, DraftCommand command, const Files& used);
 
 /// An assignment on its way from a course's folder to Assay's.
 struct Draft {
     std::string title;
     std::uint64_t seed = 1;
     Language language{};
+    Files course;   ///< all that it has; where the starter's differs, the solution's
+    Files starter;  ///< empty if there is none
+    bool starterHasTests = false;
     Files reference;
     Files asserting;  ///< the reference again, where its preconditions were made assertions
     Files provided;
@@ -45,15 +71,20 @@ struct Draft {
     std::optional<Files> stubs;  ///< the starter's; otherwise they are made from the reference
     PrivateParts privateParts = PrivateParts::Dropped;
     Strings standards, flags;
-    bool usesThreads = false;
+    Files scriptStubs;  ///< of a solution that Assay does not compile
+    bool usesThreads = false, usesProcesses = false;
+    bool failsOnWarnings = false;  ///< as the course's own build does
     std::vector<DraftProblem> problems;
     Strings unbound;    ///< what no check covers, and why
     Strings decisions;  ///< what the instructor should look at
     Strings faults;     ///< what they must mend
 };
 
+/// Whose build is tried first.
+enum class Builder { Assay, Course };
+
 /// Decides whose each file is, and what will judge it. A folder with no solution is an InputError.
-Draft draftOf(const CourseFolder& course);
+Draft draftOf(const CourseFolder& course, Builder builder = Builder::Assay);
 
 std::string rubricOf(const Draft& draft);
 

@@ -8,19 +8,35 @@
 #include "util/unicode.hpp"
 
 namespace assay::importing {
+namespace {
+
+constexpr const char* unusedIsAllowed = R"(/* These let the unfinished code build. Delete them when you are done. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wunused-function"
+
+)";
+
+}  // namespace
 
 Files DraftFolder::emptied(const Strings& paths) const {
+    Files stubs;
+    if (draft_.language == Language::Other) {
+        for (const std::string& path : paths) stubs[path] = draft_.scriptStubs.at(path);
+        return stubs;
+    }
     Files solution, others = draft_.provided;
     for (const DraftProblem& problem : draft_.problems) {
         for (const std::string& path : problem.files) solution[path] = draft_.reference.at(path);
         others.insert(problem.tests.begin(), problem.tests.end());
     }
-    std::erase_if(others, [](const auto& file) { return isOfFramework(file.first); });
+    std::erase_if(others, [](const auto& file) { return isOfFramework(file.first) || languageOfFile(file.first) == nullptr; });
     // Students get the starter's stubs, and the sample then shows only what needs no work.
     if (!draft_.stubs) solution = publicPartOf(solution, others, draft_.privateParts);
-    Files stubs;
-    for (const std::string& path : paths)
+    for (const std::string& path : paths) {
         stubs[path] = stubOf(solution.at(path), rowOf(draft_.language), draft_.privateParts);
+        if (draft_.failsOnWarnings && isSourceFile(path)) stubs[path].insert(0, unusedIsAllowed);
+    }
     return stubs;
 }
 
@@ -39,7 +55,9 @@ Files DraftFolder::contents() const {
     for (const DraftProblem& problem : draft_.problems) {
         Files stubs = emptied(problem.files);
         add(given, draft_.stubs.value_or(stubs));
-        stubs.begin()->second += "\n// expect-score: 0\n";
+        const std::string& first = stubs.begin()->first;
+        const bool isLikeC = !isScriptName(first) || first.ends_with(".js") || first.ends_with(".php");
+        stubs.begin()->second += format("\n{} expect-score: 0\n", isLikeC ? "//" : first.ends_with(".lua") ? "--" : "#");
         add(Assignment::samplesOf({.id = problem.id}) / "nothing_written", stubs);
         add(fs::path(Assignment::checksFolder) / problem.id, problem.tests);
     }
@@ -73,6 +91,14 @@ std::vector<OfferedCheck> DraftFolder::offeredTo(std::size_t problem) {
     std::vector<OfferedCheck> offered =
         grader().examiner().checksOf(grader().rubric().problems[problem]);
     std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
+    for (OfferedCheck& check : offered) {
+        const DraftCommand* command = commandOf(draft_.problems[problem], check.name);
+        if (command == nullptr) continue;
+        for (const auto& [test, points] : command->weights) {
+            if (test.empty() || check.name.substr(0, check.name.find('[')).ends_with("." + test))
+                check.tags = {format("[weight={}]", points)};
+        }
+    }
     return offered;
 }
 

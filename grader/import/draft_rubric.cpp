@@ -1,11 +1,14 @@
 #include <yaml-cpp/emitter.h>
 
 #include "import/draft.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
 
 namespace assay::importing {
 namespace {
 
 constexpr int threadsAllowed = 1024;
+constexpr int processesAllowed = 64;
 constexpr std::size_t widestList = 60;
 
 void putWords(YAML::Emitter& out, const char* key, const Strings& values) {
@@ -29,6 +32,44 @@ void putDraftCriterion(YAML::Emitter& out, const DraftCriterion& criterion) {
     out << YAML::EndMap;
 }
 
+void putProgramOf(YAML::Emitter& out, const DraftProblem& problem) {
+    out << "program" << YAML::BeginMap;
+    if (!problem.run.empty()) putPair(out, "run", problem.run);
+    // A course with command lines compares with diff.
+    if (problem.hasCommandLines()) putPair(out, "compare", "exact");
+    putPair(out, "prompts", problem.hasCommandLines() ? "0%" : "90%");
+    putPair(out, "undefined_behaviour", "50%");
+    if (!problem.input.empty()) out << "input" << YAML::Literal << problem.input;
+    out << YAML::EndMap;
+}
+
+void putCommandsOf(YAML::Emitter& out, const DraftProblem& problem) {
+    if (problem.commands.empty()) return;
+    out << "commands" << YAML::BeginMap;
+    for (const DraftCommand& command : problem.commands) {
+        out << command.name << YAML::BeginMap;
+        putPair(out, "run", command.run);
+        putWords(out, "with", command.with);
+        if (!command.results.empty()) putPair(out, "results", command.results);
+        out << YAML::EndMap;
+    }
+    out << YAML::EndMap;
+}
+
+Strings packagesFor(const Draft& draft) {
+    static const Pattern tool(R"(\b(?:(python3 -m pytest)|(python3|c?make|gcc|g\+\+|ruby)) )");
+    Strings lines, packages;
+    for (const DraftProblem& problem : draft.problems) {
+        append(lines, {problem.build, problem.run});
+        for (const DraftCommand& command : problem.commands) lines.push_back(command.run);
+    }
+    for (const Match& match : tool.searchAll(join(lines, " \n") + " ")) {
+        addOnce(packages, match[1].empty() ? match[2] : "python3-pytest");
+        if (match[2] == "cmake") addOnce(packages, "make");
+    }
+    return packages;
+}
+
 }  // namespace
 
 std::string rubricOf(const Draft& draft) {
@@ -37,15 +78,18 @@ std::string rubricOf(const Draft& draft) {
     putPair(out, "format", "1");
     putPair(out, "title", draft.title);
     putPair(out, "seed", std::to_string(draft.seed));
-    if (!draft.standards.empty() || !draft.flags.empty()) {
+    putPair(out, "near_miss", "60%");
+    putWords(out, "packages", packagesFor(draft));
+    if (draft.language != Language::Other && (!draft.standards.empty() || !draft.flags.empty())) {
         out << "compile" << YAML::BeginMap;
         putWords(out, "standard", draft.standards);
         putWords(out, "flags", draft.flags);
         out << YAML::EndMap;
     }
-    if (draft.usesThreads) {
+    if (draft.usesThreads || draft.usesProcesses) {
         out << "limits" << YAML::Flow << YAML::BeginMap;
-        putPair(out, "threads", std::to_string(threadsAllowed));
+        if (draft.usesThreads) putPair(out, "threads", std::to_string(threadsAllowed));
+        if (draft.usesProcesses) putPair(out, "processes", std::to_string(processesAllowed));
         out << YAML::EndMap;
     }
     out << "problems" << YAML::BeginSeq;
@@ -55,7 +99,9 @@ std::string rubricOf(const Draft& draft) {
         putWords(out, "files", problem.files);
         putWords(out, "suite", problem.suite);
         if (!problem.workingFolder.empty()) putPair(out, "working_folder", problem.workingFolder);
-        if (problem.judge == DraftProblem::Judge::Cases) putPair(out, "program", "true");
+        if (!problem.build.empty()) putPair(out, "build", problem.build);
+        if (problem.judge == DraftProblem::Judge::Cases) putProgramOf(out, problem);
+        putCommandsOf(out, problem);
         out << "criteria" << YAML::BeginSeq;
         for (const DraftCriterion& criterion : problem.criteria) putDraftCriterion(out, criterion);
         out << YAML::EndSeq << YAML::EndMap;

@@ -1,6 +1,7 @@
 #include "import/given_files.hpp"
 
 #include "assignment/assignment.hpp"
+#include "import/file_roles.hpp"
 #include "intake/file_names.hpp"
 #include "source/definitions.hpp"
 #include "source/file_kinds.hpp"
@@ -60,13 +61,16 @@ void provideWhatIsNeeded(Draft& draft) {
         for (const auto& file : problem.tests) {
             if (!saysHidden(file.first)) users.emplace_back(file);
         }
+        for (const FoundTest& test : problem.found) {
+            if (!saysHidden(test.path)) users.emplace_back(test.path, draft.course.at(test.path));
+        }
     }
     for (std::size_t next = 0; next < users.size(); ++next) {
         const auto [user, text] = users[next];
         std::erase_if(draft.unplaced, [&, &user = user, &text = text](const auto& file) {
             if (!isHandout(file.first) && !isUsedBy(user, text, file.first, file.second))
                 return false;
-            (saysHidden(file.first) ? draft.reference : draft.provided).insert(file);
+            (saysHidden(file.first) || isNamedAsSolution(baseName(file.first)) ? draft.reference : draft.provided).insert(file);
             users.emplace_back(file);
             return true;
         });

@@ -2,13 +2,17 @@
 
 #include <utility>
 
+#include "assay/protocol.hpp"
 #include "author/coverage.hpp"
 #include "author/package.hpp"
 #include "author/samples.hpp"
 #include "author/verify.hpp"
+#include "import/build_lines.hpp"
 #include "import/criteria.hpp"
 #include "import/data_placement.hpp"
 #include "import/generated_checks.hpp"
+#include "import/input_checks.hpp"
+#include "import/observation.hpp"
 #include "import/preconditions.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -19,10 +23,27 @@ namespace {
 
 class Importer {
 public:
-    Importer(const CourseFolder& course, const fs::path& root, const GraderOptions& options)
-        : course_(course), draft_(draftOf(course)), folder_(draft_, root, options) {}
+    Importer(const CourseFolder& course, const fs::path& root, const GraderOptions& options,
+             Builder builder)
+        : course_(course), builder_(builder), draft_(draftOf(course, builder)), folder_(draft_, root, options) {}
 
-    ImportReport run() && {
+    /// Whether a run has shown that the solution fails as it was built, and the course has a build.
+    bool mayNeedCoursesBuild() const {
+        const auto isAssays = [](const DraftProblem& problem) {
+            return problem.judge == DraftProblem::Judge::Suite ||
+ problem.judge == DraftProblem::Judge::Cases;
+        };
+        return solutionFails_ && draft_.language != Language::Other &&
+               std::ranges::any_of(draft_.problems, isAssays) &&
+               std::ranges::any_of(draft_.problems, [&](const DraftProblem& problem) {
+                   return problem.hasCommandLines() || !courseBuildsIn(draft_.course, "").empty();
+               });
+    }
+
+    bool solutionFails() const { return solutionFails_ || !draft_.testsLeftOut.empty(); }
+
+    ImportReport run() {
+        observeCourse(draft_, course_.path, folder_.options(), builder_);
         // Until the checks are known, one criterion takes them all.
         for (DraftProblem& problem : draft_.problems) problem.criteria = {{"all", "all", 1, {"*"}}};
         const bool generates = draft_.problems[0].judge == DraftProblem::Judge::GeneratedChecks;
@@ -31,8 +52,11 @@ public:
         if (generates) generateChecks();
         Strings given;
         try {
-            for (std::size_t index = 0; index < draft_.problems.size(); ++index)
+            allowProcessesIfUsed();
+            for (std::size_t index = 0; index < draft_.problems.size(); ++index) {
                 placeData(folder_, index);
+                inferInputFormat(folder_, index);
+            }
             writeCriteria();
             folder_.save();
             if (faults_.empty()) checkCoverage();
@@ -40,6 +64,7 @@ public:
         } catch (const GraderError& error) {
             if (!findProgram(folder_.options().cxx)) throw;
             faults_.emplace_back(error.what());
+            solutionFails_ = true;
         }
         folder_.save();
         addAdvice();
@@ -52,6 +77,18 @@ public:
     }
 
 private:
+    void allowProcessesIfUsed() {
+        for (std::size_t index = 0; index < draft_.problems.size() && !draft_.usesProcesses; ++index) {
+            for (const CheckOutcome& outcome :
+                 folder_.examineOwn(index, Assignment::referenceFolder).checks) {
+                if (outcome.failure.kind == FailureKind::Process ||
+                    (outcome.events & protocol::RefusedProcess) != 0)
+                    draft_.usesProcesses = true;
+            }
+        }
+        folder_.save();
+    }
+
     // True if the checks are now fewer, and so must be tried again.
     bool dropUnsound(GeneratedChecks& checks, int seedOffset) {
         Rubric rubric = loadRubric(folder_.root() / "rubric.yaml");
@@ -139,9 +176,10 @@ private:
         if (!obstacleIn(evidence).empty())
             throw GraderError("with the solution, " + obstacleIn(evidence));
         for (const CheckOutcome& outcome : evidence.checks) {
-            if (outcome.verdict != Verdict::Passed)
-                faults_.push_back(format("The solution fails {}: {}", outcome.name,
-                                         inBrief(outcome.failure.message)));
+            if (outcome.verdict == Verdict::Passed) continue;
+            solutionFails_ = true;
+            faults_.push_back(format("The solution fails {}: {}", outcome.name,
+                                     inBrief(outcome.failure.message)));
         }
     }
 
@@ -202,7 +240,9 @@ private:
         }
         if (!draft_.stubs) {
             decisions.emplace_back(
-                draft_.privateParts == PrivateParts::Kept
+                draft_.language == Language::Other
+                    ? "Read the stubs in student_template/. They keep the docstrings of what the tests use."
+                : draft_.privateParts == PrivateParts::Kept
                     ? "Read the stubs in student_template/. They keep the private members and "
                       "initialisers, as they do not compile without."
                     : "Read the stubs in student_template/. They keep the comments of your "
@@ -210,6 +250,8 @@ private:
         }
         if (draft_.usesThreads)
             decisions.emplace_back("Threads are allowed, as the code uses them.");
+        if (draft_.usesProcesses)
+            decisions.emplace_back("Processes are allowed, as the solution starts some.");
         decisions.emplace_back(
             "Set the points in rubric.yaml. Students get every test there that is not `visibility: "
             "hidden`.");
@@ -226,6 +268,7 @@ private:
                        join(problem.files, ", "), count, count == 1 ? "criterion" : "criteria",
                        problem.judge == DraftProblem::Judge::Suite   ? "your suite"
                        : problem.judge == DraftProblem::Judge::Cases ? "your cases"
+                       : problem.judge == DraftProblem::Judge::Commands ? "your tests"
                                                                      : "generated checks",
                        points.exact() + (points == 1 ? " point" : " points")));
         }
@@ -233,10 +276,42 @@ private:
     }
 
     const CourseFolder& course_;
+    Builder builder_;
+    bool solutionFails_ = false;
     Draft draft_;
     DraftFolder folder_;
     Strings faults_;
 };
+
+void clearFolder(const fs::path& folder) {
+    std::error_code ignored;
+    for (const fs::path& entry : fs::directory_iterator(folder, ignored))
+        fs::remove_all(entry, ignored);
+}
+
+// Assay's own build has the sanitizers, and explains more.
+ImportReport importWithBetterBuild(const CourseFolder& course, const fs::path& folder,
+                                   const GraderOptions& options) {
+    std::string reason;
+    {
+        Importer own(course, folder, options, Builder::Assay);
+        ImportReport report = own.run();
+        if (!own.mayNeedCoursesBuild()) return report;
+        reason = report.faults.at(0);
+    }
+    clearFolder(folder);
+    try {
+        Importer courses(course, folder, options, Builder::Course);
+        ImportReport report = courses.run();
+        report.decisions.insert(
+            report.decisions.begin(),
+            "The code is built as your course builds it. With Assay's own build and sanitizers: " + reason);
+        if (!courses.solutionFails()) return report;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first faults say more.
+    }
+    clearFolder(folder);
+    return Importer(course, folder, options, Builder::Assay).run();
+}
 
 }  // namespace
 
@@ -245,11 +320,10 @@ ImportReport importCourse(const CourseFolder& course, const fs::path& folder,
     requireEmptyFolder(folder);
     const bool existed = fs::exists(folder);
     try {
-        return Importer(course, folder, options).run();
+        return importWithBetterBuild(course, folder, options);
     } catch (...) {
         std::error_code ignored;
-        for (const fs::path& entry : fs::directory_iterator(folder, ignored))
-            fs::remove_all(entry, ignored);
+        clearFolder(folder);
         if (!existed) fs::remove(folder, ignored);
         throw;
     }

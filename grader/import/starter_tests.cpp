@@ -31,6 +31,10 @@ std::set<std::string> withheldFrom(const DraftProblem& problem,
                                    const std::set<std::string>& listedByStarter) {
     std::set<std::string> withheld = problem.hiddenChecks;
     for (const OfferedCheck& check : offered) {
+        if (const DraftCommand* command = commandOf(problem, check.name)) {
+            if (command->isHidden) withheld.insert(check.name);
+            continue;
+        }
         const bool isGiven = check.file.empty() ? problem.starterTests.contains(check.name)
                                                 : listedByStarter.contains(check.name) &&
                                                       isAsInStarter(problem, check);

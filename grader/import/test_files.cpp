@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "import/file_roles.hpp"
 #include "intake/file_names.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
@@ -39,8 +40,6 @@ bool holdsOnlyDirectives(const std::string& text) {
 }  // namespace
 
 FoundSuite takeSuite(Files& files) {
-    static const Pattern testFolder(R"((?i)(?:^|/)(?:\w+[-_])?(?:unit)?test(?:s|ing)?/)");
-    static const Pattern testName(R"((?:^|[-_/])[Tt]est(?:s|er)?[-_.\dA-Z]|[a-z]Test(?:s|er)?\.)");
     FoundSuite suite;
     std::erase_if(files, [&](const auto& file) {
         const auto& [path, text] = file;
@@ -58,11 +57,11 @@ FoundSuite takeSuite(Files& files) {
     std::erase_if(files, [&](const auto& file) {
         const auto& [path, text] = file;
         if (languageOfFile(path) == nullptr) return false;
-        const bool isInFolder = static_cast<bool>(testFolder.search(path));
-        const bool isDriver = definesMain(text) && (isInFolder || testName.search(path)) &&
+        const bool isInFolder = isInTestFolder(path);
+        const bool isDriver = definesMain(text) && isNamedAsTest(path) &&
                               (sourceCount > 1 || hasHeaders);
         if (!has(users, path) && (isDriver || usesTestFramework(text))) {
-            suite.others.push_back(path);
+            suite.others.insert(file);
         } else if (has(users, path) || isInFolder) {
             if (isSourceFile(path) && holdsOnlyDirectives(text)) return true;
             suite.files[path] = text;
@@ -71,6 +70,15 @@ FoundSuite takeSuite(Files& files) {
             return false;
         }
         return true;
+    });
+    // A home-made framework is no part of the task.
+    static const Pattern helper(R"((?i)(?:^|[-_])(?:\w*unit|unity|acutest|greatest|asserts?)[-_.])");
+    std::erase_if(files, [&](const auto& file) {
+        const bool isHelper = !suite.others.empty() && languageOfFile(file.first) != nullptr &&
+                              (isNamedAsTest(file.first) ||
+                               (helper.search(baseName(file.first)) && contains(lowerCase(file.second), "assert")));
+        if (isHelper) suite.others.insert(file);
+        return isHelper;
     });
     return suite;
 }

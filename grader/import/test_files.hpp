@@ -8,7 +8,7 @@ namespace assay::importing {
 struct FoundSuite {
     Files files;
     Strings sources;  ///< those to compile; empty if there is no suite that Assay can run
-    Strings others;   ///< tests in some other framework, or in none
+    Files others;     ///< tests in some other framework or in none, and their helpers
 };
 
 /// Takes everything that is a test out of `files`.

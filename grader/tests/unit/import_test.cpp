@@ -178,8 +178,8 @@ TEST_F(ImportDraft, WithoutAStarterStudentsWriteWhatHasBodies) {
                                    {"test_f.cpp", someMain},
                                    {"Makefile", "CXXFLAGS = -std=c++14 -DBIG -DNDEBUG # -DOLD"}});
     EXPECT_EQ(draft.problems.at(0).files, (Strings{"box.h", "f.cpp"}));
-    EXPECT_EQ(pathsOf(draft.unplaced), (Strings{"Makefile", "f.h", "main.cpp"}));
-    EXPECT_TRUE(contains(draft.faults.at(0), "test_f.cpp"));
+    EXPECT_EQ(pathsOf(draft.unplaced), (Strings{"Makefile", "f.h", "main.cpp", "test_f.cpp"}));
+    EXPECT_EQ(draft.problems.at(0).found.at(0).path, "test_f.cpp");
     EXPECT_EQ(draft.standards, Strings{"c++14"});
     EXPECT_EQ(draft.flags, Strings{"-DBIG"});
 }

@@ -42,7 +42,8 @@ CommandResult run(Caller& caller, const std::string& line) {
 }
 
 CommandResult runBuild(const Machine& machine, const Workspace& workspace, const fs::path& folder,
-                       const std::vector<InputFile>& files, const std::string& line) {
+                       const std::vector<InputFile>& files, const std::string& line,
+                       const std::function<void()>& whenReady) {
     CheckerJob job;
     job.limits = machine.limits();
     job.limits.cpuSeconds = job.limits.waitSeconds = job.limits.compileSeconds;
@@ -56,6 +57,7 @@ CommandResult runBuild(const Machine& machine, const Workspace& workspace, const
     caller.restoreFiles();
     // These are newer than the rest, so that make trusts nothing that was built without them.
     for (const InputFile& file : files) caller.putFile(file, protocol::Isolation::Alone);
+    if (whenReady) whenReady();
     return run(caller, line);
 }
 

@@ -22,9 +22,10 @@ struct CommandResult {
 CommandResult run(Caller& caller, const std::string& line);
 
 /// Runs a line on a copy of `folder`, to which `files` are added, within the limits of a compiler.
-/// What it leaves is then in the workspace's scratch folder.
+/// What it leaves is then in the workspace's scratch folder. `whenReady` is called just before it.
 CommandResult runBuild(const Machine& machine, const Workspace& workspace, const fs::path& folder,
-                       const std::vector<InputFile>& files, const std::string& line);
+                       const std::vector<InputFile>& files, const std::string& line,
+                       const std::function<void()>& whenReady = {});
 
 /// Likewise, in a workspace of its own. What it leaves is copied to `keepIn`, unless that is empty.
 CommandResult runInFolder(const Machine& machine, const fs::path& folder, const std::string& line,

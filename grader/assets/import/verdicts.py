@@ -1,0 +1,92 @@
+"""Judges a test that prints its verdicts, and may exit with 0 whatever they are.
+
+    verdicts.py check FILE COMMAND...     writes report.xml, with a test for each verdict in FILE
+    verdicts.py record WORDS COMMAND...   prints such a FILE from a run on the solution
+
+A verdict is a line with one of the test's own WORDS, such as `passed,FAIL`. With `*`, every line is one.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+FAILURE = re.compile(r"(?i)\b(?:fail(?:s|ed|ures?)?|wrong|incorrect|mismatch|not ok|errors?)\b")
+SUCCESS = re.compile(r"(?i)\b(?:pass(?:es|ed)?|(?<!not )ok|correct|success(?:ful)?)\b")
+COUNT_OF_FAILURES = re.compile(r"(?i)\b(\d+) (?:tests? )?(?:fail|error)|\b(?:failed|failures|errors) *[:=] *(\d+)")
+SUMMARY = re.compile(r"(?i)\b(?:all|total)\b|^\W*\d+ *(?:/|of\b|tests\b|passed)|\b\d+ (?:tests|checks)|^\W*\w+\W*$")
+COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
+
+
+def run(command: list[str]) -> tuple[int, str]:
+    # What was printed before a crash must not be lost in a buffer.
+    unbuffered = ["stdbuf", "-oL"] if shutil.which("stdbuf") else []
+    done = subprocess.run(unbuffered + command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          env={**os.environ, "PYTHONUNBUFFERED": "1"})
+    text = COLOUR.sub("", done.stdout.decode(errors="replace")).replace(os.getcwd() + "/", "")
+    return done.returncode, re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
+
+
+def verdicts_in(output: str, words: list[str]) -> list[str]:
+    said = re.compile(r"\S" if words == ["*"] else r"\b(?:%s)\b" % "|".join(map(re.escape, words)))
+    return [" ".join(TIME.sub("_", line).split()) for line in output.splitlines() if said.search(line)]
+
+
+def tells_of_failure(line: str) -> bool:
+    counts = [int(before or after) for before, after in COUNT_OF_FAILURES.findall(line)]
+    return any(counts) if counts else bool(FAILURE.search(line)) and not SUCCESS.search(line)
+
+
+def record(words: list[str], command: list[str]) -> None:
+    status, output = run(command)
+    lines = verdicts_in(output, words)
+    failures = [line for line in lines if words != ["*"] and tells_of_failure(line) and "error" not in line.lower()]
+    if status != 0 or failures:
+        sys.exit("\n".join(failures) or output or f"it ended with exit status {status}")
+    print(json.dumps({"words": words, "lines": lines}, indent=1))
+
+
+def check(words: list[str], expected: list[str], command: list[str]) -> None:
+    status, output = run(command)
+    extra = verdicts_in(output, words)
+    missing = {}
+    for index, line in enumerate(expected):
+        if line in extra:
+            extra.remove(line)
+        else:
+            missing[index] = line
+    suite = ElementTree.Element("testsuite")
+
+    def report(name: str, fault: str) -> None:
+        test = ElementTree.SubElement(suite, "testcase", name=name)
+        if fault:
+            ElementTree.SubElement(test, "failure", message=fault).text = "\n".join(output.splitlines()[:400])
+
+    def instead_of(line: str) -> str:
+        nearest = max(extra, key=lambda other: len(os.path.commonprefix([line, other])), default="")
+        return f"printed: {nearest}" if nearest else f"did not print: {line}"
+
+    single = {index: line for index, line in enumerate(expected)
+              if words != ["*"] and SUCCESS.search(line) and not SUMMARY.search(line)}
+    for index, line in single.items() if len(single) > 1 else ():
+        name = " ".join(re.sub(r"\.{2,}|[^\w.-]", " ", SUCCESS.sub("", line)).split())
+        report(name, instead_of(line) if index in missing else "")
+    faults = [instead_of(line) for line in missing.values()]
+    faults += [f"printed: {line}" for line in extra if tells_of_failure(line)]
+    if status != 0:
+        faults.insert(0, f"ended with exit status {status}" if status > 0 else f"was ended by signal {-status}")
+    report("whole", faults[0] if faults else "")
+    ElementTree.ElementTree(suite).write("report.xml", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "record":
+        record(sys.argv[2].split(","), sys.argv[3:])
+    else:
+        with open(sys.argv[2], encoding="utf-8") as file:
+            recorded = json.load(file)
+        check(recorded["words"], recorded["lines"], sys.argv[3:])

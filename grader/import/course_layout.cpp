@@ -1,0 +1,147 @@
+#include "import/course_layout.hpp"
+
+#include "import/file_roles.hpp"
+#include "import/given_files.hpp"
+#include "intake/file_names.hpp"
+#include "util/format.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::importing {
+namespace {
+
+/// From a solution's file to the path at which students write it.
+using Moves = std::map<std::string, std::string>;
+
+std::string withoutSolutionMark(const std::string& path) {
+    static const Pattern marked(
+        R"((?i)(.*[^/])[-_.](?:solution|soln?)(\.\w+)|(.*/)?(?:solution|soln?)[-_]([^/]+))");
+    const Match match = marked.fullMatch(path);
+    return match && isCode(path) ? match[1] + match[2] + match[3] + match[4] : path;
+}
+
+bool hasNamesakesIn(const Files& files, const std::string& solution, const std::string& folder) {
+    return std::ranges::any_of(files, [&](const auto& file) {
+        return file.first.starts_with(solution) && isCode(file.first) &&
+               !isNamedAsTest(file.first) &&
+               files.contains(folder + withoutSolutionMark(file.first.substr(solution.size())));
+    });
+}
+
+std::optional<std::string> starterFolderIn(const Files& files, const std::string& solution) {
+    static const Pattern named(
+        R"((?i)^(?:starter|skel|skeleton|support|template|handout|student|stub|exercise|src)s?(?:[-_](?:code|files))?/)");
+    for (const auto& [path, bytes] : files) {
+        const Match folder = named.search(path);
+        if (folder && hasNamesakesIn(files, solution, folder[0])) return folder[0];
+    }
+    return hasNamesakesIn(files, solution, "") ? std::optional<std::string>("") : std::nullopt;
+}
+
+// A test or a build that names the folder expects the work there.
+bool isUsedInPlace(const Files& files, const std::string& solution) {
+    const Pattern use(format(R"(\b{0}/|(?:from|import|cd|-C|subdirectory\()\s*(?:\.\./)*{0}\b)",
+                             solution.substr(0, solution.size() - 1)));
+    return std::ranges::any_of(files, [&](const auto& file) {
+        const std::string& path = file.first;
+        return !path.starts_with(solution) &&
+               (isCode(path) || isMakefile(path) || isCMakeFile(path) || path.ends_with(".run")) &&
+               use.search(file.second);
+    });
+}
+
+// As `solution.py` is, where the tests run a program of another name.
+Moves movesOfUnnamedSolution(const Files& files) {
+    static const Pattern unnamed(R"((?i)solution(?:\d+\w*)?\.py)");
+    static const Pattern quoted(R"(["'](?:\./)?([\w-]+\.py)\b)");
+    std::string solution, tests;
+    for (const auto& [path, text] : files) {
+        if (solution.empty() && unnamed.fullMatch(path)) solution = path;
+        if (isNamedAsTest(path) && path.ends_with(".py")) tests += text + "\n";
+    }
+    if (solution.empty() || refersTo(tests, solution)) return {};
+    Strings sought;
+    for (const Match& name : quoted.searchAll(tests)) addOnce(sought, name[1]);
+    for (const auto& [path, text] : files) {
+        if (path.ends_with(".py") && refersTo(tests, path)) addOnce(sought, path);
+    }
+    std::erase_if(sought, isNamedAsTest);
+    return sought.size() == 1 ? Moves{{solution, sought[0]}} : Moves();
+}
+
+Moves movesOfMarkedFiles(const Files& files) {
+    Moves moves;
+    for (const auto& [path, text] : files) {
+        const std::string plain = withoutSolutionMark(path);
+        if (plain != path && files.contains(plain) && !isNamedAsTest(path)) moves[path] = plain;
+    }
+    return moves.empty() ? movesOfUnnamedSolution(files) : moves;
+}
+
+// Anything else that lies beside the stubs needs a reason, like any other file.
+Files starterAmong(const Files& files, const Moves& moves) {
+    Files starter;
+    for (const auto& [from, to] : moves) {
+        if (!isCode(to) || !files.contains(to)) continue;
+        for (const auto& [path, text] : files) {
+            const bool isAlike = languageOfFile(to) != nullptr
+                                     ? languageOfFile(path) != nullptr
+                                     : std::ranges::any_of(moves, [&, &path = path](auto& move) {
+                                           return isScriptName(path) && files.contains(move.second) &&
+                                                  refersTo(files.at(move.second), path);
+                                       });
+            if (path == to || (isAlike && !moves.contains(path) && !isNamedAsTest(path) &&
+                               !isNamedAsSolution(path) && !saysHidden(path) &&
+                               (folderOf(path) == folderOf(to) || isHeaderFile(path))))
+                starter[path] = text;
+        }
+    }
+    return starter;
+}
+
+}  // namespace
+
+std::string solutionFolderIn(const Files& files) {
+    static const Pattern named(R"((?i)^(?:solutions?|soln?|reference|answers?)/)");
+    for (const auto& [path, bytes] : files) {
+        if (const Match folder = named.search(path); folder && isCode(path)) return folder[0];
+    }
+    return "";
+}
+
+void separateSolution(CourseFolder& course, std::optional<std::string> starter) {
+    Files& files = course.solution;
+    const std::string solution = solutionFolderIn(files);
+    Moves moves;
+    if (solution.empty()) {
+        moves = movesOfMarkedFiles(files);
+    } else {
+        if (!starter) starter = starterFolderIn(files, solution);
+        if (!starter && isUsedInPlace(files, solution)) return;
+        for (const auto& [path, bytes] : files) {
+            if (!path.starts_with(solution)) continue;
+            const std::string home = starter.value_or(""), own = path.substr(solution.size());
+            const std::string plain = home + withoutSolutionMark(own);
+            // The solution's own build is for its own folder.
+            if ((isMakefile(own) || isCMakeFile(own)) && files.contains(plain)) continue;
+            moves[path] = files.contains(plain) ? plain : home + own;
+        }
+    }
+    if (moves.empty()) return;
+    Files given;
+    if (starter.value_or("").empty()) given = starterAmong(files, moves);
+    for (const auto& file : files) {
+        if (!starter.value_or("").empty() && file.first.starts_with(*starter)) given.insert(file);
+    }
+    Strings moved;
+    for (const auto& [from, to] : moves) {
+        if (isCode(to) && (!files.contains(to) || files.at(to) != files.at(from)))
+            moved.push_back(format("{} for {}", from, to));
+        files[to] = files.at(from);
+        files.erase(from);
+    }
+    if (!given.empty()) course.starter = std::move(given);
+    course.notes.push_back(format("Took as the solution {}.", join(moved, ", ")));
+}
+
+}  // namespace assay::importing

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "import/course_folder.hpp"
+
+namespace assay::importing {
+
+/// Where one folder holds both the solution and what students start from, as `solution/` beside
+/// `starter/` or `sort_solution.py` beside `sort.py`, puts the solution where the tests look for
+/// the student's work, and makes the rest the starter. `starter` is its folder, if that is known.
+void separateSolution(CourseFolder& course, std::optional<std::string> starter = std::nullopt);
+
+/// The folder at the top that is named as the solution's, with a slash; empty if there is none.
+std::string solutionFolderIn(const Files& files);
+
+}  // namespace assay::importing

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "import/trial.hpp"
+
+namespace assay::importing {
+
+/// A way to run a test, with what it did on the solution.
+struct TriedTest {
+    std::string line;
+    std::string results;  ///< the report that it writes, if any
+    Observation seen;
+    Files extra;  ///< what Assay adds for it to run
+    std::size_t passed = 0, failed = 0, skipped = 0;
+    std::string complaint;
+
+    bool passes() const { return passed > 0 && failed == 0; }
+};
+
+/// Runs a line that writes a JUnit report, or with no `results`, one that is judged by its status.
+TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::string& line,
+                  const std::string& results = "");
+
+/// A test that is a program or a script. Many print their verdicts and exit with 0 whatever those
+/// are, so what it says is judged too. `before` is the start of its line.
+TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::string& path,
+                     const std::string& before, const std::string& launch);
+
+/// The words, such as `FAIL`, with which this code may print a verdict.
+Strings verdictWordsIn(const Files& code);
+
+/// Whether it has a way to fail besides printing.
+bool assertsAnything(const std::string& path, const std::string& text);
+
+}  // namespace assay::importing
