@@ -6,7 +6,8 @@ namespace assay {
 
 void screenVariants(const CheckerJob& job, RunnerLink& link,
                     const std::function<Verdict(const std::string& check)>& runCheck,
-                    const std::function<void(const CheckOutcome&)>& report) {
+                    const std::function<void(const CheckOutcome&)>& report,
+                    const std::function<bool()>& agreesBeyondChecks) {
     const auto finish = [&](const std::string& check, Verdict verdict, std::ptrdiff_t passed = 0) {
         CheckOutcome outcome{check, verdict};
         outcome.trial = link.trial();
@@ -32,11 +33,14 @@ void screenVariants(const CheckerJob& job, RunnerLink& link,
         Verdict verdict = Verdict::Passed;
         auto check = checks.begin();
         while (check != checks.end() && (verdict = judge(*check)) == Verdict::Passed) ++check;
+        if (check == checks.end() && agreesBeyondChecks && !agreesBeyondChecks())
+            verdict = Verdict::Failed;
         finish(check == checks.end() ? "" : *check, verdict, check - checks.begin());
         work += link.trial().work;
-        if (check == checks.end() || work >= job.screening->work) return;
+        if (verdict == Verdict::Passed || work >= job.screening->work) return;
         // What caught this one is likely to catch the next, but the counterexample stays first.
-        if (check != checks.begin()) std::rotate(checks.begin() + 1, check, check + 1);
+        if (check != checks.begin() && check != checks.end())
+            std::rotate(checks.begin() + 1, check, check + 1);
     }
 }
 

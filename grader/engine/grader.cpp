@@ -59,6 +59,25 @@ bool onlyEvadesSetup(const edits::Edit& edit, const SourceFacts& facts, const An
     return setup && contains(nthLine(text, lineAt(text, edit.begin) - 1), setup->message);
 }
 
+NearMiss nearMissOf(const std::vector<edits::Edit>& found, const Answer& answer,
+                    const Answer& edited) {
+    std::vector<Location> places;
+    Strings slips, diffs;
+    for (const edits::Edit& edit : found) {
+        const SourceFile& file = answer.files[edit.file];
+        for (const edits::Edit* place : edit.places())
+            addOnce(places, Location{file.path, lineAt(file.text, place->begin)});
+        slips.push_back(edit.slip);
+        addOnce(diffs, edits::diffOf(file.text, edited.files[edit.file].text));
+    }
+    return {.file = places[0].file,
+            .line = places[0].line,
+            .edit = join(slips, ", and "),
+            .diff = join(diffs, "\n"),
+            .otherPlaces = {places.begin() + 1, places.end()},
+            .hasTwoSlips = found.size() > 1};
+}
+
 }  // namespace
 
 void throwIfNotGraded(const ProblemResult& result) {
@@ -183,13 +202,14 @@ ProblemResult Grader::mark(const Task& task) {
         return result;
     try {
         const Answer& answer = examined.answer;
-        const auto edit = findMendingEdit(*this, problem, answer, examined.evidence);
-        if (!edit || onlyEvadesSetup(*edit, examined.facts, answer, result)) return result;
-        const Answer edited = withEdit(answer, *edit);
-        const SourceFile& file = answer.files[edit->file];
-        const Mending mending{{file.path, lineAt(file.text, edit->begin), edit->slip,
-                               edits::diffOf(file.text, edited.files[edit->file].text)},
-                              edit->dropsStatement,
+        const auto found = findMendingEdits(*this, problem, answer, examined.evidence);
+        if (found.empty() || std::ranges::any_of(found, [&](const edits::Edit& edit) {
+                return onlyEvadesSetup(edit, examined.facts, answer, result);
+            }))
+            return result;
+        const Answer edited = withEdits(answer, found);
+        const Mending mending{nearMissOf(found, answer, edited),
+                              std::ranges::any_of(found, &edits::Edit::dropsStatement),
                               examineAndRead(problem, edited)};
         throwIfNotGraded(scoreProblem(mending.edited, required));
         return scoreProblem(examined, required, mending);

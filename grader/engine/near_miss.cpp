@@ -25,6 +25,7 @@ constexpr int mostSyntaxChecks = 20;
 constexpr int mostGradings = 3;
 constexpr std::uint64_t mostWork = 500'000'000;
 
+constexpr std::size_t mostLeads = 2, mostPartlyReached = 80;
 constexpr int commonSlip = 20;
 constexpr int compileRounds = 4;
 constexpr std::size_t checksTraced = 4;  // of the failing ones, and as many that pass
@@ -33,12 +34,37 @@ constexpr std::uint64_t fewestSteps = 100'000;
 
 bool hasFailed(const CheckOutcome& outcome) { return outcome.verdict == Verdict::Failed; }
 
+bool isSameSlip(const Edit& one, const Edit& other) {
+    return !one.kin.empty() && one.kin == other.kin && one.file == other.file;
+}
+
+/// What is left of the bounds. The search for a second edit makes do with it.
+struct SearchAllowance {
+    std::size_t candidates = mostCandidates, batches = mostBatches;
+    int ownBuilds = mostOwnBuilds, syntaxChecks = mostSyntaxChecks, gradings = mostGradings;
+    std::uint64_t work = mostWork;
+    std::uint64_t steps = tracingSteps;  ///< what any call may take
+};
+
+/// How far a variant got: the checks that it passed, and how like the right one its wrong output
+/// is.
+using Headway = std::pair<int, int>;
+
+/// An edit that did not make the answer right, but brought it closer.
+struct Lead {
+    Headway headway;
+    Edit edit;
+};
+
 class EditSearch {
 public:
-    EditSearch(const WrongAnswer& wrong, EditJudge& judge)
-        : wrong_(wrong), answer_(wrong.answer), judge_(judge) {}
+    /// `earlier` is the edit that made this answer, in a search for a second one.
+    EditSearch(const WrongAnswer& wrong, EditJudge& judge, SearchAllowance& left,
+               const Edit* earlier = nullptr)
+        : wrong_(wrong), answer_(wrong.answer), judge_(judge), left_(left), earlier_(earlier) {}
 
-    std::optional<Edit> run() {
+    /// It leaves so many of the shared builds unused.
+    std::optional<Edit> run(std::size_t batchesKept = 0) {
         const Evidence& evidence = wrong_.evidence;
         const bool lacksPart = std::ranges::any_of(evidence.checks, [](const CheckOutcome& one) {
             return one.failure.kind == FailureKind::Interface;
@@ -54,18 +80,41 @@ public:
         if (!alone.empty() && alone[0].rarity <= commonSlip) {
             if (auto found = tryEach(std::exchange(alone, {}))) return found;
         }
-        keepReached(shared);
-        shared.resize(std::min(shared.size(), mostCandidates));
-        for (std::size_t batch = 0; batch < mostBatches && mayGoOn(); ++batch) {
-            if (auto found = tryTogether(takeBatch(shared))) return found;
-            if (batch > 0) continue;
-            if (auto found = tryEach(alone)) return found;
-        }
+        if (earlier_ == nullptr) keepReached(shared);
+        shared.resize(std::min(shared.size(), left_.candidates));
+        do {
+            if (!shared.empty() && left_.batches > batchesKept) {
+                --left_.batches;
+                EditQueue batch = takeBatch(shared);
+                left_.candidates -= batch.size();
+                if (auto found = tryTogether(std::move(batch))) return found;
+            }
+            if (auto found = tryEach(std::exchange(alone, {}))) return found;
+        } while (!shared.empty() && left_.batches > batchesKept && mayGoOn());
         return std::nullopt;
     }
 
+    /// The best first, and no two in one place.
+    EditQueue leads() {
+        std::ranges::stable_sort(leads_, std::greater(), &Lead::headway);
+        EditQueue best;
+        for (const auto& [headway, edit] : leads_) {
+            const auto meets = [&, &edit = edit](const Edit& one) { return one.overlaps(edit); };
+            if (headway > unedited_ && best.size() < mostLeads && std::ranges::none_of(best, meets))
+                best.push_back(edit);
+        }
+        return best;
+    }
+
 private:
-    bool mayGoOn() const { return work_ < mostWork && gradings_ < mostGradings; }
+    bool mayGoOn() const { return left_.work > 0 && left_.gradings > 0; }
+
+    // One that passed every check and is not right has only been lucky.
+    void noteHeadway(const CheckOutcome& outcome, const Edit& edit) {
+        const Headway headway{outcome.trial->checksPassed, outcome.trial->likeness};
+        if (hasFailed(outcome) && headway.first < std::ssize(wrong_.checks))
+            leads_.push_back({headway, edit});
+    }
 
     template <class Make>
     EditQueue candidates(const Make& make) const {
@@ -73,10 +122,16 @@ private:
         for (std::size_t file = 0; file < answer_.files.size(); ++file) {
             if (!wrong_.contexts[file]) continue;
             for (Edit& edit : make(answer_.files[file].text, *wrong_.contexts[file])) {
-                edit.file = file;
-                if (edit.changesFlow && wrong_.contexts[file]->dialect.checksFlow &&
-                    edit.region.kind != Region::Kind::None)
-                    edit.region = edit.body;
+                const auto place = [&](Edit& one) {
+                    one.file = file;
+                    if (one.changesFlow && wrong_.contexts[file]->dialect.checksFlow &&
+                        one.region.kind != Region::Kind::None)
+                        one.region = one.body;
+                };
+                place(edit);
+                std::ranges::for_each(edit.repeats, place);
+                if (earlier_ != nullptr && !edits::asEditBefore(*earlier_, edit)) continue;
+                if (earlier_ != nullptr && isSameSlip(*earlier_, edit)) edit.rarity -= commonSlip;
                 all.push_back(std::move(edit));
             }
         }
@@ -85,6 +140,7 @@ private:
     }
 
     std::optional<Edit> mendErrors() {
+        unedited_ = {-1, 0};
         const std::vector<Diagnostic>& errors = wrong_.evidence.diagnostics;
         const Location place = errors.empty() ? Location() : errors[0].location;
         const SourceFile* faulty = findBy(answer_.files, &SourceFile::name, place.file);
@@ -95,20 +151,35 @@ private:
     }
 
     std::optional<Edit> tryEach(const EditQueue& queue) {
-        int checked = 0, built = 0;
+        constexpr int checksForSecondEdit = 6;
+        const std::vector<Diagnostic>& before = wrong_.evidence.diagnostics;
         for (const Edit& edit : queue) {
-            if (!mayGoOn() || ++checked > mostSyntaxChecks || built == mostOwnBuilds) break;
-            const Answer edited = withEdit(answer_, edit);
-            if (!judge_.findErrors(edited).empty()) continue;
-            ++built;
-            if (survivorOf(screen(edited, wrong_.checks, {0})) && isRight(edit)) return edit;
+            const bool hasLead = earlier_ == nullptr && !before.empty() && !leads_.empty();
+            if (!mayGoOn() || left_.syntaxChecks <= (hasLead ? checksForSecondEdit : 0) ||
+                left_.ownBuilds == 0)
+                break;
+            --left_.syntaxChecks;
+            const Answer edited = withEdits(answer_, {edit});
+            const std::vector<Diagnostic> errors = judge_.findErrors(edited);
+            // Code gets past any error by losing the statement.
+            const bool mayLead = before.empty() || !edit.dropsStatement;
+            if (!errors.empty()) {
+                if (mayLead && !before.empty() && errors.size() <= before.size() &&
+                    errors[0].location.line > before[0].location.line)
+                    leads_.push_back({{-1, 1}, edit});
+                continue;
+            }
+            --left_.ownBuilds;
+            const Evidence evidence = screen(edited, wrong_.checks, {0});
+            if (survivorOf(evidence) && isRight(edit)) return edit;
+            if (mayLead && !evidence.checks.empty()) noteHeadway(evidence.checks.back(), edit);
         }
         return std::nullopt;
     }
 
     bool isRight(const Edit& edit) {
-        ++gradings_;
-        return judge_.isRight(withEdit(answer_, edit));
+        --left_.gradings;
+        return judge_.isRight(withEdits(answer_, {edit}));
     }
 
     static std::optional<int> survivorOf(const Evidence& evidence) {
@@ -119,7 +190,7 @@ private:
 
     // Code of our making can defeat a tool. That is an error only if the student's own does too.
     Evidence screen(const Answer& answer, const Strings& checks, const std::vector<int>& variants) {
-        Screening screening{variants, steps_, mostWork - std::min(work_, mostWork)};
+        Screening screening{variants, left_.steps, left_.work};
         // Tracing makes every call that grading made, as the longest sets the step budget.
         for (const CheckOutcome& outcome : wrong_.evidence.checks) {
             if (outcome.failedCase && variants[0] != protocol::tracingVariant)
@@ -127,7 +198,8 @@ private:
         }
         Evidence evidence = judge_.screen(answer, checks, screening);
         if (!evidence.error.empty()) evidence = judge_.screen(answer, checks, screening);
-        for (const CheckOutcome& outcome : evidence.checks) work_ += outcome.trial->work;
+        for (const CheckOutcome& outcome : evidence.checks)
+            left_.work -= std::min(left_.work, outcome.trial->work);
         if (!evidence.error.empty() || hasError(evidence)) {
             const Evidence plain = judge_.screen(answer_, {checks[0]}, {{0}, fewestSteps, 1});
             if (!plain.error.empty()) throw GraderError(plain.error);
@@ -171,37 +243,48 @@ private:
     }
 
     // One edit mends every failure, so each failing check must reach it. Where passing checks go
-    // too, it is less likely to be.
+    // too, it is less likely to be. What only the first check reaches may be one of two, and is
+    // last.
     void keepReached(EditQueue& queue) {
         if (!judge_.traces() || queue.empty()) return;
         std::vector<edits::Variants> files = emptyVariants();
-        std::vector<std::optional<int>> sites;
-        for (const Edit& edit : queue) sites.push_back(files[edit.file].watch(edit.nearest));
-        steps_ = tracingSteps;
+        std::vector<std::vector<std::optional<int>>> sites;
+        for (const Edit& edit : queue) {
+            auto& own = sites.emplace_back();
+            for (const Edit* place : edit.places())
+                own.push_back(files[edit.file].watch(place->nearest));
+        }
         const Evidence traced =
             screen(answerOf(files), checksToTrace(), {protocol::tracingVariant});
-        steps_ = fewestSteps;
-        std::set<const Edit*> unreached;
+        left_.steps = fewestSteps;
+        std::set<const Edit*> unreached, unreachedByFirst;
         for (const CheckOutcome& outcome : traced.checks) {
             const VariantTrial& trial = *outcome.trial;
-            steps_ = std::max(steps_, std::min(4 * trial.longestCall, tracingSteps));
+            left_.steps = std::max(left_.steps, std::min(4 * trial.longestCall, tracingSteps));
             // A run that was cut short, or went otherwise than in grading, shows too little.
             const CheckOutcome* graded =
                 findBy(wrong_.evidence.checks, &CheckOutcome::name, outcome.name);
             if (graded == nullptr || graded->verdict != outcome.verdict || trial.reached.empty() ||
                 (trial.ranOut && graded->failure.kind != FailureKind::StepLimit))
                 continue;
+            const auto isReached = [&](std::optional<int> site) {
+                return !site || has(trial.reached, *site);
+            };
             for (std::size_t at = 0; at < queue.size(); ++at) {
-                if (!sites[at] || has(trial.reached, *sites[at])) continue;
+                if (std::ranges::any_of(sites[at], isReached)) continue;
                 if (hasFailed(outcome)) unreached.insert(&queue[at]);
+                if (outcome.name == wrong_.checks[0]) unreachedByFirst.insert(&queue[at]);
                 queue[at].rarity -= 3;
             }
         }
-        EditQueue reached;
+        EditQueue reached, partly;
         for (const Edit& edit : queue) {
-            if (!unreached.contains(&edit)) reached.push_back(edit);
+            if (!unreachedByFirst.contains(&edit))
+                (unreached.contains(&edit) ? partly : reached).push_back(edit);
         }
         std::ranges::stable_sort(reached, {}, &Edit::rarity);
+        partly.resize(std::min(partly.size(), mostPartlyReached));
+        append(reached, partly);
         queue = std::move(reached);
     }
 
@@ -209,16 +292,42 @@ private:
         EditQueue batch, rest;
         std::size_t tokens = 0;
         for (Edit& edit : queue) {
-            const bool fits = tokens + edit.region.tokens <= tokensInBatch;
-            if (fits) tokens += edit.region.tokens + edits::Variants::tokensAroundEach;
+            std::vector<Region> regions;
+            for (const Edit* place : edit.places()) addOnce(regions, place->region);
+            std::size_t own = 0;
+            for (const Region& region : regions) own += region.tokens;
+            const bool fits = tokens + own <= tokensInBatch;
+            if (fits) tokens += own + regions.size() * edits::Variants::tokensAroundEach;
             (fits ? batch : rest).push_back(std::move(edit));
         }
         queue = std::move(rest);
         return batch;
     }
 
+    // The answer as it is runs first, to show which edits bring it closer.
+    Evidence screenBatch(const Answer& built, const EditQueue& batch, std::vector<int> variants) {
+        const std::vector<int> ofEdits = variants;
+        if (earlier_ == nullptr && judge_.traces() && leads_.empty())
+            variants.insert(variants.begin(), 0);
+        Evidence evidence = screen(built, wrong_.checks, variants);
+        for (const CheckOutcome& outcome : evidence.checks) {
+            const VariantTrial& trial = *outcome.trial;
+            if (trial.variant == 0) {
+                unedited_ = {trial.checksPassed, trial.likeness};
+            } else if (const auto own = std::ranges::find(ofEdits, trial.variant);
+                       own != ofEdits.end()) {
+                noteHeadway(outcome, batch[own - ofEdits.begin()]);
+            }
+        }
+        // Within our build it may pass by the luck of its undefined behaviour.
+        if (survivorOf(evidence) == 0 && variants.size() > ofEdits.size())
+            return screen(built, wrong_.checks, ofEdits);
+        return evidence;
+    }
+
     std::optional<Edit> tryTogether(EditQueue batch) {
-        for (int round = 0; round < compileRounds + gradings_ && !batch.empty() && mayGoOn();
+        for (int round = 0;
+             round < compileRounds + mostGradings - left_.gradings && !batch.empty() && mayGoOn();
              ++round) {
             std::vector<edits::Variants> files = emptyVariants();
             std::vector<int> variants;
@@ -227,7 +336,7 @@ private:
             const Answer built = answerOf(files);
             Evidence evidence;
             evidence.diagnostics = judge_.findErrors(built);
-            if (evidence.diagnostics.empty()) evidence = screen(built, wrong_.checks, variants);
+            if (evidence.diagnostics.empty()) evidence = screenBatch(built, batch, variants);
             if (const auto survivor = survivorOf(evidence)) {
                 const auto found =
                     batch.begin() + (std::ranges::find(variants, *survivor) - variants.begin());
@@ -256,7 +365,8 @@ private:
         EditQueue kept;
         bool widens = false;
         for (std::size_t at = 0; at < batch.size(); ++at) {
-            if (faulty.contains(variants[at])) continue;
+            if (faulty.contains(variants[at]) || (faulty.empty() && !batch[at].repeats.empty()))
+                continue;
             Edit& edit = kept.emplace_back(batch[at]);
             // The error lies beyond the edit's region, so each gets its whole function.
             if (faulty.empty()) widens |= std::exchange(edit.region, edit.body) != edit.body;
@@ -268,20 +378,60 @@ private:
     const WrongAnswer& wrong_;
     const Answer& answer_;
     EditJudge& judge_;
-    std::uint64_t steps_ = tracingSteps;  ///< what any call may take
-    std::uint64_t work_ = 0;
-    int gradings_ = 0;
+    SearchAllowance& left_;
+    const Edit* earlier_;
+    std::vector<Lead> leads_;
+    Headway unedited_;
 };
+
+// Two slips are independent if mending one breaks nothing that worked.
+bool breaksNothing(const Evidence& before, const Evidence& after) {
+    return std::ranges::all_of(before.checks, [&](const CheckOutcome& one) {
+        const CheckOutcome* now = findBy(after.checks, &CheckOutcome::name, one.name);
+        return one.verdict != Verdict::Passed || (now != nullptr && !hasFailed(*now));
+    });
+}
+
+std::vector<Edit> joinEdits(const Edit& first, const Edit& second) {
+    std::vector<Edit> both = {first, second};
+    std::ranges::sort(both, {}, [](const Edit& one) { return std::pair(one.file, one.begin); });
+    if (!isSameSlip(first, second)) return both;
+    Edit whole = std::move(both[0]);
+    append(whole.repeats, std::exchange(both[1].repeats, {}));
+    whole.repeats.push_back(both[1]);
+    std::ranges::sort(whole.repeats, {}, &Edit::begin);
+    return {whole};
+}
 
 }  // namespace
 
-std::optional<Edit> searchForEdit(const WrongAnswer& wrong, EditJudge& judge) {
-    return EditSearch(wrong, judge).run();
+std::vector<Edit> searchForEdits(const WrongAnswer& wrong, EditJudge& judge) {
+    SearchAllowance left;
+    EditSearch search(wrong, judge, left);
+    if (const auto only = search.run()) return {*only};
+    const EditQueue leads = search.leads();
+    for (const Edit& lead : leads) {
+        // One grading shows what the lead leaves wrong, and another accepts the second edit.
+        if (left.gradings < 2 || left.work == 0 || left.batches == 0 || left.candidates == 0) break;
+        --left.gradings;
+        const auto rest = judge.examine(withEdits(wrong.answer, {lead}));
+        if (!rest || !breaksNothing(wrong.evidence, rest->evidence)) continue;
+        const std::size_t forNextLead = &lead == &leads.back() ? 0 : left.batches / 2;
+        if (const auto second = EditSearch(*rest, judge, left, &lead).run(forNextLead))
+            return joinEdits(lead, *edits::asEditBefore(lead, *second));
+    }
+    return {};
 }
 
-Answer withEdit(Answer answer, const Edit& edit) {
-    std::string& text = answer.files.at(edit.file).text;
-    text = edit.appliedTo(text);
+Answer withEdits(Answer answer, const std::vector<Edit>& edits) {
+    for (std::size_t file = 0; file < answer.files.size(); ++file) {
+        std::vector<const Edit*> places;
+        for (const Edit& edit : edits) {
+            if (edit.file == file) append(places, edit.places());
+        }
+        std::string& text = answer.files[file].text;
+        text = edits::textWith(places, text, 0, text.size());
+    }
     return answer;
 }
 

@@ -5,6 +5,16 @@
 
 namespace assay {
 
+/// A wrong answer, and what is known of it.
+struct WrongAnswer {
+    Answer answer;
+    Evidence evidence;
+    /// Those to screen with: the failing ones first, and the cheapest of them first.
+    Strings checks;
+    /// For each of the answer's files; empty for one that is not to be edited.
+    std::vector<std::optional<edits::Context>> contexts;
+};
+
 /// What the search asks of the grader. Tests have a fake one.
 class EditJudge {
 public:
@@ -19,22 +29,15 @@ public:
                             const Screening& screening) = 0;
     /// Grades the answer in the usual way. Only this can accept an edit.
     virtual bool isRight(const Answer& answer) = 0;
+    /// Grades it too. Nothing if it has no failure that an edit could mend.
+    virtual std::optional<WrongAnswer> examine(const Answer& answer) = 0;
 };
 
-/// A wrong answer, and what is known of it.
-struct WrongAnswer {
-    const Answer& answer;
-    const Evidence& evidence;
-    Strings
-        checks;  ///< those to screen with: the failing ones first, and the cheapest of them first
-    /// For each of the answer's files; empty for one that is not to be edited.
-    std::vector<std::optional<edits::Context>> contexts;
-};
+/// The first edit that makes the answer right, or else two, or none. The search is bounded by
+/// counts alone, so it always ends in the same place. Throws GraderError if the machine fails.
+std::vector<edits::Edit> searchForEdits(const WrongAnswer& wrong, EditJudge& judge);
 
-/// The first edit that makes the answer right. The search is bounded by counts alone, so it always
-/// ends in the same place. Throws GraderError if the machine fails.
-std::optional<edits::Edit> searchForEdit(const WrongAnswer& wrong, EditJudge& judge);
-
-Answer withEdit(Answer answer, const edits::Edit& edit);
+/// The edits must not overlap.
+Answer withEdits(Answer answer, const std::vector<edits::Edit>& edits);
 
 }  // namespace assay

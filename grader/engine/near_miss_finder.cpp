@@ -1,6 +1,7 @@
 #include "engine/near_miss_finder.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "engine/near_miss.hpp"
@@ -15,14 +16,17 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t mostWrongLines = 3;
+constexpr std::size_t mostWrongLines = 6;
 constexpr std::size_t mostFilesEdited = 20;
 
-struct StoredEdit {
-    std::optional<edits::Edit> edit;
+struct StoredEdits {
+    std::vector<edits::Edit> edits;
 
-    void describe(auto& field) { field("edit", edit); }
+    void describe(auto& field) { field("edits", edits); }
 };
+
+std::optional<WrongAnswer> wrongAnswerOf(Grader& grader, const Problem& problem,
+                                         const Answer& answer, const Evidence& evidence);
 
 class GradersJudge : public EditJudge {
 public:
@@ -50,6 +54,13 @@ public:
         const ProblemResult result = scoreProblem(examined);
         throwIfNotGraded(result);
         return isMended(problem_, result);
+    }
+
+    std::optional<WrongAnswer> examine(const Answer& answer) override {
+        const Examined examined = grader_.examineAndRead(problem_, answer);
+        if (!examined.evidence.error.empty()) throw GraderError(examined.evidence.error);
+        throwIfNotGraded(scoreProblem(examined));
+        return wrongAnswerOf(grader_, problem_, answer, examined.evidence);
     }
 
 private:
@@ -91,10 +102,15 @@ Strings checksToScreenWith(const Problem& problem, const Evidence& evidence) {
 // An edit is shown to the student, so nothing of a hidden check may go into it.
 std::vector<edits::WrongLine> visibleWrongLines(const Problem& problem, const Evidence& evidence) {
     std::vector<edits::WrongLine> lines;
+    std::set<std::string> wordings;
     for (const CheckOutcome& outcome : evidence.checks) {
         const Failure& failure = outcome.failure;
+        // Lines that differ only in their numbers lead to the same edits.
+        std::string wording = failure.actual + "\n" + failure.expected;
+        std::erase_if(wording, isDigit);
         if (lines.size() < mostWrongLines && failure.actual != failure.expected &&
-            problem.visibilityOf(outcome.name) == Visibility::Visible)
+            problem.visibilityOf(outcome.name) == Visibility::Visible &&
+            wordings.insert(wording).second)
             lines.push_back({failure.actual, failure.expected});
     }
     return lines;
@@ -147,36 +163,43 @@ Strings demandsOf(const Problem& problem) {
     return demands;
 }
 
-}  // namespace
-
-std::optional<edits::Edit> findMendingEdit(Grader& grader, const Problem& problem,
-                                           const Answer& answer, const Evidence& evidence) {
+std::optional<WrongAnswer> wrongAnswerOf(Grader& grader, const Problem& problem,
+                                         const Answer& answer, const Evidence& evidence) {
     Strings checks = checksToScreenWith(problem, evidence);
     std::erase_if(
         checks, [&](const std::string& one) { return !grader.examiner().canScreen(problem, one); });
     if (checks.empty() ||
         findBy(evidence.checks, &CheckOutcome::name, checks[0])->verdict == Verdict::Passed)
         return std::nullopt;
-    const WrongAnswer wrong{answer, evidence, checks,
-                            contextsOf(grader.assignment(), problem, answer, evidence)};
+    WrongAnswer wrong{answer, evidence, checks,
+                      contextsOf(grader.assignment(), problem, answer, evidence)};
     if (wrong.contexts.empty()) return std::nullopt;
+    return wrong;
+}
+
+}  // namespace
+
+std::vector<edits::Edit> findMendingEdits(Grader& grader, const Problem& problem,
+                                          const Answer& answer, const Evidence& evidence) {
+    const auto wrong = wrongAnswerOf(grader, problem, answer, evidence);
+    if (!wrong) return {};
 
     Strings key = grader.examiner().keyOf(problem, answer);
     append(key, demandsOf(problem));
     if (std::ranges::any_of(evidence.checks,
                             [](const CheckOutcome& one) { return one.skip != Skip::None; }))
         key.emplace_back("from some of the checks");
-    for (const auto& context : wrong.contexts) key.push_back(context ? context->stub : "");
+    for (const auto& context : wrong->contexts) key.push_back(context ? context->stub : "");
     for (const fs::path& file : grader.assignment().standIns(problem, answer.language))
         key.push_back(grader.assignment().textOf(file));
     Cache& cache = grader.machine().cache();
     const FileLock searching = cache.lock("near-miss", key);
-    if (const auto known = json::read<StoredEdit>(cache.readNote("near-miss", key).value_or("")))
-        return known->edit;
-    GradersJudge judge(grader, problem, answer, checks[0]);
-    const StoredEdit found{searchForEdit(wrong, judge)};
+    if (const auto known = json::read<StoredEdits>(cache.readNote("near-miss", key).value_or("")))
+        return known->edits;
+    GradersJudge judge(grader, problem, answer, wrong->checks[0]);
+    const StoredEdits found{searchForEdits(*wrong, judge)};
     cache.writeNote("near-miss", key, json::write(found));
-    return found.edit;
+    return found.edits;
 }
 
 }  // namespace assay

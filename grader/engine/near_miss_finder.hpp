@@ -5,9 +5,9 @@
 
 namespace assay {
 
-/// The edit that makes a wrong answer right, from the cache or else by a search. There is none for
-/// a stub. Throws GraderError if the machine fails.
-std::optional<edits::Edit> findMendingEdit(Grader& grader, const Problem& problem,
-                                           const Answer& answer, const Evidence& evidence);
+/// The edit or the two that make a wrong answer right, from the cache or else by a search. There is
+/// none for a stub. Throws GraderError if the machine fails.
+std::vector<edits::Edit> findMendingEdits(Grader& grader, const Problem& problem,
+                                          const Answer& answer, const Evidence& evidence);
 
 }  // namespace assay

@@ -97,9 +97,10 @@ struct NearMiss {
     Rational floor;    ///< what it brings `criteria` up to
     Rational earned;   ///< by those, before any was marked by hand
     Strings criteria;
-    int skippedCases = 0;  ///< of the edited answer
-    Rational share;        ///< of what the edited answer earns, which makes `floor`
-    Location secondSlip;   ///< if it takes two edits
+    int skippedCases = 0;               ///< of the edited answer
+    Rational share;                     ///< of what the edited answer earns, which makes `floor`
+    std::vector<Location> otherPlaces;  ///< of the same slip, or of a second
+    bool hasTwoSlips = false;
 
     void describe(auto& field) {
         field("file", file);
@@ -112,7 +113,8 @@ struct NearMiss {
         field("criteria", criteria);
         field.ifSet("skipped_cases", skippedCases);
         field.ifSet("share", share);
-        field.ifSet("second_slip", secondSlip);
+        field.ifSet("other_places", otherPlaces);
+        field.ifSet("two_slips", hasTwoSlips);
     }
 };
 

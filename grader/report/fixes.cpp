@@ -43,7 +43,7 @@ std::string faultOf(const Fix& fix) {
     if (fix.criterion != nullptr) return format("\"{}\"", fix.criterion->title);
     if (problem.file.empty()) return "the file that was not handed in";
     if (const auto& slip = problem.nearMiss)
-        return "the slip at " + placeOf({slip->file, slip->line});
+        return (slip->hasTwoSlips ? "the slips at " : "the slip at ") + placesOf(*slip);
     const Location place =
         problem.diagnostics.empty() ? Location() : problem.diagnostics[0].location;
     return place.line > 0 ? "the error at " + placeOf(place) : "what keeps it from running";

@@ -68,7 +68,7 @@ std::string renderGithubAnnotations(const Result& result, const std::string& fol
         for (const std::string& error : errorsOf(problem, folder))
             ranked.emplace_back(rank++, error);
         if (const auto& slip = problem.nearMiss)
-            warnings += annotation("warning", folder, {slip->file, slip->line}, nearMissTitle,
+            warnings += annotation("warning", folder, {slip->file, slip->line}, titleOf(*slip),
                                    explanationOf(*slip));
         for (const Diagnostic& advice : problem.advice)
             warnings += annotation("warning", folder, advice.location, "Advice", advice.message);
@@ -105,7 +105,7 @@ std::string renderGithubSummary(const Result& result) {
         }
         if (const auto& slip = problem.nearMiss) {
             rows += format("<tr><td>➕</td><td>{}<pre>{}</pre></td><td>+{}</td></tr>\n",
-                           nearMissTitle, asHtml(explanationOf(*slip)), slip->points.decimal());
+                           titleOf(*slip), asHtml(explanationOf(*slip)), slip->points.decimal());
         }
     }
     return format("<h2>{}: {}</h2>\n<p>{}</p>\n<table>\n{}</table>\n", asHtml(result.title),

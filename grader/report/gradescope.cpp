@@ -49,8 +49,8 @@ void addNearMiss(const ProblemResult& problem, const std::string& number, json::
                            : std::max(ofPoints, criterion.visibility);
     }
     const NearMiss& slip = *problem.nearMiss;
-    const auto add = [&](const char* title, const Rational& points, const std::string& output,
-                         Visibility visibility) {
+    const auto add = [&](const std::string& title, const Rational& points,
+                         const std::string& output, Visibility visibility) {
         tests.push_back({{"name", format("{}: {}", problem.title, title)},
                          {"number", number},
                          {"score", json::points(points)},
@@ -60,8 +60,8 @@ void addNearMiss(const ProblemResult& problem, const std::string& number, json::
                          {"output_format", "text"},
                          {"visibility", nameOf(visibility)}});
     };
-    add(nearMissTitle, slip.points,
-        "at " + placeOf({slip.file, slip.line}) + "\n" + howPointsArise(problem), ofPoints);
+    add(titleOf(slip), slip.points, "at " + placesOf(slip) + "\n" + howPointsArise(problem),
+        ofPoints);
     add("The edit", 0, explanationOf(slip), Visibility::AfterDueDate);
 }
 
@@ -122,8 +122,10 @@ std::string renderGradescope(const Result& result) {
         if (const auto& slip = problem.nearMiss) {
             if (hasHidden) hiddenScore += slip->points;
             addNearMiss(problem, format("{}.{}", problemNumber, ++number), tests);
-            summary.push_back(
-                format("{}, {}", nearMissTitle, explanationOf(NearMiss{slip->file, slip->line})));
+            summary.push_back(format(
+                "{}, {}", titleOf(*slip),
+                explanationOf(NearMiss{
+                    .file = slip->file, .line = slip->line, .otherPlaces = slip->otherPlaces})));
         }
         for (const Diagnostic& advice : problem.advice)
             summary.push_back("Advice: " + lineOf(advice));

@@ -35,7 +35,7 @@ std::string summaryOf(const ProblemResult& problem) {
                                           : explanationOf({}, criterion));
     }
     if (const auto& slip = problem.nearMiss) {
-        text += indentedBy(2, format("{}: +{}", nearMissTitle, slip->points.decimal()));
+        text += indentedBy(2, format("{}: +{}", titleOf(*slip), slip->points.decimal()));
         text += indentedBy(4, explanationOf(*slip));
         text += indentedBy(4, howPointsArise(problem));
     }

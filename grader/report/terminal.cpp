@@ -222,10 +222,13 @@ std::string renderProblem(const ProblemResult& problem, const TerminalOptions& o
         writeDiagnostics(out, problem);
     }
     if (const auto& slip = problem.nearMiss) {
-        out.row(paint("◐", Tone::Warning, options.colour), nearMissTitle,
+        out.row(paint("◐", Tone::Warning, options.colour), titleOf(*slip),
                 "+" + slip->points.decimal(), Tone::Plain);
         out.lines(explanationOf(*slip));
-        if (slip->diff.empty()) out.source(problem, {slip->file, slip->line});
+        if (slip->diff.empty()) {
+            out.source(problem, {slip->file, slip->line});
+            for (const Location& place : slip->otherPlaces) out.source(problem, place);
+        }
         out.lines(replaceAll(howPointsArise(problem), "; ", ";\n"), Tone::Faint);
     }
     if (problem.hiddenPoints > 0)

@@ -35,8 +35,24 @@ std::string explanationOf(const ProblemResult& problem, const CriterionResult& c
     return printable(join(lines, "\n"));
 }
 
+std::string titleOf(const NearMiss& nearMiss) {
+    if (nearMiss.hasTwoSlips) return "Near miss: two small edits make it right";
+    if (nearMiss.otherPlaces.empty()) return "Near miss: one small edit makes it right";
+    return format("Near miss: one slip, made on {} lines", nearMiss.otherPlaces.size() + 1);
+}
+
+std::string placesOf(const NearMiss& nearMiss) {
+    std::string text = placeOf({nearMiss.file, nearMiss.line}), file = nearMiss.file;
+    for (const Location& place : nearMiss.otherPlaces) {
+        text += &place == &nearMiss.otherPlaces.back() ? " and " : ", ";
+        text += place.file == file ? std::to_string(place.line) : placeOf(place);
+        file = place.file;
+    }
+    return text;
+}
+
 std::string explanationOf(const NearMiss& nearMiss) {
-    const std::string place = "at " + placeOf({nearMiss.file, nearMiss.line});
+    const std::string place = "at " + placesOf(nearMiss);
     if (nearMiss.edit.empty())
         return place + "; the edit is shown after the due date, or once marks are published";
     return printable(format("{}: {}\n{}", place, nearMiss.edit, nearMiss.diff));

@@ -13,7 +13,9 @@ std::string lineOf(const Diagnostic& diagnostic);
 /// A criterion's explanation as plain lines: the calls, the reason, the place and the hint.
 std::string explanationOf(const ProblemResult& problem, const CriterionResult& criterion);
 
-constexpr const char* nearMissTitle = "Near miss: one small edit makes it right";
+std::string titleOf(const NearMiss& nearMiss);
+/// Its lines, as in "a.c:3, 7 and 9".
+std::string placesOf(const NearMiss& nearMiss);
 /// Its line, and unless they are withheld, the slip and the diff.
 std::string explanationOf(const NearMiss& nearMiss);
 

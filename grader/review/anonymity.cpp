@@ -172,7 +172,10 @@ ProblemResult NameHider::operator()(ProblemResult problem) const {
         hide(diagnostic.message, diagnostic.location.file);
     for (Diagnostic& advice : problem.advice) hide(advice.location.file);
     for (Diagnostic& comment : problem.comments) hide(comment.location.file, comment.message);
-    if (problem.nearMiss) hide(problem.nearMiss->file, problem.nearMiss->diff);
+    if (auto& miss = problem.nearMiss) {
+        hide(miss->file, miss->diff);
+        for (Location& place : miss->otherPlaces) hide(place.file);
+    }
     for (std::string& note : problem.notes) hide(note);
     for (Doubt& flag : problem.flags) {
         for (std::string& part : flag.subject) hide(part);

@@ -47,8 +47,8 @@ bool isMended(const Problem& problem, const ProblemResult& edited) {
 void awardNearMiss(const Problem& problem, const ProblemResult& edited, NearMiss nearMiss,
                    ProblemResult& result) {
     nearMiss.earned = sumOf(result, &CriterionResult::score);
-    nearMiss.share = problem.nearMissShare;
-    nearMiss.floor = problem.nearMissShare * sumOf(edited, &CriterionResult::score);
+    nearMiss.share = problem.nearMissShare * (nearMiss.hasTwoSlips ? problem.nearMissShare : 1);
+    nearMiss.floor = nearMiss.share * sumOf(edited, &CriterionResult::score);
     if (!isMended(problem, edited) || nearMiss.floor <= nearMiss.earned) return;
     for (const CriterionResult& criterion : result.criteria) {
         if (countsForShare(criterion)) nearMiss.criteria.push_back(criterion.id);

@@ -19,7 +19,7 @@ constexpr std::size_t longestDiffLine = 200;
 
 void addUsualEdits(EditList& edits) {
     for (const auto add : {editSignatures, editOperators, editConstants, editOperands, editNames,
-                           editStatements, editDeclarations, editTexts})
+                           editStatements, editLoops, editDeclarations, editTexts, editRepeats})
         add(edits);
 }
 
@@ -29,8 +29,10 @@ std::vector<Edit> inOrder(std::vector<Edit> edits, const std::string& source) {
     std::set<std::tuple<std::size_t, std::size_t, std::string>> seen;
     std::vector<Edit> distinct;
     for (Edit& edit : edits) {
-        if (source.compare(edit.begin, edit.end - edit.begin, edit.replacement) != 0 &&
-            seen.emplace(edit.begin, edit.end, edit.replacement).second)
+        const std::size_t end = edit.places().back()->end;
+        const std::string text = textWith(edit.places(), source, edit.begin, end);
+        if (source.compare(edit.begin, end - edit.begin, text) != 0 &&
+            seen.emplace(edit.begin, end, text).second)
             distinct.push_back(std::move(edit));
     }
     return distinct;
@@ -55,6 +57,53 @@ bool doesNothing(const Statement& statement, const Tokens& tokens) {
 
 }  // namespace
 
+std::vector<const Edit*> Edit::places() const {
+    std::vector<const Edit*> all = {this};
+    for (const Edit& repeat : repeats) all.push_back(&repeat);
+    return all;
+}
+
+bool Edit::overlaps(const Edit& other) const {
+    for (const Edit* ours : places()) {
+        for (const Edit* theirs : other.places()) {
+            if (file == other.file && ours->begin <= theirs->end && theirs->begin <= ours->end)
+                return true;
+        }
+    }
+    return false;
+}
+
+std::string Edit::appliedTo(const std::string& source) const {
+    return textWith(places(), source, 0, source.size());
+}
+
+std::string textWith(std::vector<const Edit*> places, const std::string& source, std::size_t begin,
+                     std::size_t end) {
+    std::ranges::sort(places, {}, &Edit::begin);
+    std::string text;
+    for (const Edit* place : places) {
+        text.append(source, begin, place->begin - begin).append(place->replacement);
+        begin = place->end;
+    }
+    return text.append(source, begin, end - begin);
+}
+
+std::optional<Edit> asEditBefore(const Edit& earlier, Edit later) {
+    const auto moveBack = [&](Edit& place) {
+        for (const Edit* made : earlier.places()) {
+            if (place.end < made->begin) break;
+            if (place.begin <= made->begin + made->replacement.size()) return false;
+            for (std::size_t* offset : {&place.begin, &place.end})
+                *offset = *offset + (made->end - made->begin) - made->replacement.size();
+        }
+        return true;
+    };
+    if (later.file == earlier.file &&
+        (!moveBack(later) || !std::ranges::all_of(later.repeats, moveBack)))
+        return std::nullopt;
+    return later;
+}
+
 std::vector<Edit> editsOf(const std::string& source, const Context& context) {
     EditList edits(source, context);
     addUsualEdits(edits);
@@ -73,7 +122,10 @@ std::vector<Edit> editsForError(const std::string& source, int line, const Conte
     std::erase_if(edits.all, [&](const Edit& edit) {
         return !edit.mendsInterface && (line == 0 || !edit.mayMendErrors);
     });
+    const std::size_t usual = edits.all.size();
     if (line > 0) editSyntax(edits, line);
+    for (std::size_t at = usual; at < edits.all.size(); ++at)
+        edits.all[at].kin = edits.all[at].slip + "\n" + edits.all[at].replacement;
     return inOrder(std::move(edits.all), source);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "model/language.hpp"
 
 /// Small edits that may mend an answer, or break a reference. They know no assignment.
@@ -35,11 +37,15 @@ struct Edit {
     bool mayMendErrors = false;   ///< it is worth trying on code that does not compile
     bool mendsInterface = false;  ///< and only on code that lacks something that the checks call
     bool dropsStatement = false;
-    std::size_t file = 0;  ///< among the answer's
+    std::size_t file = 0;       ///< among the answer's
+    std::string kin;            ///< the same for edits that mend one slip in different places
+    std::vector<Edit> repeats;  ///< such edits, later in the file, that are made with this one
 
-    std::string appliedTo(const std::string& source) const {
-        return source.substr(0, begin) + replacement + source.substr(end);
-    }
+    /// Itself and its repeats.
+    std::vector<const Edit*> places() const;
+    /// Whether the two change the same text, or add to it at the same point.
+    bool overlaps(const Edit& other) const;
+    std::string appliedTo(const std::string& source) const;
     void describe(auto& field) {
         field("file", file);
         field("begin", begin);
@@ -47,8 +53,17 @@ struct Edit {
         field("replacement", replacement);
         field("slip", slip);
         field("drops_statement", dropsStatement);
+        field("repeats", repeats);
     }
 };
+
+/// The part of a source from `begin` to `end`, with each of these changes in it, but not their
+/// repeats. They must not overlap.
+std::string textWith(std::vector<const Edit*> places, const std::string& source, std::size_t begin,
+                     std::size_t end);
+
+/// An edit of the text that `earlier` made, as one of the text before. Nothing if they overlap.
+std::optional<Edit> asEditBefore(const Edit& earlier, Edit later);
 
 /// A line of a program's output, and what it should have been.
 struct WrongLine {

@@ -19,6 +19,7 @@ void widen(EditList& edits, Span span, int rarity) {
         };
         if (Edit* edit = edits.replaceEach(span, change, 1, narrowSlip, rarity)) {
             edit->mayMendErrors = true;
+            edit->kin = format("{}\n{}", narrowSlip, wide);
             rarity += 18;
         }
     }
@@ -49,8 +50,10 @@ void giveFirstValue(EditList& edits, const Variable& variable) {
                                : Strings{"0", "1"};
     int rarity = isArray ? 30 : isSetAtOnce(tokens, variable) ? 48 : 7;
     for (const std::string& value : values) {
-        edits.append(declarator, " = " + value, "a variable has no first value", rarity)
-            .mayMendErrors = true;
+        Edit& edit =
+            edits.append(declarator, " = " + value, "a variable has no first value", rarity);
+        edit.mayMendErrors = true;
+        edit.kin = format("{}\n{}", edit.slip, rarity);
         rarity += 12;
     }
 }

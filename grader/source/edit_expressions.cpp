@@ -34,6 +34,11 @@ void editAssignment(EditList& edits, std::size_t at, const Statement* statement)
         edits.replace(at, "==", inPlaceOf("=", "=="), 4).mayMendErrors = true;
     } else if (statement != nullptr && statement->kind == Statement::Kind::Simple) {
         edits.replace(at, "+=", inPlaceOf("=", "+="), 44);
+        for (const char* other : {"*=", "-="}) edits.replace(at, other, inPlaceOf("=", other), 68);
+        if (isOneOf(tokens[at + 1], {"+", "-"}) && tokens.endOf(at) == tokens.beginOf(at + 1)) {
+            const std::string meant = tokens[at + 1] + "=";
+            edits.replace({at, at + 2}, meant, inPlaceOf("=" + tokens[at + 1], meant), 9);
+        }
         const Variable* flag = edits.outline.variableAt(tokens[at - 1], at);
         if (flag == nullptr || !tokens[flag->type.end - 1].starts_with("bool") ||
             tokens.isLiteral(at + 1))
@@ -43,19 +48,40 @@ void editAssignment(EditList& edits, std::size_t at, const Statement* statement)
     }
 }
 
+// Tests as mathematics or English has them: `a < b < c`, and `a == 1 || 2`.
+void editShorthand(EditList& edits, Span test) {
+    const Tokens& tokens = edits.tokens;
+    for (std::size_t at = test.first + 1; at < test.end; ++at) {
+        if (!isComparison(tokens[at]) || tokens.isTypeArgument(at)) continue;
+        const Span middle = operandFrom(tokens, at + 1);
+        const std::size_t next = middle.end;
+        if (middle.empty() || next >= test.end) continue;
+        if (isComparison(tokens[next])) {
+            const char* slip = "two comparisons are chained";
+            edits.append(middle, " && " + tokens.textOf(middle), slip, 5).kin = slip;
+        } else if (isOneOf(tokens[next], {"||", "&&"}) && tokens.isLiteral(next + 1) &&
+                   isOneOf(tokens[next + 2], {")", "||", "&&"}) && tokens.isName(at - 1)) {
+            const char* slip = "a value is compared with nothing";
+            for (std::size_t value = next + 1;
+                 tokens.isLiteral(value) && tokens[value - 1] == tokens[next]; value += 2) {
+                edits
+                    .prepend({value, value + 1}, format("{} {} ", tokens[at - 1], tokens[at]), slip,
+                             5)
+                    .kin = slip;
+            }
+        }
+    }
+}
+
 void editCondition(EditList& edits, const Statement& statement) {
     const Tokens& tokens = edits.tokens;
     const Span condition = statement.condition;
+    editShorthand(edits, condition);
+    if (const std::size_t comma = tokens.find(condition, {","}); comma < condition.end)
+        edits.replace(comma, " &&", inPlaceOf(",", "&&"), 12);
     if (statement.kind == Statement::Kind::If) {
         edits.replace(condition, format("!({})", tokens.textOf(condition)),
                       "a condition is the wrong way round", 32);
-    }
-    for (const char* wrong : {"<", "<=", ">", ">=", "&&", "||", "=", "=="}) {
-        const std::string right =
-            wrong == std::string("=") ? "==" : alternativesTo(wrong).at(0).text;
-        edits.replaceEach(
-            condition, [&](std::size_t at) { return tokens[at] == wrong ? right : ""; }, 2,
-            inPlaceOf(wrong, right), 24);
     }
     const std::vector<Span> parts = tokens.split(condition, {"&&", "||"});
     for (std::size_t at = 0; at + 1 < parts.size(); ++at) {
@@ -125,19 +151,11 @@ void editArguments(EditList& edits, std::size_t opening) {
         const Span argument = arguments[at];
         if (argument.empty() || tokens[argument.first][0] == '"') continue;
         if (reads && tokens[argument.first] != "&")
-            edits.prepend(argument, "&", "a missing `&`", 6);
+            edits.prepend(argument, "&", "a missing `&`", 6).kin = "a missing `&`";
         if (!reads) offerSteps(edits, argument, 46);
         if (at + 1 < arguments.size() && !arguments[at + 1].empty() &&
             !isOneOf(tokens[opening - 1], {"min", "max"}))
             edits.exchange(argument, arguments[at + 1], "two arguments are swapped", 34);
-    }
-    if (reads) {
-        edits.replaceEach(
-            {opening, tokens.partnerOf(opening)},
-            [&](std::size_t at) {
-                return tokens[at - 1] == "," && tokens.isName(at) ? "&" + tokens[at] : "";
-            },
-            2, "a missing `&`", 6);
     }
 }
 
@@ -159,25 +177,32 @@ void addBrackets(EditList& edits, Span operand) {
 const std::vector<Alternative>& alternativesTo(const std::string& token) {
     static const std::map<std::string, std::vector<Alternative>> table = {
         {"<", {{"<=", 10, true}, {">", 28, true}, {">=", 50}, {"==", 60}, {"!=", 65}}},
-        {"<=", {{"<", 10, true}, {">=", 30, true}, {">", 50}, {"==", 55}}},
+        {"<=", {{"<", 10, true}, {">=", 30, true}, {">", 50}, {"==", 55}, {"!=", 70}}},
         {">", {{">=", 10, true}, {"<", 26, true}, {"<=", 50}, {"==", 55}, {"!=", 50}}},
-        {">=", {{">", 10, true}, {"<=", 30, true}, {"<", 50}, {"==", 50}}},
+        {">=", {{">", 10, true}, {"<=", 30, true}, {"<", 50}, {"==", 50}, {"!=", 70}}},
         {"==", {{"!=", 20, true}, {">=", 40, true}, {"<=", 40}, {">", 55}, {"<", 55}, {"=", 60}}},
         {"!=", {{"==", 20, true}, {"<", 45}, {">", 45}, {"<=", 60}, {">=", 60}}},
         {"&&", {{"||", 16, true}}},
         {"||", {{"&&", 16, true}}},
-        {"&", {{"&&", 40}}},
-        {"|", {{"||", 40}}},
-        {"+", {{"-", 26, true}, {"*", 55, true}}},
-        {"-", {{"+", 26, true}}},
-        {"*", {{"+", 50, true}, {"/", 50}}},
-        {"/", {{"%", 36}, {"*", 45, true}}},
-        {"%", {{"/", 36, true}}},
+        {"&", {{"&&", 40}, {"|", 50}}},
+        {"|", {{"||", 40}, {"&", 50}, {"^", 60}}},
+        {"^", {{"|", 60}, {"&", 60}}},
+        {"&=", {{"|=", 40}}},
+        {"|=", {{"&=", 40}, {"^=", 60}}},
+        {"<<=", {{">>=", 40}}},
+        {">>=", {{"<<=", 40}}},
+        {"+", {{"-", 26, true}, {"*", 55, true}, {"/", 72}}},
+        {"-", {{"+", 26, true}, {"*", 70}, {"/", 70}, {"%", 72}}},
+        {"*", {{"+", 50, true}, {"/", 50}, {"-", 70}, {"%", 72}}},
+        {"/", {{"%", 36}, {"*", 45, true}, {"-", 68}, {"+", 72}}},
+        {"%", {{"/", 36, true}, {"*", 72}}},
         {"++", {{"--", 36, true}}},
         {"--", {{"++", 26, true}}},
         {"+=", {{"-=", 40, true}, {"=", 36, true}, {"*=", 60}}},
-        {"-=", {{"+=", 36, true}}},
-        {"*=", {{"+=", 50}}},
+        {"-=", {{"+=", 36, true}, {"=", 55}, {"/=", 68}}},
+        {"*=", {{"+=", 50}, {"=", 55}, {"/=", 55}}},
+        {"/=", {{"%=", 36}, {"*=", 50}, {"-=", 60}}},
+        {"%=", {{"/=", 36}}},
         {"=", {{"+=", 42}}},
         {"true", {{"false", 18, true}}},
         {"false", {{"true", 18, true}}},
@@ -207,6 +232,15 @@ void editOperators(EditList& edits) {
         const bool isUnary = !endsOperand(tokens, at - 1) || edits.outline.declaresAt(at - 1);
         if (text == "=") {
             editAssignment(edits, at, statement);
+        } else if (isOneOf(text, {"<<", ">>"})) {
+            // Elsewhere it is most likely a stream's.
+            if (tokens[at - 2] == "(" || tokens[at - 2] == "=") {
+                const char* other = text == "<<" ? ">>" : "<<";
+                edits.replace(at, other, inPlaceOf(text, other), 45);
+            }
+        } else if (text == "^" && tokens[at + 1] == "2" && tokens.isName(at - 1)) {
+            const char* slip = "`^` is taken for a power";
+            edits.replace({at, at + 2}, "* " + tokens[at - 1], slip, 5).kin = slip;
         } else if (isUnary && isOneOf(text, {"!", "-"})) {
             edits.replace(at, "", format("a stray `{}`", text), 24);
         } else if (!(isUnary && isOneOf(text, {"*", "&"})) &&
@@ -233,6 +267,10 @@ void editConstants(EditList& edits) {
     for (const std::size_t at : code) {
         if (tokens[at][0] == '\'' && characters.size() < 8) addOnce(characters, tokens[at]);
     }
+    const auto isCharacter = [&](std::size_t at) {
+        const Variable* variable = edits.outline.variableAt(tokens[at], at);
+        return variable != nullptr && tokens[variable->type.end - 1] == "char";
+    };
     for (const std::size_t at : code) {
         const std::string& text = tokens[at];
         const Variable* sized = edits.outline.variableAt(tokens[at - 2], at);
@@ -240,6 +278,13 @@ void editConstants(EditList& edits) {
         if (const auto value =
                 isDigits(text) && text.size() < 10 ? parseInteger(text) : std::nullopt)
             editInteger(edits, at, *value);
+        const std::string quoted = text.size() == 3 && text[0] == '\'' ? text.substr(1, 1) : "";
+        if (!quoted.empty() && edits.outline.variableAt(quoted, at) != nullptr)
+            edits.replace(at, quoted, "a name is in quotes", 30);
+        if (text.size() == 1 && isDigits(text) && isComparison(tokens[at - 1]) &&
+            isCharacter(at - 2))
+            edits.replace(at, format("'{}'", text), "a digit lacks its quotes", 44).kin =
+                "quotes\n";
         for (const std::string& other : text[0] == '\'' ? characters : Strings())
             edits.replace(at, other, "a character is wrong", 52);
         for (const std::string& other : limits.contains(text) ? limits.at(text) : Strings())

@@ -103,9 +103,14 @@ Region EditList::regionOf(Span span) const {
 }
 
 Edit& EditList::replace(Span span, std::string text, std::string slip, int rarity) {
+    constexpr std::size_t longestRepeated = 24;
     const Region around = regionOf(span);
+    std::string kin = span.size() <= longestRepeated
+                          ? join({slip, tokens.wordsOf(span), text}, "\n")
+                          : std::string();
     all.push_back({tokens.beginOf(span.first), tokens.endOf(span.end - 1), std::move(text),
                    std::move(slip), rarity, around, around, bodyAt(span.first)});
+    all.back().kin = std::move(kin);
     return all.back();
 }
 

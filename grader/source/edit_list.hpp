@@ -58,9 +58,15 @@ void editConstants(EditList& edits);
 void editOperands(EditList& edits);
 void editNames(EditList& edits);
 void editStatements(EditList& edits);
+void editLoops(EditList& edits);
 void editDeclarations(EditList& edits);
 void editSignatures(EditList& edits);
 void editTexts(EditList& edits);
+/// Of the string literal there.
+void editFormat(EditList& edits, std::size_t at);
+bool isScanFormat(const Tokens& tokens, std::size_t at);
+/// Joins edits that are already in the list.
+void editRepeats(EditList& edits);
 void editSyntax(EditList& edits, int line);
 
 }  // namespace assay::edits

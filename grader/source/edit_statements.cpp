@@ -165,6 +165,26 @@ private:
             Edit& edit = edits_.replace(statement.children[0]->span.end, "", "a stray `else`", 43);
             edit.changesFlow = true;
         }
+        if (statement.children.size() == 2) mendElseIf(*statement.children[1]);
+    }
+
+    void mendElseIf(const Statement& branch) {
+        const std::size_t first = branch.span.first;
+        if (tokens_[first] == "(") {
+            // `else (n < 0) ...` does not compile, and `else (n < 0); ...` does.
+            const std::size_t end = tokens_.after(first);
+            const char* slip = "`else` in place of `else if`";
+            const Statement* next = tokens_[end] == ";" ? branch.parent->next() : nullptr;
+            Edit& edit = edits_.replace({first, next != nullptr ? next->span.end : end},
+                                        "if " + tokens_.textOf({first, end}), slip, 1);
+            edit.end = tokens_.endOf(next != nullptr ? end : end - 1);
+            edit.changesFlow = edit.mayMendErrors = true;
+            edit.kin = slip;
+        } else if (branch.kind == StatementKind::If && branch.children.size() == 1) {
+            Edit& edit = edits_.replace(branch.span, textOf(*branch.children[0]),
+                                        "`else if` in place of `else`", 38);
+            edit.changesFlow = edit.mayMendErrors = true;
+        }
     }
 
     void moveBrace(const Statement& statement) {

@@ -1,4 +1,4 @@
-// Slips within a text that a program prints or reads by.
+// Slips within a text that a program prints.
 
 #include <algorithm>
 
@@ -13,33 +13,26 @@ namespace {
 // Any more, and the edit would be typing the answer in.
 constexpr std::size_t mostCharactersAdded = 3;
 constexpr const char* textSlip = "a printed text is slightly off";
-
-void editFormats(EditList& edits, std::size_t at) {
-    static const Pattern conversion(R"(%(\.\d)?(l{0,2})([dfc]))");
-    const std::string& text = edits.tokens[at];
-    for (const Match& match : conversion.searchAll(text)) {
-        Strings others;
-        if (match[3] == "d") others = {"%d", "%ld", "%f", "%c", "%d "};
-        if (match[3] == "c") others = {" %c", "%d"};
-        if (match[3] == "f") others = {"%f", "%lf", "%d", "%.1f", "%.2f", "%.3f", "%.4f"};
-        for (const std::string& other : others) {
-            edits.replace(at, std::string(text).replace(match.position, match[0].size(), other),
-                          "a format is wrong", 54);
-        }
-    }
-}
+constexpr const char* spaceSlip = "a space or a line end is missing, or too many";
 
 void editEnds(EditList& edits, std::size_t at) {
     const std::string& text = edits.tokens[at];
     const std::string inner = text.substr(1, text.size() - 2);
     for (const std::string end : {R"(\n)", " "}) {
-        const char* slip = "a space or a line end is missing, or too many";
-        edits.replace(at, format("\"{}{}\"", inner, end), slip, 34);
-        if (inner.ends_with(end))
-            edits.replace(at, format("\"{}\"", inner.substr(0, inner.size() - end.size())), slip,
-                          34);
-        if (inner.starts_with(end))
-            edits.replace(at, format("\"{}\"", inner.substr(end.size())), slip, 34);
+        const auto offer = [&](const std::string& changed, const char* how) {
+            edits.replace(at, format("\"{}\"", changed), spaceSlip, 34).kin =
+                format("{}\n{}", how, end);
+        };
+        offer(inner + end, "added");
+        if (inner.ends_with(end)) offer(inner.substr(0, inner.size() - end.size()), "trailing");
+        if (inner.starts_with(end)) offer(inner.substr(end.size()), "leading");
+    }
+    for (const auto& [old, other] :
+         {std::pair(R"(\n)", " "), {" ", R"(\n)"}, {R"(\t)", " "}, {"/n", R"(\n)"}, {" ", ""}}) {
+        // A text of many words is not meant to have none of its spaces.
+        if (old[0] == ' ' && std::ranges::count(text, ' ') > 1) continue;
+        edits.replace(at, replaceAll(text, old, other), spaceSlip, old[0] == '/' ? 8 : 41).kin =
+            format("{}\n{}", old, other);
     }
 }
 
@@ -74,14 +67,94 @@ void editTowards(EditList& edits, std::size_t at, const WrongLine& line) {
             const std::size_t found = sought.empty() ? std::string::npos : text.rfind(sought);
             if (found == std::string::npos || found == 0 || found + sought.size() == text.size())
                 continue;
-            edits.replace(at, std::string(text).replace(found + left.size(), removed.size(), added),
-                          textSlip, reach == 1 ? 21 : 5);
+            edits
+                .replace(at, std::string(text).replace(found + left.size(), removed.size(), added),
+                         textSlip, reach == 1 ? 21 : 5)
+                .kin = format("{}\n{}\n{}", reach, sought, added);
         }
     }
     if (removed.empty() && tail == 0) {
         const std::size_t end = text.size() - (text.ends_with("\\n\"") ? 3 : 1);
-        edits.replace(at, std::string(text).insert(end, added), textSlip, 21);
+        edits.replace(at, std::string(text).insert(end, added), textSlip, 21).kin =
+            "at the end\n" + added;
     }
+}
+
+/// The longest way in which two lines agree, if capitals are overlooked.
+class LineAlignment {
+public:
+    explicit LineAlignment(const WrongLine& line)
+        : actual_(lowerCase(line.actual)), expected_(line.expected), partners_(actual_.size()) {
+        const std::string wanted = lowerCase(expected_);
+        std::vector common(actual_.size() + 1, std::vector<int>(wanted.size() + 1));
+        for (std::size_t one = actual_.size(); one-- > 0;) {
+            for (std::size_t other = wanted.size(); other-- > 0;) {
+                common[one][other] = actual_[one] == wanted[other]
+                                         ? common[one + 1][other + 1] + 1
+                                         : std::max(common[one + 1][other], common[one][other + 1]);
+            }
+        }
+        for (std::size_t one = 0, other = 0; one < actual_.size() && other < wanted.size();) {
+            if (actual_[one] == wanted[other]) {
+                partners_[one++] = other++;
+            } else {
+                ++(common[one + 1][other] >= common[one][other + 1] ? one : other);
+            }
+        }
+    }
+
+    /// What stands in the expected line for this part of the actual one, and beside it.
+    std::string counterpartOf(std::size_t begin, std::size_t end) const {
+        while (begin > 0 && !partners_[begin - 1]) --begin;
+        while (end < partners_.size() && !partners_[end]) ++end;
+        const std::size_t from = begin == 0 ? 0 : *partners_[begin - 1] + 1;
+        return expected_.substr(
+            from, (end == partners_.size() ? expected_.size() : *partners_[end]) - from);
+    }
+
+private:
+    std::string actual_, expected_;
+    std::vector<std::optional<std::size_t>> partners_;
+};
+
+// The characters that one text has more of than the other, without capitals and spaces.
+std::string surplusCharacters(const std::string& text, const std::string& other) {
+    std::string surplus = replaceAll(lowerCase(text), " ", "");
+    for (const char character : lowerCase(other)) {
+        if (const std::size_t at = surplus.find(character); at != std::string::npos)
+            surplus.erase(at, 1);
+    }
+    std::ranges::sort(surplus);
+    return surplus;
+}
+
+// Respells every fixed part of the text that is found in the line, so it mends several spots.
+void alignWith(EditList& edits, std::size_t at, const WrongLine& line,
+               const LineAlignment& alignment) {
+    static const Pattern notFixed(R"(%[-+ #\d.]*[hlLz]*[a-zA-Z%]|\\.|"$)");
+    const std::string& text = edits.tokens[at];
+    std::string changed = "\"";
+    std::size_t from = 1, printed = 0;
+    for (const Match& match : notFixed.searchAll(text)) {
+        const std::string fixed = text.substr(from, match.position - from);
+        const std::size_t found =
+            fixed.empty() ? std::string::npos : line.actual.find(fixed, printed);
+        if (found != std::string::npos) printed = found + fixed.size();
+        const std::string other =
+            found == std::string::npos ? fixed : alignment.counterpartOf(found, printed);
+        if (other != fixed && other.find_first_of("\"\\%") != std::string::npos) return;
+        changed += other + match[0];
+        from = match.position + match[0].size();
+    }
+    const std::string added = surplusCharacters(changed, text);
+    const std::string removed = surplusCharacters(text, changed);
+    // With most of its letters changed it is another text, and not a misspelt one.
+    if (added.size() > mostCharactersAdded || 2 * removed.size() >= text.size() - 2 ||
+        std::ranges::any_of(added, isDigit))
+        return;
+    const bool isSpacing = replaceAll(changed, " ", "") == replaceAll(text, " ", "");
+    edits.replace(at, changed, isSpacing ? spaceSlip : textSlip, 7).kin =
+        format("respelt\n{}\n{}", added, removed);
 }
 
 // A value that should not be printed, or is printed once too often.
@@ -96,14 +169,19 @@ void dropLeadingWord(EditList& edits, std::size_t at) {
 
 void editTexts(EditList& edits) {
     if (!edits.context.judgesOutput) return;
+    const std::vector<WrongLine>& lines = edits.context.wrongLines;
+    const std::vector<LineAlignment> alignments(lines.begin(), lines.end());
     for (const std::size_t at : edits.ownCode()) {
         const std::string& text = edits.tokens[at];
         if (text[0] != '"' || text.size() < 2 || contains(text, "\n")) continue;
-        editFormats(edits, at);
-        if (contains(edits.tokens[at - 2], "scanf")) continue;
+        editFormat(edits, at);
+        if (isScanFormat(edits.tokens, at)) continue;
         editEnds(edits, at);
         dropLeadingWord(edits, at);
-        for (const WrongLine& line : edits.context.wrongLines) editTowards(edits, at, line);
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            editTowards(edits, at, lines[line]);
+            alignWith(edits, at, lines[line], alignments[line]);
+        }
     }
 }
 

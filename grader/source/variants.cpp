@@ -31,19 +31,33 @@ std::optional<int> Variants::watch(const Region& region) {
 }
 
 std::optional<int> Variants::add(const Edit& edit) {
-    const Region& region = edit.region;
-    const std::optional<int> site = watch(region);
-    if (!site) return std::nullopt;
-    Strings& versions = sites_[*site - firstSite_].versions;
-    if (std::ssize(versions) + 1 == protocol::variantsPerSite) return std::nullopt;
-    versions.push_back(source_.substr(region.begin, edit.begin - region.begin) + edit.replacement +
-                       source_.substr(edit.end, region.end - edit.end));
-    return *site * protocol::variantsPerSite + static_cast<int>(versions.size());
+    // A version is plain text with no sites in it, so it makes every change within its region.
+    std::vector<const Edit*> places = edit.places();
+    std::ranges::stable_sort(places, {}, [&](const Edit* place) {
+        return std::pair(place->region.begin, source_.size() - place->region.end);
+    });
+    std::vector<std::pair<int, std::string>> texts;
+    for (auto first = places.begin(); first != places.end();) {
+        const Region& region = (*first)->region;
+        const auto beyond = std::find_if(
+            first, places.end(), [&](const Edit* place) { return place->region.end > region.end; });
+        const std::optional<int> site = watch(region);
+        if (!site) return std::nullopt;
+        texts.emplace_back(*site, textWith({first, beyond}, source_, region.begin, region.end));
+        first = beyond;
+    }
+    const int owner = texts[0].first;
+    const int version = static_cast<int>(sites_[owner - firstSite_].versions.size()) + 1;
+    if (version >= protocol::variantsPerSite) return std::nullopt;
+    const int variant = owner * protocol::variantsPerSite + version;
+    for (auto& [site, text] : texts)
+        sites_[site - firstSite_].versions.push_back({std::move(text), variant});
+    return variant;
 }
 
-std::string Variants::choiceAt(std::size_t site) const {
-    return format("{}({})", replaceAll(dialect_.chooser, "@", std::to_string(file_)),
-                  firstSite_ + site);
+std::string Variants::testFor(int variant) const {
+    return format("{}({}) == {}", replaceAll(dialect_.chooser, "@", std::to_string(file_)),
+                  variant / protocol::variantsPerSite, variant % protocol::variantsPerSite);
 }
 
 void Variants::write(std::string_view text, int variant) {
@@ -52,19 +66,23 @@ void Variants::write(std::string_view text, int variant) {
 }
 
 void Variants::open(std::size_t site) {
-    const Region& region = sites_[site].region;
-    write(isExpression(region) ? format("({} == 0 ? {}(", choiceAt(site), conversionFor(region))
-                               : format("{{ if ({} == 0) {{ ", choiceAt(site)));
+    const auto& [region, versions] = sites_[site];
+    const int number = firstSite_ + static_cast<int>(site);
+    std::string isOwn = testFor(number * protocol::variantsPerSite);
+    for (const Version& version : versions) {
+        if (version.variant / protocol::variantsPerSite != number)
+            isOwn += format(" && !({})", testFor(version.variant));
+    }
+    write(isExpression(region) ? format("({} ? {}(", isOwn, conversionFor(region))
+                               : format("{{ if ({}) {{ ", isOwn));
 }
 
 // Each version has lines of its own, so that the compiler's errors can be laid at its door.
 void Variants::close(std::size_t site) {
     const auto& [region, versions] = sites_[site];
     write(isExpression(region) ? ")\n" : " }\n");
-    int variant = (firstSite_ + static_cast<int>(site)) * protocol::variantsPerSite;
-    for (const std::string& version : versions) {
-        const std::string test =
-            format("{} == {}", choiceAt(site), ++variant % protocol::variantsPerSite);
+    for (const auto& [version, variant] : versions) {
+        const std::string test = testFor(variant);
         if (isExpression(region)) {
             write(format(": {} ? {}({})\n", test, conversionFor(region), version), variant);
         } else if (region.kind == Region::Kind::BodyWithValue && dialect_.checksFlow) {

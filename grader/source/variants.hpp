@@ -32,11 +32,16 @@ public:
     std::optional<int> variantOnLine(int line) const;
 
 private:
+    /// An edit with repeats has versions at several sites, all under one number.
+    struct Version {
+        std::string text;
+        int variant = 0;
+    };
     struct Site {
         Region region;
-        Strings versions;
+        std::vector<Version> versions;
     };
-    std::string choiceAt(std::size_t site) const;
+    std::string testFor(int variant) const;
     void open(std::size_t site);
     void close(std::size_t site);
     void write(std::string_view text, int variant = 0);

@@ -97,8 +97,12 @@ View sourceView(const ProblemResult& problem, const SourceFile& file, Audience a
     }
     for (const Diagnostic& diagnostic : problem.diagnostics)
         note(faults, diagnostic.location, diagnostic.message);
-    if (const auto& miss = problem.nearMiss)
-        note(faults, locationOf(problem, *miss), "one edit from right: " + miss->edit);
+    if (const auto& miss = problem.nearMiss) {
+        const std::string said =
+            (miss->hasTwoSlips ? "two edits from right: " : "one edit from right: ") + miss->edit;
+        note(faults, locationOf(problem, *miss), said);
+        for (const Location& place : miss->otherPlaces) note(faults, place, said);
+    }
     for (const Diagnostic& comment : problem.comments)
         note(comments, comment.location, comment.message);
     const Strings lines = linesOf(file.text);
@@ -166,6 +170,7 @@ View nearMissView(const ProblemResult& problem) {
     const NearMiss& miss = *problem.nearMiss;
     const Strings lines = linesOf(miss.diff);
     return {{"place", placeView(problem, locationOf(problem, miss))},
+            {"two_slips", miss.hasTwoSlips},
             {"credit", howPointsArise(problem)},
             {"edit", proseView(miss.edit)},
             {"has_diff", !lines.empty()},

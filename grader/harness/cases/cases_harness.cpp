@@ -163,21 +163,17 @@ private:
         dropVaryingPrompts(runs);
     }
 
-    std::vector<CheckOutcome> screenWithCases(const Problem& problem, CheckerJob job,
+    std::vector<CheckOutcome> screenWithCases(const Problem& problem, const CheckerJob& job,
                                               CaseRunner& runner) {
         const CheckOutcome* varied = calibrationOf(job, variedCheck);
-        if (varied != nullptr && job.screening->variants.at(0) != protocol::tracingVariant)
-            job.checks.emplace_back(variedCheck);
         std::vector<CheckOutcome> outcomes;
         screenVariants(
             job, runner.link(),
             [&](const std::string& name) {
-                if (name != variedCheck)
-                    return guardedOutcomeOf(problem, job, runner, name, false).verdict;
-                return agreesOnVaried(runner, *problem.program, *varied) ? Verdict::Passed
-                                                                         : Verdict::Failed;
+                return guardedOutcomeOf(problem, job, runner, name, false).verdict;
             },
-            [&](const CheckOutcome& outcome) { outcomes.push_back(outcome); });
+            [&](const CheckOutcome& outcome) { outcomes.push_back(outcome); },
+            [&] { return varied == nullptr || agreesOnVaried(runner, *problem.program, *varied); });
         return outcomes;
     }
 

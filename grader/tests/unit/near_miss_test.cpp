@@ -32,6 +32,7 @@ struct FakeJudge : EditJudge {
         return evidence;
     }
     bool isRight(const Answer& /*answer*/) override { return ++graded == rightAt; }
+    std::optional<WrongAnswer> examine(const Answer& /*answer*/) override { return std::nullopt; }
 
     Verdict verdict = Verdict::Failed;
     std::string error;
@@ -39,14 +40,15 @@ struct FakeJudge : EditJudge {
     std::size_t screened = 0;
 };
 
-std::optional<edits::Edit> searchWith(FakeJudge& judge) {
+bool searchWith(FakeJudge& judge) {
     std::string body;
     for (int line = 0; line < 200; ++line) body += "if (a < b) a = b + 2;\n";
     const Answer answer{Language::C,
                         {{"a.c", "a.c", "int f(int a, int b) {" + body + "return a; }"}}};
     const Evidence evidence{.checks = {{"A", Verdict::Failed}}};
-    return searchForEdit({answer, evidence, {"A"}, {edits::Context{rowOf(Language::C).dialect}}},
-                         judge);
+    return !searchForEdits({answer, evidence, {"A"}, {edits::Context{rowOf(Language::C).dialect}}},
+                           judge)
+                .empty();
 }
 
 // Three criteria of 2, 3 and 5 points, each with a check of its own.
