@@ -1,6 +1,7 @@
 #include "calls/output_prompts.hpp"
 
 #include <set>
+#include <utility>
 
 #include "calls/output_match.hpp"
 #include "util/format.hpp"
@@ -27,6 +28,12 @@ bool isRequest(std::string_view text) {
 }
 
 bool endsAsPrompt(std::string_view text) { return contains(":?>", text.substr(text.size() - 1)); }
+
+// Other words that stand before a read, such as "even ", may be a prompt or a result.
+bool isMarkedAsPrompt(std::string_view text) {
+    static const Pattern asks(R"((?i)\b(?:enter|please|input|type|give)\b)");
+    return endsAsPrompt(text) || asks.search(text);
+}
 
 std::string_view textOf(const Prompt& prompt, std::string_view output) {
     return output.substr(prompt.begin, prompt.end - prompt.begin);
@@ -101,18 +108,25 @@ private:
         skipBlanks(prompt, output_);
         // Before any input there is nothing to compute from, unless the program needs none.
         const bool isOpening = before.read == 0 && wait.read > 0 && !dialogue_.hasOtherInput;
-        if (!(isOpening ? isOpeningPrompt(textOf(prompt, output_), endsLine)
-                        : narrowToPrompt(prompt, endsLine)) ||
+        if (!(isOpening ? narrowToOpening(prompt, endsLine) : narrowToPrompt(prompt, endsLine)) ||
             prompt.end - prompt.begin > longestPrompt)
             return;
         prompts_.push_back(prompt);
         if (known_.size() < mostWordings) addOnce(known_, std::string(textOf(prompt, output_)));
     }
 
-    static bool isOpeningPrompt(std::string_view text, bool endsLine) {
-        static const Pattern asks(R"((?i)\b(?:enter|please|input|type|give)\b)");
-        return endsLine ? hasLetter(text) && (endsAsPrompt(text) || asks.search(text))
-                        : hasLetter(text) || endsAsPrompt(text) || text == "$";
+    // A table may be computed from no input, and a loop may print a result before its first read.
+    bool narrowToOpening(Prompt& prompt, bool endsLine) const {
+        static const Pattern table(R"(^.*\d[ \t,]+-?[\d.]+[ \t,]+-?[\d.]+\s)");
+        static const Pattern value(R"((?:^|[\s=:])-?[\d.]*\d(?:\s|$))");
+        if (const Match row = table.search(textOf(prompt, output_));
+            row && !isRequest(textOf(prompt, output_)))
+            prompt.begin += row[0].size();
+        skipBlanks(prompt, output_);
+        const std::string_view text = textOf(prompt, output_);
+        if (text.empty()) return false;
+        if (endsLine) return hasLetter(text) && isMarkedAsPrompt(text);
+        return isMarkedAsPrompt(text) || text == "$" || (hasLetter(text) && !value.search(text));
     }
 
     bool cutToKnown(Prompt& prompt) const {
@@ -136,6 +150,8 @@ private:
         const std::string_view text = textOf(prompt, output_);
         if (text.empty() || repeatsInput(text)) return false;
         if (has(known_, text)) return true;
+        // A program that did not ask for its first input prints labels, such as "Case 1:".
+        if (known_.empty() && prompt.read > 0 && !isRequest(text)) return false;
         return hasLetter(text) &&
                (isRequest(text) || endsAsPrompt(text) || (!endsLine && text.ends_with('=')));
     }
@@ -244,6 +260,56 @@ bool hasPromptOfAnotherTurn(const std::vector<Prompt>& got, const Strings& gotTe
     return false;
 }
 
+// A number in the reference's prompt that does not count its turns came from the input.
+bool hasWrongNumber(const std::vector<Prompt>& got, const Strings& gotTexts,
+                    const std::vector<Prompt>& wanted, const Strings& wantedTexts) {
+    static const Pattern number(R"(\d+)");
+    const auto numbersIn = [](const std::string& text) {
+        Strings numbers;
+        for (const Match& match : number.searchAll(text)) numbers.push_back(match[0]);
+        return numbers;
+    };
+    std::map<std::string, int> turns;
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        const int turn = ++turns[wordingOf(wantedTexts[at])];
+        const Prompt* own = findBy(got, &Prompt::read, wanted[at].read);
+        if (own == nullptr || own->read == 0) continue;
+        const std::string& text = gotTexts[own - got.data()];
+        if (wordingOf(text) != wordingOf(wantedTexts[at])) continue;
+        const Strings ours = numbersIn(text);
+        for (const std::string& due : numbersIn(wantedTexts[at])) {
+            const std::int64_t value = parseInteger(due).value_or(-1);
+            const bool counts = value == turn || value == turn - 1 || std::cmp_equal(value, at + 1);
+            if (!counts && !has(ours, due)) return true;
+        }
+    }
+    return false;
+}
+
+// The lines before a program's first prompt, with that prompt. Nothing if one reads like a result.
+std::optional<Prompt> greetingOf(std::string_view output, const std::vector<Prompt>& prompts,
+                                 std::string_view results) {
+    constexpr std::size_t mostLines = 24;
+    if (prompts.empty() || prompts[0].read > 0) return std::nullopt;
+    const Strings lines = linesOf(std::string(output.substr(0, prompts[0].begin)));
+    const std::string wordings = wordingOf(results);
+    const auto mayBeResult = [&](const std::string& line) {
+        const std::string wording = trim(wordingOf(line));
+        return hasLetter(wording) ? contains(wordings, wording) : wording != trim(line);
+    };
+    if (lines.size() > mostLines || std::ranges::any_of(lines, mayBeResult)) return std::nullopt;
+    return Prompt{0, prompts[0].end};
+}
+
+// Whether the outputs first differ where the reference does not prompt, although elsewhere it does.
+bool firstDiffersInResult(std::string_view actual, std::string_view expected,
+                          const std::vector<Prompt>& prompts, const OutputRules& rules) {
+    const auto mismatch = findMismatchBeyondLayout(actual, expected, rules);
+    return mismatch && !prompts.empty() && std::ranges::none_of(prompts, [&](const Prompt& one) {
+               return one.begin <= mismatch->expected && mismatch->expected <= one.end;
+           });
+}
+
 }  // namespace
 
 std::vector<Prompt> findPrompts(const Dialogue& dialogue, const Strings& known) {
@@ -315,17 +381,14 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
             isResult[text] = contains(wanted.text, text);
         return isResult.contains(text) && isResult[text];
     });
-    // A program may greet its user in several lines before it reads anything.
-    if (!actual.waits.empty() && actual.waits[0].read > 0 &&
-        actual.waits[0].printed < actual.output.size() && !actual.hasOtherInput &&
-        hasLetter(actual.output.substr(0, actual.waits[0].printed)) &&
-        actual.output.find_first_not_of(blanks, actual.waits[0].printed) != std::string::npos) {
-        std::vector<Prompt> greeting = readings[1];
-        std::erase_if(greeting, [](const Prompt& prompt) { return prompt.read == 0; });
-        greeting.insert(
-            greeting.begin(),
-            {0, actual.output.find_last_not_of(blanks, actual.waits[0].printed - 1) + 1});
-        readings.push_back(std::move(greeting));
+    std::erase_if(readings[0], [&](const Prompt& prompt) {
+        return !has(readings[1], prompt) && !isMarkedAsPrompt(textOf(prompt, actual.output)) &&
+               !has(known, textOf(prompt, actual.output));
+    });
+    if (const auto greeting = greetingOf(actual.output, readings[1], wanted.text);
+        greeting && !actual.hasOtherInput) {
+        readings.push_back(readings[1]);
+        readings.back()[0] = *greeting;
     }
 
     PromptComparison comparison{.expectedResults = withoutPrompts(expected, expectedPrompts)};
@@ -338,7 +401,8 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
         }
         if ((prompts.empty() && expectedPrompts.empty()) ||
             findMismatchBeyondLayout(got.text, wanted.text, rules) ||
-            hasPromptOfAnotherTurn(prompts, gotTexts, expectedPrompts, wantedTexts))
+            hasPromptOfAnotherTurn(prompts, gotTexts, expectedPrompts, wantedTexts) ||
+            hasWrongNumber(prompts, gotTexts, expectedPrompts, wantedTexts))
             continue;
         comparison.message = describeDifference(gotTexts, wantedTexts);
         comparison.match = findMismatch(got.text, wanted.text, rules, {got.cuts, wanted.cuts})
@@ -346,6 +410,11 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
                                : PromptMatch::OnlyPrompts;
         if (comparison.match == PromptMatch::OnlyPrompts) break;
     }
+    // What was taken for a prompt may then be the very result that is wrong.
+    if (comparison.match == PromptMatch::ResultsDiffer &&
+        (trim(comparison.actualResults).empty() ||
+         firstDiffersInResult(actual.output, expected, expectedPrompts, rules)))
+        comparison.message.clear();
     return comparison;
 }
 
