@@ -73,6 +73,49 @@ void nameOverrunArray(const Project& project, Failure& failure) {
                             printableLine(message));
 }
 
+// The runner knows no name for a block on the heap or an array of variable length.
+void nameArraysOfLine(const Project& project, Failure& failure) {
+    static const Pattern unnamed("a local array|an array on the heap|a global or static array");
+    const Match match = unnamed.search(failure.message);
+    const ProjectFile* file = studentsFile(project, failure.location);
+    if (!match || file == nullptr) return;
+    const edits::Outline outline(file->text);
+    const edits::Tokens& tokens = outline.tokens;
+    Strings names;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        if (tokens.lineOf(at) != failure.location.line || outline.declaresAt(at)) continue;
+        const bool isMember = isOneOf(tokens[at - 1], {".", "->"});
+        const edits::Variable* variable = isMember ? nullptr : outline.variableAt(tokens[at], at);
+        if ((tokens.isName(at) && tokens[at + 1] == "[") ||
+            (variable != nullptr && variable->dimensions > 0))
+            addOnce(names, format("`{}`", printableLine(tokens[at])));
+    }
+    if (!names.empty() && names.size() <= mostUnsetNamed)
+        failure.message.insert(match.position + match[0].size(),
+                               format(" ({})", join(names, " or ")));
+}
+
+// The runner takes what was read for an element, and it may be a member of one.
+void dropIndexOfMember(const Project& project, Failure& failure) {
+    static const Pattern index(R"(: index (-?)\d+, and it has \d+ elements?)"),
+        member(R"(\]\s*\.|->)");
+    const Match match = index.search(failure.message);
+    if (match && member.search(lineOfCode(project, failure.location))) {
+        failure.message.replace(match.position, match[0].size(),
+                                match[1].empty() ? ", past its end" : ", before its start");
+    }
+}
+
+void rewordArraySize(Failure& failure) {
+    static const Pattern size(
+        R"(^variable length array bound evaluates to non-positive value (\S+))");
+    if (const Match match = size.search(failure.message)) {
+        failure.message = format(
+            "declared an array of {} elements; its size must be set, and above 0, before this line",
+            match[1]);
+    }
+}
+
 // Grading fills a new variable with 0xfe (with Clang 0xaa), and new heap memory with 0xbe.
 bool showsFill(const Failure& failure) {
     static const Pattern fill(
@@ -88,7 +131,12 @@ std::string unsetVariableIn(const Diagnostic& warning) {
     const Match match = unset.search(warning.message);
     if (!match) return "";
     const std::string name = match[1] + match[2];
-    return contains(name, "<unknown>") ? name.substr(0, name.find_first_of("[<")) : name;
+    // For an element, gcc may give its own temporaries, as in `*list_51 + _32`.
+    static const Pattern internal(R"(<unknown>|\b_\d+\b|_\d+\(D\)|^\*\w+_\d+ \+)");
+    static const Pattern array(R"(^\*?([A-Za-z]\w*?)(?:_\d+)?(?:\(D\)|\[| \+))");
+    if (!internal.search(name)) return name;
+    const Match base = array.search(name);
+    return base ? base[1] + "[…]" : "";
 }
 
 // Arrays first, as it is their elements that the compiler cannot follow.
@@ -129,7 +177,9 @@ void addUnsetReads(const Project& project, const std::vector<Diagnostic>& warnin
     Strings named;
     for (const Diagnostic& warning : warnings) {
         const std::string name = unsetVariableIn(warning);
-        if (name.empty() || has(named, name) || named.size() == mostUnsetNamed) continue;
+        // The analyzer cannot tell which elements a loop has set, so it needs a run's word for it.
+        const bool isGuess = !isCertain && name.find_first_of("[*") != std::string::npos;
+        if (name.empty() || isGuess || has(named, name) || named.size() == mostUnsetNamed) continue;
         named.push_back(name);
         failure.clues.push_back(
             {warning.location,
@@ -225,6 +275,9 @@ void addClues(const Project& project, const std::vector<Diagnostic>& warnings, F
         return clue.onlyIfUnchecked && !ignoresResult.search(lineOfCode(project, clue.location));
     });
     nameOverrunArray(project, failure);
+    nameArraysOfLine(project, failure);
+    dropIndexOfMember(project, failure);
+    rewordArraySize(failure);
     addUnsetReads(project, warnings, failure);
     addWarnings(warnings, failure);
 }
