@@ -1,4 +1,5 @@
 #include "author/package.hpp"
+#include "harness/cases/generated_cases.hpp"
 
 #include <iostream>
 
@@ -76,6 +77,8 @@ Rubric visiblePart(Rubric rubric) {
                       [&](const Criterion& criterion) { return !isInKit(whole, criterion); });
         problem.testsOf.clear();
         problem.nearMissShare = 0;
+        if (problem.program && !has(problem.checks(), generatedCheck))
+            problem.program->input.clear();
     }
     return rubric;
 }

@@ -1,5 +1,6 @@
 #include "harness/cases/format_inference.hpp"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -50,7 +51,8 @@ bool isAscending(const Strings& numerals) {
 
 class FormatFinder {
 public:
-    explicit FormatFinder(const Strings& inputs) : next_(inputs.size()) {
+    FormatFinder(const Strings& inputs, Fractions fractions)
+        : fractions_(fractions), next_(inputs.size()) {
         for (const std::string& input : inputs) inputs_.push_back(wordLinesOf(input));
     }
 
@@ -111,15 +113,15 @@ private:
             letters.insert(word.begin(), word.end());
             lengths.insert(word.size());
         }
-        // Words that recur are keywords. In a list they may be commands, whose order has rules.
-        if (4 * different.size() <= 3 * words.size() || *lengths.rbegin() == 1) {
-            if (isRepeated || different.size() > mostColumns) throw NoFormat();
-            return join({different.begin(), different.end()}, "|");
-        }
         const Scalar* length = scalarThat([&](std::size_t input, std::int64_t value) {
             return std::ranges::all_of(
                 column[input], [&](const std::string& word) { return std::ssize(word) == value; });
         });
+        // Words that recur are keywords. In a list they may be commands, whose order has rules.
+        if (length == nullptr && (2 * different.size() <= words.size() || *lengths.rbegin() == 1)) {
+            if (isRepeated || different.size() > mostColumns) throw NoFormat();
+            return join({different.begin(), different.end()}, "|");
+        }
         // A number beside a word may be a place in it.
         if (length == nullptr && !scalars_.empty() && !isRepeated) throw NoFormat();
         return format("word({}, {})",
@@ -176,6 +178,7 @@ private:
             words, {}, [&](const std::string& word) { return scaled(word, decimals); });
         if (least == most) return least;
         if (decimals > 0) {
+            if (fractions_ == Fractions::Refused) throw NoFormat();
             const auto padded = [&](const std::string& word) {
                 return word + (contains(word, ".") ? "" : ".") +
                        std::string(decimals - decimalsOf(word), '0');
@@ -311,7 +314,18 @@ private:
                         return isNumeral(one) && isNumeral(other) && isAscending({one, other});
                     });
             };
-            if (width > 1 && (boundsByName_ > boundsBefore || forAll(isOrdered))) throw NoFormat();
+            // A number before a word may be its length.
+            const auto measuresWord = [&](std::size_t input) {
+                return std::ranges::equal(
+                    firsts[input], seconds[input], [](const auto& one, const auto& other) {
+                        return !isNumeral(other) && parseInteger(one) == std::ssize(other);
+                    });
+            };
+            if (width > 1 && (boundsByName_ > boundsBefore || forAll(isOrdered) ||
+                              !forAll([&](std::size_t input) {
+                                  return firsts[input].empty() || !measuresWord(input);
+                              })))
+                throw NoFormat();
         }
         if (fields.empty()) return false;
         rows_.push_back(format("repeat {}\n  {}", times, join(fields, " ")));
@@ -352,6 +366,7 @@ private:
         return true;
     }
 
+    Fractions fractions_;
     std::vector<WordLines> inputs_;
     std::vector<std::size_t> next_;
     std::vector<Scalar> scalars_;
@@ -361,14 +376,14 @@ private:
 
 }  // namespace
 
-std::string infer(const Strings& inputs) {
+std::string infer(const Strings& inputs, Fractions fractions) {
     constexpr std::size_t longestExample = 64 << 10;
     if (std::set(inputs.begin(), inputs.end()).size() < fewestInputs ||
         std::ranges::any_of(inputs,
                             [](const std::string& input) { return input.size() > longestExample; }))
         return "";
     try {
-        return FormatFinder(inputs).run();
+        return FormatFinder(inputs, fractions).run();
     } catch (const NoFormat&) {
         return "";
     }

@@ -1,6 +1,6 @@
 #include "harness/cases/generated_cases.hpp"
 
-#include "calls/output_match.hpp"
+#include "calls/output_rounding.hpp"
 #include "harness/cases/format_inference.hpp"
 #include "harness/cases/input_generator.hpp"
 #include "util/hash.hpp"
@@ -29,10 +29,28 @@ CheckOutcome calibrationFrom(const ReferenceRun& run) {
     return outcome;
 }
 
+// Nobody chose these inputs, so on some of them a `float` and a `double` round to another digit.
+CheckOutcome runAgainst(CaseRunner& runner, const ProgramOptions& options, const StoredCase& one,
+                        const CheckOutcome& reference) {
+    CheckOutcome outcome = runner.run(one, &reference);
+    if (outcome.failure.kind != FailureKind::WrongAnswer || !runner.lastOutput() ||
+        options.rules.compare == Compare::Exact || !options.judge.empty())
+        return outcome;
+    const std::string expected = fromHex(reference.referenceRun->outputHex);
+    const std::string rounded = roundedLike(*runner.lastOutput(), expected);
+    if (rounded == expected) return outcome;
+    CheckOutcome lenient = reference;
+    ReferenceRun& run = *lenient.referenceRun;
+    // The prompts are known by their offsets.
+    if (!run.prompts.empty() && rounded.size() != expected.size()) return outcome;
+    run.outputHex = toHex(rounded);
+    return runner.run(one, &lenient);
+}
+
 CheckOutcome runRecorded(CaseRunner& runner, const ProgramOptions& options,
                          const ReferenceRun& run) {
     const CheckOutcome calibration = calibrationFrom(run);
-    return runner.run(caseOf(fromHex(run.inputHex), options), &calibration);
+    return runAgainst(runner, options, caseOf(fromHex(run.inputHex), options), calibration);
 }
 
 bool hasWrongResult(const CheckOutcome& outcome) {
@@ -84,7 +102,7 @@ void shrinkFailure(CaseRunner& runner, CaseRunner& reference, const ProgramOptio
             const CheckOutcome right = reference.run(one, nullptr);
             if (right.verdict != Verdict::Passed)
                 return didNotEnd(right) ? Trial::GiveUp : Trial::Passes;
-            CheckOutcome smaller = runner.run(one, &right);
+            CheckOutcome smaller = runAgainst(runner, options, one, right);
             if (didNotEnd(smaller)) return Trial::GiveUp;
             if (!hasWrongResult(smaller) || smaller.failure.kind != outcome.failure.kind)
                 return Trial::Passes;
@@ -125,10 +143,12 @@ CheckOutcome recordVaried(CaseRunner& reference, const ProgramOptions& options, 
     }
     if (examples.size() < stored.size()) examples.clear();
     const std::string described =
-        options.input.empty() ? input_format::infer(examples) : options.input;
+        options.input.empty() ? input_format::infer(examples, input_format::Fractions::Allowed)
+                              : options.input;
     std::vector<Generated> inputs;
     if (!described.empty())
-        inputs = input_format::generate(input_format::parse(described), seed + 1, variedInputs);
+        inputs = input_format::generate(input_format::parse(described), seed + 1, variedInputs,
+                                        input_format::Decimals::Halves);
     for (std::string& text :
          described.empty() ? input_format::vary(examples, variedInputs) : Strings())
         inputs.push_back({std::move(text), {}});
@@ -173,15 +193,9 @@ CheckOutcome runGenerated(CaseRunner& runner, const ProgramOptions& options,
 
 bool agreesOnVaried(CaseRunner& runner, const ProgramOptions& options,
                     const CheckOutcome& recorded) {
-    static const Pattern decimal(R"(\d\.\d)");
     return std::ranges::all_of(recorded.generatedRuns, [&](const ReferenceRun& run) {
         const CheckOutcome outcome = runRecorded(runner, options, run);
-        if (!hasWrongResult(outcome) || didNotEnd(outcome)) return true;
-        // `float` for `double` changes a last digit, and is no fault of the edit.
-        const Failure& failure = outcome.failure;
-        return decimal.search(failure.expected) && runner.lastOutput() &&
-               !findMismatchBeyondLayout(*runner.lastOutput(), fromHex(run.outputHex),
-                                         {.absoluteTolerance = 0.011, .relativeTolerance = 1e-5});
+        return !hasWrongResult(outcome) || didNotEnd(outcome);
     });
 }
 

@@ -91,7 +91,8 @@ struct Element {
 
 class InputWriter {
 public:
-    explicit InputWriter(Chooser choose) : choose_(std::move(choose)) {}
+    explicit InputWriter(Chooser choose, Decimals decimals = Decimals::Any)
+        : choose_(std::move(choose)), decimals_(decimals) {}
 
     /// False at a dead end.
     bool write(const Format& format) {
@@ -177,7 +178,16 @@ private:
             });
             return {0, word};
         }
-        const Drawn drawn = draw(intervalOf(field.range), field.isSize ? Role::Size : Role::Value);
+        const Interval range = intervalOf(field.range);
+        Drawn drawn = draw(range, field.isSize ? Role::Size : Role::Value);
+        if (field.decimals > 0 && decimals_ == Decimals::Halves) {
+            std::int64_t half = 5;
+            for (int place = 1; place < field.decimals; ++place) half *= 10;
+            const std::int64_t inner = drawn.value / half * half;
+            for (const std::int64_t value : {inner + (drawn.value < 0 ? -half : half), inner}) {
+                if (range.holds(value)) drawn.value = value;
+            }
+        }
         if (!field.name.empty()) named_.insert_or_assign(field.name, drawn);
         return {drawn.value, spelled(drawn.value, field.decimals)};
     }
@@ -222,6 +232,7 @@ private:
     }
 
     Chooser choose_;
+    Decimals decimals_;
     std::map<std::string, Drawn> named_;
     std::size_t pieces_ = 0;
 };
@@ -332,7 +343,8 @@ private:
 
 }  // namespace
 
-std::vector<Generated> generate(const Format& format, std::uint64_t seed, std::size_t count) {
+std::vector<Generated> generate(const Format& format, std::uint64_t seed, std::size_t count,
+                                Decimals decimals) {
     constexpr int mostTries = 10;
     std::mt19937_64 engine(seed);
     std::vector<Generated> inputs;
@@ -341,7 +353,7 @@ std::vector<Generated> generate(const Format& format, std::uint64_t seed, std::s
         for (int tries = 0; tries < mostTries; ++tries) {
             // If the largest sizes lead nowhere, smaller ones may.
             const int growth = static_cast<int>(100 * (index + 1) / count) - tries;
-            InputWriter writer(RandomChooser(engine, std::max(growth, 0)));
+            InputWriter writer(RandomChooser(engine, std::max(growth, 0)), decimals);
             if (!writer.write(format) || !seen.insert(writer.result.text).second) continue;
             inputs.push_back(std::move(writer.result));
             break;

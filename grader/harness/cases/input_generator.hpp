@@ -12,9 +12,13 @@ struct Generated {
     std::vector<std::int64_t> draws;  ///< every choice that went into it, from which it shrinks
 };
 
+/// Every floating-point type holds a half exactly.
+enum class Decimals { Any, Halves };
+
 /// Up to `count` different inputs, the shortest first. Ties, repeats and the ends of ranges are
 /// common. There are none if the format allows none under a megabyte.
-std::vector<Generated> generate(const Format& format, std::uint64_t seed, std::size_t count);
+std::vector<Generated> generate(const Format& format, std::uint64_t seed, std::size_t count,
+                                Decimals decimals = Decimals::Any);
 
 enum class Trial { Fails, Passes, GiveUp };
 

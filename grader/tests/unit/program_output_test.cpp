@@ -1,7 +1,9 @@
 #include "calls/output_comparison.hpp"
 #include "calls/output_match.hpp"
+#include "calls/output_rounding.hpp"
 #include "calls/program_call.hpp"
 #include "properties.hpp"
+#include "util/pattern.hpp"
 
 namespace assay {
 namespace {
@@ -102,6 +104,63 @@ TEST(ProgramOutput, SaysWhatIsMissingOrExtra) {
     EXPECT_EQ(messageOf("7\n8\n", "7"), R"(line 2: expected no more output, got "8")");
     EXPECT_EQ(messageOf("7\n9\n", "7\n8\n"), R"(line 2: expected "8", got "9")");
     EXPECT_EQ(messageOf("done\n", "done.\n"), R"(line 1: expected "done.", got "done")");
+}
+
+TEST(ProgramOutput, ALineThatGoesOnIsComparedWithItsOwn) {
+    EXPECT_EQ(messageOf("Sum: 5.0\nMean: 2.0\n", "Sum: 5\nMean: 2\n"),
+              R"(line 1: expected "Sum: 5", got "Sum: 5.0")");
+    EXPECT_EQ(messageOf("10\n", "1\n"), R"(line 1: expected "1", got "10")");
+    EXPECT_TRUE(contains(messageOf("a\u00a0b", "a b"), "no-break space"));
+}
+
+std::string outputFromPieces() {
+    static const Strings pieces = {"a",  "b",  "1",  "0",    ".",      " ",      " ",
+                                   "\n", "\n", "\t", "\r\n", "\u00a0", "\u200b", "é"};
+    return join(*rc::gen::resize(9, rc::gen::container<Strings>(rc::gen::elementOf(pieces))), "");
+}
+
+// Whether a row of the report has that line of the output, plainly or with its white space marked.
+bool showsLineOf(const std::string& output, std::size_t number, const std::string& shown) {
+    const Strings lines = linesOf(replaceAll(output, "\r", "␍"));
+    if (shown == "(end of output)") return number > lines.size();
+    if (number > lines.size()) return false;
+    const auto plain = [](std::string text) {
+        for (const auto& [mark, meant] :
+             {std::pair("·", " "), {"→", "\t"}, {"↵", ""}, {"\\x0d", "␍"}})
+            text = replaceAll(text, mark, meant);
+        return text;
+    };
+    return plain(shown) == spelledOut(lines[number - 1]);
+}
+
+RC_GTEST_PROP(ProgramOutput, ShowsWhatWasPrintedAndTheSidesDifferVisibly, ()) {
+    static const Pattern row(R"((expected|got|) +(\d+) │ (.*))");
+    const std::string start = outputFromPieces(), end = outputFromPieces();
+    for (int pair = 0; pair < 40; ++pair) {
+        const std::string actual = start + outputFromPieces() + end;
+        const std::string expected = start + (pair % 2 == 0 ? "" : outputFromPieces()) + end;
+        const auto failure =
+            compareOutput(actual, expected, *rc::gen::element(byLines, byTokens, byBytes));
+        if (!failure || contains(failure->difference, "…")) continue;
+        RC_LOG() << testing::PrintToString(actual) << testing::PrintToString(expected) << '\n'
+                 << failure->difference << '\n';
+        std::map<std::string, std::string> sides;
+        for (const std::string& line : linesOf(failure->difference)) {
+            const Match match = row.fullMatch(line);
+            RC_ASSERT(static_cast<bool>(match));
+            RC_ASSERT(
+                showsLineOf(match[1] == "expected" ? expected : actual, match.number(2), match[3]));
+            sides[match[1]] = trim(match[3]);
+        }
+        RC_ASSERT(sides.at("expected") != sides.at("got"));
+    }
+}
+
+TEST(ProgramOutput, OnlyALastDigitCanBeRounding) {
+    EXPECT_EQ(roundedLike("2.68 -0.00 9.99 4", "2.67 0.00 10.00 5"), "2.68 -0.00 9.99 5");
+    EXPECT_EQ(roundedLike("33333.3320", "33333.3333"), "33333.3320");
+    for (const char* wrong : {"2.69", "2.670", "2.7", "-2.67", "2.67 2.67"})
+        EXPECT_EQ(roundedLike(wrong, "2.67"), "2.67") << wrong;
 }
 
 TEST(ProgramOutput, RecognisesAPromptOnlyIfTheRestIsRight) {
