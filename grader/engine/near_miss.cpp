@@ -355,12 +355,24 @@ private:
                     const std::vector<edits::Variants>& files,
                     const std::vector<Diagnostic>& errors) const {
         std::set<int> faulty;
+        // gcc reports an unknown name only once in each function.
+        const auto blameAlike = [&](int variant, const std::string& message) {
+            const Edit& blamed = batch.at(std::ranges::find(variants, variant) - variants.begin());
+            for (std::size_t at = 0; at < batch.size() && contains(message, "undeclared"); ++at) {
+                if (batch[at].replacement == blamed.replacement && batch[at].slip == blamed.slip &&
+                    batch[at].body == blamed.body && contains(message, blamed.replacement) &&
+                    !blamed.replacement.empty())
+                    faulty.insert(variants[at]);
+            }
+        };
         for (const Diagnostic& error : errors) {
             const SourceFile* file = findBy(answer_.files, &SourceFile::name, error.location.file);
             if (file == nullptr) continue;
             if (const auto variant =
-                    files[file - answer_.files.data()].variantOnLine(error.location.line))
+                    files[file - answer_.files.data()].variantOnLine(error.location.line)) {
                 faulty.insert(*variant);
+                blameAlike(*variant, error.message);
+            }
         }
         EditQueue kept;
         bool widens = false;

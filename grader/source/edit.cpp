@@ -18,8 +18,9 @@ constexpr std::size_t mostDiffLines = 12;
 constexpr std::size_t longestDiffLine = 200;
 
 void addUsualEdits(EditList& edits) {
-    for (const auto add : {editSignatures, editOperators, editConstants, editOperands, editNames,
-                           editStatements, editLoops, editDeclarations, editTexts, editRepeats})
+    for (const auto add :
+         {editSignatures, editOperators, editConstants, editOperands, editNames, editStatements,
+          editLoops, editOmissions, editDeclarations, editTexts, editRepeats})
         add(edits);
 }
 

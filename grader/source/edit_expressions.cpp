@@ -28,6 +28,13 @@ Span operandFrom(const Tokens& tokens, std::size_t first) {
                                                  "<<", ">>", "<", "<=", ">", ">=", "==", "!="})};
 }
 
+// A variable, or an element of an array.
+bool isPlace(const Tokens& tokens, Span span) {
+    std::size_t at = span.first + 1;
+    while (at < span.end && tokens[at] == "[") at = tokens.after(at);
+    return tokens.isName(span.first) && at == span.end;
+}
+
 void editAssignment(EditList& edits, std::size_t at, const Statement* statement) {
     const Tokens& tokens = edits.tokens;
     if (statement != nullptr && statement->condition.holds({at, at + 1})) {
@@ -39,6 +46,9 @@ void editAssignment(EditList& edits, std::size_t at, const Statement* statement)
             const std::string meant = tokens[at + 1] + "=";
             edits.replace({at, at + 2}, meant, inPlaceOf("=" + tokens[at + 1], meant), 9);
         }
+        const Span target{statement->span.first, at}, value{at + 1, statement->span.end - 1};
+        if (isPlace(tokens, target) && isPlace(tokens, value))
+            edits.exchange(target, value, "an assignment is the wrong way round", 33);
         const Variable* flag = edits.outline.variableAt(tokens[at - 1], at);
         if (flag == nullptr || !tokens[flag->type.end - 1].starts_with("bool") ||
             tokens.isLiteral(at + 1))
@@ -109,6 +119,10 @@ void editInteger(EditList& edits, std::size_t at, std::int64_t value) {
     if (value > 1) {
         for (const char* common : {"0", "1"}) edits.replace(at, common, slip, 58);
     }
+    if (value > 1 && isOneOf(tokens[at - 1], {"%", "/", "*"})) {
+        for (const char* zeros : {"0", "00"}) edits.append({at, at + 1}, zeros, slip, 57);
+        if (value % 100 == 0) edits.replace(at, std::to_string(value / 10), slip, 57);
+    }
     if (tokens[at - 1] == "/" || tokens[at + 1] == "/")
         edits.append({at, at + 1}, ".0", "a division drops its fraction", 22);
 }
@@ -132,7 +146,8 @@ void editExtremes(EditList& edits) {
 void offerSteps(EditList& edits, Span operand, int rarity) {
     const Tokens& tokens = edits.tokens;
     if (operand.empty() || !endsOperand(tokens, operand.end - 1) ||
-        tokens.isLiteral(operand.end - 1))
+        (tokens.isLiteral(operand.end - 1) &&
+         (operand.size() == 1 || tokens[operand.end - 1][0] != '\'')))
         return;
     const Variable* variable = edits.outline.variableAt(tokens[operand.first], operand.first);
     if (tokens[operand.first] == "&" || tokens[operand.first] == "new" ||
@@ -152,6 +167,10 @@ void editArguments(EditList& edits, std::size_t opening) {
         if (argument.empty() || tokens[argument.first][0] == '"') continue;
         if (reads && tokens[argument.first] != "&")
             edits.prepend(argument, "&", "a missing `&`", 6).kin = "a missing `&`";
+        if (tokens[opening - 1] == "malloc" && tokens.find(argument, {"+"}) == argument.end) {
+            const char* slip = "a block of memory is a byte too small";
+            edits.append(argument, " + 1", slip, 26).kin = slip;
+        }
         if (!reads) offerSteps(edits, argument, 46);
         if (at + 1 < arguments.size() && !arguments[at + 1].empty() &&
             !isOneOf(tokens[opening - 1], {"min", "max"}))
@@ -238,9 +257,12 @@ void editOperators(EditList& edits) {
                 const char* other = text == "<<" ? ">>" : "<<";
                 edits.replace(at, other, inPlaceOf(text, other), 45);
             }
-        } else if (text == "^" && tokens[at + 1] == "2" && tokens.isName(at - 1)) {
+        } else if (text == "^" && tokens[at + 1] == "2") {
             const char* slip = "`^` is taken for a power";
-            edits.replace({at, at + 2}, "* " + tokens[at - 1], slip, 5).kin = slip;
+            const Span base{tokens[at - 1] == ")" ? tokens.partnerOf(at - 1) : at - 1, at};
+            Edit& edit = edits.replace({at, at + 2}, "* " + tokens.textOf(base), slip, 5);
+            edit.kin = slip;
+            edit.mayMendErrors = true;
         } else if (isUnary && isOneOf(text, {"!", "-"})) {
             edits.replace(at, "", format("a stray `{}`", text), 24);
         } else if (!(isUnary && isOneOf(text, {"*", "&"})) &&

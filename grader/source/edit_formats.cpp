@@ -96,6 +96,19 @@ void editScan(EditList& edits, std::size_t at) {
         edits.replace(at, format("\"{}\"{}", match[1], match[2]), "a quote is misplaced", 4);
 }
 
+void offerLastArgument(EditList& edits, Span last) {
+    constexpr int mostOffered = 8;
+    const char* slip = "a value to print is missing";
+    int offered = 0;
+    for (const Variable& variable : edits.outline.variables) {
+        const std::string& name = edits.tokens[variable.name];
+        if (last.empty() || edits.outline.variableAt(name, last.first) != &variable ||
+            variable.name > last.first || ++offered > mostOffered)
+            continue;
+        edits.append(last, ", " + name, slip, 9).kin = format("{}\n{}", slip, name);
+    }
+}
+
 }  // namespace
 
 bool isScanFormat(const Tokens& tokens, std::size_t at) {
@@ -107,10 +120,13 @@ void editFormat(EditList& edits, std::size_t at) {
     const bool reads = isScanFormat(tokens, at);
     if (reads) editScan(edits, at);
     editConversions(edits, at, reads);
-    if (tokens[at - 2] != "printf") return;
-    for (const Span argument : tokens.split({at, tokens.partnerOf(at - 1)}, {","})) {
+    if (tokens[at - 2] != "printf" || tokens[at - 1] != "(") return;
+    const std::vector<Span> arguments = tokens.split({at, tokens.partnerOf(at - 1)}, {","});
+    for (const Span argument : arguments) {
         if (tokens[argument.first] == "&") edits.replace(argument.first, "", "a stray `&`", 6);
     }
+    if (std::ranges::count(replaceAll(tokens[at], "%%", ""), '%') == std::ssize(arguments))
+        offerLastArgument(edits, arguments.back());
 }
 
 }  // namespace assay::edits

@@ -58,6 +58,7 @@ void editConstants(EditList& edits);
 void editOperands(EditList& edits);
 void editNames(EditList& edits);
 void editStatements(EditList& edits);
+void editOmissions(EditList& edits);
 void editLoops(EditList& edits);
 void editDeclarations(EditList& edits);
 void editSignatures(EditList& edits);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "source/edit_list.hpp"
+#include "util/format.hpp"
 #include "util/lists.hpp"
 
 namespace assay::edits {
@@ -48,7 +49,8 @@ public:
         : edits_(edits), tokens_(edits.tokens), outline_(edits.outline) {
         for (const std::size_t at : edits.ownCode()) {
             if (!tokens_.isName(at) || tokens_[at + 1] == "::" || tokens_[at - 1] == "::" ||
-                tokens_[at - 1] == "new" || outline_.declaresAt(at))
+                isOneOf(tokens_[at - 1], {"new", "struct", "union", "enum"}) ||
+                outline_.declaresAt(at))
                 continue;
             uses_.push_back(at);
             addOnce(names_[usageAt(tokens_, at)], tokens_[at]);
@@ -76,9 +78,37 @@ public:
             for (const auto& [rarity, other] : ranked)
                 edits_.replace(at, other, nameSlip, rarity).changesFlow = isAssigned;
         }
+        for (const std::size_t at : edits_.ownCode()) offerVariables(at);
     }
 
 private:
+    // In place of a constant that fitted one example, or of an element that has been overwritten.
+    void offerVariables(std::size_t at) {
+        const bool isElement = tokens_.isName(at) && tokens_[at + 1] == "[";
+        const Span value{at, isElement ? tokens_.after(at + 1) : at + 1};
+        const bool isAssigned = tokens_[at - 1] == "=" && tokens_[value.end] == ";";
+        const bool isUsual = isOneOf(tokens_[at], {"0", "1"});
+        const bool isBound = isDigits(tokens_[at]) && !isUsual &&
+                             isOneOf(tokens_[at - 1], {"<", "<=", ">", ">=", "=="});
+        const bool isStart =
+            isDigits(tokens_[at]) && isAssigned && isLoopVariable(tokens_[at - 2], at);
+        if (!isBound && !isStart && !(isElement && isAssigned)) return;
+        std::size_t offered = 0;
+        for (const std::string& name : names_[Usage()]) {
+            const Variable* variable = outline_.variableAt(name, at);
+            if (variable == nullptr || !variable->isNumber || variable->dimensions > 0 ||
+                variable->name > at || name == tokens_[at - 2] ||
+                (isStart && isUsual && !isLoopVariable(name, at)))
+                continue;
+            if (++offered > mostNamesForOne) return;
+            edits_.replace(value, name, "a value in place of a variable", isStart ? 45 : 59).kin =
+                format("{}\n{}", tokens_[at], name);
+            if (!isElement)
+                edits_.replace(value, name + " + 1", "a value in place of a variable",
+                               isStart ? 46 : 66);
+        }
+    }
+
     bool isOwnFunction(const std::string& name) const {
         return std::ranges::any_of(outline_.routines, [&](const Routine& routine) {
             return tokens_[routine.name] == name;

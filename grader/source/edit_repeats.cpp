@@ -11,15 +11,16 @@
 namespace assay::edits {
 namespace {
 
-constexpr std::size_t mostPlaces = 12, mostRepeatedEdits = 60;
+constexpr std::size_t mostPlaces = 12, mostRepeatedEdits = 70;
 
 /// Where a slip is taken to have been made every time.
-enum class Reach { Statement, LikeStatements, File };
+enum class Reach { Statement, Nest, Function, LikeStatements, File };
 
 struct RepeatedSlip {
     std::string kin;
     Reach reach = Reach::File;
-    std::size_t which = 0;  ///< the statement, or the kind of statement
+    std::size_t which =
+        0;  ///< the statement, the outermost around it, the function, or the kind of statement
 
     bool operator<(const RepeatedSlip& other) const {
         return std::tie(kin, reach, which) < std::tie(other.kin, other.reach, other.which);
@@ -41,6 +42,12 @@ const Statement* statementOf(const Edit& edit, const Outline& outline) {
     const auto next = std::ranges::upper_bound(all, edit.begin, {}, &Token::position);
     const auto at = static_cast<std::size_t>(next - all.begin());
     return at == 0 ? nullptr : outline.statementAt({at - 1, at});
+}
+
+const Statement* outermostOf(const Statement* statement) {
+    while (statement->parent != nullptr && statement->parent->parent != nullptr)
+        statement = statement->parent;
+    return statement;
 }
 
 // Of two that overlap, the likelier.
@@ -86,6 +93,9 @@ void editRepeats(EditList& edits) {
         for (const std::string& kin : {edit.kin, kinOfBound(edit, source)}) {
             if (kin.empty()) continue;
             slips[{kin, Reach::Statement, statement->span.first}].push_back(&edit);
+            slips[{kin, Reach::Nest, outermostOf(statement)->span.first}].push_back(&edit);
+            slips[{kin, Reach::Function, edits.outline.routineAt(statement->span.first)->name}]
+                .push_back(&edit);
             slips[{kin, Reach::LikeStatements, static_cast<std::size_t>(statement->kind)}]
                 .push_back(&edit);
             slips[{kin, Reach::File}].push_back(&edit);

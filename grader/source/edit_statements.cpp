@@ -58,10 +58,14 @@ private:
             Edit& edit = edits_.replace(statement.span, statement.isInBlock() ? "" : "{}",
                                         "a statement too many", 27);
             edit.changesFlow = edit.dropsStatement = true;
+            // What was printed to find a bug is seldom printed in only one place.
+            if (isOneOf(wordOf(statement), {"printf", "puts", "cout", "System"}))
+                edit.kin = "printed\n";
         } else if (const Statement* next = statement.isInBlock() ? nullptr : parent.next()) {
             Edit& edit = edits_.replace({statement.span.first, next->span.end}, "",
                                         "a stray `;` after a condition", 3);
             edit.end = edit.begin + 1;
+            edit.kin = edit.slip + "\n";
             edit.mayMendErrors = true;
         }
     }

@@ -26,6 +26,7 @@ void editEnds(EditList& edits, std::size_t at) {
         offer(inner + end, "added");
         if (inner.ends_with(end)) offer(inner.substr(0, inner.size() - end.size()), "trailing");
         if (inner.starts_with(end)) offer(inner.substr(end.size()), "leading");
+        if (inner.starts_with(end)) offer(inner.substr(end.size()) + end, "moved");
     }
     for (const auto& [old, other] :
          {std::pair(R"(\n)", " "), {" ", R"(\n)"}, {R"(\t)", " "}, {"/n", R"(\n)"}, {" ", ""}}) {
@@ -129,32 +130,55 @@ std::string surplusCharacters(const std::string& text, const std::string& other)
 }
 
 // Respells every fixed part of the text that is found in the line, so it mends several spots.
-void alignWith(EditList& edits, std::size_t at, const WrongLine& line,
-               const LineAlignment& alignment) {
+std::string respelt(const std::string& text, const WrongLine& line,
+                    const LineAlignment& alignment) {
     static const Pattern notFixed(R"(%[-+ #\d.]*[hlLz]*[a-zA-Z%]|\\.|"$)");
-    const std::string& text = edits.tokens[at];
     std::string changed = "\"";
     std::size_t from = 1, printed = 0;
     for (const Match& match : notFixed.searchAll(text)) {
         const std::string fixed = text.substr(from, match.position - from);
-        const std::size_t found =
-            fixed.empty() ? std::string::npos : line.actual.find(fixed, printed);
+        // Words may also be missing before a value that starts the text.
+        const bool isSought = !fixed.empty() || (from == 1 && match[0][0] == '%');
+        const std::size_t found = isSought ? line.actual.find(fixed, printed) : std::string::npos;
         if (found != std::string::npos) printed = found + fixed.size();
         const std::string other =
             found == std::string::npos ? fixed : alignment.counterpartOf(found, printed);
-        if (other != fixed && other.find_first_of("\"\\%") != std::string::npos) return;
+        if (other != fixed && other.find_first_of("\"\\%") != std::string::npos) return text;
         changed += other + match[0];
         from = match.position + match[0].size();
     }
+    return changed;
+}
+
+void alignWith(EditList& edits, std::size_t at, const WrongLine& line,
+               const LineAlignment& alignment) {
+    static const Pattern printsNumber(R"(%[\d.]*l*[dfiu])");
+    const std::string& text = edits.tokens[at];
+    const std::string changed = respelt(text, line, alignment);
     const std::string added = surplusCharacters(changed, text);
     const std::string removed = surplusCharacters(text, changed);
     // With most of its letters changed it is another text, and not a misspelt one.
-    if (added.size() > mostCharactersAdded || 2 * removed.size() >= text.size() - 2 ||
-        std::ranges::any_of(added, isDigit))
-        return;
+    const bool isSlight =
+        added.size() <= mostCharactersAdded && 2 * removed.size() < text.size() - 2;
+    // The words around a number that the program has worked out are not the answer.
+    const bool isLabel = printsNumber.search(text) && std::ranges::any_of(line.expected, isDigit);
+    if (std::ranges::any_of(added, isDigit) || (!isSlight && !isLabel)) return;
     const bool isSpacing = replaceAll(changed, " ", "") == replaceAll(text, " ", "");
-    edits.replace(at, changed, isSpacing ? spaceSlip : textSlip, 7).kin =
+    const char* slip = isSpacing ? spaceSlip : isSlight ? textSlip : "a number has the wrong label";
+    edits.replace(at, changed, slip, isSlight ? 7 : 23).kin =
         format("respelt\n{}\n{}", added, removed);
+}
+
+// A branch prints the text of another.
+void offerOwnTexts(EditList& edits, std::size_t at, const Strings& texts) {
+    const std::string& text = edits.tokens[at];
+    for (const WrongLine& line : edits.context.wrongLines) {
+        for (const std::string end : {"\"", "\\n\""}) {
+            const std::string other = "\"" + line.expected + end;
+            if (text == "\"" + line.actual + end && has(texts, other))
+                edits.replace(at, other, "a branch prints the text of another", 28);
+        }
+    }
 }
 
 // A value that should not be printed, or is printed once too often.
@@ -171,6 +195,10 @@ void editTexts(EditList& edits) {
     if (!edits.context.judgesOutput) return;
     const std::vector<WrongLine>& lines = edits.context.wrongLines;
     const std::vector<LineAlignment> alignments(lines.begin(), lines.end());
+    Strings texts;
+    for (const std::size_t at : edits.ownCode()) {
+        if (edits.tokens[at][0] == '"') texts.push_back(edits.tokens[at]);
+    }
     for (const std::size_t at : edits.ownCode()) {
         const std::string& text = edits.tokens[at];
         if (text[0] != '"' || text.size() < 2 || contains(text, "\n")) continue;
@@ -178,6 +206,7 @@ void editTexts(EditList& edits) {
         if (isScanFormat(edits.tokens, at)) continue;
         editEnds(edits, at);
         dropLeadingWord(edits, at);
+        offerOwnTexts(edits, at, texts);
         for (std::size_t line = 0; line < lines.size(); ++line) {
             editTowards(edits, at, lines[line]);
             alignWith(edits, at, lines[line], alignments[line]);

@@ -81,13 +81,53 @@ def test_one_slip_in_java_gets_the_share(tmp_path, old, new, slip):
     assert (problem["score"], problem["near_miss"]["edit"]) == (3, slip)
 
 
-def test_two_slips_are_no_near_miss_and_not_compiling_is_flagged(tmp_path):
-    wrong = changed(SUM, "+= value", "-= value")
+@pytest.mark.parametrize("old, new", [("total = 0", "total = 1"), ("&count);", "&count)")])
+def test_two_slips_get_the_share_squared(tmp_path, old, new):
+    wrong = changed(changed(SUM, "Total", "total"), old, new)
+    problem = marked(program(tmp_path / "hw", "sum.c"), {"sum.c": wrong})
+    assert (problem["score"], problem["near_miss"]["other_places"]) == (1.8, [{"file": "sum.c", "line": 10}])
+
+
+def test_three_slips_are_no_near_miss_and_not_compiling_is_flagged(tmp_path):
+    wrong = changed(changed(SUM, "+= value", "-= value"), "Total", "total")
     assignment = program(tmp_path / "hw", "sum.c")
-    assert marked(assignment, {"sum.c": changed(wrong, "Total", "Sum")})["score"] == 0
+    assert marked(assignment, {"sum.c": changed(wrong, "at = 0", "at = 1")})["score"] == 0
     problem = marked(assignment, {"sum.c": changed(wrong, "&count);", "&count)")})
     assert (problem["score"], problem["flags"]) == (
         0, ["gets no points, because it does not compile or the checks cannot call it"])
+
+
+def test_one_slip_in_several_places_is_one_slip(tmp_path):
+    assignment = program(tmp_path / "hw", "sum.c")
+    problem = marked(assignment, {"sum.c": changed(changed(SUM, "&count);", "&count)"), "+= value;", "+= value")})
+    assert (problem["score"], problem["near_miss"]["edit"]) == (3, "a missing `;`")
+    shown = SUM.replace('printf("Total: %d.\\n", total);', "show(total);").replace("int main", """
+void small(int n) { printf("Totl: %d.", n); }
+void show(int n) { if (n < 9) small(n); else printf("Totl: %d.", n); }
+int main""")
+    assert marked(assignment, {"sum.c": shown})["score"] == 3
+
+
+@pytest.mark.slow
+def test_one_slip_in_several_places_in_java(tmp_path):
+    wrong = changed(SUM_IN_JAVA, 'System.out.println("Total: " + add(input, input.nextInt()) + ".");', """
+        int sum = add(input, input.nextInt());
+        if (sum < 9) System.out.println("total: " + sum + ".");
+        else System.out.println("total: " + sum + ".");""")
+    assert marked(program(tmp_path / "hw", "Sum.java"), {"Sum.java": wrong})["score"] == 3
+
+
+def test_an_edit_must_agree_with_the_reference_beyond_the_cases(tmp_path):
+    head = '#include <stdio.h>\nint main() { int a, b, c; scanf("%d %d %d", &a, &b, &c);\n'
+    lucky = {"sum.c": head + 'if (a > b && a >= c) printf("%d", a);\nelse if (b - a > 0 && b / c / 2) printf("%d", b);\n'
+                             'else if (c / b / 2) printf("%d", c); }'}
+    assignment = program(tmp_path / "hw", "sum.c")
+    shutil.rmtree(assignment / "testcases/sum/cases")
+    for name, numbers in enumerate(["6 6 1", "8 2 8", "1 7 3", "1 2 9"]):
+        write(assignment / "testcases/sum/cases", {f"{name}.in": numbers, f"{name}.ans": max(numbers.split())})
+    assert marked(assignment, lucky)["score"] == 3
+    write(assignment, {"reference/sum.c": head + 'if (b > a) a = b; printf("%d", c > a ? c : a); }'})
+    assert marked(assignment, lucky)["score"] == 0
 
 
 def test_no_edit_takes_its_text_from_a_hidden_case(tmp_path):

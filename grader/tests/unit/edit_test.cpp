@@ -74,6 +74,81 @@ TEST(Edits, MendSlipsInStatementsAndDeclarations) {
               "a type is too narrow");
 }
 
+TEST(Edits, MendLoopsBranchesAndRarerOperators) {
+    for (const auto& [wrong, right] :
+         {std::pair("for (int i = 0; i < n; i++) g(i);", "for (int i = n - 1; i >= 0; i--) g(i);"),
+          {"for (int i = n - 1; i >= 0; --i) g(i);", "for (int i = 0; i <= n - 1; i++) g(i);"},
+          {"for (int i = n; i <= 1; i++) g(i);", "for (int i = n; i >= 1; i--) g(i);"}})
+        EXPECT_EQ(slipInBody(wrong, right), "a loop runs the wrong way") << wrong;
+    for (const auto& [wrong, right] :
+         {std::pair("for (m = 0; m < n; m++) g(m);", "for (m = 1; m <= n; m++) g(m);"),
+          {"for (m = 0; m++; m < n) g(m);", "for (m = 0; m < n; m++) g(m);"},
+          {"if (n) g(); else (m > 0); h();", "if (n) g(); else if (m > 0) h();"},
+          {"if (n) g(); else (m > 0) { h(); }", "if (n) g(); else if (m > 0) { h(); }"},
+          {"if (n) g(); else if (m) h();", "if (n) g(); else h();"},
+          {"if (0 < n < m) g();", "if (0 < n && n < m) g();"},
+          {"if (n == 1 || 2 || 3) g();", "if (n == 1 || n == 2 || n == 3) g();"},
+          {"while (n < m) { g(n); }", "while (n < m) { g(n); n++; }"},
+          {"n = n - m;", "n = n - m; if (n < 0) n = -n;"},
+          {"char s[9]; for (m = 0; m < n; m++) s[m] = 65;",
+           "char s[9]; for (m = 0; m < n; m++) s[m] = 65; s[m] = '\\0';"},
+          {"for (m = 5; m > 0; m--) g();", "for (m = n; m > 0; m--) g();"},
+          {"m = a[n];", "a[n] = m;"},
+          {"g(malloc(n), malloc(m));", "g(malloc(n + 1), malloc(m + 1));"},
+          {"n =+ m;", "n += m;"},
+          {"n /= 10;", "n %= 10;"},
+          {"n = m ^ 2;", "n = m * m;"},
+          {"n = m << 1;", "n = m >> 1;"},
+          {"if ('n' > m) g();", "if (n > m) g();"}})
+        EXPECT_NE(slipInBody(wrong, right), "") << wrong;
+}
+
+TEST(Edits, MendOneSlipInSeveralPlaces) {
+    EXPECT_EQ(slipInBody("if (n < 1) g(); if (m < 2) g(); while (n < m) h();",
+                         "if (n <= 1) g(); if (m <= 2) g(); while (n < m) h();"),
+              "`<` in place of `<=`");
+    EXPECT_EQ(slipInBody("if (n > 1 && n < 9) g();", "if (n >= 1 && n <= 9) g();"),
+              "a comparison leaves out its bound");
+    EXPECT_EQ(slipInBody("int s, t; s++; t++;", "int s = 0, t = 0; s++; t++;"),
+              "a variable has no first value");
+    EXPECT_EQ(slipInBody("if (n < 1) m += 2;", "if (n <= 1) m -= 2;"), "");
+}
+
+TEST(Edits, MendFormatsAndWhiteSpace) {
+    const auto mends = [](const std::string& wrong, const std::string& right,
+                          const std::vector<WrongLine>& lines = {}) {
+        const auto whole = [](const std::string& body) {
+            return "int main() { int n; double x; char c; " + body + " }";
+        };
+        const Context context{rowOf(Language::C).dialect, "", true, lines};
+        return !slipAmong(editsOf(whole(wrong), context), whole(wrong), whole(right)).empty();
+    };
+    EXPECT_TRUE(mends(R"(scanf("%d, %lf", &n, &x);)", R"(scanf("%d %lf", &n, &x);)"));
+    EXPECT_TRUE(mends(R"(scanf("%f%f", &n, &x);)", R"(scanf("%d %lf", &n, &x);)"));
+    EXPECT_TRUE(mends(R"(scanf("%d%c", &n, &c);)", R"(scanf("%d %c", &n, &c);)"));
+    EXPECT_TRUE(mends(R"(scanf("%d,&n");)", R"(scanf("%d",&n);)"));
+    EXPECT_TRUE(mends(R"(scanf("%d%lf", n, x);)", R"(scanf("%d%lf", &n, &x);)"));
+    EXPECT_TRUE(mends(R"(printf("%d");)", R"(printf("%d", n);)"));
+    EXPECT_TRUE(mends(R"(while (n--) printf("*");)", R"(while (n--) printf("*"); printf("\n");)"));
+    EXPECT_TRUE(
+        mends(R"(printf("%d", n);)", R"(printf("The sum is %d", n);)", {{"7", "The sum is 7"}}));
+    EXPECT_FALSE(mends(R"(printf("%d", n);)", R"(printf("1 and %d", n);)", {{"7", "1 and 7"}}));
+    EXPECT_TRUE(mends(R"(printf(" %d", n);)", R"(printf("%d ", n);)"));
+    EXPECT_TRUE(mends(R"(printf("%f %f", x, x);)", R"(printf("%.5f %.5f", x, x);)",
+                      {{"1.000000 1.000000", "1.00000 1.00000"}}));
+    EXPECT_TRUE(mends(R"(printf("a=%d,b =%d", n, n);)", R"(printf("a = %d, b = %d", n, n);)",
+                      {{"a=1,b =1", "a = 1, b = 1"}}));
+    EXPECT_TRUE(mends(R"(if (n) puts("yes"); else puts("no");)",
+                      R"(if (n) puts("YES"); else puts("NO");)", {{"yes", "YES"}, {"no", "NO"}}));
+}
+
+TEST(Edits, ASecondEditIsPlacedInTheFirstTextUnlessTheyMeet) {
+    const Edit first{.begin = 2, .end = 3, .replacement = "CCC"};
+    const Edit second = asEditBefore(first, {.begin = 6, .end = 7, .replacement = "E"}).value();
+    EXPECT_EQ(textWith({&second, &first}, "abcdef", 0, 6), "abCCCdEf");
+    EXPECT_FALSE(asEditBefore(first, {.begin = 3, .end = 4}));
+}
+
 TEST(Edits, MendPunctuation) {
     EXPECT_EQ(
         slipOnLine(3, "int f() {\n  int a = 1\n  return a;\n}", "int f() {int a = 1; return a;}"),
@@ -182,6 +257,28 @@ TEST(Variants, GiveEachEditLinesOfItsOwn) {
         }
         EXPECT_EQ(variants.variantOnLine(line), expected) << lines[line - 1];
     }
+}
+
+TEST(Variants, ChooseEveryPlaceOfARepeatedSlipByOneNumber) {
+    const std::string source = "void f(int n) {\n if (n < 2) g();\n if (n < 7) h();\n}\n";
+    const Dialect& dialect = rowOf(Language::C).dialect;
+    const std::vector<Edit> edits = editsOf(source, {dialect});
+    Variants variants(source, dialect, 0, 1, 100);
+    const int number = variants
+                           .add(*std::ranges::find_if(edits,
+                                                      [](const Edit& edit) {
+                                                          return edit.replacement == "<=" &&
+                                                                 edit.repeats.size() == 1;
+                                                      }))
+                           .value();
+    const Strings lines = linesOf(variants.text());
+    int places = 0;
+    for (int line = 1; line <= std::ssize(lines); ++line) {
+        if (!contains(lines[line - 1], "n <= ")) continue;
+        ++places;
+        EXPECT_EQ(variants.variantOnLine(line), number);
+    }
+    EXPECT_EQ(places, 2);
 }
 
 TEST(SetupInMain, IsFoundOnlyWhereOtherFunctionsNeedIt) {

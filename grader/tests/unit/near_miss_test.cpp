@@ -24,25 +24,33 @@ struct FakeJudge : EditJudge {
     Evidence screen(const Answer& /*answer*/, const Strings& /*checks*/,
                     const Screening& screening) override {
         Evidence evidence{.error = error};
+        ++builds;
         screened += screening.variants.size();
         if (error.empty()) {
             evidence.checks.push_back({"", verdict});
             evidence.checks[0].trial = {screening.variants[0]};
+            evidence.checks[0].trial->likeness = likeness;
         }
         return evidence;
     }
     bool isRight(const Answer& /*answer*/) override { return ++graded == rightAt; }
-    std::optional<WrongAnswer> examine(const Answer& /*answer*/) override { return std::nullopt; }
+    std::optional<WrongAnswer> examine(const Answer& answer) override {
+        ++graded;
+        return WrongAnswer{answer,
+                           {.checks = {{"A", Verdict::Failed}}},
+                           {"A"},
+                           {edits::Context{rowOf(Language::C).dialect}}};
+    }
 
     Verdict verdict = Verdict::Failed;
     std::string error;
-    int graded = 0, rightAt = 0;
+    int graded = 0, rightAt = 0, likeness = 0, builds = 0;
     std::size_t screened = 0;
 };
 
-bool searchWith(FakeJudge& judge) {
+bool searchWith(FakeJudge& judge, int lines = 200) {
     std::string body;
-    for (int line = 0; line < 200; ++line) body += "if (a < b) a = b + 2;\n";
+    for (int line = 0; line < lines; ++line) body += "if (a < b) a = b + 2;\n";
     const Answer answer{Language::C,
                         {{"a.c", "a.c", "int f(int a, int b) {" + body + "return a; }"}}};
     const Evidence evidence{.checks = {{"A", Verdict::Failed}}};
@@ -121,6 +129,15 @@ TEST(EditSearch, TriesABoundedNumberOfCandidates) {
     EXPECT_EQ(judge.graded, 0);
 }
 
+TEST(EditSearch, LooksForASecondEditWithinTheSameBounds) {
+    FakeJudge judge;
+    judge.likeness = 500;
+    EXPECT_FALSE(searchWith(judge, 4));
+    EXPECT_TRUE(judge.graded == 1 || judge.graded == 2);
+    EXPECT_LE(judge.builds, 4 + 4);  // Shared ones, and those of a single edit.
+    EXPECT_LE(judge.screened, 644U);
+}
+
 TEST(EditSearch, AcceptsOnlyWhatGradingAccepts) {
     FakeJudge never, second;
     never.verdict = second.verdict = Verdict::Passed;
@@ -141,6 +158,18 @@ TEST_F(Marking, OnlyAnAnswerBelowTheShareIsSearched) {
     EXPECT_FALSE(mayGainAsNearMiss(problem, mark({{"b", wrong("f(1)")}})));
     problem.criteria[0].selected = false;
     EXPECT_FALSE(mayGainAsNearMiss(problem, mark({{"c", wrong("f(1)")}})));
+}
+
+TEST_F(Marking, TwoSlipsEarnTheShareSquared) {
+    const Mending mending{
+        {.file = "p.cpp", .line = 1, .otherPlaces = {{"p.cpp", 4}}, .hasTwoSlips = true},
+        false,
+        failing({})};
+    const Result result =
+        whole(scoreProblem(failing({{"b", wrong("f(1)")}, {"c", wrong("f(2)")}}), {}, mending));
+    EXPECT_EQ(result.score, Rational(36, 10));
+    EXPECT_TRUE(contains(renderText(result, {}), "the slips at p.cpp:1 and 4"));
+    EXPECT_FALSE(scoreProblem(failing({{"c", wrong("f(2)")}}), {}, mending).nearMiss);
 }
 
 TEST_F(Marking, TheShareSurvivesStoring) {
