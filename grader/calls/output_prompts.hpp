@@ -26,7 +26,8 @@ enum class PromptMatch { ResultsDiffer, OnlyPrompts, PromptsAndLayout };
 
 struct PromptComparison {
     PromptMatch match = PromptMatch::ResultsDiffer;
-    std::string message;  ///< on the first prompt that differs; empty if none does, or it explains nothing
+    std::string
+        message;  ///< on the first prompt that differs; empty if none does, or it explains nothing
     std::string actualResults, expectedResults;  ///< the outputs without their prompts
 };
 

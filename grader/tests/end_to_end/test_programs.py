@@ -176,21 +176,22 @@ def test_each_failure_is_explained(tmp_path):
         "wrong": (c(READ + 'printf("sum %d", a - b);'), 0, 'line 1: expected "sum 5", got "sum -1"'),
         "spaces": (c(READ + 'printf("sum  %d", a + b);'), 1, "differs only in white space"),
         "spaces-and-wrong": (c(READ + 'printf("sum  %d", a > 9 ? 0 : a + b);'), 0, 'got "sum  0"'),
-        "prompts": (c('printf("Enter two numbers: ");' + READ + right), 0, '"Enter two numbers:", a prompt'),
-        "reads-more": (c(READ + 'scanf("%d", &a); a = 0;' + right), 0, "more input than there is"),
+        "prompts": (c('printf("Enter two numbers: ");' + READ + right), 3.6, '"Enter two numbers:", a prompt'),
+        "reads-more": (c(READ + 'scanf("%d", &a); a = 0;' + right), 0, 'got "sum 3"'),
         "waits": (c('int a = 1; while (a != 0) scanf("%d", &a);'), 0, "more input than there is"),
         "cin-waits": (cpp("int a = 1; while (a != -1) cin >> a;"), 0, "more input than there is"),
         "java-waits": (java("Scanner in = new Scanner(System.in); for (int i = 0; i < 3; i++) in.nextInt();"), 0,
                        "more input than there is"),
         "floods": (c('for (int i = 0; i < 9000000; i++) puts("again");'), 0, "printed far too much"),
         "crashes": (c(READ + right + "fflush(stdout);\nint* p = 0; *p = 1;"), 0, "null pointer"),
-        "unset": (c('int a, b, sum; scanf("%d %d", &a, &b); sum += a + b; printf("sum %d", sum);'), 0, "expected"),
+        "unset": (c('int a, b, sum; scanf("%d %d", &a, &b); sum += a + b; printf("sum %d", sum);'), 2, "expected"),
         "spawns": (c(READ + right + 'system("true");'), 0, "process"),
         "no-main": ({"p.c": "int f(void) { return 1; }"}, 0, "main")}
     found = grade_all(assignment, {name: files for name, (files, _, _) in students.items()})
     assert {name: (own["all"]["score"], own["all"]["message"]) for name, own in found.items()
             if own["all"]["score"] != students[name][1] or students[name][2] not in own["all"]["message"]} == {}
     assert found["wrong"]["all"]["counterexample"] == "printf '2 3\\n' | ./p"
+    assert "more input than there is" in text_of(found["reads-more"]["all"]["clues"])
     assert "sum··5" in text_of(found["spaces"])
     assert found["crashes"]["all"]["location"]["line"] == 7
 
