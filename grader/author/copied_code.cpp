@@ -96,6 +96,15 @@ Strings blocksOf(const std::string& script) {
 
 }  // namespace
 
+Strings withTablesOf(const std::map<std::string, std::string>& solution, Strings open) {
+    static const Pattern table(R"((?:(?:"[^"\n]*"|'[^'\n]*'|\d+)\s*[,:\])}]\s*){4,})");
+    for (const auto& [path, text] : solution) {
+        if (!isScriptName(path)) continue;
+        for (const Match& match : table.searchAll(text)) open.push_back(match[0]);
+    }
+    return open;
+}
+
 SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string>& solution,
                                          const Strings& open, const Strings& openScripts) {
     std::set<std::string> conditions;

@@ -6,6 +6,10 @@
 
 namespace assay {
 
+/// The open scripts, with the lists of constants in the solution's. Such a list is the task's own,
+/// and its tests are likely to have it too.
+Strings withTablesOf(const std::map<std::string, std::string>& solution, Strings open);
+
 /// Finds a substantial part of a solution in any text: in a comment, under an `#ifdef`, laid out
 /// differently, or with some lines changed.
 class SolutionFingerprint {

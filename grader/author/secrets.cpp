@@ -178,7 +178,7 @@ std::vector<SolutionFingerprint> fingerprintsOf(const Assignment& assignment, co
     }
     for (const auto& [name, text] : providedHeadersInUse(assignment)) open.push_back(text);
     // A visible test that holds the solution is a leak too, so it opens nothing of that.
-    std::vector<SolutionFingerprint> prints = {{solution, open, scripts}};
+    std::vector<SolutionFingerprint> prints = {{solution, open, withTablesOf(solution, scripts)}};
     for (const auto& [file, text] : shown) {
         hidden.erase(file);
         (languageOfFile(file) != nullptr ? open : scripts).push_back(text);

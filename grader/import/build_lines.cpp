@@ -65,9 +65,8 @@ std::string OwnBuild::compiler(const Strings& sources, const Files& others) cons
                        });
     Strings words = {isCpp ? "g++" : "gcc", "-g", "-w", "-fsanitize=address,undefined",
                      "-fno-sanitize-recover=all"};
-    const auto standard = std::ranges::find_if(draft_.standards, [&](const std::string& one) {
-        return contains(one, "++") == isCpp;
-    });
+    const auto standard = std::ranges::find_if(
+        draft_.standards, [&](const std::string& one) { return contains(one, "++") == isCpp; });
     if (standard != draft_.standards.end() || isCpp)
         words.push_back("-std=" + (standard != draft_.standards.end() ? *standard : "c++20"));
     if (draft_.usesThreads) words.emplace_back("-pthread");
@@ -176,7 +175,8 @@ std::vector<CourseBuild> courseBuildsIn(const Files& files, const std::string& n
 }
 
 bool isBuildFile(const std::string& path) {
-    static const Pattern name(R"((?i)(?:.*/)?(?:makefile.*|.*\.(?:mk|cmake|ld|map|(?:h|hpp)\.in)))");
+    static const Pattern name(
+        R"((?i)(?:.*/)?(?:makefile.*|.*\.(?:mk|cmake|ld|map|(?:h|hpp)\.in)))");
     return isMakefile(path) || isCMakeFile(path) || name.fullMatch(path);
 }
 

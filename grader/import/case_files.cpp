@@ -84,9 +84,7 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
     std::map<std::string, std::string> answers;
     Strings inputs;
     for (const auto& [path, bytes] : files) {
-        if (isCode(path) || contains(path, ".files/") ||
-            contains(path, ".written/"))
-            continue;
+        if (isCode(path) || contains(path, ".files/") || contains(path, ".written/")) continue;
         const SortedPath sorted = sortPath(path);
         if (sorted.side == Side::Input) inputs.push_back(path);
         // Where a run has left its own output beside the answer, the answer comes first.
@@ -140,9 +138,15 @@ std::vector<FoundCase> takeCommandLineCases(Files& files, Files& data) {
     for (const auto& [path, line] : files) {
         if (!path.ends_with(".run") || trim(line).empty()) continue;
         FoundCase found{fs::path(path).replace_extension(), path};
-        for (const auto& [theirs, ours] : {std::pair(".run", ".run"), {".pre", ".pre"}, {".ans", ".ans"}, {".out", ".ans"},
-                                           {".err", ".err"}, {".rc", ".status"}, {".status", ".status"}}) {
-            if (files.contains(found.name + theirs)) found.parts[ours] = files.at(found.name + theirs);
+        for (const auto& [theirs, ours] : {std::pair(".run", ".run"),
+                                           {".pre", ".pre"},
+                                           {".ans", ".ans"},
+                                           {".out", ".ans"},
+                                           {".err", ".err"},
+                                           {".rc", ".status"},
+                                           {".status", ".status"}}) {
+            if (files.contains(found.name + theirs))
+                found.parts[ours] = files.at(found.name + theirs);
         }
         cases.push_back(std::move(found));
     }
@@ -154,7 +158,8 @@ std::vector<FoundCase> takeCommandLineCases(Files& files, Files& data) {
             const bool isLoneInput = folderOf(path) == folder && path.ends_with(".in") &&
                                      !files.contains(fs::path(path).replace_extension(".out"));
             if (isCode(path) || (!isItsOwn && !isLoneInput)) return false;
-            if (!isOneOf(fs::path(path).extension().string(), {".run", ".pre", ".ans", ".out", ".err", ".rc", ".status"}))
+            if (!isOneOf(fs::path(path).extension().string(),
+                         {".run", ".pre", ".ans", ".out", ".err", ".rc", ".status"}))
                 data.insert(file);
             return true;
         });

@@ -21,7 +21,7 @@ constexpr const char* exercismManifest = ".meta/config.json";
 
 std::vector<fs::path> filesWorthReading(const fs::path& folder) {
     static const Pattern product(
-        R"((?i)(?:\.(?:o|obj|a|so|dll|exe|class|jar|gch|d|pdb|bak|orig|pyc)|~)$)");
+        R"((?i)(?:\.(?:o|obj|a|so|dll|exe|class|jar|gch|d|pdb|bak|pyc|\w+\.orig)|~)$)");
     if (!fs::is_directory(folder)) {
         throw InputError(format("{}: {}; name the folder that holds the code", folder.string(),
                                 fs::exists(folder) ? "this is a file" : "there is no such folder"));

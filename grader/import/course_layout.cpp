@@ -87,7 +87,8 @@ Files starterAmong(const Files& files, const Moves& moves) {
             const bool isAlike = languageOfFile(to) != nullptr
                                      ? languageOfFile(path) != nullptr
                                      : std::ranges::any_of(moves, [&, &path = path](auto& move) {
-                                           return isScriptName(path) && files.contains(move.second) &&
+                                           return isScriptName(path) &&
+                                                  files.contains(move.second) &&
                                                   refersTo(files.at(move.second), path);
                                        });
             if (path == to || (isAlike && !moves.contains(path) && !isNamedAsTest(path) &&
@@ -97,6 +98,31 @@ Files starterAmong(const Files& files, const Moves& moves) {
         }
     }
     return starter;
+}
+
+void applyMoves(CourseFolder& course, const Moves& moves, const std::string& starter) {
+    Files& files = course.solution;
+    Files given;
+    if (starter.empty()) given = starterAmong(files, moves);
+    for (const auto& file : files) {
+        if (!starter.empty() && file.first.starts_with(starter)) given.insert(file);
+    }
+    Strings moved;
+    for (const auto& [from, to] : moves) {
+        if (isCode(to) && (!files.contains(to) || files.at(to) != files.at(from)))
+            moved.push_back(format("{} for {}", from, to));
+        files[to] = files.at(from);
+        files.erase(from);
+    }
+    if (!given.empty()) course.starter = std::move(given);
+    course.notes.push_back(format("Took as the solution {}.", join(moved, ", ")));
+}
+
+std::set<std::string> functionsOfScript(const std::string& text) {
+    static const Pattern head(R"((?m)^(?:def|class|function) +(\w+))");
+    std::set<std::string> names;
+    for (const Match& match : head.searchAll(text)) names.insert(match[1]);
+    return names;
 }
 
 }  // namespace
@@ -128,20 +154,62 @@ void separateSolution(CourseFolder& course, std::optional<std::string> starter) 
         }
     }
     if (moves.empty()) return;
-    Files given;
-    if (starter.value_or("").empty()) given = starterAmong(files, moves);
-    for (const auto& file : files) {
-        if (!starter.value_or("").empty() && file.first.starts_with(*starter)) given.insert(file);
+    applyMoves(course, moves, starter.value_or(""));
+}
+
+std::optional<CourseFolder> withTwinAsSolution(CourseFolder course) {
+    if (course.starter) return std::nullopt;
+    std::string tests;
+    for (const auto& [path, text] : course.solution) {
+        if (isScriptName(path) && isNamedAsTest(path)) tests += text + "\n";
     }
-    Strings moved;
-    for (const auto& [from, to] : moves) {
-        if (isCode(to) && (!files.contains(to) || files.at(to) != files.at(from)))
-            moved.push_back(format("{} for {}", from, to));
-        files[to] = files.at(from);
-        files.erase(from);
+    Moves moves;
+    for (const auto& [path, text] : course.solution) {
+        const std::set<std::string> functions = functionsOfScript(text);
+        if (!isScriptName(path) || isNamedAsTest(path) || functions.empty() ||
+            !refersTo(tests, path))
+            continue;
+        for (const auto& [twin, code] : course.solution) {
+            if (isScriptName(twin) && !isNamedAsTest(twin) && twin != path &&
+                !refersTo(tests, twin) && contains(twin, fs::path(path).stem().string()) &&
+                std::ranges::includes(functionsOfScript(code), functions)) {
+                moves[twin] = path;
+                break;
+            }
+        }
     }
-    if (!given.empty()) course.starter = std::move(given);
-    course.notes.push_back(format("Took as the solution {}.", join(moved, ", ")));
+    if (moves.empty()) return std::nullopt;
+    applyMoves(course, moves, "");
+    return course;
+}
+
+Strings findTestsBeside(const CourseFolder& course) {
+    const fs::path folder = fs::canonical(course.path);
+    if (!isNamedAsSolution(folder.filename().string() + ".c")) return {};
+    for (const char* name : {"tests", "test"}) {
+        const fs::path tests = folder.parent_path() / name;
+        if (fs::is_directory(tests))
+            return {format("The tests in {} were not read; import the folder that holds both.",
+                           fs::proximate(tests).string())};
+    }
+    return {};
+}
+
+Strings findDataOutside(const CourseFolder& course) {
+    static const Pattern climbing(R"((?:\.\./)+[\w.-]*\w)");
+    Strings faults;
+    for (const auto& [path, text] : course.solution) {
+        if (!isCode(path) || !isNamedAsTest(path)) continue;
+        for (const Match& match : climbing.searchAll(text)) {
+            const fs::path sought = (fs::path(path).parent_path() / match[0]).lexically_normal();
+            if (*sought.begin() == ".." && fs::exists(course.path / sought)) {
+                addOnce(faults, format("{} names {}, which is outside the folder; copy that in, "
+                                       "and correct the path.",
+                                       path, match[0]));
+            }
+        }
+    }
+    return faults;
 }
 
 }  // namespace assay::importing

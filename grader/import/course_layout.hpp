@@ -9,6 +9,15 @@ namespace assay::importing {
 /// the student's work, and makes the rest the starter. `starter` is its folder, if that is known.
 void separateSolution(CourseFolder& course, std::optional<std::string> starter = std::nullopt);
 
+/// The course as it is if a script that the tests use is only a stub, and the solution is its
+/// twin: another of a longer name that has the same functions. Nothing if there is no such pair.
+std::optional<CourseFolder> withTwinAsSolution(CourseFolder course);
+
+/// A fault if the solution's folder has one of tests beside it, which was not read.
+Strings findTestsBeside(const CourseFolder& course);
+/// A fault for each file or folder outside the course's that its tests name.
+Strings findDataOutside(const CourseFolder& course);
+
 /// The folder at the top that is named as the solution's, with a slash; empty if there is none.
 std::string solutionFolderIn(const Files& files);
 

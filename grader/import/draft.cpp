@@ -91,7 +91,8 @@ private:
             if (isSourceFile(path) && definesMain(text)) tests.push_back({path});
         }
         if (builder_ == Builder::Course) {
-            for (const std::string& path : std::exchange(suite.sources, {})) tests.push_back({path});
+            for (const std::string& path : std::exchange(suite.sources, {}))
+                tests.push_back({path});
         }
         const Files before = rest_;
         append(tests, takeScriptTests(rest_));
@@ -266,7 +267,9 @@ private:
             for (const std::string& path : mains_) addOnce(files, path);
         }
         // Beside other work, this is what the tests compare it with.
-        const auto isModel = [](const std::string& path) { return isNamedAsSolution(baseName(path)); };
+        const auto isModel = [](const std::string& path) {
+            return isNamedAsSolution(baseName(path));
+        };
         if (!std::ranges::all_of(files, isModel)) {
             std::erase_if(files, isModel);
             std::erase_if(mains_, isModel);
@@ -309,7 +312,8 @@ private:
             const std::string clue = stem == "main" ? lowerCase(folderOf(main)) : stem;
             const auto line = found.parts.find(".run");
             if (clue.size() > longest &&
-                contains(lowerCase(found.origin + (line == found.parts.end() ? "" : line->second)), clue)) {
+                contains(lowerCase(found.origin + (line == found.parts.end() ? "" : line->second)),
+                         clue)) {
                 best = main;
                 longest = clue.size();
             }
@@ -365,11 +369,12 @@ private:
     // The starter's version of a test that has grown since is for students to try their work on.
     void addStartersVersion(const FoundTest& test, std::vector<FoundTest>& tests) {
         const std::string& given = course_.starter->at(test.path);
-        if (test.kind == FoundTest::Kind::Target || trim(given) == trim(draft_.course.at(test.path)) ||
-            test.path.ends_with(".java"))
+        if (test.kind == FoundTest::Kind::Target ||
+            trim(given) == trim(draft_.course.at(test.path)) || test.path.ends_with(".java"))
             return;
         const fs::path own = test.path;
-        const std::string path = own.parent_path() / (own.stem().string() + "_given" + own.extension().string());
+        const std::string path =
+            own.parent_path() / (own.stem().string() + "_given" + own.extension().string());
         draft_.course[path] = draft_.starter[path] = given;
         tests.push_back({.path = path, .kind = test.kind, .isSample = true});
     }
@@ -378,7 +383,8 @@ private:
     void addCommands(const std::vector<FoundTest>& tests) {
         std::vector<FoundTest> programs, others;
         for (const FoundTest& test : tests) {
-            std::vector<FoundTest>& alike = test.kind == FoundTest::Kind::Program ? programs : others;
+            std::vector<FoundTest>& alike =
+                test.kind == FoundTest::Kind::Program ? programs : others;
             alike.push_back(test);
             if (!isInStarter(test.path) || test.kind == FoundTest::Kind::Target) continue;
             draft_.starterHasTests = true;
@@ -427,11 +433,11 @@ private:
         if (!course_.starter) provideWhatIsNeeded(draft_);
         if (findBy(draft_.problems, &DraftProblem::judge, Judge::Commands) == nullptr) return;
         // Assay's own build of a program would take a test's sources for a part of it.
-        const bool areAllCommands = std::ranges::all_of(draft_.problems, [](const DraftProblem& one) {
-            return one.judge == Judge::Commands;
-        });
+        const bool areAllCommands = std::ranges::all_of(
+            draft_.problems, [](const DraftProblem& one) { return one.judge == Judge::Commands; });
         for (const auto& [path, text] : draft_.course) {
-            if (rest_.contains(path) || !isCode(path) || !(areAllCommands || isScriptName(path))) continue;
+            if (rest_.contains(path) || !isCode(path) || !(areAllCommands || isScriptName(path)))
+                continue;
             if (isInStarter(path)) {
                 draft_.provided[path] = course_.starter->at(path);
             } else if (!draft_.starter.contains(path)) {
@@ -460,24 +466,26 @@ private:
 
     // Those of a framework that brings its own main.
     void noteTestsLeftOut(const Files& others, const std::vector<FoundTest>& tests) {
-        const bool hasProgram = findBy(tests, &FoundTest::kind, FoundTest::Kind::Program) != nullptr;
+        const bool hasProgram =
+            findBy(tests, &FoundTest::kind, FoundTest::Kind::Program) != nullptr;
         Strings paths;
         for (const auto& [path, text] : hasProgram ? Files() : others) {
-            if (usesTestFramework(text) && findBy(tests, &FoundTest::kind, FoundTest::Kind::Target) == nullptr)
+            if (usesTestFramework(text) &&
+                findBy(tests, &FoundTest::kind, FoundTest::Kind::Target) == nullptr)
                 paths.push_back(path);
         }
         if (paths.empty()) return;
         for (const std::string& path : paths) leaveOut(path);
-        draft_.faults.push_back(
-            format("These tests were left out, as they have no main and Assay does not know their "
-                   "framework: {}. Run them with a line under 'commands', and delete them from {}/.",
-                   join(paths, ", "), leftOutFolder));
+        draft_.faults.push_back(format(
+            "These tests were left out, as they have no main and Assay does not know their "
+            "framework: {}. Run them with a line under 'commands', and delete them from {}/.",
+            join(paths, ", "), leftOutFolder));
     }
 
     const CourseFolder& course_;
     Builder builder_;
     std::string scriptEnding_;  ///< of a solution that is not compiled
-    Files rest_;  ///< what has not been found to be a test
+    Files rest_;                ///< what has not been found to be a test
     Draft draft_;
     Strings mains_, students_, unlisted_, ids_;
 };
@@ -485,7 +493,8 @@ private:
 }  // namespace
 
 bool DraftProblem::hasCommandLines() const {
-    return std::ranges::any_of(cases, [](const FoundCase& one) { return one.parts.contains(".run"); });
+    return std::ranges::any_of(cases,
+                               [](const FoundCase& one) { return one.parts.contains(".run"); });
 }
 
 const DraftCommand* commandOf(const DraftProblem& problem, const std::string& check) {
@@ -504,6 +513,8 @@ void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) 
     problem.commands.push_back(std::move(command));
 }
 
-Draft draftOf(const CourseFolder& course, Builder builder) { return Drafter(course, builder).run(); }
+Draft draftOf(const CourseFolder& course, Builder builder) {
+    return Drafter(course, builder).run();
+}
 
 }  // namespace assay::importing

@@ -10,7 +10,8 @@
 namespace assay::importing {
 namespace {
 
-constexpr const char* unusedIsAllowed = R"(/* These let the unfinished code build. Delete them when you are done. */
+constexpr const char* unusedIsAllowed =
+    R"(/* These let the unfinished code build. Delete them when you are done. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-variable"
 #pragma GCC diagnostic ignored "-Wunused-function"
@@ -30,7 +31,9 @@ Files DraftFolder::emptied(const Strings& paths) const {
         for (const std::string& path : problem.files) solution[path] = draft_.reference.at(path);
         others.insert(problem.tests.begin(), problem.tests.end());
     }
-    std::erase_if(others, [](const auto& file) { return isOfFramework(file.first) || languageOfFile(file.first) == nullptr; });
+    std::erase_if(others, [](const auto& file) {
+        return isOfFramework(file.first) || languageOfFile(file.first) == nullptr;
+    });
     // Students get the starter's stubs, and the sample then shows only what needs no work.
     if (!draft_.stubs) solution = publicPartOf(solution, others, draft_.privateParts);
     for (const std::string& path : paths) {
@@ -56,8 +59,11 @@ Files DraftFolder::contents() const {
         Files stubs = emptied(problem.files);
         add(given, draft_.stubs.value_or(stubs));
         const std::string& first = stubs.begin()->first;
-        const bool isLikeC = !isScriptName(first) || first.ends_with(".js") || first.ends_with(".php");
-        stubs.begin()->second += format("\n{} expect-score: 0\n", isLikeC ? "//" : first.ends_with(".lua") ? "--" : "#");
+        const bool isLikeC =
+            !isScriptName(first) || first.ends_with(".js") || first.ends_with(".php");
+        stubs.begin()->second += format("\n{} expect-score: 0\n", isLikeC                   ? "//"
+                                                                  : first.ends_with(".lua") ? "--"
+                                                                                            : "#");
         add(Assignment::samplesOf({.id = problem.id}) / "nothing_written", stubs);
         add(fs::path(Assignment::checksFolder) / problem.id, problem.tests);
     }

@@ -70,7 +70,9 @@ void provideWhatIsNeeded(Draft& draft) {
         std::erase_if(draft.unplaced, [&, &user = user, &text = text](const auto& file) {
             if (!isHandout(file.first) && !isUsedBy(user, text, file.first, file.second))
                 return false;
-            (saysHidden(file.first) || isNamedAsSolution(baseName(file.first)) ? draft.reference : draft.provided).insert(file);
+            (saysHidden(file.first) || isNamedAsSolution(baseName(file.first)) ? draft.reference
+                                                                               : draft.provided)
+                .insert(file);
             users.emplace_back(file);
             return true;
         });

@@ -8,6 +8,7 @@
 #include "author/samples.hpp"
 #include "author/verify.hpp"
 #include "import/build_lines.hpp"
+#include "import/course_layout.hpp"
 #include "import/criteria.hpp"
 #include "import/data_placement.hpp"
 #include "import/generated_checks.hpp"
@@ -25,13 +26,16 @@ class Importer {
 public:
     Importer(const CourseFolder& course, const fs::path& root, const GraderOptions& options,
              Builder builder)
-        : course_(course), builder_(builder), draft_(draftOf(course, builder)), folder_(draft_, root, options) {}
+        : course_(course),
+          builder_(builder),
+          draft_(draftOf(course, builder)),
+          folder_(draft_, root, options) {}
 
     /// Whether a run has shown that the solution fails as it was built, and the course has a build.
     bool mayNeedCoursesBuild() const {
         const auto isAssays = [](const DraftProblem& problem) {
             return problem.judge == DraftProblem::Judge::Suite ||
- problem.judge == DraftProblem::Judge::Cases;
+                   problem.judge == DraftProblem::Judge::Cases;
         };
         return solutionFails_ && draft_.language != Language::Other &&
                std::ranges::any_of(draft_.problems, isAssays) &&
@@ -69,16 +73,20 @@ public:
         folder_.save();
         addAdvice();
         append(faults_, draft_.faults);
+        if (generates) append(faults_, findTestsBeside(course_));
+        if (solutionFails()) append(faults_, findDataOutside(course_));
         Strings leftOut;
         for (const auto& [path, bytes] : draft_.unplaced) {
             if (!draft_.read.contains(path)) leftOut.push_back(path);
         }
-        return {summary(), draft_.unbound, draft_.decisions, faults_, given, leftOut};
+        return {summary(), draft_.unbound, draft_.decisions, faults_,
+                given,     leftOut,        solutionFails()};
     }
 
 private:
     void allowProcessesIfUsed() {
-        for (std::size_t index = 0; index < draft_.problems.size() && !draft_.usesProcesses; ++index) {
+        for (std::size_t index = 0; index < draft_.problems.size() && !draft_.usesProcesses;
+             ++index) {
             for (const CheckOutcome& outcome :
                  folder_.examineOwn(index, Assignment::referenceFolder).checks) {
                 if (outcome.failure.kind == FailureKind::Process ||
@@ -178,8 +186,9 @@ private:
         for (const CheckOutcome& outcome : evidence.checks) {
             if (outcome.verdict == Verdict::Passed) continue;
             solutionFails_ = true;
+            const std::string lead = format("the reference fails check {} ", outcome.name);
             faults_.push_back(format("The solution fails {}: {}", outcome.name,
-                                     inBrief(outcome.failure.message)));
+                                     inBrief(replaceAll(outcome.failure.message, lead, ""))));
         }
     }
 
@@ -240,8 +249,8 @@ private:
         }
         if (!draft_.stubs) {
             decisions.emplace_back(
-                draft_.language == Language::Other
-                    ? "Read the stubs in student_template/. They keep the docstrings of what the tests use."
+                draft_.language == Language::Other ? "Read the stubs in student_template/. They "
+                                                     "keep the docstrings of what the tests use."
                 : draft_.privateParts == PrivateParts::Kept
                     ? "Read the stubs in student_template/. They keep the private members and "
                       "initialisers, as they do not compile without."
@@ -266,10 +275,10 @@ private:
             lines.push_back(
                 format("  {}: students write {}; {} {} of {}, {} in all", problem.id,
                        join(problem.files, ", "), count, count == 1 ? "criterion" : "criteria",
-                       problem.judge == DraftProblem::Judge::Suite   ? "your suite"
-                       : problem.judge == DraftProblem::Judge::Cases ? "your cases"
+                       problem.judge == DraftProblem::Judge::Suite      ? "your suite"
+                       : problem.judge == DraftProblem::Judge::Cases    ? "your cases"
                        : problem.judge == DraftProblem::Judge::Commands ? "your tests"
-                                                                     : "generated checks",
+                                                                        : "generated checks",
                        points.exact() + (points == 1 ? " point" : " points")));
         }
         return join(lines, "\n");
@@ -305,12 +314,28 @@ ImportReport importWithBetterBuild(const CourseFolder& course, const fs::path& f
         ImportReport report = courses.run();
         report.decisions.insert(
             report.decisions.begin(),
-            "The code is built as your course builds it. With Assay's own build and sanitizers: " + reason);
+            "The code is built as your course builds it. With Assay's own build and sanitizers: " +
+                reason);
         if (!courses.solutionFails()) return report;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first faults say more.
     }
     clearFolder(folder);
     return Importer(course, folder, options, Builder::Assay).run();
+}
+
+// Only a run can tell which of two scripts with the same functions is the solution.
+ImportReport importBetterReading(const CourseFolder& course, const fs::path& folder,
+                                 const GraderOptions& options) {
+    if (const std::optional<CourseFolder> other = withTwinAsSolution(course)) {
+        try {
+            ImportReport report = importWithBetterBuild(course, folder, options);
+            if (!report.solutionFails) return report;
+        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the twin may do better.
+        }
+        clearFolder(folder);
+        return importWithBetterBuild(*other, folder, options);
+    }
+    return importWithBetterBuild(course, folder, options);
 }
 
 }  // namespace
@@ -320,7 +345,7 @@ ImportReport importCourse(const CourseFolder& course, const fs::path& folder,
     requireEmptyFolder(folder);
     const bool existed = fs::exists(folder);
     try {
-        return importWithBetterBuild(course, folder, options);
+        return importBetterReading(course, folder, options);
     } catch (...) {
         std::error_code ignored;
         clearFolder(folder);

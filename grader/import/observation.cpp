@@ -1,8 +1,8 @@
 #include "import/observation.hpp"
 
-#include "import/python_source.hpp"
 #include "import/file_roles.hpp"
 #include "import/observed_cases.hpp"
+#include "import/python_source.hpp"
 #include "import/test_commands.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -25,7 +25,8 @@ void makeScriptStubs(Draft& draft, const Machine& machine) {
     for (const DraftProblem& problem : draft.problems) {
         for (const std::string& path : problem.files) {
             const std::string& text = draft.reference.at(path);
-            draft.scriptStubs[path] = path.ends_with(".py") ? python::stubOf(machine, {path, text}, names)
+            draft.scriptStubs[path] = path.ends_with(".py")
+                                          ? python::stubOf(machine, {path, text}, names)
                                       : text.starts_with("#!") ? nthLine(text, 0) + "\n"
                                                                : "\n";
         }
@@ -36,17 +37,21 @@ void makeScriptStubs(Draft& draft, const Machine& machine) {
 bool mayStartProcesses(const Files& solution) {
     static const Pattern call(
         R"(\b(?:v?fork|posix_spawnp?|popen|ProcessBuilder|ProcessPoolExecutor)\s*\(|\b(?:import|from) +(?:subprocess|multiprocessing)\b)");
-    return std::ranges::any_of(solution, [](const auto& file) { return static_cast<bool>(call.search(file.second)); });
+    return std::ranges::any_of(
+        solution, [](const auto& file) { return static_cast<bool>(call.search(file.second)); });
 }
 
 }  // namespace
 
 void observeCourse(Draft& draft, const fs::path& course, const GraderOptions& options,
                    Builder builder) {
-    const auto needsRuns = [](const DraftProblem& one) { return !one.cases.empty() || !one.found.empty(); };
+    const auto needsRuns = [](const DraftProblem& one) {
+        return !one.cases.empty() || !one.found.empty();
+    };
     if (std::ranges::none_of(draft.problems, needsRuns)) {
         if (draft.language != Language::Other) return;
-        throw InputError(format("{}: it has no tests; add some for pytest, or inputs as NAME.in", course.string()));
+        throw InputError(format("{}: it has no tests; add some for pytest, or inputs as NAME.in",
+                                course.string()));
     }
     const Observer observer(options, fs::absolute(course));
     for (DraftProblem& problem : draft.problems) {
@@ -54,9 +59,12 @@ void observeCourse(Draft& draft, const fs::path& course, const GraderOptions& op
         if (!problem.cases.empty()) observeCases(trial, builder);
         if (!problem.found.empty()) observeTests(trial);
     }
-    std::erase_if(draft.problems, [](const DraftProblem& one) { return !one.found.empty() && one.commands.empty(); });
+    std::erase_if(draft.problems, [](const DraftProblem& one) {
+        return !one.found.empty() && one.commands.empty();
+    });
     if (draft.problems.empty()) {
-        throw InputError(format("{}: none of its tests can be run.\n  {}", course.string(), join(draft.faults, "\n  ")));
+        throw InputError(format("{}: none of its tests can be run.\n  {}", course.string(),
+                                join(draft.faults, "\n  ")));
     }
     draft.usesProcesses = mayStartProcesses(draft.reference);
     if (draft.language == Language::Other) makeScriptStubs(draft, observer.machine());

@@ -43,13 +43,15 @@ public:
     }
 
 private:
-    // The lines may be meant for any folder above them: the one from which their paths lead to files.
+    // The lines may be meant for any folder above them: the one from which their paths lead to
+    // files.
     void chooseFolder() {
         static const Pattern typed(R"((?:^|[\s<>=('"])([\w.-]*(?:/[\w.+-]+)+))");
         const auto first = std::ranges::find_if(
             problem_.cases, [](const FoundCase& one) { return one.parts.contains(".run"); });
         Strings folders = {""};
-        for (const fs::path& part : fs::path(first == problem_.cases.end() ? "" : first->origin).parent_path())
+        for (const fs::path& part :
+             fs::path(first == problem_.cases.end() ? "" : first->origin).parent_path())
             folders.push_back(fs::path(folders.back()) / part);
         int best = -1;
         for (const std::string& folder : folders) {
@@ -71,7 +73,8 @@ private:
             if (found <= best) continue;
             best = found;
             folder_ = folder;
-            program_ = called == programs.end() ? fs::path(problem_.main).stem().string() : called->first;
+            program_ =
+                called == programs.end() ? fs::path(problem_.main).stem().string() : called->first;
         }
     }
 
@@ -117,8 +120,10 @@ private:
             built = buildAsCourse();
         }
         if (!built) {
- throw InputError(format("{}: the solution does not build: {}; mend that, and import again", problem_.main, inBrief(trial_.complaint())));
-}
+            throw InputError(
+                format("{}: the solution does not build: {}; mend that, and import again",
+                       problem_.main, inBrief(trial_.complaint())));
+        }
         return *built;
     }
 
@@ -133,10 +138,13 @@ private:
         return join(steps, "; ");
     }
 
-    // Its preparation writes the answer, which may then depend on the machine or the student's files.
+    // Its preparation writes the answer, which may then depend on the machine or the student's
+    // files.
     void addAsCommand(const FoundCase& found, const BuiltSolution& built) {
-        const std::string stem = shellWord(
-            fs::path(found.origin).replace_extension().lexically_relative(folder_.empty() ? "." : folder_));
+        const std::string stem =
+            shellWord(fs::path(found.origin)
+                          .replace_extension()
+                          .lexically_relative(folder_.empty() ? "." : folder_));
         std::string run = format("({}) >.out 2>.err; echo $? >.rc", trim(partOf(found, ".run")));
         const char* joint = "; ";
         for (const auto& [ours, theirs] :
@@ -149,10 +157,11 @@ private:
         const Files used = trial_.neededBy(built, line, seen, [&](const Observation& other) {
             return other.result.status == seen.result.status;
         });
-        addCommand(problem_, {.name = "case_" + found.name,
-                              .run = line,
-                              .isHidden = problem_.hiddenChecks.contains("cases/" + found.name) ||
-                                          trial_.holdsSecret(used)},
+        addCommand(problem_,
+                   {.name = "case_" + found.name,
+                    .run = line,
+                    .isHidden = problem_.hiddenChecks.contains("cases/" + found.name) ||
+                                trial_.holdsSecret(used)},
                    used);
     }
 
@@ -179,8 +188,10 @@ private:
                    other.result.output == seen.result.output &&
                    other.result.errors == seen.result.errors;
         });
-        for (const auto& [path, bytes] : used) problem_.tests.emplace(check + ".files/" + path, bytes);
-        std::erase_if(used, [&](const auto& file) { return found.parts.contains(".files/" + file.first); });
+        for (const auto& [path, bytes] : used)
+            problem_.tests.emplace(check + ".files/" + path, bytes);
+        std::erase_if(
+            used, [&](const auto& file) { return found.parts.contains(".files/" + file.first); });
         if (trial_.holdsSecret(used)) problem_.hiddenChecks.insert(check);
     }
 

@@ -8,7 +8,7 @@
 
 #include "assay/protocol.hpp"
 #include "calls/judge_run.hpp"
-#include "toolchain/shell/tools.hpp"
+#include "calls/tool_output.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/pattern.hpp"
@@ -65,7 +65,11 @@ Limits generousLimits() {
 std::string Observation::complaint() const {
     if (result.reply.ending != Ending::Returned)
         return "it " + failureOfEnding(result.reply, generousLimits()).message;
-    static const Pattern cause(R"((?m)^.*(?:(?i:error)\b.*:|undefined reference|\*\*\* |not found).*$)");
+    if (const Strings names = absentModulesIn(result.output + result.errors); !names.empty())
+        return format("it needs the Python module {}, which is not installed or not in the folder",
+                      names[0]);
+    static const Pattern cause(
+        R"((?m)^.*(?:(?i:error)\b.*:|undefined reference|\*\*\* |not found).*$)");
     const std::string said = trim(result.output + result.errors);
     if (const Match match = cause.search(said)) return trim(match[0]);
     return said.empty() ? format("it ended with exit status {}", result.status)

@@ -28,8 +28,8 @@ public:
     Observation run(const Files& files, const std::string& line) const;
 
     using Likeness = std::function<bool(const Observation&)>;
-    /// Those of `spare` without which a run on `base` would not be like `whole`, which had them all.
-    /// They are what it read, and any that it only listed or looked for.
+    /// Those of `spare` without which a run on `base` would not be like `whole`, which had them
+    /// all. They are what it read, and any that it only listed or looked for.
     Files neededBy(const Files& base, const Files& spare, const std::string& line,
                    const Observation& whole, const Likeness& isAlike) const;
 

@@ -34,6 +34,14 @@ Files codeOfTest(const Trial& trial, const Observation& seen) {
     return code;
 }
 
+bool hasExpectedOutput(const Files& course, const std::string& test) {
+    const Pattern name(Pattern::literal(fs::path(test).stem()) +
+                       R"([._-](?:out|output|ans|ok|exp|expected|correct)(?:\.\w+)?)");
+    return std::ranges::any_of(course, [&](const auto& file) {
+        return !isCode(file.first) && name.fullMatch(baseName(file.first));
+    });
+}
+
 }  // namespace
 
 Strings verdictWordsIn(const Files& code) {
@@ -50,14 +58,14 @@ Strings verdictWordsIn(const Files& code) {
     return words;
 }
 
-bool assertsAnything(const std::string& path, const std::string& text) {
+std::size_t assertionsIn(const std::string& path, const std::string& text) {
     static const Pattern assertion(
         R"((?i)\b\w*(?:assert|check|expect|require|verify)\w*\b|\b(?:throw|raise|abort|diff|cmp|EXIT_FAILURE)\b|\bexit\W*[1-9a-z$]|\bset -\w*e)");
     static const Pattern status(R"((?s)\bmain\s*\(.*\breturn\s*(?:[^0\s;E]|0\s*[^\s;]))");
     const std::string code = languageOfFile(path) != nullptr ? lexSource(text).code : text;
     Strings lines = linesOf(code);
     std::erase_if(lines, [](const std::string& line) { return trim(line).starts_with('#'); });
-    return assertion.search(join(lines, "\n")) || status.search(code);
+    return assertion.searchAll(join(lines, "\n")).size() + (status.search(code) ? 1 : 0);
 }
 
 TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::string& line,
@@ -82,9 +90,19 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
     TriedTest plain = tryLine(trial, built, before + launch);
     if (!plain.passes()) return plain;
     Strings words = verdictWordsIn(codeOfTest(trial, plain.seen));
-    if (words.empty()) {
-        if (assertsAnything(path, trial.draft().course.at(path))) return plain;
+    const auto isOfMishap = [](const std::string& word) {
+        return lowerCase(word).starts_with("err");
+    };
+    if (hasExpectedOutput(trial.draft().course, path)) {
         words = {"*"};
+    } else if (std::ranges::all_of(words, isOfMishap)) {
+        // One assertion beside printed values may only guard against a mishap.
+        const std::string& printed = plain.seen.result.output;
+        const bool printsValues =
+            linesOf(printed).size() > 2 || std::ranges::any_of(printed, isDigit);
+        if (assertionsIn(path, trial.draft().course.at(path)) <= (printsValues ? 1 : 0))
+            words = {"*"};
+        if (words.empty()) return plain;
     }
     // The line may have changed its folder.
     const std::string start = contains(before, "cd ") ? "top=$PWD; " + before : before;
@@ -98,7 +116,8 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
         tryLine(trial, ready,
                 format("{} record {} {} >{}{}", script, shellWord(join(words, ",")), launch, top,
                        shellWord(expected)));
-    if (!recorded.passes()) return {.line = plain.line, .complaint = recorded.complaint};
+    if (!recorded.passes())
+        return {.line = plain.line, .seen = plain.seen, .complaint = recorded.complaint};
     ready.project[expected] = extra[expected] = recorded.seen.made.at(expected);
     static const Pattern moved(R"(cd (\S+))");
     const Match folder = moved.search(before);
@@ -107,7 +126,7 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
                 (folder ? replaceAll(folder[1], "'", "") + "/" : "") + "report.xml");
     tried.extra = std::move(extra);
     if (tried.passes()) return tried;
-    return {.line = plain.line, .complaint = "what it prints differs from run to run"};
+    return {.line = plain.line, .complaint = "it prints something else at each run"};
 }
 
 }  // namespace assay::importing

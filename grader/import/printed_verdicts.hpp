@@ -28,7 +28,7 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
 /// The words, such as `FAIL`, with which this code may print a verdict.
 Strings verdictWordsIn(const Files& code);
 
-/// Whether it has a way to fail besides printing.
-bool assertsAnything(const std::string& path, const std::string& text);
+/// How many ways it has to fail besides printing.
+std::size_t assertionsIn(const std::string& path, const std::string& text);
 
 }  // namespace assay::importing

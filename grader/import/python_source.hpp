@@ -14,7 +14,8 @@ struct Source {
 };
 
 /// The definitions with these names and their documentation, with no code of the solution.
-std::string stubOf(const Machine& machine, const Source& source, const std::set<std::string>& names);
+std::string stubOf(const Machine& machine, const Source& source,
+                   const std::set<std::string>& names);
 
 /// The points of each test with a decorator such as `@weight(2)`, by its class and name.
 std::map<std::string, std::string> weightsIn(const Machine& machine, const Source& source);

@@ -1,5 +1,6 @@
 #include "import/script_files.hpp"
 
+#include "import/build_lines.hpp"
 #include "import/file_roles.hpp"
 #include "intake/file_names.hpp"
 #include "util/lists.hpp"
@@ -28,7 +29,7 @@ bool actsWhenRun(const std::string& path, const std::string& text) {
 
 std::vector<FoundTest> takeScriptTests(Files& files) {
     static const Pattern name(
-        R"((?i)(?:.*[-_])?(?:run_?)?(?:tests?|tester|autograder?|grader?|checker)(?:[-_\d][\w-]*)?\.(?:py|sh|bats|exp))");
+        R"((?i)(?:(?:.*[-_])?(?:run)?(?:tests?|tester|autograder?|grader?|checker)\d*|(?:run[-_]?|hidden[-_]|secret[-_]|private[-_])?tests?[-_\d][\w-]*)\.(?:py|sh|bats|exp))");
     std::vector<FoundTest> tests;
     std::erase_if(files, [&](const auto& file) {
         const auto& [path, text] = file;
@@ -51,15 +52,24 @@ std::vector<FoundTest> testTargetsIn(const Files& files) {
         if (const Match match = isMakefile(path) ? rule.search(text) : Match())
             return {{path, FoundTest::Kind::Target, match[1]}};
     }
+    for (const CourseBuild& build : courseBuildsIn(files, "")) {
+        const auto addsTests = [](const auto& file) {
+            return isCMakeFile(file.first) && contains(lowerCase(file.second), "add_test");
+        };
+        if (build.isCMake && std::ranges::any_of(files, addsTests))
+            return {{fs::path(build.folder) / "CMakeLists.txt", FoundTest::Kind::Target, "ctest"}};
+    }
     return {};
 }
 
 bool onlyRunsOthers(const std::string& script, const Strings& tests, bool hasCases) {
-    static const Pattern ofTests(R"(\b(?:pytest|unittest|ctest)\b|\bmake\b.*\b(?:test|check)|test\w*\*)");
+    static const Pattern ofTests(
+        R"(\b(?:pytest|unittest|ctest)\b|\bmake\b.*\b(?:test|check)|test\w*\*)");
     static const Pattern ofCases(
         R"(\.(?:run|in|out|ans)\b|run[-_]tests|\b(?:in|inputs?)/|input\w*[*$])");
     const std::set<std::string> words = wordsIn(script);
-    return (hasCases && ofCases.search(script)) || (!tests.empty() && ofTests.search(script)) ||
+    return (hasCases && ofCases.search(replaceAll(script, "a.out", ""))) ||
+           (!tests.empty() && ofTests.search(script)) ||
            std::ranges::any_of(tests, [&](const std::string& path) {
                const std::string stem = fs::path(path).stem();
                return contains(script, baseName(path)) || contains(script, "./" + stem) ||
@@ -71,9 +81,11 @@ std::string usualScriptEnding(const Files& files) {
     std::map<std::string, int> weights;
     for (const auto& [path, text] : files) {
         // Courses in every language have some shell scripts.
-        if (isScriptName(path)) weights[fs::path(path).extension()] += path.ends_with(".sh") ? 1 : 1000;
+        if (isScriptName(path))
+            weights[fs::path(path).extension()] += path.ends_with(".sh") ? 1 : 1000;
     }
-    const auto most = std::ranges::max_element(weights, {}, &std::pair<const std::string, int>::second);
+    const auto most =
+        std::ranges::max_element(weights, {}, &std::pair<const std::string, int>::second);
     return most == weights.end() ? "" : most->first;
 }
 

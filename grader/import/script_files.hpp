@@ -9,7 +9,7 @@ namespace assay::importing {
 struct FoundTest {
     enum class Kind { Program, Pytest, Script, Target };
 
-    std::string path;  ///< for a target, its Makefile
+    std::string path;  ///< for a target, its Makefile or CMakeLists.txt
     Kind kind = Kind::Program;
     std::string target;
     bool isSample = false;  ///< the starter's version of another, which earns nothing
@@ -18,7 +18,7 @@ struct FoundTest {
 /// Takes the scripts that are tests, and their helpers, out of `files`.
 std::vector<FoundTest> takeScriptTests(Files& files);
 
-/// A Makefile's target that runs tests, if there is one.
+/// A Makefile's target that runs tests, or else CTest, if the course has either.
 std::vector<FoundTest> testTargetsIn(const Files& files);
 
 /// Whether a script only starts other tests: those in `tests`, or the stored cases.

@@ -1,12 +1,12 @@
 #include "import/test_commands.hpp"
 
-#include "import/python_source.hpp"
 #include "author/verify.hpp"
 #include "harness/commands/test_report.hpp"
 #include "import/build_lines.hpp"
 #include "import/draft_folder.hpp"
 #include "import/file_roles.hpp"
 #include "import/printed_verdicts.hpp"
+#include "import/python_source.hpp"
 #include "intake/file_names.hpp"
 #include "source/lexer.hpp"
 #include "util/format.hpp"
@@ -17,6 +17,7 @@ namespace assay::importing {
 namespace {
 
 constexpr const char* reportFile = "report.xml";
+constexpr const char* usesNoWork = "it uses none of the files that students write";
 
 /// Every test of a problem, under one build.
 struct Attempt {
@@ -60,7 +61,8 @@ public:
             if (!built) continue;
             built->isCourses = isCourses;
             Attempt attempt{*built};
-            for (const FoundTest& test : problem_.found) attempt.tests.push_back(tryTest(test, *built));
+            for (const FoundTest& test : problem_.found)
+                attempt.tests.push_back(tryTest(test, *built));
             if (!best || std::pair(attempt.passing(), attempt.running()) >
                              std::pair(best->passing(), best->running()))
                 best = std::move(attempt);
@@ -70,11 +72,12 @@ public:
         for (std::size_t at = 0; at < problem_.found.size(); ++at) {
             const FoundTest& test = problem_.found[at];
             if (!best) {
-                leaveOut(test, "the solution does not build: " + trial_.complaint());
+                leaveOut(test, "it cannot be built: " + trial_.complaint());
             } else if (!isPartOfAnother(at, *best)) {
                 add(test, best->tests[at], best->built);
             }
         }
+        trial_.hideSharersOfSecrets();
     }
 
 private:
@@ -90,6 +93,7 @@ private:
             if (!builds.empty()) lines.emplace_back("", true);
             return lines;
         }
+        if (problem_.found[0].kind == FoundTest::Kind::Target) return {{"", true}};
         const fs::path program = fs::path(problem_.main).replace_extension();
         for (const std::string& line : program.empty() ? Strings() : own_.program(program))
             lines.emplace_back(line, false);
@@ -100,8 +104,7 @@ private:
 
     // The first that passes, or else the one that gets furthest. One that never opens the student's
     // work tests something else.
-    TriedTest bestOf(const BuiltSolution& built,
-                     const std::vector<std::function<TriedTest()>>& ways) const {
+    TriedTest bestOf(const std::vector<std::function<TriedTest()>>& ways) const {
         std::optional<TriedTest> best;
         for (const auto& way : ways) {
             TriedTest tried = way();
@@ -109,14 +112,23 @@ private:
                 return draft_.reference.contains(path) || !draft_.course.contains(path);
             };
             Strings used(tried.seen.read.begin(), tried.seen.read.end());
-            std::erase_if(used, [&](const std::string& path) { return tried.extra.contains(path); });
-            if (tried.passed > 0 && std::ranges::none_of(used, isWork) && built.line.empty() &&
-                tried.results.empty())
-                tried = {.complaint = "it uses none of the files that students write"};
-            if (!best || tried.passes() || tried.passed > best->passed) best = std::move(tried);
+            std::erase_if(used,
+                          [&](const std::string& path) { return tried.extra.contains(path); });
+            if (tried.passed > 0 && std::ranges::none_of(used, isWork))
+                tried = {.complaint = usesNoWork};
+            for (const std::string& program : tried.seen.result.reply.programs) {
+                if (isOneOf(baseName(program), {"strace", "ltrace", "gdb"}))
+                    tried = {.complaint =
+                                 format("it runs {}, and the sandbox lets no program trace another",
+                                        baseName(program))};
+            }
+            if (!best || tried.passes() ||
+                std::pair(tried.passed, tried.seen.read.size()) >
+                    std::pair(best->passed, best->seen.read.size()))
+                best = std::move(tried);
             if (best->passes()) break;
         }
-        return best.value_or(TriedTest{.complaint = "no build of the course's makes a program of it"});
+        return best.value_or(TriedTest{.complaint = "it is built by neither Assay nor the course"});
     }
 
     Strings foldersFor(const std::string& path) const {
@@ -142,7 +154,8 @@ private:
         const std::string& path = test.path;
         std::vector<std::function<TriedTest()>> ways;
         const auto addProgram = [&](const std::string& before, const std::string& launch) {
-            ways.emplace_back([=, this, &built] { return tryProgram(trial_, built, path, before, launch); });
+            ways.emplace_back(
+                [=, this, &built] { return tryProgram(trial_, built, path, before, launch); });
         };
         const auto addReporter = [&](const std::string& line, const std::string& folder) {
             ways.emplace_back([=, this, &built] {
@@ -156,20 +169,30 @@ private:
             for (const std::string& folder : folders) {
                 const std::string before = build + " && " + changeTo(folder);
                 const std::string launch = shellWord("./" + seenFrom(folder, program));
-                flags.empty() ? addProgram(before, launch) : addReporter(before + launch + flags, folder);
+                flags.empty() ? addProgram(before, launch)
+                              : addReporter(before + launch + flags, folder);
             }
         };
-        if (test.kind == FoundTest::Kind::Target) {
+        if (isCMakeFile(path)) {
+            addReporter(format("{} && ctest --test-dir build --output-junit {}",
+                               CourseBuild{folderOf(path), true}.line(), reportFile),
+                        "build");
+        } else if (test.kind == FoundTest::Kind::Target) {
             addProgram("", CourseBuild{folderOf(path)}.line(test.target) + " -s");
         } else if (test.kind != FoundTest::Kind::Program) {
             for (const std::string& folder : foldersFor(path)) {
                 const std::string typed = shellWord(seenFrom(folder, path));
-                for (const std::string& setting : path.ends_with(".py") ? pythonPaths(folder) : Strings{""}) {
+                for (const std::string& setting :
+                     path.ends_with(".py") ? pythonPaths(folder) : Strings{""}) {
                     const std::string before = changeTo(folder) + setting;
                     if (test.kind == FoundTest::Kind::Pytest) {
-                        addReporter(format("{}python3 -m pytest --junitxml={} {}", before, reportFile, typed), folder);
+                        addReporter(format("{}python3 -m pytest --junitxml={} {}", before,
+                                           reportFile, typed),
+                                    folder);
                     } else {
-                        addProgram(before, format("{} {}", isScriptName(path) ? interpreterOf(path) : "bash", typed));
+                        addProgram(before, format("{} {}",
+                                                  isScriptName(path) ? interpreterOf(path) : "bash",
+                                                  typed));
                     }
                 }
             }
@@ -177,18 +200,21 @@ private:
             for (const auto& [line, program, bytes] : coursePrograms(path, built))
                 addBuilt(line, program, reportFlagsFor(bytes));
         } else if (draft_.language == Language::Java) {
-            addProgram(own_.test(path, trial_.spare()) + " && ", own_.launchOfTest(path, draft_.course.at(path)));
+            addProgram(own_.test(path, trial_.spare()) + " && ",
+                       own_.launchOfTest(path, draft_.course.at(path)));
         } else {
             addBuilt(own_.test(path, draft_.course), own_.launchOfTest(path, ""), "");
         }
-        return bestOf(built, ways);
+        return bestOf(ways);
     }
 
-    // A line that builds the test, and the program that comes of it, which has its source's name in it.
+    // A line that builds the test, and the program that comes of it, which has its source's name in
+    // it.
     std::vector<std::array<std::string, 3>> coursePrograms(const std::string& path,
                                                            const BuiltSolution& built) const {
         for (const CourseBuild& build : courseBuildsIn(draft_.course, path)) {
-            for (const std::string& target : Strings{"", "test", "tests", "check", fs::path(path).stem()}) {
+            for (const std::string& target :
+                 Strings{"", "test", "tests", "check", fs::path(path).stem()}) {
                 for (const auto& [program, bytes] : trial_.run(built, build.line(target)).made) {
                     if (!isBuiltProgram(bytes) || !contains(bytes, '\0' + baseName(path) + '\0') ||
                         isOneOf(fs::path(program).extension().string(), {".o", ".so"}))
@@ -206,7 +232,8 @@ private:
         const FoundTest& test = problem_.found[index];
         for (std::size_t at = 0; at < attempt.tests.size(); ++at) {
             const TriedTest& other = attempt.tests[at];
-            if (at < index && other.passed > 0 && other.line == attempt.tests[index].line) return true;
+            if (at < index && other.passed > 0 && other.line == attempt.tests[index].line)
+                return true;
             if (at != index && other.passed > 0 && other.seen.read.contains(test.path) &&
                 test.kind == FoundTest::Kind::Script &&
                 !attempt.tests[index].seen.read.contains(problem_.found[at].path))
@@ -219,12 +246,15 @@ private:
         draft_.testsLeftOut[test.path] = draft_.course.at(test.path);
         draft_.read.insert(test.path);
         draft_.faults.push_back(
-            format("The test {} was left out, as it does not pass with the solution: {}. Mend it "
+            format("The test {} was left out. With the solution, {}{}. Mend that "
                    "and import again, or delete it from {}/.",
-                   test.path, inBrief(reason), leftOutFolder));
+                   test.path, reason.starts_with("it ") ? "" : "it fails: ", inBrief(reason),
+                   leftOutFolder));
     }
 
     void add(const FoundTest& test, const TriedTest& tried, BuiltSolution built) {
+        // That is another solution, with tests of its own.
+        if (tried.complaint == usesNoWork && isNamedAsSolution(baseName(test.path))) return;
         if (tried.passed == 0) return leaveOut(test, tried.complaint);
         built.project = overlaid(built.project, tried.extra);
         Files used = trial_.neededBy(built, tried.line, tried.seen, [&](const Observation& other) {
@@ -233,17 +263,19 @@ private:
                 return tried.results.empty() && other.result.status == tried.seen.result.status;
             const auto tests = readTestReport(report->second).value_or(std::vector<ReportedTest>());
             return std::cmp_equal(
-                std::ranges::count(tests, ReportedTest::Fate::Passed, &ReportedTest::fate), tried.passed);
+                std::ranges::count(tests, ReportedTest::Fate::Passed, &ReportedTest::fate),
+                tried.passed);
         });
         if (test.kind != FoundTest::Kind::Target) used[test.path] = draft_.course.at(test.path);
-        const std::string name =
-            test.kind == FoundTest::Kind::Target ? test.target : fs::path(test.path).stem().string();
+        const std::string name = test.kind == FoundTest::Kind::Target
+                                     ? test.target
+                                     : fs::path(test.path).stem().string();
         DraftCommand command{name, tried.line, tried.results, trial_.holdsSecret(used)};
         if (test.kind == FoundTest::Kind::Pytest) readWeights(test, command);
         if (test.isSample) command.weights = {{"", "0"}};
         if (tried.skipped > 0) {
-            draft_.decisions.push_back(format("{} skips {}, so no check is made of that.", test.path,
-                                              countOf(tried.skipped, "test")));
+            draft_.decisions.push_back(format("{} skips {}, so no check is made of that.",
+                                              test.path, countOf(tried.skipped, "test")));
         }
         addCommand(problem_, command, overlaid(used, tried.extra));
     }

@@ -58,8 +58,8 @@ FoundSuite takeSuite(Files& files) {
         const auto& [path, text] = file;
         if (languageOfFile(path) == nullptr) return false;
         const bool isInFolder = isInTestFolder(path);
-        const bool isDriver = definesMain(text) && isNamedAsTest(path) &&
-                              (sourceCount > 1 || hasHeaders);
+        const bool isDriver =
+            definesMain(text) && isNamedAsTest(path) && (sourceCount > 1 || hasHeaders);
         if (!has(users, path) && (isDriver || usesTestFramework(text))) {
             suite.others.insert(file);
         } else if (has(users, path) || isInFolder) {
@@ -72,11 +72,13 @@ FoundSuite takeSuite(Files& files) {
         return true;
     });
     // A home-made framework is no part of the task.
-    static const Pattern helper(R"((?i)(?:^|[-_])(?:\w*unit|unity|acutest|greatest|asserts?)[-_.])");
+    static const Pattern helper(
+        R"((?i)(?:^|[-_])(?:\w*unit|unity|acutest|greatest|asserts?)[-_.])");
     std::erase_if(files, [&](const auto& file) {
-        const bool isHelper = !suite.others.empty() && languageOfFile(file.first) != nullptr &&
-                              (isNamedAsTest(file.first) ||
-                               (helper.search(baseName(file.first)) && contains(lowerCase(file.second), "assert")));
+        const bool isHelper =
+            !suite.others.empty() && languageOfFile(file.first) != nullptr &&
+            (isNamedAsTest(file.first) ||
+             (helper.search(baseName(file.first)) && contains(lowerCase(file.second), "assert")));
         if (isHelper) suite.others.insert(file);
         return isHelper;
     });

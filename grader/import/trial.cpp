@@ -1,21 +1,58 @@
 #include "import/trial.hpp"
 
-#include "assignment/command_files.hpp"
+#include <utility>
+
 #include "import/build_lines.hpp"
+#include "import/course_layout.hpp"
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
 #include "intake/file_names.hpp"
-#include "toolchain/shell/tools.hpp"
+#include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
 namespace assay::importing {
+namespace {
+
+// A name that the helper defines, and that hidden files use but nothing that is shown. A way to
+// assert is no secret.
+std::string definitionOnlyFor(const std::string& helper, const Files& hidden, const Files& shown) {
+    static const Pattern definition(
+        R"((?m)^\s*(?:def|class|enum|struct|#\s*define)\s+(\w+)|\b(\w+)(?:\[\w*\])*(?:\s*:[^=\n]*)?\s*=[^=]|^\w[\w *&:<>]*[ *&](\w+)\(.*\)\s*\{)");
+    static const Pattern word(R"(\w+)"),
+        assertion(R"((?i)assert|check|expect_|require|^test_|^unity|^mu_)");
+    std::map<std::string, int> shownUses;
+    for (const auto& [path, text] : shown) {
+        for (const Match& match : word.searchAll(text)) ++shownUses[match[0]];
+    }
+    std::set<std::string> hiddenUses;
+    for (const auto& [path, text] : hidden) {
+        if (isCode(path) && !shown.contains(path)) hiddenUses.merge(wordsIn(text));
+    }
+    for (const Match& match : definition.searchAll(shown.at(helper))) {
+        std::string name = match[1] + match[2] + match[3];
+        if (shownUses[name] == 1 && hiddenUses.contains(name) && !assertion.search(name))
+            return name;
+    }
+    return "";
+}
+
+SolutionFingerprint fingerprintOf(const Draft& draft) {
+    Strings open, scripts;
+    for (const auto& [path, text] : overlaid(draft.provided, draft.stubs.value_or(Files()))) {
+        if (isCode(path)) (isScriptName(path) ? scripts : open).push_back(text);
+    }
+    return {draft.reference, open, withTablesOf(draft.reference, scripts)};
+}
+
+}  // namespace
 
 Trial::Trial(Draft& draft, DraftProblem& problem, const Observer& observer)
     : draft_(draft),
       problem_(problem),
       observer_(observer),
-      project_(overlaid(draft.provided, draft.reference)) {
+      project_(overlaid(draft.provided, draft.reference)),
+      solution_(fingerprintOf(draft)) {
     for (const auto& [path, bytes] : draft.course) {
         const auto known = project_.find(path);
         if (known == project_.end() || known->second != bytes) spare_[path] = bytes;
@@ -34,9 +71,8 @@ std::optional<BuiltSolution> Trial::build(const std::string& line) {
         complaint_ = seen.complaint();
         return std::nullopt;
     }
-    const Files given = observer_.neededBy(project_, offered, line, seen, [](const auto& other) {
-        return other.result.succeeded();
-    });
+    const Files given = observer_.neededBy(
+        project_, offered, line, seen, [](const auto& other) { return other.result.succeeded(); });
     return BuiltSolution{line, given, overlaid(overlaid(project_, given), seen.made)};
 }
 
@@ -78,13 +114,44 @@ bool Trial::holdsSecret(const Files& used) const {
         const auto given = draft_.starter.find(path);
         if (given != draft_.starter.end()) return trim(given->second) != trim(bytes);
         if (isBuildFile(path)) return saysHidden(path);
-        // Code that is no test may be another solution, to compare with.
-        const bool mayBeSolution =
-            isCode(path) && (isNamedAsSolution(path) || (!isNamedAsTest(path) && !isHeaderFile(path) &&
-                                                         findBy(problem_.found, &FoundTest::path, path) == nullptr));
-        return draft_.starterHasTests || saysHidden(path) || mayBeSolution ||
-               (isCode(path) && label.search(bytes));
+        if (draft_.starterHasTests || saysHidden(path) || (isCode(path) && label.search(bytes)))
+            return true;
+        if (!isCode(path)) return false;
+        // The tests may lie in the solution's own folder.
+        const std::string home = solutionFolderIn(draft_.reference);
+        const std::string own = path.starts_with(home) ? path.substr(home.size()) : path;
+        const bool isOfTests =
+            findBy(problem_.found, &FoundTest::path, path) != nullptr ||
+            (!isNamedAsSolution(own) && (isNamedAsTest(path) || isHeaderFile(path)));
+        if (isOfTests && solution_.findIn(bytes).empty()) return false;
+        addOnce(draft_.decisions,
+                format("The checks that use {} are hidden, as it may hold a solution.", path));
+        return true;
     });
+}
+
+void Trial::hideSharersOfSecrets() const {
+    for (bool hasHidden = true; std::exchange(hasHidden, false);) {
+        Files shown, hidden;
+        for (const DraftCommand& command : problem_.commands) {
+            for (const std::string& path : command.with)
+                (command.isHidden ? hidden : shown)[path] = problem_.tests.at(path);
+        }
+        for (DraftCommand& command : problem_.commands) {
+            for (const std::string& path : command.isHidden ? Strings() : command.with) {
+                if (!isCode(path) || !hidden.contains(path) || draft_.starter.contains(path))
+                    continue;
+                const std::string name = definitionOnlyFor(path, hidden, shown);
+                if (name.empty()) continue;
+                hasHidden = command.isHidden = true;
+                draft_.decisions.push_back(format(
+                    "{} is hidden, as it needs {}, where {} is only for hidden tests. Move that "
+                    "to them, and import again.",
+                    command.name, path, name));
+                break;
+            }
+        }
+    }
 }
 
 }  // namespace assay::importing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "author/copied_code.hpp"
 #include "import/draft.hpp"
 #include "import/observer.hpp"
 
@@ -38,12 +39,15 @@ public:
                    const Observer::Likeness& isAlike) const;
     /// Whether a check that uses these files must be hidden.
     bool holdsSecret(const Files& used) const;
+    /// Hides each command whose helpers define something that only hidden commands use.
+    void hideSharersOfSecrets() const;
 
 private:
     Draft& draft_;
     DraftProblem& problem_;
     const Observer& observer_;
     Files project_, spare_;
+    SolutionFingerprint solution_;
     std::string complaint_;
 };
 

@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import zip_longest
 from xml.etree import ElementTree
 
 FAILURE = re.compile(r"(?i)\b(?:fail(?:s|ed|ures?)?|wrong|incorrect|mismatch|not ok|errors?)\b")
@@ -22,10 +23,11 @@ COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
 
 
-def run(command: list[str]) -> tuple[int, str]:
+def run(command: list[str], words: list[str]) -> tuple[int, str]:
     # What was printed before a crash must not be lost in a buffer.
     unbuffered = ["stdbuf", "-oL"] if shutil.which("stdbuf") else []
-    done = subprocess.run(unbuffered + command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+    done = subprocess.run(unbuffered + command, stdout=subprocess.PIPE,
+                          stderr=None if words == ["*"] else subprocess.STDOUT,
                           env={**os.environ, "PYTHONUNBUFFERED": "1"})
     text = COLOUR.sub("", done.stdout.decode(errors="replace")).replace(os.getcwd() + "/", "")
     return done.returncode, re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
@@ -42,7 +44,7 @@ def tells_of_failure(line: str) -> bool:
 
 
 def record(words: list[str], command: list[str]) -> None:
-    status, output = run(command)
+    status, output = run(command, words)
     lines = verdicts_in(output, words)
     failures = [line for line in lines if words != ["*"] and tells_of_failure(line) and "error" not in line.lower()]
     if status != 0 or failures:
@@ -51,7 +53,7 @@ def record(words: list[str], command: list[str]) -> None:
 
 
 def check(words: list[str], expected: list[str], command: list[str]) -> None:
-    status, output = run(command)
+    status, output = run(command, words)
     extra = verdicts_in(output, words)
     missing = {}
     for index, line in enumerate(expected):
@@ -77,6 +79,9 @@ def check(words: list[str], expected: list[str], command: list[str]) -> None:
         report(name, instead_of(line) if index in missing else "")
     faults = [instead_of(line) for line in missing.values()]
     faults += [f"printed: {line}" for line in extra if tells_of_failure(line)]
+    if words == ["*"]:
+        faults = [f"printed {got!r} in place of {line!r}"
+                  for got, line in zip_longest(verdicts_in(output, words), expected, fillvalue="") if got != line]
     if status != 0:
         faults.insert(0, f"ended with exit status {status}" if status > 0 else f"was ended by signal {-status}")
     report("whole", faults[0] if faults else "")

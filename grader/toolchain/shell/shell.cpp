@@ -14,16 +14,12 @@ Policy runnerPolicy(const Limits& limits, const std::string& program) {
     policy.command = {program};
     policy.processes = forTools + (limits.allowsProcesses() ? limits.processes : 0);
     // LeakSanitizer would have to trace the program, and Valgrind's debugger to make a FIFO.
-    policy.environment = {"USER=student",
-                          "LOGNAME=student",
-                          "TERM=dumb",
-                          "TZ=UTC",
-                          "PYTHONHASHSEED=0",
-                          "PYTHONDONTWRITEBYTECODE=1",
+    policy.environment = {"USER=student", "LOGNAME=student", "TERM=dumb", "TZ=UTC",
+                          "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1",
                           "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0",
                           "VALGRIND_OPTS=--vgdb=no",
-// These tools give up on settings that are there but cannot be read.
-"GIT_CONFIG_NOSYSTEM=1", "OPENSSL_CONF=/dev/null"};
+                          // These tools give up on settings that are there but cannot be read.
+                          "GIT_CONFIG_NOSYSTEM=1", "OPENSSL_CONF=/dev/null"};
     policy.stackBytes = limits.stackMb * mebibyte;
     policy.fileBytes = 128 * mebibyte;
     return policy;
