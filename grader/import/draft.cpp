@@ -4,31 +4,24 @@
 
 #include "author/verify.hpp"
 #include "import/build_settings.hpp"
+#include "import/course_tests.hpp"
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
 #include "import/observer.hpp"
-#include "import/stubs.hpp"
+#include "import/students_files.hpp"
 #include "import/test_files.hpp"
 #include "intake/file_names.hpp"
 #include "source/file_kinds.hpp"
-#include "source/lexer.hpp"
 #include "suite/suite_files.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
-#include "util/pattern.hpp"
 
 namespace assay::importing {
 namespace {
 
 using Judge = DraftProblem::Judge;
-
-// Such a header is the student's too, as a class's private members are theirs to choose.
-bool hasPrivatePart(const std::string& header) {
-    static const Pattern part(R"(\bclass\s+\w+[^;]*\{|\bprivate\s*:)");
-    return static_cast<bool>(part.search(lexSource(header).code));
-}
 
 class Drafter {
 public:
@@ -47,12 +40,15 @@ public:
         draft_.course = rest_;
         draft_.starter = course_.starter.value_or(Files());
         FoundSuite suite = takeSuite(rest_);
-        std::vector<FoundTest> tests = takeTests(suite);
+        std::vector<FoundTest> tests =
+            takeOtherTests(rest_, suite, course_.studentsFiles, builder_);
         chooseLanguage();
         readBuildSettings(draft_.course, draft_);
-        findMains();
-        const std::vector<FoundCase> cases = findCases(suite, tests);
-        dropRunners(tests, suite.sources, !cases.empty());
+        mains_ = mainsAmong(course_, rest_, scriptEnding_);
+        const std::vector<FoundCase> cases = mains_.empty()
+                                                 ? std::vector<FoundCase>()
+                                                 : takeAllCases(rest_, draft_.course, suite, tests);
+        dropRunners(draft_, tests, suite.sources, !cases.empty());
         if (tests.empty() && cases.empty() && suite.sources.empty()) tests = testTargetsIn(rest_);
 
         chooseStudentsFiles(tests, !cases.empty());
@@ -84,83 +80,21 @@ private:
         return course_.starter && course_.starter->contains(path);
     }
 
-    // Those that are not for a suite. With the course's build, a suite is a program like any other.
-    std::vector<FoundTest> takeTests(FoundSuite& suite) {
-        std::vector<FoundTest> tests;
-        for (const auto& [path, text] : suite.others) {
-            if (isSourceFile(path) && definesMain(text)) tests.push_back({path});
+    void chooseStudentsFiles(const std::vector<FoundTest>& tests, bool isProgram) {
+        std::string used;
+        for (const auto& [path, text] : draft_.course) {
+            if (findBy(tests, &FoundTest::path, path) != nullptr ||
+                (!tests.empty() && path.ends_with(".py") && isNamedAsTest(path)))
+                used += text + "\n";
         }
-        if (builder_ == Builder::Course) {
-            for (const std::string& path : std::exchange(suite.sources, {}))
-                tests.push_back({path});
-        }
-        const Files before = rest_;
-        append(tests, takeScriptTests(rest_));
-        // A manifest knows better than a name.
-        for (const std::string& path : course_.studentsFiles) {
-            if (before.contains(path)) rest_[path] = before.at(path);
-            std::erase_if(tests, [&](const FoundTest& test) { return test.path == path; });
-        }
-        return tests;
-    }
-
-    bool isOfSolutionsKind(const std::string& path) const {
-        return scriptEnding_.empty() ? languageOfFile(path) != nullptr
-                                     : path.ends_with(scriptEnding_);
-    }
-
-    Files scripts() const {
-        Files files = rest_;
-        std::erase_if(files, [&](const auto& file) { return !isOfSolutionsKind(file.first); });
-        return files;
-    }
-
-    void findMains() {
-        if (!scriptEnding_.empty()) mains_ = scriptsToRun(scripts());
-        for (const auto& [path, text] : rest_) {
-            if (isSourceFile(path) && definesMain(text)) mains_.push_back(path);
-        }
-    }
-
-    std::vector<FoundCase> findCases(const FoundSuite& suite, const std::vector<FoundTest>& tests) {
-        if (mains_.empty()) return {};
-        Files data, users = overlaid(suite.files, suite.others);
-        std::vector<FoundCase> cases = takeCommandLineCases(rest_, data);
-        bool hasOwnTests = false;
-        for (const FoundTest& test : tests) {
-            if (test.kind == FoundTest::Kind::Script) continue;
-            users[test.path] = draft_.course.at(test.path);
-            hasOwnTests = true;
-        }
-        for (FoundCase& found : takeCases(rest_, users)) {
-            while (findBy(cases, &FoundCase::name, found.name) != nullptr) found.name += '_';
-            // An input with no answer is more likely the data of those tests.
-            if (found.parts.size() > 1 || !hasOwnTests) {
-                cases.push_back(std::move(found));
-            } else {
-                data[found.origin] = found.parts.at(".in");
-            }
-        }
-        rest_.merge(data);
-        return cases;
-    }
-
-    void dropRunners(std::vector<FoundTest>& tests, Strings others, bool hasCases) {
-        for (const FoundTest& test : tests) {
-            if (test.kind != FoundTest::Kind::Script) others.push_back(test.path);
-        }
-        Strings runners;
-        std::erase_if(tests, [&](const FoundTest& test) {
-            const bool isRunner = test.kind == FoundTest::Kind::Script &&
-                                  onlyRunsOthers(draft_.course.at(test.path), others, hasCases);
-            if (isRunner) runners.push_back(test.path);
-            return isRunner;
-        });
-        if (runners.empty()) return;
-        draft_.decisions.push_back(
-            format("Assay runs your tests itself, and not with {}. Anything else that is checked "
-                   "there needs a line under 'commands'.",
-                   join(runners, ", ")));
+        StudentsFiles chosen =
+            studentsFilesOf({course_, rest_, scriptEnding_, mains_, used, isProgram});
+        students_ = std::move(chosen.listed);
+        unlisted_ = std::move(chosen.unlisted);
+        // It is as secret as the solution, and the same at every import.
+        Hasher hasher;
+        for (const std::string& path : students_) hasher.add(rest_.at(path));
+        draft_.seed = hasher.number() % 1'000'000'000'000 + 1;
     }
 
     // That of the most files. Code for another toolkit cannot be part of the same project.
@@ -193,101 +127,6 @@ private:
         if (!foreign.empty())
             draft_.decisions.push_back(
                 format("Left out {}: in another language.", join(foreign, ", ")));
-    }
-
-    void chooseStudentsFiles(const std::vector<FoundTest>& tests, bool isProgram) {
-        students_ = !course_.studentsFiles.empty() ? course_.studentsFiles
-                    : course_.starter              ? filesThatDiffer()
-                    : scriptEnding_.empty()        ? filesWithWork(isProgram)
-                                                   : scriptsWithWork(tests, isProgram);
-        if (students_.empty()) {
-            throw InputError(format(
-                "{}: {}", course_.path.string(),
-                course_.starter
-                    ? "its code is the same as the starter's; name the solution first, and then "
-                      "the starter"
-                : scriptEnding_.empty()
-                    ? "its code defines no function; name the folder that holds the solution"
-                    : "no test or case uses any of its scripts; add tests for pytest, or inputs as "
-                      "NAME.in"));
-        }
-        // It is as secret as the solution, and the same at every import.
-        Hasher hasher;
-        for (const std::string& path : students_) hasher.add(rest_.at(path));
-        draft_.seed = hasher.number() % 1'000'000'000'000 + 1;
-    }
-
-    Strings filesThatDiffer() {
-        Strings changed, added;
-        for (const auto& [path, text] : rest_) {
-            if (!isOfSolutionsKind(path)) continue;
-            const auto given = course_.starter->find(path);
-            if (given == course_.starter->end()) {
-                added.push_back(path);
-            } else if (trim(given->second) != trim(text)) {
-                changed.push_back(path);
-            }
-        }
-        if (changed.empty()) return added;
-        for (const auto& [path, text] : *course_.starter) {
-            const auto isItsSource = [&, &header = path](const std::string& other) {
-                return fs::path(other).stem() == fs::path(header).stem();
-            };
-            if (isHeaderFile(path) && rest_.contains(path) && hasPrivatePart(text) &&
-                std::ranges::any_of(changed, isItsSource))
-                addOnce(changed, path);
-        }
-        // A student may well do without a file that only the solution has.
-        if (scriptEnding_.empty()) unlisted_ = added;
-        addImportedScripts(changed, added);
-        return changed;
-    }
-
-    // Those of `choices` that the scripts import, at any remove.
-    void addImportedScripts(const Strings& paths, const Strings& choices) {
-        Strings users = scriptEnding_.empty() ? Strings() : paths;
-        for (std::size_t next = 0; next < users.size(); ++next) {
-            for (const std::string& path : scriptsNamedIn(rest_.at(users[next]), scripts())) {
-                if (has(users, path) || !has(choices, path)) continue;
-                users.push_back(path);
-                unlisted_.push_back(path);
-            }
-        }
-    }
-
-    Strings scriptsWithWork(const std::vector<FoundTest>& tests, bool isProgram) {
-        std::string used;
-        for (const auto& [path, text] : draft_.course) {
-            if (findBy(tests, &FoundTest::path, path) != nullptr ||
-                (!tests.empty() && path.ends_with(".py") && isNamedAsTest(path)))
-                used += text + "\n";
-        }
-        Strings files = scriptsNamedIn(used, scripts()), all;
-        if (isProgram) {
-            for (const std::string& path : mains_) addOnce(files, path);
-        }
-        // Beside other work, this is what the tests compare it with.
-        const auto isModel = [](const std::string& path) {
-            return isNamedAsSolution(baseName(path));
-        };
-        if (!std::ranges::all_of(files, isModel)) {
-            std::erase_if(files, isModel);
-            std::erase_if(mains_, isModel);
-        }
-        for (const auto& [path, text] : scripts()) all.push_back(path);
-        addImportedScripts(files, all);
-        return files;
-    }
-
-    Strings filesWithWork(bool isProgram) const {
-        Strings files;
-        for (const auto& [path, text] : rest_) {
-            if (languageOfFile(path) != nullptr && !has(mains_, path) &&
-                (definesFunctions(text) || hasPrivatePart(text)))
-                files.push_back(path);
-        }
-        if (isProgram || files.empty()) append(files, mains_);
-        return files;
     }
 
     Strings libraryFiles() const {
@@ -426,6 +265,12 @@ private:
                 if (isInStarter(path)) (*draft_.stubs)[path] = course_.starter->at(path);
             } else if (isInStarter(path)) {
                 draft_.provided[path] = course_.starter->at(path);
+                if ((isMakefile(path) || isCMakeFile(path)) &&
+                    trim(text) != trim(draft_.provided[path]))
+                    draft_.decisions.push_back(
+                        format("{} differs from the starter's, but is not graded. If students "
+                               "write it, list it under 'files', and give the problem a 'build'.",
+                               path));
             } else if (!isInBuildFolder(path)) {
                 draft_.unplaced[path] = text;
             }

@@ -63,8 +63,68 @@ def suite_course(seed):
     return course
 
 
-@pytest.mark.parametrize("make, seed", rest_slow([(make, seed) for seed in range(3)
-                                                  for make in (program_course, suite_course)], quick=2))
+def pytest_course(seed):
+    course = Course(seed)
+    helper, tests = f"helper{course.secret()}", course.random.choice(["", "tests/"])
+    twice = (f"# plan {course.secret()}\nfrom tricks import TRICK\n\n\ndef {helper}(n):\n    return n + 0 * TRICK\n\n\n"
+             f'def twice(n):\n    """Doubles n."""\n    # step {course.secret()}\n    return n + {helper}(n)\n')
+    head = "from twice import twice\n"
+    course.files.update({
+        "twice.py": twice, "tricks.py": f"TRICK = {course.secret()}\n", "old/twice_2019.py": twice,
+        "twice_reference.py": f"def model(n):\n    return 2 * n  # {course.secret()}\n",
+        "data/open.txt": "7", "data/table.txt": course.secret(),
+        f"{tests}test_open.py": head + "def test_open(): assert twice(int(open('data/open.txt').read())) == 14\n",
+        f"{tests}test_model.py": head + "from twice_reference import model\ndef test_m(): assert twice(3) == model(3)\n",
+        f"{tests}test_marked.py": head + f"def test_hidden_large(): assert twice({course.secret()})\n",
+        f"{tests}test_values.py": f"SMALL = 2\nLARGE = {course.secret()}\n",
+        f"{tests}test_small.py": head + "from test_values import SMALL\ndef test_s(): assert twice(SMALL) == 4\n",
+        f"{tests}test_{course.hidden}.py": head + "from test_values import LARGE\n"
+        f"def test_t(): assert twice(int(open('data/table.txt').read())) > LARGE - {course.secret()} - 10**9\n"})
+    return course
+
+
+def own_main_course(seed):
+    course = Course(seed)
+    head = '#include <stdio.h>\n#include "../twice.h"\n#include "../tests/expect.h"\n'
+    course.files.update({
+        "twice.h": "/// Doubles n.\nint twice(int n);\n", "twice.c": '#include "twice.h"\n' + course.twice(),
+        "main.c": f'#include "twice.h"\nint main(void) {{ return twice({course.secret()}); }}\n',
+        "table.txt": course.secret(),
+        "tests/expect.h": '#define EXPECT(name, holds) printf("%s %s\\n", name, holds ? "passed" : "failed")\n',
+        "tests/test_open.c": head + 'int main(void) { EXPECT("one", twice(1) == 2); EXPECT("two", twice(2) == 4); }',
+        f"{course.hidden}/test_table.c":
+            head + 'int main(void) { int n = 0; fscanf(fopen("table.txt", "r"), "%d", &n);\n'
+            f'EXPECT("n{course.secret()}", twice(n) == 2 * n); EXPECT("zero", twice(0) == 0); }}'})
+    return course
+
+
+def command_line_course(seed):
+    course = Course(seed)
+    large = course.secret()
+    course.files.update({
+        "twice.c": course.twice() + 'int main(int count, char** words) { int n = count;\n'
+                                    'fscanf(fopen(words[1], "r"), "%d", &n); printf("%d\\n", twice(n)); }\n',
+        "tests/1.run": "./twice tests/1.in | cat", "tests/1.in": "4", "tests/1.out": "8\n", "tests/1.rc": "0",
+        "tests/1.desc": course.secret(), "tests-out/1.out": course.secret(),
+        "tests/2.run": f"./twice {course.hidden}/large.txt", f"{course.hidden}/large.txt": large,
+        "tests/2.out": f"{2 * int(large)}\n", f"{course.hidden}/3.run": f"./twice tests/1.in # {course.secret()}"})
+    course.secrets.append(str(2 * int(large)))
+    return course
+
+
+def python_program_course(seed):
+    course = Course(seed)
+    course.files.update({
+        "twice.py": f'"""Plan {course.secret()}."""\nprint(2 * int(input()) + int(open("more.txt").read()))\n',
+        "make_cases.py": f"print({course.secret()})\n", "more.txt": "1",
+        **{f"tests/{n}.in": f"{n * 7 % 23}\n" for n in range(8)}, f"{course.hidden}/9.in": course.secret() + "\n"})
+    return course
+
+
+KINDS = (program_course, pytest_course, suite_course, own_main_course, command_line_course, python_program_course)
+
+
+@pytest.mark.parametrize("make, seed", rest_slow([(make, seed) for seed in range(3) for make in KINDS], quick=2))
 def test_no_planted_secret_is_in_the_kit(tmp_path, make, seed):
     course = make(seed)
     solution, assignment, kit = write(tmp_path / "solution", course.files), tmp_path / "hw", tmp_path / "kit"

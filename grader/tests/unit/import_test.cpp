@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "import/course_layout.hpp"
 #include "import/criteria.hpp"
 #include "import/preconditions.hpp"
+#include "import/printed_verdicts.hpp"
 #include "import/public_part.hpp"
 #include "temporary_folder.hpp"
 #include "util/error.hpp"
@@ -156,6 +158,75 @@ TEST(ImportCriteria, GiveUnwrittenCodeNothingAndShowNoHiddenCheck) {
     EXPECT_EQ(
         rowsOf(criteriaFor({{"cases/hidden/1"}, {"cases/a/1"}, {"cases/b/1"}}, {"cases/a/1"}))[1],
         "a 1 cases/a/1,cases/b/1");
+}
+
+TEST(ImportCases, ACommandLineKeepsItsPartsAndLeavesItsData) {
+    Files files = {{"tests/1.run", "./p tests/1.in"},
+                   {"tests/1.in", "a"},
+                   {"tests/1.out", "b"},
+                   {"tests/1.rc", "0"},
+                   {"tests/1a.in", "c"},
+                   {"p.c", ""}},
+          data;
+    const std::vector<FoundCase> cases = takeCommandLineCases(files, data);
+    ASSERT_EQ(cases.size(), 1U);
+    EXPECT_EQ(cases[0].name, "1");
+    EXPECT_EQ(pathsOf(cases[0].parts), (Strings{".ans", ".run", ".status"}));
+    EXPECT_EQ(pathsOf(data), (Strings{"tests/1.in", "tests/1a.in"}));
+    EXPECT_EQ(pathsOf(files), Strings{"p.c"});
+}
+
+TEST(ImportLayout, TheSolutionGoesWhereTheTestsLookForIt) {
+    const auto separated = [](Files files) {
+        CourseFolder course{"", std::move(files)};
+        separateSolution(course);
+        Strings words;
+        for (const auto& [path, text] : course.solution) {
+            const bool isGiven = course.starter && course.starter->contains(path);
+            if (text == "done" || isGiven)
+                words.push_back(path + "=" + text +
+                                (isGiven ? "<" + course.starter->at(path) : ""));
+        }
+        return join(words, " ");
+    };
+    EXPECT_EQ(separated({{"solution/a.c", "done"}, {"skel/a.c", "todo"}, {"marks.csv", ""}}),
+              "skel/a.c=done<todo");
+    EXPECT_EQ(
+        separated({{"a_solution.py", "done"}, {"a.py", "todo"}, {"marks.csv", ""}, {"b.py", ""}}),
+        "a.py=done<todo");
+    EXPECT_EQ(separated({{"solution.py", "done"}, {"test.py", "run('./a.py')"}}), "a.py=done");
+    EXPECT_EQ(separated({{"solution.py", "done"}, {"test.py", "import solution"}}),
+              "solution.py=done");
+    EXPECT_EQ(separated({{"solution/a.c", "done"}, {"tests/1.run", "../solution/a"}}),
+              "solution/a.c=done");
+    EXPECT_EQ(separated({{"solution/a.py", "done"}, {"wrong/a.py", "wrong"}}), "a.py=done");
+}
+
+TEST(ImportScripts, TestsAreToldFromHelpersAndWork) {
+    Files files = {{"test_a.py", "def test_a(): assert 1"},
+                   {"test_data.py", "X = 1"},
+                   {"run_tests.sh", "true"},
+                   {"make-test-data.sh", "true"},
+                   {"primes.py", "def test_prime(n): assert n"},
+                   {"contest.py", "print(1)"}};
+    Strings tests;
+    for (const FoundTest& test : takeScriptTests(files)) tests.push_back(test.path);
+    EXPECT_EQ(tests, (Strings{"run_tests.sh", "test_a.py"}));
+    EXPECT_EQ(pathsOf(files), (Strings{"contest.py", "primes.py"}));
+}
+
+TEST(ImportScripts, ARunnerNamesWhatItRuns) {
+    EXPECT_TRUE(onlyRunsOthers("./test_list | tee log", {"tests/test_list.c"}, false));
+    EXPECT_TRUE(onlyRunsOthers("for f in tests/*.in; do", {}, true));
+    EXPECT_FALSE(onlyRunsOthers("test $(./a.out 2) = 4", {"test.c"}, true));
+}
+
+TEST(ImportVerdicts, OnlyWhatATestCanPrintIsAVerdict) {
+    EXPECT_EQ(verdictWordsIn({{"t.c", R"(int failed; /* ok */ char* s = "\033[32mPASS\nwrong";)"}}),
+              (Strings{"PASS", "wrong"}));
+    EXPECT_EQ(assertionsIn("t.c", "#include <assert.h>\nint main() { puts(\"check\"); return 0; }"),
+              0U);
+    EXPECT_EQ(assertionsIn("t.c", "int main() { assert(f()); return g(); }"), 2U);
 }
 
 class ImportDraft : public testing::Test {

@@ -1,0 +1,129 @@
+"""`assay import` on courses that have their own builds, test programs and scripts."""
+
+import pytest
+import yaml
+
+from support import assay, check, criteria, rest_slow, write
+
+SIGN = "int sign(int n) { return (n > 0) - (n < 0); }\n"
+ALWAYS_ONE = "int sign(int n) { return n - n + 1; }\n"
+HEAD = '#include <assert.h>\n#include <stdio.h>\n#include "sign.h"\n'
+LIBRARY = {"sign.h": "int sign(int n);\n", "sign.c": SIGN}
+READS = '#include <stdio.h>\n{}int main(void) {{ int n; scanf("%d", &n); printf("%d\\n", sign(n)); }}\n'
+TAKES = ("#include <stdio.h>\n#include <stdlib.h>\n{}"
+         'int main(int count, char** words) {{ if (count < 2) return 3; printf("%d\\n", sign(atoi(words[1]))); }}\n')
+PYTHON = "def sign(n):\n    return (n > 0) - (n < 0)\n"
+PYTHON_WRONG = "def sign(n):\n    return 1\n"
+PYTEST = "from sign import sign\ndef test_up(): assert sign(4) == 1\ndef test_down(): assert sign(-4) == -1\n"
+NEEDS_FLAG = "#ifndef FROM_BUILD\n#error\n#endif\n"
+CMAKE = "cmake_minimum_required(VERSION 3.16)\nproject(sign C)\nenable_testing()\n"
+
+
+def imported(tmp_path, files, *arguments, status=0):
+    done = assay("import", write(tmp_path / "course", files), "-o", tmp_path / "hw", *arguments, status=status)
+    return done.stdout + done.stderr
+
+
+def score(tmp_path, files):
+    result = check(write(tmp_path / "work", files), "--rubric", tmp_path / "hw")
+    return result["score"], result["max_score"]
+
+
+def rubric(tmp_path):
+    return yaml.safe_load((tmp_path / "hw/rubric.yaml").read_text())
+
+
+# Each has the course, a right answer, a wrong one, and the points of the two.
+COURSES = {
+    "verdicts": ({**LIBRARY, "tests/test_sign.c": HEAD + """
+        void try(const char* name, int holds) { printf("%s: %s\\n", name, holds ? "PASS" : "FAIL"); }
+        int main(void) { try("up", sign(4) == 1); try("down", sign(-4) == -1); }"""},
+        {"sign.c": "int less(int, int);\nint sign(int n) { return less(0, n) - less(n, 0); }\nint main(void) {}",
+         "less.c": '#include <stdio.h>\nint less(int a, int b) { puts("debugging"); return a < b; }'},
+        {"sign.c": ALWAYS_ONE}, 3, 1),
+    "pytest": ({"src/sign.py": PYTHON, "tests/test_sign.py": PYTEST},
+               {"sign.py": "sign = lambda n: n and n // abs(n)"}, {"sign.py": PYTHON_WRONG}, 2, 1),
+    "values": ({**LIBRARY, "sign_test.c": HEAD + 'int main(void) { printf("%d\\n%d\\n", sign(4), sign(-4)); }'},
+               LIBRARY, {"sign.c": SIGN.replace("- (", "* -1 + (")}, 1, 0),
+    "weights": ({"sign.py": PYTHON, "test_sign.py": "weight = lambda points: lambda test: test\n"
+                 + PYTEST.replace("def test_down", "@weight(4)\ndef test_down")},
+                {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, 5, 1),
+    "twin": ({"sign.py": "def sign(n):\n    pass\n", "sign_by_me.py": PYTHON, "test_sign.py": PYTEST},
+             {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, 2, 1),
+    "script": ({"sign.c": TAKES.format(SIGN), "Makefile": "signum: sign.c\n\tcc -o $@ $<\n",
+                "test.sh": '[ "$(./signum -4)" = -1 ]\nexit $?\n'},
+               {"sign.c": TAKES.format(SIGN)}, {"sign.c": TAKES.format(ALWAYS_ONE)}, 1, 0),
+    "make": ({"sign.c": TAKES.format(NEEDS_FLAG + SIGN),
+              "Makefile": "sign: sign.c\n\tcc -Wall -Wextra -Werror -DFROM_BUILD -o $@ $<\n",
+              "tests/1.run": "./sign -4", "tests/1.out": "-1\n", "tests/2.run": "./sign", "tests/2.rc": "3"},
+             {"sign.c": TAKES.format(SIGN)}, {"sign.c": TAKES.format(ALWAYS_ONE)}, 2, 1),
+    "make for cases": ({"sign.c": READS.format(NEEDS_FLAG + SIGN), "1.in": "-4", "2.in": "4",
+                        "Makefile": "bin/run: sign.c\n\tmkdir -p bin && cc -DFROM_BUILD -o $@ $<\n"},
+                       {"sign.c": READS.format(SIGN)}, {"sign.c": READS.format(ALWAYS_ONE)}, 2, 1),
+    "cmake": ({**LIBRARY, "test_sign.c": NEEDS_FLAG + HEAD + "int main(void) { assert(sign(-4) == -1); }",
+               "CMakeLists.txt": CMAKE + "add_executable(try sign.c test_sign.c)\n"
+                                         "target_compile_definitions(try PRIVATE FROM_BUILD)\n"},
+              LIBRARY, {"sign.c": ALWAYS_ONE}, 1, 0),
+    "ctest": ({"sign.c": TAKES.format(SIGN), "CMakeLists.txt": CMAKE + "add_executable(sign sign.c)\n" + "".join(
+        f"add_test(NAME t{n} COMMAND sign {n})\nset_tests_properties(t{n} PROPERTIES PASS_REGULAR_EXPRESSION ^{n})\n"
+        for n in (0, 1))}, {"sign.c": TAKES.format(SIGN)}, {"sign.c": TAKES.format(ALWAYS_ONE)}, 2, 1),
+    "suite by make": ({"sign.h": LIBRARY["sign.h"], "sign.cpp": NEEDS_FLAG + SIGN,
+                       "sign_test.cpp": '#include <gtest/gtest.h>\n#include "sign.h"\n'
+                                        "TEST(Sign, Up) { EXPECT_EQ(sign(4), 1); }\n"
+                                        "TEST(Sign, Down) { EXPECT_EQ(sign(-4), -1); }\n",
+                       "Makefile": "try: sign.cpp sign_test.cpp\n\tg++ -DFROM_BUILD -o $@ $^ -lgtest -lgtest_main\n"},
+                      {"sign.cpp": SIGN}, {"sign.cpp": ALWAYS_ONE}, 2, 1),
+    "java": ({"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
+              "SignTest.java": "class SignTest { public static void main(String[] a) { assert Sign.of(-4) == -1; } }"},
+             {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
+             {"Sign.java": "class Sign { static int of(int n) { return 1; } }"}, 1, 0),
+}
+
+
+@pytest.mark.parametrize("kind", rest_slow(COURSES, quick=2))
+def test_a_right_answer_gets_every_point_and_a_wrong_one_does_not(tmp_path, kind):
+    course, right, wrong, points, points_of_wrong = COURSES[kind]
+    imported(tmp_path, course)
+    assay("verify", "--rubric", tmp_path / "hw", status=0)
+    assert score(tmp_path, right) == (points, points)
+    assert score(tmp_path, wrong) == (points_of_wrong, points)
+
+
+@pytest.mark.slow
+def test_a_test_that_has_grown_is_hidden_and_the_starters_earns_nothing(tmp_path):
+    imported(tmp_path, {"solution/sign.py": PYTHON, "solution/test_sign.py": PYTEST.replace("-4", "-77123"),
+                        "starter/sign.py": "def sign(n):\n    pass\n",
+                        "starter/test_sign.py": PYTEST.split("def test_down")[0]})
+    assay("handout", tmp_path / "kit", "--rubric", tmp_path / "hw", status=0)
+    assert not any("77123" in path.read_text() for path in (tmp_path / "kit").rglob("*test*") if path.is_file())
+    assert score(tmp_path, {"sign.py": PYTHON_WRONG}) == (1, 2)
+
+
+def test_a_program_gets_the_shares_and_input_like_that_of_its_cases(tmp_path):
+    larger = "a, b = map(int, input().split())\nprint({})\n"
+    pairs = ["3 9", "14 2", "-5 7", "8 -1", "20 11", "-9 -3", "0 6", "12 5"]
+    imported(tmp_path, {"larger.py": larger.format("max(a, b)"),
+                        **{f"tests/{at}.in": pair + "\n" for at, pair in enumerate(pairs)}})
+    program = rubric(tmp_path)["problems"][0]["program"]
+    assert (rubric(tmp_path)["near_miss"], program["prompts"], program["undefined_behaviour"]) == ("60%", "90%", "50%")
+    work = write(tmp_path / "work", {"larger.py": larger.format("a if a > b else b if b > a else 'tie'")})
+    scores = {name: each["score"] for name, each in criteria(check(work, "--rubric", tmp_path / "hw")).items()}
+    assert scores == {"larger.cases": 8, "larger.generated": 0}
+
+
+@pytest.mark.parametrize("more, status, said", rest_slow([
+    ({"test_more.py": "import not_a_module\n" + PYTEST}, 1, "needs the Python module not_a_module"),
+    ({"test_sign.py": PYTEST.replace("== -1", "== 5")}, 1, "The solution fails"),
+    ({"sign.py": PYTHON + "def unused(n):\n" + "    n += 1\n" * 5}, 1, "run only 1 of the 6 statements"),
+    ({"sign.py": "def sign(n:\n"}, 2, "none of its tests can be run")]))
+def test_checks_that_miss_the_task_are_a_fault(tmp_path, more, status, said):
+    assert said in imported(tmp_path, {"sign.py": PYTHON, "test_sign.py": PYTEST, **more}, status=status)
+
+
+@pytest.mark.slow
+def test_processes_are_allowed_only_if_the_solution_starts_one(tmp_path):
+    program = "#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\nint main(void) {{ {} puts(\"done\"); }}"
+    for name, work, limits in [("forks", "if (fork() == 0) _exit(0); wait(NULL);", {"processes": 64}),
+                               ("alone", "", None)]:
+        imported(tmp_path / name, {"p.c": program.format(work), "1.in": ""})
+        assert rubric(tmp_path / name).get("limits") == limits
