@@ -1,5 +1,6 @@
 #include "assignment/assignment.hpp"
 
+#include "assignment/command_files.hpp"
 #include "assignment/programs.hpp"
 #include "assignment/template_folder.hpp"
 #include "intake/file_names.hpp"
@@ -145,7 +146,9 @@ std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem,
         const auto isIn = [&](const char* folder) {
             return file.string().starts_with((home / folder / "").string());
         };
-        if (isIn("data")) data[file.lexically_relative(home)] = file;
+        const std::string path = file.lexically_relative(home);
+        const auto keepsIt = [&](const CourseCommand& command) { return isGivenTo(command, path); };
+        if (isIn("data") && std::ranges::none_of(problem.commands, keepsIt)) data[path] = file;
         // Checks and cases of every visibility share one run, so only a suite can have these.
         if (problem.suite.empty()) continue;
         if (isIn(visibleDataFolder)) data[file.lexically_relative(home / visibleDataFolder)] = file;

@@ -35,6 +35,12 @@ std::map<std::string, fs::path> givenFilesOf(const Assignment& assignment, const
     return files;
 }
 
+bool isGivenTo(const CourseCommand& command, const std::string& path) {
+    return std::ranges::any_of(command.with, [&](const std::string& pattern) {
+        return path == pattern || path.starts_with(pattern + "/") || matchesGlob(pattern, path);
+    });
+}
+
 std::map<std::string, fs::path> filesOf(const Assignment& assignment, const Problem& problem,
                                         const CourseCommand& command) {
     const fs::path home = fs::path(Assignment::checksFolder) / problem.id;
@@ -45,10 +51,8 @@ std::map<std::string, fs::path> filesOf(const Assignment& assignment, const Prob
     std::map<std::string, fs::path> files;
     for (const std::string& pattern : command.with) {
         Strings paths = present;
-        std::erase_if(paths, [&](const std::string& path) {
-            return path != pattern && !path.starts_with(pattern + "/") &&
-                   !matchesGlob(pattern, path);
-        });
+        std::erase_if(
+            paths, [&](const std::string& path) { return !isGivenTo({.with = {pattern}}, path); });
         for (const std::string& path : paths) files[path] = home / path;
         if (!paths.empty()) continue;
         refuseLine(assignment.rubric().path, command.position,

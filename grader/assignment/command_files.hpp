@@ -14,6 +14,9 @@ std::map<std::string, fs::path> givenFilesOf(const Assignment& assignment, const
 std::map<std::string, fs::path> filesOf(const Assignment& assignment, const Problem& problem,
                                         const CourseCommand& command);
 
+/// Whether its `with` names this path in testcases/<problem>/.
+bool isGivenTo(const CourseCommand& command, const std::string& path);
+
 /// The template's settings for tools, such as .clang-format, by their paths in the project.
 Strings toolSettingsIn(const Assignment& assignment, Language language);
 

@@ -1,5 +1,6 @@
 #include "author/hidden_definitions.hpp"
 
+#include "assignment/command_files.hpp"
 #include "author/check_sources.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -57,6 +58,13 @@ Strings findHiddenDefinitions(const fs::path& packaged, const Grader& grader,
     const Assignment& assignment = grader.assignment();
     // A suite is shipped without its hidden tests.
     std::vector<fs::path> shipped, suites = filesOfSuites(assignment);
+    // A command's files are shipped only if it is visible.
+    for (const Problem& problem : assignment.rubric().problems) {
+        for (const CourseCommand& command : problem.commands) {
+            for (const auto& [path, file] : filesOf(assignment, problem, command))
+                suites.push_back(file);
+        }
+    }
     for (const fs::path& file : filesUnder(packaged / Assignment::checksFolder)) {
         if (has(suites, Assignment::checksFolder / file)) continue;
         const LanguageRow* language = languageOfFile(file.string());

@@ -131,6 +131,9 @@ void writePackage(const fs::path& folder, Grader& grader, const Rubric& rubric,
                 copyFile(assignment.root() / binding, target / binding);
         }
     }
+    // Where every check is hidden: an empty folder would be lost in a copy.
+    if (fs::is_empty(target / Assignment::preparedFolder))
+        writeFile(target / Assignment::preparedFolder / "no_checks", "");
 }
 
 }  // namespace assay

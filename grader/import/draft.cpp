@@ -21,6 +21,8 @@
 namespace assay::importing {
 namespace {
 
+constexpr const char* restoreSamples = "mkdir -p samples; cp -r _samples/. samples; ";
+
 using Judge = DraftProblem::Judge;
 
 class Drafter {
@@ -258,7 +260,8 @@ private:
                 if (has(students_, path) && !isInAProblem(path)) {
                     draft_.unbound.push_back(path +
                                              ": a program with no cases; add NAME.in files for it");
-                    if (isInStarter(path)) draft_.provided[path] = course_.starter->at(path);
+                    if (isInStarter(path))
+                        draft_.course[path] = draft_.provided[path] = course_.starter->at(path);
                     continue;
                 }
                 draft_.reference[path] = text;
@@ -352,8 +355,12 @@ void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) 
     for (const DraftCommand& other : problem.commands) names.push_back(other.name);
     command.name = newId(command.name, names);
     for (const auto& [path, bytes] : used) {
-        problem.tests[path] = bytes;
-        command.with.push_back(path);
+        // Beside the checks, that name is taken by the sample answers.
+        const std::string kept = path.starts_with("samples/") ? "_" + path : path;
+        problem.tests[kept] = bytes;
+        command.with.push_back(kept);
+        if (kept != path && !command.run.starts_with(restoreSamples))
+            command.run.insert(0, restoreSamples);
     }
     problem.commands.push_back(std::move(command));
 }

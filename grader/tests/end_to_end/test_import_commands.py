@@ -48,6 +48,9 @@ COURSES = {
     "weights": ({"sign.py": PYTHON, "test_sign.py": "weight = lambda points: lambda test: test\n"
                  + PYTEST.replace("def test_down", "@weight(4)\ndef test_down")},
                 {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, 5, 1),
+    "samples": ({"sign.py": PYTHON, "samples/n.txt": "-4",
+                 "test_sign.py": PYTEST.replace("-4", "int(open('samples/n.txt').read())")},
+                {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, 2, 1),
     "twin": ({"sign.py": "def sign(n):\n    pass\n", "sign_by_me.py": PYTHON, "test_sign.py": PYTEST},
              {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, 2, 1),
     "script": ({"sign.c": TAKES.format(SIGN), "Makefile": "signum: sign.c\n\tcc -o $@ $<\n",
@@ -97,6 +100,15 @@ def test_a_test_that_has_grown_is_hidden_and_the_starters_earns_nothing(tmp_path
     assay("handout", tmp_path / "kit", "--rubric", tmp_path / "hw", status=0)
     assert not any("77123" in path.read_text() for path in (tmp_path / "kit").rglob("*test*") if path.is_file())
     assert score(tmp_path, {"sign.py": PYTHON_WRONG}) == (1, 2)
+
+
+@pytest.mark.slow
+def test_a_kit_works_when_every_test_is_hidden(tmp_path):
+    imported(tmp_path, {"sign.py": PYTHON, "hidden/test_sign.py": PYTEST})
+    kit = tmp_path / "kit"
+    assay("handout", kit, "--rubric", tmp_path / "hw", status=0)
+    assert check(program=kit / "assay", cwd=kit)["score"] == 0
+    assert not list(kit.rglob("test_sign.py"))
 
 
 def test_a_program_gets_the_shares_and_input_like_that_of_its_cases(tmp_path):
