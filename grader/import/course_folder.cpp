@@ -21,7 +21,7 @@ constexpr const char* exercismManifest = ".meta/config.json";
 
 std::vector<fs::path> filesWorthReading(const fs::path& folder) {
     static const Pattern product(
-        R"((?i)(?:\.(?:o|obj|a|so|dll|exe|class|jar|gch|d|pdb|bak|pyc|\w+\.orig)|~)$)");
+        R"((?i)(?:\.(?:o|obj|so|dll|exe|class|jar|gch|pdb|bak|pyc|\w+\.orig)|~)$)");
     if (!fs::is_directory(folder)) {
         throw InputError(format("{}: {}; name the folder that holds the code", folder.string(),
                                 fs::exists(folder) ? "this is a file" : "there is no such folder"));
@@ -52,7 +52,7 @@ Files readFiles(const fs::path& folder) {
     for (const fs::path& file : filesWorthReading(folder)) {
         std::string bytes = readFile(folder / file);
         if (!isCode(file) && !isMakefile(file)) {
-            if (!bytes.starts_with("\177ELF")) files[file] = std::move(bytes);
+            if (!bytes.starts_with("\177ELF") && !bytes.starts_with("!<arch>")) files[file] = std::move(bytes);
         } else if (!isInBuildFolder(file.string())) {
             files[file] = decodeText(bytes).text;
         }

@@ -32,6 +32,13 @@ std::set<std::string> listedByStarter(DraftFolder& folder, std::size_t index) {
     return listed;
 }
 
+// The course has stored what the program is to say of a file that its command line makes up.
+bool isMeantToMiss(const DraftProblem& problem, const CheckOutcome& outcome, const std::string& file) {
+    const auto line = problem.tests.find(outcome.name + ".run");
+    return outcome.verdict == Verdict::Passed && line != problem.tests.end() &&
+           contains(line->second, file) && problem.tests.contains(outcome.name + ".ans");
+}
+
 }  // namespace
 
 void placeData(DraftFolder& folder, std::size_t problem) {
@@ -54,6 +61,7 @@ void placeData(DraftFolder& folder, std::size_t problem) {
             for (const std::string& file : outcome.absentFiles) {
                 if (placeSoughtFile(folder.draft(), drafted, outcome.name, isHidden, file))
                     hasPlaced = true;
+                if (isMeantToMiss(drafted, outcome, file)) addOnce(drafted.absentFiles, file);
             }
         }
     }

@@ -139,7 +139,7 @@ private:
 
     DraftProblem& addProblem(Judge judge, const Strings& files) {
         const std::string stem = fs::path(files.at(0)).stem();
-        const bool saysLittle = lowerCase(stem) == "main";
+        const bool saysLittle = isOneOf(lowerCase(stem), {"main", "__init__", "__main__"});
         return draft_.problems.emplace_back(
             DraftProblem{newId(lowerCase(saysLittle ? draft_.title : stem), ids_), judge, files});
     }

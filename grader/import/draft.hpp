@@ -38,6 +38,7 @@ struct DraftProblem {
     Files starterTests;                  ///< as the starter has them
     std::set<std::string> hiddenChecks;  ///< by the paths that they or their data had
     std::string workingFolder;
+    Strings absentFiles;  ///< that its cases are meant to look for in vain
     std::vector<DraftCriterion> criteria;
 
     std::string main;              ///< the file with which its program starts

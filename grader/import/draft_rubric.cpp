@@ -99,6 +99,7 @@ std::string rubricOf(const Draft& draft) {
         putWords(out, "files", problem.files);
         putWords(out, "suite", problem.suite);
         if (!problem.workingFolder.empty()) putPair(out, "working_folder", problem.workingFolder);
+        putWords(out, "absent_files", problem.absentFiles);
         if (!problem.build.empty()) putPair(out, "build", problem.build);
         if (problem.judge == DraftProblem::Judge::Cases) putProgramOf(out, problem);
         putCommandsOf(out, problem);

@@ -31,7 +31,11 @@ def assigned_names(node: ast.stmt) -> list[str]:
 def interface(body: list[ast.stmt], wanted: set[str], in_class: bool = False) -> list[ast.stmt]:
     kept: list[ast.stmt] = []
     for node in body:
-        if not isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+        if isinstance(node, ast.ImportFrom) and node.level > 0:
+            # A package may offer what one of its modules defines.
+            offered = [one for one in node.names if (one.asname or one.name) in wanted]
+            kept += [ast.ImportFrom(node.module, offered, node.level)] if offered else []
+        elif not isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             kept += [ast.parse(f"{name} = None").body[0] for name in assigned_names(node) if name in wanted]
         elif node.name in wanted or in_class and node.name.startswith("__") and node.name.endswith("__"):
             node.decorator_list = [one for one in node.decorator_list if last_name(one) in INTERFACE_DECORATORS]
@@ -52,7 +56,7 @@ def names_in(nodes: Sequence[ast.AST]) -> set[str]:
 def imports_for(module: ast.Module, needed: set[str]) -> list[ast.stmt]:
     kept: list[ast.stmt] = []
     for node in module.body:
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
+        if isinstance(node, ast.Import) or isinstance(node, ast.ImportFrom) and node.level == 0:
             if getattr(node, "module", "") != "__future__":
                 node.names = [one for one in node.names if (one.asname or one.name.split(".")[0]) in needed]
             if node.names:

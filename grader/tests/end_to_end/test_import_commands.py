@@ -12,6 +12,8 @@ LIBRARY = {"sign.h": "int sign(int n);\n", "sign.c": SIGN}
 READS = '#include <stdio.h>\n{}int main(void) {{ int n; scanf("%d", &n); printf("%d\\n", sign(n)); }}\n'
 TAKES = ("#include <stdio.h>\n#include <stdlib.h>\n{}"
          'int main(int count, char** words) {{ if (count < 2) return 3; printf("%d\\n", sign(atoi(words[1]))); }}\n')
+SHOWS = ('#include <stdio.h>\nint main(int count, char** words) { FILE* file = fopen(words[count - 1], "r");\n'
+         "putchar(file ? getc(file) : '?'); }\n")
 PYTHON = "def sign(n):\n    return (n > 0) - (n < 0)\n"
 PYTHON_WRONG = "def sign(n):\n    return 1\n"
 PYTEST = "from sign import sign\ndef test_up(): assert sign(4) == 1\ndef test_down(): assert sign(-4) == -1\n"
@@ -60,6 +62,9 @@ COURSES = {
               "Makefile": "sign: sign.c\n\tcc -Wall -Wextra -Werror -DFROM_BUILD -o $@ $<\n",
               "tests/1.run": "./sign -4", "tests/1.out": "-1\n", "tests/2.run": "./sign", "tests/2.rc": "3"},
              {"sign.c": TAKES.format(SIGN)}, {"sign.c": TAKES.format(ALWAYS_ONE)}, 2, 1),
+    "absent file": ({"show.c": SHOWS, "tests/1.run": "./show tests/1.in.a", "tests/1.in.a": "x", "tests/1.out": "x",
+                     "tests/2.run": "./show tests/2.in", "tests/2.out": "?"},
+                    {"show.c": SHOWS}, {"show.c": SHOWS.replace("?'", "!'")}, 2, 1),
     "make for cases": ({"sign.c": READS.format(NEEDS_FLAG + SIGN), "1.in": "-4", "2.in": "4",
                         "Makefile": "bin/run: sign.c\n\tmkdir -p bin && cc -DFROM_BUILD -o $@ $<\n"},
                        {"sign.c": READS.format(SIGN)}, {"sign.c": READS.format(ALWAYS_ONE)}, 2, 1),
