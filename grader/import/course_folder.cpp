@@ -52,7 +52,8 @@ Files readFiles(const fs::path& folder) {
     for (const fs::path& file : filesWorthReading(folder)) {
         std::string bytes = readFile(folder / file);
         if (!isCode(file) && !isMakefile(file)) {
-            if (!bytes.starts_with("\177ELF") && !bytes.starts_with("!<arch>")) files[file] = std::move(bytes);
+            if (!bytes.starts_with("\177ELF") && !bytes.starts_with("!<arch>"))
+                files[file] = std::move(bytes);
         } else if (!isInBuildFolder(file.string())) {
             files[file] = decodeText(bytes).text;
         }

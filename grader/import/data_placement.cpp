@@ -33,7 +33,8 @@ std::set<std::string> listedByStarter(DraftFolder& folder, std::size_t index) {
 }
 
 // The course has stored what the program is to say of a file that its command line makes up.
-bool isMeantToMiss(const DraftProblem& problem, const CheckOutcome& outcome, const std::string& file) {
+bool isMeantToMiss(const DraftProblem& problem, const CheckOutcome& outcome,
+                   const std::string& file) {
     const auto line = problem.tests.find(outcome.name + ".run");
     return outcome.verdict == Verdict::Passed && line != problem.tests.end() &&
            contains(line->second, file) && problem.tests.contains(outcome.name + ".ans");

@@ -37,7 +37,8 @@ def rubric(tmp_path):
 
 # Each has the course, a right answer, a wrong one, and the points of the two.
 COURSES = {
-    "verdicts": ({**LIBRARY, "tests/test_sign.c": HEAD + """
+    "verdicts": (
+        {**LIBRARY, "tests/test_sign.c": HEAD + """
         void try(const char* name, int holds) { printf("%s: %s\\n", name, holds ? "PASS" : "FAIL"); }
         int main(void) { try("up", sign(4) == 1); try("down", sign(-4) == -1); }"""},
         {"sign.c": "int less(int, int);\nint sign(int n) { return less(0, n) - less(n, 0); }\nint main(void) {}",

@@ -74,7 +74,8 @@ def pytest_course(seed):
         "twice_reference.py": f"def model(n):\n    return 2 * n  # {course.secret()}\n",
         "data/open.txt": "7", "data/table.txt": course.secret(),
         f"{tests}test_open.py": head + "def test_open(): assert twice(int(open('data/open.txt').read())) == 14\n",
-        f"{tests}test_model.py": head + "from twice_reference import model\ndef test_m(): assert twice(3) == model(3)\n",
+        f"{tests}test_model.py": head + "from twice_reference import model\n"
+                                        "def test_m(): assert twice(3) == model(3)\n",
         f"{tests}test_marked.py": head + f"def test_hidden_large(): assert twice({course.secret()})\n",
         f"{tests}test_values.py": f"SMALL = 2\nLARGE = {course.secret()}\n",
         f"{tests}test_small.py": head + "from test_values import SMALL\ndef test_s(): assert twice(SMALL) == 4\n",
