@@ -28,6 +28,7 @@ assay_data_folder(grader/sdk lib/assay/include)
 assay_data_folder(grader/runner/cpp lib/assay/runner/cpp)
 assay_data_folder(grader/runner/suite lib/assay/runner/suite)
 assay_data_folder(grader/runner/java/assay lib/assay/runner/java/assay)
+assay_data_folder(grader/runner/junit lib/assay/runner/junit)
 assay_data_file(${asm_JAR_FILE} lib/assay/runner/java asm.jar)
 assay_data_file(${asm-tree_JAR_FILE} lib/assay/runner/java asm-tree.jar)
 

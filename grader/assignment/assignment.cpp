@@ -133,7 +133,7 @@ std::vector<ProjectFile> Assignment::harnessFiles(
 std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem,
                                                    Visibility visibility) const {
     static const Pattern paperwork(
-        R"((?i)(?:^|/)(?:CMakeLists\.txt|Makefile|(?:README|HANDOUT|LICEN[CS]E)(?:\.\w+)?|[^/]*\.(?:pdf|cmake))$)");
+        R"((?i)(?:^|/)(?:CMakeLists\.txt|Makefile|(?:README|HANDOUT|LICEN[CS]E)(?:\.\w+)?|[^/]*\.(?:pdf|cmake|jar))$)");
     const Deliverable& asked = problem.deliverables[0];
     std::map<std::string, fs::path> data;
     for (const std::string& path : pathsIn(*this, templateFolder, languages().front().language)) {

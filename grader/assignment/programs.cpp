@@ -18,11 +18,11 @@ bool names(const ProjectFile& user, const ProjectFile& used) {
 }
 
 // A class that the program uses may have a main too.
-void compileNamedClasses(const ProjectFile& user, Project& project) {
+void compileClassesNamedBy(const ProjectFile& user, Project& project) {
     for (ProjectFile& file : project.files) {
         if (file.use != Use::IfNeeded || !names(user, file)) continue;
         file.use = Use::Compiled;
-        compileNamedClasses(file, project);
+        compileClassesNamedBy(file, project);
     }
 }
 
@@ -75,11 +75,14 @@ Project withMainFile(const Problem& problem, Project project) {
     const ProjectFile* entry = mainFileOf(problem, project);
     if (entry == nullptr) return project;
     project.files[entry - project.files.data()].use = Use::Compiled;
-    if (rowOf(project.language).references != References::ByClassName) return project;
-    for (const ProjectFile& file : project.files) {
-        if (file.use == Use::Compiled) compileNamedClasses(file, project);
-    }
+    if (rowOf(project.language).references == References::ByClassName) compileNamedClasses(project);
     return project;
+}
+
+void compileNamedClasses(Project& project) {
+    for (const ProjectFile& file : project.files) {
+        if (file.use == Use::Compiled) compileClassesNamedBy(file, project);
+    }
 }
 
 std::string launchOf(const Problem& problem, const Project& project) {

@@ -4,7 +4,8 @@
 
 #include "cli/commands.hpp"
 #include "report/terminal.hpp"
-#include "suite/frameworks.hpp"
+#include "suite/junit_jars.hpp"
+#include "util/lists.hpp"
 #include "toolchain/compiler.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -56,7 +57,9 @@ ExitStatus doctor(const Settings& settings) {
     const bool reads = findProgram("castxml").has_value();
     say(reads, "castxml", reads ? "lets import write checks" : "not installed",
         "to import a solution without tests: sudo apt install castxml");
-    for (const auto& [name, package, isInstalled] : installedFrameworks())
+    std::vector<FrameworkStatus> frameworks = installedFrameworks();
+    append(frameworks, junit::installedJars());
+    for (const auto& [name, package, isInstalled] : frameworks)
         say(isInstalled, name, isInstalled ? "runs suites" : "not installed",
             "for a suite that does not carry it: sudo apt install " + package);
 

@@ -10,6 +10,8 @@ namespace assay {
 std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
 /// The tests of a problem's `suite`.
 std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts);
+/// Likewise, in Java.
+std::unique_ptr<Harness> makeJunitHarness(const HarnessParts& parts);
 /// The faulty versions that a student's own tests must catch.
 std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
 /// A whole program's stored cases.
@@ -23,7 +25,7 @@ std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
 
 /// A check belongs to the first of these that offers it.
 inline constexpr std::array harnessMakers = {
-    makeCheckerHarness,    makeSuiteHarness,    makeBugsHarness,    makeCasesHarness,
+    makeCheckerHarness,    makeSuiteHarness, makeJunitHarness, makeBugsHarness,    makeCasesHarness,
     makeShellCasesHarness, makeCommandsHarness, makeWarningsHarness};
 
 }  // namespace assay

@@ -173,12 +173,15 @@ void readDeliverables(YamlFile& file, const YamlMap& map, Problem& problem) {
     problem.testsOfPosition = map.positionOf("tests_of");
     if (!problem.testsOf.empty() && !problem.suite.empty())
         map.fault("tests_of", "'tests_of' and 'suite' need a problem each; split this one");
-    if (!(problem.suite.empty() && problem.testsOf.empty()) &&
-        std::ranges::any_of(problem.deliverables, [&](const Deliverable& one) {
-            return rowOf(one.language).toolkit != usual.toolkit;
-        })) {
+    if (!(problem.suite.empty() && problem.testsOf.empty()) && problem.deliverables.size() > 1) {
         map.fault(problem.suite.empty() ? "tests_of" : "suite",
-                  format("a suite can test only code that links with {}; use checks", usual.title));
+                  "a suite can test code in only one language; use checks, or a problem for each");
+    }
+    for (const std::string& path : problem.suite) {
+        const LanguageRow* row = languageOfFile(path);
+        const LanguageRow& asked = rowOf(problem.deliverables[0].language);
+        if (row != nullptr && row->toolkit != asked.toolkit)
+            map.fault("suite", format("{} cannot test code in {}; correct 'files'", path, asked.title));
     }
 
     problem.useReference = readPaths(file, map, "use_reference");

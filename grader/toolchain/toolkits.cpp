@@ -40,7 +40,7 @@ const std::vector<ToolkitRow>& toolkitTable() {
          makeJavaToolkit,
          [](const std::string& /*cxx*/) { return std::string("javac"); },
          "needed only for Java: sudo apt install default-jdk-headless",
-         {"runner/java"},
+         {"runner/java", "runner/junit"},
          javaAssetValues},
         {"shell",
          makeShellToolkit,

@@ -1,5 +1,6 @@
 #include "harness/data_folders.hpp"
 #include "harness/harnesses.hpp"
+#include "harness/test_list.hpp"
 #include "suite/kit_copy.hpp"
 #include "suite/suite_files.hpp"
 #include "suite/suite_text.hpp"
@@ -19,10 +20,6 @@ struct Suite {
     std::vector<suite::Test> tests;
     bool renamesMain = false;
 };
-
-fs::path preparedList(const Problem& problem) {
-    return fs::path(Assignment::preparedFolder) / (problem.id + ".tests");
-}
 
 // A student's test may have taken one of the names, and left ours with a number.
 Strings withNamesakes(Strings names, const std::vector<suite::Test>* present) {
@@ -83,14 +80,14 @@ public:
         std::vector<suite::Test> tests = suite.tests;
         std::erase_if(tests,
                       [&](const suite::Test& test) { return !has(problem.checks(), test.name); });
-        writeFile(target / preparedList(problem), suite::encoded(tests));
+        writeFile(target / preparedTestList(problem), suite::encoded(tests));
         frameworks_.pack(suite.kind, target);
     }
 
 private:
     const Suite& suiteOf(const Problem& problem) {
         return suites_.get(problem.id,
-                           [&] { return problem.suite.empty() ? Suite() : load(problem); });
+                           [&] { return problem.suite.empty() || problem.hasJunitSuite() ? Suite() : load(problem); });
     }
 
     std::shared_ptr<const Framework> frameworkOf(const Suite& suite) {
@@ -99,7 +96,7 @@ private:
 
     Suite load(const Problem& problem) {
         const Assignment& assignment = parts_.assignment;
-        const auto prepared = readIfPresent(assignment.root() / preparedList(problem));
+        const auto prepared = readIfPresent(assignment.root() / preparedTestList(problem));
         if (assignment.isPrepared() && !prepared) return {};
         Suite suite{suiteFilesOf(assignment, problem)};
         const auto kind = frameworks_.kindOf(suite.files);
@@ -111,12 +108,11 @@ private:
         suite.kind = *kind;
         suite.renamesMain = renamesMain(suite.files, problem.compile.flags);
         suite.tests =
-            suite::decoded<std::vector<suite::Test>>(prepared ? *prepared : list(problem, suite));
+            prepared ? suite::decoded<std::vector<suite::Test>>(*prepared) : list(problem, suite);
         return suite;
     }
 
-    // The list comes from the reference's build, so that no answer can shorten it.
-    std::string list(const Problem& problem, const Suite& suite) {
+    std::vector<suite::Test> list(const Problem& problem, const Suite& suite) {
         const Answer reference = parts_.assignment.referenceAnswer(problem);
         if (reference.files.empty()) {
             refuseLine(parts_.assignment.rubric().path, problem.deliverables[0].position,
@@ -126,32 +122,10 @@ private:
         Project project = parts_.assignment.projectOf(problem, reference, Swap::None);
         append(project.files, readyToBuild(suite.files, suite.kind, problem));
         project.framework = frameworkOf(suite);
-        CheckerJob job{.limits = parts_.machine.limits(),
-                       .data = data_.of(problem, reference, Visibility::Hidden),
-                       .subject = Subject::Reference};
-        Toolkit& toolkit = parts_.toolkits.of(reference.language);
-        Strings key = {parts_.machine.identity(), toolkit.prepare(problem, project), job.data};
-        append(key, problem.compile.flags);
-        for (const auto& [which, standard] : problem.compile.standards) key.push_back(standard);
-        for (const ProjectFile& file : project.files) append(key, {file.path, file.text});
-        if (auto known = parts_.machine.cache().readNote("tests", key)) return std::move(*known);
-
-        const BuiltProgram program = parts_.build(problem, project, Subject::Reference);
-        if (const Evidence evidence = program.evidence(); !program.canRun()) {
-            throw GraderError(
-                "with the reference, " + evidence.obstacle +
-                (evidence.diagnostics.empty() ? "" : ": " + evidence.diagnostics[0].message));
-        }
-        job = program.runnable(job);
-        auto listed = TestRun(job, project).list();
-        if (const auto* failure = std::get_if<Failure>(&listed))
-            throw GraderError(
-                format("with the reference, the suite of {} {}", problem.id, failure->message));
-        auto& tests = std::get<std::vector<suite::Test>>(listed);
+        std::vector<suite::Test> tests = listTestsOfReference(parts_, problem, project, data_.of(problem, reference, Visibility::Hidden));
         const Strings canaries = canariesOf(suite);
         std::erase_if(tests, [&](const suite::Test& test) { return has(canaries, test.name); });
-        parts_.machine.cache().writeNote("tests", key, suite::encoded(tests));
-        return suite::encoded(tests);
+        return tests;
     }
 
     void eraseOthers(std::vector<ProjectFile>& files, const Problem& problem,

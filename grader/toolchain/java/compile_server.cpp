@@ -42,8 +42,8 @@ private:
     std::promise<void> end_;  // Its destruction, which comes first, releases the keeper.
 };
 
-CompileServer::CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support)
-    : machine_(machine), jdk_(jdk), support_(support) {}
+CompileServer::CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support, const JunitSupport& junit)
+    : machine_(machine), jdk_(jdk), support_(support), junit_(junit) {}
 
 CompileServer::~CompileServer() = default;
 
@@ -51,8 +51,8 @@ bool CompileServer::compile(const Project& project, const Workspace& workspace) 
     return ask(project, {}, &workspace) == "" && fs::exists(workspace.path() / "classes");
 }
 
-std::optional<std::string> CompileServer::check(const Project& project) {
-    return ask(project, Jdk::allErrors(), nullptr);
+std::optional<std::string> CompileServer::check(const Project& project, const Workspace* workspace) {
+    return ask(project, Jdk::allErrors(), workspace);
 }
 
 std::optional<std::string> CompileServer::ask(const Project& project, Strings arguments,
@@ -61,9 +61,10 @@ std::optional<std::string> CompileServer::ask(const Project& project, Strings ar
     // Held here, so that a server which fails in any way is not used again.
     auto server = running_ ? std::move(running_) : std::make_unique<Running>(*this);
     const Workspace& home = *server->home;
-    append(arguments, {"-cp", "support/nothing", "-d", "scratch/classes"});
+    if (project.framework) junit_.copyIn(*project.framework, home);
+    append(arguments, {"-cp", JunitSupport::classPathOf(project), "-d", "scratch/classes"});
     for (const ProjectFile& file : project.files) {
-        if (!JavaSupport::isCompiled(file)) continue;
+        if (!JavaSupport::isCompiled(file, project)) continue;
         arguments.push_back(stagedPath(file));
         home.write(arguments.back(), file.text);
     }
@@ -78,7 +79,7 @@ std::optional<std::string> CompileServer::ask(const Project& project, Strings ar
         compiled && workspace != nullptr ? filesUnder(classes) : std::vector<fs::path>();
     for (const fs::path& file : made) workspace->write("classes" / file, readFile(classes / file));
     fs::remove_all(classes);
-    fs::remove_all(home.path() / "project");
+    for (const char* staged : {"project", "harness"}) fs::remove_all(home.path() / staged);
     running_ = std::move(server);
     return compiled ? "" : *reply.message;
 }

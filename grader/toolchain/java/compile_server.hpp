@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "model/project.hpp"
-#include "toolchain/java/support.hpp"
+#include "toolchain/java/junit_support.hpp"
 
 namespace assay {
 
@@ -12,14 +12,15 @@ namespace assay {
 /// would compile in a javac of its own.
 class CompileServer {
 public:
-    CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support);
+    CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support, const JunitSupport& junit);
     ~CompileServer();
 
     /// Writes the answer's classes to `classes` in the workspace. False if it could not, for any
     /// reason. Callers from several threads take turns.
     bool compile(const Project& project, const Workspace& workspace);
     /// All that javac says against the project; empty if it compiles. Null if the server failed.
-    std::optional<std::string> check(const Project& project);
+    /// The classes go to the workspace, if there is one.
+    std::optional<std::string> check(const Project& project, const Workspace* workspace = nullptr);
 
 private:
     class Running;
@@ -31,6 +32,7 @@ private:
     const Machine& machine_;
     const Jdk& jdk_;
     const JavaSupport& support_;
+    const JunitSupport& junit_;
     std::mutex turn_;
     std::unique_ptr<Running> running_;
 };

@@ -18,8 +18,8 @@ public:
     static constexpr const char* compilerArchive = "support/javac.jsa";
 
     /// Whether it goes to javac with the student's files. An adapter is compiled ahead.
-    static bool isCompiled(const ProjectFile& file) {
-        return file.use == Use::Compiled && file.owner != FileOwner::Harness;
+    static bool isCompiled(const ProjectFile& file, const Project& project) {
+        return file.use == Use::Compiled && (file.owner != FileOwner::Harness || project.framework);
     }
 
     /// Where the cache has one of the above.

@@ -8,6 +8,7 @@
 #include "toolchain/java/compile_server.hpp"
 #include "toolchain/java/debugging.hpp"
 #include "toolchain/java/library_uses.hpp"
+#include "toolchain/java/pruning.hpp"
 #include "toolchain/toolkit.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -22,7 +23,15 @@ constexpr unsigned jobsForEachServer = 4;
 constexpr std::int64_t roomForServerMb = 2048;
 
 bool hasAdapter(const Project& project) {
-    return findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+    return !project.framework && findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+}
+
+// The JVM knows a source only by its name.
+void addFolder(Location& place, const Project& project) {
+    for (const ProjectFile& file : project.files) {
+        if (file.owner != FileOwner::Harness && file.use == Use::Compiled && file.path.ends_with("/" + place.file))
+            place.file = file.path;
+    }
 }
 
 // javac would have the file renamed, but it is the class's name that the checks go by.
@@ -65,10 +74,10 @@ public:
     explicit JavaToolkit(const Assignment& assignment, const Machine& machine)
         : machine_(machine),
           jdk_(assignment.rubric().javaRelease),
-          support_(assignment, machine, jdk_) {
+          support_(assignment, machine, jdk_), junit_(machine, jdk_, support_) {
         if (!machine.takes(Shortcut::JavaServer) || machine.memoryCapMb() < roomForServerMb) return;
         while (servers_.size() * jobsForEachServer < machine.jobs())
-            servers_.emplace_back(machine, jdk_, support_);
+            servers_.emplace_back(machine, jdk_, support_, junit_);
     }
 
     std::string version() const override { return jdk_.version(); }
@@ -76,6 +85,7 @@ public:
     void checkOptions(const Problem& /*problem*/) override {}
 
     std::string prepare(const Problem& problem, const Project& project) override {
+        if (project.framework) return junit_.driverHash();
         return hasAdapter(project) ? support_.adapterOf(problem).filename().string()
                                    : support_.runnerHash();
     }
@@ -89,10 +99,14 @@ public:
                 const Workspace& workspace) override {
         const Project project = withMainFile(problem, handedIn);
         const fs::path adapter = hasAdapter(project) ? support_.adapterOf(problem) : "";
-        const bool served =
-            !servers_.empty() && servers_[turn_++ % servers_.size()].compile(project, workspace);
+        Build build{.built = project, .spellsCalls = hasAdapter(project), .duplicates = duplicateMainsIn(problem, handedIn)};
+        if (project.framework) junit_.copyIn(*project.framework, workspace);
+        const bool isCompiled = project.framework ? compileWhatDoes(build, workspace)
+                                : !servers_.empty() && nextServer().compile(project, workspace);
         // A javac of its own has the last word on an error.
-        if (!served) {
+        if (!isCompiled) {
+            build.built = project;
+            build.omissions.clear();
             support_.copyIn(JavaSupport::compilerArchive, workspace);
             Build plain = compilePlainly(project, workspace);
             if (plain.passedLimit) plain = compilePlainly(project, workspace);
@@ -112,8 +126,8 @@ public:
             {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m", "-XX:MaxHeapFreeRatio=100",
              "-XX:-OmitStackTraceInFastThrow", "-XX:-DontCompileHugeMethods",
              "-XX:MaxJavaStackTraceDepth=64", "-Djava.io.tmpdir=.",
-             format("-XX:SharedArchiveFile=../{}", JavaSupport::runnerArchive), "-cp",
-             format("../{}:../support/adapter", JavaSupport::jar), "assay.Runner", "../classes",
+             format("-XX:SharedArchiveFile=../{}", project.framework ? JunitSupport::archive : JavaSupport::runnerArchive), "-cp",
+             format("../{}:{}", JavaSupport::jar, project.framework ? JunitSupport::classPath(*project.framework, "../") : "../support/adapter"), "assay.Runner", "../classes",
              std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
              std::to_string(machine_.takes(Shortcut::JavaClassReuse) ? protocol::costlyLoad : 0)});
         if (const ProjectFile* file = mainFileOf(problem, handedIn)) {
@@ -121,18 +135,21 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
-        return {.runner = policy,
-                .built = project,
-                .spellsCalls = hasAdapter(project),
-                .duplicates = duplicateMainsIn(problem, handedIn)};
+        if (project.framework) {
+            // JUnit runs a test that has a timeout on a thread of its own.
+            policy.command.insert(policy.command.begin() + 1,
+                                  {"-Dassay.suite=" + JunitSupport::sourcesOf(project), format("-Xss{}m", std::min<std::int64_t>(machine_.limits().stackMb, 1024))});
+        }
+        build.runner = policy;
+        return build;
     }
 
     std::vector<Diagnostic> findErrors(const Problem& problem, const Project& handedIn,
                                        const Workspace& workspace) override {
         const Project project = withMainFile(problem, handedIn);
-        if (const auto said = servers_.empty() ? std::nullopt
-                                               : servers_[turn_++ % servers_.size()].check(project))
+        if (const auto said = servers_.empty() ? std::nullopt : nextServer().check(project))
             return parseDiagnostics(*said, project, everyError);
+        if (project.framework) junit_.copyIn(*project.framework, workspace);
         support_.copyIn(JavaSupport::compilerArchive, workspace);
         const Finished compiled = stageAndCompile(project, workspace, Jdk::allErrors());
         if (compiled.succeeded()) return {};
@@ -142,8 +159,14 @@ public:
         return errors;
     }
 
-    void explain(const Problem& /*problem*/, const Build& /*build*/, const Workspace& /*workspace*/,
+    void explain(const Problem& /*problem*/, const Build& build, const Workspace& /*workspace*/,
                  Evidence& evidence) const override {
+        for (CheckOutcome& outcome : evidence.checks) addFolder(outcome.failure.location, build.built);
+        if (build.built.framework) {
+            java::explainOmissions(build, evidence);
+            std::ranges::for_each(evidence.diagnostics, explainClassName);
+            return;
+        }
         // The runner has found the lines itself. What is missing is so on any input.
         for (CheckOutcome& outcome : evidence.checks) {
             Failure& failure = outcome.failure;
@@ -172,20 +195,54 @@ public:
     Strings buildForDebugging(const Problem& problem, const Project& project,
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
-        return java::buildDebugProgram(machine_, jdk_, support_, problem,
-                                       withMainFile(problem, project), calls, folder);
+        const Project built = project.framework ? build(problem, project, *machine_.sandbox().newWorkspace()).built
+                                                : withMainFile(problem, project);
+        return java::buildDebugProgram(machine_, jdk_, support_, junit_, problem, built, calls, folder);
     }
 
 private:
+    CompileServer& nextServer() { return servers_[turn_++ % servers_.size()]; }
+
+    // All that javac says against the project. If that is nothing, the workspace has the classes.
+    std::optional<std::string> tryCompiling(const Project& project, const Workspace& workspace) {
+        if (auto said = servers_.empty() ? std::nullopt : nextServer().check(project, &workspace)) return said;
+        if (!fs::exists(workspace.path() / JavaSupport::compilerArchive))
+            support_.copyIn(JavaSupport::compilerArchive, workspace);
+        fs::remove_all(workspace.scratch() / "classes");
+        const Finished compiled = stageAndCompile(project, workspace, Jdk::allErrors());
+        if (compiled.status != 1 && !compiled.succeeded()) return std::nullopt;
+        if (!compiled.succeeded()) return "refused\n" + compiled.errors;
+        fs::create_directory(workspace.scratch() / "classes");
+        workspace.keep("classes");
+        return "";
+    }
+
+    // javac finds some kinds of error only once the others are gone.
+    bool compileWhatDoes(Build& build, const Workspace& workspace) {
+        constexpr int mostRounds = 24;
+        for (int round = 0; round < mostRounds; ++round) {
+            const auto said = tryCompiling(build.built, workspace);
+            if (said == "") {
+                fs::create_directory(workspace.path() / "classes");
+                return true;
+            }
+            if (!said) return false;
+            if (round == 0) append(build.duplicates, duplicateClassesIn(*said, build.built));
+            if (!java::pruneErrors(*said, build)) return false;
+        }
+        return false;
+    }
+
     Finished stageAndCompile(const Project& project, const Workspace& workspace,
                              Strings arguments) const {
         for (const ProjectFile& file : project.files) {
-            if (!JavaSupport::isCompiled(file)) continue;
+            if (!JavaSupport::isCompiled(file, project)) continue;
             workspace.write(stagedPath(file), file.text);
             arguments.push_back(stagedPath(file));
         }
-        Finished compiled = runCompiler(workspace, arguments);
-        fs::remove_all(workspace.path() / "project");  // It may hold files of the reference.
+        Finished compiled = runCompiler(workspace, arguments, JunitSupport::classPathOf(project));
+        // They may hold files of the reference, and hidden tests.
+        for (const char* staged : {"project", "harness"}) fs::remove_all(workspace.path() / staged);
         return compiled;
     }
 
@@ -200,7 +257,7 @@ private:
         Build failed = explainFailedCompile(
             compiled, nameOfAnswer(project), project, workspace, machine_.limits(), [&] {
                 workspace.write("support/Trial.java", "class Trial {}\n");
-                return runCompiler(workspace, {"support/Trial.java"}).succeeded();
+                return runCompiler(workspace, {"support/Trial.java"}, "support/nothing").succeeded();
             });
         for (Diagnostic& error : failed.diagnostics) explainClassName(error);
         failed.duplicates = duplicateClassesIn(compiled.errors, project);
@@ -215,8 +272,8 @@ private:
         return {};
     }
 
-    Finished runCompiler(const Workspace& workspace, Strings files) const {
-        append(files, {"-cp", "support/nothing", "-d", "scratch/classes"});
+    Finished runCompiler(const Workspace& workspace, Strings files, const std::string& classPath) const {
+        append(files, {"-cp", classPath, "-d", "scratch/classes"});
         Policy policy;
         policy.role = Role::Compiler;
         policy.command =
@@ -229,6 +286,7 @@ private:
     const Machine& machine_;
     Jdk jdk_;
     JavaSupport support_;
+    JunitSupport junit_;
     std::deque<CompileServer> servers_;
     std::atomic<std::size_t> turn_ = 0;
 };

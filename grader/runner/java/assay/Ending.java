@@ -28,6 +28,7 @@ final class Ending {
         Opening.caught(cause);
         for (StackTraceElement frame : cause.getStackTrace()) {
             if (line > 0 || frame.getLineNumber() <= 0 || !Student.program.holds(frame.getClassName())) continue;
+            if (SuiteClasses.FILES.containsKey(frame.getClassName())) continue;
             file = String.valueOf(frame.getFileName());
             line = frame.getLineNumber();
         }

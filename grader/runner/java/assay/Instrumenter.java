@@ -29,6 +29,8 @@ final class Instrumenter implements Opcodes {
     private static final String OPENING = "assay/Opening";
     private static final String REFUSALS = "assay/Refusals";
     private static final String OBJECT = "java/lang/Object";
+    /** See toolchain/java/pruning.cpp. */
+    private static final String UNBUILT = "assay: not built ";
     private static final int VERSION_BYTE = 7;
 
     /** Library methods, and the name of what replaces each. */
@@ -67,11 +69,27 @@ final class Instrumenter implements Opcodes {
         return type;
     }
 
+    /** Comes before any rewriting, which names the grader itself. */
+    static void guard(ClassNode type) {
+        for (MethodNode method : type.methods) {
+            for (AbstractInsnNode instruction : method.instructions.toArray()) {
+                if (namesGrader(instruction)) method.instructions.insertBefore(instruction, call(REFUSALS, "reachingGrader", "()V"));
+                if (instruction instanceof LdcInsnNode && ((LdcInsnNode) instruction).cst.toString().startsWith(UNBUILT)) {
+                    method.instructions.insert(instruction, list(new InsnNode(DUP), call(SUBSTITUTES, "unbuilt", "(Ljava/lang/String;)V")));
+                }
+            }
+        }
+    }
+
     byte[] instrument(ClassNode type, Set<String> threadTypes) {
         for (MethodNode method : type.methods) {
             if (method.instructions.size() > 0) instrument(method, methodCount++, threadTypes);
         }
         if (inheritsIdentityHash(type)) addHashCode(type);
+        return bytesOf(type);
+    }
+
+    static byte[] bytesOf(ClassNode type) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.accept(writer);
         return writer.toByteArray();
@@ -100,7 +118,7 @@ final class Instrumenter implements Opcodes {
         return new MethodInsnNode(INVOKESTATIC, owner, name, descriptor);
     }
 
-    private static InsnList list(AbstractInsnNode... instructions) {
+    static InsnList list(AbstractInsnNode... instructions) {
         InsnList list = new InsnList();
         for (AbstractInsnNode instruction : instructions) list.add(instruction);
         return list;
@@ -112,12 +130,7 @@ final class Instrumenter implements Opcodes {
 
     private void instrument(MethodNode method, int id, Set<String> threadTypes) {
         InsnList code = method.instructions;
-        AbstractInsnNode[] original = code.toArray();
-        // Before any of them is rewritten to name the grader.
-        for (AbstractInsnNode instruction : original) {
-            if (namesGrader(instruction)) code.insertBefore(instruction, call(REFUSALS, "reachingGrader", "()V"));
-        }
-        for (AbstractInsnNode instruction : original) {
+        for (AbstractInsnNode instruction : code.toArray()) {
             int opcode = instruction.getOpcode();
             if (changesAttributes(instruction)) code.insertBefore(instruction, call(REFUSALS, "changingAttributes", "()V"));
             // Every loop has a jump, so a step before each one counts the blocks that run.

@@ -71,6 +71,19 @@ public final class Meter {
         return stepLimit - stepsLeft;
     }
 
+    /** Lowers the budget to this many more steps, if that is lower. Returns by how much. */
+    static long allowOnly(long steps) {
+        long excess = Math.max(0, stepsLeft - steps);
+        allowMore(-excess);
+        return excess;
+    }
+
+    static void allowMore(long steps) {
+        if (stop != null) throw stop;
+        stepLimit += steps;
+        stepsLeft += steps;
+    }
+
     /** Runs set-up, such as a static initialiser, outside the call's counts. Returns its steps. */
     static long apart(Runnable setUp) {
         long leftBefore = stepsLeft;

@@ -6,6 +6,8 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.MalformedURLException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +37,10 @@ final class Program extends ClassLoader {
             }
             Instrumenter instrumenter = new Instrumenter();
             for (Map.Entry<String, ClassNode> entry : parsed.entrySet()) {
+                Instrumenter.guard(entry.getValue());
+                SuiteClasses.read(entry.getValue(), parsed);
                 if (instrumented) classes.put(entry.getKey(), instrumenter.instrument(entry.getValue(), threadTypes));
+                else if (SuiteClasses.FILES.containsKey(entry.getKey())) classes.put(entry.getKey(), Instrumenter.bytesOf(entry.getValue()));
                 for (FieldNode field : entry.getValue().fields) {
                     boolean constant = (field.access & Opcodes.ACC_FINAL) != 0 && field.value != null;
                     if ((field.access & Opcodes.ACC_STATIC) != 0 && !constant) withStaticState.add(entry.getKey());
@@ -80,6 +85,16 @@ final class Program extends ClassLoader {
         if (bytes == null) return super.loadClass(name, resolve);
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+
+    /** A suite's resources are in the working folder. */
+    @Override
+    protected URL findResource(String name) {
+        try {
+            return SuiteClasses.SOURCES != null && new File(name).exists() ? new File(name).toURI().toURL() : null;
+        } catch (MalformedURLException unnamed) {
+            return null;
+        }
     }
 
     boolean holds(String className) {

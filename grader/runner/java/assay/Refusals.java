@@ -40,7 +40,9 @@ public final class Refusals {
 
     /** For a class that was looked up by its name. */
     public static void found(Class<?> type) {
-        if (type != null && type.getClassLoader() == Refusals.class.getClassLoader()) reachingGrader();
+        if (type == null || type.getClassLoader() != Refusals.class.getClassLoader()) return;
+        // A suite's libraries share our loader.
+        if (SuiteClasses.SOURCES == null || type.getName().startsWith("assay.")) reachingGrader();
     }
 
     /** The JVM tells of a refused system call only in the C library's words for its error. */

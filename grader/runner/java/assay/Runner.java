@@ -20,9 +20,20 @@ public final class Runner implements Runnable {
     private final Program.Code code;
     private final Console console;
     private final long costlyLoad;
+    private final Tests tests;
     private boolean pristine;
 
-    private Runner(String[] arguments) throws IOException {
+    /** A suite's driver, which is built later, with the suite's own JUnit. */
+    interface Tests {
+        byte[] answer(String function, byte[] arguments) throws ReflectiveOperationException;
+
+        static Tests load() throws ReflectiveOperationException {
+            return (Tests) Class.forName("assay.Suite").getDeclaredConstructor().newInstance();
+        }
+    }
+
+    private Runner(String[] arguments) throws IOException, ReflectiveOperationException {
+        tests = SuiteClasses.SOURCES == null ? null : Tests.load();
         code = new Program.Code(new File(arguments[0]), true);
         console = new Console(Long.parseLong(arguments[2]) << 10);
         costlyLoad = Long.parseLong(arguments[3]);
@@ -32,7 +43,7 @@ public final class Runner implements Runnable {
      * Arguments: the folder of classes, the stack in MB, the output limit in KB, and the steps of loading from which
      * classes are never reused.
      */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         new Thread(null, new Runner(arguments), "student", Long.parseLong(arguments[1]) << 20).start();
     }
 
@@ -135,13 +146,17 @@ public final class Runner implements Runnable {
         Throwable thrown = null;
         try {
             if (isRun) value = new ProgramRun(arguments, console.output, console.errors).run();
+            else if (tests != null && !function.isEmpty()) value = tests.answer(function, arguments);
             else if (function.startsWith(Spelling.FUNCTION)) value = Spelling.ofCall(function, arguments).getBytes(StandardCharsets.UTF_8);
             else if (!function.isEmpty()) value = callAdapter(function, arguments);
         } catch (ReflectiveOperationException | RuntimeException | Error error) {
             thrown = error;
         }
         Program program = Student.program;
-        if (Meter.stop != null) thrown = Meter.stop;
+        if (Meter.stop != null) {
+            thrown = Meter.stop;
+            value = new byte[0];
+        }
         if (Threads.failure != null) thrown = Threads.failure;
         if (thrown != null && Student.unwrap(thrown) instanceof OutOfMemoryError) {
             // Static fields may hold all the memory there is.
@@ -150,7 +165,7 @@ public final class Runner implements Runnable {
             Student.program = new Program(code);
         }
         Student.freezeCounts();
-        pristine = !isRun && isolation == ALONE && thrown == null && Student.loadSteps < costlyLoad
+        pristine = !isRun && tests == null && isolation == ALONE && thrown == null && Student.loadSteps < costlyLoad
                 && console.isIntact() && program.isPristine();
         return reply(thrown, value);
     }

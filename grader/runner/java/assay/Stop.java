@@ -13,6 +13,7 @@ final class Stop extends Error {
     static final int SLEPT = 10;
     static final int SPAWNED = 11;
     static final int TOO_MANY_THREADS = 12;
+    static final int MISSING = 13;
     static final int MISMATCHED = 14;
     static final int HUGE_VALUE = 15;
     static final int GARBLED = 19;

@@ -35,6 +35,11 @@ public final class Substitutes {
         exit(status);
     }
 
+    /** In place of code that did not compile. A test could catch an exception, and pass. */
+    public static void unbuilt(String mark) {
+        Meter.halt(Stop.MISSING, mark);
+    }
+
     public static void spawn() {
         Meter.halt(Stop.SPAWNED, "");
     }
