@@ -55,7 +55,7 @@ _assay_offer() {
         command) choices=$(_assay_commands) ;;
         option) choices=$(_assay_options "$1") ;;
         compiler) choices='g++ clang++' && compopt -o default ;;
-        example) choices='starter linked-list container project suite program python shell five-problems' ;;
+        example) choices='starter linked-list container project suite program junit python shell five-problems' ;;
         format) choices='text json junit gradescope github' ;;
         language) choices='cpp java c' ;;
         layer) choices='auto bubblewrap landlock uid none' ;;

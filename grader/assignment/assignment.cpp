@@ -5,6 +5,7 @@
 #include "assignment/template_folder.hpp"
 #include "intake/file_names.hpp"
 #include "intake/helpers.hpp"
+#include "intake/java_program.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "util/error.hpp"
@@ -107,6 +108,14 @@ fs::path Assignment::folderFor(const char* folder, Language language) {
     return inner.empty() ? fs::path(folder) : fs::path(folder) / inner;
 }
 
+fs::path Assignment::homeOf(const char* folder, Language language) const {
+    const auto hasSeveral = [](const Problem& problem) { return problem.deliverables.size() > 1; };
+    const bool hasOwnPlace = rowOf(language).folder.empty() || std::ranges::any_of(rubric_.problems, hasSeveral) ||
+                             fs::exists(root_ / folderFor(templateFolder, language)) ||
+                             fs::exists(root_ / folderFor(referenceFolder, language));
+    return hasOwnPlace ? folderFor(folder, language) : folder;
+}
+
 std::vector<ProjectFile> Assignment::harnessFiles(
     const std::vector<fs::path>& compiled,
     const std::function<bool(const fs::path&)>& isLeftOut) const {
@@ -167,9 +176,11 @@ std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem,
 }
 
 Answer Assignment::answerTo(const Problem& problem, const Submission& submission) const {
-    Answer answer =
-        findAnswer(submission, problem,
-                   [this](const Deliverable& one) -> const TemplateFiles& { return given(one); });
+    const GivenFor givenFor = [&](const Deliverable& one) -> const TemplateFiles& {
+        return given(*problem.deliverableIn(one.language));
+    };
+    Answer answer = isRunByMainClass(problem) ? findJavaProgram(submission, problem, givenFor)
+                                              : findAnswer(submission, problem, givenFor);
     if (const Problem* tested = findBy(rubric_.problems, &Problem::id, problem.testsOf)) {
         for (const SourceFile& file : answer.files) {
             if (!tested->deliverables[0].lists(file.name) ||
@@ -184,7 +195,7 @@ Answer Assignment::answerTo(const Problem& problem, const Submission& submission
 }
 
 Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Language language) const {
-    const fs::path home = root_ / folderFor(folder, language);
+    const fs::path home = root_ / homeOf(folder, language);
     const Deliverable* deliverable = problem.deliverableIn(language);
     if (deliverable == nullptr || !fs::is_directory(home)) return {language};
     return findAnswer(
@@ -204,7 +215,7 @@ std::vector<fs::path> Assignment::standIns(const Problem& problem, Language lang
     const Deliverable swapped{.files = problem.useReference};
     for (const std::string& path : pathsIn(*this, referenceFolder, language)) {
         if (swapped.lists(path) && problem.deliverableIn(language)->lists(path))
-            files.push_back(folderFor(referenceFolder, language) / path);
+            files.push_back(homeOf(referenceFolder, language) / path);
     }
     return files;
 }
@@ -219,7 +230,7 @@ Project Assignment::projectOf(const Problem& problem, const Answer& answer, Swap
     for (const auto& [path, text] : given(deliverable).provided)
         add({path, text, FileOwner::Provided,
              useOfProvided(path, deliverable, given(deliverable))});
-    const fs::path home = folderFor(referenceFolder, answer.language);
+    const fs::path home = homeOf(referenceFolder, answer.language);
     for (const fs::path& file : standIns(problem, answer.language)) {
         if (swap == Swap::None) break;
         add({file.lexically_relative(home), textOf(file), FileOwner::Reference,

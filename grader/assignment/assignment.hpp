@@ -45,8 +45,10 @@ public:
     /// testcases/<problem>/binding.hpp, or its like in another language.
     static fs::path bindingOf(const Problem& problem, Language language);
     static fs::path samplesOf(const Problem& problem);
-    /// Where the reference or the template keeps a language's files.
+    /// The language's own place in the reference or the template.
     static fs::path folderFor(const char* folder, Language language);
+    /// Where they keep its files: that place, if either has it or a problem needs it, or else the top.
+    fs::path homeOf(const char* folder, Language language) const;
 
     /// These files of testcases/, to be compiled, and all that they include from there.
     std::vector<ProjectFile> harnessFiles(

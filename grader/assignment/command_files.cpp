@@ -16,7 +16,7 @@ Strings toolSettingsIn(const Assignment& assignment, Language language) {
         R"(shellcheckrc|rspec|(?:eslintrc|prettierrc|rubocop|ruff|mypy|isort|rustfmt|golangci)(?:\.\w+)?))");
     Strings paths;
     for (const fs::path& file : filesUnder(
-             assignment.root() / Assignment::folderFor(Assignment::templateFolder, language))) {
+             assignment.root() / assignment.homeOf(Assignment::templateFolder, language))) {
         if (settings.fullMatch(file.string())) paths.push_back(file);
     }
     return paths;
@@ -30,7 +30,7 @@ std::map<std::string, fs::path> givenFilesOf(const Assignment& assignment, const
     for (const std::string& path : paths) {
         // The student's version may have another name, and both would then be built.
         if (!isSourceFile(path) || !problem.deliverableIn(language)->lists(path))
-            files.emplace(path, Assignment::folderFor(Assignment::templateFolder, language) / path);
+            files.emplace(path, assignment.homeOf(Assignment::templateFolder, language) / path);
     }
     return files;
 }

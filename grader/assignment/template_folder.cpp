@@ -18,7 +18,7 @@ void checkFilesOf(const Assignment& assignment, const Problem& problem, YamlFile
     const Strings solved = pathsIn(assignment, Assignment::referenceFolder, asked.language);
     const Strings given = pathsIn(assignment, Assignment::templateFolder, asked.language);
     const std::string home =
-        Assignment::folderFor(Assignment::referenceFolder, asked.language).string();
+        assignment.homeOf(Assignment::referenceFolder, asked.language).string();
     for (const std::string& listed : asked.files) {
         // Stored answers can do without a reference, and a glob may be for another language.
         const auto isAsked = [&](const std::string& path) { return asked.lists(path); };
@@ -52,7 +52,7 @@ void checkFilesOf(const Assignment& assignment, const Problem& problem, YamlFile
 }  // namespace
 
 Strings pathsIn(const Assignment& assignment, const char* folder, Language language) {
-    const std::string home = (Assignment::folderFor(folder, language) / "").string();
+    const std::string home = (assignment.homeOf(folder, language) / "").string();
     Strings paths;
     for (const fs::path& file : assignment.files()) {
         if (!file.string().starts_with(home)) continue;
@@ -82,7 +82,7 @@ bool isListed(const Rubric& rubric, const std::string& path) {
 
 TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deliverable) {
     const LanguageRow& row = rowOf(deliverable.language);
-    const fs::path home = Assignment::folderFor(Assignment::templateFolder, row.language);
+    const fs::path home = assignment.homeOf(Assignment::templateFolder, row.language);
     TemplateFiles given;
     for (const std::string& path : pathsIn(assignment, Assignment::templateFolder, row.language)) {
         const LanguageRow* language = languageOfFile(path);

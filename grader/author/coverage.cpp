@@ -98,10 +98,10 @@ std::string linesNotRun(const std::string& file, const std::vector<edits::Probe>
     return join(words, ", ");
 }
 
-void addToCoverage(const WatchedAnswer& watched, const PlacesRun& run, Coverage& coverage) {
+void addToCoverage(const Assignment& assignment, const WatchedAnswer& watched, const PlacesRun& run, Coverage& coverage) {
     const Problem& problem = *watched.problem;
     const fs::path home =
-        Assignment::folderFor(Assignment::referenceFolder, watched.answer.language);
+        assignment.homeOf(Assignment::referenceFolder, watched.answer.language);
     std::size_t all = 0, reached = 0;
     for (std::size_t file = 0; file < watched.probes.size(); ++file) {
         const std::string& name = watched.answer.files[file].name;
@@ -142,7 +142,7 @@ Coverage measureCoverage(Grader& grader) {
     Coverage coverage;
     for (const WatchedAnswer& watched : answers) {
         if (watched.wasTraced) {
-            addToCoverage(watched, run, coverage);
+            addToCoverage(grader.assignment(), watched, run, coverage);
         } else {
             coverage.gaps.push_back(watched.problem->id +
                                     ": which lines its checks run could not be seen");

@@ -37,7 +37,7 @@ void copyTemplate(const Assignment& assignment, const Rubric& rubric, Language l
             copyFile(assignment.root() / Assignment::templateFolder / path, kit / path);
     }
     const fs::path home =
-        assignment.root() / Assignment::folderFor(Assignment::templateFolder, language);
+        assignment.root() / assignment.homeOf(Assignment::templateFolder, language);
     for (const std::string& path : pathsIn(assignment, Assignment::templateFolder, language)) {
         const bool isAnothersStub = isListed(assignment.rubric(), path) && !isListed(rubric, path);
         if (!isAnothersStub || isHeaderFile(path)) copyFile(home / path, kit / path);

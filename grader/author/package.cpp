@@ -34,7 +34,7 @@ void addKitPrerequisites(const Rubric& rubric, const Criterion& criterion, Strin
 
 void copyGivenFiles(const Assignment& assignment, const Problem& problem,
                     const Deliverable& deliverable, const fs::path& target) {
-    const fs::path home = Assignment::folderFor(Assignment::templateFolder, deliverable.language);
+    const fs::path home = assignment.homeOf(Assignment::templateFolder, deliverable.language);
     for (const auto& [path, text] : assignment.given(deliverable).provided)
         writeFile(target / home / path, text);
     for (const auto& [path, text] : assignment.given(deliverable).stubs) {

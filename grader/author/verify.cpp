@@ -54,7 +54,7 @@ std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
                 return assignment.ownAnswer(folder, one, one.deliverables[0].language);
             });
             if (task.answer.files.empty()) continue;  // Students may have to start from nothing.
-            const fs::path home = Assignment::folderFor(folder, asked.language);
+            const fs::path home = assignment.homeOf(folder, asked.language);
             trials.push_back({asked.files.size() == 1
                                   ? (home / asked.files[0]).string()
                                   : format("{}/ for {}", home.string(), problem.id),

@@ -124,7 +124,7 @@ Command newCommand() {
             {{"folder", "DIR", "A new or empty folder", &arguments->target, true},
              {"--from", "NAME",
               "The example to copy: starter (default), linked-list, container, project, suite, "
-              "program, python, shell or five-problems",
+              "program, junit, python, shell or five-problems",
               &arguments->from}},
             [arguments] { return startAssignment(*arguments); }};
 }

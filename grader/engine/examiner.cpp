@@ -234,7 +234,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
             throw GraderError(format("this kit was not made for {}; ask for the right one",
                                      rowOf(language).title));
         }
-        const fs::path home = Assignment::folderFor(Assignment::referenceFolder, language);
+        const fs::path home = assignment_.homeOf(Assignment::referenceFolder, language);
         throw InputError(
             format("{} is missing; write it, or correct the id or file of {} in the rubric",
                    (assignment_.root() / home / first.files[0]).string(), problem.id));

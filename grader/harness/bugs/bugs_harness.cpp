@@ -1,6 +1,8 @@
+#include "assignment/programs.hpp"
 #include "harness/harnesses.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
+#include "suite/junit_jars.hpp"
 #include "suite/suite_files.hpp"
 #include "suite/suite_text.hpp"
 #include "suite/test_run.hpp"
@@ -75,6 +77,8 @@ public:
         const Project& reference = referenceFor(problem);
         project.files = reference.files;
         project.headerLanguage = reference.language;
+        const bool isJava = project.language == Language::Java;
+        if (isJava && junit::isUsedBy(tests)) project.framework = jarsOf(problem);
         const auto kind = acceptedFramework(problem);
         if (kind && has(frameworksUsedBy(tests), *kind)) {
             Strings settings = frameworkSettingsIn(tests);
@@ -90,6 +94,7 @@ public:
             if (findBy(project.files, &ProjectFile::path, file.path) == nullptr)
                 project.files.push_back(std::move(file));
         }
+        if (isJava) compileNamedClasses(project);
     }
 
     bool namesItsChecks() const override { return true; }
@@ -141,11 +146,12 @@ public:
         const Assignment& assignment = parts_.assignment;
         copyFolder(assignment.root() / folderOfBugs(problem), target / folderOfBugs(problem));
         const Problem& tested = testedBy(problem);
-        for (const SourceFile& file : parts_.assignment.referenceAnswer(tested).files)
-            writeFile(target / Assignment::referenceFolder / file.name, file.text);
-        for (const SourceFile& file : parts_.assignment.referenceAnswer(problem).files)
-            writeFile(target / Assignment::referenceFolder / file.name, file.text);
+        const fs::path home = target / assignment.homeOf(Assignment::referenceFolder, problem.deliverables[0].language);
+        for (const Problem* one : {&tested, &problem}) {
+            for (const SourceFile& file : assignment.referenceAnswer(*one).files) writeFile(home / file.name, file.text);
+        }
         if (const auto kind = acceptedFramework(problem)) frameworks_.pack(*kind, target);
+        if (problem.deliverables[0].language == Language::Java) junit::packJars(*jarsOf(problem), problem, target);
     }
 
 private:
@@ -159,12 +165,20 @@ private:
 
     // That of the reference's own tests: a student's choice must not need what a machine may lack.
     std::optional<FrameworkKind> acceptedFramework(const Problem& problem) {
-        return accepted_.get(problem.id, [&] {
-            std::vector<ProjectFile> files;
-            for (const SourceFile& file : parts_.assignment.referenceAnswer(problem).files)
-                files.push_back({file.name, file.text});
-            return frameworks_.kindOf(files);
+        return accepted_.get(problem.id, [&] { return frameworks_.kindOf(modelTestsOf(problem)); });
+    }
+
+    std::shared_ptr<const Framework> jarsOf(const Problem& problem) {
+        return jars_.get(problem.id, [&] {
+            return std::make_shared<const Framework>(junit::loadJars(parts_.assignment, problem, modelTestsOf(problem)));
         });
+    }
+
+    std::vector<ProjectFile> modelTestsOf(const Problem& problem) const {
+        std::vector<ProjectFile> files;
+        for (const SourceFile& file : parts_.assignment.referenceAnswer(problem).files)
+            files.push_back({file.name, file.text});
+        return files;
     }
 
     const Project& referenceFor(const Problem& problem) {
@@ -173,7 +187,7 @@ private:
             Project project = parts_.assignment.projectOf(
                 tested, parts_.assignment.referenceAnswer(tested), Swap::None);
             std::erase_if(project.files, [](const ProjectFile& file) {
-                return file.use == Use::IfNeeded && definesMain(file.text);
+                return file.use == Use::IfNeeded && definesMain(file.text) && !file.path.ends_with(".java");
             });
             for (ProjectFile& file : project.files) {
                 file.isSecret = file.owner == FileOwner::Student;
@@ -239,7 +253,8 @@ private:
         // With no reference to go by, a test has the least budget; and its own leaks are its own.
         const CheckOutcome unknown{.leaks = true};
         for (const suite::Test& test : tests) {
-            CheckOutcome outcome = run.run(test.name, &unknown);
+            // The Java runner finds a test by its given name alone.
+            CheckOutcome outcome = run.run(project.language == Language::Java ? test.givenName : test.name, &unknown);
             if (outcome.verdict == Verdict::Passed && repeats(run, outcome, unknown, 2)) {
                 valid.push_back(std::move(outcome));
             } else {
@@ -276,6 +291,7 @@ private:
     HarnessParts parts_;
     Frameworks frameworks_;
     OnceMap<std::vector<Bug>> bugs_;
+    OnceMap<std::shared_ptr<const Framework>> jars_;
     OnceMap<Project> references_;
     OnceMap<std::optional<FrameworkKind>> accepted_;
 };

@@ -1,5 +1,6 @@
 package assay;
 
+import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
@@ -54,6 +55,19 @@ final class Instrumenter implements Opcodes {
 
     private int methodCount;
     private int placeCount;
+
+    /** Code that asks whether more input is ready was written for a file, and not for a keyboard. */
+    private boolean asksIfReady;
+
+    Instrumenter(Collection<ClassNode> classes) {
+        for (ClassNode type : classes) {
+            for (MethodNode method : type.methods) {
+                for (AbstractInsnNode call : method.instructions) {
+                    asksIfReady |= call instanceof MethodInsnNode && ((MethodInsnNode) call).name.equals("ready");
+                }
+            }
+        }
+    }
 
     int methodCount() {
         return methodCount;
@@ -220,6 +234,16 @@ final class Instrumenter implements Opcodes {
         InsnList code = method.instructions;
         Opening.possible |= mayOpenFile(call);
         if (call.owner.equals("java/io/File")) code.insertBefore(call, reportUseOfFile(call));
+        boolean isReader = call.owner.equals("java/util/Scanner") || (call.owner.equals("java/io/InputStreamReader") && !asksIfReady);
+        if (isReader && call.name.equals("<init>") && call.desc.startsWith("(Ljava/io/InputStream;")) {
+            InsnList wrapping = list(call("assay/StandardStreams", "keyboard", "(Ljava/io/InputStream;)Ljava/io/InputStream;"));
+            // A character set may follow the stream.
+            if (Type.getArgumentTypes(call.desc).length == 2) {
+                wrapping.insert(new InsnNode(SWAP));
+                wrapping.add(new InsnNode(SWAP));
+            }
+            code.insertBefore(call, wrapping);
+        }
         if (findsClass(call)) code.insert(call, list(new InsnNode(DUP), call(REFUSALS, "found", "(Ljava/lang/Class;)V")));
         String replacement = REPLACED.get(call.owner + "." + call.name + call.desc);
         if (replacement != null) {

@@ -27,6 +27,7 @@ final class Program extends ClassLoader {
     static final class Code {
         final Map<String, byte[]> classes = new TreeMap<>();
         final Set<String> withStaticState = new HashSet<>();
+        final boolean canShareMachine;
 
         Code(File folder, boolean instrumented) throws IOException {
             Map<String, ClassNode> parsed = new TreeMap<>();
@@ -35,7 +36,8 @@ final class Program extends ClassLoader {
             for (ClassNode type : parsed.values()) {
                 if (threadTypes.contains(type.superName)) threadTypes.add(type.name);
             }
-            Instrumenter instrumenter = new Instrumenter();
+            canShareMachine = Sharing.isSafe(parsed.values());
+            Instrumenter instrumenter = new Instrumenter(parsed.values());
             for (Map.Entry<String, ClassNode> entry : parsed.entrySet()) {
                 Instrumenter.guard(entry.getValue());
                 SuiteClasses.read(entry.getValue(), parsed);
@@ -125,12 +127,19 @@ final class Program extends ClassLoader {
         Method found = null;
         for (String name : code.classes.keySet()) {
             if (found != null && !name.equals(simpleName) && !name.endsWith("." + simpleName)) continue;
-            for (Method method : loadClass(name).getDeclaredMethods()) {
-                if (method.getName().equals("main") && Modifier.isStatic(method.getModifiers())
-                        && List.of(method.getParameterTypes()).equals(List.of(String[].class))) {
-                    found = method;
-                }
-            }
+            Method own = mainOf(loadClass(name));
+            if (own != null) found = own;
+        }
+        return found;
+    }
+
+    /** Since Java 25, it need be neither public nor static, nor take the arguments. */
+    private static Method mainOf(Class<?> type) {
+        Method found = null;
+        for (Method method : type.getDeclaredMethods()) {
+            if (!method.getName().equals("main") || method.getReturnType() != void.class) continue;
+            if (List.of(method.getParameterTypes()).equals(List.of(String[].class))) return method;
+            if (method.getParameterCount() == 0 && !Modifier.isPrivate(method.getModifiers())) found = method;
         }
         return found;
     }

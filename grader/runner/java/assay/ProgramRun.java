@@ -5,8 +5,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +22,7 @@ final class ProgramRun {
     /** Null during any other call. */
     static ProgramRun current;
 
-    final InputStream input;
+    final Source input;
     final Sink output;
     private final Sink errors;
     private final String[] arguments;
@@ -63,7 +65,7 @@ final class ProgramRun {
     }
 
     /** Standard input. As typed, it gives a word at a time, and notes when the program waits. */
-    private final class Source extends ByteArrayInputStream {
+    final class Source extends ByteArrayInputStream {
         private final boolean isTyped;
 
         Source(byte[] bytes, boolean isTyped) {
@@ -81,6 +83,12 @@ final class ProgramRun {
         public synchronized int read(byte[] bytes, int from, int most) {
             reachedEnd |= pos == count;
             return noted(super.read(bytes, from, isTyped ? Math.min(most, lengthOfWord()) : most));
+        }
+
+        synchronized int readLine(byte[] bytes, int from, int most) {
+            int end = pos;
+            while (end < count && end - pos < most && buf[end] != '\n') end++;
+            return read(bytes, from, Math.min(most, end - pos + 1));
         }
 
         /** A reader goes on for as long as more is said to be there. */
@@ -104,6 +112,21 @@ final class ProgramRun {
         }
     }
 
+    /** A reader that gets only a line at a time, as from a keyboard, leaves the rest for another. */
+    InputStream byLines() {
+        return new InputStream() {
+            @Override
+            public int read() {
+                return input.read();
+            }
+
+            @Override
+            public int read(byte[] bytes, int from, int most) {
+                return input.readLine(bytes, from, most);
+            }
+        };
+    }
+
     /** Returns the encoded output, errors and exit status. What main throws comes out as from an adapter. */
     byte[] run() throws ReflectiveOperationException {
         current = this;
@@ -114,8 +137,16 @@ final class ProgramRun {
         if (main == null) throw Meter.halt(Stop.MISMATCHED, "no class has public static void main(String[] args)");
         try {
             main.setAccessible(true);
-            main.invoke(null, (Object) arguments);
+            Object target = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = main.getDeclaringClass().getDeclaredConstructor();
+                constructor.setAccessible(true);
+                target = constructor.newInstance();
+            }
+            main.invoke(target, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
             Threads.awaitAll();
+        } catch (NoSuchMethodException | InstantiationException unmade) {
+            throw Meter.halt(Stop.MISMATCHED, "main must be static, or its class needs a constructor that takes nothing");
         } catch (InvocationTargetException | ExceptionInInitializerError | Stop thrown) {
             if (!hasExited()) throw new InvocationTargetException(thrown);
         }

@@ -174,8 +174,8 @@ public final class Runner implements Runnable {
         Ending ending = new Ending(thrown);
         Meter.Counts counts = Student.frozenCounts;
         Wire.Writer reply = new Wire.Writer();
-        // Each run of a whole program has a JVM of its own.
-        boolean isSpent = ProgramRun.current != null || Threads.anyRemain() || Opening.tooManyAreOpen();
+        boolean isShared = costlyLoad > 0 && code.canShareMachine && ending.kind != Stop.OUT_OF_MEMORY && ending.kind != Stop.STACK_OVERFLOW;
+        boolean isSpent = (ProgramRun.current != null && !isShared) || Threads.anyRemain() || Opening.tooManyAreOpen();
         int events = console.events() | Refusals.events | (isSpent ? Console.WORE_OUT_RUNNER : 0);
         reply.integer(ending.kind);
         reply.text(ending.detail);

@@ -29,6 +29,11 @@ public final class StandardStreams {
         return ProgramRun.current != null ? ProgramRun.current.output : System.out;
     }
 
+    /** For the stream that a Scanner or a reader is made of. */
+    public static InputStream keyboard(InputStream stream) {
+        return ProgramRun.current != null && stream == ProgramRun.current.input ? ProgramRun.current.byLines() : stream;
+    }
+
     /** Stands for a FileInputStream. */
     public static final class InputBytes extends FileInputStream {
         private final InputStream source = input();

@@ -2,9 +2,12 @@ package assay;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -124,13 +127,27 @@ public final class Student {
     }
 
     private static boolean takes(Executable candidate, List<String> parameters) {
-        return parametersOf(candidate).equals(parameters);
+        List<String> erased = parametersOf(candidate);
+        Type[] declared = candidate.getGenericParameterTypes();
+        boolean isSame = erased.size() == parameters.size();
+        for (int at = 0; isSame && at < erased.size(); at++) {
+            isSame = matches(parameters.get(at), erased.get(at), declared.length == erased.size() ? declared[at] : null);
+        }
+        return isSame;
+    }
+
+    /** A type variable may have any name. */
+    private static boolean matches(String wanted, String erased, Type declared) {
+        if (declared instanceof GenericArrayType && wanted.endsWith("[]")) {
+            return wanted.equals(erased) || matches(wanted.substring(0, wanted.length() - 2), "", ((GenericArrayType) declared).getGenericComponentType());
+        }
+        return wanted.equals(erased) || (declared instanceof TypeVariable && (wanted.equals(declared.getTypeName()) || wanted.matches("[A-Z]\\d?")));
     }
 
     private static boolean fits(Method method, List<String> words) {
         String[] head = withoutTypeArguments(String.join(" ", words)).split(" ");
         return method.getName().equals(head[head.length - 1])
-                && method.getReturnType().getSimpleName().equals(head[head.length - 2])
+                && matches(head[head.length - 2], method.getReturnType().getSimpleName(), method.getGenericReturnType())
                 && (Modifier.isStatic(method.getModifiers()) || !words.contains("static"));
     }
 }

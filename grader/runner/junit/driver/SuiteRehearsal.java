@@ -2,6 +2,7 @@ package assay;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 
 /** Runs some tests, so that the JVM can archive the classes that they load. */
 public final class SuiteRehearsal {
@@ -9,7 +10,10 @@ public final class SuiteRehearsal {
 
     /** The argument is the folder of their classes. */
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-        Rehearsal.main(arguments);
+        PrintStream errors = System.err;
+        new Console(0).install();
+        Class.forName(Runner.class.getName());
+        System.setErr(errors);
         Student.program = new Program(new Program.Code(new File(arguments[0]), true));
         if (Student.program.holds("WithAssertJ")) Student.program.loadClass("WithAssertJ").getMethod("rehearse").invoke(null);
         Suite suite = new Suite();
