@@ -191,6 +191,13 @@ void addBrackets(EditList& edits, Span operand) {
     if (product < operand.end && tokens[product] == "/") bracket({product + 1, operand.end});
 }
 
+void reverseDifference(EditList& edits, Span operand) {
+    const std::vector<Span> terms = edits.tokens.split(operand, {"+", "-"});
+    if (terms.size() == 2 && !terms[0].empty() && !terms[1].empty() &&
+        edits.tokens[terms[0].end] == "-" && !edits.tokens.isLiteral(terms[1].first))
+        edits.exchange(terms[0], terms[1], "a difference is the wrong way round", 37);
+}
+
 }  // namespace
 
 const std::vector<Alternative>& alternativesTo(const std::string& token) {
@@ -265,6 +272,12 @@ void editOperators(EditList& edits) {
             edit.mayMendErrors = true;
         } else if (isUnary && isOneOf(text, {"!", "-"})) {
             edits.replace(at, "", format("a stray `{}`", text), 24);
+        } else if (isUnary && text == "*" && isOneOf(tokens[at - 1], {"(", ","}) &&
+                   tokens.isName(at + 1) && isOneOf(tokens[at + 2], {")", ","}) &&
+                   !edits.outline.declaresAt(at + 1)) {
+            Edit& edit = edits.replace(at, "", "a stray `*`", 30);
+            edit.kin = edit.slip + "\n";
+            edit.mayMendErrors = true;
         } else if (!(isUnary && isOneOf(text, {"*", "&"})) &&
                    (!tokens.isName(at) || isOneOf(tokens[at + 1], {"(", "<"}))) {
             for (const Alternative& other : alternativesTo(text)) {
@@ -324,6 +337,7 @@ void editOperands(EditList& edits) {
         if (!startsOperand) continue;
         const Span operand = operandFrom(tokens, at + 1);
         addBrackets(edits, operand);
+        reverseDifference(edits, operand);
         if (text == "(" && tokens.isName(at - 1)) editArguments(edits, at);
         if (text != "(" && text != ",")
             offerSteps(edits, operand, isComparison(text) ? 30 : text == "[" ? 38 : 40);

@@ -125,8 +125,11 @@ void editFormat(EditList& edits, std::size_t at) {
     for (const Span argument : arguments) {
         if (tokens[argument.first] == "&") edits.replace(argument.first, "", "a stray `&`", 6);
     }
-    if (std::ranges::count(replaceAll(tokens[at], "%%", ""), '%') == std::ssize(arguments))
-        offerLastArgument(edits, arguments.back());
+    if (std::ranges::count(replaceAll(tokens[at], "%%", ""), '%') != std::ssize(arguments)) return;
+    offerLastArgument(edits, arguments.back());
+    static const Pattern last(R"((.*?) ?%[\d.]*l*[a-z]([^%]*))");
+    if (const Match match = last.fullMatch(tokens[at]))
+        edits.replace(at, match[1] + match[2], formatSlip, 10).kin = "unused\n";
 }
 
 }  // namespace assay::edits

@@ -90,8 +90,8 @@ private:
         const bool isUsual = isOneOf(tokens_[at], {"0", "1"});
         const bool isBound = isDigits(tokens_[at]) && !isUsual &&
                              isOneOf(tokens_[at - 1], {"<", "<=", ">", ">=", "=="});
-        const bool isStart =
-            isDigits(tokens_[at]) && isAssigned && isLoopVariable(tokens_[at - 2], at);
+        const bool isStart = isDigits(tokens_[at]) && isAssigned &&
+                             (!isUsual || isLoopVariable(tokens_[at - 2], at));
         if (!isBound && !isStart && !(isElement && isAssigned)) return;
         std::size_t offered = 0;
         for (const std::string& name : names_[Usage()]) {

@@ -64,7 +64,7 @@ std::vector<const Edit*> apartAndInOrder(std::vector<const Edit*> edits) {
 }
 
 std::optional<Edit> editOfAll(const RepeatedSlip& slip, const std::vector<const Edit*>& places) {
-    constexpr int rarestInStatement = 60, rarestInFile = 46;
+    constexpr int rarestNearby = 60, rarestInFile = 46;
     if (places.size() < 2 || places.size() > mostPlaces) return std::nullopt;
     Edit whole = *places[0];
     int sum = whole.rarity;
@@ -75,7 +75,7 @@ std::optional<Edit> editOfAll(const RepeatedSlip& slip, const std::vector<const 
     }
     const int rarity = sum / static_cast<int>(places.size());
     const bool isNear = slip.reach == Reach::Statement;
-    if (rarity > (isNear ? rarestInStatement : rarestInFile)) return std::nullopt;
+    if (rarity > (slip.reach <= Reach::Nest ? rarestNearby : rarestInFile)) return std::nullopt;
     whole.rarity = rarity + (isNear ? 8 : 12);
     return whole;
 }

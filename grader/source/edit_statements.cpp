@@ -215,6 +215,12 @@ private:
             const Span both{body.span.first, next->span.end};
             edits_.replace(both, format("{{ {} }}", tokens_.textOf(both)), "missing braces", 33)
                 .changesFlow = true;
+            // As many statements as a swap has.
+            const Statement* third = next->next();
+            if (third == nullptr || third->kind != StatementKind::Simple) return;
+            const Span three{body.span.first, third->span.end};
+            edits_.replace(three, format("{{ {} }}", tokens_.textOf(three)), "missing braces", 40)
+                .changesFlow = true;
         }
     }
 

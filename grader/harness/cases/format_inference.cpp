@@ -398,6 +398,10 @@ Strings vary(const Strings& inputs, std::size_t count) {
         for (std::size_t row = lines.size() > 1 ? 1 : 0; row < lines.size(); ++row) {
             const Strings& words = lines[row];
             if (words.size() < 2 || !std::ranges::all_of(words, isNumeral)) continue;
+            // The rows of a table may have rules of their own, as those of a graph's matrix do.
+            if ((row > 0 && lines[row - 1].size() == words.size()) ||
+                (row + 1 < lines.size() && lines[row + 1].size() == words.size()))
+                continue;
             const bool hasCount = parseInteger(words[0]) == std::ssize(words) - 1;
             for (std::size_t at = hasCount ? 1 : 0; at + 1 < words.size(); ++at) {
                 for (const bool swaps : {false, true}) {

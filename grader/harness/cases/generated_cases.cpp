@@ -152,6 +152,13 @@ CheckOutcome recordVaried(CaseRunner& reference, const ProgramOptions& options, 
     for (std::string& text :
          described.empty() ? input_format::vary(examples, variedInputs) : Strings())
         inputs.push_back({std::move(text), {}});
+    // If no stored case has a zero, the task may well rule it out.
+    static const Pattern zero(R"((?:^|\s)0(?:\.0*)?(?:\s|$))");
+    const auto hasZero = [](const std::string& text) {
+        return static_cast<bool>(zero.search(text));
+    };
+    if (options.input.empty() && std::ranges::none_of(examples, hasZero))
+        std::erase_if(inputs, [&](const Generated& input) { return hasZero(input.text); });
     CheckOutcome all = record(reference, options, inputs, stored);
     all.name = variedCheck;
     all.failure = {};

@@ -95,6 +95,9 @@ TEST(Edits, MendLoopsBranchesAndRarerOperators) {
           {"for (m = 5; m > 0; m--) g();", "for (m = n; m > 0; m--) g();"},
           {"m = a[n];", "a[n] = m;"},
           {"g(malloc(n), malloc(m));", "g(malloc(n + 1), malloc(m + 1));"},
+          {"n = 2 * n - m;", "n = m - 2 * n;"},
+          {"g(*a, n);", "g(a, n);"},
+          {"if (n) g(); h(); k();", "if (n) { g(); h(); k(); }"},
           {"n =+ m;", "n += m;"},
           {"n /= 10;", "n %= 10;"},
           {"n = m ^ 2;", "n = m * m;"},
@@ -128,6 +131,7 @@ TEST(Edits, MendFormatsAndWhiteSpace) {
     EXPECT_TRUE(mends(R"(scanf("%d%c", &n, &c);)", R"(scanf("%d %c", &n, &c);)"));
     EXPECT_TRUE(mends(R"(scanf("%d,&n");)", R"(scanf("%d",&n);)"));
     EXPECT_TRUE(mends(R"(scanf("%d%lf", n, x);)", R"(scanf("%d%lf", &n, &x);)"));
+    EXPECT_TRUE(mends(R"(printf("%d is %d", n);)", R"(printf("%d is", n);)"));
     EXPECT_TRUE(mends(R"(printf("%d");)", R"(printf("%d", n);)"));
     EXPECT_TRUE(mends(R"(while (n--) printf("*");)", R"(while (n--) printf("*"); printf("\n");)"));
     EXPECT_TRUE(

@@ -102,6 +102,11 @@ TEST(FormatInference, StaysWithinWhatTheCasesShow) {
     EXPECT_EQ(infer({"4\n7\n0\n", "9\n0\n", "12\n5\n5\n0\n"}), "repeat 1..3 until 0\n  4..12\n");
 }
 
+TEST(FormatInference, VariesAListButNotATable) {
+    EXPECT_EQ(vary({"x\n2 1\n"}, 9), (Strings{"x\n2 2\n", "x\n1 2\n"}));
+    EXPECT_EQ(vary({"2\n0 1\n1 0\n"}, 9), Strings());
+}
+
 TEST(FormatInference, RefusesWhatMayHaveRulesOfItsOwn) {
     const std::vector<Strings> unsafe = {
         {"1", "2"},
