@@ -63,8 +63,9 @@ std::string printableLine(std::string_view bytes) {
 std::size_t startOfCharacter(std::string_view text, std::size_t position) {
     if (position >= text.size()) return text.size();
     auto start = static_cast<std::int64_t>(position);
-    while (start > 0 && U8_IS_TRAIL(text[start])) --start;
-    return start;
+    while (start > 0 && position - start < U8_MAX_LENGTH && U8_IS_TRAIL(text[start])) --start;
+    // A longer run of such bytes is no character, and may be cut anywhere.
+    return position - start < U8_MAX_LENGTH ? start : position;
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {

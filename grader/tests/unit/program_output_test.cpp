@@ -177,6 +177,10 @@ TEST(ProgramOutput, ALongLineIsShownAroundItsDifference) {
     EXPECT_LT(failure.difference.size(), 300U);
 }
 
+TEST(ProgramOutput, ALongRunOfStrayBytesIsStillShown) {
+    EXPECT_TRUE(contains(messageOf(std::string(99, '\x88'), "n"), R"(got "\x88\x88)"));
+}
+
 TEST(ProgramOutput, ControlCharactersAreNotPassedOn) {
     const Failure failure = compareOutput("\x1b[2J\xff", "7", byLines).value();
     EXPECT_EQ((failure.message + failure.difference).find_first_of("\x1b\xff"), std::string::npos);

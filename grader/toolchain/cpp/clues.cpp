@@ -134,6 +134,8 @@ std::string unsetVariableIn(const Diagnostic& warning) {
     // For an element, gcc may give its own temporaries, as in `*list_51 + _32`.
     static const Pattern internal(R"(<unknown>|\b_\d+\b|_\d+\(D\)|^\*\w+_\d+ \+)");
     static const Pattern array(R"(^\*?([A-Za-z]\w*?)(?:_\d+)?(?:\(D\)|\[| \+))");
+    static const Pattern call(R"(^\w+ ?\()");
+    if (call.search(name)) return "";
     if (!internal.search(name)) return name;
     const Match base = array.search(name);
     return base ? base[1] + "[…]" : "";
