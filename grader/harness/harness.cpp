@@ -62,7 +62,8 @@ Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project
     CheckerJob runnable = program.runnable(job);
     for (const CheckOutcome& reference :
          runnable.isLimitedByTime() ? calibrationOf(job) : std::vector<CheckOutcome>()) {
-        if (has(job.checks, reference.name)) runnable.referenceSeconds.raiseTo(reference.longestRun);
+        if (has(job.checks, reference.name))
+            runnable.referenceSeconds.raiseTo(reference.longestRun);
     }
     if (job.screening) return program.evidence(screen(problem, program.project(), runnable));
     auto runSome = [&, turn = runnable](const Strings& checks) mutable {
@@ -72,7 +73,7 @@ Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project
     auto outcomes = job.deadline ? runInTurns(problem, runnable, runSome)
                                  : runChecks(problem, program.project(), runnable);
     if (!project.runsInShell)
-    checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);
+        checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);
     return program.evidence(std::move(outcomes));
 }
 

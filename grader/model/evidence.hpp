@@ -121,7 +121,7 @@ struct Failure {
     std::vector<RecordedCall> replay;   ///< only on request
     std::vector<Clue> clues;
     bool dependsOnUnset = false;  ///< it goes otherwise if variables start at zero; never stored
-    std::vector<Diagnostic> findings;   ///< what a tool says of the student's lines
+    std::vector<Diagnostic> findings;  ///< what a tool says of the student's lines
 
     /// The counterexample, spelt alike for every language.
     const std::string& commonCall() const {
@@ -319,9 +319,9 @@ struct CheckOutcome {
     /// behaviour.
     std::vector<FailureKind> soleFaults;
     std::optional<Failure> leak;  ///< of a whole program, which fails only a `no_leaks` criterion
-    Seconds longestRun;                    ///< only where runs are limited by time
-    Strings programs;                      ///< that its commands ran; kept only in a calibration
-    bool isNamed = false;                  ///< its name says what it is about; never stored
+    Seconds longestRun;           ///< only where runs are limited by time
+    Strings programs;             ///< that its commands ran; kept only in a calibration
+    bool isNamed = false;         ///< its name says what it is about; never stored
 
     bool mayEarnShare() const { return failure.kind == FailureKind::Layout || !soleFaults.empty(); }
 

@@ -18,7 +18,7 @@ struct ProgramOptions {
     Rational undefinedShare{1, 2};  ///< for right output from code with undefined behaviour
     std::string input;              ///< the format of generated input; may be empty
     std::int64_t inputCount = 100;
-    std::string run;       ///< the command line that starts it; empty for Assay's own build
+    std::string run;  ///< the command line that starts it; empty for Assay's own build
     Position position;
 };
 

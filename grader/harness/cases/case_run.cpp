@@ -113,7 +113,8 @@ Request CaseRunner::requestFor(const StoredCase& one, const std::optional<std::s
     Request request;
     request.function =
         one.commandLine.empty() ? protocol::programFunction : protocol::commandFunction;
-    request.arguments = encodeRun(one.asSent(), 4 * longest + job_.limits.outputKb * kibibyte, feeding);
+    request.arguments =
+        encodeRun(one.asSent(), 4 * longest + job_.limits.outputKb * kibibyte, feeding);
 
     const ReferenceCalls none;
     Limits limits = job_.limits;

@@ -20,7 +20,8 @@ typedef size_t rsize_t;
 #define strtok_s strtok_r
 
 /* Makes a format for scanf, in which the size after each text's buffer has become its width. */
-ASSAY_MICROSOFT void assay_plain_format(const char* format, va_list given, char* plain, void** targets) {
+ASSAY_MICROSOFT void assay_plain_format(const char* format, va_list given, char* plain,
+                                        void** targets) {
     const char* const full = plain + 1000;
     void** const last = targets + 16;
     while (*format != '\0' && plain < full) {
@@ -41,13 +42,13 @@ ASSAY_MICROSOFT void assay_plain_format(const char* format, va_list given, char*
     *plain = '\0';
 }
 
-#define ASSAY_SCAN(call)                                                                        \
-    char plain[1024];                                                                           \
-    void* to[16] = {0};                                                                         \
-    va_list given;                                                                              \
-    va_start(given, format);                                                                    \
-    assay_plain_format(format, given, plain, to);                                               \
-    va_end(given);                                                                              \
+#define ASSAY_SCAN(call)                                                                     \
+    char plain[1024];                                                                        \
+    void* to[16] = {0};                                                                      \
+    va_list given;                                                                           \
+    va_start(given, format);                                                                 \
+    assay_plain_format(format, given, plain, to);                                            \
+    va_end(given);                                                                           \
     return call plain, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9],    \
            to[10], to[11], to[12], to[13], to[14], to[15])
 #define ASSAY_FROM_INPUT scanf(
@@ -56,7 +57,9 @@ ASSAY_MICROSOFT void assay_plain_format(const char* format, va_list given, char*
 
 ASSAY_MICROSOFT int scanf_s(const char* format, ...) { ASSAY_SCAN(ASSAY_FROM_INPUT); }
 ASSAY_MICROSOFT int fscanf_s(FILE* file, const char* format, ...) { ASSAY_SCAN(ASSAY_FROM_FILE); }
-ASSAY_MICROSOFT int sscanf_s(const char* text, const char* format, ...) { ASSAY_SCAN(ASSAY_FROM_TEXT); }
+ASSAY_MICROSOFT int sscanf_s(const char* text, const char* format, ...) {
+    ASSAY_SCAN(ASSAY_FROM_TEXT);
+}
 
 ASSAY_MICROSOFT char* gets_s(char* line, size_t size) {
     size_t length = 0;
@@ -115,12 +118,30 @@ ASSAY_MICROSOFT int sprintf_s(char* to, size_t size, const char* format, ...) {
 
 /* In C++, an array's size may be left out. */
 #ifdef __cplusplus
-template <size_t size> char* gets_s(char (&line)[size]) { return gets_s(line, size); }
-template <size_t size> errno_t strcpy_s(char (&to)[size], const char* from) { return strcpy_s(to, size, from); }
-template <size_t size> errno_t strcat_s(char (&to)[size], const char* from) { return strcat_s(to, size, from); }
-template <size_t size> errno_t strncpy_s(char (&to)[size], const char* from, size_t most) { return strncpy_s(to, size, from, most); }
-template <size_t size> errno_t strncat_s(char (&to)[size], const char* from, size_t most) { return strncat_s(to, size, from, most); }
-template <size_t size, class... Values> int sprintf_s(char (&to)[size], const char* format, Values... values) { return sprintf_s(to, size, format, values...); }
+template <size_t size>
+char* gets_s(char (&line)[size]) {
+    return gets_s(line, size);
+}
+template <size_t size>
+errno_t strcpy_s(char (&to)[size], const char* from) {
+    return strcpy_s(to, size, from);
+}
+template <size_t size>
+errno_t strcat_s(char (&to)[size], const char* from) {
+    return strcat_s(to, size, from);
+}
+template <size_t size>
+errno_t strncpy_s(char (&to)[size], const char* from, size_t most) {
+    return strncpy_s(to, size, from, most);
+}
+template <size_t size>
+errno_t strncat_s(char (&to)[size], const char* from, size_t most) {
+    return strncat_s(to, size, from, most);
+}
+template <size_t size, class... Values>
+int sprintf_s(char (&to)[size], const char* format, Values... values) {
+    return sprintf_s(to, size, format, values...);
+}
 #endif
 
 #endif

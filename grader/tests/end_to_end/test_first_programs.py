@@ -123,7 +123,8 @@ def test_a_leak_costs_only_the_criteria_that_ask(tmp_path):
     c(NO_TIES), java("Scanner in = new Scanner(System.in); int a = in.nextInt(), b = in.nextInt(), c = in.nextInt();"
                      "System.out.println(a > b && a > c ? a : b > a && b > c ? b : c);")]), ids=["c", "java"])
 def test_input_in_a_format_finds_a_tie_and_shrinks(tmp_path, wrong):
-    assignment = program_assignment(tmp_path, {"a.in": "1 5 3\n"}, "{input: 0..1000 x 3}", GENERATED, reference(LARGEST))
+    assignment = program_assignment(tmp_path, {"a.in": "1 5 3\n"}, "{input: 0..1000 x 3}", GENERATED,
+                                    reference(LARGEST))
     found = grade_all(assignment, {"right": c(LARGEST), "wrong": wrong})
     assert scores(found) == {"right": 6, "wrong": 4}
     assert found["wrong"]["made"]["counterexample"].startswith("printf '1 1 0\\n'")

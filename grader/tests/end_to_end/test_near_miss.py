@@ -119,7 +119,8 @@ def test_one_slip_in_several_places_in_java(tmp_path):
 
 def test_an_edit_must_agree_with_the_reference_beyond_the_cases(tmp_path):
     head = '#include <stdio.h>\nint main() { int a, b, c; scanf("%d %d %d", &a, &b, &c);\n'
-    lucky = {"sum.c": head + 'if (a > b && a >= c) printf("%d", a);\nelse if (b - a > 0 && b / c / 2) printf("%d", b);\n'
+    lucky = {"sum.c": head + 'if (a > b && a >= c) printf("%d", a);\n'
+                             'else if (b - a > 0 && b / c / 2) printf("%d", b);\n'
                              'else if (c / b / 2) printf("%d", c); }'}
     assignment = program(tmp_path / "hw", "sum.c")
     shutil.rmtree(assignment / "testcases/sum/cases")
