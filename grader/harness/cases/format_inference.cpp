@@ -67,7 +67,8 @@ public:
         for (const Scalar& scalar : scalars_) {
             const std::string name = format("@{}@", scalar.name);
             const bool isUsed = text.find(name) != text.rfind(name);
-            text = isUsed ? replaceAll(text, name, scalar.name) : replaceAll(text, name + "=", "");
+            text = isUsed ? replaceAll(text, name, scalar.name)
+                          : replaceAll(text, format("{}=", name), "");
         }
         return text;
     }
@@ -357,6 +358,7 @@ private:
         };
         if (forAll(startsWithCount) || !hasSentinel || contains(join(last, ""), "@")) return false;
         std::vector<std::int64_t> counts;
+        counts.reserve(inputs_.size());
         for (std::size_t input = 0; input < inputs_.size(); ++input)
             counts.push_back(static_cast<std::int64_t>(linesLeft(input)) - 1);
         const auto [fewest, most] = std::ranges::minmax(counts);

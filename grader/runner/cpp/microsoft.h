@@ -13,7 +13,7 @@
 typedef int errno_t;
 typedef size_t rsize_t;
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
-#define _TRUNCATE ((size_t)-1)
+#define _TRUNCATE ((size_t)-1) /* NOLINT(bugprone-reserved-identifier): Microsoft's name */
 #define printf_s printf
 #define fprintf_s fprintf
 #define strnlen_s strnlen
@@ -26,7 +26,8 @@ ASSAY_MICROSOFT void assay_plain_format(const char* format, va_list given, char*
     void** const last = targets + 16;
     while (*format != '\0' && plain < full) {
         const char *start, *end;
-        if ((*plain++ = *format++) != '%') continue;
+        *plain++ = *format++;
+        if (format[-1] != '%') continue;
         start = format;
         end = start + strspn(start, "*0123456789hlLjzt");
         if (*end == '\0') break;

@@ -121,7 +121,8 @@ void noteShortScan(int result, const char* pattern, const void* caller) {
 // A thread that still runs holds what it happens to, and ThreadSanitizer has blocks of its own.
 void noteLeak() {
     if (!threads::areAllJoined() || races::prepare != nullptr || meter::liveHeap() <= 0) return;
-    const std::int64_t held = programHeap::bytesHeld(words.data(), mainsCaller) - heldAtStart;
+    const std::int64_t held =
+        programHeap::bytesHeld(static_cast<void*>(words.data()), mainsCaller) - heldAtStart;
     setup.exchange->outcome.keptHeap = meter::liveHeap() - held;
     if (currentCall.tracesLeaks) leaks::report();
 }
@@ -190,7 +191,8 @@ void begin(const Request& run) {
 bool isRunning() { return running; }
 
 void noteStart() {
-    if (races::prepare == nullptr) heldAtStart = programHeap::bytesHeld(words.data(), nullptr);
+    if (races::prepare == nullptr)
+        heldAtStart = programHeap::bytesHeld(static_cast<void*>(words.data()), nullptr);
     if (currentCall.tracesLeaks) leaks::startTracing();
 }
 

@@ -74,7 +74,8 @@ int addLibrary(dl_phdr_info* library, std::size_t /*size*/, void* held) {
 std::int64_t bytesHeld(const void* root, const void* mainsCaller) {
     HeldBlocks held;
     ::dl_iterate_phdr(addLibrary, &held);
-    held.addFrom(&root, &root + 1);
+    const auto address = reinterpret_cast<Word>(root);
+    held.addFrom(&address, &address + 1);
     if (mainsCaller != nullptr) held.addFrom(__builtin_frame_address(0), mainsCaller);
     return held.bytes;
 }

@@ -57,7 +57,7 @@ def test_a_python_program_has_prompts_and_generated_input(tmp_path):
 def test_a_report_names_the_fault_and_its_line(tmp_path):
     students = {
         "unset": ('int sum;\n' + READ + '\nsum += a + b;\nprintf("%d", sum);', "`sum` is read before it has a value"),
-        "index": (READ + "int cells[3]; cells[b] = a;", "index 3 of `cells`, which has 3 elements"),
+        "index": (READ + "int cells[3]; cells[b] = a;", "index 3 out of bounds for `cells`, which has 3"),
         "heap": (READ + "int* cells = malloc(8); cells[a] = b;", "(`cells`): index 2, and it has 2 elements"),
         "size": ("int cells[argc - 1]; cells[0] = 1;", "declared an array of 0 elements"),
         "string": ("char word[2]; word[0] = word[1] = '5'; printf(\"%s.\", word);", "has no terminator"),

@@ -59,8 +59,8 @@ void nameOverrunArray(const Project& project, Failure& failure) {
                                       tokens.lineOf(array->name)));
     }
     const int size = match.number(3);
-    std::string message =
-        format("used index {} of {}", match[1], names.empty() ? "an array" : join(names, " or "));
+    std::string message = format("index {} out of bounds for {}", match[1],
+                                 names.empty() ? "an array" : join(names, " or "));
     if (size > 0) message += format(", which has {} (0 to {})", countOf(size, "element"), size - 1);
     if (!names.empty() && (size == 0 || names.size() > 1))
         message += format("; declared as {}", join(declarations, ", and "));
@@ -130,7 +130,7 @@ std::string unsetVariableIn(const Diagnostic& warning) {
         R"((?:uninitialized value (?:‘|')(.+?)(?:’|')|(?:‘|')(.+?)(?:’|') (?:is|may be) (?:used )?uninitialized))");
     const Match match = unset.search(warning.message);
     if (!match) return "";
-    const std::string name = match[1] + match[2];
+    std::string name = match[1] + match[2];
     // For an element, gcc may give its own temporaries, as in `*list_51 + _32`.
     static const Pattern internal(R"(<unknown>|\b_\d+\b|_\d+\(D\)|^\*\w+_\d+ \+)");
     static const Pattern array(R"(^\*?([A-Za-z]\w*?)(?:_\d+)?(?:\(D\)|\[| \+))");
