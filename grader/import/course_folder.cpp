@@ -61,6 +61,23 @@ Files readFiles(const fs::path& folder) {
     return files;
 }
 
+// Only data: code that lies beside the folder is another assignment's, or a shared runner.
+Files readDataBeside(const CourseFolder& course) {
+    Files data;
+    for (const std::string& name : pathsOutside(course)) {
+        const fs::path place = course.path / ".." / name;
+        if (!fs::is_directory(place)) {
+            if (!isCode(name)) data[name] = readFile(place);
+            continue;
+        }
+        const Files files = readFiles(place);
+        if (std::ranges::any_of(files, [](const auto& file) { return isCode(file.first); }))
+            continue;
+        for (const auto& [path, bytes] : files) data[fs::path(name) / path] = bytes;
+    }
+    return data;
+}
+
 // The exercise is the starter, and its manifest names an example for each file to be written.
 void readExercism(CourseFolder& course) {
     YamlFile manifest(course.path / exercismManifest);
@@ -112,6 +129,7 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
     } else {
         separateSolution(course);
     }
+    if (course.studentsFiles.empty()) addDataBeside(course, readDataBeside(course));
     return course;
 }
 

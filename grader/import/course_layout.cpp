@@ -195,21 +195,35 @@ Strings findTestsBeside(const CourseFolder& course) {
     return {};
 }
 
-Strings findDataOutside(const CourseFolder& course) {
+Strings pathsOutside(const CourseFolder& course) {
     static const Pattern climbing(R"((?:\.\./)+[\w.-]*\w)");
-    Strings faults;
+    Strings paths;
     for (const auto& [path, text] : course.solution) {
-        if (!isCode(path) || !isNamedAsTest(path)) continue;
+        if (!isScriptName(path) || !isNamedAsTest(path)) continue;
         for (const Match& match : climbing.searchAll(text)) {
-            const fs::path sought = (fs::path(path).parent_path() / match[0]).lexically_normal();
-            if (*sought.begin() == ".." && fs::exists(course.path / sought)) {
-                addOnce(faults, format("{} names {}, which is outside the folder; copy that in, "
-                                       "and correct the path.",
-                                       path, match[0]));
-            }
+            const std::string sought = (fs::path(path).parent_path() / match[0]).lexically_normal();
+            if (sought.starts_with("../") && !sought.starts_with("../..") &&
+                fs::exists(course.path / sought) && !isWithin(course.path, course.path / sought))
+                addOnce(paths, sought.substr(3));
         }
     }
-    return faults;
+    return paths;
+}
+
+void addDataBeside(CourseFolder& course, const Files& data) {
+    if (data.empty()) return;
+    const fs::path name = fs::canonical(course.path).filename();
+    const auto nested = [&](const Files& files) {
+        Files moved;
+        for (const auto& [path, bytes] : files) moved[name / path] = bytes;
+        return moved;
+    };
+    course.solution = nested(course.solution);
+    course.solution.insert(data.begin(), data.end());
+    if (course.starter) course.starter = nested(*course.starter);
+    course.notes.push_back(
+        format("Your tests use data from beside the folder, so students' files are under {}/.",
+               name.string()));
 }
 
 }  // namespace assay::importing

@@ -15,8 +15,11 @@ std::optional<CourseFolder> withTwinAsSolution(CourseFolder course);
 
 /// A fault if the solution's folder has one of tests beside it, which was not read.
 Strings findTestsBeside(const CourseFolder& course);
-/// A fault for each file or folder outside the course's that its tests name.
-Strings findDataOutside(const CourseFolder& course);
+
+/// The names of the files and folders beside the course's own that its test scripts use.
+Strings pathsOutside(const CourseFolder& course);
+/// Makes the course a folder within its project, so that its tests find that data.
+void addDataBeside(CourseFolder& course, const Files& data);
 
 /// The folder at the top that is named as the solution's, with a slash; empty if there is none.
 std::string solutionFolderIn(const Files& files);

@@ -74,7 +74,6 @@ public:
         addAdvice();
         append(faults_, draft_.faults);
         if (generates) append(faults_, findTestsBeside(course_));
-        if (solutionFails()) append(faults_, findDataOutside(course_));
         Strings leftOut;
         for (const auto& [path, bytes] : draft_.unplaced) {
             if (!draft_.read.contains(path)) leftOut.push_back(path);
@@ -192,6 +191,19 @@ private:
         }
     }
 
+    // It may leave functions for students to declare, which only some checks then lack.
+    void noteIfStarterIsBroken(const Problem& problem, const Evidence& evidence) {
+        const auto lacksName = [](const CheckOutcome& outcome) {
+            return outcome.failure.kind == FailureKind::Interface;
+        };
+        const auto hasStub = [&](const auto& stub) {
+            return problem.deliverables[0].lists(stub.first);
+        };
+        if (!evidence.obstacle.empty() && std::ranges::none_of(evidence.checks, lacksName) &&
+            std::ranges::any_of(*draft_.stubs, hasStub))
+            addOnce(faults_, "With the starter, " + obstacleIn(evidence));
+    }
+
     void writeCriteria() {
         Grader& grader = folder_.grader();
         grader.checker();
@@ -215,6 +227,7 @@ private:
             }
             if (!unwritten[0].obstacle.empty())
                 faults_.push_back("With its functions emptied, " + obstacleIn(unwritten[0]));
+            if (draft_.stubs) noteIfStarterIsBroken(problem, unwritten[1]);
             std::set<std::string> passed;
             for (const Evidence& evidence : unwritten) {
                 for (const CheckOutcome& outcome : evidence.checks) {

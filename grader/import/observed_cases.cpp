@@ -189,7 +189,7 @@ private:
                    other.result.errors == seen.result.errors;
         });
         for (const auto& [path, bytes] : used)
-            problem_.tests.emplace(check + ".files/" + path, bytes);
+            problem_.tests.emplace(format("{}.files/{}", check, path), bytes);
         std::erase_if(
             used, [&](const auto& file) { return found.parts.contains(".files/" + file.first); });
         if (trial_.holdsSecret(used)) problem_.hiddenChecks.insert(check);

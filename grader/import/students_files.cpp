@@ -1,5 +1,7 @@
 #include "import/students_files.hpp"
 
+#include <functional>
+
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
 #include "import/script_files.hpp"

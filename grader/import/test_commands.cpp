@@ -1,6 +1,7 @@
 #include "import/test_commands.hpp"
 
 #include "author/verify.hpp"
+#include "calls/tool_output.hpp"
 #include "harness/commands/test_report.hpp"
 #include "import/build_lines.hpp"
 #include "import/draft_folder.hpp"
@@ -170,7 +171,7 @@ private:
                 const std::string before = build + " && " + changeTo(folder);
                 const std::string launch = shellWord("./" + seenFrom(folder, program));
                 flags.empty() ? addProgram(before, launch)
-                              : addReporter(before + launch + flags, folder);
+                              : addReporter(format("{}{}{}", before, launch, flags), folder);
             }
         };
         if (isCMakeFile(path)) {
@@ -256,6 +257,9 @@ private:
         // That is another solution, with tests of its own.
         if (tried.complaint == usesNoWork && isNamedAsSolution(baseName(test.path))) return;
         if (tried.passed == 0) return leaveOut(test, tried.complaint);
+        // A test that runs the solution as a program hides this cause in its own complaint.
+        const Strings absent = absentModulesIn(tried.seen.result.output);
+        if (tried.failed > 0 && !absent.empty()) return leaveOut(test, tried.complaint);
         built.project = overlaid(built.project, tried.extra);
         Files used = trial_.neededBy(built, tried.line, tried.seen, [&](const Observation& other) {
             const auto report = other.made.find(tried.results);

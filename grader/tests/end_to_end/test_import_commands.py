@@ -139,6 +139,23 @@ def test_checks_that_miss_the_task_are_a_fault(tmp_path, more, status, said):
 
 
 @pytest.mark.slow
+def test_of_the_data_beside_the_folder_students_get_what_a_test_reads(tmp_path):
+    write(tmp_path, {"inputs/n.txt": "-4", "inputs/marks.txt": "9"})
+    said = imported(tmp_path, {"sign.py": PYTHON,
+                               "test_sign.py": PYTEST.replace("-4", "int(open('../inputs/n.txt').read())")})
+    given, left_out = said.split("Left out;")
+    assert "inputs/n.txt" in given and "marks.txt" not in given and "marks.txt" in left_out
+    assert score(tmp_path, {"sign.py": PYTHON}) == (2, 2)
+
+
+@pytest.mark.slow
+def test_a_starter_that_does_not_compile_is_a_fault(tmp_path):
+    course = {"solution/sign.c": SIGN, "starter/sign.c": "}", "starter/sign.h": LIBRARY["sign.h"],
+              "tests/test_sign.c": HEAD + "int main(void) { assert(sign(-4) == -1); }"}
+    assert "With the starter, " in imported(tmp_path, course, status=1)
+
+
+@pytest.mark.slow
 def test_processes_are_allowed_only_if_the_solution_starts_one(tmp_path):
     program = "#include <stdio.h>\n#include <sys/wait.h>\n#include <unistd.h>\nint main(void) {{ {} puts(\"done\"); }}"
     for name, work, limits in [("forks", "if (fork() == 0) _exit(0); wait(NULL);", {"processes": 64}),
