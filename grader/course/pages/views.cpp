@@ -91,6 +91,7 @@ View sourceView(const ProblemResult& problem, const SourceFile& file, Audience a
     for (const CriterionResult& criterion : problem.criteria) {
         const Failure& failure = criterion.failure;
         if (failure.findings.empty()) note(faults, failure.location, failure.message);
+        for (const Clue& clue : failure.clues) note(faults, clue.location, clue.message);
         for (const Diagnostic& finding : failure.findings)
             note(audience == Audience::Marker ? faults : comments, finding.location,
                  finding.message);
