@@ -21,7 +21,7 @@ constexpr const char* exercismManifest = ".meta/config.json";
 
 std::vector<fs::path> filesWorthReading(const fs::path& folder) {
     static const Pattern product(
-        R"((?i)(?:\.(?:o|obj|so|dll|exe|class|jar|gch|pdb|bak|pyc|\w+\.orig)|~)$)");
+        R"((?i)(?:\.(?:o|obj|so|dll|exe|class|ctxt|gch|pdb|bak|pyc|\w+\.orig)|~)$)");
     if (!fs::is_directory(folder)) {
         throw InputError(format("{}: {}; name the folder that holds the code", folder.string(),
                                 fs::exists(folder) ? "this is a file" : "there is no such folder"));
@@ -89,10 +89,13 @@ void readExercism(CourseFolder& course) {
     append(examples, files.texts("exemplar"));
     course.studentsFiles = files.texts("solution");
     manifest.throwFaults();
-    // In C, students are to switch the tests on one by one.
+    // Students are to switch the tests on one by one.
+    static const Pattern disabled(R"((?m)^[ \t]*@(?:Disabled|Ignore)(?:\(.*\))?[ \t]*\n)");
     for (auto& [path, text] : course.solution) {
         if (isSourceFile(path) && isNamedAsTest(path) && !contains(path, "/"))
             text = replaceAll(text, "TEST_IGNORE();", "");
+        for (const Match& line : path.ends_with(".java") ? disabled.searchAll(std::string(text)) : std::vector<Match>())
+            text = replaceAll(text, line[0], "");
     }
     course.starter = course.solution;
     for (const std::string& path : course.studentsFiles) {
@@ -101,6 +104,13 @@ void readExercism(CourseFolder& course) {
                 isWithin(course.path / example, course.path))
                 course.solution[path] = readUserText(course.path / example, mostCourseBytes);
         }
+    }
+    // In Java, the examples' folder has a whole version of the project.
+    for (const std::string& example : examples) {
+        const fs::path home = (course.path / example).parent_path();
+        if (!example.ends_with(".java") || course.studentsFiles.empty() || !isWithin(home, course.path)) continue;
+        for (const auto& [name, text] : readFiles(home))
+            course.solution[fs::path(course.studentsFiles[0]).replace_filename(name)] = text;
     }
     std::erase_if(course.studentsFiles,
                   [&](const auto& path) { return !course.solution.contains(path); });
@@ -131,6 +141,13 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
     }
     if (course.studentsFiles.empty()) addDataBeside(course, readDataBeside(course));
     return course;
+}
+
+std::string titleOf(const CourseFolder& course) {
+    const fs::path folder = fs::canonical(course.path);
+    const bool saysLittle = isOneOf(lowerCase(folder.filename().string()),
+                                    {"solution", "solutions", "reference", "src", "answer"});
+    return (saysLittle ? folder.parent_path() : folder).filename();
 }
 
 std::string idFrom(std::string name) {

@@ -23,6 +23,8 @@ struct CourseFolder {
 /// Leaves out hidden files and what a build made. An Exercism exercise holds its own starter.
 CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::path>& starter);
 
+std::string titleOf(const CourseFolder& course);
+
 /// The name as an id in a rubric, or an identifier in code.
 std::string idFrom(std::string name);
 /// The same, with a number added if `taken` has it already. It is then taken too.

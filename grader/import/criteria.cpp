@@ -22,7 +22,7 @@ struct CheckGroup {
 
 std::optional<Rational> pointsIn(const std::string& tag) {
     static const Pattern points(
-        R"((?i)\[(?:(?:weight|points?|pts?|marks?|score)\s*[=:]?\s*([\d.]+)|([\d.]+)\s*(?:points?|pts?|marks?))\])");
+        R"((?i)\[(?:(?:weight|points?|pts?|marks?|(?:max_)?score)\s*[=:]?\s*([\d.]+)|([\d.]+)\s*(?:points?|pts?|marks?))\])");
     const Match match = points.fullMatch(tag);
     return match ? Rational::parse(match[1] + match[2]) : std::nullopt;
 }
@@ -35,13 +35,13 @@ std::string originalPathOf(const std::string& file) {
 
 // A case's folder, a GoogleTest suite, the first tag that is a topic, or else the test's file.
 CheckGroup groupOf(const OfferedCheck& check) {
-    static const Pattern suiteAndTest(R"((?:\w+/)?(\w+)(?:/\w+)?\.\w+(?:/\w+)?)");
+    static const Pattern suiteAndTest(R"((?:\w+/)?(\w+(?:\.\w+)*)(?:/\w+)?\.\w+(?:/\w+)*)");
     static const Pattern setting(R"(\[(?:[.!#@].*|(?:timeout|valgrind)\W.*)\])");
     CheckGroup group{"", 1};
     for (const std::string& tag : check.tags) {
         if (const auto points = pointsIn(tag)) {
             group.each = *points;
-        } else if (saysHidden(tag)) {
+        } else if (saysHidden(tag) || tag.starts_with("[visibility=after")) {
             group.hidden = true;
         } else if (group.name.empty() && !setting.fullMatch(tag)) {
             group.name = tag.substr(1, tag.size() - 2);

@@ -7,6 +7,7 @@
 #include "import/course_tests.hpp"
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
+#include "import/junit_draft.hpp"
 #include "import/observer.hpp"
 #include "import/students_files.hpp"
 #include "import/test_files.hpp"
@@ -33,10 +34,7 @@ public:
     }
 
     Draft run() && {
-        const fs::path folder = fs::canonical(course_.path);
-        const bool saysLittle = isOneOf(lowerCase(folder.filename().string()),
-                                        {"solution", "solutions", "reference", "src", "answer"});
-        draft_.title = (saysLittle ? folder.parent_path() : folder).filename();
+        draft_.title = titleOf(course_);
         draft_.flags = course_.flags;
         draft_.decisions = course_.notes;
         draft_.course = rest_;
@@ -366,7 +364,7 @@ void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) 
 }
 
 Draft draftOf(const CourseFolder& course, Builder builder) {
-    return Drafter(course, builder).run();
+    return hasJunitTests(course) ? draftOfJunitCourse(course) : Drafter(course, builder).run();
 }
 
 }  // namespace assay::importing

@@ -72,6 +72,7 @@ struct Draft {
     std::optional<Files> stubs;  ///< the starter's; otherwise they are made from the reference
     PrivateParts privateParts = PrivateParts::Dropped;
     Strings standards, flags;
+    int javaRelease = 0;  ///< that its build names
     Files scriptStubs;  ///< of a solution that Assay does not compile
     bool usesThreads = false, usesProcesses = false;
     bool failsOnWarnings = false;  ///< as the course's own build does

@@ -1,6 +1,7 @@
 #include "import/draft_folder.hpp"
 
 #include "author/verify.hpp"
+#include "import/java_stubs.hpp"
 #include "import/public_part.hpp"
 #include "report/wording.hpp"
 #include "suite/suite_files.hpp"
@@ -26,6 +27,15 @@ Files DraftFolder::emptied(const Strings& paths) const {
         for (const std::string& path : paths) stubs[path] = draft_.scriptStubs.at(path);
         return stubs;
     }
+    if (draft_.language == Language::Java) {
+        // Students get the starter's stubs, and the sample then shows only what needs no work.
+        for (const std::string& path : paths)
+            stubs[path] = javaStubOf(draft_.reference.at(path), draft_.stubs ? PrivateParts::Kept : draft_.privateParts);
+        for (const auto& [path, text] : draft_.reference) {
+            if (draft_.stubs && !draft_.stubs->contains(path)) stubs.emplace(path, text);
+        }
+        return stubs;
+    }
     Files solution, others = draft_.provided;
     for (const DraftProblem& problem : draft_.problems) {
         for (const std::string& path : problem.files) solution[path] = draft_.reference.at(path);
@@ -48,13 +58,12 @@ Files DraftFolder::contents() const {
     const auto add = [&](const fs::path& folder, const Files& files) {
         for (const auto& [path, bytes] : files) all[folder / path] = bytes;
     };
-    const fs::path given = Assignment::folderFor(Assignment::templateFolder, draft_.language);
-    const fs::path reference = Assignment::folderFor(Assignment::referenceFolder, draft_.language);
+    const fs::path given = Assignment::templateFolder;
+    const fs::path reference = Assignment::referenceFolder;
     add(reference, draft_.reference);
     add(reference, draft_.asserting);
     add(leftOutFolder, draft_.testsLeftOut);
-    for (const auto& [path, bytes] : draft_.provided)
-        add(languageOfFile(path) == nullptr ? Assignment::templateFolder : given, {{path, bytes}});
+    add(given, draft_.provided);
     for (const DraftProblem& problem : draft_.problems) {
         Files stubs = emptied(problem.files);
         add(given, draft_.stubs.value_or(stubs));

@@ -1,6 +1,7 @@
 #include <yaml-cpp/emitter.h>
 
 #include "import/draft.hpp"
+#include "rubric/rubric.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -79,6 +80,7 @@ std::string rubricOf(const Draft& draft) {
     putPair(out, "title", draft.title);
     putPair(out, "seed", std::to_string(draft.seed));
     putPair(out, "near_miss", "60%");
+    if (draft.javaRelease > Rubric().javaRelease) putPair(out, "java_release", std::to_string(draft.javaRelease));
     putWords(out, "packages", packagesFor(draft));
     if (draft.language != Language::Other && (!draft.standards.empty() || !draft.flags.empty())) {
         out << "compile" << YAML::BeginMap;

@@ -14,13 +14,6 @@ namespace {
 
 constexpr const char* usualBuildFolder = "build";
 
-// A README beside a solution is as often the solution's own.
-bool isHandout(const std::string& path) {
-    static const Pattern name(
-        R"((?i)(?:handout|instructions|assignment|spec|specification)\.(?:md|pdf|txt|html))");
-    return static_cast<bool>(name.fullMatch(path));
-}
-
 bool isUsedBy(const std::string& user, const std::string& text, const std::string& path,
               const std::string& bytes) {
     static const Pattern picture(R"((?i).*\.(?:png|jpe?g|gif|svg))");
@@ -47,6 +40,13 @@ const std::string* likeliestFor(const std::string& sought, const Files& files) {
 }
 
 }  // namespace
+
+// A README beside a solution is as often the solution's own.
+bool isHandout(const std::string& path) {
+    static const Pattern name(
+        R"((?i)(?:handout|instructions|assignment|spec|specification)\.(?:md|pdf|txt|html))");
+    return static_cast<bool>(name.fullMatch(path));
+}
 
 bool saysHidden(const std::string& text) {
     static const Pattern word(

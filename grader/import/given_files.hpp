@@ -17,4 +17,7 @@ void provideWhatIsNeeded(Draft& draft);
 bool placeSoughtFile(Draft& draft, DraftProblem& problem, const std::string& check, bool isHidden,
                      const std::string& sought);
 
+/// Whether it is named as the sheet that sets the task.
+bool isHandout(const std::string& path);
+
 }  // namespace assay::importing

@@ -1,6 +1,7 @@
 #include "import/starter_tests.hpp"
 
 #include "source/definitions.hpp"
+#include "source/java_members.hpp"
 #include "util/lists.hpp"
 
 namespace assay::importing {
@@ -14,6 +15,12 @@ bool isAsInStarter(const DraftProblem& problem, const OfferedCheck& check) {
     if (own == problem.tests.end()) return false;
     std::string given;
     for (const auto& [path, text] : problem.starterTests) given += wordsOf(tokenize(text).code);
+    if (check.file.ends_with(".java")) {
+        return std::ranges::all_of(javaMembersOf(own->second), [&](const JavaMember& one) {
+            return one.kind != JavaMember::Kind::Method || check.line < one.firstLine || one.lastLine < check.line ||
+                   contains(given, wordsOf(tokenize(own->second.substr(one.begin, one.end - one.begin)).code));
+        });
+    }
     const auto definitions =
         openTestSuites(definitionsIn(own->second, ""), [](const Definition&) { return true; });
     return std::ranges::all_of(definitions, [&](const Definition& one) {

@@ -40,20 +40,23 @@ fs::path packedJars(const Problem& problem) {
     return fs::path(Assignment::preparedFolder) / "frameworks" / ("junit-" + problem.id);
 }
 
-// JUnit itself is always ours, as a course's copy seldom has the parts that run tests.
 std::vector<fs::path> jarsOfCourse(const Assignment& assignment, const Problem& problem) {
-    static const Pattern ofJunit(R"((?:org\.)?(?:junit|opentest4j|apiguardian|hamcrest[-.](?:core|all|library)|gradle-wrapper|maven-wrapper).*)");
     const std::string home = (fs::path(Assignment::checksFolder) / problem.id / "").string();
     std::vector<fs::path> jars;
     for (const fs::path& file : assignment.files()) {
         const bool isGiven = *file.begin() == Assignment::templateFolder || file.string().starts_with(home);
-        if (isGiven && file.extension() == ".jar" && !ofJunit.fullMatch(file.filename().string()))
+        if (isGiven && file.extension() == ".jar" && !isOfJunit(file))
             jars.push_back(file);
     }
     return jars;
 }
 
 }  // namespace
+
+bool isOfJunit(const std::string& jar) {
+    static const Pattern ofJunit(R"((?:org\.)?(?:junit|opentest4j|apiguardian|hamcrest[-.](?:core|all|library)|gradle-wrapper|maven-wrapper).*)");
+    return static_cast<bool>(ofJunit.fullMatch(baseName(jar)));
+}
 
 bool isUsedBy(const std::vector<ProjectFile>& files) {
     static const Pattern used(R"(\borg\.junit\b|\bjunit\.framework\b)");

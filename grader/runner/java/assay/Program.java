@@ -92,8 +92,12 @@ final class Program extends ClassLoader {
     /** A suite's resources are in the working folder. */
     @Override
     protected URL findResource(String name) {
+        if (SuiteClasses.SOURCES == null) return null;
         try {
-            return SuiteClasses.SOURCES != null && new File(name).exists() ? new File(name).toURI().toURL() : null;
+            if (new File(name).exists()) return new File(name).toURI().toURL();
+            // Libraries look for their settings as a matter of course.
+            if (Opening.absentFile.isEmpty() && !name.matches("(?:META-INF|mockito-extensions)/.*|.*\\.(?:class|properties)")) Opening.absentFile = name;
+            return null;
         } catch (MalformedURLException unnamed) {
             return null;
         }

@@ -154,6 +154,7 @@ final class Suite implements Runner.Tests {
     private byte[] run(String locator) throws ReflectiveOperationException {
         Driver.Outcome outcome = driverOf(locator.substring(0, 1)).run(locator.substring(1));
         Throwable thrown = outcome.thrown == null ? null : Student.unwrap(outcome.thrown);
+        if (thrown != null) Opening.caught(thrown);
         if (thrown != null && Boolean.getBoolean("assay.replay")) thrown.printStackTrace();
         // Such an ending is explained as it is for any other call.
         if (thrown != null && (thrown instanceof VirtualMachineError || frameOf(thrown, false) != null)) {

@@ -1,0 +1,227 @@
+#include "import/junit_draft.hpp"
+
+#include <utility>
+
+#include "import/file_roles.hpp"
+#include "import/given_files.hpp"
+#include "import/java_stubs.hpp"
+#include "intake/file_names.hpp"
+#include "source/java_members.hpp"
+#include "source/lexer.hpp"
+#include "suite/junit_jars.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/lists.hpp"
+#include "util/pattern.hpp"
+
+namespace assay::importing {
+namespace {
+
+bool isJavaSource(const std::string& path) {
+    return path.ends_with(".java") && !isOneOf(baseName(path), {"module-info.java", "package-info.java"});
+}
+
+bool importsJunit(const std::string& path, const std::string& text) {
+    return isJavaSource(path) && junit::isUsedBy({{path, text}});
+}
+
+bool isOfJavaTests(const std::string& path, const std::string& text) {
+    return importsJunit(path, text) || isInTestFolder(path) || javaPackageOf(text).starts_with("com.gradescope.jh61b");
+}
+
+/// One source file, in the solution, the starter or both.
+struct JavaSource {
+    std::string path;  ///< the starter's, if it has the file
+    std::optional<std::string> solved, given;
+
+    const std::string& text() const { return solved ? *solved : given.value(); }
+    bool isTest() const { return isOfJavaTests(path, text()); }
+    bool isNamedIn(const std::set<std::string>& names) const {
+        return std::ranges::any_of(javaMembersOf(text()), [&](const JavaMember& member) {
+            return member.kind == JavaMember::Kind::Type && member.parent < 0 && names.contains(member.names[0]);
+        });
+    }
+};
+
+// An interface, an exception, or a record or enum with nothing of its own, is there to be used.
+bool takesWork(const std::string& source) {
+    static const Pattern exception(R"(\bextends\s+\w*(?:Exception|Error)\b)");
+    const std::vector<JavaMember> members = javaMembersOf(source);
+    return std::ranges::any_of(members, [&](const JavaMember& member) {
+        if (member.kind != JavaMember::Kind::Method || member.body == 0 || member.parent < 0) return false;
+        const JavaMember& type = members[member.parent];
+        return !exception.search(source.substr(type.begin, type.body - type.begin));
+    });
+}
+
+int releaseNamedIn(const Files& files) {
+    static const Pattern setting(
+        R"((?:<(?:maven\.compiler\.)?(?:release|source)>|<java\.version>|sourceCompatibility\W+(?:JavaVersion\.VERSION_)?|JavaLanguageVersion\.of\()\s*(\d+))");
+    int release = 0;
+    for (const auto& [path, text] : files) {
+        if (!isOneOf(baseName(path), {"pom.xml", "build.gradle", "build.gradle.kts"})) continue;
+        for (const Match& match : setting.searchAll(text)) release = std::max(release, match.number(1));
+    }
+    return release;
+}
+
+class JunitDrafter {
+public:
+    explicit JunitDrafter(const CourseFolder& course) : course_(course) {
+        for (const auto& [path, text] : course.starter.value_or(Files())) {
+            if (isJavaSource(path)) add(path, text).given = text;
+        }
+        for (const auto& [path, text] : course.solution) {
+            if (isJavaSource(path)) add(path, text).solved = text;
+        }
+    }
+
+    Draft run() && {
+        draft_.title = titleOf(course_);
+        draft_.language = Language::Java;
+        draft_.decisions = course_.notes;
+        draft_.starter = course_.starter.value_or(Files());
+        draft_.course = course_.solution;
+        draft_.course.insert(draft_.starter.begin(), draft_.starter.end());
+        draft_.javaRelease = releaseNamedIn(draft_.course);
+        if (course_.starter) draft_.stubs.emplace();
+        takeTests();
+        takeCode();
+        if (problem_.files.empty()) {
+            throw InputError(format("{}: nothing that its tests use is left for students to write; name the "
+                                    "solution's folder, and the starter's with --starter", course_.path.string()));
+        }
+        takeOtherFiles();
+        Hasher hasher;
+        for (const auto& [path, text] : draft_.reference) hasher.add(text);
+        draft_.seed = hasher.number() % 1'000'000'000'000 + 1;
+        problem_.id = idFrom(lowerCase(fs::path(problem_.files[0]).stem().string()));
+        draft_.problems = {std::move(problem_)};
+        return std::move(draft_);
+    }
+
+private:
+    JavaSource& add(const std::string& path, const std::string& text) {
+        const std::string name = javaPackageOf(text) + "." + baseName(path);
+        JavaSource& source = sources_.try_emplace(name, JavaSource{path}).first->second;
+        if (source.solved && *source.solved != text) {
+            throw InputError(format("{}: {} and {} are the same class; import one solution's folder",
+                                    course_.path.string(), source.path, path));
+        }
+        return source;
+    }
+
+    void takeTests() {
+        for (const auto& [name, source] : sources_) {
+            if (!source.isTest()) continue;
+            problem_.suite.push_back(source.path);
+            problem_.tests[source.path] = source.text();
+            if (source.given) problem_.starterTests[source.path] = *source.given;
+            tested_.merge(namesIn(source.text()));
+        }
+    }
+
+    bool isStudents(const JavaSource& source) const {
+        if (!course_.studentsFiles.empty()) return has(course_.studentsFiles, source.path);
+        if (source.given)
+            return source.solved && wordsOf(tokenize(*source.solved).code) != wordsOf(tokenize(*source.given).code);
+        return source.isNamedIn(tested_) && (course_.starter || takesWork(source.text()));
+    }
+
+    void takeCode() {
+        static const Pattern threads(R"(\b(?:Thread\s*[({]|extends\s+Thread\b|Executors?\b|ForkJoin|CompletableFuture|parallel\w*\s*\(|Timer\s*\())");
+        Strings helpers;
+        for (const auto& [name, source] : sources_) {
+            draft_.usesThreads = draft_.usesThreads || threads.search(lexSource(source.text()).code);
+            if (source.isTest()) continue;
+            if (isStudents(source)) {
+                problem_.files.push_back(source.path);
+                draft_.reference[source.path] = source.text();
+                if (source.given) draft_.stubs.value()[source.path] = *source.given;
+            } else if (source.given) {
+                draft_.provided[source.path] = *source.given;
+            } else {
+                helpers.push_back(name);
+            }
+        }
+        if (!course_.starter) provideWhatStubsNeed(helpers);
+        for (std::string& name : helpers) {
+            const JavaSource& helper = sources_.at(name);
+            draft_.reference[helper.path] = helper.text();
+            name = helper.path;
+        }
+        if (helpers.empty()) return;
+        draft_.decisions.push_back(format("Only the solution has {}. Students may add files; to require these, "
+                                          "list them under 'files'.", join(helpers, ", ")));
+    }
+
+    void provideWhatStubsNeed(Strings& helpers) {
+        std::set<std::string> needed;
+        for (const auto& [path, text] : problem_.tests) {
+            if (!saysHidden(path)) needed.merge(namesIn(text));
+        }
+        for (const std::string& path : problem_.files)
+            needed.merge(namesIn(javaStubOf(draft_.reference.at(path), PrivateParts::Dropped)));
+        for (std::size_t known = 0; std::exchange(known, helpers.size()) != helpers.size();) {
+            std::erase_if(helpers, [&](const std::string& name) {
+                const JavaSource& source = sources_.at(name);
+                if (!source.isNamedIn(needed)) return false;
+                // A base class with work in it is the student's too.
+                const bool isWork = takesWork(source.text());
+                (isWork ? draft_.reference : draft_.provided)[source.path] = source.text();
+                if (isWork) problem_.files.push_back(source.path);
+                needed.merge(namesIn(isWork ? javaStubOf(source.text(), PrivateParts::Dropped) : source.text()));
+                return true;
+            });
+        }
+    }
+
+    // A jar that has a class of the course's own was built from it.
+    bool isLibrary(const std::string& path, const std::string& bytes) const {
+        bool isUsed = false;
+        for (const std::string& name : junit::classesIn({.files = {{path, bytes}}})) {
+            const std::size_t dot = name.rfind('.');
+            if (sources_.contains((dot == std::string::npos ? "." : "") + name + ".java") && !name.starts_with("com.gradescope."))
+                return false;
+            isUsed = isUsed || std::ranges::any_of(sources_, [&](const auto& source) {
+                return contains(source.second.text(), dot == std::string::npos ? name : name.substr(0, dot + 1));
+            });
+        }
+        return isUsed;
+    }
+
+    void takeOtherFiles() {
+        for (const auto& [path, bytes] : draft_.course) {
+            if (path.ends_with(".java") || isInBuildFolder(path)) continue;
+            if (draft_.starter.contains(path)) {
+                draft_.provided[path] = draft_.starter.at(path);
+            } else if (path.ends_with(".jar") && !junit::isOfJunit(path) && isLibrary(path, bytes)) {
+                problem_.tests["lib/" + baseName(path)] = bytes;
+            } else if (!course_.starter && isHandout(path)) {
+                draft_.provided[path] = bytes;
+            } else {
+                draft_.unplaced[path] = bytes;
+            }
+        }
+    }
+
+    const CourseFolder& course_;
+    std::map<std::string, JavaSource> sources_;  ///< by package and file name
+    std::set<std::string> tested_;               ///< every word of the tests
+    Draft draft_;
+    DraftProblem problem_{.judge = DraftProblem::Judge::Suite};
+};
+
+}  // namespace
+
+bool hasJunitTests(const CourseFolder& course) {
+    const auto hasAny = [](const Files& files) {
+        return std::ranges::any_of(files, [](const auto& file) { return importsJunit(file.first, file.second); });
+    };
+    return hasAny(course.solution) || hasAny(course.starter.value_or(Files()));
+}
+
+Draft draftOfJunitCourse(const CourseFolder& course) { return JunitDrafter(course).run(); }
+
+}  // namespace assay::importing
