@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "assay/protocol.hpp"
 #include "source/edit.hpp"
 #include "source/main_setup.hpp"

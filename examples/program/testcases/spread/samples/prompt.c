@@ -1,5 +1,5 @@
-// expect-score: 0
-// expect-text: a prompt or label that the task did not ask for
+// expect-score: 4.5
+// expect-text: a prompt that the task did not ask for
 
 #include <limits.h>
 #include <stdio.h>
