@@ -8,5 +8,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Assay compiles students' code and each assignment's checks when it runs.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11), binutils, libgtest-dev, librapidcheck-dev, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, mold, libgmock-dev, catch2, doctest-dev, castxml, xdg-utils")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, clang, gdb, bash-completion")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, junit4, junit5, libassertj-core-java, clang, gdb, bash-completion")
 include(CPack)

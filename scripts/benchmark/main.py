@@ -7,6 +7,7 @@ from pathlib import Path
 
 import commands
 import five_problems
+import java
 import near_misses
 import objects
 import review
@@ -18,8 +19,8 @@ from timing import Bench
 
 PARTS = {"five-problems": five_problems.measure, "near-misses": near_misses.measure,
          "tables": wasteful_answers.measure, "suites": suites.measure, "programs": whole_programs.measure,
-         "commands": commands.measure, "objects": objects.measure, "review": review.measure,
-         "shortcuts": shortcuts.measure}
+         "commands": commands.measure, "java": java.measure, "objects": objects.measure,
+         "review": review.measure, "shortcuts": shortcuts.measure}
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from support import ROOT, assay, check, criteria, edit, handed_in_as, rest_slow,
 
 
 @pytest.mark.parametrize("folder", rest_slow(["examples/starter", ".", "examples/linked_list", "examples/python",
-                                              "examples/shell"]))
+                                              "examples/shell", "examples/junit"]))
 def test_shipped_assignments_are_sound(tmp_path, folder):
     assert "The assignment is sound." in assay("verify", "--rubric", folder, status=0).stdout
     for java in (ROOT / folder).glob("testcases/*/samples/*.java"):
