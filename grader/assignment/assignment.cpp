@@ -110,7 +110,8 @@ fs::path Assignment::folderFor(const char* folder, Language language) {
 
 fs::path Assignment::homeOf(const char* folder, Language language) const {
     const auto hasSeveral = [](const Problem& problem) { return problem.deliverables.size() > 1; };
-    const bool hasOwnPlace = rowOf(language).folder.empty() || std::ranges::any_of(rubric_.problems, hasSeveral) ||
+    const bool hasOwnPlace = rowOf(language).folder.empty() ||
+                             std::ranges::any_of(rubric_.problems, hasSeveral) ||
                              fs::exists(root_ / folderFor(templateFolder, language)) ||
                              fs::exists(root_ / folderFor(referenceFolder, language));
     return hasOwnPlace ? folderFor(folder, language) : folder;

@@ -47,7 +47,8 @@ public:
     static fs::path samplesOf(const Problem& problem);
     /// The language's own place in the reference or the template.
     static fs::path folderFor(const char* folder, Language language);
-    /// Where they keep its files: that place, if either has it or a problem needs it, or else the top.
+    /// Where they keep its files: that place, if either has it or a problem needs it, or else the
+    /// top.
     fs::path homeOf(const char* folder, Language language) const;
 
     /// These files of testcases/, to be compiled, and all that they include from there.

@@ -15,8 +15,8 @@ Strings toolSettingsIn(const Assignment& assignment, Language language) {
         R"((?:[^./][^/]*/)*\.(?:clang-format|clang-tidy|flake8|pylintrc|pycodestyle|editorconfig|coveragerc|)"
         R"(shellcheckrc|rspec|(?:eslintrc|prettierrc|rubocop|ruff|mypy|isort|rustfmt|golangci)(?:\.\w+)?))");
     Strings paths;
-    for (const fs::path& file : filesUnder(
-             assignment.root() / assignment.homeOf(Assignment::templateFolder, language))) {
+    for (const fs::path& file :
+         filesUnder(assignment.root() / assignment.homeOf(Assignment::templateFolder, language))) {
         if (settings.fullMatch(file.string())) paths.push_back(file);
     }
     return paths;

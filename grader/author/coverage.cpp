@@ -98,10 +98,10 @@ std::string linesNotRun(const std::string& file, const std::vector<edits::Probe>
     return join(words, ", ");
 }
 
-void addToCoverage(const Assignment& assignment, const WatchedAnswer& watched, const PlacesRun& run, Coverage& coverage) {
+void addToCoverage(const Assignment& assignment, const WatchedAnswer& watched, const PlacesRun& run,
+                   Coverage& coverage) {
     const Problem& problem = *watched.problem;
-    const fs::path home =
-        assignment.homeOf(Assignment::referenceFolder, watched.answer.language);
+    const fs::path home = assignment.homeOf(Assignment::referenceFolder, watched.answer.language);
     std::size_t all = 0, reached = 0;
     for (std::size_t file = 0; file < watched.probes.size(); ++file) {
         const std::string& name = watched.answer.files[file].name;

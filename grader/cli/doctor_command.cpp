@@ -5,10 +5,10 @@
 #include "cli/commands.hpp"
 #include "report/terminal.hpp"
 #include "suite/junit_jars.hpp"
-#include "util/lists.hpp"
 #include "toolchain/compiler.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
+#include "util/lists.hpp"
 #include "util/unicode.hpp"
 
 namespace assay {

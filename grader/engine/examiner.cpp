@@ -125,10 +125,11 @@ void Examiner::refuseUnseenLeaks(const Problem& problem) const {
     for (const Criterion& criterion : problem.criteria) {
         for (const std::string& check : criterion.noLeaks ? criterion.checks : Strings()) {
             if (!shareWith(problem, check).harness->runsInShell(problem)) continue;
-            refuseLine(assignment_.rubric().path, criterion.checksPosition,
-                       format("'no_leaks' needs Assay's own build and runner, and a shell runs {}; "
-                              "write a command that runs valgrind --error-exitcode=1 --leak-check=full",
-                              check));
+            refuseLine(
+                assignment_.rubric().path, criterion.checksPosition,
+                format("'no_leaks' needs Assay's own build and runner, and a shell runs {}; "
+                       "write a command that runs valgrind --error-exitcode=1 --leak-check=full",
+                       check));
         }
     }
 }
@@ -262,7 +263,8 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
             }
             for (CheckOutcome outcome : part.checks) {
                 if (outcome.verdict != Verdict::Passed) {
-                    outcome.failure.message = describeFault(outcome, share.harness->runsInShell(problem));
+                    outcome.failure.message =
+                        describeFault(outcome, share.harness->runsInShell(problem));
                     outcome.verdict = Verdict::Error;
                 }
                 all.checks.push_back(std::move(outcome));

@@ -25,7 +25,7 @@ std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
 
 /// A check belongs to the first of these that offers it.
 inline constexpr std::array harnessMakers = {
-    makeCheckerHarness,    makeSuiteHarness, makeJunitHarness, makeBugsHarness,    makeCasesHarness,
-    makeShellCasesHarness, makeCommandsHarness, makeWarningsHarness};
+    makeCheckerHarness, makeSuiteHarness,      makeJunitHarness,    makeBugsHarness,
+    makeCasesHarness,   makeShellCasesHarness, makeCommandsHarness, makeWarningsHarness};
 
 }  // namespace assay

@@ -23,14 +23,16 @@ std::vector<suite::Test> listTestsOfReference(const HarnessParts& parts, const P
 
     const BuiltProgram program = parts.build(problem, project, Subject::Reference);
     if (const Evidence evidence = program.evidence(); !program.canRun()) {
-        throw GraderError("with the reference, " + evidence.obstacle +
-                          (evidence.diagnostics.empty() ? "" : ": " + evidence.diagnostics[0].message));
+        throw GraderError(
+            "with the reference, " + evidence.obstacle +
+            (evidence.diagnostics.empty() ? "" : ": " + evidence.diagnostics[0].message));
     }
     const CheckerJob job = program.runnable(
         {.limits = parts.machine.limits(), .data = data, .subject = Subject::Reference});
     const auto listed = TestRun(job, project).list();
     if (const auto* failure = std::get_if<Failure>(&listed))
-        throw GraderError(format("with the reference, the suite of {} {}", problem.id, failure->message));
+        throw GraderError(
+            format("with the reference, the suite of {} {}", problem.id, failure->message));
     const auto& tests = std::get<std::vector<suite::Test>>(listed);
     parts.machine.cache().writeNote("tests", key, suite::encoded(tests));
     return tests;

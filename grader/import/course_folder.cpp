@@ -94,7 +94,8 @@ void readExercism(CourseFolder& course) {
     for (auto& [path, text] : course.solution) {
         if (isSourceFile(path) && isNamedAsTest(path) && !contains(path, "/"))
             text = replaceAll(text, "TEST_IGNORE();", "");
-        for (const Match& line : path.ends_with(".java") ? disabled.searchAll(std::string(text)) : std::vector<Match>())
+        for (const Match& line :
+             path.ends_with(".java") ? disabled.searchAll(std::string(text)) : std::vector<Match>())
             text = replaceAll(text, line[0], "");
     }
     course.starter = course.solution;
@@ -108,7 +109,9 @@ void readExercism(CourseFolder& course) {
     // In Java, the examples' folder has a whole version of the project.
     for (const std::string& example : examples) {
         const fs::path home = (course.path / example).parent_path();
-        if (!example.ends_with(".java") || course.studentsFiles.empty() || !isWithin(home, course.path)) continue;
+        if (!example.ends_with(".java") || course.studentsFiles.empty() ||
+            !isWithin(home, course.path))
+            continue;
         for (const auto& [name, text] : readFiles(home))
             course.solution[fs::path(course.studentsFiles[0]).replace_filename(name)] = text;
     }

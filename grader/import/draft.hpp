@@ -73,7 +73,7 @@ struct Draft {
     PrivateParts privateParts = PrivateParts::Dropped;
     Strings standards, flags;
     int javaRelease = 0;  ///< that its build names
-    Files scriptStubs;  ///< of a solution that Assay does not compile
+    Files scriptStubs;    ///< of a solution that Assay does not compile
     bool usesThreads = false, usesProcesses = false;
     bool failsOnWarnings = false;  ///< as the course's own build does
     std::vector<DraftProblem> problems;

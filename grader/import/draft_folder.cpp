@@ -30,7 +30,8 @@ Files DraftFolder::emptied(const Strings& paths) const {
     if (draft_.language == Language::Java) {
         // Students get the starter's stubs, and the sample then shows only what needs no work.
         for (const std::string& path : paths)
-            stubs[path] = javaStubOf(draft_.reference.at(path), draft_.stubs ? PrivateParts::Kept : draft_.privateParts);
+            stubs[path] = javaStubOf(draft_.reference.at(path),
+                                     draft_.stubs ? PrivateParts::Kept : draft_.privateParts);
         for (const auto& [path, text] : draft_.reference) {
             if (draft_.stubs && !draft_.stubs->contains(path)) stubs.emplace(path, text);
         }

@@ -80,7 +80,8 @@ std::string rubricOf(const Draft& draft) {
     putPair(out, "title", draft.title);
     putPair(out, "seed", std::to_string(draft.seed));
     putPair(out, "near_miss", "60%");
-    if (draft.javaRelease > Rubric().javaRelease) putPair(out, "java_release", std::to_string(draft.javaRelease));
+    if (draft.javaRelease > Rubric().javaRelease)
+        putPair(out, "java_release", std::to_string(draft.javaRelease));
     putWords(out, "packages", packagesFor(draft));
     if (draft.language != Language::Other && (!draft.standards.empty() || !draft.flags.empty())) {
         out << "compile" << YAML::BeginMap;

@@ -12,7 +12,10 @@ namespace {
 class JavaStubWriter {
 public:
     JavaStubWriter(const std::string& source, PrivateParts parts)
-        : source_(source), code_(lexSource(source).code), members_(javaMembersOf(source)), parts_(parts) {}
+        : source_(source),
+          code_(lexSource(source).code),
+          members_(javaMembersOf(source)),
+          parts_(parts) {}
 
     std::string run() const {
         const std::string types = membersOf(-1, "");
@@ -20,28 +23,34 @@ public:
         const std::string package = javaPackageOf(source_);
         std::string imports;
         for (const JavaMember& member : members_) {
-            if (member.kind == JavaMember::Kind::Import && (member.names[0] == "*" || used.contains(member.names[0])))
+            if (member.kind == JavaMember::Kind::Import &&
+                (member.names[0] == "*" || used.contains(member.names[0])))
                 imports += textOf(member.begin, member.end) + "\n";
         }
-        return (package.empty() ? "" : format("package {};\n\n", package)) + imports + (imports.empty() ? "" : "\n") + types;
+        return (package.empty() ? "" : format("package {};\n\n", package)) + imports +
+               (imports.empty() ? "" : "\n") + types;
     }
 
 private:
-    std::string textOf(std::size_t begin, std::size_t end) const { return trim(source_.substr(begin, end - begin)); }
+    std::string textOf(std::size_t begin, std::size_t end) const {
+        return trim(source_.substr(begin, end - begin));
+    }
 
     std::string javadocOf(const JavaMember& member, const std::string& indent) const {
         const std::size_t gap = code_.find_last_not_of(" \t\n", member.begin - 1) + 1;
         const std::string before = member.begin == 0 ? "" : textOf(gap, member.begin);
         const std::size_t start = before.rfind("/**");
         return start != std::string::npos && before.find("*/", start) + 2 == before.size()
-                   ? indent + before.substr(start) + "\n" : "";
+                   ? indent + before.substr(start) + "\n"
+                   : "";
     }
 
     bool isDropped(const JavaMember& member) const {
         static const Pattern isPrivate(R"(^[^={]*\bprivate\b)");
         if (member.kind == JavaMember::Kind::Import) return true;
         // Without a constructor's head, the class would have another.
-        if (parts_ == PrivateParts::Kept || (member.parent >= 0 && member.names == members_[member.parent].names))
+        if (parts_ == PrivateParts::Kept ||
+            (member.parent >= 0 && member.names == members_[member.parent].names))
             return false;
         return member.kind == JavaMember::Kind::Initializer ||
                isPrivate.search(code_.substr(member.begin, member.end - member.begin));
@@ -52,18 +61,25 @@ private:
         const std::string body = code_.substr(method.body, method.end - method.body);
         const Match call = delegation.search(body);
         const std::size_t end = method.body + (call ? call[0].size() : 0);
-        const std::string first = call ? format("{}    {}\n", indent, textOf(end - call[1].size(), end)) : "";
+        const std::string first =
+            call ? format("{}    {}\n", indent, textOf(end - call[1].size(), end)) : "";
         return format(" {{\n{}{}    {}\n{}}}", first, indent,
-                      replaceAll(rowOf(Language::Java).stubStatement, "{}", method.names[0]), indent);
+                      replaceAll(rowOf(Language::Java).stubStatement, "{}", method.names[0]),
+                      indent);
     }
 
     // An enum's constants come before its members.
     std::string bodyOfType(int index, const std::string& indent) const {
         const JavaMember& type = members_[index];
         const JavaMember* first = findBy(members_, &JavaMember::parent, index);
-        const std::size_t end = code_.find_last_not_of(" \t\n", (first != nullptr ? first->begin : type.end - 1) - 1) + 1;
-        const std::string constants = trim(code_.substr(type.body + 1, end - type.body - 1)).empty() ? "" : textOf(type.body + 1, end);
-        return format(" {{\n{}{}{}}}", constants.empty() ? "" : format("{}    {}\n", indent, constants),
+        const std::size_t end =
+            code_.find_last_not_of(" \t\n", (first != nullptr ? first->begin : type.end - 1) - 1) +
+            1;
+        const std::string constants = trim(code_.substr(type.body + 1, end - type.body - 1)).empty()
+                                          ? ""
+                                          : textOf(type.body + 1, end);
+        return format(" {{\n{}{}{}}}",
+                      constants.empty() ? "" : format("{}    {}\n", indent, constants),
                       membersOf(index, indent + "    "), indent);
     }
 
@@ -73,8 +89,12 @@ private:
             const JavaMember& member = members_[index];
             if (member.parent != parent || isDropped(member)) continue;
             const bool isWhole = member.body == 0 || member.kind == JavaMember::Kind::Initializer;
-            texts.push_back(javadocOf(member, indent) + indent + textOf(member.begin, isWhole ? member.end : member.body) +
-                            (isWhole ? "" : member.kind == JavaMember::Kind::Type ? bodyOfType(index, indent) : bodyOf(member, indent)) + "\n");
+            texts.push_back(javadocOf(member, indent) + indent +
+                            textOf(member.begin, isWhole ? member.end : member.body) +
+                            (isWhole                                 ? ""
+                             : member.kind == JavaMember::Kind::Type ? bodyOfType(index, indent)
+                                                                     : bodyOf(member, indent)) +
+                            "\n");
         }
         return join(texts, "\n");
     }
@@ -87,6 +107,8 @@ private:
 
 }  // namespace
 
-std::string javaStubOf(const std::string& source, PrivateParts parts) { return JavaStubWriter(source, parts).run(); }
+std::string javaStubOf(const std::string& source, PrivateParts parts) {
+    return JavaStubWriter(source, parts).run();
+}
 
 }  // namespace assay::importing

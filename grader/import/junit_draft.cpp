@@ -19,7 +19,8 @@ namespace assay::importing {
 namespace {
 
 bool isJavaSource(const std::string& path) {
-    return path.ends_with(".java") && !isOneOf(baseName(path), {"module-info.java", "package-info.java"});
+    return path.ends_with(".java") &&
+           !isOneOf(baseName(path), {"module-info.java", "package-info.java"});
 }
 
 bool importsJunit(const std::string& path, const std::string& text) {
@@ -27,7 +28,8 @@ bool importsJunit(const std::string& path, const std::string& text) {
 }
 
 bool isOfJavaTests(const std::string& path, const std::string& text) {
-    return importsJunit(path, text) || isInTestFolder(path) || javaPackageOf(text).starts_with("com.gradescope.jh61b");
+    return importsJunit(path, text) || isInTestFolder(path) ||
+           javaPackageOf(text).starts_with("com.gradescope.jh61b");
 }
 
 /// One source file, in the solution, the starter or both.
@@ -39,7 +41,8 @@ struct JavaSource {
     bool isTest() const { return isOfJavaTests(path, text()); }
     bool isNamedIn(const std::set<std::string>& names) const {
         return std::ranges::any_of(javaMembersOf(text()), [&](const JavaMember& member) {
-            return member.kind == JavaMember::Kind::Type && member.parent < 0 && names.contains(member.names[0]);
+            return member.kind == JavaMember::Kind::Type && member.parent < 0 &&
+                   names.contains(member.names[0]);
         });
     }
 };
@@ -49,7 +52,8 @@ bool takesWork(const std::string& source) {
     static const Pattern exception(R"(\bextends\s+\w*(?:Exception|Error)\b)");
     const std::vector<JavaMember> members = javaMembersOf(source);
     return std::ranges::any_of(members, [&](const JavaMember& member) {
-        if (member.kind != JavaMember::Kind::Method || member.body == 0 || member.parent < 0) return false;
+        if (member.kind != JavaMember::Kind::Method || member.body == 0 || member.parent < 0)
+            return false;
         const JavaMember& type = members[member.parent];
         return !exception.search(source.substr(type.begin, type.body - type.begin));
     });
@@ -61,7 +65,8 @@ int releaseNamedIn(const Files& files) {
     int release = 0;
     for (const auto& [path, text] : files) {
         if (!isOneOf(baseName(path), {"pom.xml", "build.gradle", "build.gradle.kts"})) continue;
-        for (const Match& match : setting.searchAll(text)) release = std::max(release, match.number(1));
+        for (const Match& match : setting.searchAll(text))
+            release = std::max(release, match.number(1));
     }
     return release;
 }
@@ -89,8 +94,10 @@ public:
         takeTests();
         takeCode();
         if (problem_.files.empty()) {
-            throw InputError(format("{}: nothing that its tests use is left for students to write; name the "
-                                    "solution's folder, and the starter's with --starter", course_.path.string()));
+            throw InputError(
+                format("{}: nothing that its tests use is left for students to write; name the "
+                       "solution's folder, and the starter's with --starter",
+                       course_.path.string()));
         }
         takeOtherFiles();
         Hasher hasher;
@@ -106,8 +113,9 @@ private:
         const std::string name = javaPackageOf(text) + "." + baseName(path);
         JavaSource& source = sources_.try_emplace(name, JavaSource{path}).first->second;
         if (source.solved && *source.solved != text) {
-            throw InputError(format("{}: {} and {} are the same class; import one solution's folder",
-                                    course_.path.string(), source.path, path));
+            throw InputError(
+                format("{}: {} and {} are the same class; import one solution's folder",
+                       course_.path.string(), source.path, path));
         }
         return source;
     }
@@ -125,15 +133,18 @@ private:
     bool isStudents(const JavaSource& source) const {
         if (!course_.studentsFiles.empty()) return has(course_.studentsFiles, source.path);
         if (source.given)
-            return source.solved && wordsOf(tokenize(*source.solved).code) != wordsOf(tokenize(*source.given).code);
+            return source.solved &&
+                   wordsOf(tokenize(*source.solved).code) != wordsOf(tokenize(*source.given).code);
         return source.isNamedIn(tested_) && (course_.starter || takesWork(source.text()));
     }
 
     void takeCode() {
-        static const Pattern threads(R"(\b(?:Thread\s*[({]|extends\s+Thread\b|Executors?\b|ForkJoin|CompletableFuture|parallel\w*\s*\(|Timer\s*\())");
+        static const Pattern threads(
+            R"(\b(?:Thread\s*[({]|extends\s+Thread\b|Executors?\b|ForkJoin|CompletableFuture|parallel\w*\s*\(|Timer\s*\())");
         Strings helpers;
         for (const auto& [name, source] : sources_) {
-            draft_.usesThreads = draft_.usesThreads || threads.search(lexSource(source.text()).code);
+            draft_.usesThreads =
+                draft_.usesThreads || threads.search(lexSource(source.text()).code);
             if (source.isTest()) continue;
             if (isStudents(source)) {
                 problem_.files.push_back(source.path);
@@ -152,8 +163,10 @@ private:
             name = helper.path;
         }
         if (helpers.empty()) return;
-        draft_.decisions.push_back(format("Only the solution has {}. Students may add files; to require these, "
-                                          "list them under 'files'.", join(helpers, ", ")));
+        draft_.decisions.push_back(
+            format("Only the solution has {}. Students may add files; to require these, "
+                   "list them under 'files'.",
+                   join(helpers, ", ")));
     }
 
     void provideWhatStubsNeed(Strings& helpers) {
@@ -171,7 +184,8 @@ private:
                 const bool isWork = takesWork(source.text());
                 (isWork ? draft_.reference : draft_.provided)[source.path] = source.text();
                 if (isWork) problem_.files.push_back(source.path);
-                needed.merge(namesIn(isWork ? javaStubOf(source.text(), PrivateParts::Dropped) : source.text()));
+                needed.merge(namesIn(isWork ? javaStubOf(source.text(), PrivateParts::Dropped)
+                                            : source.text()));
                 return true;
             });
         }
@@ -182,11 +196,13 @@ private:
         bool isUsed = false;
         for (const std::string& name : junit::classesIn({.files = {{path, bytes}}})) {
             const std::size_t dot = name.rfind('.');
-            if (sources_.contains((dot == std::string::npos ? "." : "") + name + ".java") && !name.starts_with("com.gradescope."))
+            if (sources_.contains((dot == std::string::npos ? "." : "") + name + ".java") &&
+                !name.starts_with("com.gradescope."))
                 return false;
             isUsed = isUsed || std::ranges::any_of(sources_, [&](const auto& source) {
-                return contains(source.second.text(), dot == std::string::npos ? name : name.substr(0, dot + 1));
-            });
+                         return contains(source.second.text(),
+                                         dot == std::string::npos ? name : name.substr(0, dot + 1));
+                     });
         }
         return isUsed;
     }
@@ -196,7 +212,8 @@ private:
             if (path.ends_with(".java") || isInBuildFolder(path)) continue;
             if (draft_.starter.contains(path)) {
                 draft_.provided[path] = draft_.starter.at(path);
-            } else if (path.ends_with(".jar") && !junit::isOfJunit(path) && isLibrary(path, bytes)) {
+            } else if (path.ends_with(".jar") && !junit::isOfJunit(path) &&
+                       isLibrary(path, bytes)) {
                 problem_.tests["lib/" + baseName(path)] = bytes;
             } else if (!course_.starter && isHandout(path)) {
                 draft_.provided[path] = bytes;
@@ -217,7 +234,8 @@ private:
 
 bool hasJunitTests(const CourseFolder& course) {
     const auto hasAny = [](const Files& files) {
-        return std::ranges::any_of(files, [](const auto& file) { return importsJunit(file.first, file.second); });
+        return std::ranges::any_of(
+            files, [](const auto& file) { return importsJunit(file.first, file.second); });
     };
     return hasAny(course.solution) || hasAny(course.starter.value_or(Files()));
 }

@@ -17,8 +17,11 @@ bool isAsInStarter(const DraftProblem& problem, const OfferedCheck& check) {
     for (const auto& [path, text] : problem.starterTests) given += wordsOf(tokenize(text).code);
     if (check.file.ends_with(".java")) {
         return std::ranges::all_of(javaMembersOf(own->second), [&](const JavaMember& one) {
-            return one.kind != JavaMember::Kind::Method || check.line < one.firstLine || one.lastLine < check.line ||
-                   contains(given, wordsOf(tokenize(own->second.substr(one.begin, one.end - one.begin)).code));
+            return one.kind != JavaMember::Kind::Method || check.line < one.firstLine ||
+                   one.lastLine < check.line ||
+                   contains(
+                       given,
+                       wordsOf(tokenize(own->second.substr(one.begin, one.end - one.begin)).code));
         });
     }
     const auto definitions =

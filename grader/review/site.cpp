@@ -20,8 +20,9 @@ std::optional<WebReply> assetAt(const std::string& path) {
         {"review.css", {"assets/pages/style.css", "assets/pages/review/review.css"}},
         {"review.js",
          {"prism/prism-core.js", "prism/prism-clike.js", "prism/prism-c.js", "prism/prism-cpp.js",
-          "prism/prism-java.js", "prism/prism-python.js", "prism/prism-bash.js", "assets/pages/table.js", "assets/pages/review/code.js",
-          "assets/pages/review/page.js", "assets/pages/review/input.js"}}};
+          "prism/prism-java.js", "prism/prism-python.js", "prism/prism-bash.js",
+          "assets/pages/table.js", "assets/pages/review/code.js", "assets/pages/review/page.js",
+          "assets/pages/review/input.js"}}};
     const auto bundle = bundles.find(path);
     if (bundle == bundles.end()) return std::nullopt;
     WebReply reply{

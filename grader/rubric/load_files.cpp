@@ -181,7 +181,8 @@ void readDeliverables(YamlFile& file, const YamlMap& map, Problem& problem) {
         const LanguageRow* row = languageOfFile(path);
         const LanguageRow& asked = rowOf(problem.deliverables[0].language);
         if (row != nullptr && row->toolkit != asked.toolkit)
-            map.fault("suite", format("{} cannot test code in {}; correct 'files'", path, asked.title));
+            map.fault("suite",
+                      format("{} cannot test code in {}; correct 'files'", path, asked.title));
     }
 
     problem.useReference = readPaths(file, map, "use_reference");

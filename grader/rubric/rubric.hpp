@@ -122,7 +122,9 @@ struct Problem {
     bool hasCommands() const { return !commandLines().empty(); }
     /// Whether a shell starts its program, and not one of Assay's runners.
     bool runsProgramInShell() const;
-    bool hasJunitSuite() const { return !suite.empty() && deliverables[0].language == Language::Java; }
+    bool hasJunitSuite() const {
+        return !suite.empty() && deliverables[0].language == Language::Java;
+    }
     /// Null if the problem does not accept that language.
     const Deliverable* deliverableIn(Language language) const;
     /// Whether there is nothing to build or run.

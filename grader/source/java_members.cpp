@@ -68,7 +68,8 @@ private:
         bool isInValue = false;
         for (std::size_t at = span.first; at < span.end; at = tokens_.after(at)) {
             if (tokens_.isTypeArgument(at)) continue;
-            if (!isInValue && tokens_.isName(at) && isOneOf(tokens_[at + 1], {"=", ",", ";", "["}) &&
+            if (!isInValue && tokens_.isName(at) &&
+                isOneOf(tokens_[at + 1], {"=", ",", ";", "["}) &&
                 tokens_[at + 1] + tokens_[at + 2] + (tokens_.isName(at + 3) ? "n" : "") != "[]n")
                 member.names.push_back(tokens_[at]);
             isInValue = tokens_[at] == "=" || (isInValue && tokens_[at] != ",");
@@ -79,14 +80,16 @@ private:
         JavaMember member{.parent = parent};
         const std::size_t head = readHead(span, member);
         const bool hasBody = tokens_[head] == "{";
-        const std::size_t last = hasBody ? tokens_.partnerOf(head)
-                                         : std::min(tokens_.find({head, span.end}, {";"}), span.end - 1);
+        const std::size_t last =
+            hasBody ? tokens_.partnerOf(head)
+                    : std::min(tokens_.find({head, span.end}, {";"}), span.end - 1);
         if (tokens_[span.first] == "import") {
             member.kind = Kind::Import;
             member.names = {tokens_[last - 1].ends_with('*') ? "*" : tokens_[last - 1]};
         } else if (member.kind == Kind::Field && hasBody) {
             // With a name, it is a record's short constructor.
-            member.kind = head > span.first && tokens_.isName(head - 1) ? Kind::Method : Kind::Initializer;
+            member.kind =
+                head > span.first && tokens_.isName(head - 1) ? Kind::Method : Kind::Initializer;
             if (member.kind == Kind::Method) member.names = {tokens_[head - 1]};
         } else if (member.kind == Kind::Field) {
             nameFields({span.first, last + 1}, member);
@@ -114,7 +117,9 @@ private:
 
 }  // namespace
 
-std::vector<JavaMember> javaMembersOf(const std::string& source) { return MemberReader(source).run(); }
+std::vector<JavaMember> javaMembersOf(const std::string& source) {
+    return MemberReader(source).run();
+}
 
 std::string javaPackageOf(const std::string& source) {
     static const Pattern line(R"(^\s*package\s+([\w.]+)\s*;)");

@@ -17,7 +17,8 @@ struct JavaMember {
     std::size_t body = 0;            ///< of its opening brace; 0 if it has none
     int firstLine = 0, lastLine = 0;
     int parent = -1;  ///< the type that it is in, which comes earlier in the list
-    /// Its words, and those in its annotations' strings. Of a type, only what is outside its members.
+    /// Its words, and those in its annotations' strings. Of a type, only what is outside its
+    /// members.
     std::set<std::string> mentions;
 
     bool holds(std::size_t offset) const { return begin <= offset && offset < end; }

@@ -16,7 +16,8 @@ std::size_t endAfter(std::string_view text, std::size_t from, std::string_view c
 std::size_t endOfQuoted(std::string_view text, std::size_t start) {
     static const Pattern textBlock(R"(^"""[ \t]*\n(?s:\\.|[^\\])*?""")");
     if (text.substr(start).starts_with(R"(""")")) {
-        if (const Match block = textBlock.search(text.substr(start))) return start + block[0].size();
+        if (const Match block = textBlock.search(text.substr(start)))
+            return start + block[0].size();
     }
     if (text[start] == '"' && start > 0 && text[start - 1] == 'R') {
         const std::size_t open = text.substr(start, 18).find('(');

@@ -9,8 +9,8 @@
 /// `units` lists the course's own.
 namespace assay::junit {
 
-/// Whether a course's jar is passed over. JUnit itself is always ours, as a course's copy seldom has
-/// the parts that run tests.
+/// Whether a course's jar is passed over. JUnit itself is always ours, as a course's copy seldom
+/// has the parts that run tests.
 bool isOfJunit(const std::string& jar);
 
 /// Whether any of these imports JUnit.

@@ -42,7 +42,8 @@ bool isCalledUnnamed(const Part& part) {
         !part.parent->hasTests && (head.contains("extends") || head.contains("implements") ||
                                    has(part.parent->member.annotations, "FunctionalInterface"));
     return mayOverride || member.names == part.parent->member.names ||
-           isOneOf(member.names[0], {"setUp", "tearDown", "toString", "equals", "hashCode", "value"});
+           isOneOf(member.names[0],
+                   {"setUp", "tearDown", "toString", "equals", "hashCode", "value"});
 }
 
 class Sweeper {
@@ -54,8 +55,9 @@ public:
                 Part& part = parts_.emplace_back(Part{file, member});
                 if (member.parent >= 0) part.parent = &parts_[first + member.parent];
                 for (const std::string& name : member.annotations)
-                    part.isTest = part.isTest || (member.kind == Kind::Method && contains(name, "Test") &&
-                                                  name != "VisibleForTesting");
+                    part.isTest =
+                        part.isTest || (member.kind == Kind::Method && contains(name, "Test") &&
+                                        name != "VisibleForTesting");
                 if (part.isTest && part.parent != nullptr) part.parent->hasTests = true;
             }
         }
@@ -67,7 +69,8 @@ public:
         Part* found = nullptr;
         for (Part& part : parts_) {
             const JavaMember& member = part.member;
-            if (member.kind != Kind::Method || member.names[0] != name || files_[part.file].path != test.file)
+            if (member.kind != Kind::Method || member.names[0] != name ||
+                files_[part.file].path != test.file)
                 continue;
             // A test of JUnit 3 has no annotation, and so no line.
             if (test.line == 0 || (member.firstLine <= test.line && test.line <= member.lastLine))
@@ -110,8 +113,9 @@ private:
     // A name is not looked up as the compiler would, so this errs towards keeping.
     static bool needs(const Part& user, const Part& used) {
         if (used.parent == &user && isCalledUnnamed(used)) return true;
-        const bool isLocal = used.member.kind == Kind::Import ||
-                             (used.member.kind != Kind::Type && used.member.mentions.contains("private"));
+        const bool isLocal =
+            used.member.kind == Kind::Import ||
+            (used.member.kind != Kind::Type && used.member.mentions.contains("private"));
         if (used.isTest || (isLocal && user.file != used.file)) return false;
         // A member of a class that nothing needs is only a namesake.
         if (used.parent != nullptr && !used.parent->isKept) return false;
@@ -125,8 +129,11 @@ private:
         part.isKept = true;
         if (part.parent != nullptr) keep(*part.parent);
         for (Part& other : parts_) {
-            const auto isNeededBy = [&](const Part& user) { return user.isKept && needs(user, other); };
-            if (!other.isKept && (needs(part, other) || (other.parent == &part && std::ranges::any_of(parts_, isNeededBy))))
+            const auto isNeededBy = [&](const Part& user) {
+                return user.isKept && needs(user, other);
+            };
+            if (!other.isKept && (needs(part, other) || (other.parent == &part &&
+                                                         std::ranges::any_of(parts_, isNeededBy))))
                 keep(other);
         }
     }

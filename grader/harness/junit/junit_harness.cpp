@@ -24,11 +24,15 @@ struct JunitSuite {
 };
 
 void addSuiteTo(Project& project, const std::vector<ProjectFile>& files, const JunitSuite& suite) {
-    static const Pattern ofLibrary(R"((?:org\.(?:junit|hamcrest|assertj|opentest4j)|junit)(?:\..*)?)");
+    static const Pattern ofLibrary(
+        R"((?:org\.(?:junit|hamcrest|assertj|opentest4j)|junit)(?:\..*)?)");
     // Students often hand in our tests, or have our libraries' sources.
     std::erase_if(project.files, [&](const ProjectFile& file) {
-        const auto isNamesake = [&](const ProjectFile& ours) { return baseName(ours.path) == baseName(file.path); };
-        return std::ranges::any_of(suite.files, isNamesake) || ofLibrary.fullMatch(javaPackageOf(file.text));
+        const auto isNamesake = [&](const ProjectFile& ours) {
+            return baseName(ours.path) == baseName(file.path);
+        };
+        return std::ranges::any_of(suite.files, isNamesake) ||
+               ofLibrary.fullMatch(javaPackageOf(file.text));
     });
     // Of two classes with one name, javac blames the later.
     project.files.insert(project.files.begin(), files.begin(), files.end());
@@ -48,13 +52,17 @@ public:
         return offered;
     }
 
-    std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override { return {}; }
+    std::vector<ProjectFile> filesFor(const Problem& /*problem*/, Language /*language*/) override {
+        return {};
+    }
 
     void adapt(const Problem& problem, const Strings& checks, Project& project) override {
         const auto& files = adapted_.get(problem.id + "\n" + join(checks, "\n"), [&] {
             const JunitSuite& suite = suiteOf(problem);
-            std::vector<ProjectFile> kept = checks.size() == suite.tests.size() ? suite.files : copyWith(problem, checks);
-            for (ProjectFile& file : kept) file.isSecret = problem.visibilityOf(checks.at(0)) != Visibility::Visible;
+            std::vector<ProjectFile> kept =
+                checks.size() == suite.tests.size() ? suite.files : copyWith(problem, checks);
+            for (ProjectFile& file : kept)
+                file.isSecret = problem.visibilityOf(checks.at(0)) != Visibility::Visible;
             return kept;
         });
         addSuiteTo(project, files, suiteOf(problem));
@@ -75,14 +83,16 @@ public:
         for (const ProjectFile& file : copyWith(problem, problem.checks()))
             writeFile(target / file.path, junit::withoutComments(file.text));
         std::vector<suite::Test> tests = suiteOf(problem).tests;
-        std::erase_if(tests, [&](const suite::Test& test) { return !has(problem.checks(), test.name); });
+        std::erase_if(tests,
+                      [&](const suite::Test& test) { return !has(problem.checks(), test.name); });
         writeFile(target / preparedTestList(problem), suite::encoded(tests));
         junit::packJars(*suiteOf(problem).jars, problem, target);
     }
 
 private:
     const JunitSuite& suiteOf(const Problem& problem) {
-        return suites_.get(problem.id, [&] { return problem.hasJunitSuite() ? load(problem) : JunitSuite(); });
+        return suites_.get(problem.id,
+                           [&] { return problem.hasJunitSuite() ? load(problem) : JunitSuite(); });
     }
 
     JunitSuite load(const Problem& problem) {
@@ -94,7 +104,8 @@ private:
             refuseLine(assignment.rubric().path, problem.suitePosition,
                        "these files import nothing of JUnit; name the files that hold the tests");
         }
-        suite.jars = std::make_shared<const Framework>(junit::loadJars(assignment, problem, suite.files));
+        suite.jars =
+            std::make_shared<const Framework>(junit::loadJars(assignment, problem, suite.files));
         if (prepared) {
             suite.tests = suite::decoded<std::vector<suite::Test>>(*prepared);
             return suite;
@@ -102,13 +113,14 @@ private:
         const Answer reference = assignment.referenceAnswer(problem);
         if (reference.files.empty()) {
             refuseLine(assignment.rubric().path, problem.deliverables[0].position,
-                       format("{}/{} is missing; write it, or correct this", Assignment::referenceFolder,
-                              problem.deliverables[0].files[0]));
+                       format("{}/{} is missing; write it, or correct this",
+                              Assignment::referenceFolder, problem.deliverables[0].files[0]));
         }
         Project project = assignment.projectOf(problem, reference, Swap::None);
         spellOutImports(suite, project);
         addSuiteTo(project, suite.files, suite);
-        suite.tests = listTestsOfReference(parts_, problem, project, data_.of(problem, reference, Visibility::Hidden));
+        suite.tests = listTestsOfReference(parts_, problem, project,
+                                           data_.of(problem, reference, Visibility::Hidden));
         return suite;
     }
 
@@ -119,28 +131,36 @@ private:
         for (const auto* files : {&std::as_const(suite.files), &reference.files}) {
             for (const ProjectFile& file : *files) {
                 for (const JavaMember& member : javaMembersOf(file.text)) {
-                    if (member.kind == JavaMember::Kind::Type && member.parent < 0) own.insert(member.names[0]);
+                    if (member.kind == JavaMember::Kind::Type && member.parent < 0)
+                        own.insert(member.names[0]);
                 }
             }
         }
         std::set<std::string> classes = junit::classesIn(*suite.jars);
-        std::erase_if(classes, [&](const std::string& name) { return own.contains(name.substr(name.rfind('.') + 1)); });
-        for (ProjectFile& file : suite.files) file.text = junit::withExplicitImports(file.text, classes);
+        std::erase_if(classes, [&](const std::string& name) {
+            return own.contains(name.substr(name.rfind('.') + 1));
+        });
+        for (ProjectFile& file : suite.files)
+            file.text = junit::withExplicitImports(file.text, classes);
     }
 
     std::vector<ProjectFile> copyWith(const Problem& problem, const Strings& checks) {
         const JunitSuite& suite = suiteOf(problem);
-        const Problem& whole = *findBy(parts_.assignment.rubric().problems, &Problem::id, problem.id);
-        const bool hidesAny = std::ranges::any_of(
-            whole.criteria, [](const Criterion& one) { return one.visibility != Visibility::Visible; });
+        const Problem& whole =
+            *findBy(parts_.assignment.rubric().problems, &Problem::id, problem.id);
+        const bool hidesAny = std::ranges::any_of(whole.criteria, [](const Criterion& one) {
+            return one.visibility != Visibility::Visible;
+        });
         std::vector<ProjectFile> files = suite.files;
         for (const std::string& name : junit::keepOnly(files, suite.tests, checks)) {
             if (!hidesAny || problem.visibilityOf(name) == Visibility::Visible ||
                 problem.visibilityOf(checks.at(0)) != Visibility::Visible)
                 continue;
             const suite::Test& test = *findBy(suite.tests, &suite::Test::name, name);
-            throw InputError(format("{}:{}: {} is not visible, but the same method makes a test that is; "
-                                    "give it a method of its own", test.file, test.line, name));
+            throw InputError(
+                format("{}:{}: {} is not visible, but the same method makes a test that is; "
+                       "give it a method of its own",
+                       test.file, test.line, name));
         }
         return files;
     }

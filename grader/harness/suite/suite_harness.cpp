@@ -86,8 +86,9 @@ public:
 
 private:
     const Suite& suiteOf(const Problem& problem) {
-        return suites_.get(problem.id,
-                           [&] { return problem.suite.empty() || problem.hasJunitSuite() ? Suite() : load(problem); });
+        return suites_.get(problem.id, [&] {
+            return problem.suite.empty() || problem.hasJunitSuite() ? Suite() : load(problem);
+        });
     }
 
     std::shared_ptr<const Framework> frameworkOf(const Suite& suite) {
@@ -122,7 +123,8 @@ private:
         Project project = parts_.assignment.projectOf(problem, reference, Swap::None);
         append(project.files, readyToBuild(suite.files, suite.kind, problem));
         project.framework = frameworkOf(suite);
-        std::vector<suite::Test> tests = listTestsOfReference(parts_, problem, project, data_.of(problem, reference, Visibility::Hidden));
+        std::vector<suite::Test> tests = listTestsOfReference(
+            parts_, problem, project, data_.of(problem, reference, Visibility::Hidden));
         const Strings canaries = canariesOf(suite);
         std::erase_if(tests, [&](const suite::Test& test) { return has(canaries, test.name); });
         return tests;

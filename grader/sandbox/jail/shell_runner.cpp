@@ -111,7 +111,8 @@ public:
                 input_->type(read, output_.text.size());
             };
         }
-        tree_.start(words, environment, {input_->source(), output_.sink(), errors_.sink()}, onInput);
+        tree_.start(words, environment, {input_->source(), output_.sink(), errors_.sink()},
+                    onInput);
     }
 
     std::string finish() {

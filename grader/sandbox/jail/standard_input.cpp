@@ -25,7 +25,8 @@ StandardInput::StandardInput(std::string_view text) : text_(text) {
 
 // A process in a pipeline has another.
 bool StandardInput::isReadBy(pid_t thread) const {
-    struct stat own {}, its {};
+    struct stat own {
+    }, its{};
     return ::fstat(source(), &own) == 0 &&
            ::stat(("/proc/" + std::to_string(thread) + "/fd/0").c_str(), &its) == 0 &&
            own.st_ino == its.st_ino && own.st_dev == its.st_dev;
@@ -35,7 +36,8 @@ void StandardInput::type(const StoppedCall& read, std::size_t printed) {
     int left = 0;
     if (!isReadBy(read.thread()) || ::ioctl(source(), FIONREAD, &left) != 0) return;
     const std::size_t from = text_.size() - std::min<std::size_t>(std::max(left, 0), text_.size());
-    const std::size_t size = std::min<std::size_t>(read.word(2), protocol::bytesTypedAt(text_, from));
+    const std::size_t size =
+        std::min<std::size_t>(read.word(2), protocol::bytesTypedAt(text_, from));
     read.setSize(size);
     if (!waits_.empty() && waits_.back().first == printed) waits_.pop_back();
     if (waits_.size() < protocol::waitLimit) waits_.emplace_back(printed, from + size);

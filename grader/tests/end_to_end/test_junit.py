@@ -99,7 +99,7 @@ import org.junit.jupiter.params.provider.*;
 import static org.assertj.core.api.Assertions.assertThat;
 class BoxTest {
     Box box = new Box();
-    @Tag("max_score=2") @ParameterizedTest @CsvFileSource(resources = "/least.csv")
+    @Tag("max_score=2.0") @ParameterizedTest @CsvFileSource(resources = "/least.csv")
     void matches(int least) { assertThat(box.wrong()).isGreaterThan(least); }
     @TestFactory Stream<DynamicTest> quick() {
         return Stream.of(DynamicTest.dynamicTest("a", () -> assertTimeoutPreemptively(Duration.ofMillis(1), box::hang)));
@@ -114,7 +114,7 @@ class BoxTest {
 def test_the_habits_of_junit(tmp_path, version):
     assignment = java_assignment(
         tmp_path, IMPORTS[version] + HABITS[version],
-        {"tagged": "'[max_score=2]'", "quick": "BoxTest.quick/0", "raises": "'*.raises*'", "off": "'[disabled]'"},
+        {"tagged": "'[max_score=2.0]'", "quick": "BoxTest.quick/0", "raises": "'*.raises*'", "off": "'[disabled]'"},
         **{"testcases/p/files/least.csv": "0\n-1\n"})
     assert lost(marks(assignment, box(hang="for (int i = 0; i < 100000; i++) calls++; return 1;"))) == {}
     slow = box(wrong="return 0;", hang="for (int i = 0; i < 9000000; i++) calls++; return 1;", absent="return x;")

@@ -44,7 +44,8 @@ TEST(TestReport, MatchesVariantsByOrderOnlyIfThereAreAsMany) {
 
 TEST(ToolOutput, TheLastExceptionAndTheInnermostOwnLineExplainATraceback) {
     const std::string errors =
-        "Traceback (most recent call last):\n  File \"p.py\", line 2, in f\n    g()\nKeyError: 1\n\n"
+        "Traceback (most recent call last):\n  File \"p.py\", line 2, in f\n    g()\nKeyError: "
+        "1\n\n"
         "Traceback (most recent call last):\n  File \"p.py\", line 9, in <module>\n    f()\n"
         "  File \"p.py\", line 4, in f\n    json.loads(x)\n"
         "  File \"/usr/lib/json.py\", line 70, in loads\n    raise\nValueError: no\n";

@@ -25,24 +25,28 @@ TEST(JavaMembers, AreFoundWithTheirNames) {
             enum Colour { RED { }, BLUE; void mix() {} }
             record Pair(int left) { Pair { } }
         })"))
-        seen.push_back(join(member.names, "+") + (member.annotations.empty() ? "" : "@" + member.annotations[0]));
-    EXPECT_EQ(seen, (Strings{"B", "*", "A@Marked", "first+second", "numbers", "text", "", "test@Test", "Colour",
-                             "mix", "Pair", "Pair"}));
+        seen.push_back(join(member.names, "+") +
+                       (member.annotations.empty() ? "" : "@" + member.annotations[0]));
+    EXPECT_EQ(seen, (Strings{"B", "*", "A@Marked", "first+second", "numbers", "text", "",
+                             "test@Test", "Colour", "mix", "Pair", "Pair"}));
     EXPECT_TRUE(javaMembersOf("class A { void f() { }").empty());
 }
 
 TEST(JunitText, KeepsOnlyWhatTheWantedTestsNeed) {
-    std::vector<ProjectFile> files = {{"T.java", R"(import x.Shown; import x.Secret; class T {
+    std::vector<ProjectFile> files = {
+        {"T.java", R"(import x.Shown; import x.Secret; class T {
         int used, spare = 1; int answers = 42;
         @Before void prepare() { used = 1; }
         static List<Shown> cases() { return null; }
         @ParameterizedTest @MethodSource("cases") void open() { Aid.help(); }
         @Test void closed() { new Secret(answers); Aid.hint(); Key.get(); }
         @Nested class Inner { @Test void deep() {} } })"},
-                                      {"Aid.java", "class Aid { static void help() {} static void hint() {} }"},
-                                      {"Key.java", "class Key { static void get() {} }"}};
-    const std::vector<suite::Test> tests = {{"T.open/0", "T.java", 5}, {"T.open/1", "T.java", 5},
-                                            {"T.closed", "T.java", 6}, {"T.Inner.deep", "T.java", 7}};
+        {"Aid.java", "class Aid { static void help() {} static void hint() {} }"},
+        {"Key.java", "class Key { static void get() {} }"}};
+    const std::vector<suite::Test> tests = {{"T.open/0", "T.java", 5},
+                                            {"T.open/1", "T.java", 5},
+                                            {"T.closed", "T.java", 6},
+                                            {"T.Inner.deep", "T.java", 7}};
     EXPECT_EQ(junit::keepOnly(files, tests, {"T.open/0"}), Strings{"T.open/1"});
     ASSERT_EQ(files.size(), 2);
     EXPECT_EQ(javaWords(files[0].text), javaWords(R"(import x.Shown; class T { int used, spare = 1;
@@ -59,21 +63,27 @@ TEST(JunitText, SpellsOutWhatAWildcardImports) {
 
 TEST(JavaPruning, StopsABodyAndDropsADeclaration) {
     Build build;
-    build.built.files = {{"T.java", "class T { void a() { x(); } void b() {}\nGone field; }", FileOwner::Harness}};
-    ASSERT_TRUE(java::pruneErrors("harness/T.java:1: error: no x\n...\n                     ^\n"
-                                  "harness/T.java:2: error: no Gone\n...\n^\n", build));
-    EXPECT_EQ(build.built.files[0].text,
-              "class T { void a() {throw new java.lang.Error(\"assay: not built 1\");} void b() {}\n }");
+    build.built.files = {
+        {"T.java", "class T { void a() { x(); } void b() {}\nGone field; }", FileOwner::Harness}};
+    ASSERT_TRUE(
+        java::pruneErrors("harness/T.java:1: error: no x\n...\n                     ^\n"
+                          "harness/T.java:2: error: no Gone\n...\n^\n",
+                          build));
+    EXPECT_EQ(
+        build.built.files[0].text,
+        "class T { void a() {throw new java.lang.Error(\"assay: not built 1\");} void b() {}\n }");
     EXPECT_FALSE(java::pruneErrors("error: out of memory", build));
 }
 
 TEST(JavaStubs, KeepTheInterfaceAndItsJavadoc) {
-    const std::string stub = importing::javaStubOf(R"(import java.util.List; import java.util.TreeMap;
+    const std::string stub =
+        importing::javaStubOf(R"(import java.util.List; import java.util.TreeMap;
         /** Doc. */ public class A extends B { // trick
             private TreeMap memo;
             A(int n) { super(n); memo = null; }
             /* how */ List<A> all() { return aid(); }
-            private List<A> aid() { return null; } })", importing::PrivateParts::Dropped);
+            private List<A> aid() { return null; } })",
+                              importing::PrivateParts::Dropped);
     EXPECT_EQ(javaWords(stub), javaWords(R"(import java.util.List; public class A extends B {
         A(int n) { super(n); throw new UnsupportedOperationException("A is not written yet"); }
         List<A> all() { throw new UnsupportedOperationException("all is not written yet"); } })"));

@@ -59,7 +59,7 @@ std::vector<Strings> runnerSources(RunnerKind kind) {
          "faults",          "clock",        "missing",      "opening",        "threads",
          "leaks",           "program",      "messages",     "batch",          "refusals",
          "temporary_files", "library_work", "entry_points", "program_typing", "program_heap",
-         "overruns", "processes"}};
+         "overruns",        "processes"}};
     parts.push_back({kind == RunnerKind::Usual ? "huge_tables" : "replaced_new"});
     if (kind == RunnerKind::Races) parts.push_back({"turns", "waits", "races"});
     return parts;

@@ -42,7 +42,8 @@ private:
     std::promise<void> end_;  // Its destruction, which comes first, releases the keeper.
 };
 
-CompileServer::CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support, const JunitSupport& junit)
+CompileServer::CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support,
+                             const JunitSupport& junit)
     : machine_(machine), jdk_(jdk), support_(support), junit_(junit) {}
 
 CompileServer::~CompileServer() = default;
@@ -51,7 +52,8 @@ bool CompileServer::compile(const Project& project, const Workspace& workspace) 
     return ask(project, {}, &workspace) == "" && fs::exists(workspace.path() / "classes");
 }
 
-std::optional<std::string> CompileServer::check(const Project& project, const Workspace* workspace) {
+std::optional<std::string> CompileServer::check(const Project& project,
+                                                const Workspace* workspace) {
     return ask(project, Jdk::allErrors(), workspace);
 }
 

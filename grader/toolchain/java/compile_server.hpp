@@ -12,7 +12,8 @@ namespace assay {
 /// would compile in a javac of its own.
 class CompileServer {
 public:
-    CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support, const JunitSupport& junit);
+    CompileServer(const Machine& machine, const Jdk& jdk, const JavaSupport& support,
+                  const JunitSupport& junit);
     ~CompileServer();
 
     /// Writes the answer's classes to `classes` in the workspace. False if it could not, for any

@@ -9,14 +9,17 @@ namespace assay::java {
 namespace {
 
 std::string javaLiteral(const std::string& text) {
-    return "\"" + replaceAll(replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + "\"";
+    return "\"" +
+           replaceAll(replaceAll(replaceAll(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + "\"";
 }
 
 std::string replayingProgram(const Project& project, const fs::path& classes) {
-    std::string program = "public class FailingCall {\n"
-                          "    public static void main(String[] arguments) throws Exception {\n";
+    std::string program =
+        "public class FailingCall {\n"
+        "    public static void main(String[] arguments) throws Exception {\n";
     if (project.framework) {
-        program += format("        System.setProperty(\"assay.suite\", {});\n", javaLiteral(JunitSupport::sourcesOf(project)));
+        program += format("        System.setProperty(\"assay.suite\", {});\n",
+                          javaLiteral(JunitSupport::sourcesOf(project)));
         program += "        System.setProperty(\"assay.replay\", \"true\");\n";
     }
     return program + format("        assay.Replay.run({});\n    }}\n}}\n", javaLiteral(classes));
@@ -39,10 +42,12 @@ Strings buildDebugProgram(const Machine& machine, const Jdk& jdk, const JavaSupp
     writeFile(folder / "classes/calls.txt", join(lines, "\n") + "\n");
     writeFile(folder / "FailingCall.java", replayingProgram(project, folder / "classes"));
     copyFile(support.pathOf(JavaSupport::jar), folder / "runner.jar");
-    if (project.framework) copyFolder(junit.folderOf(*project.framework) / "support", folder / "support");
+    if (project.framework)
+        copyFolder(junit.folderOf(*project.framework) / "support", folder / "support");
     const auto jarsIn = [&](const fs::path& place) {
         return (place / "runner.jar").string() +
-               (project.framework ? ":" + JunitSupport::classPath(*project.framework, place / "") : "");
+               (project.framework ? ":" + JunitSupport::classPath(*project.framework, place / "")
+                                  : "");
     };
     Strings files = {"-cp", jarsIn(folder), "-d", folder / "classes", folder / "FailingCall.java"};
     if (const auto run = recordedRun(calls)) {
@@ -57,8 +62,12 @@ Strings buildDebugProgram(const Machine& machine, const Jdk& jdk, const JavaSupp
     }
     machine.runTool(jdk.javac({}, files), "the program does not build");
     const fs::path shown = fs::proximate(folder);
-    return {"jdb", "-sourcepath", shown, "-classpath",
-            format("{}/classes:{}", shown.string(), jarsIn(shown)), "FailingCall"};
+    return {"jdb",
+            "-sourcepath",
+            shown,
+            "-classpath",
+            format("{}/classes:{}", shown.string(), jarsIn(shown)),
+            "FailingCall"};
 }
 
 }  // namespace assay::java

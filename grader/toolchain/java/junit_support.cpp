@@ -10,7 +10,9 @@ namespace {
 
 constexpr const char* mergedJar = "support/junit/junit.jar";
 
-std::string placeOfCourseJar(std::size_t index) { return format("support/junit/course-{}.jar", index); }
+std::string placeOfCourseJar(std::size_t index) {
+    return format("support/junit/course-{}.jar", index);
+}
 
 }  // namespace
 
@@ -30,12 +32,16 @@ std::string JunitSupport::classPath(const Framework& jars, const std::string& pr
 
 // Ours become one jar, as their manifests name others that the sandbox does not have.
 Recipe JunitSupport::recipeFor(const Framework& jars) const {
-    const auto includes = [&](const char* name) { return jars.files.contains(format("ours/{}.jar", name)); };
+    const auto includes = [&](const char* name) {
+        return jars.files.contains(format("ours/{}.jar", name));
+    };
     Recipe recipe;
     for (const auto& [path, bytes] : jars.files) {
         if (has(jars.units, path)) continue;
-        recipe.steps.push_back({{jdk_.tool("jar"), "xf", "../" + path, "org", "junit", "com", "net"},
-                                "cannot unpack " + path, "classes"});
+        recipe.steps.push_back(
+            {{jdk_.tool("jar"), "xf", "../" + path, "org", "junit", "com", "net"},
+             "cannot unpack " + path,
+             "classes"});
     }
     const std::string runner = format("../{}", JavaSupport::jar);
     Strings driver = {"-cp", runner + ":.", "-d", "."};
@@ -43,20 +49,27 @@ Recipe JunitSupport::recipeFor(const Framework& jars) const {
     Strings rehearsed;
     for (const char* name : {"Driver", "GradedTest", "Suite", "SuiteRehearsal"})
         driver.push_back(sources_ / format("driver/{}.java", name));
-    for (const auto& [jar, name] : {std::pair{"junit4", "4"}, {"junit-jupiter-api", "5"}, {"assertj-core", "AssertJ"}}) {
+    for (const auto& [jar, name] :
+         {std::pair{"junit4", "4"}, {"junit-jupiter-api", "5"}, {"assertj-core", "AssertJ"}}) {
         if (!includes(jar)) continue;
         if (isDigits(name)) driver.push_back(sources_ / format("driver/Driver{}.java", name));
         rehearsed.push_back(sources_ / format("rehearsal/With{}.java", name));
     }
     append(rehearsal, rehearsed);
-    const std::string quickly = "-XX:SharedArchiveFile=" + support_.pathOf(JavaSupport::compilerArchive).string();
-    append(recipe.steps,
-           {{jdk_.forRunner().javac({quickly}, driver), "the driver for JUnit does not compile", "classes"},
-            {{jdk_.tool("jar"), "c0f", format("../{}", mergedJar), "."}, "JUnit could not be packed", "classes"},
-            {jdk_.forRunner().javac({quickly}, rehearsal), "a simple JUnit test does not compile", "classes"},
-            {jdk_.java({format("-XX:ArchiveClassesAtExit=../{}", archive), "-Dassay.suite=/With4.java\n/With5.java",
-                        "-cp", runner + ":" + classPath(jars, "../"), "assay.SuiteRehearsal", "../rehearsal"}),
-             "JUnit does not start", "classes"}});
+    const std::string quickly =
+        "-XX:SharedArchiveFile=" + support_.pathOf(JavaSupport::compilerArchive).string();
+    append(recipe.steps, {{jdk_.forRunner().javac({quickly}, driver),
+                           "the driver for JUnit does not compile", "classes"},
+                          {{jdk_.tool("jar"), "c0f", format("../{}", mergedJar), "."},
+                           "JUnit could not be packed",
+                           "classes"},
+                          {jdk_.forRunner().javac({quickly}, rehearsal),
+                           "a simple JUnit test does not compile", "classes"},
+                          {jdk_.java({format("-XX:ArchiveClassesAtExit=../{}", archive),
+                                      "-Dassay.suite=/With4.java\n/With5.java", "-cp",
+                                      runner + ":" + classPath(jars, "../"), "assay.SuiteRehearsal",
+                                      "../rehearsal"}),
+                           "JUnit does not start", "classes"}});
     return recipe;
 }
 
@@ -65,17 +78,23 @@ fs::path JunitSupport::folderOf(const Framework& jars) const {
     // An archive serves only the very files that it was made with.
     const fs::path runner = support_.pathOf(JavaSupport::jar);
     return machine_.cache().obtain(
-        "junit", recipe.key({driverHash_, jars.hash, identityOf(runner)}, machine_.cache()), [&](const fs::path& folder) {
+        "junit", recipe.key({driverHash_, jars.hash, identityOf(runner)}, machine_.cache()),
+        [&](const fs::path& folder) {
             for (const auto& [path, bytes] : jars.files) {
                 const auto own = std::ranges::find(jars.units, path);
-                writeFile(folder / (own == jars.units.end() ? path : placeOfCourseJar(own - jars.units.begin())), bytes);
+                writeFile(
+                    folder / (own == jars.units.end() ? path
+                                                      : placeOfCourseJar(own - jars.units.begin())),
+                    bytes);
             }
-            writeFile(folder / "classes/META-INF/services/org.junit.jupiter.api.extension.Extension",
-                      "assay.Driver5$Skipper\n");
+            writeFile(
+                folder / "classes/META-INF/services/org.junit.jupiter.api.extension.Extension",
+                "assay.Driver5$Skipper\n");
             fs::create_directories((folder / mergedJar).parent_path());
             linkOrCopy(runner, folder / JavaSupport::jar);
             recipe.follow(machine_, folder);
-            for (const char* spare : {"classes", "ours", "rehearsal", JavaSupport::jar}) fs::remove_all(folder / spare);
+            for (const char* spare : {"classes", "ours", "rehearsal", JavaSupport::jar})
+                fs::remove_all(folder / spare);
         });
 }
 
@@ -91,7 +110,8 @@ std::string JunitSupport::sourcesOf(const Project& project) {
     const bool hasSuite = findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
     Strings tests;
     for (const ProjectFile& file : project.files) {
-        if (file.owner == (hasSuite ? FileOwner::Harness : FileOwner::Student)) tests.push_back(stagedPath(file));
+        if (file.owner == (hasSuite ? FileOwner::Harness : FileOwner::Student))
+            tests.push_back(stagedPath(file));
     }
     return join(tests, "\n");
 }

@@ -42,9 +42,10 @@ std::vector<PlacedError> errorsIn(const std::string& said, Project& project) {
         const ProjectFile* staged = fileStagedAt(project, heads[at][1]);
         if (staged == nullptr) continue;
         const Match column = caret.search(whole);
-        errors.push_back({&project.files[staged - project.files.data()],
-                          offsetOf(staged->text, heads[at].number(2), column ? column[1].size() : 0),
-                          parseDiagnostics(whole, project, 1).at(0)});
+        errors.push_back(
+            {&project.files[staged - project.files.data()],
+             offsetOf(staged->text, heads[at].number(2), column ? column[1].size() : 0),
+             parseDiagnostics(whole, project, 1).at(0)});
     }
     return errors;
 }
@@ -52,7 +53,8 @@ std::vector<PlacedError> errorsIn(const std::string& said, Project& project) {
 // Without a fixture or an override, a test might pass that should not.
 bool worksUnnamed(const JavaMember& member) {
     return member.kind == MemberKind::Initializer ||
-           (!member.annotations.empty() && std::ranges::none_of(member.annotations, [](const std::string& name) {
+           (!member.annotations.empty() &&
+            std::ranges::none_of(member.annotations, [](const std::string& name) {
                 return contains(name, "Test") || name == "SuppressWarnings";
             }));
 }
@@ -70,12 +72,14 @@ Cut cutFor(const PlacedError& error, const std::vector<JavaMember>& members) {
     const std::string& text = error.file->text;
     const JavaMember* inner = nullptr;
     for (const JavaMember& member : members) inner = member.holds(error.offset) ? &member : inner;
-    if (inner == nullptr) return {{.end = text.size(), .firstLine = 1, .lastLine = std::numeric_limits<int>::max()}};
+    if (inner == nullptr)
+        return {{.end = text.size(), .firstLine = 1, .lastLine = std::numeric_limits<int>::max()}};
     if (inner->kind != MemberKind::Type && inner->body != 0 && inner->body <= error.offset &&
         !contains(text.substr(inner->body, inner->end - inner->body), unbuiltMark))
         return {*inner, true};
-    const bool takesType = error.file->owner != FileOwner::Student && inner->kind != MemberKind::Type &&
-                           inner->parent >= 0 && worksUnnamed(*inner);
+    const bool takesType = error.file->owner != FileOwner::Student &&
+                           inner->kind != MemberKind::Type && inner->parent >= 0 &&
+                           worksUnnamed(*inner);
     return {takesType ? members[inner->parent] : *inner};
 }
 
@@ -85,36 +89,43 @@ void pruneFile(ProjectFile& file, const std::vector<PlacedError>& errors, Build&
     for (const PlacedError& error : errors) {
         if (error.file != &file) continue;
         const Cut cut = cutFor(error, members);
-        auto& [known, diagnostics] = cuts.try_emplace(cut.begin(), cut, std::vector<Diagnostic>()).first->second;
+        auto& [known, diagnostics] =
+            cuts.try_emplace(cut.begin(), cut, std::vector<Diagnostic>()).first->second;
         if (cut.end() > known.end()) known = cut;
         diagnostics.push_back(error.diagnostic);
     }
     for (const auto& [begin, entry] : cuts) {
         const auto& [cut, diagnostics] = entry;
-        const auto covers = [&, at = begin](const auto& other) { return other.first < at && at < other.second.first.end(); };
+        const auto covers = [&, at = begin](const auto& other) {
+            return other.first < at && at < other.second.first.end();
+        };
         if (std::ranges::any_of(cuts, covers)) continue;
         const std::string gone = file.text.substr(begin, cut.end() - begin);
         std::string stand(std::ranges::count(gone, '\n'), '\n');
         if (cut.isOfBody) {
             stand.insert(0, format("{}throw new java.lang.Error(\"{}{}\");",
-                                   cut.member.kind == MemberKind::Initializer ? "if (true) " : "", unbuiltMark,
-                                   build.omissions.size()));
+                                   cut.member.kind == MemberKind::Initializer ? "if (true) " : "",
+                                   unbuiltMark, build.omissions.size()));
         }
         file.text.replace(begin, gone.size(), stand);
-        build.omissions.push_back({file.path, cut.member.names.empty() ? "" : cut.member.names[0], file.owner,
-                                   file.use, diagnostics, cut.member.firstLine, cut.member.lastLine});
+        build.omissions.push_back({file.path, cut.member.names.empty() ? "" : cut.member.names[0],
+                                   file.owner, file.use, diagnostics, cut.member.firstLine,
+                                   cut.member.lastLine});
     }
 }
 
 const Omission* omissionFor(const Failure& failure, const Build& build) {
     if (failure.missing.starts_with(unbuiltMark)) {
         const auto index = parseInteger(failure.missing.substr(unbuiltMark.size())).value_or(-1);
-        return 0 <= index && index < std::ssize(build.omissions) ? &build.omissions[index] : nullptr;
+        return 0 <= index && index < std::ssize(build.omissions) ? &build.omissions[index]
+                                                                 : nullptr;
     }
     const Omission* any = nullptr;
     for (const Omission& omission : build.omissions) {
         if (omission.file != failure.location.file) continue;
-        if (omission.firstLine <= failure.location.line && failure.location.line <= omission.lastLine) return &omission;
+        if (omission.firstLine <= failure.location.line &&
+            failure.location.line <= omission.lastLine)
+            return &omission;
         if (any == nullptr) any = &omission;
     }
     return any;
@@ -163,7 +174,9 @@ void explainOmissions(const Build& build, Evidence& evidence) {
         if (cause == nullptr) continue;
         const Diagnostic& error = cause->errors[0];
         if (cause->owner == FileOwner::Student) {
-            outcome.failure.message = format("needs {}, which does not compile", cause->definition.empty() ? cause->file : cause->definition);
+            outcome.failure.message =
+                format("needs {}, which does not compile",
+                       cause->definition.empty() ? cause->file : cause->definition);
             outcome.failure.location = error.location;
         } else {
             outcome.failure.message = "does not compile with your code: " + error.message;

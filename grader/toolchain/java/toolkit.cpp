@@ -23,13 +23,15 @@ constexpr unsigned jobsForEachServer = 4;
 constexpr std::int64_t roomForServerMb = 2048;
 
 bool hasAdapter(const Project& project) {
-    return !project.framework && findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
+    return !project.framework &&
+           findBy(project.files, &ProjectFile::owner, FileOwner::Harness) != nullptr;
 }
 
 // The JVM knows a source only by its name.
 void addFolder(Location& place, const Project& project) {
     for (const ProjectFile& file : project.files) {
-        if (file.owner != FileOwner::Harness && file.use == Use::Compiled && file.path.ends_with("/" + place.file))
+        if (file.owner != FileOwner::Harness && file.use == Use::Compiled &&
+            file.path.ends_with("/" + place.file))
             place.file = file.path;
     }
 }
@@ -74,7 +76,8 @@ public:
     explicit JavaToolkit(const Assignment& assignment, const Machine& machine)
         : machine_(machine),
           jdk_(assignment.rubric().javaRelease),
-          support_(assignment, machine, jdk_), junit_(machine, jdk_, support_) {
+          support_(assignment, machine, jdk_),
+          junit_(machine, jdk_, support_) {
         if (!machine.takes(Shortcut::JavaServer) || machine.memoryCapMb() < roomForServerMb) return;
         while (servers_.size() * jobsForEachServer < machine.jobs())
             servers_.emplace_back(machine, jdk_, support_, junit_);
@@ -99,10 +102,13 @@ public:
                 const Workspace& workspace) override {
         const Project project = withMainFile(problem, handedIn);
         const fs::path adapter = hasAdapter(project) ? support_.adapterOf(problem) : "";
-        Build build{.built = project, .spellsCalls = hasAdapter(project), .duplicates = duplicateMainsIn(problem, handedIn)};
+        Build build{.built = project,
+                    .spellsCalls = hasAdapter(project),
+                    .duplicates = duplicateMainsIn(problem, handedIn)};
         if (project.framework) junit_.copyIn(*project.framework, workspace);
-        const bool isCompiled = project.framework ? compileWhatDoes(build, workspace)
-                                : !servers_.empty() && nextServer().compile(project, workspace);
+        const bool isCompiled = project.framework
+                                    ? compileWhatDoes(build, workspace)
+                                    : !servers_.empty() && nextServer().compile(project, workspace);
         // A javac of its own has the last word on an error.
         if (!isCompiled) {
             build.built = project;
@@ -126,9 +132,14 @@ public:
             {format("-Xmx{}m", machine_.limits().memoryMb), "-Xmn32m", "-XX:MaxHeapFreeRatio=100",
              "-XX:-OmitStackTraceInFastThrow", "-XX:-DontCompileHugeMethods",
              "-XX:MaxJavaStackTraceDepth=64", "-Djava.io.tmpdir=.",
-             format("-XX:SharedArchiveFile=../{}", project.framework ? JunitSupport::archive : JavaSupport::runnerArchive), "-cp",
-             format("../{}:{}", JavaSupport::jar, project.framework ? JunitSupport::classPath(*project.framework, "../") : "../support/adapter"), "assay.Runner", "../classes",
-             std::to_string(machine_.limits().stackMb), std::to_string(machine_.limits().outputKb),
+             format("-XX:SharedArchiveFile=../{}",
+                    project.framework ? JunitSupport::archive : JavaSupport::runnerArchive),
+             "-cp",
+             format("../{}:{}", JavaSupport::jar,
+                    project.framework ? JunitSupport::classPath(*project.framework, "../")
+                                      : "../support/adapter"),
+             "assay.Runner", "../classes", std::to_string(machine_.limits().stackMb),
+             std::to_string(machine_.limits().outputKb),
              std::to_string(machine_.takes(Shortcut::JavaClassReuse) ? protocol::costlyLoad : 0)});
         if (const ProjectFile* file = mainFileOf(problem, handedIn)) {
             policy.command.insert(policy.command.begin() + 1,
@@ -137,8 +148,10 @@ public:
         }
         if (project.framework) {
             // JUnit runs a test that has a timeout on a thread of its own.
-            policy.command.insert(policy.command.begin() + 1,
-                                  {"-Dassay.suite=" + JunitSupport::sourcesOf(project), format("-Xss{}m", std::min<std::int64_t>(machine_.limits().stackMb, 1024))});
+            policy.command.insert(
+                policy.command.begin() + 1,
+                {"-Dassay.suite=" + JunitSupport::sourcesOf(project),
+                 format("-Xss{}m", std::min<std::int64_t>(machine_.limits().stackMb, 1024))});
         }
         build.runner = policy;
         return build;
@@ -161,7 +174,8 @@ public:
 
     void explain(const Problem& /*problem*/, const Build& build, const Workspace& /*workspace*/,
                  Evidence& evidence) const override {
-        for (CheckOutcome& outcome : evidence.checks) addFolder(outcome.failure.location, build.built);
+        for (CheckOutcome& outcome : evidence.checks)
+            addFolder(outcome.failure.location, build.built);
         if (build.built.framework) {
             java::explainOmissions(build, evidence);
             std::ranges::for_each(evidence.diagnostics, explainClassName);
@@ -195,9 +209,11 @@ public:
     Strings buildForDebugging(const Problem& problem, const Project& project,
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
-        const Project built = project.framework ? build(problem, project, *machine_.sandbox().newWorkspace()).built
-                                                : withMainFile(problem, project);
-        return java::buildDebugProgram(machine_, jdk_, support_, junit_, problem, built, calls, folder);
+        const Project built =
+            project.framework ? build(problem, project, *machine_.sandbox().newWorkspace()).built
+                              : withMainFile(problem, project);
+        return java::buildDebugProgram(machine_, jdk_, support_, junit_, problem, built, calls,
+                                       folder);
     }
 
 private:
@@ -205,7 +221,8 @@ private:
 
     // All that javac says against the project. If that is nothing, the workspace has the classes.
     std::optional<std::string> tryCompiling(const Project& project, const Workspace& workspace) {
-        if (auto said = servers_.empty() ? std::nullopt : nextServer().check(project, &workspace)) return said;
+        if (auto said = servers_.empty() ? std::nullopt : nextServer().check(project, &workspace))
+            return said;
         if (!fs::exists(workspace.path() / JavaSupport::compilerArchive))
             support_.copyIn(JavaSupport::compilerArchive, workspace);
         fs::remove_all(workspace.scratch() / "classes");
@@ -257,7 +274,8 @@ private:
         Build failed = explainFailedCompile(
             compiled, nameOfAnswer(project), project, workspace, machine_.limits(), [&] {
                 workspace.write("support/Trial.java", "class Trial {}\n");
-                return runCompiler(workspace, {"support/Trial.java"}, "support/nothing").succeeded();
+                return runCompiler(workspace, {"support/Trial.java"}, "support/nothing")
+                    .succeeded();
             });
         for (Diagnostic& error : failed.diagnostics) explainClassName(error);
         failed.duplicates = duplicateClassesIn(compiled.errors, project);
@@ -272,7 +290,8 @@ private:
         return {};
     }
 
-    Finished runCompiler(const Workspace& workspace, Strings files, const std::string& classPath) const {
+    Finished runCompiler(const Workspace& workspace, Strings files,
+                         const std::string& classPath) const {
         append(files, {"-cp", classPath, "-d", "scratch/classes"});
         Policy policy;
         policy.role = Role::Compiler;
