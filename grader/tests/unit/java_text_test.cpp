@@ -71,7 +71,7 @@ TEST(JavaPruning, StopsABodyAndDropsADeclaration) {
                           build));
     EXPECT_EQ(
         build.built.files[0].text,
-        "class T { void a() {throw new java.lang.Error(\"assay: not built 1\");} void b() {}\n }");
+        "class T { void a() {throw new java.lang.Error(\"assay: not built 0\");} void b() {}\n }");
     EXPECT_FALSE(java::pruneErrors("error: out of memory", build));
 }
 

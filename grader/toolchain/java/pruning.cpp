@@ -85,7 +85,7 @@ Cut cutFor(const PlacedError& error, const std::vector<JavaMember>& members) {
 
 void pruneFile(ProjectFile& file, const std::vector<PlacedError>& errors, Build& build) {
     const std::vector<JavaMember> members = javaMembersOf(file.text);
-    std::map<std::size_t, std::pair<Cut, std::vector<Diagnostic>>, std::greater<>> cuts;
+    std::map<std::size_t, std::pair<Cut, std::vector<Diagnostic>>> cuts;
     for (const PlacedError& error : errors) {
         if (error.file != &file) continue;
         const Cut cut = cutFor(error, members);
@@ -94,24 +94,24 @@ void pruneFile(ProjectFile& file, const std::vector<PlacedError>& errors, Build&
         if (cut.end() > known.end()) known = cut;
         diagnostics.push_back(error.diagnostic);
     }
+    std::string text;
+    std::size_t copied = 0;
     for (const auto& [begin, entry] : cuts) {
         const auto& [cut, diagnostics] = entry;
-        const auto covers = [&, at = begin](const auto& other) {
-            return other.first < at && at < other.second.first.end();
-        };
-        if (std::ranges::any_of(cuts, covers)) continue;
-        const std::string gone = file.text.substr(begin, cut.end() - begin);
-        std::string stand(std::ranges::count(gone, '\n'), '\n');
+        if (begin < copied) continue;
+        text += file.text.substr(copied, begin - copied);
         if (cut.isOfBody) {
-            stand.insert(0, format("{}throw new java.lang.Error(\"{}{}\");",
-                                   cut.member.kind == MemberKind::Initializer ? "if (true) " : "",
-                                   unbuiltMark, build.omissions.size()));
+            text += format("{}throw new java.lang.Error(\"{}{}\");",
+                           cut.member.kind == MemberKind::Initializer ? "if (true) " : "",
+                           unbuiltMark, build.omissions.size());
         }
-        file.text.replace(begin, gone.size(), stand);
+        copied = cut.end();
+        text.append(std::ranges::count(file.text.substr(begin, copied - begin), '\n'), '\n');
         build.omissions.push_back({file.path, cut.member.names.empty() ? "" : cut.member.names[0],
                                    file.owner, file.use, diagnostics, cut.member.firstLine,
                                    cut.member.lastLine});
     }
+    file.text = text + file.text.substr(copied);
 }
 
 const Omission* omissionFor(const Failure& failure, const Build& build) {
