@@ -8,7 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from timing import ROOT, Bench
+from synthetic_class import ROOT
+from timing import Bench
 
 ENVIRONMENT = {"PATH": "/usr/local/bin:/usr/bin:/bin", "PYTHONDONTWRITEBYTECODE": "1"}
 # The example, the file that students write, and a change that makes it wrong.

@@ -4,7 +4,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from timing import ROOT, Bench
+from synthetic_class import ROOT
+from timing import Bench
 
 CONSOLE = "/usr/share/java/junit-platform-console-standalone.jar"
 CASES = 20

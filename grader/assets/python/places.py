@@ -86,14 +86,13 @@ def main() -> None:
     # Only a docstring and imports from __future__ must come before a definition of ours.
     idle = list(itertools.takewhile(is_idle, module.body))
     opening = source.starts[idle[-1].end_lineno or 0] if idle else 0
+    statements = sorted((source.begin(node), node.lineno, in_main) for node, in_main in nodes
+                        if isinstance(node, ast.stmt) and not is_idle(node) and node not in fields
+                        and not hasattr(node, "body") and not hasattr(node, "cases"))
     json.dump({
         "opening": opening,
-        "statements": sorted(({"position": source.begin(node), "line": node.lineno, "in_main": in_main}
-                              for node, in_main in nodes
-                              if isinstance(node, ast.stmt) and not is_idle(node) and node not in fields
-                              and not hasattr(node, "body") and not hasattr(node, "cases")
-                              and source.begin(node) >= opening),
-                             key=lambda statement: statement["position"]),
+        "statements": [{"position": position, "line": line, "in_main": in_main}
+                       for position, line, in_main in statements if position >= opening],
         "mutations": [{"begin": begin, "end": end, "replacement": text}
                       for node, _ in nodes if not (isinstance(node, ast.Compare) and "__name__" in ast.dump(node))
                       for begin, end, text in mutations_of(node, source)],

@@ -102,7 +102,8 @@ class BoxTest {
     @Tag("max_score=2.0") @ParameterizedTest @CsvFileSource(resources = "/least.csv")
     void matches(int least) { assertThat(box.wrong()).isGreaterThan(least); }
     @TestFactory Stream<DynamicTest> quick() {
-        return Stream.of(DynamicTest.dynamicTest("a", () -> assertTimeoutPreemptively(Duration.ofMillis(1), box::hang)));
+        return Stream.of(DynamicTest.dynamicTest("a",
+            () -> assertTimeoutPreemptively(Duration.ofMillis(1), box::hang)));
     }
     @RepeatedTest(1) void raises() { assertThrows(Throwable.class, () -> { box.absent(); throw new Error(); }); }
     @Disabled @RepeatedTest(1) void off() { assert box.wrong() == 1; }
@@ -155,7 +156,8 @@ def test_debug_builds_the_failing_test(tmp_path):
 @pytest.mark.slow
 def test_a_near_miss_and_mutants_are_found_under_junit(tmp_path):
     tests = IMPORTS[5] + "class BoxTest { @Test void sums() { assertEquals(6, Box.sum(3)); } }"
-    right = "class Box {\nstatic int sum(int n) {\nint all = 0;\nfor (int i = 1; i <= n; i++) all += i;\nreturn all; } }\n"
+    right = ("class Box {\nstatic int sum(int n) {\nint all = 0;\n"
+             "for (int i = 1; i <= n; i++) all += i;\nreturn all; } }\n")
     assignment = java_assignment(tmp_path, tests, {"sums": "BoxTest.sums"}, {"Box.java": right}, "near_miss: 60%")
     assert check(write(tmp_path / "work", {"Box.java": right.replace("<=", "<")}), cwd=assignment)["score"] == 0.6
     assert "+for (int i = 0;" in assay("verify", "--mutants", cwd=assignment, status=1).stdout
@@ -192,7 +194,7 @@ def test_a_maven_course_imports_with_its_points_resources_and_hidden_tests(tmp_p
         """)
     extra = "@Test @GradedTest(max_score = 2) public void negative() { assertEquals(-77, new Tally().add(-70, -7)); }\n"
     solution = write(tmp_path / "solution", {
-        main + "Tally.java": "package app;\npublic class Tally { public int add(int a, int b) { return Aid.of(a, b); } }",
+        main + "Tally.java": "package app;\nclass Tally { public int add(int a, int b) { return Aid.of(a, b); } }",
         main + "Aid.java": "package app;\nclass Aid { static int of(int a, int b) { return a + b; } }",
         tests + "TallyTest.java": shown + extra + "}", "src/test/resources/five.txt": "5", "notes.txt": "last term"})
     starter = write(tmp_path / "starter", {

@@ -1,4 +1,4 @@
-"""What the sandbox promises of a whole tree of processes. Each attempt is bounded, and aimed at the test's own things."""
+"""The sandbox around a tree of processes. Each attempt is bounded, and aimed at the test's own things."""
 
 import os
 import signal
