@@ -301,6 +301,47 @@ std::optional<Prompt> greetingOf(std::string_view output, const std::vector<Prom
     return Prompt{0, prompts[0].end};
 }
 
+// The last line before a read, with the one above if it is only a sign such as ">".
+Prompt lastLineOf(std::string_view output, const InputWait& before, const InputWait& wait) {
+    const std::string_view printed = output.substr(before.printed, wait.printed - before.printed);
+    const std::size_t end = printed.find_last_not_of(blanks) + 1;
+    std::size_t begin = end == 0 ? 0 : printed.rfind('\n', end - 1) + 1;
+    if (begin > 1 && !std::ranges::any_of(printed.substr(begin, end - begin), isWordCharacter))
+        begin = printed.rfind('\n', begin - 2) + 1;
+    Prompt line{before.printed + begin, before.printed + end, before.read};
+    skipBlanks(line, output);
+    return line;
+}
+
+// Where the reference asks, a line of any wording is a prompt if it is the same at each such turn.
+std::vector<Prompt> withLinesWhereDue(std::vector<Prompt> found, const Dialogue& actual,
+                                      const std::vector<Prompt>& wanted,
+                                      const Strings& wantedTexts) {
+    static const Pattern twoSentences(R"([.!]\s+\w)");
+    std::map<std::string, std::string_view> wordings;
+    InputWait next;
+    for (const InputWait& wait : actual.waits) {
+        const InputWait before = std::exchange(next, wait);
+        if (wait.printed < before.printed || wait.printed > actual.output.size()) return {};
+        const Prompt* due = findBy(wanted, &Prompt::read, before.read);
+        const Prompt line = lastLineOf(actual.output, before, wait);
+        if (due == nullptr || line.begin == line.end) continue;
+        const std::string& asked = wantedTexts[due - wanted.data()];
+        const std::string_view text = textOf(line, actual.output);
+        if (wordings.try_emplace(asked, text).first->second != text) return {};
+        const bool endsLine =
+            contains(actual.output.substr(line.end, wait.printed - line.end), "\n");
+        if (text.size() > longestPrompt || text.ends_with(asked) || twoSentences.search(text) ||
+            (endsLine && !isMarkedAsPrompt(text)))
+            continue;
+        std::erase_if(
+            found, [&](const Prompt& one) { return one.begin < line.end && line.begin < one.end; });
+        found.push_back(line);
+    }
+    std::ranges::sort(found, {}, &Prompt::begin);
+    return found;
+}
+
 // Whether the outputs first differ where the reference does not prompt, although elsewhere it does.
 bool firstDiffersInResult(std::string_view actual, std::string_view expected,
                           const std::vector<Prompt>& prompts, const OutputRules& rules) {
@@ -390,6 +431,7 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
         readings.push_back(readings[1]);
         readings.back()[0] = *greeting;
     }
+    readings.push_back(withLinesWhereDue(readings[1], actual, expectedPrompts, wantedTexts));
 
     PromptComparison comparison{.expectedResults = withoutPrompts(expected, expectedPrompts)};
     for (const std::vector<Prompt>& prompts : readings) {

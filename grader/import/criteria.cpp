@@ -58,6 +58,9 @@ CheckGroup groupOf(const OfferedCheck& check) {
     } else if (group.name.empty()) {
         group.name = isCase ? folderOf(check.name) : fs::path(check.file).stem().string();
     }
+    // A method in Java has no tag unless its course thought of one.
+    if (check.file.ends_with(".java") && contains(lowerCase(check.name), "hidden"))
+        group.hidden = true;
     // A suite's own words may be about secrets; its files' names and a case's path are labels.
     group.hidden = group.hidden || saysHidden(isCase ? check.name : originalPathOf(check.file));
     return group;

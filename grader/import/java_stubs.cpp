@@ -1,13 +1,49 @@
 #include "import/java_stubs.hpp"
 
 #include "source/java_members.hpp"
-#include "source/lexer.hpp"
+#include "source/tokens.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
 namespace assay::importing {
 namespace {
+
+// A value that is computed may be the work itself.
+std::string withoutComputedValue(const std::string& field) {
+    static const Pattern computed(R"((?s)\s*=.*(?:\(|->|::))"),
+        annotation(R"((?s)^.*?@[\w.]+\s*\([^()]*\))");
+    const std::string code = lexSource(field).code;
+    const std::size_t from = annotation.search(code) ? annotation.search(code)[0].size() : 0;
+    const Match value = computed.search(code.substr(from));
+    return value ? replaceAll(field.substr(0, from + value.position), "final ", "") + ";" : field;
+}
+
+// An enum's constants may have lambdas and methods of their own.
+std::string withoutCodeInConstants(const std::string& constants) {
+    const edits::Tokens tokens(constants);
+    std::string text;
+    std::size_t copied = 0;
+    const auto replace = [&](edits::Span span, const std::string& by) {
+        text += constants.substr(copied, tokens.beginOf(span.first) - copied);
+        text += by;
+        copied = tokens.endOf(span.end - 1);
+    };
+    for (std::size_t at = 0; at < tokens.size(); at = tokens.after(at)) {
+        const edits::Span inside{at + 1, tokens.partnerOf(at)};
+        for (const edits::Span value :
+             tokens[at] == "(" ? tokens.split(inside, {","}) : std::vector<edits::Span>()) {
+            if (Pattern("->|::|\\) \\{").search(tokens.wordsOf(value))) replace(value, "null");
+        }
+        for (std::size_t part = inside.first; tokens[at] == "{" && part < inside.end;
+             part = tokens.after(part)) {
+            if (tokens[part] == "{")
+                replace({part, tokens.after(part)},
+                        "{ throw new UnsupportedOperationException(); }");
+        }
+    }
+    return text + constants.substr(copied);
+}
 
 class JavaStubWriter {
 public:
@@ -77,7 +113,7 @@ private:
             1;
         const std::string constants = trim(code_.substr(type.body + 1, end - type.body - 1)).empty()
                                           ? ""
-                                          : textOf(type.body + 1, end);
+                                          : withoutCodeInConstants(textOf(type.body + 1, end));
         return format(" {{\n{}{}{}}}",
                       constants.empty() ? "" : format("{}    {}\n", indent, constants),
                       membersOf(index, indent + "    "), indent);
@@ -88,6 +124,11 @@ private:
         for (int index = 0; index < std::ssize(members_); ++index) {
             const JavaMember& member = members_[index];
             if (member.parent != parent || isDropped(member)) continue;
+            if (member.kind == JavaMember::Kind::Field) {
+                texts.push_back(format("{}{}{}\n", javadocOf(member, indent), indent,
+                                       withoutComputedValue(textOf(member.begin, member.end))));
+                continue;
+            }
             const bool isWhole = member.body == 0 || member.kind == JavaMember::Kind::Initializer;
             texts.push_back(javadocOf(member, indent) + indent +
                             textOf(member.begin, isWhole ? member.end : member.body) +

@@ -37,8 +37,10 @@ private:
         for (++at; tokens_[at + 1] == ".";) at += 2;
         member.annotations.push_back(tokens_[at++]);
         if (tokens_[at] != "(") return at;
-        for (const Match& match : word.searchAll(tokens_.textOf({at, tokens_.after(at)})))
+        for (const Match& match : word.searchAll(tokens_.textOf({at, tokens_.after(at)}))) {
             member.mentions.insert(match[0]);
+            member.references.insert(match[0]);
+        }
         return tokens_.after(at);
     }
 
@@ -76,6 +78,32 @@ private:
         }
     }
 
+    bool declaresVariable(std::size_t at) const {
+        const std::string& before = tokens_[at - 1];
+        const bool followsType = (tokens_.isName(at - 1) &&
+                                  !isOneOf(before, {"extends", "implements", "throws", "yield"})) ||
+                                 edits::isBuiltInType(before) ||
+                                 (before == "]" && tokens_[at - 2] == "[") ||
+                                 (before.ends_with('>') && tokens_.isTypeArgument(at - 1));
+        return followsType && isOneOf(tokens_[at + 1], {"=", ";", ",", ")", ":"});
+    }
+
+    void noteWords(edits::Span span, JavaMember& member) const {
+        std::set<std::string> variables;
+        for (std::size_t at = span.first; at < span.end; ++at) {
+            if (!tokens_.all()[at].isName()) continue;
+            const std::string& word = tokens_[at];
+            member.mentions.insert(word);
+            if (isOneOf(tokens_[at - 1], {".", "::"})) {
+                member.references.insert(join({tokens_[at - 2], word}, "."));
+            } else if (declaresVariable(at)) {
+                variables.insert(word);
+            } else if (!variables.contains(word) || tokens_[at + 1] == "(") {
+                member.references.insert(word);
+            }
+        }
+    }
+
     std::size_t readOne(edits::Span span, int parent, int depth) {
         JavaMember member{.parent = parent};
         const std::size_t head = readHead(span, member);
@@ -103,9 +131,7 @@ private:
         const bool hasMembers = member.kind == Kind::Type && hasBody;
         const bool isEnum = hasMembers && tokens_.find({span.first, head}, {"enum"}) < head;
         const std::size_t inner = isEnum ? tokens_.find({head + 1, last}, {";"}) : head + 1;
-        for (std::size_t at = span.first; at < (hasMembers ? inner : last + 1); ++at) {
-            if (tokens_.all()[at].isName()) member.mentions.insert(tokens_[at]);
-        }
+        noteWords({span.first, hasMembers ? inner : last + 1}, member);
         members_.push_back(std::move(member));
         if (hasMembers) readAll({inner, last}, static_cast<int>(members_.size()) - 1, depth + 1);
         return last + 1;

@@ -20,6 +20,9 @@ struct JavaMember {
     /// Its words, and those in its annotations' strings. Of a type, only what is outside its
     /// members.
     std::set<std::string> mentions;
+    /// Those that may be members of its class: not its own variables, and one after a dot as
+    /// "left.right".
+    std::set<std::string> references;
 
     bool holds(std::size_t offset) const { return begin <= offset && offset < end; }
 };

@@ -19,6 +19,9 @@ struct Part {
     JavaMember member;
     Part* parent = nullptr;
     bool isTest = false, hasTests = false, isKept = false;
+    bool hasNestedTests = false;
+
+    bool holdsTests() const { return hasTests || hasNestedTests; }
 };
 
 std::string withoutTrailingBlanks(const std::string& text) {
@@ -58,7 +61,10 @@ public:
                     part.isTest =
                         part.isTest || (member.kind == Kind::Method && contains(name, "Test") &&
                                         name != "VisibleForTesting");
-                if (part.isTest && part.parent != nullptr) part.parent->hasTests = true;
+                if (!part.isTest || part.parent == nullptr) continue;
+                part.parent->hasTests = true;
+                for (Part* outer = part.parent->parent; outer != nullptr; outer = outer->parent)
+                    outer->hasNestedTests = true;
             }
         }
     }
@@ -120,7 +126,15 @@ private:
         // A member of a class that nothing needs is only a namesake.
         if (used.parent != nullptr && !used.parent->isKept) return false;
         return std::ranges::any_of(used.member.names, [&](const std::string& name) {
-            return user.member.mentions.contains(name);
+            if (used.parent == nullptr || !used.parent->holdsTests())
+                return user.member.mentions.contains(name);
+            // Nobody has an object of a test's class, so after a dot a name is some other class's.
+            const auto follows = [&](const std::string& owner) {
+                return user.member.references.contains(join({owner, name}, "."));
+            };
+            return user.member.references.contains(name) ||
+                   std::ranges::any_of(Strings{"this", "super", used.parent->member.names[0]},
+                                       follows);
         });
     }
 

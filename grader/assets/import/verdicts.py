@@ -10,15 +10,20 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from itertools import zip_longest
 from xml.etree import ElementTree
 
 FAILURE = re.compile(r"(?i)\b(?:fail(?:s|ed|ures?)?|wrong|incorrect|mismatch|not ok|errors?)\b")
 SUCCESS = re.compile(r"(?i)\b(?:pass(?:es|ed)?|(?<!not )ok|correct|success(?:ful)?)\b")
 COUNT_OF_FAILURES = re.compile(r"(?i)\b(\d+) (?:tests? )?(?:fail|error)|\b(?:failed|failures|errors) *[:=] *(\d+)")
-SUMMARY = re.compile(r"(?i)\b(?:all|total)\b|^\W*\d+ *(?:/|of\b|tests\b|passed)|\b\d+ (?:tests|checks)|^\W*\w+\W*$")
+SUMMARY = re.compile(r"(?i)^\W*all\b|\ball (?:\d+ )?(?:tests|checks)\b|\btotal\b"
+                     r"|^\W*\d+ *(?:/|of\b|tests\b|passed)|\b\d+ (?:tests|checks)|^\W*\w+\W*$")
+COUNTED = re.compile(r"(?i)\d *(?:/|of\b|out of\b) *\d|\d+ (?:\w+ )?passed|\bpassed\W*\d")
+PASSED = re.compile(r"(?i)\b(?:pass(?:es|ed)?|ok|success(?:ful)?)\b")
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
 
@@ -26,11 +31,18 @@ TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
 def run(command: list[str], words: list[str]) -> tuple[int, str]:
     # What was printed before a crash must not be lost in a buffer.
     unbuffered = ["stdbuf", "-oL"] if shutil.which("stdbuf") else []
-    done = subprocess.run(unbuffered + command, stdout=subprocess.PIPE,
-                          stderr=None if words == ["*"] else subprocess.STDOUT,
-                          env={**os.environ, "PYTHONUNBUFFERED": "1"})
-    text = COLOUR.sub("", done.stdout.decode(errors="replace")).replace(os.getcwd() + "/", "")
-    return done.returncode, re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
+    # Apart, so that the answer's complaints do not land in the middle of a verdict.
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        try:
+            status = subprocess.call(unbuffered + command, stdout=output, stderr=None if words == ["*"] else errors,
+                                     env={**os.environ, "PYTHONUNBUFFERED": "1"})
+        except KeyboardInterrupt:  # The time is up, but the verdicts so far stand.
+            status = -signal.SIGINT
+        output.seek(0)
+        errors.seek(0)
+        printed = (output.read() + b"\n" + errors.read()).decode(errors="replace")
+    text = COLOUR.sub("", printed).replace(os.getcwd() + "/", "")
+    return status, re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", text)
 
 
 def verdicts_in(output: str, words: list[str]) -> list[str]:
@@ -41,6 +53,11 @@ def verdicts_in(output: str, words: list[str]) -> list[str]:
 def tells_of_failure(line: str) -> bool:
     counts = [int(before or after) for before, after in COUNT_OF_FAILURES.findall(line)]
     return any(counts) if counts else bool(FAILURE.search(line)) and not SUCCESS.search(line)
+
+
+def only_passes(line: str) -> bool:
+    """Whether the rest of the line says nothing of how the test went, though it may show a value."""
+    return bool(PASSED.search(line)) and not (FAILURE.search(line) or COUNTED.search(line) or SUMMARY.search(line))
 
 
 def record(words: list[str], command: list[str]) -> None:
@@ -61,6 +78,12 @@ def check(words: list[str], expected: list[str], command: list[str]) -> None:
             extra.remove(line)
         else:
             missing[index] = line
+    # A test that can say FAIL is the judge of its own values. With a verdict for each, the order tells which is which.
+    if any(map(FAILURE.search, words)) and len(missing) == len(extra):
+        for (index, line), printed in zip(list(missing.items()), list(extra)):
+            if only_passes(line) and (only_passes(printed) or PASSED.fullmatch(printed)):
+                del missing[index]
+                extra.remove(printed)
     suite = ElementTree.Element("testsuite")
 
     def report(name: str, fault: str) -> None:
@@ -82,7 +105,9 @@ def check(words: list[str], expected: list[str], command: list[str]) -> None:
     if words == ["*"]:
         faults = [f"printed {got!r} in place of {line!r}"
                   for got, line in zip_longest(verdicts_in(output, words), expected, fillvalue="") if got != line]
-    if status != 0:
+    if status == -signal.SIGINT:
+        faults.insert(0, "ran out of time: an endless loop, or a wait that never ends")
+    elif status != 0:
         faults.insert(0, f"ended with exit status {status}" if status > 0 else f"was ended by signal {-status}")
     report("whole", faults[0] if faults else "")
     ElementTree.ElementTree(suite).write("report.xml", encoding="utf-8")

@@ -60,6 +60,16 @@ void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed) {
     for (auto& [stem, variants] : found) {
         const Strings& names = wanted[stem];
         const auto isListed = [&](const ReportedTest* test) { return has(names, test->name); };
+        // A case that only this answer gives rise to counts against the last one.
+        const auto extra = std::ranges::find_if(variants, [&](const ReportedTest* test) {
+            return test->fate == ReportedTest::Fate::Failed && !isListed(test);
+        });
+        if (!names.empty() && variants.size() > names.size() && extra != variants.end()) {
+            for (ReportedTest* test : variants) {
+                if (test->name == names.back()) test->name.clear();
+            }
+            (*extra)->name = names.back();
+        }
         if (names.size() != variants.size() || std::ranges::all_of(variants, isListed)) continue;
         for (std::size_t at = 0; at < names.size(); ++at) variants[at]->name = names[at];
     }

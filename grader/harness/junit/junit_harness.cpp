@@ -4,6 +4,7 @@
 #include "harness/test_list.hpp"
 #include "intake/file_names.hpp"
 #include "source/java_members.hpp"
+#include "source/lexer.hpp"
 #include "suite/junit_jars.hpp"
 #include "suite/junit_text.hpp"
 #include "suite/suite_files.hpp"
@@ -40,6 +41,49 @@ void addSuiteTo(Project& project, const std::vector<ProjectFile>& files, const J
     compileNamedClasses(project);
 }
 
+// The course has said that so long is fine, though the reference is far quicker.
+CheckOutcome allowingTimeout(CheckOutcome reference, const suite::Test& test,
+                             const Limits& limits) {
+    static const Pattern timeout(R"(\[timeout=(\d{1,9})\])");
+    constexpr std::uint64_t stepsPerMillisecond = 3'000'000, mostMilliseconds = 1000;
+    if (const Match match = timeout.search(join(test.tags, ""))) {
+        const std::uint64_t allowed =
+            stepsPerMillisecond * std::min<std::uint64_t>(match.number(1), mostMilliseconds);
+        for (std::uint64_t& steps : reference.calls.steps)
+            steps = std::max(steps, allowed / limits.stepFactor);
+    }
+    return reference;
+}
+
+// An IDE adds a package line unasked, and a student may drop ours.
+void useSuitesPackage(Project& project, const JunitSuite& suite, const TemplateFiles& given) {
+    static const Pattern line(R"(package\s+[\w.]+\s*;)");
+    Strings own, wanted, ofTests;
+    for (const ProjectFile& file : project.files) {
+        if (file.owner != FileOwner::Student || file.use != Use::Compiled) continue;
+        addOnce(own, javaPackageOf(file.text));
+        if (const auto stub = given.stubs.find(file.path);
+            stub != given.stubs.end() && !stub->second.empty())
+            addOnce(wanted, javaPackageOf(stub->second));
+    }
+    if (own.size() != 1) return;
+    for (const ProjectFile& file : suite.files) {
+        if (javaPackageOf(file.text) == own[0] ||
+            (!own[0].empty() && contains(file.text, own[0] + ".")))
+            return;
+        addOnce(ofTests, javaPackageOf(file.text));
+    }
+    if (wanted.empty()) wanted = ofTests;
+    for (ProjectFile& file : project.files) {
+        if (wanted.size() != 1 || file.owner != FileOwner::Student ||
+            javaPackageOf(file.text) != own[0])
+            continue;
+        const Match old = line.search(lexSource(file.text).code);
+        file.text.replace(old ? old.position : 0, old ? old[0].size() : 0,
+                          wanted[0].empty() ? "" : format("package {}; ", wanted[0]));
+    }
+}
+
 class JunitHarness : public RunningHarness {
 public:
     explicit JunitHarness(const HarnessParts& parts)
@@ -65,6 +109,8 @@ public:
                 file.isSecret = problem.visibilityOf(checks.at(0)) != Visibility::Visible;
             return kept;
         });
+        useSuitesPackage(project, suiteOf(problem),
+                         parts_.assignment.given(problem.deliverables[0]));
         addSuiteTo(project, files, suiteOf(problem));
     }
 
@@ -167,12 +213,14 @@ private:
 
     std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& project,
                                         const CheckerJob& job) override {
-        const std::vector<CheckOutcome> calibration = calibrationOf(job);
+        std::vector<CheckOutcome> calibration = calibrationOf(job);
         TestRun tests(job, project);
         std::vector<CheckOutcome> outcomes;
         for (const std::string& name : job.checks) {
-            const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
+            CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
             const suite::Test& test = *findBy(suiteOf(problem).tests, &suite::Test::name, name);
+            if (reference != nullptr && !job.screening)
+                *reference = allowingTimeout(*reference, test, job.limits);
             // A test that fails the reference must not judge anyone.
             const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
             outcomes.push_back(isFaulty ? *reference : tests.run(name, reference, test.givenName));

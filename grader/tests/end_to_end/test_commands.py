@@ -209,3 +209,22 @@ def test_the_gradescope_autograder_installs_and_runs_the_courses_tools(stats, tm
 def test_a_module_that_only_the_student_imports_is_flagged(tmp_path):
     assert scores(grade_all(doubling(tmp_path), {"one": {"p.py": "import no_such_module\n" + DOUBLES}})) == {"one": 0}
     assert "no_such_module" in json.dumps(result_of(tmp_path / "out", "one")["problems"][0]["flags"])
+
+
+@pytest.mark.slow
+def test_printed_verdicts_stand_beside_values_complaints_and_a_hang(tmp_path):
+    test = """#include <stdio.h>
+        double half(int n);
+        int main(void) {
+            for (int n = 1; n <= 3; n++) {
+                printf("half of %c: ", 'a' + n), fflush(stdout);
+                const double got = half(n), off = got - n / 2.0;
+                printf("%f %s\\n", got, off * off < 0.01 ? "PASS" : "FAIL");
+            } }\n"""
+    half = "#include <stdio.h>\n#include <unistd.h>\ndouble half(int n) {{ {} return n / 2.0 + {}; }}\n".format
+    write(tmp_path / "course", {"half.c": half("", 0), "tests/test_half.c": test})
+    assay("import", tmp_path / "course", "-o", tmp_path / "hw", status=0)
+    found = scores(grade_all(tmp_path / "hw", {
+        "close": {"half.c": half("", 0.01)}, "chatty": {"half.c": half('fputs("here\\n", stderr);', 0)},
+        "wrong": {"half.c": half("", "(n == 2)")}, "hangs": {"half.c": half("if (n == 3) sleep(99);", 0)}}))
+    assert found == {"close": 4, "chatty": 4, "wrong": 2, "hangs": 2}

@@ -71,6 +71,7 @@ def test_a_students_own_classes_do_not_replace_the_suites(tmp_path):
     found = grade_all(assignment, {
         "namesakes": {**wrong, "Assert.java": lenient, "Test.java": "class Test {}"},
         "package": {**wrong, "Assert.java": "package org.junit;\n" + lenient},
+        "own-package": {"Box.java": "package hw1;\n" + wrong["Box.java"]},
         "own-suite": {**wrong, "BoxTest.java": tests.replace("1,", "2,")},
         "same-class": {"Box.java": wrong["Box.java"] + "class BoxTest {}\n"}})
     assert {name: lost(each) for name, each in found.items()} == dict.fromkeys(found, {"wrong": "wrong-answer"})
@@ -121,6 +122,18 @@ def test_the_habits_of_junit(tmp_path, version):
     slow = box(wrong="return 0;", hang="for (int i = 0; i < 9000000; i++) calls++; return 1;", absent="return x;")
     assert lost(marks(assignment, slow)) == {
         "tagged": "wrong-answer", "quick": "step-limit", "raises": "interface", "off": "wrong-answer"}
+
+
+@pytest.mark.slow
+def test_a_timeout_allows_a_slow_answer_and_an_added_case_counts(tmp_path):
+    tests = IMPORTS[5] + """class BoxTest {
+        @Test @Timeout(1) void slow() { new Box().hang(); }
+        @TestFactory java.util.stream.Stream<DynamicTest> each() {
+            return java.util.stream.IntStream.range(0, new Box().wrong())
+                .mapToObj(n -> DynamicTest.dynamicTest("n", () -> assertEquals(0, n))); } }"""
+    assignment = java_assignment(tmp_path, tests, {"slow": "BoxTest.slow", "each": "BoxTest.each/0"})
+    answer = box(wrong="return 2;", hang="for (int i = 0; i < 90000000; i++) calls++; return 1;")
+    assert lost(marks(assignment, answer)) == {"each": "wrong-answer"}
 
 
 @pytest.mark.parametrize("layer", rest_slow(LAYERS[1:], quick=0))

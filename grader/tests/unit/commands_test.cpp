@@ -42,6 +42,12 @@ TEST(TestReport, MatchesVariantsByOrderOnlyIfThereAreAsMany) {
     EXPECT_EQ(namesOfTests(tests), (Strings{"t[mean]", "t[mode]", "u[2]"}));
 }
 
+TEST(TestReport, AFailedCaseThatTheReferenceLacksFailsTheLast) {
+    std::vector<ReportedTest> tests = {{"t[1]"}, {"t[2]"}, {"t[3]", ReportedTest::Fate::Failed}};
+    renameVariants(tests, {"t[1]", "t[2]"});
+    EXPECT_EQ(namesOfTests(tests), (Strings{"t[1]", "", "t[2]"}));
+}
+
 TEST(ToolOutput, TheLastExceptionAndTheInnermostOwnLineExplainATraceback) {
     const std::string errors =
         "Traceback (most recent call last):\n  File \"p.py\", line 2, in f\n    g()\nKeyError: "

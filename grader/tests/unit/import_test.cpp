@@ -184,8 +184,8 @@ TEST(ImportLayout, TheSolutionGoesWhereTheTestsLookForIt) {
         for (const auto& [path, text] : course.solution) {
             const bool isGiven = course.starter && course.starter->contains(path);
             if (text == "done" || isGiven)
-                words.push_back(path + "=" + text +
-                                (isGiven ? "<" + course.starter->at(path) : ""));
+                words.push_back(
+                    join({path, "=", text, isGiven ? "<" + course.starter->at(path) : ""}, ""));
         }
         return join(words, " ");
     };

@@ -55,6 +55,15 @@ TEST(JunitText, KeepsOnlyWhatTheWantedTestsNeed) {
     EXPECT_EQ(javaWords(files[1].text), javaWords("class Aid { static void help() {} }"));
 }
 
+TEST(JunitText, ANamesakeKeepsNothing) {
+    std::vector<ProjectFile> files = {
+        {"T.java", R"(class T { int[] expected = {7}; int gcd() { return 7; } int own;
+        @Test void open() { int expected = Num.gcd(); check(expected, this.own); } })"}};
+    junit::keepOnly(files, {{"T.open", "T.java", 2}}, {"T.open"});
+    EXPECT_TRUE(javaWords(files.at(0).text).starts_with("class T { int own ; @ Test"))
+        << files[0].text;
+}
+
 TEST(JunitText, SpellsOutWhatAWildcardImports) {
     EXPECT_EQ(junit::withExplicitImports("import org.junit.*; import my.Rule; @Test Rule Other",
                                          {"org.junit.Test", "org.junit.Rule", "org.junit.After"}),
@@ -73,6 +82,17 @@ TEST(JavaPruning, StopsABodyAndDropsADeclaration) {
         build.built.files[0].text,
         "class T { void a() {throw new java.lang.Error(\"assay: not built 0\");} void b() {}\n }");
     EXPECT_FALSE(java::pruneErrors("error: out of memory", build));
+}
+
+TEST(JavaStubs, HaveNoCodeInFieldsOrConstants) {
+    const std::string stub = importing::javaStubOf(R"(class A { static final int MOST = 9;
+        public static final Comparator<A> ORDER = (a, b) -> secret(a);
+        enum Op { ADD("+") { int of() { return secret; } }, MUL((a, b) -> secret, 2); } })",
+                                                   importing::PrivateParts::Dropped);
+    EXPECT_FALSE(contains(stub, "secret")) << stub;
+    for (const char* kept : {"MOST = 9;", "public static Comparator<A> ORDER;",
+                             "ADD(\"+\") { int of() {", "MUL(null, 2)"})
+        EXPECT_TRUE(contains(stub, kept)) << stub;
 }
 
 TEST(JavaStubs, KeepTheInterfaceAndItsJavadoc) {

@@ -137,8 +137,9 @@ RC_GTEST_PROP(ProgramOutput, ShowsWhatWasPrintedAndTheSidesDifferVisibly, ()) {
     static const Pattern row(R"((expected|got|) +(\d+) │ (.*))");
     const std::string start = outputFromPieces(), end = outputFromPieces();
     for (int pair = 0; pair < 40; ++pair) {
-        const std::string actual = start + outputFromPieces() + end;
-        const std::string expected = start + (pair % 2 == 0 ? "" : outputFromPieces()) + end;
+        const std::string actual = join({start, outputFromPieces(), end}, "");
+        const std::string expected =
+            join({start, pair % 2 == 0 ? "" : outputFromPieces(), end}, "");
         const auto failure =
             compareOutput(actual, expected, *rc::gen::element(byLines, byTokens, byBytes));
         if (!failure || contains(failure->difference, "…")) continue;

@@ -2,6 +2,7 @@
 
 #include "calls/output_prompts.hpp"
 #include "score/fault_shares.hpp"
+#include "util/hash.hpp"
 #include "util/hex.hpp"
 
 namespace assay {
@@ -53,6 +54,12 @@ TEST(Prompts, MayBeRewordedMissingOrAdded) {
           "Enter a side\n<3|Enter a side\n<4|\nArea 12\n", "<3|Second: <4|Area 12\n",
           "Welcome to lab 3!\nFirst: <3|Second: <4|Area 12\n"})
         EXPECT_TRUE(earnsPromptShare({"Side: <3|Other side: <4|Area 12\n"}, student)) << student;
+    for (const std::string asking :
+         {"Continue? (y/n) ", "How many (max 10)? ", "Payment in dollars: $", "Enter a number:\n> ",
+          "Type the number of tickets.\n"})
+        EXPECT_TRUE(earnsPromptShare({"n: <3|9\nMore: <4|16\n"},
+                                     join({"n: <3|9\n", asking, "<4|16\n"}, "")))
+            << asking;
     EXPECT_TRUE(earnsPromptShare({"<3|9\n"}, "Enter a number (1-10): <3|9\n"));
     EXPECT_TRUE(earnsPromptShare({"<3|9\n"}, "<3|9\nPress any key<|"));
     EXPECT_TRUE(earnsPromptShare({"n: <1|odd n: <2|even n: <|"}, "x? <1|odd x? <2|even x? <|"));
@@ -76,6 +83,9 @@ TEST(Prompts, NeverHideAWrongResult) {
         {{"<1|1 is odd "}, "0 is even <1|1 is odd "},
         {{"n: <2|2 is even\n"}, "0 is even\nn: <2|2 is even\n"},
         {{"1 4 9 16 Pick one: <4|2\n"}, "2 4 6 8 Pick one: <4|2\n"},
+        {{"n: <1|n: <2|even n: <|"}, "x? <1|even x? <2|even x? <|"},
+        {{"a: <1|b: <2|3\n"}, "a: <1|Too small! Next: <2|3\n"},
+        {{"a: <1|b: <2|3\n"}, "a: <1|invalid\n<2|3\n"},
         {{"<ab|ab:\n<|"}, "<ab|zz:\n<|"}};
     for (const auto& [reference, student] : wrong)
         EXPECT_EQ(comparedWith(reference, student).match, PromptMatch::ResultsDiffer) << student;

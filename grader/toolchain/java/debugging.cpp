@@ -3,7 +3,7 @@
 #include "assay/wire.hpp"
 #include "assignment/programs.hpp"
 #include "util/format.hpp"
-#include "util/hex.hpp"
+#include "util/hash.hpp"
 
 namespace assay::java {
 namespace {

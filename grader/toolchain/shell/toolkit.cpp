@@ -11,6 +11,7 @@
 #include "toolchain/shell/plain_build.hpp"
 #include "toolchain/shell/tools.hpp"
 #include "toolchain/toolkits.hpp"
+#include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

@@ -26,9 +26,10 @@ final class SuiteClasses implements Opcodes {
     static final String SOURCES = System.getProperty("assay.suite");
     /** The source of each class, by the class's name. */
     static final Map<String, String> FILES = new HashMap<>();
-    /** These two are by a class's name, or by that, "#" and a method's. */
+    /** These three are by a class's name, or by that, "#" and a method's. */
     static final Set<String> DISABLED = new HashSet<>();
     static final Map<String, Integer> LINES = new HashMap<>();
+    static final Map<String, Long> MILLISECONDS = new HashMap<>();
 
     private static final String TIMEOUTS = "assay/Timeouts";
     private static final String RULE = "org/junit/rules/Timeout";
@@ -53,6 +54,7 @@ final class SuiteClasses implements Opcodes {
             }
             long limit = takeTimeout(method, type, all);
             if (limit <= 0 || method.instructions.size() == 0) continue;
+            MILLISECONDS.put(name + "#" + method.name, limit);
             method.instructions.insert(Instrumenter.list(new LdcInsnNode(limit), call("within", "(J)J"), new InsnNode(POP2)));
         }
     }

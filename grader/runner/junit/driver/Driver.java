@@ -4,6 +4,9 @@ import java.util.List;
 
 /** One version of JUnit. */
 interface Driver {
+    /** Ends the locator of a test's last case, which also runs any that only a student's code gives rise to. */
+    String AND_LATER = "+";
+
     /** A test, or one case of a parameterised one. */
     final class Found {
         /** The class that it runs in, which may have inherited it. */

@@ -65,7 +65,24 @@ final class Driver4 implements Driver {
             }
             all.add(found);
         }
+        for (Found found : all) {
+            if (found.suffix.equals("/" + (counts.get(found.method) - 1))) found.locator += " " + AND_LATER;
+        }
         return all;
+    }
+
+    private static Filter filterFor(List<Description> wanted) {
+        return new Filter() {
+            @Override
+            public boolean shouldRun(Description node) {
+                return testsUnder(node).stream().anyMatch(wanted::contains);
+            }
+
+            @Override
+            public String describe() {
+                return wanted.toString();
+            }
+        };
     }
 
     @Override
@@ -79,7 +96,7 @@ final class Driver4 implements Driver {
         tests.removeIf(test -> !methodOf(test).equals(parts[1]));
         int number = Integer.parseInt(parts[2]);
         try {
-            if (number < tests.size()) Filter.matchMethodDescription(tests.get(number)).apply(runner);
+            if (number < tests.size()) filterFor(tests.subList(number, locator.endsWith(AND_LATER) ? tests.size() : number + 1)).apply(runner);
             else if (!isBroken) return outcome;
         } catch (NoTestsRemainException gone) {
             return outcome;

@@ -25,6 +25,8 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** JUnit 5. A locator is a test's unique id. */
 public final class Driver5 implements Driver {
+    private static final int MOST_LATER = 32;
+
     private final Launcher launcher = LauncherFactory.create(LauncherConfig.builder()
             .enableTestEngineAutoRegistration(false).enableTestExecutionListenerAutoRegistration(false)
             .addTestEngines(new JupiterTestEngine()).build());
@@ -42,12 +44,23 @@ public final class Driver5 implements Driver {
         }
     }
 
-    private static LauncherDiscoveryRequest request(DiscoverySelector selector, boolean skipsBodies) {
-        return LauncherDiscoveryRequestBuilder.request().selectors(selector)
+    private static LauncherDiscoveryRequest request(List<DiscoverySelector> selectors, boolean skipsBodies) {
+        return LauncherDiscoveryRequestBuilder.request().selectors(selectors)
                 .enableImplicitConfigurationParameters(false)
                 .configurationParameter("junit.jupiter.execution.timeout.mode", "disabled")
                 .configurationParameter("junit.jupiter.extensions.autodetection.enabled", String.valueOf(skipsBodies))
                 .build();
+    }
+
+    private static List<DiscoverySelector> selectorsOf(String locator) {
+        if (!locator.endsWith(AND_LATER)) return List.of(DiscoverySelectors.selectUniqueId(locator));
+        int start = locator.lastIndexOf('#') + 1;
+        int first = Integer.parseInt(locator.substring(start, locator.lastIndexOf(']')));
+        List<DiscoverySelector> selectors = new ArrayList<>();
+        for (int number = first; number < first + MOST_LATER; number++) {
+            selectors.add(DiscoverySelectors.selectUniqueId(locator.substring(0, start) + number + "]"));
+        }
+        return selectors;
     }
 
     private static Found found(TestIdentifier test, MethodSource source) {
@@ -65,7 +78,7 @@ public final class Driver5 implements Driver {
 
     private void addCases(TestIdentifier template, MethodSource source, List<Found> all) {
         int before = all.size();
-        launcher.execute(request(DiscoverySelectors.selectUniqueId(template.getUniqueId()), true), new TestExecutionListener() {
+        launcher.execute(request(selectorsOf(template.getUniqueId()), true), new TestExecutionListener() {
             @Override
             public void dynamicTestRegistered(TestIdentifier test) {
                 if (!test.isTest()) return;
@@ -75,12 +88,13 @@ public final class Driver5 implements Driver {
         });
         // It is then run as a whole, which shows why it has no cases.
         if (all.size() == before) all.add(found(template, source));
+        else all.get(all.size() - 1).locator += AND_LATER;
     }
 
     @Override
     public List<Found> list(Class<?> type) {
         List<Found> all = new ArrayList<>();
-        TestPlan plan = launcher.discover(request(DiscoverySelectors.selectClass(type), false));
+        TestPlan plan = launcher.discover(request(List.of(DiscoverySelectors.selectClass(type)), false));
         for (TestIdentifier root : plan.getRoots()) {
             for (TestIdentifier test : plan.getDescendants(root)) {
                 Object source = test.getSource().orElse(null);
@@ -97,7 +111,7 @@ public final class Driver5 implements Driver {
         Outcome outcome = new Outcome();
         TestPlan plan;
         try {
-            plan = launcher.discover(request(DiscoverySelectors.selectUniqueId(locator), false));
+            plan = launcher.discover(request(selectorsOf(locator), false));
         } catch (org.junit.platform.commons.JUnitException gone) {
             return outcome;
         }

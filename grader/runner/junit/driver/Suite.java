@@ -77,6 +77,7 @@ final class Suite implements Runner.Tests {
             file = SuiteClasses.FILES.get(type.getName());
             line = SuiteClasses.LINES.get(key);
             isDisabled |= SuiteClasses.DISABLED.contains(key);
+            if (SuiteClasses.MILLISECONDS.containsKey(key)) tags.add("timeout=" + SuiteClasses.MILLISECONDS.get(key));
             for (Method method : type.getDeclaredMethods()) {
                 if (method.getName().equals(test.method)) addGrading(method);
             }
