@@ -57,7 +57,7 @@ _assay_offer() {
         compiler) choices='g++ clang++' && compopt -o default ;;
         example) choices='starter linked-list container project suite program junit python shell five-problems' ;;
         format) choices='text json junit gradescope github' ;;
-        language) choices='cpp java c' ;;
+        language) choices='cpp java c other' ;;
         layer) choices='auto bubblewrap landlock uid none' ;;
         platform) choices=gradescope ;;
         reader) choices='student instructor' ;;

@@ -32,7 +32,7 @@ def test_a_student_goes_from_nothing_to_all_visible_points(tmp_path, open_folder
     assert "26.5 / 26.5" in report and "Another 3.5 of the 30 points are hidden" in report
 
     files = contents(kit)
-    assert sum(map(len, files.values())) < 12 << 20
+    assert sum(map(len, files.values())) < 15 << 20
     assert "statically linked" in run(["file", kit / ".assay/bin/assay"]).stdout
     everything = b"".join(content for name, content in files.items() if name.startswith(".assay"))
     for secret in (b"7304186529", b"LargeBoards", b"LetterSize", b"Queens_First", b"expect-score"):

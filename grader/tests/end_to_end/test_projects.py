@@ -230,7 +230,8 @@ def test_c_is_compiled_as_c_with_sanitizers_counts_and_shrinking(tmp_path, compi
     found = criteria(grade(source.replace("return new <",
                                           "int *all = malloc(8); all[new > 40 ? 2 : 0] = 1;\nreturn new <")))
     assert [found["p.count"][key] for key in ("counterexample", "message", "location")] == [
-        "digits(41)", "wrote outside an array on the heap", {"file": "digits.c", "line": 3}]
+        "digits(41)", "wrote outside an array on the heap (`all`): index 2, and it has 2 elements",
+        {"file": "digits.c", "line": 3}]
     looped = grade('#include "digits.h"\n'
                    'int digits(int n) { int unused, all = 1; while (n /= 10) ++all; return all; }\n'
                    "double root(double x) { return x / 3; }\n")
