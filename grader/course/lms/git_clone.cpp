@@ -97,10 +97,9 @@ Attempt attemptFrom(git_commit* commit, const fs::path& scratch) {
 }
 
 GitPointer<git_repository> openClone(const fs::path& gitFolder) {
-    // The owner's check guards against a clone's commands, and none is run here.
-    static const int started =
-        ::git_libgit2_init() > 0 ? ::git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0) : -1;
+    static const int started = ::git_libgit2_init();
     requireGit(started);
+    // Opened as bare, a clone may belong to another user.
     return openGit(::git_repository_free, ::git_repository_open_bare, gitFolder.c_str());
 }
 

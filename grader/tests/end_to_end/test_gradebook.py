@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from course import LARGEST, LATE, STYLE, TITLE, TWICE, Course, canvas_export, work, zipped
-from support import ROOT, assay, check, contents, edit, read_csv, result_of, run, write, write_zip
+from support import ROOT, assay, check, contents, edit, give_to_nobody, read_csv, result_of, run, write, write_zip
 
 ANN, BO = "ashann_101_901_", "birchbo_102_902_"
 WORKSHEET = ("Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission),Last modified (grade),"
@@ -254,6 +254,7 @@ def test_a_clone_is_graded_at_its_last_commit_before_the_deadline(strict):
     write(clone / ".git", {"config": f'[core]\nfsmonitor = {touch}\n[filter "x"]\nsmudge = {touch}\n',
                            "info/attributes": "* filter=x\n", "hooks/post-checkout": f"#!/bin/sh\n{touch}\n"})
     (clone / ".git/hooks/post-checkout").chmod(0o755)
+    give_to_nobody(clone)
     before = contents(clone)
     assert "--at-due-time takes the last commit" in strict.grade(None)
     assert (strict.column("total"), strict.column("ready")) == ({"hw-ann": "10"}, {"hw-ann": "no"})
