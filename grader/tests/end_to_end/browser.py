@@ -2,24 +2,39 @@
 
 import base64
 import http.client
+import importlib.util
 import json
+import os
 import re
 import shutil
 import signal
 import subprocess
 from urllib.parse import urlsplit
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+import pytest
 
 from support import IS_ROOT, command, run, wait_until
 
 FLAGS = ("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
          "--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1400,900")
+# WebDriver's codes for these keys.
+BACKSPACE, TAB, ENTER, SHIFT, ESCAPE = "\ue003", "\ue004", "\ue007", "\ue008", "\ue00c"
+
+
+def require_browser():
+    missing = [name for name in ("chromium", "chromedriver", "pdftotext") if not shutil.which(name)]
+    missing += [] if importlib.util.find_spec("selenium") else ["python3-selenium"]
+    if missing:
+        give_up = pytest.fail if os.environ.get("ASSAY_NEEDS_ALL") else pytest.skip
+        give_up("the browser tests need " + ", ".join(missing))
 
 
 class Browser:
     def __init__(self):
+        require_browser()
+        from selenium import webdriver
+        from selenium.webdriver.chrome.service import Service
+
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         for flag in FLAGS.split() + (["--no-sandbox"] if IS_ROOT else []):
@@ -42,7 +57,9 @@ class Browser:
 
     def press(self, *keys):
         """All at once, as a quick typist does, with no wait for the page in between."""
-        actions = webdriver.ActionChains(self.driver, duration=0)
+        from selenium.webdriver import ActionChains
+
+        actions = ActionChains(self.driver, duration=0)
         actions.send_keys(*keys).perform()
         self.settle()
 

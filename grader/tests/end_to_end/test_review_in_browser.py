@@ -6,12 +6,10 @@ import shutil
 
 import pytest
 import yaml
-from selenium.webdriver.common.keys import Keys
 
-from browser import Review
+from browser import BACKSPACE, ENTER, ESCAPE, SHIFT, TAB, Review
 from support import ROOT, assay, copy_assignment, criteria, grades, read_csv, result_of, write
 
-ENTER, TAB, ESCAPE = Keys.ENTER, Keys.TAB, Keys.ESCAPE
 ATTACK = '<img src=x onerror="top.attacked=1">'
 STYLE = {"id": "style", "points": 2, "manual": True, "title": "Clear code", "visibility": "hidden",
          "deductions": [{"id": "names", "text": "Unclear names", "points": -0.25}]}
@@ -53,7 +51,7 @@ def test_the_sample_class_is_marked_by_keyboard_across_a_kill(browser, out, samp
         browser.open(review.url)
         assert browser.texts("#progress") == ["0 of 12 marked"]
         browser.press("n", "d", "Long function", TAB, "0.5", ENTER, "1", "t", "Split it up.")
-        browser.driver.switch_to.active_element.send_keys(Keys.SHIFT, ENTER)
+        browser.driver.switch_to.active_element.send_keys(SHIFT, ENTER)
         browser.press("Then name the parts.", ENTER)
         assert browser.texts("h1") + browser.texts(".card .score") == ["sample-alder", "1.25"]
         assert browser.ask("return all('.source .token-keyword').length") > 20
@@ -176,7 +174,7 @@ def test_the_class_page_counts_links_and_remembers(browser, out):
     browser.click("#marks thead th:nth-child(2) button")
     browser.driver.find_element("id", "search").send_keys("graded")
     assert browser.texts("#count") == ["0 of 12"]
-    browser.driver.find_element("id", "search").send_keys(Keys.BACKSPACE * 6, "le-al")
+    browser.driver.find_element("id", "search").send_keys(BACKSPACE * 6, "le-al")
     browser.click("#marks tbody tr:not([hidden]) a")
     assert browser.texts("h1") == ["sample-alder"]
     browser.driver.back()
@@ -246,7 +244,7 @@ def test_a_large_class_prints_with_headings_and_descriptions(browser, tmp_path, 
     assert "the best of no games" in "".join(pages)
     assert not [text for text in ("unused", "Describe your", "Your code goes") if text in "".join(pages)]
     for typed in ("soren", "SØREN", "70000", "sorens", "sample, søren"):
-        browser.driver.find_element("id", "search").send_keys(Keys.BACKSPACE * 20, typed)
+        browser.driver.find_element("id", "search").send_keys(BACKSPACE * 20, typed)
         assert browser.texts("#marks tbody tr:not([hidden]) td") == ["1.5", "0", "+1.5", "graded, withheld", "Helped."]
     browser.click("#marks tbody tr:not([hidden]) a")
     assert "This covers only part of the assignment (mile)." in browser.texts("main > .notes li")

@@ -3,13 +3,11 @@
 import shutil
 
 import pytest
-from selenium.webdriver.common.keys import Keys
 
-from browser import Review
+from browser import ENTER, ESCAPE, TAB, Review
 from course import LATE, TWICE, Course, canvas_export, work
 from support import read_csv, wait_until
 
-ENTER, TAB, ESCAPE = Keys.ENTER, Keys.TAB, Keys.ESCAPE
 ANN, BO = "ashann-101", "birchbo-102"
 STYLE = "      - {id: style, points: 2, manual: true, deductions: [{id: d1, text: Unclear names, points: 0.5}]}\n"
 CODE = "// One\n// Two\n" + TWICE[5]
