@@ -50,6 +50,7 @@ void ScriptWriter::addUnbatched() {
 
 void ScriptWriter::joinNext() {
     joinsCases_ = true;
+    joinsAfterResult_ = joinsAfterResult_ || mayBeShaped_;
     mayBeShaped_ = false;
     mayContinue_ = !sequences_.empty() &&
                    sequences_.back().first + sequences_.back().requests.size() == calls_;

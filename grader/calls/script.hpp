@@ -26,6 +26,9 @@ public:
     void addUnbatched();
     /// Lets the next call follow the last, whatever that returned.
     void joinNext();
+    /// Whether `joinNext` has let a call follow one whose result the check could have kept.
+    bool joinsAfterResult() const { return joinsAfterResult_; }
+    void forbidBatches() { showsResults_ = true; }
     /// As text, for a calibration; empty if no batch would be worth sending.
     std::string script() const;
 
@@ -35,7 +38,8 @@ private:
     bool mayContinue_ = false;
     bool mayBeShaped_ = false;  ///< the next call, by the result of the last
     bool joinsCases_ = false;
-    bool showsResults_ = false;  ///< the places where sequences end would give results away
+    bool joinsAfterResult_ = false;
+    bool showsResults_ = false;  ///< a batch, or the place where it ends, would give results away
 };
 
 std::vector<CallSequence> readScript(const std::string& script);

@@ -125,6 +125,20 @@ void Session::withResults(ScriptWriter::Result result, const std::function<void(
     calls();
 }
 
+void Session::confirmUnrelatedCases(const std::vector<std::uint64_t>& inputs,
+                                    const std::function<void()>& again) {
+    if (!check_.script.joinsAfterResult()) return;
+    Check kept = check_;
+    check_.outcome.calls = {};
+    try {
+        again();
+    } catch (const CaseFailed&) {
+        kept.script.forbidBatches();
+    }
+    if (inputsSoFar() != inputs) kept.script.forbidBatches();
+    check_ = std::move(kept);
+}
+
 void Session::outsideScript(const std::function<void()>& calls) {
     ScriptWriter kept = std::exchange(check_.script, {});
     const AtScopeExit restore([&] { check_.script = std::move(kept); });

@@ -15,6 +15,7 @@ constexpr int discardsPerCase = 20;
 constexpr int shrinkAttemptLimit = 2000;
 constexpr std::size_t shrinkByteLimit = 8 * mebibyte;
 constexpr int confirmationLimit = 3;
+constexpr int casesRepeated = 8;
 
 CaseResult::Type evaluate(const Candidate& candidate, Session& session,
                           const InputFiles& outerFiles) {
@@ -195,6 +196,11 @@ void detail::checkProperty(const rc::detail::Property& property, int cases, Case
     if (const auto only = session.options().onlyCase; only && only->firstSeed == seed)
         tryAlone(*only, property, session, outerFiles);
     const bool casesAreApart = !session.isInProgram();
+    const bool seemUnrelated = relation == Cases::Apart && casesAreApart;
+    // A static variable can still carry a result into the next case. Some cases are repeated after
+    // other predecessors, which then changes their inputs.
+    std::vector<Candidate> toRepeat;
+    std::vector<std::uint64_t> theirInputs;
     Budget::Since since{session.budget().surplus()};
     for (int passed = 0, discarded = 0; passed < cases;) {
         if (session.maySkipCases() && !session.budget().affordsCase(since, passed, cases)) {
@@ -208,7 +214,8 @@ void detail::checkProperty(const rc::detail::Property& property, int cases, Case
             std::min(rc::kNominalSize, (passed + 1) * rc::kNominalSize / cases + discarded / 50);
         const RandomCase drawn{seed, session.seed(), size};
         Candidate candidate = property(nextRandom(), size);
-        if (relation == Cases::Apart) session.noteUnrelatedCase();
+        if (seemUnrelated) session.noteUnrelatedCase();
+        const auto inputsBefore = std::ssize(session.inputsSoFar());
         const CaseResult::Type result = evaluate(candidate, session, outerFiles);
         if (result == CaseResult::Type::Failure) {
             if (session.job().screening) throw CaseFailed();
@@ -223,12 +230,21 @@ void detail::checkProperty(const rc::detail::Property& property, int cases, Case
             throw CaseFailed();
         }
         ++(result == CaseResult::Type::Success ? passed : discarded);
+        if (seemUnrelated && result == CaseResult::Type::Success &&
+            (cases - passed) % std::max(2, cases / casesRepeated) == 0) {
+            toRepeat.push_back(candidate);
+            theirInputs.insert(theirInputs.end(), session.inputsSoFar().begin() + inputsBefore,
+                               session.inputsSoFar().end());
+        }
         if (discarded > discardsPerCase * (cases + 5)) {
             session.noteFault(
                 "it discards nearly every input; make the generator fit the precondition");
             throw CaseFailed();
         }
     }
+    session.confirmUnrelatedCases(theirInputs, [&] {
+        for (const Candidate& candidate : toRepeat) evaluate(candidate, session, outerFiles);
+    });
     if (!session.hasMirrored() || !session.job().recordsSmallCases) return;
     session.outsideScript(
         [&] { recordSmallCases(smallCases(property, seed, cases), session, outerFiles); });

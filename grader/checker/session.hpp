@@ -81,6 +81,14 @@ public:
     void withResults(ScriptWriter::Result result, const std::function<void()>& calls);
     /// Says that no result so far has shaped the next call.
     void noteUnrelatedCase() { check_.script.joinNext(); }
+    /// The hashes of the inputs that the reference has had in this check; empty when grading.
+    const std::vector<std::uint64_t>& inputsSoFar() const {
+        return check_.outcome.calls.inputHashes;
+    }
+    /// Tests what `noteUnrelatedCase` assumed. `again` repeats some cases, and unless it gives the
+    /// reference the same `inputs`, the check is never batched.
+    void confirmUnrelatedCases(const std::vector<std::uint64_t>& inputs,
+                               const std::function<void()>& again);
     /// For calls of the reference that no answer will be given in their turn.
     void outsideScript(const std::function<void()>& calls);
     bool hasMirrored() const { return check_.validCalls > 0; }

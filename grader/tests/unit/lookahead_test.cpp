@@ -17,6 +17,12 @@ void againForSomeResults() {
     if (const int n = *rc::gen::inRange(0, 1000); f(n) % 20 == 1) f(n);
 }
 
+int lastResult = 0;
+
+void carriedInAStatic() {
+    lastResult = Proxy<int (*)(int)>{"f", "f({})"}((lastResult + *rc::gen::inRange(1, 100)) % 1000);
+}
+
 class Batching : public WithFakeRunner {
 protected:
     static void property() { detail::checkFunction(&anyNumber); }
@@ -97,6 +103,16 @@ TEST_F(Batching, NoInputIsSentAheadThatAResultMayHaveShaped) {
         carried = 0;
         EXPECT_EQ(runCheck(body).verdict, Verdict::Passed);
     }
+    EXPECT_EQ(runner.batchSizes, Sizes{});
+}
+
+TEST_F(Batching, NorOneThatAResultShapedThroughAStaticVariable) {
+    const auto carrying = [] {
+        lastResult = 0;
+        detail::checkFunction(&carriedInAStatic);
+    };
+    calibrate(carrying);
+    EXPECT_EQ(runCheck(carrying).verdict, Verdict::Passed);
     EXPECT_EQ(runner.batchSizes, Sizes{});
 }
 
