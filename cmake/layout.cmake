@@ -62,6 +62,6 @@ install(FILES scripts/completion.bash DESTINATION share/bash-completion/completi
 # Laid out as in the repository, so that the manual's links hold.
 install(DIRECTORY docs examples DESTINATION share/doc/assay USE_SOURCE_PERMISSIONS
   PATTERN assay.1 EXCLUDE PATTERN build EXCLUDE)
-install(FILES rubric.yaml DESTINATION share/doc/assay)
+install(FILES rubric.yaml CHANGELOG.md DESTINATION share/doc/assay)
 install(FILES testcases/equivalent_mutants.yaml DESTINATION share/doc/assay/testcases)
 install(FILES LICENSE DESTINATION share/doc/assay RENAME copyright)

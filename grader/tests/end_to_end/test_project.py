@@ -13,7 +13,7 @@ from usage import commands, options_of
 
 @pytest.mark.slow
 def test_the_authoring_guide_works_with_an_installed_assay(tmp_path, installed):
-    guide = (ROOT / "docs/authoring.md").read_text().split("\n## Next")[0]
+    guide = (ROOT / "docs/authoring.md").read_text() + (ROOT / "docs/first-check.md").read_text()
     script = "\n".join(re.findall(r"```sh\n(.*?)```", guide, re.S))
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache/assay").symlink_to(CACHE)
