@@ -251,10 +251,11 @@ private:
         std::vector<const SubmittedSource*> sources;
         sources.reserve(submission_.sources.size());
         for (const SubmittedSource& source : submission_.sources) sources.push_back(&source);
-        std::ranges::stable_sort(sources, {}, [](const SubmittedSource* source) {
+        std::ranges::stable_sort(sources, {}, [&](const SubmittedSource* source) {
             return std::tuple(-static_cast<std::int64_t>(source->attempt), -source->upload,
                               std::ranges::count(source->path, '/'),
-                              pathsBeforeRenaming(source->path).size());
+                              pathsBeforeRenaming(source->path).size(),
+                              renamed_.originalPath(*source) != source->path);
         });
         for (const SubmittedSource* source : sources) {
             const auto path = isTaken(*source) ? std::nullopt : place(*source);

@@ -15,6 +15,13 @@ bool cameTogether(const SubmittedSource& one, const SubmittedSource& other) {
     return one.attempt == other.attempt && one.upload == other.upload;
 }
 
+// As a file manager names a copy: "Main - Copy.java", "Main copy.java", "Copy of Main.java".
+std::string withoutCopyMark(const std::string& path) {
+    static const Pattern marked(R"((?i)(.*/)?(?:copy of )*(\w+)(?:[- ]+copy(?: \d+)?)*(\.java))");
+    const Match match = marked.fullMatch(path);
+    return match ? match[1] + match[2] + match[3] : path;
+}
+
 }  // namespace
 
 Strings pathsBeforeRenaming(const std::string& path) {
@@ -50,8 +57,10 @@ RenamedFiles::RenamedFiles(const Submission& submission, const Deliverable& deli
 
 std::string RenamedFiles::originalPath(const SubmittedSource& source) const {
     const Strings paths = pathsBeforeRenaming(source.path);
-    // A class cannot have such a mark in its name.
-    if (rowOf(deliverable_.language).references != References::ByInclude) return paths.back();
+    // A class or a module cannot have such a mark in its name.
+    const References references = rowOf(deliverable_.language).references;
+    if (references == References::ByClassName) return withoutCopyMark(paths.back());
+    if (references != References::ByInclude) return paths.back();
     for (const std::string& path : paths) {
         if (included_.contains(lowerCase(baseName(path)))) return path;
     }

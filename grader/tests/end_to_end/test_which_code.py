@@ -70,8 +70,10 @@ def test_java_classes_and_mains_are_tried_too(tmp_path):
         "hello": {"Main.java": program % ("Main", "0"), "Work.java": program % ("Work", "8")},
         "copy": {"Main.java": program % ("Main", "Twice.of(4)"), "Twice - Copy.java": helper % "n",
                  "Twice.java": helper % "2 * n"},
+        "right-copy": {"Main.java": program % ("Main", "0"), "Main - Copy.java": program % ("Main", "8")},
     }) == {"hello": (1, [["main", "Work.java", "Main.java"]]),
-           "copy": (1, [["Twice", "Twice.java", "Twice - Copy.java"]])}
+           "copy": (1, [["Twice.java", "Twice - Copy.java"]]),
+           "right-copy": (1, [["Main - Copy.java", "Main.java"]])}
 
 
 def test_a_header_named_like_the_systems_hides_nothing(tmp_path):
