@@ -52,7 +52,8 @@ void skipBlanks(Prompt& prompt, std::string_view output) {
 
 // A result may stand before a prompt on its line, as in "7 is odd. Next:".
 std::size_t startOfLastClause(std::string_view line) {
-    static const Pattern request(R"(Please\b(?:,? Enter)?|Enter\b|Press\b)");
+    static const Pattern request(
+        R"((?:Please,? [Pp]ress|Press)\b(?: (?:the )?\W?Enter\b)?|Please\b(?:,? Enter)?|Enter\b)");
     if (const auto found = request.searchAll(line); !found.empty()) return found.back().position;
     if (isRequest(line)) return 0;
     std::size_t start = 0;
@@ -66,6 +67,15 @@ std::size_t startOfLastClause(std::string_view line) {
             start = at + 1;
     }
     return start;
+}
+
+// It replaces any prompt that was found in it.
+std::vector<Prompt> withClosingPrompt(std::vector<Prompt> prompts, const Dialogue& dialogue) {
+    const auto closing = findClosingPrompt(dialogue);
+    if (!closing) return prompts;
+    std::erase_if(prompts, [&](const Prompt& one) { return one.end > closing->begin; });
+    prompts.push_back(*closing);
+    return prompts;
 }
 
 class PromptFinder {
@@ -354,7 +364,19 @@ bool firstDiffersInResult(std::string_view actual, std::string_view expected,
 }  // namespace
 
 std::vector<Prompt> findPrompts(const Dialogue& dialogue, const Strings& known) {
-    return PromptFinder(dialogue, known).run();
+    return withClosingPrompt(PromptFinder(dialogue, known).run(), dialogue);
+}
+
+std::optional<Prompt> findClosingPrompt(const Dialogue& dialogue) {
+    static const Pattern pause(
+        R"((?i)\b(?:please,? )?(press|hit) (?:the |any |a )?\W?(?:enter|return|key)\b[^\d\n]{0,40}$)");
+    const std::size_t end = dialogue.output.find_last_not_of(blanks) + 1;
+    const std::size_t from = end - std::min(end, longestPrompt);
+    const Match match = pause.search(dialogue.output.substr(from, end - from));
+    // A program that repeats its input may have these words as a result.
+    if (!match || contains(lowerCase(dialogue.input), lowerCase(match[1]) + " "))
+        return std::nullopt;
+    return Prompt{from + match.position, end, dialogue.input.size()};
 }
 
 void dropVaryingPrompts(const std::vector<ReferenceRun*>& runs) {
@@ -400,7 +422,7 @@ std::vector<Prompt> findRequests(std::string_view output) {
     const Strings texts = textsOf(prompts, output);
     const std::set<std::string> wordings(texts.begin(), texts.end());
     if (wordings.size() > 1 && wordings.size() < texts.size()) prompts.resize(1);
-    return prompts;
+    return withClosingPrompt(std::move(prompts), {.output = output});
 }
 
 PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view expected,

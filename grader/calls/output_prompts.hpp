@@ -16,6 +16,10 @@ struct Dialogue {
 /// What the program printed to ask for input. `known` are the wordings of another program's.
 std::vector<Prompt> findPrompts(const Dialogue& dialogue, const Strings& known = {});
 
+/// A last line such as "Press Enter to exit". It is known by its words, as its read may be unseen:
+/// a line end left in the program's buffer satisfies it.
+std::optional<Prompt> findClosingPrompt(const Dialogue& dialogue);
+
 /// What depends on the input is a result. Takes that out of the prompts of one program's runs.
 void dropVaryingPrompts(const std::vector<ReferenceRun*>& runs);
 

@@ -91,6 +91,12 @@ bool isQuickToRepeat(const Reply& reply) {
                reply.ending);
 }
 
+// Java and Python throw if nobody answers a closing "Press Enter to exit".
+bool needsEnterPressed(const StoredCase& one, const Reply& reply) {
+    return reply.ending == Ending::Exception && (reply.events & protocol::ReachedEndOfInput) != 0 &&
+           !one.run.input.ends_with("\n\n\n") && findClosingPrompt({one.run.input, reply.output});
+}
+
 }  // namespace
 
 CaseRunner::CaseRunner(const CheckerJob& job, const Problem& problem, const Judge* judge,
@@ -163,7 +169,8 @@ ReferenceRun CaseRunner::recordReference(const StoredCase& one, const Request& t
 void CaseRunner::judgePrompts(const Dialogue& dialogue, const std::string& answer,
                               const CheckOutcome* reference, Failure& failure,
                               CheckOutcome& outcome) const {
-    if (judge_ != nullptr || dialogue.waits.empty() || isBinary(answer)) return;
+    if (judge_ != nullptr || isBinary(answer)) return;
+    if (dialogue.waits.empty() && !findClosingPrompt(dialogue)) return;
     const ReferenceRun* right =
         reference != nullptr && reference->referenceRun ? &*reference->referenceRun : nullptr;
     const std::string expected =
@@ -290,6 +297,11 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
         return requestFor(one, answer, reference, protocol::Feeding::AsTyped);
     };
     Reply reply = call(one, request);
+    if (needsEnterPressed(one, reply)) {
+        StoredCase answered = one;
+        answered.run.input += '\n';
+        return run(answered, reference);
+    }
     recordRun(reply, request.allowance, job_.limits, outcome);
     const auto output =
         reply.ending == Ending::Returned ? decodeRunOutput(reply.value) : std::nullopt;

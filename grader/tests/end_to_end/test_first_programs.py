@@ -49,8 +49,9 @@ def test_a_python_program_has_prompts_and_generated_input(tmp_path):
                        f"  criteria:\n  {GENERATED}\n",
         "reference/p.py": right, "testcases/p/cases/a.in": "2\n2\n"})
     found = grade_all(assignment, {"reworded": {"p.py": right.replace("First", "One")},
+                                   "pauses": {"p.py": right + 'input("Press Enter to exit")\n'},
                                    "adds": {"p.py": right.replace("*", "+")}})
-    assert scores(found) == {"reworded": 5.4, "adds": 4}
+    assert scores(found) == {"reworded": 5.4, "pauses": 5.4, "adds": 4}
     assert found["adds"]["made"]["counterexample"] == "printf '1\\n1\\n' | python3 p.py"
 
 

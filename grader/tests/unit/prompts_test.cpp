@@ -67,6 +67,18 @@ TEST(Prompts, MayBeRewordedMissingOrAdded) {
                                  "n: <2|Value 0: <7|Value 1: <8|15\n"));
 }
 
+TEST(Prompts, IncludeAClosingPauseWhetherOrNotItsReadIsSeen) {
+    const std::string plain = "n: <3|9\n";
+    for (const std::string pause : {"Press Enter to exit", "\nPress any key to continue . . .\n",
+                                    "Hit return to quit.", "Please press the [ENTER] key"}) {
+        for (const char* read : {"", "<|"}) {
+            EXPECT_TRUE(earnsPromptShare({plain}, join({plain, pause, read}, ""))) << pause;
+            EXPECT_TRUE(earnsPromptShare({join({plain, pause, read}, "")}, plain)) << pause;
+        }
+    }
+    EXPECT_TRUE(earnsPromptShare({"n: <3|9\n16\n"}, "n: <3|9\nPress Enter to go on<|16\n"));
+}
+
 TEST(Prompts, NeverHideAWrongResult) {
     const std::vector<std::pair<Strings, std::string>> wrong = {
         {{"Side: <3|Area 9\n"}, "Width: <3|Area 6\n"},
@@ -86,6 +98,9 @@ TEST(Prompts, NeverHideAWrongResult) {
         {{"n: <1|n: <2|even n: <|"}, "x? <1|even x? <2|even x? <|"},
         {{"a: <1|b: <2|3\n"}, "a: <1|Too small! Next: <2|3\n"},
         {{"a: <1|b: <2|3\n"}, "a: <1|invalid\n<2|3\n"},
+        {{"n: <3|9\n"}, "n: <3|6\nPress Enter to exit"},
+        {{"n: <3|9\n"}, "n: <3|9\nodd Press Enter to exit"},
+        {{"<press a key|PRESS A KEY\n"}, "<press a key|press a key\n"},
         {{"<ab|ab:\n<|"}, "<ab|zz:\n<|"}};
     for (const auto& [reference, student] : wrong)
         EXPECT_EQ(comparedWith(reference, student).match, PromptMatch::ResultsDiffer) << student;
