@@ -36,7 +36,9 @@ public:
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         std::vector<OfferedCheck> names;
         for (const StoredCase& one : casesOf(problem)) names.push_back({one.name});
-        if (problem.program && !problem.program->input.empty()) names.push_back({generatedCheck});
+        if (problem.program && !problem.program->input.empty() &&
+            problem.runsProgramInShell() == runsInShell(problem))
+            names.push_back({generatedCheck});
         // Now, so that a judge that does not build is reported once, and before any grading.
         if (!names.empty()) judgeOf(problem);
         return names;

@@ -127,6 +127,7 @@ def test_a_program_gets_the_shares_and_input_like_that_of_its_cases(tmp_path):
     work = write(tmp_path / "work", {"larger.py": larger.format("a if a > b else b if b > a else 'tie'")})
     scores = {name: each["score"] for name, each in criteria(check(work, "--rubric", tmp_path / "hw")).items()}
     assert scores == {"larger.cases": 8, "larger.generated": 0}
+    assert [each["points"] for each in rubric(tmp_path)["problems"][0]["criteria"]] == [8, 1]
 
 
 @pytest.mark.parametrize("more, status, said", rest_slow([
