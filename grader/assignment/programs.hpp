@@ -24,7 +24,7 @@ std::string launchOf(const Problem& problem, const Project& project);
 /// The last of the calls, if it is a run of the program.
 std::optional<program_run::Input> recordedRun(const std::vector<RecordedCall>& calls);
 
-/// In Java: the spare files that a compiled one names are compiled too.
+/// In Java: the `IfNeeded` files that a compiled one names are compiled too.
 void compileNamedClasses(Project& project);
 
 }  // namespace assay

@@ -318,7 +318,7 @@ Strings findAbsentFiles(Grader& grader, const Problem& problem) {
     Strings faults, named;
     for (const CheckOutcome& outcome :
          grader.examine(problem, grader.assignment().referenceAnswer(problem)).checks) {
-        // The author of a check has seen what it does without the file.
+        // A check written for Assay may leave a file out on purpose.
         if (has(grader.checker().names(), outcome.name)) continue;
         for (const std::string& file : outcome.absentFiles) {
             const auto isMeant = [&](const std::string& glob) { return matchesGlob(glob, file); };

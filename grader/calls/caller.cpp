@@ -86,7 +86,7 @@ Reply Caller::confirmed(Reply reply) {
 Reply Caller::call(const Request& request) {
     const bool afresh =
         request.isolation != protocol::Isolation::Continue && !runner_.hasChangedFiles();
-    // While screening, the same call goes to other code each time.
+    // Failures are remembered, but not in a near-miss search, where each call may run another edit.
     const bool alone =
         afresh && request.isolation == protocol::Isolation::Alone && !runner_.isScreening();
     if (afresh) history_.clear();

@@ -19,7 +19,7 @@ Request commandRequest(const std::string& line) {
 }
 
 Seconds CommandClock::limit() const {
-    // This only ends an author's endless loop.
+    // The reference sets the limits, so its own only has to stop an endless loop.
     if (job_.subject == Subject::Reference) return {120, 30};
     constexpr double slower = 10, longerWait = 3;
     return {static_cast<double>(job_.limits.cpuSeconds) + slower * job_.referenceSeconds.cpu,

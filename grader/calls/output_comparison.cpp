@@ -177,7 +177,7 @@ std::optional<Failure> compareOutput(std::string_view actual, std::string_view e
     LinePair pair = isInSpaces ? LinePair{{actual, mismatch.actual}, {expected, mismatch.expected}}
                                : linesAt(actual, expected, mismatch);
     Failure failure{.kind = beyondLayout ? FailureKind::WrongAnswer : FailureKind::Layout};
-    // Where the lines have shifted, two that are alike may have met.
+    // After an extra or missing line these two may look the same; then show the first difference.
     const bool hasShifted = pair.looksAlike(spaces);
     if (hasShifted) {
         const std::size_t at = firstDifference(actual, expected);

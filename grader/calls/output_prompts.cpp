@@ -166,7 +166,7 @@ private:
                (isRequest(text) || endsAsPrompt(text) || (!endsLine && text.ends_with('=')));
     }
 
-    // As a program does that changes each line which it is given.
+    // A filter echoes its input, and such an echo is a result even if it reads like a prompt.
     bool repeatsInput(std::string_view text) const {
         static const Pattern word("[A-Za-z]+");
         const bool isOpening =
@@ -257,7 +257,7 @@ std::string describeDifference(const Strings& got, const Strings& wanted) {
     return format("expected the prompt \"{}\", got \"{}\"", shown(*theirs), shown(*ours));
 }
 
-// Then the program chose wrongly between them.
+// Showing one of the reference's prompts where another is due is a wrong result.
 bool hasPromptOfAnotherTurn(const std::vector<Prompt>& got, const Strings& gotTexts,
                             const std::vector<Prompt>& wanted, const Strings& wantedTexts) {
     const std::set<std::string> wordings(wantedTexts.begin(), wantedTexts.end());

@@ -84,7 +84,7 @@ void RunnerLink::askAboutTimeout(Reply& reply) {
 void RunnerLink::lookForAbsentFile(Reply& reply) const {
     if (reply.absentFile.empty()) return;
     reply.folderListing = folder_.listing();
-    // The call went on to make it.
+    // A file that the call looked for and then created is not missing.
     if (has(reply.folderListing, fs::path(reply.absentFile).lexically_normal().string()))
         reply.absentFile.clear();
 }

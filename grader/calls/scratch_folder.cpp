@@ -55,7 +55,7 @@ void ScratchFolder::noteCall() {
     if (state_ == State::Fresh) state_ = State::Unknown;
 }
 
-// Those that are not untouched copies. `intact` counts the others.
+// The entries that a call added or changed. `intact` counts the untouched data files.
 std::vector<fs::path> ScratchFolder::strayEntries(const fs::path& under,
                                                   std::size_t& intact) const {
     std::vector<fs::path> strays;

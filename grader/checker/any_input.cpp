@@ -12,7 +12,7 @@ enum class Mood { Tiny, Signed, Natural, Favoured, Extreme };
 
 Mood moodOf(int size) {
     const bool isFirst = size % 5 < 2;
-    switch (Session::current().favourites().range) {
+    switch (Session::current().inputHints().range) {
         case Range::Small:
             return Mood::Tiny;
         case Range::Usual:
@@ -35,7 +35,7 @@ auto oneOf(rc::Random& random, const Range& choices) {
 }
 
 std::int64_t favouredNumber(rc::Random& random, int size) {
-    const std::vector<std::int64_t>& numbers = Session::current().favourites().numbers;
+    const std::vector<std::int64_t>& numbers = Session::current().inputHints().numbers;
     if (numbers.empty()) return numberIn(random, 0, std::int64_t{size} * size);
     const auto factor = random.next() % 4 == 0 ? numberIn(random, 2, 9) : 1;
     return static_cast<std::int64_t>(oneOf(random, numbers) * static_cast<std::uint64_t>(factor) +
@@ -65,7 +65,7 @@ std::int64_t drawInteger(rc::Random& random, int size, std::int64_t lowest, std:
 // A character's neighbours show a slip in a comparison.
 std::string favouredLetters() {
     std::string letters;
-    for (const std::string& text : Session::current().favourites().texts) {
+    for (const std::string& text : Session::current().inputHints().texts) {
         letters += text + text;
         if (text.size() == 1 && text[0] > ' ' && text[0] < '~')
             letters += {static_cast<char>(text[0] - 1), static_cast<char>(text[0] + 1)};
@@ -94,12 +94,12 @@ std::string alphabetFor(int size) {
 
 void favour(const std::vector<std::int64_t>& numbers, const std::vector<std::string>& texts,
             const std::vector<double>& decimals) {
-    Session::current().favourites().decimals = decimals;
-    Session::current().favourites().numbers = numbers;
-    Session::current().favourites().texts = texts;
+    Session::current().inputHints().decimals = decimals;
+    Session::current().inputHints().numbers = numbers;
+    Session::current().inputHints().texts = texts;
 }
 
-void keepTo(Range range) { Session::current().favourites().range = range; }
+void keepTo(Range range) { Session::current().inputHints().range = range; }
 
 std::size_t detail::lengthFor(rc::Random random, int size) {
     return random.next() % (random.next() % 3 == 0 ? 4 : 3 + size / 7);
@@ -122,7 +122,7 @@ rc::Gen<double> detail::anyFloating(Precision precision) {
         },
         anyInteger(-largest, largest), program_input::between(0, 6));
     return [=](rc::Random random, int size) {
-        const std::vector<double>& decimals = Session::current().favourites().decimals;
+        const std::vector<double>& decimals = Session::current().inputHints().decimals;
         if (decimals.empty() || moodOf(size) != Mood::Favoured) return quarters(random, size);
         rc::Random dice = random.split();
         if (dice.next() % 4 == 0) return quarters(random, size);
@@ -146,7 +146,7 @@ rc::Gen<std::string> detail::anyText() {
         const auto whole = [](const std::vector<char>& letters) {
             return std::string(letters.begin(), letters.end());
         };
-        const std::vector<std::string>& texts = Session::current().favourites().texts;
+        const std::vector<std::string>& texts = Session::current().inputHints().texts;
         rc::Random dice = random.split();
         if (!texts.empty() && moodOf(size) == Mood::Favoured && dice.next() % 3 == 0)
             return rc::shrinkable::just(oneOf(dice, texts));

@@ -64,7 +64,7 @@ void showAsProgram(const Case& failed, std::size_t culprit, const CheckerJob& jo
         failure.replay = {{"", spellProgram(failed.calls, culprit, spellingForDebugger), ""}};
 }
 
-// A call outside the culprit's program matters for its result.
+// Shows a call with its result, for one that matters only through what it returned.
 std::string withResult(const MadeCall& made, const Speller& spellForStudent) {
     std::string call = shorten(spellForStudent(made.call), longestCall);
     if (made.reply.ending != Ending::Returned) return call;

@@ -13,12 +13,12 @@ constexpr double steepest = 20;
 
 using Count = std::function<std::uint64_t(const Cost&)>;
 
-// The rise from each rung to the next. A fixed cost per call, however large, cancels.
-std::vector<double> rises(const Ladder& ladder, const Count& count) {
+// The rise from each size to the next. A fixed cost per call, however large, cancels.
+std::vector<double> rises(const CostSeries& series, const Count& count) {
     std::vector<double> differences;
-    for (std::size_t index = 1; index < ladder.size(); ++index) {
-        differences.push_back(static_cast<double>(count(ladder[index].second)) -
-                              static_cast<double>(count(ladder[index - 1].second)));
+    for (std::size_t index = 1; index < series.size(); ++index) {
+        differences.push_back(static_cast<double>(count(series[index].second)) -
+                              static_cast<double>(count(series[index - 1].second)));
     }
     return differences;
 }
@@ -30,18 +30,18 @@ double slope(const std::vector<double>& rise, std::size_t back = 0) {
                       steepest);
 }
 
-double exponentOf(const Ladder& ladder, const Count& count) {
-    const std::vector<double> rise = rises(ladder, count);
+double exponentOf(const CostSeries& series, const Count& count) {
+    const std::vector<double> rise = rises(series, count);
     // Even a linear term adds n/2 at the last doubling; less than half of that is noise.
-    return rise.size() < 2 || rise.back() < ladder.back().first / 4.0 ? 0 : slope(rise);
+    return rise.size() < 2 || rise.back() < series.back().first / 4.0 ? 0 : slope(rise);
 }
 
 // A light n^3 loop under a heavy n^2 term barely bends the total, but its own count shows it. To be
 // believed, a part must be a whole power steeper twice running, and large enough not to be noise.
-double exponentOfPart(const Ladder& ladder, const Count& count, double degreeOfWhole) {
-    const std::vector<double> rise = rises(ladder, count);
-    if (rise.size() < 3 || ladder.back().first < 32) return 0;
-    const bool large = rise.back() > std::pow(ladder.back().first, degreeOfWhole + 1) / 16;
+double exponentOfPart(const CostSeries& series, const Count& count, double degreeOfWhole) {
+    const std::vector<double> rise = rises(series, count);
+    if (rise.size() < 3 || series.back().first < 32) return 0;
+    const bool large = rise.back() > std::pow(series.back().first, degreeOfWhole + 1) / 16;
     const double exponent = std::min(slope(rise), slope(rise, 1));
     return large && exponent > degreeOfWhole + 0.8 ? exponent : 0;
 }
@@ -61,27 +61,27 @@ std::uint64_t stepsOfLibrary(const Cost& cost) {
 
 }  // namespace
 
-Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& overrun) {
+Growth fitGrowth(const CostSeries& series, const std::optional<CostSeries::value_type>& overrun) {
     Growth growth;
-    for (const auto& [size, cost] : ladder)
-        growth.rungs.push_back({size, cost.blocks, cost.bytes, cost.steps()});
-    growth.exponent = exponentOf(ladder, &Cost::blocks);
+    for (const auto& [size, cost] : series)
+        growth.costs.push_back({size, cost.blocks, cost.bytes, cost.steps()});
+    growth.exponent = exponentOf(series, &Cost::blocks);
     const double degree = std::round(growth.exponent);
     for (const HotSpot& spot :
-         ladder.empty() ? std::vector<HotSpot>() : ladder.back().second.hotSpots) {
+         series.empty() ? std::vector<HotSpot>() : series.back().second.hotSpots) {
         const Count count = countAt(spot.place);
         // A place that has only just begun to run has no slope yet.
-        if (ladder.size() < 4 || count(ladder[ladder.size() - 4].second) == 0) continue;
-        growth.exponent = std::max(growth.exponent, exponentOfPart(ladder, count, degree));
+        if (series.size() < 4 || count(series[series.size() - 4].second) == 0) continue;
+        growth.exponent = std::max(growth.exponent, exponentOfPart(series, count, degree));
     }
     const double copying = exponentOfPart(
-        ladder, [](const Cost& cost) { return cost.bytes / sizeof(int); },
+        series, [](const Cost& cost) { return cost.bytes / sizeof(int); },
         std::round(growth.exponent));
     growth.copyingDominates = copying > 0;
     growth.exponent = std::max(growth.exponent, copying);
     if (overrun) {
         growth.stoppedAt = overrun->first;
-        Ladder all = ladder;
+        CostSeries all = series;
         all.push_back(*overrun);
         growth.exponent = std::max(growth.exponent, exponentOf(all, &Cost::steps));
     }
@@ -89,13 +89,13 @@ Growth fitGrowth(const Ladder& ladder, const std::optional<Ladder::value_type>& 
     return growth;
 }
 
-std::optional<Trap> trapForSteepestPart(const Ladder& ladder) {
-    if (ladder.size() < 3) return std::nullopt;
-    const auto& [size, last] = ladder.back();
+std::optional<Trap> trapForSteepestPart(const CostSeries& series) {
+    if (series.size() < 3) return std::nullopt;
+    const auto& [size, last] = series.back();
     std::optional<Trap> trap;
     std::pair<double, double> highest;
     const auto consider = [&, size = size, &last = last](std::int64_t place, const Count& count) {
-        const std::vector<double> rise = rises(ladder, count);
+        const std::vector<double> rise = rises(series, count);
         // A part that has only just begun to run has no slope yet.
         if (rise[rise.size() - 2] <= 0 || rise.back() < size) return;
         const double exponent =
@@ -113,14 +113,14 @@ std::optional<Trap> trapForSteepestPart(const Ladder& ladder) {
     return trap;
 }
 
-bool growthIsClear(const Ladder& ladder, int largest) {
-    if (ladder.size() < 6) return false;
-    const double now = fitGrowth(ladder).exponent;
-    const double before = fitGrowth({ladder.begin(), ladder.end() - 1}).exponent;
+bool growthIsClear(const CostSeries& series, int largest) {
+    if (series.size() < 6) return false;
+    const double now = fitGrowth(series).exponent;
+    const double before = fitGrowth({series.begin(), series.end() - 1}).exponent;
     const double degree = std::round(now);
     const bool settled = std::abs(now - before) < 0.1 && now > degree - 0.15 && now < degree + 0.3;
-    // The steeper the growth, the dearer another rung.
-    return settled && ladder.back().first * (degree < 3 ? 2 : 4) >= largest;
+    // The steeper the growth, the dearer another size.
+    return settled && series.back().first * (degree < 3 ? 2 : 4) >= largest;
 }
 
 }  // namespace assay

@@ -9,12 +9,12 @@
 namespace assay {
 namespace {
 
-// With this many rungs behind it, a crash on a larger input is left to the checks of large inputs.
-constexpr std::size_t rungsForVerdict = 6;
+// With this many sizes behind it, a crash on a larger input is left to the checks of large inputs.
+constexpr std::size_t sizesForVerdict = 6;
 
-bool mayEndLadder(Ending ending, std::size_t rungs) {
-    if (ending == Ending::OverBudget) return rungs >= 2;
-    return rungs >= rungsForVerdict && ending != Ending::Returned && ending != Ending::OutOfTime &&
+bool mayEndSeries(Ending ending, std::size_t sizes) {
+    if (ending == Ending::OverBudget) return sizes >= 2;
+    return sizes >= sizesForVerdict && ending != Ending::Returned && ending != Ending::OutOfTime &&
            ending != Ending::Blocked && !breaksInterface(ending);
 }
 
@@ -41,35 +41,35 @@ bool recursionGrows(const Cost& smaller, const Cost& larger, Gain gain) {
 
 void measureGrowth(int largest, const std::function<void(int)>& calls) {
     Session& session = Session::current();
-    // The reference climbs to the top, as its steps set the budget for every rung.
+    // The reference runs every size, as its steps set the budget for each.
     const bool mayStopEarly = session.job().subject == Subject::Submission;
     if (session.thisCase().failed()) throw CaseFailed();
-    Ladder ladder;
-    History lastRung;
-    std::optional<Ladder::value_type> overrun;
-    for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(ladder, largest));
+    CostSeries series;
+    History lastCall;
+    std::optional<CostSeries::value_type> overrun;
+    for (int size = 1; size <= largest && !(mayStopEarly && growthIsClear(series, largest));
          size *= 2) {
         Cost cost;
         try {
             session.measure(cost, [&] { calls(size); });
         } catch (const CaseFailed&) {
             const Ending ending = session.thisCase().ending();
-            if (session.hasFault() || !mayEndLadder(ending, ladder.size())) throw;
+            if (session.hasFault() || !mayEndSeries(ending, series.size())) throw;
             if (ending == Ending::OverBudget) overrun = {size, cost};
             session.forgive();
             break;
         }
-        ladder.emplace_back(size, cost);
-        lastRung = session.lastCall();
+        series.emplace_back(size, cost);
+        lastCall = session.lastCall();
     }
-    if (!overrun && ladder.size() < rungsForVerdict) {
+    if (!overrun && series.size() < sizesForVerdict) {
         throw std::invalid_argument("measureGrowth needs a largest size of at least 32");
     }
-    const Growth growth = fitGrowth(ladder, overrun);
+    const Growth growth = fitGrowth(series, overrun);
     session.noteGrowth(growth);
     const std::optional<Growth>& reference = session.referenceGrowth();
     if (!reference || degreeOf(growth) <= degreeOf(*reference) || session.job().screening) return;
-    if (const auto trap = trapForSteepestPart(ladder)) session.noteSteepestLine(lastRung, *trap);
+    if (const auto trap = trapForSteepestPart(series)) session.noteSteepestLine(lastCall, *trap);
 }
 
 }  // namespace assay

@@ -173,7 +173,8 @@ void requireLikeReference(const ReferenceAnswer& expected, const Mirror& mirror)
     Case& thisCase = Session::current().thisCase();
     const MadeCall& made = thisCase.calls.back();
     if (expected.ending == Ending::Exception) {
-        // As if the call were being made now.
+        // `expectThrows` must see the case fail inside it, so the finished call's state is
+        // replayed.
         const Case::State state = std::exchange(thisCase.state, Case::State::Passing);
         expectThrows(expected.exception, [&] {
             thisCase.state = state;

@@ -121,7 +121,7 @@ void recordSmallCases(const std::vector<Candidate>& cases, Session& session,
     session.thisCase() = {};
 }
 
-// Leaves the session with that one's failure.
+// The smallest failing one of `found` and `cases`. Its failure becomes the session's.
 Candidate smallestFailing(Candidate found, const std::vector<Candidate>& cases, Session& session,
                           const InputFiles& outerFiles) {
     const auto sizeOf = [](const Case& one) {

@@ -93,7 +93,7 @@ CheckOutcome Session::endCheck() {
     try {
         destroyObjects();
     } catch (const CaseFailed&) {
-        // The case has it.
+        // The failure is already recorded in the case.
     }
     if (check_.reference == nullptr) {
         outcome.answers = oracle_.fresh();
@@ -247,7 +247,7 @@ void Session::call(detail::Call call, const std::function<void(wire::Reader&)>& 
     const ReferenceAnswer expected = askReference(call);
     const bool makesObject = call.made.has_value();
     makeCall(std::move(call), receive);
-    // No proxy will stand for an object whose making is found wrong.
+    // If the comparison fails, the new object gets no proxy to destroy it, so stop counting it.
     const bool wasMade = makesObject && !thisCase().failed();
     const AtScopeExit disown(
         [&] { check_.objects.alive -= wasMade && thisCase().failed() ? 1 : 0; });

@@ -116,13 +116,13 @@ public:
 
     bool isInProperty() const { return check_.propertyDepth > 0; }
     void runInProperty(const std::function<void()>& body);
-    struct Favourites {
+    struct InputHints {
         std::vector<std::int64_t> numbers;
         Strings texts;
         std::vector<double> decimals;
         any_input::Range range = any_input::Range::Any;
     };
-    Favourites& favourites() { return check_.favourites; }
+    InputHints& inputHints() { return check_.inputHints; }
 
     /// Fails the case, unless it has failed already.
     void noteFailure(const std::string& message, std::optional<Comparison> comparison = {},
@@ -166,7 +166,7 @@ private:
         const Mirror* mirror = nullptr;
         std::size_t validCalls = 0, invalidCalls = 0;  ///< by the reference, under a mirror
         int propertyDepth = 0;
-        Favourites favourites;
+        InputHints inputHints;
         CheckOptions options;
         ScriptWriter script;
         ScriptWriter::Result results = ScriptWriter::Result::HandedOn;

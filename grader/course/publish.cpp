@@ -61,7 +61,7 @@ void slimDown(Result& result) {
         for (CriterionResult& criterion : problem.criteria) {
             criterion.referenceGrowth.reset();
             criterion.failure.output = std::string();
-            if (criterion.growth) criterion.growth->rungs = std::vector<Rung>();
+            if (criterion.growth) criterion.growth->costs = std::vector<CostAtSize>();
         }
     }
 }

@@ -97,8 +97,8 @@ std::vector<OfferedCheck> Examiner::checksOf(const Problem& problem) const {
     return names;
 }
 
-std::vector<Examiner::Share> Examiner::sharesOf(const Problem& problem) const {
-    std::vector<Share> shares;
+std::vector<Examiner::CheckSet> Examiner::checkSetsOf(const Problem& problem) const {
+    std::vector<CheckSet> checkSets;
     Strings left = problem.checks();
     for (const auto& harness : harnesses_) {
         if (left.empty()) break;
@@ -111,20 +111,22 @@ std::vector<Examiner::Share> Examiner::sharesOf(const Problem& problem) const {
                 .push_back(name);
             return true;
         });
-        for (const auto& [visibility, checks] : groups) shares.push_back({harness.get(), checks});
+        for (const auto& [visibility, checks] : groups)
+            checkSets.push_back({harness.get(), checks});
     }
-    return shares;
+    return checkSets;
 }
 
-Examiner::Share Examiner::shareWith(const Problem& problem, const std::string& check) const {
-    const std::vector<Share> shares = sharesOf(problem);
-    return *std::ranges::find_if(shares, [&](const Share& one) { return has(one.checks, check); });
+Examiner::CheckSet Examiner::checkSetWith(const Problem& problem, const std::string& check) const {
+    const std::vector<CheckSet> checkSets = checkSetsOf(problem);
+    return *std::ranges::find_if(checkSets,
+                                 [&](const CheckSet& one) { return has(one.checks, check); });
 }
 
 void Examiner::refuseUnseenLeaks(const Problem& problem) const {
     for (const Criterion& criterion : problem.criteria) {
         for (const std::string& check : criterion.noLeaks ? criterion.checks : Strings()) {
-            if (!shareWith(problem, check).harness->runsInShell(problem)) continue;
+            if (!checkSetWith(problem, check).harness->runsInShell(problem)) continue;
             refuseLine(
                 assignment_.rubric().path, criterion.checksPosition,
                 format("'no_leaks' needs Assay's own build and runner, and a shell runs {}; "
@@ -136,7 +138,7 @@ void Examiner::refuseUnseenLeaks(const Problem& problem) const {
 
 std::string Examiner::hashFor(const Problem& problem) const {
     Strings hashes;
-    for (const auto& [harness, checks] : sharesOf(problem))
+    for (const auto& [harness, checks] : checkSetsOf(problem))
         hashes.push_back(harness->hashFor(problem, checks));
     if (const std::string data = data_.hashFor(problem); !data.empty()) hashes.push_back(data);
     return hashes.size() == 1 ? hashes[0] : Hasher().add(hashes).hex();
@@ -157,50 +159,52 @@ void Examiner::prepare(const Problem& problem) {
 }
 
 Project Examiner::projectFor(const Problem& problem, const Answer& answer, Swap swap,
-                             const Share& share) {
-    Harness& harness = *share.harness;
+                             const CheckSet& checkSet) {
+    Harness& harness = *checkSet.harness;
     Project project = assignment_.projectOf(problem, answer, swap);
     const std::string key =
         format("{} {} {}", problem.id, nameOf(answer.language), static_cast<const void*>(&harness));
     append(project.files,
            harnessFiles_.get(key, [&] { return harness.filesFor(problem, answer.language); }));
     project.runsInShell = harness.runsInShell(problem);
-    harness.adapt(problem, share.checks, project);
+    harness.adapt(problem, checkSet.checks, project);
     return project;
 }
 
-fs::path Examiner::dataFor(const Problem& problem, const Answer& answer, const Share& share) {
+fs::path Examiner::dataFor(const Problem& problem, const Answer& answer, const CheckSet& checkSet) {
     return data_.of(problem, answer,
-                    share.harness->runsBesideAnswer() ? problem.visibilityOf(share.checks[0])
-                                                      : Visibility::Visible);
+                    checkSet.harness->runsBesideAnswer() ? problem.visibilityOf(checkSet.checks[0])
+                                                         : Visibility::Visible);
 }
 
-CheckerJob Examiner::jobFor(const Problem& problem, const Answer& answer, const Share& share) {
+CheckerJob Examiner::jobFor(const Problem& problem, const Answer& answer,
+                            const CheckSet& checkSet) {
     CheckerJob job;
-    job.checks = share.checks;
+    job.checks = checkSet.checks;
     job.seed = seed_;
     job.limits = machine_.limits();
-    job.data = dataFor(problem, answer, share);
+    job.data = dataFor(problem, answer, checkSet);
     return job;
 }
 
-Strings Examiner::keyFor(const Problem& problem, const Project& project, const Share& share,
+Strings Examiner::keyFor(const Problem& problem, const Project& project, const CheckSet& checkSet,
                          const CheckerJob& job) {
     const auto shared = [&] {
         Hasher hasher;
         hasher.add({machine_.identity(), problem.id, std::to_string(seed_),
-                    share.harness->identityFor(problem, share.checks),
+                    checkSet.harness->identityFor(problem, checkSet.checks),
                     toolkits_.of(project).prepare(problem, project)});
         for (const auto& [language, standard] : problem.compile.standards) hasher.add(standard);
         return hasher.add(problem.compile.flags)
             .add(problem.forbidden.headers)
             .add(problem.forbidden.functions)
             .add(problem.deliverableIn(project.language)->files)
-            .add(share.checks)
+            .add(checkSet.checks)
             .hex();
     };
     Strings key = {
-        shareKeys_.get(join({problem.id, nameOf(project.language), share.checks[0]}, " "), shared),
+        checkSetKeys_.get(join({problem.id, nameOf(project.language), checkSet.checks[0]}, " "),
+                          shared),
         fs::path(job.data).parent_path().filename(),
         project.framework ? project.framework->hash : ""};
     for (const ProjectFile& file : project.files) {
@@ -225,7 +229,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
         return calibrationFile(problem, first.language);
     if (reference.files.empty() && problem.program && !assignment_.isPrepared() &&
         !fs::exists(assignment_.root() / Assignment::bindingOf(problem, language))) {
-        // Stored answers are enough, and every run then gets the same budget.
+        // Stored cases need no reference. An empty calibration gives every run the same budget.
         return machine_.cache().obtain("calibration", {}, [](const fs::path& folder) {
             writeFile(folder / "calibration.json", json::write(Evidence()));
         }) / "calibration.json";
@@ -240,20 +244,22 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
             format("{} is missing; write it, or correct the id or file of {} in the rubric",
                    (assignment_.root() / home / first.files[0]).string(), problem.id));
     }
-    const std::vector<Share> shares = sharesOf(problem);
-    const auto projectOf = [&](const Share& share) {
-        return projectFor(problem, reference, Swap::None, share);
+    const std::vector<CheckSet> checkSets = checkSetsOf(problem);
+    const auto projectOf = [&](const CheckSet& checkSet) {
+        return projectFor(problem, reference, Swap::None, checkSet);
     };
     Strings key = {purpose == Purpose::Packing ? "small cases" : ""};
-    for (const Share& share : shares)
-        append(key, keyFor(problem, projectOf(share), share, jobFor(problem, reference, share)));
+    for (const CheckSet& checkSet : checkSets)
+        append(key, keyFor(problem, projectOf(checkSet), checkSet,
+                           jobFor(problem, reference, checkSet)));
     const auto make = [&](const fs::path& folder) {
         Evidence all;
-        for (const Share& share : shares) {
-            CheckerJob job = jobFor(problem, reference, share);
+        for (const CheckSet& checkSet : checkSets) {
+            CheckerJob job = jobFor(problem, reference, checkSet);
             job.subject = Subject::Reference;
             job.recordsSmallCases = purpose == Purpose::Packing;
-            const Evidence part = runWithRaceCheck(*share.harness, problem, projectOf(share), job);
+            const Evidence part =
+                runWithRaceCheck(*checkSet.harness, problem, projectOf(checkSet), job);
             if (!part.obstacle.empty() || !part.diagnostics.empty()) {
                 const std::string cause =
                     part.diagnostics.empty() ? "" : ": " + part.diagnostics[0].message;
@@ -264,7 +270,7 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
             for (CheckOutcome outcome : part.checks) {
                 if (outcome.verdict != Verdict::Passed) {
                     outcome.failure.message =
-                        describeFault(outcome, share.harness->runsInShell(problem));
+                        describeFault(outcome, checkSet.harness->runsInShell(problem));
                     outcome.verdict = Verdict::Error;
                 }
                 all.checks.push_back(std::move(outcome));
@@ -283,14 +289,14 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
     }
 }
 
-Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Swap swap,
-                                Purpose purpose, const Share& share) {
+Evidence Examiner::examineCheckSet(const Problem& problem, const Answer& answer, Swap swap,
+                                   Purpose purpose, const CheckSet& checkSet) {
     const fs::path calibration = calibrationFile(problem, answer.language);
-    const Project project = projectFor(problem, answer, swap, share);
-    CheckerJob job = jobFor(problem, answer, share);
+    const Project project = projectFor(problem, answer, swap, checkSet);
+    CheckerJob job = jobFor(problem, answer, checkSet);
     job.calibration = calibration;
     job.recordCalls = purpose == Purpose::Debugging;
-    Strings key = keyFor(problem, project, share, job);
+    Strings key = keyFor(problem, project, checkSet, job);
     append(key, {calibration.parent_path().filename(), identityOf(calibration),
                  job.recordCalls ? "calls" : ""});
     const auto cached = [&]() -> std::optional<Evidence> {
@@ -307,7 +313,7 @@ Evidence Examiner::examineShare(const Problem& problem, const Answer& answer, Sw
         job.checks = checksOutOfTime(earlier->second);
         if (job.checks.empty() || !turn_ || turn_->problem != problem.id) return earlier->second;
     }
-    Evidence evidence = runWithRaceCheck(*share.harness, problem, project, job);
+    Evidence evidence = runWithRaceCheck(*checkSet.harness, problem, project, job);
     if (earlier != incomplete_.end()) evidence = continued(earlier->second, evidence);
     evidence.provenance = {{"compiler", toolkits_.of(project).version()},
                            {"checks", hashFor(problem)}};
@@ -321,11 +327,11 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Swap sw
                            Purpose purpose) {
     Evidence evidence;
     try {
-        for (const Share& share : sharesOf(problem)) {
-            Evidence part = examineShare(problem, answer, swap, purpose, share);
+        for (const CheckSet& checkSet : checkSetsOf(problem)) {
+            Evidence part = examineCheckSet(problem, answer, swap, purpose, checkSet);
             for (CheckOutcome& outcome : part.checks)
-                outcome.isNamed = share.harness->namesItsChecks();
-            addEvidence(evidence, std::move(part), share.checks);
+                outcome.isNamed = checkSet.harness->namesItsChecks();
+            addEvidence(evidence, std::move(part), checkSet.checks);
         }
     } catch (const InputError&) {
         throw;
@@ -337,11 +343,11 @@ Evidence Examiner::examine(const Problem& problem, const Answer& answer, Swap sw
 }
 
 void Examiner::pack(const Problem& problem, Language language, const fs::path& target) {
-    const std::vector<Share> shares = sharesOf(problem);
-    if (shares.empty()) return;
-    for (const Share& share : shares) {
-        const Project project = projectFor(problem, {language}, Swap::None, share);
-        share.harness->pack(problem, project, target);
+    const std::vector<CheckSet> checkSets = checkSetsOf(problem);
+    if (checkSets.empty()) return;
+    for (const CheckSet& checkSet : checkSets) {
+        const Project project = projectFor(problem, {language}, Swap::None, checkSet);
+        checkSet.harness->pack(problem, project, target);
         if (!project.runsInShell) continue;
         for (const auto& [path, file] : givenFilesOf(assignment_, problem, language))
             copyFile(assignment_.root() / file, target / file);
@@ -359,10 +365,10 @@ Strings Examiner::buildForDebugging(const Problem& problem, const Answer& answer
                                     const std::string& check,
                                     const std::vector<RecordedCall>& calls,
                                     const fs::path& folder) {
-    const Share share = shareWith(problem, check);
-    if (const fs::path data = dataFor(problem, answer, share); !data.empty())
+    const CheckSet checkSet = checkSetWith(problem, check);
+    if (const fs::path data = dataFor(problem, answer, checkSet); !data.empty())
         copyFolder(data, folder);
-    const Project project = projectFor(problem, answer, Swap::None, share);
+    const Project project = projectFor(problem, answer, Swap::None, checkSet);
     return toolkits_.of(project).buildForDebugging(problem, project, calls, folder);
 }
 

@@ -63,19 +63,20 @@ public:
 
 private:
     /// The checks of a problem that one harness has.
-    struct Share {
+    struct CheckSet {
         Harness* harness;
         Strings checks;
     };
-    std::vector<Share> sharesOf(const Problem& problem) const;
-    Share shareWith(const Problem& problem, const std::string& check) const;
-    Project projectFor(const Problem& problem, const Answer& answer, Swap swap, const Share& share);
-    fs::path dataFor(const Problem& problem, const Answer& answer, const Share& share);
-    CheckerJob jobFor(const Problem& problem, const Answer& answer, const Share& share);
-    Strings keyFor(const Problem& problem, const Project& project, const Share& share,
+    std::vector<CheckSet> checkSetsOf(const Problem& problem) const;
+    CheckSet checkSetWith(const Problem& problem, const std::string& check) const;
+    Project projectFor(const Problem& problem, const Answer& answer, Swap swap,
+                       const CheckSet& checkSet);
+    fs::path dataFor(const Problem& problem, const Answer& answer, const CheckSet& checkSet);
+    CheckerJob jobFor(const Problem& problem, const Answer& answer, const CheckSet& checkSet);
+    Strings keyFor(const Problem& problem, const Project& project, const CheckSet& checkSet,
                    const CheckerJob& job);
-    Evidence examineShare(const Problem& problem, const Answer& answer, Swap swap, Purpose purpose,
-                          const Share& share);
+    Evidence examineCheckSet(const Problem& problem, const Answer& answer, Swap swap,
+                             Purpose purpose, const CheckSet& checkSet);
 
     /// The file that records how the reference fares, from which step budgets derive.
     fs::path calibrationFile(const Problem& problem, Language language);
@@ -87,7 +88,7 @@ private:
     std::uint64_t seed_;
     std::vector<std::unique_ptr<Harness>> harnesses_;
     OnceMap<fs::path> calibrations_;
-    OnceMap<std::string> shareKeys_;
+    OnceMap<std::string> checkSetKeys_;
     OnceMap<std::vector<ProjectFile>> harnessFiles_;
     DataFolders data_;
     std::optional<Turn> turn_;

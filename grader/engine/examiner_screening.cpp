@@ -13,35 +13,35 @@ namespace assay {
 Evidence Examiner::screen(const Problem& problem, const Answer& answer, Swap swap,
                           const Strings& checks, Screening screening) {
     constexpr std::int64_t mostStepFactor = 50;
-    const Share share = shareWith(problem, checks.at(0));
-    CheckerJob job = jobFor(problem, answer, share);
+    const CheckSet checkSet = checkSetWith(problem, checks.at(0));
+    CheckerJob job = jobFor(problem, answer, checkSet);
     job.checks = checks;
-    std::erase_if(job.checks, [&](const std::string& name) { return !has(share.checks, name); });
+    std::erase_if(job.checks, [&](const std::string& name) { return !has(checkSet.checks, name); });
     job.calibration = calibrationFile(problem, answer.language);
     job.limits.stepFloor =
         std::min(job.limits.stepFloor, static_cast<std::int64_t>(screening.steps));
     job.limits.stepFactor = std::min(job.limits.stepFactor, mostStepFactor);
     job.screening = std::move(screening);
     try {
-        return share.harness->run(problem, projectFor(problem, answer, swap, share), job);
+        return checkSet.harness->run(problem, projectFor(problem, answer, swap, checkSet), job);
     } catch (const GraderError& error) {
         return {.error = error.what()};
     }
 }
 
 bool Examiner::canScreen(const Problem& problem, const std::string& check) const {
-    return !shareWith(problem, check).harness->runsInShell(problem);
+    return !checkSetWith(problem, check).harness->runsInShell(problem);
 }
 
 bool Examiner::screensVariants(const Problem& problem, const std::string& check) const {
-    return shareWith(problem, check).harness->screensVariants();
+    return checkSetWith(problem, check).harness->screensVariants();
 }
 
 std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answer& forRunner,
                                              const Answer& forShell) {
     std::set<int> reached;
     bool wasRejected = false;
-    for (const auto& [harness, checks] : sharesOf(problem)) {
+    for (const auto& [harness, checks] : checkSetsOf(problem)) {
         if (checks == Strings{warningsCheck}) continue;
         if (!harness->tracesLines(problem, checks)) return std::nullopt;
         const bool isInShell = harness->runsInShell(problem);
@@ -65,16 +65,16 @@ std::optional<std::set<int>> Examiner::trace(const Problem& problem, const Answe
 std::vector<Diagnostic> Examiner::findErrors(const Problem& problem, const Answer& answer,
                                              Swap swap, const std::string& check) {
     return toolkits_.of(answer.language)
-        .findErrors(problem, projectFor(problem, answer, swap, shareWith(problem, check)),
+        .findErrors(problem, projectFor(problem, answer, swap, checkSetWith(problem, check)),
                     *machine_.sandbox().newWorkspace());
 }
 
 Strings Examiner::keyOf(const Problem& problem, const Answer& answer) {
     const fs::path calibration = calibrationFile(problem, answer.language);
     Strings key = {calibration.parent_path().filename(), identityOf(calibration)};
-    for (const Share& share : sharesOf(problem)) {
-        append(key, keyFor(problem, projectFor(problem, answer, Swap::None, share), share,
-                           jobFor(problem, answer, share)));
+    for (const CheckSet& checkSet : checkSetsOf(problem)) {
+        append(key, keyFor(problem, projectFor(problem, answer, Swap::None, checkSet), checkSet,
+                           jobFor(problem, answer, checkSet)));
     }
     return key;
 }

@@ -63,7 +63,7 @@ public:
                const Edit* earlier = nullptr)
         : wrong_(wrong), answer_(wrong.answer), judge_(judge), left_(left), earlier_(earlier) {}
 
-    /// It leaves so many of the shared builds unused.
+    /// Leaves `batchesKept` of the shared builds for a later search.
     std::optional<Edit> run(std::size_t batchesKept = 0) {
         const Evidence& evidence = wrong_.evidence;
         const bool lacksPart = std::ranges::any_of(evidence.checks, [](const CheckOutcome& one) {
@@ -161,7 +161,7 @@ private:
             --left_.syntaxChecks;
             const Answer edited = withEdits(answer_, {edit});
             const std::vector<Diagnostic> errors = judge_.findErrors(edited);
-            // Code gets past any error by losing the statement.
+            // Dropping a statement removes any compile error in it, so that shows no progress.
             const bool mayLead = before.empty() || !edit.dropsStatement;
             if (!errors.empty()) {
                 if (mayLead && !before.empty() && errors.size() <= before.size() &&
@@ -350,7 +350,7 @@ private:
         return std::nullopt;
     }
 
-    // False if the errors cannot be laid at any edit's door.
+    // Drops the edits that caused compile errors. False if no edit can be blamed.
     bool dropFaulty(EditQueue& batch, const std::vector<int>& variants,
                     const std::vector<edits::Variants>& files,
                     const std::vector<Diagnostic>& errors) const {

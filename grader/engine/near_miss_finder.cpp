@@ -149,7 +149,7 @@ std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignme
     return contexts;
 }
 
-// Points do not matter, but what it takes to lose none does.
+// For the cache key: what full marks require. The points themselves do not change a search.
 Strings demandsOf(const Problem& problem) {
     Strings demands;
     for (const Criterion& criterion : problem.criteria) {

@@ -16,7 +16,7 @@ const Pattern& archiveExtension() {
     return extension;
 }
 
-// It is spelled as a source would be, so that the same damage is undone.
+// Gives both names a source's ending, so that renamed copies match as they do for sources.
 NameFit fitOfDocument(std::string_view name, std::string_view wanted) {
     const fs::path given = lowerCase(name), asked = lowerCase(wanted);
     if (given.extension() != asked.extension()) return NameFit::None;

@@ -56,7 +56,9 @@ std::size_t sharedBeginning(const std::string& left, const std::string& right) {
     return std::ranges::mismatch(one, other).in1 - one.begin();
 }
 
-bool isSpare(const std::string& text) { return definesMain(text) || usesTestFramework(text); }
+bool hasMainOrTests(const std::string& text) {
+    return definesMain(text) || usesTestFramework(text);
+}
 
 bool isSetAside(const std::string& folder) {
     static const Pattern word(
@@ -85,7 +87,7 @@ public:
         addHelpers(answer_, submission_, given_);
 
         const std::size_t listed = answer_.files.size();
-        // One may need another.
+        // Repeats until nothing is added, as one unlisted source may need another.
         for (std::size_t known = 0;
              std::exchange(known, answer_.files.size()) != answer_.files.size();) {
             takeOthers([&](const SubmittedSource& source) {
@@ -135,7 +137,7 @@ private:
         if (candidates.empty()) {
             const auto stub = given_.stubs.find(path);
             const bool isExpected =
-                stub != given_.stubs.end() && isSourceFile(path) && !isSpare(stub->second);
+                stub != given_.stubs.end() && isSourceFile(path) && !hasMainOrTests(stub->second);
             if (!has(deliverable_.files, path) && !isExpected) return;
             answer_.notes.push_back(isHeaderFile(path) && given_.stubs.contains(path)
                                         ? path + " was not handed in, so the template's was used."
@@ -275,7 +277,7 @@ private:
             if (baseName(*path) != baseName(source->path))
                 answer_.notes.push_back(format("Took {} for {}.", source->path, name));
             SourceFile& file = answer_.files.emplace_back(sourceFileOf(*source, name));
-            if (file.use == Use::Compiled && isSpare(file.text))
+            if (file.use == Use::Compiled && hasMainOrTests(file.text))
                 file.use = usesTestFramework(file.text) ? Use::Included : Use::IfNeeded;
         }
     }

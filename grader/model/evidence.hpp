@@ -148,7 +148,7 @@ struct Failure {
     }
 };
 
-struct Rung {
+struct CostAtSize {
     int size = 0;
     std::uint64_t blocks = 0;
     std::uint64_t bytes = 0;
@@ -163,7 +163,7 @@ struct Rung {
 };
 
 struct Growth {
-    std::vector<Rung> rungs;
+    std::vector<CostAtSize> costs;
     double exponent = 0;
     bool copyingDominates = false;
     int stoppedAt = 0;  ///< the size at which the step budget ran out, if it did
@@ -172,7 +172,7 @@ struct Growth {
         field("exponent", exponent);
         field.ifSet("copying_dominates", copyingDominates);
         field.ifSet("stopped_at", stoppedAt);
-        field("rungs", rungs);
+        field("rungs", costs);
     }
 };
 

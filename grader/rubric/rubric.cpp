@@ -78,7 +78,7 @@ Strings Problem::commandLines() const {
 }
 
 bool Problem::runsProgramInShell() const {
-    // That only gives Assay's own build a name.
+    // A `run` such as ./total only names Assay's own build, and needs no shell.
     static const Pattern bareName(R"((?:\./[\w-]+)?)");
     return program && (!build.empty() || deliverables[0].language == Language::Other ||
                        !bareName.fullMatch(program->run));

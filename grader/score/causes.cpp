@@ -39,7 +39,7 @@ void linkCauses(const Problem& problem, ProblemResult& result) {
     std::vector<const CriterionResult*> causes;
     for (CriterionResult& criterion : result.criteria) {
         if (!hasFailure(criterion)) continue;
-        // One edit mends all that a near miss has lost, but for its comments.
+        // A near miss's edit fixes every failure but a wrong stated bound, so they share one cause.
         const auto isMendedToo = [&](const CriterionResult& one) {
             return result.nearMiss && one.isRequired() && one.failure.kind != FailureKind::Analysis;
         };

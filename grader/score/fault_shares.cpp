@@ -15,7 +15,7 @@ Rational shareOf(const Problem& problem, const CheckOutcome& outcome) {
                          : fault == FailureKind::Layout ? program.layoutShare
                                                         : program.undefinedShare);
     }
-    // White space beside a prompt is of either kind.
+    // White space beside a prompt is both a prompt fault and a layout fault; the better share wins.
     return outcome.failure.kind == FailureKind::Layout ? std::max(share, program.layoutShare)
                                                        : share;
 }

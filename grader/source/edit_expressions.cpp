@@ -259,7 +259,7 @@ void editOperators(EditList& edits) {
         if (text == "=") {
             editAssignment(edits, at, statement);
         } else if (isOneOf(text, {"<<", ">>"})) {
-            // Elsewhere it is most likely a stream's.
+            // Only here is it likely to be a shift, and not a stream operator.
             if (tokens[at - 2] == "(" || tokens[at - 2] == "=") {
                 const char* other = text == "<<" ? ">>" : "<<";
                 edits.replace(at, other, inPlaceOf(text, other), 45);

@@ -215,7 +215,7 @@ private:
             const Span both{body.span.first, next->span.end};
             edits_.replace(both, format("{{ {} }}", tokens_.textOf(both)), "missing braces", 33)
                 .changesFlow = true;
-            // As many statements as a swap has.
+            // Also try braces around three statements, as a swap has three.
             const Statement* third = next->next();
             if (third == nullptr || third->kind != StatementKind::Simple) return;
             const Span three{body.span.first, third->span.end};

@@ -141,7 +141,8 @@ std::vector<Diagnostic> findAssertionsOnReference(const Definitions& definitions
         const bool isUnknown = receivers.contains(code.name) || code.kind == Definition::Kind::Type;
         const auto assertions = assertionsIn(code, words, flowOf(code, words, isUnknown));
         for (const FoundAssertion& suspect : assertions) {
-            // It may make sure of an answer that the student's is held to elsewhere.
+            // Checking a reference result is fine if another assertion compares the student's with
+            // it.
             std::set<std::string> calls = suspect.origin.referenceCalls;
             for (const FoundAssertion& other : assertions) {
                 if (!other.origin.student) continue;

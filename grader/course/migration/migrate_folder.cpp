@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-// What a history now keeps was then only in the result.
+// An old folder has no history, so it is rebuilt from the published result.
 void learnFromResult(const Result& result, StudentHistory& history) {
     history.total = markOf(result);
     Doubts shown = history.doubts;

@@ -81,9 +81,9 @@ View plotView(const Growth& growth, const std::optional<Growth>& reference) {
     constexpr double left = 44, right = 350, top = 12, bottom = 160;
     double largestSize = 2, decades = 1;
     for (const Growth& each : {growth, reference.value_or(growth)}) {
-        for (const Rung& rung : each.rungs) {
-            largestSize = std::max<double>(largestSize, rung.size);
-            decades = std::max(decades, std::ceil(std::log10(static_cast<double>(rung.steps) + 1)));
+        for (const CostAtSize& cost : each.costs) {
+            largestSize = std::max<double>(largestSize, cost.size);
+            decades = std::max(decades, std::ceil(std::log10(static_cast<double>(cost.steps) + 1)));
         }
     }
     const auto xOf = [&](double size) {
@@ -95,8 +95,8 @@ View plotView(const Growth& growth, const std::optional<Growth>& reference) {
     };
     const auto pointsOf = [&](const Growth& line) {
         std::string points;
-        for (const Rung& rung : line.rungs)
-            points += format("{},{} ", xOf(rung.size), yOf(static_cast<double>(rung.steps)));
+        for (const CostAtSize& cost : line.costs)
+            points += format("{},{} ", xOf(cost.size), yOf(static_cast<double>(cost.steps)));
         return trim(points);
     };
     View plot = {{"measured", growthText(growth)},

@@ -110,7 +110,7 @@ View sourceView(const ProblemResult& problem, const SourceFile& file, Audience a
     View shown = View::array();
     for (int number = 1; number <= static_cast<int>(std::min(lines.size(), sourceLinesShown));
          ++number) {
-        // Most lines have no more than these two, and a page has thousands.
+        // A page has thousands of lines, so most get only a number and their code.
         View& line = shown.emplace_back(View::object());
         line["number"] = number;
         line["code"] = lines[number - 1];
@@ -160,7 +160,7 @@ View failureView(const ProblemResult& problem, const CriterionResult& criterion)
         {"pictures",
          viewsOf(failsOnInput(criterion) ? picturesOf(failure) : failure.pictures, pictureView)},
         {"output", failure.output},
-        {"plot", criterion.growth && !criterion.growth->rungs.empty()
+        {"plot", criterion.growth && !criterion.growth->costs.empty()
                      ? plotView(*criterion.growth, criterion.referenceGrowth)
                      : View()},
         {"hint", proseView(criterion.hint)}};

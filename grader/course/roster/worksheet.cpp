@@ -107,7 +107,7 @@ bool isWorksheet(const Table& rows, std::size_t header) {
         if (known && knownWord.fullMatch(known[1])) return true;
     }
     const Match match = identifier.fullMatch(cleanCell(rows[header + 1][0]));
-    // Ids such as S1001 have a shorter word, or none.
+    // The length of the word tells Moodle's "Participant 11" from an id such as S1001.
     return match && lettersOf(match[1]).size() > 3 && rows[header].size() > 3 &&
            maximumColumnOf(rows, header).has_value();
 }

@@ -68,7 +68,7 @@ public:
         return {};
     }
 
-    // The student's tests, around the reference.
+    // Makes a project of the reference's code and the student's tests.
     void adapt(const Problem& problem, const Strings& /*checks*/, Project& project) override {
         std::vector<ProjectFile> tests = project.files;
         std::erase_if(tests, [](const ProjectFile& file) {
@@ -146,12 +146,15 @@ public:
         const Assignment& assignment = parts_.assignment;
         copyFolder(assignment.root() / folderOfBugs(problem), target / folderOfBugs(problem));
         const Problem& tested = testedBy(problem);
-        const fs::path home = target / assignment.homeOf(Assignment::referenceFolder, problem.deliverables[0].language);
+        const fs::path home = target / assignment.homeOf(Assignment::referenceFolder,
+                                                         problem.deliverables[0].language);
         for (const Problem* one : {&tested, &problem}) {
-            for (const SourceFile& file : assignment.referenceAnswer(*one).files) writeFile(home / file.name, file.text);
+            for (const SourceFile& file : assignment.referenceAnswer(*one).files)
+                writeFile(home / file.name, file.text);
         }
         if (const auto kind = acceptedFramework(problem)) frameworks_.pack(*kind, target);
-        if (problem.deliverables[0].language == Language::Java) junit::packJars(*jarsOf(problem), problem, target);
+        if (problem.deliverables[0].language == Language::Java)
+            junit::packJars(*jarsOf(problem), problem, target);
     }
 
 private:
@@ -170,7 +173,8 @@ private:
 
     std::shared_ptr<const Framework> jarsOf(const Problem& problem) {
         return jars_.get(problem.id, [&] {
-            return std::make_shared<const Framework>(junit::loadJars(parts_.assignment, problem, modelTestsOf(problem)));
+            return std::make_shared<const Framework>(
+                junit::loadJars(parts_.assignment, problem, modelTestsOf(problem)));
         });
     }
 
@@ -187,7 +191,8 @@ private:
             Project project = parts_.assignment.projectOf(
                 tested, parts_.assignment.referenceAnswer(tested), Swap::None);
             std::erase_if(project.files, [](const ProjectFile& file) {
-                return file.use == Use::IfNeeded && definesMain(file.text) && !file.path.ends_with(".java");
+                return file.use == Use::IfNeeded && definesMain(file.text) &&
+                       !file.path.ends_with(".java");
             });
             for (ProjectFile& file : project.files) {
                 file.isSecret = file.owner == FileOwner::Student;
@@ -254,7 +259,8 @@ private:
         const CheckOutcome unknown{.leaks = true};
         for (const suite::Test& test : tests) {
             // The Java runner finds a test by its given name alone.
-            CheckOutcome outcome = run.run(project.language == Language::Java ? test.givenName : test.name, &unknown);
+            CheckOutcome outcome =
+                run.run(project.language == Language::Java ? test.givenName : test.name, &unknown);
             if (outcome.verdict == Verdict::Passed && repeats(run, outcome, unknown, 2)) {
                 valid.push_back(std::move(outcome));
             } else {

@@ -307,7 +307,7 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
         reply.ending == Ending::Returned ? decodeRunOutput(reply.value) : std::nullopt;
     if (reply.ending == Ending::Returned && !output) reply.ending = Ending::Garbled;
     lastOutput_ = output ? std::optional(output->out) : std::nullopt;
-    // Now, as another run takes the files away.
+    // Written files are judged first, as any further run deletes them.
     std::optional<Failure> failure =
         output ? judgeRest(one, *output) : failureOfEnding(reply, job_.limits, Called::Program);
     if (output && job_.subject == Subject::Reference) {

@@ -164,7 +164,7 @@ private:
         return (value < 0 ? "-" : "") + digits;
     }
 
-    // With what it is sorted by.
+    // A random value of the field: its key for sorting, and its text.
     std::pair<std::int64_t, std::string> valueOf(const Field& field) {
         const auto pick = [&](const auto& choices) {
             return choices[draw({0, std::ssize(choices) - 1}, Role::Letter).value];

@@ -97,7 +97,7 @@ CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
         outcome.failure.counterexample = name;
     } else {
         outcome.failure = failureOfUnreported();
-        // They may be right, but for the one test that stopped the run.
+        // One test may have stopped the run, and the unreported ones might have passed.
         if (!didNotLoad()) outcome.flags.push_back({DoubtKind::UnreportedTests, {command.name}});
     }
     raiseFlags(outcome);

@@ -41,7 +41,7 @@ bool keepReply(const Request& ended, const Outcome& outcome) {
 
 bool isBatch(const Request& request) { return request.function == protocol::batchFunction; }
 
-// Now, as the worker's heap is counted.
+// Reserves the buffers early, as later allocations would count as the student's.
 void install() {
     reply.bytes.reserve(longestReply);
     framed.bytes.reserve(longestReply);

@@ -237,7 +237,7 @@ int assaySystem(const char* command) {
     return std::system(command);  // NOLINT(*-command-processor): the answer's own call
 }
 
-// Such a loop would take seconds to spend its steps.
+// Stops a loop that keeps scanning at the end of input; its step budget would last for seconds.
 int assayScanned(int result, const char* pattern, const void* caller) {
     if (running) noteShortScan(result, pattern, caller);
     if (result == EOF && running && ++scansPastEnd > mostScansPastEnd) stopCall(Ending::Blocked);

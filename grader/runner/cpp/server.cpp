@@ -112,7 +112,7 @@ int awaitWorker(int signalToEndWith) {
     return status;
 }
 
-// They may outlast the worker, and find a fault meanwhile.
+// Child processes may outlast the worker, and meet a fault after it has ended.
 void addProcesses(bool isOver, int status, Outcome& outcome) {
     using processes::Then;
     const unsigned events = processes::takeEvents(isOver ? Then::EndAll : Then::GoOn);

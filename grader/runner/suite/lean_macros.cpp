@@ -105,7 +105,7 @@ void noteThrown(const char* wanted) noexcept {
     } catch (const std::exception& error) {
         words += std::string(": ") + error.what();
     } catch (...) {
-        // It has no words of its own.
+        // Not a std::exception, so there is no message to add.
     }
     stacks().words.push_back(words);
 }

@@ -23,7 +23,7 @@ StandardInput::StandardInput(std::string_view text) : text_(text) {
     ::lseek(source(), 0, SEEK_SET);
 }
 
-// A process in a pipeline has another.
+// A process later in a pipeline has a different standard input.
 bool StandardInput::isReadBy(pid_t thread) const {
     struct stat own {
     }, its{};

@@ -13,16 +13,16 @@ using Curve = std::function<double(double)>;
 // Each curve is the count of one basic block.
 Growth climb(
     const std::vector<Curve>& parts, const Curve& bytes = [](double) { return 0; }) {
-    Ladder ladder;
-    for (int size = 1; size <= 256 && !growthIsClear(ladder, 256); size *= 2) {
-        Cost& cost = ladder.emplace_back(size, Cost()).second;
+    CostSeries series;
+    for (int size = 1; size <= 256 && !growthIsClear(series, 256); size *= 2) {
+        Cost& cost = series.emplace_back(size, Cost()).second;
         cost.bytes = static_cast<std::uint64_t>(bytes(size));
         for (const Curve& part : parts) {
             cost.hotSpots.push_back({cost.hotSpots.size(), static_cast<std::uint64_t>(part(size))});
             cost.blocks += cost.hotSpots.back().count;
         }
     }
-    return fitGrowth(ladder);
+    return fitGrowth(series);
 }
 
 Curve power(double factor, int degree, int logs = 0) {
@@ -59,7 +59,7 @@ TEST(Growth, CopyingCountsAndIsNamed) {
     EXPECT_FALSE(climb({power(30, 2)}, power(800, 2)).copyingDominates);
 }
 
-TEST(Growth, StopsClimbingOnceItIsClear) { EXPECT_EQ(climb({power(10, 3)}).rungs.back().size, 64); }
+TEST(Growth, StopsClimbingOnceItIsClear) { EXPECT_EQ(climb({power(10, 3)}).costs.back().size, 64); }
 
 TEST(Growth, RunningOutOfStepsEarlyIsExponential) {
     const Growth growth = fitGrowth({{1, {50}}, {2, {300}}, {4, {90'000}}}, {{8, {100'000'000}}});
@@ -85,16 +85,16 @@ TEST(Budget, AProbeCoversWhatFinishedCallsNeededAndAVerdictGetsItAll) {
 }
 
 TEST(Growth, TheSteepestPartIsNotTheHeaviest) {
-    Ladder ladder;
+    CostSeries series;
     for (std::uint64_t size = 1; size <= 32; size *= 2) {
         const std::uint64_t heavy = 1000 * size * size, light = size * size * size;
-        ladder.emplace_back(size,
+        series.emplace_back(size,
                             Cost{.blocks = heavy + light, .hotSpots = {{7, heavy}, {9, light}}});
     }
-    EXPECT_EQ(trapForSteepestPart(ladder).value().place, 9);
-    for (auto& [size, cost] : ladder)
+    EXPECT_EQ(trapForSteepestPart(series).value().place, 9);
+    for (auto& [size, cost] : series)
         cost.bytes = protocol::bytesPerStep * size * size * size * size;
-    EXPECT_EQ(trapForSteepestPart(ladder).value().place, protocol::libraryPlace);
+    EXPECT_EQ(trapForSteepestPart(series).value().place, protocol::libraryPlace);
 }
 
 }  // namespace assay

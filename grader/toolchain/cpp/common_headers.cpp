@@ -71,7 +71,7 @@ Strings CommonHeaders::of(const ProjectFile& file, const Project& project) const
     if (compiler_.isClang() || Compiler::languageFlags(file.path).back() == "c") return {};
     Strings included = includedAnywhere(file, project);
     if (has(included, "bits/stdc++.h")) return {"bits/stdc++.h"};
-    // These hold nearly all of the other already.
+    // Drops a header that another one in the list nearly contains.
     if (has(included, "iostream") || has(included, "string")) std::erase(included, "stdexcept");
     if (has(included, "iostream")) std::erase(included, "string");
     Strings headers;

@@ -64,7 +64,7 @@ public:
         // A shortcut could change the order in which threads take turns.
         const bool isQuick =
             tools_.machine.takesShortcuts() && project_.sanitizer == Sanitizer::Address;
-        Way way = isQuick ? Way::Quick : Way::Plain;
+        CompileMode mode = isQuick ? CompileMode::Quick : CompileMode::Plain;
         const std::vector<std::size_t> units = unitsWith(Use::Compiled);
         bool isBuilt = false;
         if (tools_.machine.takes(Shortcut::OneCommand) && units.size() == 1 &&
@@ -72,14 +72,15 @@ public:
             !hasReferenceFiles(project_) && project_.files[units[0]].owner == FileOwner::Student &&
             !mayRepeatProvided(project_.files[units[0]], project_)) {
             // One command, where it can be, saves a sandbox. It fails for any duplicate.
-            compiler_.stageFor(project_.files[units[0]], way);
-            const Finished finished = link(compiler_.arguments(project_.files[units[0]], way), way);
+            compiler_.stageFor(project_.files[units[0]], mode);
+            const Finished finished =
+                link(compiler_.arguments(project_.files[units[0]], mode), mode);
             isBuilt = finished.succeeded() && facts_.zeroedBytes <= globalsLimit;
-            if (!isBuilt) way = compiler_.wayAfter(finished);
+            if (!isBuilt) mode = compiler_.modeAfter(finished);
         }
-        if (!isBuilt) buildByUnits(way);
+        if (!isBuilt) buildByUnits(mode);
         // The linkers lay variables out differently.
-        if (way == Way::Quick && facts_.usesAddresses) buildByUnits(Way::Plain);
+        if (mode == CompileMode::Quick && facts_.usesAddresses) buildByUnits(CompileMode::Plain);
         buildStandIns(missingSymbols(), tools_, workspace_);
         build_.runner = prepareRunner();
         build_.functions = facts_.ownNames;
@@ -101,7 +102,7 @@ private:
 
     static std::string objectOf(std::size_t unit) { return format("scratch/{}.o", unit); }
 
-    // The runner's own come first.
+    // `prebuilt_` starts with the runner's own objects.
     const std::string& prebuiltObjectOf(std::size_t covered) const {
         return prebuilt_[covered + (problem_.program ? 2 : 1)];
     }
@@ -111,7 +112,7 @@ private:
     }
 
     // False, with the project as it was, unless the unit compiles with some definitions left out.
-    bool compilePruned(std::size_t index, Finished finished, Way way) {
+    bool compilePruned(std::size_t index, Finished finished, CompileMode mode) {
         const ProjectFile& unit = project_.files[index];
         const std::vector<ProjectFile> original = project_.files;
         std::vector<Omission> pruned = build_.omissions;
@@ -122,9 +123,10 @@ private:
         for (int round = 0; round < pruningRounds && finished.overrun == Overrun::None &&
                             prune(finished.errors, unit.owner, given, project_, pruned);
              ++round) {
-            finished = isSuite ? compiler_.check(unit, way) : Finished();
+            finished = isSuite ? compiler_.check(unit, mode) : Finished();
             if (finished.succeeded())
-                finished = compiler_.compile(unit, objectOf(index), isSuite ? way : Way::AsWritten);
+                finished = compiler_.compile(unit, objectOf(index),
+                                             isSuite ? mode : CompileMode::AsWritten);
             if (!finished.succeeded()) continue;
             build_.omissions = std::move(pruned);
             return true;
@@ -135,9 +137,9 @@ private:
     }
 
     // False if the unit is left out.
-    bool compile(std::size_t index, Way way) {
+    bool compile(std::size_t index, CompileMode mode) {
         ProjectFile& unit = project_.files[index];
-        const Finished finished = compiler_.compile(unit, objectOf(index), way);
+        const Finished finished = compiler_.compile(unit, objectOf(index), mode);
         if (compiler_.embedsFiles()) refuseEmbedding();
         if (finished.succeeded()) return true;
         const bool isHarness = unit.owner == FileOwner::Harness;
@@ -145,7 +147,7 @@ private:
         Build failed = compiler_.explain(finished, isAnswer ? nameOfAnswer(project_) : unit.path);
         if (unit.isSecret && !isHarness)
             throw Obstacle{{"our " + unit.path + " does not fit your headers"}};
-        if (!failed.passedLimit && compilePruned(index, finished, way)) return true;
+        if (!failed.passedLimit && compilePruned(index, finished, mode)) return true;
         if (isHarness) refuseHarness(unit, std::move(failed));
         if (isAnswer || (failed.passedLimit && unit.use == Use::Compiled))
             throw Obstacle{std::move(failed)};
@@ -173,7 +175,7 @@ private:
             const ProjectFile trial{
                 "assay-trial." + rowOf(project_.headerLanguage).sourceEndings[0],
                 format("#include \"{}\"\n", place.file)};
-            const Finished alone = compiler_.check(trial, Way::AsWritten);
+            const Finished alone = compiler_.check(trial, CompileMode::AsWritten);
             if (isC && alone.succeeded()) {
                 throw GraderError(
                     format("{}:{} is right as C, but the checks need it as C++ too: {}", place.file,
@@ -186,11 +188,11 @@ private:
         throw Obstacle{std::move(failed)};
     }
 
-    Finished link(const Strings& inputs, Way way) {
+    Finished link(const Strings& inputs, CompileMode mode) {
         Strings command = {tools_.compiler.path(), "-o", library,
                            "-Wl,--version-script=support/exports"};
         append(command, linkFlags());
-        if (way == Way::Quick && tools_.machine.takes(Shortcut::FastLinker))
+        if (mode == CompileMode::Quick && tools_.machine.takes(Shortcut::FastLinker))
             append(command, Compiler::fastLinker());
         append(command, prebuilt_);
         append(command, inputs);
@@ -204,7 +206,7 @@ private:
         return finished;
     }
 
-    void linkUnits(const std::vector<std::size_t>& units, Way way) {
+    void linkUnits(const std::vector<std::size_t>& units, CompileMode mode) {
         // The first definition is used, and `findDuplicates` tells of the others.
         Strings objects = {"-Wl,--allow-multiple-definition"};
         std::uint64_t globals = 0;
@@ -217,8 +219,8 @@ private:
                 {format("the global variables of {} take {} MB; the limit is {} MB",
                         nameOfAnswer(project_), globals / mebibyte, globalsLimit / mebibyte)}};
         }
-        if (link(objects, way).succeeded()) return;
-        const Finished again = link(objects, Way::Plain);
+        if (link(objects, mode).succeeded()) return;
+        const Finished again = link(objects, CompileMode::Plain);
         if (again.succeeded()) return;
         Build failed = compiler_.explain(again, nameOfAnswer(project_));
         if (std::ranges::any_of(project_.files, &ProjectFile::isSecret)) failed.diagnostics.clear();
@@ -239,7 +241,8 @@ private:
         return symbols;
     }
 
-    // Those that a spare source is used for: what is missing, or what only the suite has so far.
+    // Symbols that an `IfNeeded` source may supply: what is missing, or what only the suite has so
+    // far.
     Strings wantedSymbols(const std::vector<std::size_t>& units) const {
         Strings wanted = missingSymbols();
         if (!project_.framework) return wanted;
@@ -283,7 +286,7 @@ private:
             throw GraderError("objcopy does not work; is binutils installed?");
     }
 
-    void buildByUnits(Way way) {
+    void buildByUnits(CompileMode mode) {
         std::vector<std::size_t> units = unitsWith(Use::Compiled);
         // The harness first: if a header does not compile, nothing else is worth trying.
         std::vector<std::size_t> order = units;
@@ -291,21 +294,21 @@ private:
             return project_.files[at].owner == FileOwner::Harness;
         });
         for (const std::size_t unit : order) {
-            if (!compile(unit, way)) std::erase(units, unit);
+            if (!compile(unit, mode)) std::erase(units, unit);
         }
-        linkUnits(units, way);
-        if (!wantedSymbols(units).empty()) addNeededUnits(units, way);
-        findDuplicates(units, way);
+        linkUnits(units, mode);
+        if (!wantedSymbols(units).empty()) addNeededUnits(units, mode);
+        findDuplicates(units, mode);
         if (const Strings clashes = clashesWithSuite(units); !clashes.empty()) {
             for (const std::size_t unit : units) renameSymbols(unit, clashes);
-            linkUnits(units, way);
+            linkUnits(units, mode);
         }
         for (const auto& entry : fs::directory_iterator(workspace_.scratch())) {
             if (entry.path().extension() == ".o") fs::remove(entry.path());
         }
     }
 
-    void findDuplicates(const std::vector<std::size_t>& units, Way way) {
+    void findDuplicates(const std::vector<std::size_t>& units, CompileMode mode) {
         std::vector<Definer> definers;
         for (const ProjectFile& file : project_.files) {
             const auto covered = std::ranges::find(support_.covered, stagedPath(file));
@@ -323,31 +326,31 @@ private:
             definers.push_back({&file, facts.defined, true,
                                 file.owner == FileOwner::Student ? facts.inlined : Strings()});
         }
-        for (Definer& spare : suspectedDuplicates(problem_, project_)) {
+        for (Definer& suspect : suspectedDuplicates(problem_, project_)) {
             // If it does not compile, its text must speak for it.
-            if (compiler_.compile(*spare.file, "scratch/spare.o", way).succeeded())
-                spare.symbols = factsOf("scratch/spare.o").defined;
-            definers.push_back(std::move(spare));
+            if (compiler_.compile(*suspect.file, "scratch/suspect.o", mode).succeeded())
+                suspect.symbols = factsOf("scratch/suspect.o").defined;
+            definers.push_back(std::move(suspect));
         }
         build_.duplicates.clear();
         build_.flags.clear();
         noteDuplicates(problem_, project_, definers, build_);
     }
 
-    void addNeededUnits(std::vector<std::size_t>& units, Way way) {
-        std::vector<std::size_t> spare = unitsWith(Use::IfNeeded);
-        std::erase_if(spare, [&](std::size_t unit) { return !compile(unit, way); });
+    void addNeededUnits(std::vector<std::size_t>& units, CompileMode mode) {
+        std::vector<std::size_t> unlinked = unitsWith(Use::IfNeeded);
+        std::erase_if(unlinked, [&](std::size_t unit) { return !compile(unit, mode); });
         for (;;) {
             const Strings missing = wantedSymbols(units);
-            const auto needed = std::ranges::find_if(spare, [&](std::size_t unit) {
+            const auto needed = std::ranges::find_if(unlinked, [&](std::size_t unit) {
                 return std::ranges::find_first_of(missing, factsOf(objectOf(unit)).defined) !=
                        missing.end();
             });
-            if (needed == spare.end()) return;
+            if (needed == unlinked.end()) return;
             project_.files[*needed].use = Use::Compiled;
             units.push_back(*needed);
-            spare.erase(needed);
-            linkUnits(units, way);
+            unlinked.erase(needed);
+            linkUnits(units, mode);
         }
     }
 

@@ -189,7 +189,7 @@ private:
             if (findBy(build_.omissions, &Omission::definition, word) != nullptr) continue;
             if (use.location.line == 0 && firstPlaces_.contains(word))
                 use.location = firstPlaces_[word];
-            // There `pow` is `powf` for a float.
+            // With <tgmath.h>, a call written `pow` may be compiled as `powf`.
             if (findBy(seen_.uses, &LibraryUse::name, "tgmath.h") != nullptr &&
                 (word.ends_with('f') || word.ends_with('l')))
                 seen_.uses.push_back(

@@ -163,7 +163,7 @@ private:
         return findBy(omissions_, &Omission::definition, name) != nullptr;
     }
 
-    // What goes for want of something that went before has that one's reason.
+    // A definition that fails only because an earlier one was omitted inherits that one's errors.
     void omit(const Definition& definition, const ProjectFile& file,
               std::vector<Diagnostic> errors) {
         for (const Omission& earlier : omissions_) {

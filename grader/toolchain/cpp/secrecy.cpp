@@ -30,7 +30,7 @@ std::string shieldedText(const ProjectFile& secret, const Project& project,
     for (const ProjectFile& file : project.files) {
         if (file.owner == FileOwner::Student) macros.merge(macrosOf(file.text));
     }
-    // The assignment's own macros are meant for it, whoever's file has them.
+    // A macro that the assignment defines too is legitimate, even in a student's file.
     Strings ours = {secret.text};
     for (const auto* texts : {&given.provided, &given.stubs}) {
         for (const auto& [path, text] : *texts) ours.push_back(text);

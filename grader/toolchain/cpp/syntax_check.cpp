@@ -15,8 +15,8 @@ std::vector<Diagnostic> checkSyntax(const Tools& tools, const Problem& problem,
     std::vector<Diagnostic> errors;
     for (const ProjectFile& unit : whole.files) {
         if (unit.use != Use::Compiled || unit.owner != FileOwner::Student) continue;
-        const Finished finished =
-            compiler.checkAll(unit, tools.machine.takesShortcuts() ? Way::Quick : Way::Plain);
+        const Finished finished = compiler.checkAll(
+            unit, tools.machine.takesShortcuts() ? CompileMode::Quick : CompileMode::Plain);
         if (finished.succeeded()) continue;
         std::vector<Diagnostic> found = parseDiagnostics(finished.errors, whole, everyError);
         // This throws if the machine is to blame.

@@ -14,7 +14,7 @@
 namespace assay::cpp {
 namespace {
 
-// As a template's source is, by its header.
+// For example a class template's .cpp, which its provided header includes.
 bool isIncludedByOurs(const ProjectFile& source, const Project& project) {
     return std::ranges::any_of(project.files, [&](const ProjectFile& file) {
         return file.owner != FileOwner::Student && &file != &source &&
@@ -43,11 +43,11 @@ UnitCompiler::UnitCompiler(const Tools& tools, const Problem& problem, const Pro
     }
 }
 
-bool UnitCompiler::takes(Shortcut shortcut, Way way) const {
-    return way == Way::Quick && tools_.machine.takes(shortcut);
+bool UnitCompiler::takes(Shortcut shortcut, CompileMode mode) const {
+    return mode == CompileMode::Quick && tools_.machine.takes(shortcut);
 }
 
-TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) const {
+TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, CompileMode mode) const {
     const std::vector<const ProjectFile*> reached = reachedFrom(unit, project_);
     Project shown = project_;
     shown.files = {unit};
@@ -59,7 +59,7 @@ TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) co
         // Without the other sources, an edit to one of those leaves this unit's inputs as they
         // were.
         const bool isUnneeded =
-            way == Way::Quick && isSourceFile(file.path) && !has(reached, &file);
+            mode == CompileMode::Quick && isSourceFile(file.path) && !has(reached, &file);
         if (isSecret || isUnneeded) continue;
         shown.files.push_back(file);
         if (file.isOfReference()) {
@@ -71,9 +71,9 @@ TemplateFiles::Texts UnitCompiler::filesFor(const ProjectFile& unit, Way way) co
     return stagedFiles(shown);
 }
 
-void UnitCompiler::stageFor(const ProjectFile& unit, Way way) const {
+void UnitCompiler::stageFor(const ProjectFile& unit, CompileMode mode) const {
     unstage();
-    for (const auto& [path, text] : filesFor(unit, way)) workspace_.write(path, text);
+    for (const auto& [path, text] : filesFor(unit, mode)) workspace_.write(path, text);
 }
 
 void UnitCompiler::unstage() const {
@@ -97,7 +97,7 @@ Strings UnitCompiler::sourceArguments(const ProjectFile& unit) const {
     return flags;
 }
 
-Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
+Strings UnitCompiler::preludeArguments(const ProjectFile& unit, CompileMode mode) const {
     const bool isSuite = usesFramework(unit, project_);
     Strings headers =
         isSuite ? Strings{Framework::header} : tools_.commonHeaders.of(unit, project_);
@@ -107,9 +107,9 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
     Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
     append(shared, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
     std::optional<fs::path> ready;
-    if (!isSuite && takes(Shortcut::CommonHeaders, way)) {
+    if (!isSuite && takes(Shortcut::CommonHeaders, mode)) {
         ready = tools_.commonHeaders.precompiled(headers, shared);
-    } else if (isSuite && takes(Shortcut::FrameworkHeader, way) && !tools_.compiler.isClang()) {
+    } else if (isSuite && takes(Shortcut::FrameworkHeader, mode) && !tools_.compiler.isClang()) {
         append(shared, {"-isystem", framework_ / "include"});
         ready = tools_.commonHeaders.precompiledNow(headers, shared);
     }
@@ -132,21 +132,22 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, Way way) const {
     return flags;
 }
 
-Strings UnitCompiler::assemblerArguments(const ProjectFile& unit, Way way) const {
-    if (usesFramework(unit, project_) || !takes(Shortcut::InlineSteps, way)) return {};
+Strings UnitCompiler::assemblerArguments(const ProjectFile& unit, CompileMode mode) const {
+    if (usesFramework(unit, project_) || !takes(Shortcut::InlineSteps, mode)) return {};
     return inliningFlags(tools_.compiler, "support/inline_steps.s");
 }
 
-Strings UnitCompiler::arguments(const ProjectFile& unit, Way way) const {
+Strings UnitCompiler::arguments(const ProjectFile& unit, CompileMode mode) const {
     Strings flags = {"-pipe"};
     append(flags, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
     append(flags, sanitizerFlags(tools_.compiler, project_.sanitizer));
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
     const bool isSuite = usesFramework(unit, project_);
-    if (isSuite && takes(Shortcut::CompactSuite, way)) append(flags, compactFlags(tools_.compiler));
-    append(flags, assemblerArguments(unit, way));
-    if (way != Way::AsWritten) append(flags, preludeArguments(unit, way));
+    if (isSuite && takes(Shortcut::CompactSuite, mode))
+        append(flags, compactFlags(tools_.compiler));
+    append(flags, assemblerArguments(unit, mode));
+    if (mode != CompileMode::AsWritten) append(flags, preludeArguments(unit, mode));
     append(flags, sourceArguments(unit));
     return flags;
 }
@@ -158,45 +159,46 @@ Finished UnitCompiler::runFor(const ProjectFile& unit, const Strings& command) c
                                         usesFramework(unit, project_) ? timeFactorOfSuite : 1);
 }
 
-Finished UnitCompiler::run(const ProjectFile& unit, Strings options, Way way) const {
-    stageFor(unit, way);
+Finished UnitCompiler::run(const ProjectFile& unit, Strings options, CompileMode mode) const {
+    stageFor(unit, mode);
     options.insert(options.begin(), tools_.compiler.path());
-    append(options, arguments(unit, way));
+    append(options, arguments(unit, mode));
     return runFor(unit, options);
 }
 
 // An assembler reads any file that the code names, so it runs once the reference's are gone.
-Finished UnitCompiler::makeObject(const ProjectFile& unit, const std::string& object, Way way) {
-    if (!hasReferenceFiles(project_)) return run(unit, {"-c", "-o", object}, way);
+Finished UnitCompiler::makeObject(const ProjectFile& unit, const std::string& object,
+                                  CompileMode mode) {
+    if (!hasReferenceFiles(project_)) return run(unit, {"-c", "-o", object}, mode);
     constexpr const char* assembly = "scratch/unit.s";
     Strings options = {"-S", "-o", assembly};
     if (tools_.compiler.isClang()) options.emplace_back("-fno-integrated-as");
-    Finished finished = run(unit, options, way);
+    Finished finished = run(unit, options, mode);
     unstage();
     if (finished.succeeded()) {
         embedsFiles_ = embedsFiles_ || cpp::embedsFiles(readFile(workspace_.path() / assembly));
         Strings command = {tools_.compiler.path(), "-c", "-o", object, assembly};
-        append(command, assemblerArguments(unit, way));
+        append(command, assemblerArguments(unit, mode));
         finished = runFor(unit, command);
     }
     fs::remove(workspace_.path() / assembly);
     return finished;
 }
 
-Finished UnitCompiler::check(const ProjectFile& unit, Way way) const {
-    return run(unit, {"-fsyntax-only"}, way);
+Finished UnitCompiler::check(const ProjectFile& unit, CompileMode mode) const {
+    return run(unit, {"-fsyntax-only"}, mode);
 }
 
-Finished UnitCompiler::checkAll(const ProjectFile& unit, Way way) const {
-    stageFor(unit, way);
+Finished UnitCompiler::checkAll(const ProjectFile& unit, CompileMode mode) const {
+    stageFor(unit, mode);
     Strings command = {tools_.compiler.path(), "-fsyntax-only"};
-    append(command, arguments(unit, way));
+    append(command, arguments(unit, mode));
     command.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=0" : "-fmax-errors=0");
     return tools_.machine.runNativeTool(workspace_, command);
 }
 
 Finished UnitCompiler::runPlainly(const ProjectFile& unit, Strings options) const {
-    stageFor(unit, Way::AsWritten);
+    stageFor(unit, CompileMode::AsWritten);
     options.insert(options.begin(), tools_.compiler.path());
     append(options, sourceArguments(unit));
     options.emplace_back("-Wno-error");
@@ -204,9 +206,10 @@ Finished UnitCompiler::runPlainly(const ProjectFile& unit, Strings options) cons
     return finished.overrun == Overrun::None ? finished : runFor(unit, options);
 }
 
-Way UnitCompiler::wayAfter(const Finished& quick) {
+CompileMode UnitCompiler::modeAfter(const Finished& quick) {
     overran_ = quick.overrun != Overrun::None;
-    return parseDiagnostics(quick.errors, project_).empty() ? Way::Plain : Way::AsWritten;
+    return parseDiagnostics(quick.errors, project_).empty() ? CompileMode::Plain
+                                                            : CompileMode::AsWritten;
 }
 
 // The key holds every file that the compiler can see, and so all that it reads.
@@ -214,25 +217,26 @@ Finished UnitCompiler::compileOrRecall(const ProjectFile& unit, const std::strin
     Strings key = sourceArguments(unit);
     append(key, {tools_.machine.identity(), tools_.compiler.identity(), framework_.filename(),
                  tools_.support.sdkHash()});
-    for (const auto& [path, text] : filesFor(unit, Way::Quick)) append(key, {path, text});
+    for (const auto& [path, text] : filesFor(unit, CompileMode::Quick)) append(key, {path, text});
     if (const auto known = tools_.machine.cache().readNote("unit", key)) {
         workspace_.write(object, *known);
         return {};
     }
-    Finished finished = makeObject(unit, object, Way::Quick);
+    Finished finished = makeObject(unit, object, CompileMode::Quick);
     if (finished.succeeded() && !embedsFiles_)
         tools_.machine.cache().writeNote("unit", key, readFile(workspace_.path() / object));
     return finished;
 }
 
-Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object, Way first) {
-    for (Way way = first;;) {
-        Finished finished = takes(Shortcut::UnitCache, way) ? compileOrRecall(unit, object)
-                                                            : makeObject(unit, object, way);
+Finished UnitCompiler::compile(const ProjectFile& unit, const std::string& object,
+                               CompileMode first) {
+    for (CompileMode mode = first;;) {
+        Finished finished = takes(Shortcut::UnitCache, mode) ? compileOrRecall(unit, object)
+                                                             : makeObject(unit, object, mode);
         const bool overranTwice =
-            way == Way::Plain && overran_ && finished.overrun != Overrun::None;
-        if (finished.succeeded() || way == Way::AsWritten || overranTwice) return finished;
-        way = way == Way::Quick ? wayAfter(finished) : Way::AsWritten;
+            mode == CompileMode::Plain && overran_ && finished.overrun != Overrun::None;
+        if (finished.succeeded() || mode == CompileMode::AsWritten || overranTwice) return finished;
+        mode = mode == CompileMode::Quick ? modeAfter(finished) : CompileMode::AsWritten;
     }
 }
 

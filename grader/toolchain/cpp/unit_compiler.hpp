@@ -4,8 +4,8 @@
 
 namespace assay::cpp {
 
-/// The ways to compile a unit, in the order in which they are tried.
-enum class Way {
+/// In the order in which they are tried.
+enum class CompileMode {
     Quick,
     Plain,     ///< gives the same code as Quick
     AsWritten  ///< Plain, with the common headers where the file has them
@@ -18,23 +18,23 @@ public:
                  const Workspace& workspace);
 
     /// Writes the project as it is now, without the secrets that this unit has no need of.
-    void stageFor(const ProjectFile& unit, Way way) const;
+    void stageFor(const ProjectFile& unit, CompileMode mode) const;
     /// Removes it again, as running code can read its workspace.
     void unstage() const;
     /// The unit with its language, include path and the rubric's flags.
     Strings sourceArguments(const ProjectFile& unit) const;
     /// Those, and all that it takes to sanitize and count.
-    Strings arguments(const ProjectFile& unit, Way way) const;
-    /// No failure stands until a second way has failed too.
-    Finished compile(const ProjectFile& unit, const std::string& object, Way first);
+    Strings arguments(const ProjectFile& unit, CompileMode mode) const;
+    /// No failure stands until a second mode has failed too.
+    Finished compile(const ProjectFile& unit, const std::string& object, CompileMode first);
     /// Only finds the errors, and quickly.
-    Finished check(const ProjectFile& unit, Way way) const;
+    Finished check(const ProjectFile& unit, CompileMode mode) const;
     /// Likewise, however many there are.
-    Finished checkAll(const ProjectFile& unit, Way way) const;
+    Finished checkAll(const ProjectFile& unit, CompileMode mode) const;
     /// As it is written, with these options and no sanitizers.
     Finished runPlainly(const ProjectFile& unit, Strings options) const;
-    /// The way to try after this failure of the quick one.
-    Way wayAfter(const Finished& quick);
+    /// The mode to try after this failure of the quick one.
+    CompileMode modeAfter(const Finished& quick);
 
     /// Whether a unit that was compiled beside the reference's files had a file copied in.
     bool embedsFiles() const { return embedsFiles_; }
@@ -42,14 +42,14 @@ public:
     Build explain(const Finished& failed, const std::string& name) const;
 
 private:
-    bool takes(Shortcut shortcut, Way way) const;
-    TemplateFiles::Texts filesFor(const ProjectFile& unit, Way way) const;
+    bool takes(Shortcut shortcut, CompileMode mode) const;
+    TemplateFiles::Texts filesFor(const ProjectFile& unit, CompileMode mode) const;
     Finished compileOrRecall(const ProjectFile& unit, const std::string& object);
-    Finished makeObject(const ProjectFile& unit, const std::string& object, Way way);
-    Strings assemblerArguments(const ProjectFile& unit, Way way) const;
+    Finished makeObject(const ProjectFile& unit, const std::string& object, CompileMode mode);
+    Strings assemblerArguments(const ProjectFile& unit, CompileMode mode) const;
     Finished runFor(const ProjectFile& unit, const Strings& command) const;
-    Finished run(const ProjectFile& unit, Strings options, Way way) const;
-    Strings preludeArguments(const ProjectFile& unit, Way way) const;
+    Finished run(const ProjectFile& unit, Strings options, CompileMode mode) const;
+    Strings preludeArguments(const ProjectFile& unit, CompileMode mode) const;
 
     const Tools& tools_;
     const Problem& problem_;

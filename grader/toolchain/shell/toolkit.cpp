@@ -77,7 +77,7 @@ public:
         const std::string line =
             problem.build.empty() ? plainBuild(problem, project) : problem.build;
         const std::vector<InputFile> files = filesOf(problem, project, build.notes);
-        // What is built may remember where.
+        // A build's output may hold its own absolute path, so that path is in the key.
         Strings key = {prepare(problem, project), machine_.identity(), line,
                        line.empty() ? "" : machine_.sandbox().placeOf(workspace)};
         for (const InputFile& file : files) append(key, {file.path, file.content});
