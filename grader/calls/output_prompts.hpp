@@ -1,7 +1,6 @@
 #pragma once
 
 #include "calls/reply.hpp"
-#include "model/output_rules.hpp"
 
 /// Tells a program's prompts from its results. Whatever might be a result is taken for one.
 namespace assay {
@@ -25,20 +24,6 @@ void dropVaryingPrompts(const std::vector<ReferenceRun*>& runs);
 
 /// For an expected output whose run nobody saw: only plain requests, such as "Enter n:".
 std::vector<Prompt> findRequests(std::string_view output);
-
-enum class PromptMatch { ResultsDiffer, OnlyPrompts, PromptsAndLayout };
-
-struct PromptComparison {
-    PromptMatch match = PromptMatch::ResultsDiffer;
-    std::string
-        message;  ///< on the first prompt that differs; empty if none does, or it explains nothing
-    std::string actualResults, expectedResults;  ///< the outputs without their prompts
-};
-
-/// Compares two outputs without their prompts, and without the white space beside those.
-PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view expected,
-                                      const std::vector<Prompt>& expectedPrompts,
-                                      const OutputRules& rules);
 
 /// The run as its user would have seen it, a row for each line, with what is typed in ‹ ›. Empty if
 /// the program prints nothing before it has read all, or the dialogue is long.

@@ -4,6 +4,7 @@
 #include "calls/judge_run.hpp"
 #include "calls/output_comparison.hpp"
 #include "calls/program_call.hpp"
+#include "calls/prompt_comparison.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "calls/output_prompts.hpp"
+#include "calls/prompt_comparison.hpp"
 #include "score/fault_shares.hpp"
 #include "util/hash.hpp"
 #include "util/hex.hpp"
