@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "calls/output_match.hpp"
 #include "calls/prompt_text.hpp"
 #include "util/format.hpp"
 #include "util/hex.hpp"
