@@ -7,11 +7,11 @@ find_library(DATE_TZ_LIBRARY date-tz REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED re2)
 pkg_check_modules(ICU REQUIRED icu-uc)
-pkg_check_modules(HTTPLIB REQUIRED cpp-httplib)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 find_path(PRISM_DIR prism-core.js PATHS /usr/share/nodejs/prismjs/components REQUIRED)
 
-foreach(name yaml-cpp archive magic nettle acl icui18n icuuc utf8proc xxhash git2 pugixml)
+foreach(name yaml-cpp archive magic nettle acl icui18n icuuc utf8proc xxhash git2 pugixml
+    microhttpd)
   find_library(${name}_SHARED ${name} REQUIRED)
   list(APPEND ASSAY_SHARED_LIBRARIES ${${name}_SHARED})
 endforeach()

@@ -37,7 +37,8 @@ assay_library(harness FOLDERS harness harness/* USES suite)
 assay_library(engine FOLDERS engine USES harness score)
 assay_library(report FOLDERS report USES model)
 assay_library(course FOLDERS course course/* USES engine report)
-assay_library(review FOLDERS review USES course)
+assay_library(web FOLDERS web USES toolchain report)
+assay_library(review FOLDERS review USES course web)
 assay_library(author FOLDERS author USES course)
 assay_library(import FOLDERS import USES author)
 assay_library(cli FOLDERS cli USES import)
@@ -53,11 +54,6 @@ set_source_files_properties(toolchain/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(course/time_zone.cpp PROPERTIES
   COMPILE_DEFINITIONS "USE_OS_TZDB=1;ONLY_C_LOCALE=1")
-
-# cpp-httplib's header is slow to compile, and its options must be those that it was built with.
-set_source_files_properties(review/server.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${HTTPLIB_CFLAGS}")
-target_link_libraries(assay-review PRIVATE ${HTTPLIB_LINK_LIBRARIES})
 
 # The review's command is not in the cli library, which a kit links too.
 add_executable(assay cli/main.cpp cli/review_command.cpp)

@@ -4,16 +4,17 @@
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
 #include <iostream>
 
 #include "cli/commands.hpp"
 #include "course/pages/template.hpp"
+#include "review/local_server.hpp"
 #include "review/site.hpp"
 #include "util/descriptor.hpp"
 #include "util/error.hpp"
 #include "util/scope_exit.hpp"
 #include "util/unicode.hpp"
+#include "web/stop_signals.hpp"
 
 namespace assay {
 namespace {
@@ -37,12 +38,9 @@ void openInBrowser(const std::string& url, const fs::path& page) {
     if (!file) throwSystemError("write " + page.string());
     writeFile(page, renderTemplate("review/open.html", {{"url", url}}));
     posix_spawnattr_t attributes;
-    sigset_t none;
-    ::sigemptyset(&none);
     ::posix_spawnattr_init(&attributes);
-    ::posix_spawnattr_setsigmask(&attributes, &none);
     // In a session of its own, so that Ctrl-C here does not close the browser.
-    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSID);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
     std::string program = "xdg-open", argument = page;
     const std::array<char*, 3> arguments = {program.data(), argument.data(), nullptr};
     pid_t child = 0;
@@ -57,13 +55,7 @@ ExitStatus review(const ReviewArguments& arguments) {
         shorten(trim(arguments.marker.empty() ? nameOfUser() : arguments.marker), 80));
     if (marker.empty())
         throw InputError("--as: the name is blank; give the one to sign marks with");
-    // Before any thread starts, so that only `sigwait` gets them.
-    sigset_t endings;
-    ::sigemptyset(&endings);
-    for (const int ending : {SIGINT, SIGTERM, SIGHUP}) ::sigaddset(&endings, ending);
-    ::pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-
+    const StopSignals signals;
     ReviewSite site(arguments.folder, marker);
     {
         const LocalServer server([&](const WebRequest& request) { return site.answer(request); });
@@ -73,11 +65,8 @@ ExitStatus review(const ReviewArguments& arguments) {
         const fs::path page = fs::absolute(arguments.folder) / ".review.html";
         const AtScopeExit forgetToken([&] { ::unlink(page.c_str()); });
         if (!arguments.noBrowser) openInBrowser(server.url(), page);
-        int received = 0;
-        ::sigwait(&endings, &received);
+        StopSignals::wait();
     }
-    // The marks are safe, so a second Ctrl-C need not wait for the gradebooks.
-    ::pthread_sigmask(SIG_UNBLOCK, &endings, nullptr);
     site.close();
     std::cerr << "The gradebooks and feedback in " << printableLine(arguments.folder)
               << " are up to date.\n";

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "review/random_id.hpp"
 #include "util/format.hpp"
+#include "web/random_id.hpp"
 
 namespace assay {
 

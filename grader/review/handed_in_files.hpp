@@ -1,7 +1,7 @@
 #pragma once
 
 #include "review/reviewed_class.hpp"
-#include "review/server.hpp"
+#include "web/messages.hpp"
 
 namespace assay {
 

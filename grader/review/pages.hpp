@@ -3,7 +3,7 @@
 #include "course/pages/template.hpp"
 #include "review/anonymity.hpp"
 #include "review/reviewed_class.hpp"
-#include "review/server.hpp"
+#include "web/messages.hpp"
 
 namespace assay {
 

@@ -5,14 +5,12 @@
 #include "review/batch.hpp"
 #include "review/handed_in_files.hpp"
 #include "review/pages.hpp"
-#include "toolchain/installation.hpp"
 #include "util/lists.hpp"
 #include "util/unicode.hpp"
+#include "web/assets.hpp"
 
 namespace assay {
 namespace {
-
-constexpr const char* jsonType = "application/json";
 
 // The only files of our own that are served. A request's path never becomes a file's.
 std::optional<WebReply> assetAt(const std::string& path) {
@@ -25,11 +23,7 @@ std::optional<WebReply> assetAt(const std::string& path) {
           "assets/pages/review/input.js"}}};
     const auto bundle = bundles.find(path);
     if (bundle == bundles.end()) return std::nullopt;
-    WebReply reply{
-        "", path.ends_with(".js") ? "text/javascript; charset=utf-8" : "text/css; charset=utf-8"};
-    for (const std::string& file : bundle->second)
-        reply.body.append(readFile(installation::shared(file))).append("\n");
-    return reply;
+    return bundleOf(bundle->second);
 }
 
 Fields formIn(const std::string& body) {

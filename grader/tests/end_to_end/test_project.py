@@ -42,7 +42,7 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
     run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], 0)
     package = next(tmp_path.glob("assay_*.deb"))
     depends = run(["dpkg-deb", "--field", package, "Depends"], 0).stdout
-    for name in ("g++", "libgtest-dev", "librapidcheck-dev", "libarchive", "libyaml-cpp", "libcpp-httplib"):
+    for name in ("g++", "libgtest-dev", "librapidcheck-dev", "libarchive", "libyaml-cpp", "libmicrohttpd"):
         assert name in depends
     run(["dpkg-deb", "--extract", package, tmp_path / "root"], 0)
     usr = tmp_path / "root/usr"
