@@ -102,9 +102,20 @@ void writePackage(const fs::path& folder, Grader& grader, const Rubric& rubric,
     copyFile(installation::jail(), folder / "lib/assay/assay-jail");
     writeFile(folder / "NOTICE", readFile(installation::shared("LICENSE")) + "\n" +
                                      readFile(installation::shared("assets/NOTICE")));
+    for (const Problem& problem : rubric.problems) {
+        for (const Deliverable& deliverable : problem.deliverables) {
+            for (const std::string& part : toolkitRowOf(deliverable.language).libraryFolders) {
+                if (!fs::exists(folder / "lib/assay" / part))
+                    copyFolder(installation::library(part), folder / "lib/assay" / part);
+            }
+        }
+    }
+    writePreparedAssignment(folder / "assignment", grader, rubric, checker);
+}
 
+void writePreparedAssignment(const fs::path& target, Grader& grader, const Rubric& rubric,
+                             const Checker& checker) {
     const Assignment& assignment = grader.assignment();
-    const fs::path target = folder / "assignment";
     writeFile(target / "rubric.yaml", toYaml(rubric));
     fs::create_directories(target / Assignment::preparedFolder);
     Examiner examiner({assignment, grader.machine(), grader.toolkits(), checker}, rubric.seed);
@@ -112,10 +123,6 @@ void writePackage(const fs::path& folder, Grader& grader, const Rubric& rubric,
         for (const Deliverable& deliverable : problem.deliverables) {
             const Language language = deliverable.language;
             const ToolkitRow& toolkit = toolkitRowOf(language);
-            for (const std::string& part : toolkit.libraryFolders) {
-                if (!fs::exists(folder / "lib/assay" / part))
-                    copyFolder(installation::library(part), folder / "lib/assay" / part);
-            }
             copyGivenFiles(assignment, problem, deliverable, target);
             const Language first = problem.deliverables[0].language;
             if (language == first || findProgram(toolkit.compiler(grader.machine().cxx()))) {

@@ -15,6 +15,10 @@ Strings allChecks(const Rubric& rubric);
 void writePackage(const fs::path& folder, Grader& grader, const Rubric& rubric,
                   const Checker& checker);
 
+/// Writes only what assignment/ holds.
+void writePreparedAssignment(const fs::path& target, Grader& grader, const Rubric& rubric,
+                             const Checker& checker);
+
 /// Copies a file from Assay's assets, replacing each @NAME@ by its value.
 void writeAsset(const fs::path& asset, const fs::path& target, const AssetValues& values = {});
 

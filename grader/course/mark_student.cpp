@@ -2,51 +2,13 @@
 
 #include "course/attempt_choice.hpp"
 #include "course/decisions.hpp"
+#include "course/work_so_far.hpp"
 #include "intake/file_names.hpp"
 #include "source/description.hpp"
-#include "util/hash.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
 namespace {
-
-// A change to a problem that this one requires can change its marks too.
-std::vector<const SourceFile*> filesOf(const Grader::Task& task) {
-    std::vector<const SourceFile*> files;
-    files.reserve(task.answer.files.size());
-    for (const SourceFile& file : task.answer.files) files.push_back(&file);
-    for (const auto& [problem, answer] : task.required) {
-        for (const SourceFile& file : answer.files) files.push_back(&file);
-    }
-    return files;
-}
-
-std::string hashOf(const Grader::Task& task) {
-    std::map<std::string, std::string> files;
-    for (const SourceFile* file : filesOf(task)) files.try_emplace(file->name, sha256(file->text));
-    return hashOfAnswer(files);
-}
-
-// Notes what an attempt holds, and gives its sources.
-std::vector<SubmittedSource> readAttempt(Attempt& attempt, std::size_t number,
-                                         const Assignment& assignment) {
-    const TemplateFiles& given = assignment.givenByName();
-    Submission read =
-        readSubmission(std::vector<StoredFile>(attempt.files.begin(), attempt.files.end()),
-                       assignment.rubric().documents());
-    for (const Doubt& refusal : read.refusals) addOnce(attempt.refusals, refusal);
-    attempt.contents.clear();
-    for (SubmittedSource& source : read.sources) {
-        source.attempt = number;
-        const auto provided = given.provided.find(baseName(source.path));
-        const bool isProvided = provided != given.provided.end();
-        if (isProvided && trim(provided->second) == trim(source.text)) continue;
-        attempt.contents.push_back({source.path, sha256(source.text).substr(0, 12),
-                                    isProvided || given.stubs.contains(baseName(source.path))});
-    }
-    for (const std::string& path : read.otherFiles) attempt.contents.push_back({path});
-    return std::move(read.sources);
-}
 
 void dropStubText(ProblemResult& marks, const TemplateFiles& given) {
     for (CriterionResult& criterion : marks.criteria) {
@@ -73,16 +35,10 @@ Marking::Marking(const Grader& grader, const Scope& scope, Student student,
 }
 
 void Marking::findVersions(const std::vector<SubmittedSource>& kept) {
-    record_.versions.clear();
-    answers_.clear();
-    Submission work;
-    for (std::size_t number = 1; number <= record_.student.attempts.size(); ++number) {
-        Attempt& attempt = record_.student.attempts[number - 1];
-        if (attempt.origin == Origin::Commit) work.sources.clear();  // A commit holds everything.
-        if (number == 1) work.sources = kept;
-        append(work.sources, readAttempt(attempt, number, grader_.assignment()));
-        addVersions(work, number);
-    }
+    WorkSoFar work = layAttempts(record_.student.attempts, grader_.assignment(),
+                                 grader_.wholeRubric(), scope_.covered.problems, kept);
+    record_.versions = std::move(work.versions);
+    answers_ = std::move(work.answers);
 }
 
 // A download of just the part that is regraded leaves the other answers as they were.
@@ -106,28 +62,6 @@ std::vector<SubmittedSource> Marking::sourcesLeftOut() const {
         }
     }
     return sources;
-}
-
-void Marking::addVersions(const Submission& work, std::size_t attempt) {
-    std::vector<Attempt>& attempts = record_.student.attempts;
-    for (const Problem& problem : scope_.covered.problems) {
-        Grader::Task task = grader_.taskFor(problem, work);
-        for (const SourceFile& file : task.answer.files) {
-            if (ListedFile* listed =
-                    findBy(attempts[file.attempt - 1].contents, &ListedFile::path, file.path))
-                listed->isRecognised = true;
-        }
-        const auto isNew = [&](const SourceFile* file) { return file->attempt == attempt; };
-        if (task.answer.files.empty() || std::ranges::none_of(filesOf(task), isNew)) continue;
-        // The same answer again is no new work, and so cannot make it late.
-        const std::string hash = hashOf(task);
-        const auto before = versionAt(record_, problem.id, attempt);
-        if (before && record_.versions[*before].hash == hash &&
-            attempts[attempt - 1].origin != Origin::Instructor)
-            continue;
-        record_.versions.push_back({problem.id, attempt, hash});
-        answers_.push_back(std::move(task));
-    }
 }
 
 const Version* Marking::storedMarks(const std::string& problem,

@@ -23,7 +23,6 @@ public:
 private:
     void findVersions(const std::vector<SubmittedSource>& kept);
     std::vector<SubmittedSource> sourcesLeftOut() const;
-    void addVersions(const Submission& work, std::size_t attempt);
     const Version* storedMarks(const std::string& problem,
                                const std::optional<std::string>& hash) const;
     bool keepStoredMarks(Version& version);

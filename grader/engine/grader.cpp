@@ -124,10 +124,10 @@ Examiner& Grader::examiner() {
     return examiner_;
 }
 
-Grader::Task Grader::taskFor(const Problem& problem,
-                             const std::function<Answer(const Problem&)>& answerTo) const {
+Grader::Task Grader::taskFor(const Rubric& whole, const Problem& problem,
+                             const AnswerTo& answerTo) {
     Task task{&problem, answerTo(problem), {}};
-    for (const Problem* other : wholeRubric_.problemsRequiredBy(problem))
+    for (const Problem* other : whole.problemsRequiredBy(problem))
         task.required.emplace_back(other, answerTo(*other));
     return task;
 }

@@ -45,8 +45,11 @@ public:
         /// The same student's answers to the problems whose criteria this one requires.
         std::vector<std::pair<const Problem*, Answer>> required;
     };
-    Task taskFor(const Problem& problem,
-                 const std::function<Answer(const Problem&)>& answerTo) const;
+    using AnswerTo = std::function<Answer(const Problem&)>;
+    static Task taskFor(const Rubric& whole, const Problem& problem, const AnswerTo& answerTo);
+    Task taskFor(const Problem& problem, const AnswerTo& answerTo) const {
+        return taskFor(wholeRubric_, problem, answerTo);
+    }
     Task taskFor(const Problem& problem, const Submission& submission) const;
     ProblemResult mark(const Task& task);
     /// By the criteria alone, with no search for a near miss.

@@ -1,12 +1,10 @@
 #include "course/marks/marks_folder.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <algorithm>
 
 #include "course/directory.hpp"
 #include "intake/file_names.hpp"
+#include "util/durable.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -18,19 +16,6 @@ namespace {
 // A save of several files is laid out in `draftFolder`. Renaming that commits it.
 constexpr const char* draftFolder = ".draft";
 constexpr const char* committedFolder = ".committed";
-
-std::string stampOfFile(const fs::path& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) return "";
-    return format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                  status.st_ctim.tv_nsec);
-}
-
-void flushToDisk(const fs::path& path) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file || (::fsync(file.get()) != 0 && errno != EINVAL))
-        throwSystemError("write " + path.string());
-}
 
 // Without hidden files, and editors' backups.
 Strings visibleFilesUnder(const fs::path& folder) {

@@ -48,7 +48,7 @@ View fixesView(const Result& result) {
 
 }  // namespace
 
-std::string renderFeedbackPage(const Result& result) {
+View feedbackView(const Result& result) {
     Rational unmarked;
     for (const ProblemResult& problem : result.problems) unmarked += unmarkedPoints(problem);
     Strings notes = result.notes;
@@ -62,24 +62,27 @@ std::string renderFeedbackPage(const Result& result) {
                     {"points", adjustment.points == 0 ? "" : signedPoints(adjustment.points)}};
     };
     const View fixes = fixesView(result);
-    return renderTemplate(
-        "feedback.html",
-        {{"page_title", result.student.name + ": " + result.title},
-         {"assignment", result.title},
-         {"name", result.student.name},
-         {"handed_in", result.submittedAt},
-         {"total", result.standing == Standing::Excused ? "Excused"
-                   : result.standing == Standing::Error ? "Not graded yet"
-                                                        : outOf(result.score, result.maxScore)},
-         {"to_come", unmarked > 0 && result.standing == Standing::Graded ? unmarked.decimal() : ""},
-         {"notes", notes},
-         {"has_fixes", !fixes.empty()},
-         {"fixes", fixes},
-         {"has_changes", !result.adjustments.empty()},
-         {"changes", viewsOf(result.adjustments, changeView)},
-         {"problems", viewsOf(result.problems, [](const ProblemResult& problem) {
-              return problemView(problem, Audience::Student);
-          })}});
+    return {
+        {"page_title", result.student.name + ": " + result.title},
+        {"assignment", result.title},
+        {"name", result.student.name},
+        {"handed_in", result.submittedAt},
+        {"total", result.standing == Standing::Excused ? "Excused"
+                  : result.standing == Standing::Error ? "Not graded yet"
+                                                       : outOf(result.score, result.maxScore)},
+        {"to_come", unmarked > 0 && result.standing == Standing::Graded ? unmarked.decimal() : ""},
+        {"notes", notes},
+        {"has_fixes", !fixes.empty()},
+        {"fixes", fixes},
+        {"has_changes", !result.adjustments.empty()},
+        {"changes", viewsOf(result.adjustments, changeView)},
+        {"problems", viewsOf(result.problems, [](const ProblemResult& problem) {
+             return problemView(problem, Audience::Student);
+         })}};
+}
+
+std::string renderFeedbackPage(const Result& result) {
+    return renderTemplate("feedback.html", feedbackView(result));
 }
 
 }  // namespace assay

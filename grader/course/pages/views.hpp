@@ -16,6 +16,8 @@ View proseView(const std::string& text);
 View failureView(const ProblemResult& problem, const CriterionResult& criterion);
 View nearMissView(const ProblemResult& problem);
 View problemView(const ProblemResult& problem, Audience audience);
+/// For `parts/report.html`, and the page around it.
+View feedbackView(const Result& result);
 /// Without its students, whom each page lists in its own way.
 View mistakeView(const Mistake& mistake);
 
