@@ -11,7 +11,7 @@ find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 find_path(PRISM_DIR prism-core.js PATHS /usr/share/nodejs/prismjs/components REQUIRED)
 
 foreach(name yaml-cpp archive magic nettle acl icui18n icuuc utf8proc xxhash git2 pugixml
-    microhttpd)
+    microhttpd md4c-html md4c)
   find_library(${name}_SHARED ${name} REQUIRED)
   list(APPEND ASSAY_SHARED_LIBRARIES ${${name}_SHARED})
 endforeach()

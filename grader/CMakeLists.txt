@@ -7,7 +7,7 @@ function(assay_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
   list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
-  list(FILTER sources EXCLUDE REGEX "cli/(kit_main|main|review_command).cpp|util/format.cpp")
+  list(FILTER sources EXCLUDE REGEX "cli/(kit_main|main|review_command|serve_command).cpp|util/format.cpp")
   add_library(assay-${name} STATIC ${sources})
   set_target_properties(assay-${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   list(TRANSFORM arg_USES PREPEND assay-)
@@ -41,6 +41,7 @@ assay_library(web FOLDERS web USES toolchain report)
 assay_library(review FOLDERS review USES course web)
 assay_library(author FOLDERS author USES course)
 assay_library(import FOLDERS import USES author)
+assay_library(serve FOLDERS serve USES author web)
 assay_library(cli FOLDERS cli USES import)
 # The checker goes through these on each of a submission's thousands of calls.
 if(NOT CMAKE_BUILD_TYPE)
@@ -55,8 +56,8 @@ set_source_files_properties(toolchain/installation.cpp PROPERTIES
 set_source_files_properties(course/time_zone.cpp PROPERTIES
   COMPILE_DEFINITIONS "USE_OS_TZDB=1;ONLY_C_LOCALE=1")
 
-# The review's command is not in the cli library, which a kit links too.
-add_executable(assay cli/main.cpp cli/review_command.cpp)
+# The servers' commands are not in the cli library, which a kit links too.
+add_executable(assay cli/main.cpp cli/review_command.cpp cli/serve_command.cpp)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(${PROJECT_SOURCE_DIR}/cmake/icu_data.cmake)
@@ -80,7 +81,7 @@ endforeach()
 add_library(assay-shared INTERFACE)
 target_link_libraries(assay-shared INTERFACE
   ${ASSAY_SHARED_LIBRARIES} ${DATE_TZ_LIBRARY} Threads::Threads)
-target_link_libraries(assay PRIVATE assay-cli assay-review assay-shared)
+target_link_libraries(assay PRIVATE assay-cli assay-review assay-serve assay-shared)
 list(TRANSFORM engine_libraries PREPEND assay-)
 target_link_libraries(assay-kit PRIVATE ${engine_libraries}
   ${ASSAY_STATIC_LIBRARIES} Threads::Threads)

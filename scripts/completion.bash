@@ -3,7 +3,7 @@
 # would start a build; test_completion.py compares these lists with the program's own.
 
 _assay_commands() {
-    echo check debug grade merge review new verify handout export import doctor
+    echo check debug grade merge review serve new verify handout export import doctor
 }
 
 # Prints a command's options, each with =KIND if it takes a value.
@@ -16,6 +16,7 @@ _assay_options() {
         grade) echo "$marks" --roster=file --column=text --groups=file --add --at-due-time --only=text --shard=text ;;
         merge) echo "$marks" ;;
         review) echo --as=text --no-browser ;;
+        serve) echo --roster=file --groups=file --individual --listen=text --url=text --only=text --results=folder --upload-mb=text --storage-mb=text ;;
         new) echo --from=example ;;
         verify) echo --mutants --save-bugs ;;
         handout) echo --only=text --language=language ;;
@@ -31,7 +32,7 @@ _assay_argument_kind() {
     case $1:$2 in
         :*) echo command ;;
         check:1 | debug:2 | grade:1) echo file ;;
-        merge:* | review:1 | new:1 | handout:1 | import:1) echo folder ;;
+        merge:* | review:1 | serve:1 | new:1 | handout:1 | import:1) echo folder ;;
         debug:1) echo text ;;
         export:1) echo platform ;;
         *) echo option ;;

@@ -74,7 +74,7 @@ Strings stubsThatScore(Grader& grader, const Rubric& kit) {
 
 Strings filesOfAssignmentIn(const fs::path& kit) {
     static const Pattern ours(
-        R"(\.assay/(?:bin/|lib/|NOTICE|assignment/prepared/.*/).*|\.git.*|assay|CHECKING\.md)");
+        R"(\.assay/(?:bin/|lib/|NOTICE|assignment/prepared/.*/).*|\.(?:git|devcontainer/).*|assay|CHECKING\.md)");
     Strings files;
     for (const fs::path& file : filesUnder(kit)) {
         if (!ours.fullMatch(file.string())) files.push_back(file);
@@ -100,6 +100,7 @@ void writeKit(Grader& grader, const fs::path& folder, std::optional<Language> wa
     for (const auto& [asset, name] : {std::pair{"assay", "assay"},
                                       {"github.yml", ".github/workflows/check.yml"},
                                       {"gitlab.yml", ".gitlab-ci.yml"},
+                                      {"devcontainer.json", ".devcontainer/devcontainer.json"},
                                       {"gitignore", ".gitignore"},
                                       {"gitattributes", ".gitattributes"}}) {
         writeAsset(fs::path("kit") / asset, kit / name, values);

@@ -94,13 +94,6 @@ ExitStatus startAssignment(const AuthorArguments& arguments) {
     return ExitStatus::Done;
 }
 
-void refuseCriteria(const Strings& only) {
-    for (const std::string& id : only) {
-        if (contains(id, "."))
-            throw InputError("--only " + id + ": name a sheet or a problem here, not a criterion");
-    }
-}
-
 }  // namespace
 
 Command verifyCommand(const Settings& settings) {

@@ -55,13 +55,17 @@ public:
         const GraderOptions options = settings_.graderOptions();
         Grader grader(std::move(rubric), options, arguments_.only);
         // On Gradescope this grades strangers, beside the hidden checks.
-        if (!arguments_.metadata.empty()) requireProtection(grader, options);
+        if (!arguments_.metadata.empty()) {
+            requireProtection(grader, options);
+            nextCheck_ = nextGradescopeCheck(arguments_.metadata, grader.rubric());
+        }
         const auto writeDraft = [&](Result draft) {
             if (!arguments_.draft.empty())
                 writeAtomically(
                     fs::absolute(arguments_.draft),
                     renderGradescope(
-                        shown(withLateness(std::move(draft), grader.rubric()), grader.rubric())));
+                        shown(withLateness(std::move(draft), grader.rubric()), grader.rubric()),
+                        nextCheck_));
         };
         const Result result = withLateness(
             end ? grader.gradeInTime(submission, *end, writeDraft) : grader.grade(submission),
@@ -122,7 +126,7 @@ private:
         } else if (arguments_.format == "junit") {
             std::cout << renderJunit(result, folder);
         } else if (arguments_.format == "gradescope") {
-            std::cout << renderGradescope(result);
+            std::cout << renderGradescope(result, nextCheck_);
             // Gradescope shows this to staff only.
             if (!arguments_.metadata.empty()) std::cerr << renderText(result, {});
         } else {
@@ -180,6 +184,7 @@ private:
     const Settings& settings_;
     const CheckArguments& arguments_;
     fs::path path_;
+    std::string nextCheck_;
 };
 
 }  // namespace

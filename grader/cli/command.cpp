@@ -47,9 +47,13 @@ ExitStatus parseAndRun(int count, char** arguments, const std::vector<Command>& 
     for (const Option& option : shared) addOption(app, option, "Options of every command");
     Strings names;
     for (const Command& command : commands) {
-        names.push_back(command.name);
         CLI::App* subcommand = app.add_subcommand(command.name, command.summary)
                                    ->footer("Example:\n  " + command.example);
+        if (command.summary.empty()) {
+            subcommand->group("");
+        } else {
+            names.push_back(command.name);
+        }
         for (const Option& option : command.options) addOption(*subcommand, option, "Options");
         for (const Option& option : shared)
             addOption(*subcommand, option, "Options of every command");

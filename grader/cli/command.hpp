@@ -19,7 +19,7 @@ struct Option {
 
 struct Command {
     std::string name;
-    std::string summary;
+    std::string summary;  ///< empty for one that only Assay itself runs
     std::string example;
     std::vector<Option> options;
     std::function<ExitStatus()> run;

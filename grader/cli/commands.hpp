@@ -13,6 +13,9 @@ Command doctorCommand(const Settings& settings);
 Command gradeCommand(const Settings& settings);
 Command mergeCommand();
 Command reviewCommand();
+Command serveCommand(const Settings& settings);
+/// What `serve` starts for each check.
+Command serveCheckCommand();
 Command verifyCommand(const Settings& settings);
 Command newCommand();
 Command importCommand(const Settings& settings);

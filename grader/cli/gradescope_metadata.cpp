@@ -1,10 +1,15 @@
 #include "cli/gradescope_metadata.hpp"
 
+#include "score/check_limit.hpp"
 #include "score/late.hpp"
 #include "util/json.hpp"
 
 namespace assay {
 namespace {
+
+json::Value readMetadata(const fs::path& file) {
+    return json::Value::parse(readIfPresent(file).value_or(""), nullptr, false);
+}
 
 std::optional<Instant> timeAt(const json::Value& root, const std::string& pointer) {
     const json::Value::json_pointer path(pointer);
@@ -17,8 +22,7 @@ std::optional<Instant> timeAt(const json::Value& root, const std::string& pointe
 
 void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Result& result) {
     if (!rubric.late) return;
-    const json::Value root =
-        json::Value::parse(readIfPresent(metadata).value_or(""), nullptr, false);
+    const json::Value root = readMetadata(metadata);
     const auto submitted = timeAt(root, "/created_at");
     std::optional<Instant> due = timeAt(root, "/assignment/due_date");
     for (std::size_t user = 0; root.contains("users") && user < root.at("users").size(); ++user) {
@@ -33,6 +37,30 @@ void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Res
     } else {
         result.flags.push_back({DoubtKind::NoTimeInGradescope});
     }
+}
+
+std::string nextGradescopeCheck(const fs::path& metadata, const Rubric& rubric) {
+    if (!rubric.checksPerHour) return "";
+    const json::Value root = readMetadata(metadata);
+    const auto submitted = timeAt(root, "/created_at");
+    if (!submitted || !root.contains("previous_submissions")) return "";
+    std::vector<Instant> times;
+    for (const json::Value& earlier : root["previous_submissions"]) {
+        // A regrade lists later ones too, and a check that failed was none.
+        const auto time = timeAt(earlier, "/submission_time");
+        const bool hasFailed =
+            earlier.contains("autograder_error") && earlier["autograder_error"] == true;
+        if (time && *time < *submitted && !hasFailed) times.push_back(*time);
+    }
+    std::ranges::sort(times);
+    times.push_back(*submitted);
+    const Instant next = checkTimes(times, rubric.checksPerHour, PastLimit::IsNotChecked)
+                             .back()
+                             .value_or(*submitted);
+    if (next == *submitted) return "";
+    Timestamp shown = parseTimestamp(root["created_at"].get<std::string>()).value_or(Timestamp());
+    shown.wallClock += next - *submitted;
+    return toString(shown);
 }
 
 }  // namespace assay

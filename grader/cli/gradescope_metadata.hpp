@@ -9,4 +9,7 @@ namespace assay {
 /// the result and takes nothing off.
 void applyGradescopeLateness(const fs::path& metadata, const Rubric& rubric, Result& result);
 
+/// If this hand-in is past `submissions.per_hour`, when the next check is allowed; otherwise empty.
+std::string nextGradescopeCheck(const fs::path& metadata, const Rubric& rubric);
+
 }  // namespace assay

@@ -6,7 +6,8 @@ int main(int count, char** arguments) {
     return runCommandLine(
         count, arguments,
         {checkCommand(settings), debugCommand(settings), gradeCommand(settings), mergeCommand(),
-         reviewCommand(), newCommand(), verifyCommand(settings), handoutCommand(settings),
-         exportCommand(settings), importCommand(settings), doctorCommand(settings)},
+         reviewCommand(), serveCommand(settings), serveCheckCommand(), newCommand(),
+         verifyCommand(settings), handoutCommand(settings), exportCommand(settings),
+         importCommand(settings), doctorCommand(settings)},
         settings.options());
 }

@@ -90,6 +90,13 @@ void requireChoice(const std::string& option, const std::string& typed, const St
         throw InputError(format("{} {}: not known; {}", option, typed, suggest(typed, choices)));
 }
 
+void refuseCriteria(const Strings& only) {
+    for (const std::string& id : only) {
+        if (contains(id, "."))
+            throw InputError("--only " + id + ": name a sheet or a problem here, not a criterion");
+    }
+}
+
 void requireProtection(const Grader& grader, const GraderOptions& options) {
     if (grader.machine().sandbox().layer() != Layer::None || options.layer) return;
     throw GraderError(

@@ -31,6 +31,9 @@ std::int64_t wholeNumber(const std::string& option, const std::string& typed, st
 /// Refuses a value that is not one of the choices.
 void requireChoice(const std::string& option, const std::string& typed, const Strings& choices);
 
+/// For a command that takes only whole problems.
+void refuseCriteria(const Strings& only);
+
 /// Refuses to run strangers' code with no file protection, unless `--sandbox none` asked for that.
 void requireProtection(const Grader& grader, const GraderOptions& options);
 

@@ -8,10 +8,10 @@
 
 namespace assay {
 
-enum class Lms { None, Canvas, Moodle, Blackboard, Brightspace, Gradescope };
+enum class Lms { None, Canvas, Moodle, Blackboard, Brightspace, Gradescope, Inbox };
 
 inline Strings namesOf(Lms /*tag*/) {
-    return {"plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope"};
+    return {"plain", "Canvas", "Moodle", "Blackboard", "Brightspace", "Gradescope", "an inbox"};
 }
 
 /// What the name on a hand-in can be.
@@ -65,10 +65,16 @@ enum class Origin { Download, Commit, Instructor };
 
 inline Strings namesOf(Origin /*tag*/) { return {"download", "commit", "instructor"}; }
 
+/// Whom else an inbox has given an attempt.
+enum class Sharing { Own, Team, FormerTeam };
+
+inline Strings namesOf(Sharing /*tag*/) { return {"own", "team", "former_team"}; }
+
 /// The files that were handed in at one time.
 struct Attempt {
     Sender sender;
     Origin origin = Origin::Download;
+    Sharing sharing = Sharing::Own;
     bool added = false;    ///< it came with `--add`, so a later run need not bring it again
     unsigned arrival = 0;  ///< orders the runs that brought work, from the first `--add` on
     std::optional<Timestamp> time;
@@ -86,11 +92,19 @@ struct Attempt {
     bool hasUnreadHistory = false;  ///< it came with a .git that could have dated it
     fs::path clone;                 ///< the .git folder beside these working files; not stored
 
+    /// Larger for a later one, where the download numbers its uploads; otherwise 0.
+    std::int64_t upload() const {
+        std::int64_t latest = 0;
+        for (const AttemptFile& file : files) latest = std::max(latest, file.upload);
+        return latest;
+    }
+
     bool isFromClone() const { return origin == Origin::Commit || committed || !clone.empty(); }
 
     void describe(auto& field) {
         field("sender", sender);
         field("origin", origin);
+        field.ifSet("sharing", sharing);
         field.ifSet("added", added);
         field.ifSet("arrival", arrival);
         describeTime(field, "time", time);

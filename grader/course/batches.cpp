@@ -39,6 +39,7 @@ std::map<SenderId, std::vector<Attempt>> bySender(const std::vector<Student>& st
 
 // Moodle's time comes from the worksheet, so a download's attempt has none yet.
 bool isSameAttempt(const Attempt& stored, const Attempt& arriving) {
+    if (arriving.sender.lms == Lms::Inbox) return stored.upload() == arriving.upload();
     const auto stamp = stampOf(arriving);
     return stamp && stampOf(stored) ? stamp == stampOf(stored) : stored.hash == arriving.hash;
 }
@@ -53,7 +54,9 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
     const auto stays = [&](const Attempt& attempt) {
         const auto stamp = stampOf(attempt);
         // A Moodle download has only the latest files, and no time until the worksheet is read.
-        const bool isEarlier = firstStamp ? stamp < firstStamp : attempt.sender.lms == Lms::Moodle;
+        // An inbox has every attempt, so one that it no longer gives this student is not theirs.
+        const bool isEarlier = firstStamp ? stamp < firstStamp && attempt.sender.lms != Lms::Inbox
+                                          : attempt.sender.lms == Lms::Moodle;
         return batch == Batch::Added || attempt.added || isAgain(attempt) || (stamp && isEarlier);
     };
     std::erase_if(stored, std::not_fn(stays));

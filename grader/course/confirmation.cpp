@@ -21,6 +21,7 @@ std::optional<std::string> workInDoubt(const Doubt& doubt, const StudentHistory&
         case DoubtKind::LateClone:
             return shown.counted;
         case DoubtKind::TeamDiffers:
+        case DoubtKind::TeamChanged:
         case DoubtKind::UnreadAnswer:
         case DoubtKind::UnrecognisedFiles:
         case DoubtKind::NulBytes:

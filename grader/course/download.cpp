@@ -3,6 +3,7 @@
 #include <fstream>
 #include <set>
 
+#include "course/inbox/inbox_download.hpp"
 #include "course/lms/layouts.hpp"
 #include "intake/archive.hpp"
 #include "intake/file_names.hpp"
@@ -140,6 +141,7 @@ Download readDownload(const fs::path& source, const fs::path& scratch, const fs:
         const std::string prefix = cleanPath(fs::relative(ignored, source).string()) + "/";
         std::erase_if(files, [&](const StoredFile& file) { return file.path.starts_with(prefix); });
     }
+    refusePartOfInbox(source, files);
 
     std::optional<Download> download;
     std::string wrapper;

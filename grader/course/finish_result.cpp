@@ -139,6 +139,9 @@ private:
             result_.withheld.push_back({DoubtKind::UngradedCorrection});
         if (student_.teamDiffers && !decided_.attempt && !isCorrected)
             doubts_.push_back({DoubtKind::TeamDiffers});
+        if (findBy(student_.attempts, &Attempt::sharing, Sharing::FormerTeam) != nullptr &&
+            !isCorrected)
+            doubts_.push_back({DoubtKind::TeamChanged});
         if (!student_.team.empty() && !student_.attempts.empty())
             result_.notes.push_back("The work of the team " + student_.team + ".");
         for (std::size_t number = 1; number <= student_.attempts.size(); ++number) {

@@ -2,6 +2,7 @@
 
 #include "course/attempt_choice.hpp"
 #include "course/finish_result.hpp"
+#include "course/inbox/inbox_download.hpp"
 #include "course/lms/git_clone.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/roster/exports.hpp"
@@ -53,7 +54,8 @@ ColumnChoice columnFor(const ClassRequest& request, const std::string& title,
 }
 
 std::optional<Roster> rosterFor(const ClassRequest& request, const ColumnChoice& column,
-                                const std::optional<Roster>& earlier, Strings& notices) {
+                                const std::optional<Roster>& earlier,
+                                const std::optional<Inbox>& inbox, Strings& notices) {
     if (!request.column.empty() && request.roster.empty())
         throw InputError(
             "--column names a column of the gradebook export; give that with --roster");
@@ -67,6 +69,11 @@ std::optional<Roster> rosterFor(const ClassRequest& request, const ColumnChoice&
         notices.emplace_back(
             "The earlier run's export was used again. If marks have been entered in the LMS since, "
             "give a new one with --roster.");
+    }
+    if (inbox) {
+        if (!roster) roster = rosterOf(*inbox);
+        claimAccounts(*inbox, *roster);
+        takeTeams(*inbox, *roster);
     }
     if (!request.groups.empty()) readGroups(request.groups, roster);
     return roster;
@@ -220,9 +227,12 @@ std::vector<Student> gatherClass(const ClassRequest& request,
                                  const fs::path& scratch, Manifest& manifest) {
     const std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
     const Manifest* continued = continuedRun(request, previous);
-    std::optional<Roster> roster = rosterFor(
-        request, columnFor(request, manifest.title, previous),
-        continued != nullptr ? storedRoster(*continued, stored) : std::nullopt, manifest.notices);
+    std::optional<Inbox> inbox;
+    if (Inbox::isAt(request.source)) inbox.emplace(request.source);
+    std::optional<Roster> roster =
+        rosterFor(request, columnFor(request, manifest.title, previous),
+                  continued != nullptr ? storedRoster(*continued, stored) : std::nullopt, inbox,
+                  manifest.notices);
     const std::vector<OverridesFile> overrides = overridesFiles(request, continued, manifest);
     for (const OverridesFile& file : overrides) {
         if (roster) file.addClaimsTo(*roster);
@@ -230,7 +240,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     for (const fs::path& file : {request.roster, request.groups, request.output.overridesFile()}) {
         if (const auto warning = encodingWarning(file)) addOnce(manifest.notices, *warning);
     }
-    Download download = readSource(request, roster, scratch);
+    Download download = inbox ? downloadOf(*inbox) : readSource(request, roster, scratch);
     manifest.ranAfterDue = dueTimeHasPassed({}, manifest);
     if (previous) {
         refuseOtherAssignment(request.output.folder, previous->manifest(), stored, manifest,

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "course/gather_class.hpp"
+#include "course/inbox/inbox.hpp"
 #include "course/mark_student.hpp"
 #include "course/marks/marks_folder.hpp"
 #include "course/time_zone.hpp"
@@ -107,6 +108,20 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
     return {errors.begin(), errors.end()};
 }
 
+// A server on the inbox reads extensions and published marks from the folder that this names.
+void noteResultsIn(const fs::path& inbox, const fs::path& results, ClassReport& report) {
+    try {
+        writeAtomically(Inbox::resultsNote(inbox), results.string() + "\n");
+        if (report.manifest.rules.published)
+            report.notices.emplace_back(
+                "The rubric says `published`, so students' links now show the marks that are "
+                "ready.");
+    } catch (const GraderError& error) {
+        report.notices.push_back(std::string("Students' links cannot show these marks: ") +
+                                 error.what());
+    }
+}
+
 }  // namespace
 
 ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
@@ -146,6 +161,8 @@ ClassReport gradeClass(Grader& grader, const ClassRequest& request) {
     }
     ClassReport report = publish(folder, std::move(manifest), grader.machine().jobs());
     for (const std::string& error : errors) addOnce(report.errors, error);
+    if (Inbox::isAt(request.source) && request.shard.count == 1)
+        noteResultsIn(request.source, folder.path(), report);
     return report;
 }
 

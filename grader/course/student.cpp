@@ -171,8 +171,9 @@ public:
             for (const std::size_t member : teams_[team].members) {
                 if (areTeams) students_[member].team = teams_[team].name;
                 if (work.empty()) continue;
-                if (areTeams) {
-                    giveWork(students_[member], work);
+                const Handins theirs = withoutMatesCopies(work, member);
+                if (areTeams && !theirs.empty()) {
+                    giveWork(students_[member], theirs);
                     students_[member].teamDiffers = differ(work);
                 } else if (own_[member].empty()) {
                     students_[member].doubts.push_back({DoubtKind::GroupHandedIn});
@@ -192,6 +193,17 @@ private:
         for (const std::size_t member : teams_[team].members) append(work, own_[member]);
         std::erase_if(work,
                       [](const Handin* handin) { return handin->attempts.back().files.empty(); });
+        return work;
+    }
+
+    // An inbox has already given each member the attempts that are theirs.
+    Handins withoutMatesCopies(Handins work, std::size_t member) const {
+        std::erase_if(work, [&](const Handin* handin) {
+            return !has(own_[member], handin) &&
+                   std::ranges::any_of(handin->attempts, [](const Attempt& attempt) {
+                       return attempt.sharing != Sharing::Own;
+                   });
+        });
         return work;
     }
 
@@ -284,9 +296,7 @@ void assignUniqueKeys(std::vector<Student>& students) {
 
 std::optional<std::int64_t> stampOf(const Attempt& attempt) {
     if (attempt.time) return attempt.time->instant().time_since_epoch().count();
-    std::int64_t upload = 0;
-    for (const AttemptFile& file : attempt.files) upload = std::max(upload, file.upload);
-    return upload > 0 ? std::optional(upload) : std::nullopt;
+    return attempt.upload() > 0 ? std::optional(attempt.upload()) : std::nullopt;
 }
 
 void putInOrder(std::vector<Attempt>& attempts) {
@@ -294,7 +304,9 @@ void putInOrder(std::vector<Attempt>& attempts) {
         return stampOf(attempt) && attempt.time.has_value() == attempts[0].time.has_value();
     };
     if (std::ranges::all_of(attempts, isComparable))
-        std::ranges::stable_sort(attempts, {}, stampOf);
+        std::ranges::stable_sort(attempts, {}, [](const Attempt& attempt) {
+            return std::pair(stampOf(attempt), attempt.upload());
+        });
 }
 
 std::string idOf(const Attempt& attempt) {

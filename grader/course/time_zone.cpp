@@ -45,4 +45,19 @@ Instant resolveTime(const Timestamp& time, const LatePolicy& policy) {
         ->to_sys(date::local_seconds(time.wallClock), date::choose::latest);
 }
 
+Timestamp courseTime(Instant moment, const std::optional<LatePolicy>& policy) {
+    std::chrono::seconds offset{};
+    if (!policy) {
+        const std::time_t seconds = moment.time_since_epoch().count();
+        std::tm local{};
+        ::localtime_r(&seconds, &local);
+        offset = std::chrono::seconds(local.tm_gmtoff);
+    } else if (policy->timeZone.empty()) {
+        offset = policy->due.value_or(Timestamp()).offset.value_or(offset);
+    } else {
+        offset = date::locate_zone(currentNameOf(policy->timeZone))->get_info(moment).offset;
+    }
+    return {moment.time_since_epoch() + offset, offset};
+}
+
 }  // namespace assay

@@ -11,4 +11,7 @@ void checkTimeZone(const Rubric& rubric);
 /// that the clocks repeat is taken for the later.
 Instant resolveTime(const Timestamp& time, const LatePolicy& policy);
 
+/// A moment on the course's clock: the policy's, or with none this machine's.
+Timestamp courseTime(Instant moment, const std::optional<LatePolicy>& policy);
+
 }  // namespace assay

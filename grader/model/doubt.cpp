@@ -107,6 +107,9 @@ constexpr auto doubtRows = [] {
          "--individual"},
         {LeftTeam, "left-team",
          "was graded with the team {} in an earlier run, but has no work now"},
+        {TeamChanged, "team-changed",
+         "has attempts that were handed in for a team which has since been split; check that "
+         "those which count are theirs"},
         {NotDownloaded, "not-downloaded", "{} has a hand-in of theirs that is not in the download"},
         {UnknownInLms, "unknown-in-lms",
          "may be excused or marked in {}; give an export that has this assignment, with --roster "

@@ -65,6 +65,7 @@ enum class DoubtKind {
     GroupHandedIn,
     MayBeInMoodleTeam,
     LeftTeam,
+    TeamChanged,
     NotDownloaded,
     UnknownInLms,
     ExtensionRunning,

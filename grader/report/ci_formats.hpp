@@ -12,7 +12,8 @@ std::string renderGithubAnnotations(const Result& result, const std::string& fol
 /// Markdown for GITHUB_STEP_SUMMARY.
 std::string renderGithubSummary(const Result& result);
 
-/// Gradescope's results.json. The platform itself withholds each test by its visibility.
-std::string renderGradescope(const Result& result);
+/// Gradescope's results.json. The platform itself withholds each test by its visibility. A
+/// hand-in that is past the limit of checks has its score, but shows only when the next check is.
+std::string renderGradescope(const Result& result, const std::string& nextCheck = "");
 
 }  // namespace assay

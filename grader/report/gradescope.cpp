@@ -67,7 +67,7 @@ void addNearMiss(const ProblemResult& problem, const std::string& number, json::
 
 }  // namespace
 
-std::string renderGradescope(const Result& result) {
+std::string renderGradescope(const Result& result, const std::string& nextCheck) {
     json::Value tests = json::Value::array();
     Strings summary;
     if (result.hasError()) {
@@ -133,6 +133,16 @@ std::string renderGradescope(const Result& result) {
     }
     // The size of a penalty could tell the hidden score, so only its reason is given.
     for (const Adjustment& adjustment : result.adjustments) summary.push_back(adjustment.comment);
+    tests = withHiddenSummedUp(tests, hiddenScore, hiddenMaximum);
+    if (!nextCheck.empty()) {
+        for (json::Value& test : tests) test["visibility"] = nameOf(Visibility::AfterPublished);
+        summary.resize(result.hasError() ? 1 : 0);
+        summary.push_back(format(
+            "This hand-in is kept, and counts like any other. You have used this hour's checks, so "
+            "its results stay hidden until marks are published. To see them sooner, hand it in "
+            "again from {}.",
+            nextCheck));
+    }
     addWhatWasNotGraded(result, summary);
     return json::dump({{"score", json::points(result.score)},
                        {"output", printable(join(summary, "\n"))},
@@ -140,7 +150,7 @@ std::string renderGradescope(const Result& result) {
                        {"visibility", "visible"},
                        {"stdout_visibility", "hidden"},
                        {"extra_data", {{"flags", sentencesOf(flags)}}},
-                       {"tests", withHiddenSummedUp(tests, hiddenScore, hiddenMaximum)}},
+                       {"tests", tests}},
                       json::indented);
 }
 

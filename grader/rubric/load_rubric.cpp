@@ -109,7 +109,7 @@ Rubric loadRubric(const fs::path& path) {
     const YamlMap top(
         file, file.root(),
         Strings{"format", "title", "points", "seed", "published", "java_release", "limits", "late",
-                "compile", "near_miss", "sheets", "problems", "packages"});
+                "compile", "near_miss", "sheets", "problems", "packages", "submissions"});
     top.require("format", "1");
 
     Rubric rubric;
@@ -123,6 +123,9 @@ Rubric loadRubric(const fs::path& path) {
     rubric.packages = readPackages(top);
     if (const YamlNode* limits = top.find("limits")) rubric.limits = readLimits(file, *limits);
     if (const YamlNode* late = top.find("late")) rubric.late = readLatePolicy(file, *late);
+    if (const YamlNode* submissions = top.find("submissions"))
+        rubric.checksPerHour =
+            YamlMap(file, *submissions, Strings{"per_hour"}).integer("per_hour", 1, 100'000);
 
     const ProblemDefaults defaults{readCompileOptions(file, top, {}),
                                    readNearMissShare(top).value_or(0)};

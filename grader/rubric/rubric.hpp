@@ -174,6 +174,7 @@ struct Rubric {
     Strings packages;  ///< Debian's, for the commands
     Limits limits;
     std::optional<LatePolicy> late;
+    std::optional<std::int64_t> checksPerHour;
     std::vector<Problem> problems;
 
     fs::path folder() const { return fs::absolute(path).parent_path(); }

@@ -158,6 +158,11 @@ std::string toYaml(const Rubric& rubric) {
     put(out, "java_release", std::to_string(rubric.javaRelease));
     put(out, "packages", rubric.packages);
     if (rubric.late) putLatePolicy(out, *rubric.late);
+    if (rubric.checksPerHour) {
+        out << YAML::Key << "submissions" << YAML::Value << YAML::BeginMap;
+        put(out, "per_hour", std::to_string(*rubric.checksPerHour));
+        out << YAML::EndMap;
+    }
     out << YAML::Key << "limits" << YAML::Value << YAML::BeginMap;
     auto putLimit = [&](const char* key, std::int64_t value) {
         put(out, key, std::to_string(value));

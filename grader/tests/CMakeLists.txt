@@ -27,7 +27,7 @@ if(ASSAY_TESTS AND PNG_FOUND)
   target_compile_definitions(assay-tests PRIVATE
     ASSAY_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
   target_precompile_headers(assay-tests PRIVATE <gtest/gtest.h> <rapidcheck.h> <filesystem>)
-  target_link_libraries(assay-tests PRIVATE assay-import assay-review assay-checker assay-shared
+  target_link_libraries(assay-tests PRIVATE assay-import assay-review assay-serve assay-checker assay-shared
     ${rapidcheck_STATIC} GTest::gtest PNG::PNG)
   add_dependencies(assay-tests share_assay_assets)
   set_target_properties(assay-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -11,6 +11,7 @@ import java
 import near_misses
 import objects
 import review
+import serving
 import shortcuts
 import suites
 import wasteful_answers
@@ -20,7 +21,7 @@ from timing import Bench
 PARTS = {"five-problems": five_problems.measure, "near-misses": near_misses.measure,
          "tables": wasteful_answers.measure, "suites": suites.measure, "programs": whole_programs.measure,
          "commands": commands.measure, "java": java.measure, "objects": objects.measure,
-         "review": review.measure, "shortcuts": shortcuts.measure}
+         "review": review.measure, "serve": serving.measure, "shortcuts": shortcuts.measure}
 
 
 def main() -> None:

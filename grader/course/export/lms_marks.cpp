@@ -33,7 +33,7 @@ bool isReady(const Result& result) { return markOf(result) && result.withheld.em
 Lms destinationOf(const Manifest& manifest) {
     const Lms lms =
         manifest.gradebook.lms != Lms::None ? manifest.gradebook.lms : manifest.download;
-    return lms == Lms::Gradescope ? Lms::None : lms;
+    return lms == Lms::Gradescope || lms == Lms::Inbox ? Lms::None : lms;
 }
 
 bool hasUnverifiedIds(const Manifest& manifest) {

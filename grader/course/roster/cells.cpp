@@ -14,6 +14,11 @@ std::string cleanCell(const std::string& raw) {
     return printableLine(cell);
 }
 
+std::string comparableId(const std::string& id) {
+    return isDigits(id) ? id.substr(std::min(id.find_first_not_of('0'), id.size() - 1))
+                        : lowerCase(id);
+}
+
 Strings wordsOf(const std::string& name) {
     Strings words(1);
     for (const char character : replaceAll(foldedName(name), "’", "'")) {

@@ -9,6 +9,9 @@ namespace assay {
 /// One line, without the odd spaces that pasting brings.
 std::string cleanCell(const std::string& raw);
 
+/// Without leading zeros, or in lower case.
+std::string comparableId(const std::string& id);
+
 /// A name's words, in lower case and without accents.
 Strings wordsOf(const std::string& name);
 /// Those words run together.

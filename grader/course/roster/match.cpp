@@ -13,11 +13,6 @@ namespace {
 
 using OwnerKind = Owner::Kind;
 
-std::string comparable(const std::string& id) {
-    return isDigits(id) ? id.substr(std::min(id.find_first_not_of('0'), id.size() - 1))
-                        : lowerCase(id);
-}
-
 }  // namespace
 
 /// What most hand-ins have around a login or a name, such as `hw1-` or an assignment's title.
@@ -76,17 +71,18 @@ RosterIndex::RosterIndex(const Roster& roster) : roster_(roster) {
     for (std::size_t index = 0; index < roster.students.size(); ++index) {
         const RosterEntry& entry = roster.students[index];
         const Identity& who = entry.identity;
-        if (!who.lmsId.empty()) lmsIds_[comparable(who.lmsId)].push_back(index);
+        if (!who.lmsId.empty()) lmsIds_[comparableId(who.lmsId)].push_back(index);
         Strings handles = entry.aliases;
         append(handles, {who.sisId, who.login, who.email});
         // A login is often the first half of an address.
         const std::string& address = who.login.empty() ? who.email : who.login;
         handles.push_back(address.substr(0, address.find('@')));
         for (const std::string& handle : handles) {
-            if (!handle.empty()) addOnce(handles_[comparable(handle)], index);
+            if (!handle.empty()) addOnce(handles_[comparableId(handle)], index);
         }
         for (const std::string& spelling : spellingsOf(who.name)) names_[spelling].push_back(index);
         for (const std::string& claim : entry.handedInAs) addOnce(claims_[claim], index);
+        if (!entry.account.empty()) accounts_[entry.account].push_back(index);
         if (entry.group.empty()) continue;
         std::vector<std::size_t>& team = teamNames_[teamKeyOf(entry.group)];
         if (team.empty()) {
@@ -118,7 +114,7 @@ RosterIndex::Owners RosterIndex::teamsNamed(const std::string& name) const {
 }
 
 RosterIndex::Owners RosterIndex::anyoneCalled(const std::string& text) const {
-    Owners owners = find(handles_, comparable(text));
+    Owners owners = find(handles_, comparableId(text));
     if (owners.empty()) owners = find(names_, lettersOf(text));
     return owners.empty() ? teamsNamed(text) : owners;
 }
@@ -129,7 +125,7 @@ bool RosterIndex::isNameOf(const std::string& name, const Owner& student) const 
 }
 
 Recognition RosterIndex::recognise(const std::string& name, const std::string& id) const {
-    const Owners owners = find(lmsIds_, comparable(id));
+    const Owners owners = find(lmsIds_, comparableId(id));
     const Owners teams = teamsNamed(name);
     const auto fits = [&](const Owner& team) {
         return has(teams_[team.index].members, owners[0].index);
@@ -140,13 +136,17 @@ Recognition RosterIndex::recognise(const std::string& name, const std::string& i
     return owners.empty() ? Recognition::None : Recognition::Id;
 }
 
-// The last word on a hand-in, if it comes from the roster's own LMS.
+// The last word on a hand-in, if it comes from the roster's own LMS or from an inbox.
 std::optional<Owner> RosterIndex::byLmsId(const Sender& sender) const {
+    if (sender.lms == Lms::Inbox) {
+        const Owners owners = find(accounts_, sender.label);
+        return owners.empty() ? Owner() : owners[0];
+    }
     if (sender.lms != roster_.gradebook.lms || lmsIds_.empty()) return std::nullopt;
     const std::string& name = sender.identity.name;
     if (sender.naming == Naming::Anonymous) return Owner();
     if (has(roster_.testStudents, sender.identity.lmsId)) return Owner{OwnerKind::TestStudent};
-    const Owners owners = find(lmsIds_, comparable(sender.identity.lmsId));
+    const Owners owners = find(lmsIds_, comparableId(sender.identity.lmsId));
     const Owners teams = teamsNamed(name);
     if (!owners.empty() && (sender.naming == Naming::Person || isNameOf(name, owners[0])))
         return owners[0];
@@ -172,21 +172,21 @@ RosterIndex::Owners RosterIndex::byHandle(const Sender& sender) const {
     // A plain folder may be named for a login or a student number.
     for (const std::string& handle :
          {who.sisId, who.login, who.email, sender.lms == Lms::None ? who.name : ""}) {
-        for (const Owner& owner : find(handles_, comparable(handle))) addOnce(owners, owner);
+        for (const Owner& owner : find(handles_, comparableId(handle))) addOnce(owners, owner);
     }
-    if (owners.empty() && sender.lms == Lms::None) owners = find(lmsIds_, comparable(who.name));
+    if (owners.empty() && sender.lms == Lms::None) owners = find(lmsIds_, comparableId(who.name));
     return owners;
 }
 
 // A number alone may be somebody else's student number by chance.
 RosterIndex::Owners RosterIndex::byNameAndNumber(const Sender& sender) const {
-    Owners owners = find(handles_, comparable(sender.identity.lmsId));
+    Owners owners = find(handles_, comparableId(sender.identity.lmsId));
     std::erase_if(owners,
                   [&](const Owner& owner) { return !isNameOf(sender.identity.name, owner); });
     if (!owners.empty() || sender.lms == Lms::Blackboard) return owners;
     for (const NameSpan& span : spansOf(sender)) {
         for (const Lookup* ids : {&handles_, &lmsIds_}) {
-            for (const Owner& owner : find(*ids, comparable(span.text))) {
+            for (const Owner& owner : find(*ids, comparableId(span.text))) {
                 if (namesAgree(span.before + " " + span.after,
                                roster_.students[owner.index].identity.name))
                     addOnce(owners, owner);
@@ -230,7 +230,7 @@ RosterIndex::Owners RosterIndex::byPart(const Sender& sender) const {
         const Strings others = wordsOf(rest);
         const bool restIsLogin = lowerCase(rest) == rest && lowerCase(span.text) != span.text;
         if (hasDigit(span.text) && span.text.size() >= 5) {
-            const Owners byId = find(handles_, comparable(span.text));
+            const Owners byId = find(handles_, comparableId(span.text));
             for (const Owner& owner : byId) addOnce(owners, owner);
             // If the name is somebody else's, that makes two.
             for (const Owner& owner : byId.empty() ? byId : find(names_, lettersOf(rest)))
@@ -242,7 +242,7 @@ RosterIndex::Owners RosterIndex::byPart(const Sender& sender) const {
         for (const Owner& owner : find(names_, lettersOf(span.text))) {
             const Identity& listed = roster_.students[owner.index].identity;
             const bool hasAnother = !(isDigits(others[0]) ? listed.sisId : listed.login).empty();
-            if (!hasAnother && !handles_.contains(comparable(others[0]))) addOnce(owners, owner);
+            if (!hasAnother && !handles_.contains(comparableId(others[0]))) addOnce(owners, owner);
         }
     }
     return owners;

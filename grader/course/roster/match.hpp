@@ -54,7 +54,7 @@ private:
 
     const Roster& roster_;
     std::vector<Team> teams_;
-    Lookup lmsIds_, handles_, names_, claims_, teamNames_, teamWords_, teamLetters_;
+    Lookup lmsIds_, handles_, names_, claims_, accounts_, teamNames_, teamWords_, teamLetters_;
 };
 
 /// Whether an LMS made this user up for an instructor's trial.

@@ -167,6 +167,7 @@ Roster parseList(const std::string& text, const ColumnChoice& column, Grouping g
         : gradebook.lms == Lms::None ? std::vector<LmsRecord>(rows.size())
                                      : readExport(rows, column, gradebook);
     roster.grouping = grouping;
+    if (columns.contains(Column::Group)) roster.groupHeading = rows[0][columns[Column::Group]];
 
     Enrolment enrolment(roster.students);
     for (std::size_t row = 1; row < rows.size(); ++row) {

@@ -76,12 +76,14 @@ struct RosterEntry {
     Strings aliases;  ///< further logins and ids
     std::string group;
     LmsRecord record;
-    Strings handedInAs;  ///< hand-ins that the instructor has said are theirs
+    Strings handedInAs;   ///< hand-ins that the instructor has said are theirs
+    std::string account;  ///< their key in an inbox
 
     void describe(auto& field) {
         identity.describe(field);
         field.ifSet("aliases", aliases);
         field.ifSet("group", group);
+        field.ifSet("account", account);
         record.describe(field);
     }
 };
@@ -95,7 +97,8 @@ struct Roster {
     Gradebook gradebook;
     std::vector<RosterEntry> students;
     Grouping grouping = Grouping::Column;
-    Strings testStudents;  ///< their LMS ids
+    Strings testStudents;      ///< their LMS ids
+    std::string groupHeading;  ///< of the column, if the groups are from one
 
     /// Without the gradebook and the students, which a run stores in its own way.
     void describe(auto& field) {

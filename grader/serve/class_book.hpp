@@ -1,0 +1,61 @@
+#pragma once
+
+#include <mutex>
+
+#include "course/inbox/inbox.hpp"
+#include "serve/serve_options.hpp"
+
+namespace assay {
+
+/// Whom a link lets in.
+struct LinkHolder {
+    std::string student;  ///< their key; empty for the instructor
+};
+
+/// A student's account and attempts at one moment.
+struct StudentEntry {
+    Account account;
+    Strings team;  ///< as `Inbox::teamOf`
+    Receipts attempts;
+};
+
+/// The inbox of a running server: accounts, links and receipts, for any thread. Only one server can
+/// have it, and every change is on disk before it shows.
+class ClassBook {
+public:
+    explicit ClassBook(const ServeOptions& options);
+
+    /// Makes the accounts follow the roster, and gives a sentence on each who came or went.
+    Strings readRoster();
+    /// Refuses the inbox of another assignment.
+    void setProblems(const Strings& ids);
+    int lastPort() const;
+    /// Writes the links, which begin with `url`.
+    void setAddress(const std::string& url, int port);
+
+    /// In a time that says nothing about any token.
+    std::optional<LinkHolder> holderOf(const std::string& token) const;
+    /// Gives the new link.
+    std::string replaceLink(const LinkHolder& holder);
+
+    std::vector<Account> accounts() const;
+    /// Empty if nobody has that key.
+    std::optional<StudentEntry> member(const std::string& key) const;
+    std::string nameOf(const std::string& key) const;
+    void add(const Receipt& receipt);
+
+private:
+    void change(const std::function<void(Register&)>& edit);
+    void writeLinks(const Register& registered) const;
+    std::string linkOf(const std::string& token) const { return url_ + token + "/"; }
+
+    const ServeOptions& options_;
+    FileLock lock_;
+    std::mutex changing_;  ///< held while the disk is waited for, so that `mutex_` need not be
+    mutable std::mutex mutex_;
+    Inbox inbox_;
+    std::string url_;
+    std::unordered_map<std::string, LinkHolder> holders_;  ///< by the hash of the token
+};
+
+}  // namespace assay

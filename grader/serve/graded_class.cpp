@@ -1,0 +1,68 @@
+#include "serve/graded_class.hpp"
+
+#include "course/attention.hpp"
+#include "course/export/lms_marks.hpp"
+#include "course/marks/marks_folder.hpp"
+#include "course/stored_class.hpp"
+#include "util/error.hpp"
+#include "util/lists.hpp"
+
+namespace assay {
+
+GradedClass::GradedClass(const fs::path& folder, const std::vector<Account>& accounts,
+                         const Rubric& rubric)
+    : folder_(folder) {
+    const auto stored = StoredClass::open(folder);
+    if (!stored)
+        throw InputError(folder.string() + ": holds no marks; run `assay grade` on the inbox");
+    manifest_ = stored->manifest();
+    const auto isServed = [&](const ProblemResult& problem) {
+        return findBy(rubric.problems, &Problem::id, problem.id) != nullptr;
+    };
+    if (std::ranges::none_of(manifest_.rules.unanswered, isServed))
+        throw InputError(folder.string() + ": holds the marks of another assignment");
+    const std::vector<Student> students = stored->students();
+    manifest_.marks = readMarks(folder, students);
+    manifest_.absent = std::vector<Student>();
+    std::map<std::string, const Account*> byKey;
+    for (const Account& account : accounts) byKey[account.identity.key] = &account;
+    for (const Student& student : students) {
+        const StudentHistory* history = stored->historyOf(student);
+        if (student.listed && byKey.contains(student.listed->account) && history != nullptr)
+            histories_[student.listed->account] = history - stored->manifest().history.data();
+    }
+}
+
+const StudentHistory* GradedClass::historyOf(const std::string& account) const {
+    const auto found = histories_.find(account);
+    return found == histories_.end() ? nullptr : &manifest_.history[found->second];
+}
+
+Decisions GradedClass::decisionsFor(Record record) const {
+    const StudentHistory* stored = historyOf(record.student.identity.key);
+    if (stored == nullptr) return {};
+    StudentHistory history = *stored;
+    record.student.identity.key = history.key;
+    return decisionsOn(record, manifest_, history);
+}
+
+std::optional<Result> GradedClass::finalResultOf(const std::string& account) const {
+    const StudentHistory* history = historyOf(account);
+    if (history == nullptr || has(manifest_.stale, history->key)) return std::nullopt;
+    auto result = resultFromJson(readIfPresent(folder_ / resultFile(history->key)).value_or(""));
+    const bool isFinal = result && (result->standing == Standing::Excused ||
+                                    (isReady(*result) && unmarkedCriteria(*result).empty()));
+    return isFinal ? result : std::nullopt;
+}
+
+bool GradedClass::hasGraded(const std::string& account, const Attempt& attempt) const {
+    const StudentHistory* history = historyOf(account);
+    return history != nullptr && has(history->attempts, idOf(attempt));
+}
+
+fs::path GradedClass::feedbackOf(const std::string& account) const {
+    const StudentHistory* history = historyOf(account);
+    return history == nullptr ? fs::path() : folder_ / feedbackFile(history->key);
+}
+
+}  // namespace assay
