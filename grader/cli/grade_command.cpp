@@ -165,7 +165,7 @@ Command gradeCommand(const Settings& settings) {
             {"--only", "ID",
              "Run just this sheet, problem or criterion, and rescore DIR's others; may be repeated",
              &arguments->only},
-            {"--shard", "K/N", "Grade only the Kth of N stable shares; `merge` joins them",
+            {"--shard", "K/N", "Grade only the Kth of N stable shards; `merge` joins them",
              &arguments->shard}});
     return {
         "grade", "Grade a class: an LMS download or a folder of submissions",
@@ -193,10 +193,10 @@ Command gradeCommand(const Settings& settings) {
 Command mergeCommand() {
     auto arguments = std::make_shared<GradeArguments>();
     std::vector<Option> options = {
-        {"shares", "DIR", "The output folder of every share", &arguments->shares, true}};
+        {"shards", "DIR", "The output folder of every shard", &arguments->shares, true}};
     append(options, arguments->outputOptions());
-    return {"merge", "Join the shares of a class graded with --shard",
-            "assay merge share-1 share-2 -o out", options, [arguments] {
+    return {"merge", "Join the shards of a class graded with --shard",
+            "assay merge shard-1 shard-2 -o out", options, [arguments] {
                 return report(mergeShares({arguments->shares.begin(), arguments->shares.end()},
                                           arguments->outputRequest()),
                               arguments->output);

@@ -56,7 +56,7 @@ void checkRequest(const ClassRequest& request) {
         OutputFolder::refuseToOverwrite(output, input);
     if (request.batch == Batch::Added && request.shard.count > 1)
         throw InputError(
-            "--add needs the whole class, not a share; merge the shares, and add to that folder");
+            "--add needs the whole class, not a shard; merge the shards, and add to that folder");
 }
 
 // Team-mates go last, and so find their team's answers graded already.

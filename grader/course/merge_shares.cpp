@@ -18,24 +18,24 @@ std::vector<StoredClass> readShares(const std::vector<fs::path>& folders) {
         auto share = StoredClass::open(folder);
         if (!share)
             throw InputError(folder.string() +
-                             ": holds no finished run; grade that share, or let it finish");
+                             ": holds no finished run; grade that shard, or let it finish");
         const Manifest& manifest = shares.emplace_back(std::move(*share)).manifest();
         const Manifest& first = shares[0].manifest();
         if (manifest.inputsHash != first.inputsHash || manifest.shard.count != first.shard.count) {
             throw InputError(
                 format("{} and {} differ in their rubric, checks, overrides, class or number of "
-                       "shares; grade them again alike",
+                       "shards; grade them again alike",
                        folders[0].string(), folder.string()));
         }
         if (!numbers.insert(manifest.shard.number).second) {
-            throw InputError(format("{}: share {} is named twice; name each once", folder.string(),
+            throw InputError(format("{}: shard {} is named twice; name each once", folder.string(),
                                     manifest.shard.number));
         }
     }
     const unsigned count = shares.at(0).manifest().shard.count;
     for (unsigned number = 1; number <= count; ++number) {
         if (!numbers.contains(number))
-            throw InputError(format("share {}/{} is missing; name its folder too", number, count));
+            throw InputError(format("shard {}/{} is missing; name its folder too", number, count));
     }
     return shares;
 }
@@ -60,7 +60,7 @@ Manifest joinManifests(const std::vector<StoredClass>& shares) {
     }
     if (merged.rules.latenessIsFixed)
         merged.notices.emplace_back(
-            "These shares do not hold the late policy, so `extension` and `days_late` in the "
+            "These shards do not hold the late policy, so `extension` and `days_late` in the "
             "overrides "
             "need them graded again.");
     return merged;
@@ -71,7 +71,7 @@ void refuseToDropAddedWork(const std::vector<Student>& stored, const fs::path& f
         const bool isStray = student.unmatched && !student.listed;
         if (isStray || std::ranges::none_of(student.attempts, &Attempt::added)) continue;
         throw InputError(
-            format("{}: holds work of {} that came with --add, which the shares lack; merge into a "
+            format("{}: holds work of {} that came with --add, which the shards lack; merge into a "
                    "new folder and add it there, or use `assay grade` on this one",
                    folder.string(), student.identity.key));
     }
@@ -84,7 +84,7 @@ void refuseToDropProblems(const StoredClass& previous, const Rules& shares) {
     for (const std::string& id : stillCovered(ids, previous.manifest().rules)) {
         if (has(covered, id)) continue;
         throw InputError(
-            format("{}: holds marks for {}, which the shares left out with --only; grade them "
+            format("{}: holds marks for {}, which the shards left out with --only; grade them "
                    "without it, or use `assay grade --only` on this folder",
                    previous.folder().string(), id));
     }
@@ -128,7 +128,7 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
             if (std::ranges::none_of(
                     own, [&](const Student& student) { return student.identity.key == key; }))
                 throw InputError(
-                    format("{}: the files of {} are missing or damaged; grade that share again",
+                    format("{}: the files of {} are missing or damaged; grade that shard again",
                            share.folder().string(), key));
         }
         append(students, own);

@@ -99,7 +99,7 @@ OutputFolder::OutputFolder(const fs::path& path, Shard shard)
     previous_ = StoredClass::open(path_);
     if (const Shard held = previous_ ? previous_->manifest().shard : shard; held != shard) {
         throw InputError(format(
-            "{}: holds share {}/{} of a class; give each share, and the whole, a folder of its own",
+            "{}: holds shard {}/{} of a class; give each shard, and the whole, a folder of its own",
             path.string(), held.number, held.count));
     }
     // Not in marks/, which a review may be writing at this moment.

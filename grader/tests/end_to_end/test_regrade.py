@@ -172,7 +172,7 @@ def test_shares_merge_into_the_outputs_of_one_run(tmp_path, small_class):
     run(["parallel", "--will-cite", "--quote", *words, ":::", "1", "2", "3"], 0)
     shares = [tmp_path / f"share-{number}" for number in (1, 2, 3)]
     assert sum(len(grades(share)) for share in shares) == 12
-    assert "share 3/3 is missing" in assay("merge", *shares[:2], "-o", tmp_path / "out", status=2).stderr
+    assert "shard 3/3 is missing" in assay("merge", *shares[:2], "-o", tmp_path / "out", status=2).stderr
     assay("merge", *shares, "-o", tmp_path / "out", status=0)
     assay(*grading(small_class, tmp_path / "whole"), status=0)
     assert contents(tmp_path / "out") == contents(tmp_path / "whole")
