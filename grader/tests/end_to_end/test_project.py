@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from browser import Review
-from support import BUILD, CACHE, ROOT, assay, contents, grades, run, write
+from served import Server, fetch, hand_in
+from support import BUILD, CACHE, ROOT, assay, contents, grades, read_csv, run, write
 from usage import commands, options_of
 
 
@@ -57,8 +58,11 @@ def test_the_deb_package_works_away_from_the_checkout(tmp_path):
                                   "twice.cpp": '#include "twice.hpp"\nint twice(int n) { return n % 1000 * 2; }\n'})
     assay("import", "solution", "-o", "hw", **options)
     assert "The assignment is sound." in assay("verify", "--rubric", "hw", **options).stdout
-    shutil.copytree(tmp_path / "solution", tmp_path / "class/one")
-    assay("grade", "class", "-o", "out", "--rubric", "hw", **options)
+    with Server(tmp_path, roster="Username\none\n", program=options["program"]) as server:
+        link = read_csv(server.inbox / "links.csv")[0]["link"]
+        assert "You have handed in." in hand_in(link, contents(tmp_path / "solution"))
+        assert "Your attempts" in fetch(link, Accept="text/html").text and "hand-in" in fetch(link + "?script").text
+    assay("grade", "inbox", "-o", "out", "--rubric", "hw", **options)
     with Review(tmp_path / "out", program=options["program"]) as review:
         assert "Prism" in review.request("review.js").text
         review.change("one", "adjust", points="-0.5", text="Sent by e-mail.")
