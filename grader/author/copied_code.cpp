@@ -76,6 +76,12 @@ std::string openCodeOf(const std::string& text, const std::set<std::string>& sha
     return wordsOf(code);
 }
 
+// A test must spell out the sentences that the solution gives.
+bool isProse(const Token& token) {
+    static const Pattern words(R"([a-z]{2} [a-z]{2,} )");
+    return token.text.starts_with('"') && words.search(token.text);
+}
+
 std::string withoutComments(const std::string& script) {
     Strings lines = linesOf(script);
     std::erase_if(lines, [](const std::string& line) { return trim(line).starts_with('#'); });
@@ -119,7 +125,10 @@ SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string
     for (const auto& [path, text] : solution) {
         Secret whole{path};
         const auto add = [&](Secret part, std::ptrdiff_t wordsOfHead) {
-            part.isOpen = coverageOf(part.words, openRuns);
+            const std::vector<bool> isCovered = coverageOf(part.words, openRuns);
+            part.isOpen.resize(isCovered.size());
+            for (std::size_t at = 0; at < isCovered.size(); ++at)
+                part.isOpen[at] = part.isOpen[at] || isCovered[at];
             std::fill_n(part.isOpen.begin(), wordsOfHead, true);
             append(whole.words, part.words);
             append(whole.isOpen, part.isOpen);
@@ -133,9 +142,12 @@ SolutionFingerprint::SolutionFingerprint(const std::map<std::string, std::string
         const std::vector<Definition> definitions = definitionsIn(isKnown ? text : "", path);
         for (const Definition* one : withMembers(definitions)) {
             if (one->kind != Definition::Kind::Function || one->body == 0) continue;
-            const Strings words = looseWordsOf(wordsOf(one->tokens));
-            add({format("{} ({})", path, one->name), words},
-                std::ranges::find(words, "{") - words.begin());
+            Secret function{format("{} ({})", path, one->name)};
+            for (const Token& token : one->tokens) {
+                append(function.words, looseWordsOf(token.text));
+                function.isOpen.resize(function.words.size(), isProse(token));
+            }
+            add(function, std::ranges::find(function.words, "{") - function.words.begin());
         }
         if (std::cmp_greater_equal(std::ranges::count(whole.isOpen, false), leastWordsOfFile))
             secrets_.push_back(std::move(whole));

@@ -126,7 +126,10 @@ std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
     // header. Whether a stub itself gives the answer away is settled by grading it.
     std::set<std::string> open;
     for (const auto& texts : {assignment.givenByName().stubs, providedHeadersInUse(assignment)}) {
-        for (const auto& [name, text] : texts) open.merge(tellingLines(text));
+        for (const auto& [name, text] : texts) {
+            open.merge(tellingLines(text));
+            open.insert(squeezed(text));
+        }
     }
     std::map<fs::path, std::set<std::string>> secrets;
     for (const fs::path& file : secretSources(grader, visible)) {

@@ -38,6 +38,16 @@ TEST(CopiedCode, IsFoundUnderAConditionInACommentAndWithLinesChanged) {
               "");
 }
 
+TEST(CopiedCode, IsNotTheSentencesThatATestExpects) {
+    const std::string verse = R"("No more crates of tea on the shelf, no more crates of tea.\n" +
+        "Go to the shop and buy some more, and put all of them back on the shelf.\n")";
+    const std::string song = "class Song { String verse(int n) { if (n == 0) return " + verse +
+                             "; return n + name(n) + verse(n - 1); } }";
+    const SolutionFingerprint print({{"Song.java", song}}, {});
+    EXPECT_EQ(print.findIn("assertEquals(" + verse + ", song.verse(0));"), "");
+    EXPECT_NE(print.findIn(song), "");
+}
+
 TEST(CopiedCode, IsNotWhatASkeletonGivesAnyway) {
     EXPECT_EQ(
         copiedInto(replaceAll(solvedLargest, "best = std::max(best, value);", "{ /* TODO */ }")),
