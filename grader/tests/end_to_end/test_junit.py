@@ -4,10 +4,12 @@ import json
 import shlex
 import shutil
 import subprocess
+import zipfile
+from pathlib import Path
 
 import pytest
 
-from support import ROOT, assay, check, contents, edit, grade_all, own_criteria, rest_slow, run, write
+from support import IS_ROOT, ROOT, assay, check, contents, edit, grade_all, own_criteria, rest_slow, run, write
 from test_sandbox import LAYERS, require
 
 BODIES = {"wrong": "return 1;", "crash": "return 1;", "hang": "return 1;", "quit": "return 1;", "raise": "return 1;",
@@ -43,6 +45,14 @@ def box_assignment(folder, version):
 def marks(assignment, files, *arguments):
     shutil.rmtree(assignment / "work", ignore_errors=True)
     return own_criteria(check(write(assignment / "work", files), *arguments, cwd=assignment))
+
+
+def only_a_jdk(home):
+    tools = home / "bin"
+    tools.mkdir()
+    for name in ("javac", "sh", "dirname", "chmod", "uname", "readlink", "bwrap"):
+        (tools / name).symlink_to(shutil.which(name))
+    return {"PATH": str(tools), "HOME": str(home)}
 
 
 def lost(criteria):
@@ -149,11 +159,7 @@ def test_a_kit_needs_only_a_jdk_and_has_nothing_of_the_hidden_tests(tmp_path):
     assay("handout", kit, "--rubric", ROOT / "examples/junit", status=0)
     assert [name for name, text in contents(kit).items() if b"ROUNDS" in text or b"placesAreUsed" in text] == []
     shutil.copy(ROOT / "examples/junit/reference/Line.java", kit)
-    tools = tmp_path / "bin"
-    tools.mkdir()
-    for name in ("javac", "sh", "dirname", "chmod", "uname", "readlink", "bwrap"):
-        (tools / name).symlink_to(shutil.which(name))
-    report = run(["./assay", "check"], 0, cwd=kit, env={"PATH": str(tools), "HOME": str(tmp_path)}).stdout
+    report = run(["./assay", "check"], 0, cwd=kit, env=only_a_jdk(tmp_path)).stdout
     assert " 6 / 6" in report
 
 
@@ -174,6 +180,35 @@ def test_a_near_miss_and_mutants_are_found_under_junit(tmp_path):
     assignment = java_assignment(tmp_path, tests, {"sums": "BoxTest.sums"}, {"Box.java": right}, "near_miss: 60%")
     assert check(write(tmp_path / "work", {"Box.java": right.replace("<=", "<")}), cwd=assignment)["score"] == 0.6
     assert "+for (int i = 0;" in assay("verify", "--mutants", cwd=assignment, status=1).stdout
+
+
+@pytest.mark.slow
+def test_a_courses_own_jar_is_used_and_reaches_the_kit_and_gradescope(tmp_path, open_folder):
+    library = write(tmp_path / "library", {"One.java": "package edu; public class One { public static int get() {"
+                                                       " return 1; } }"})
+    run(["javac", "--release", "11", "-d", ".", "One.java"], 0, cwd=library)
+    run(["jar", "cf", "course.jar", "edu"], 0, cwd=library)
+    right = {"Box.java": "class Box { int wrong() { return edu.One.get(); } }"}
+    solution = write(tmp_path / "solution", {
+        **right, "BoxTest.java": IMPORTS[5] + "class BoxTest { @Test void one() {"
+                                              " assertEquals(edu.One.get(), new Box().wrong()); } }"})
+    shutil.copy(library / "course.jar", solution)
+    assignment, kit = tmp_path / "hw", tmp_path / "kit"
+    assay("import", solution, "-o", assignment, status=0)
+    assay("handout", kit, cwd=assignment, status=0)
+    assert " 1 / 1" in run(["./assay", "check"], 0, cwd=write(kit, right), env=only_a_jdk(tmp_path)).stdout
+
+    assay("export", "gradescope", "-o", tmp_path / "upload.zip", cwd=assignment, status=0)
+    with zipfile.ZipFile(tmp_path / "upload.zip") as upload:
+        assert {"course.jar", "junit-jupiter-engine.jar", "asm.jar"} <= {Path(name).name for name in upload.namelist()}
+        upload.extractall(open_folder / "source")
+    assert 'jdk="17"' in (open_folder / "source/setup.sh").read_text()
+    if IS_ROOT:  # as Gradescope is
+        shutil.copy(open_folder / "source/run_autograder", open_folder)
+        run(["sh", "source/setup.sh"], 0, cwd=open_folder)
+        write(open_folder, {"submission/Box.java": right["Box.java"], "submission_metadata.json": "{}"})
+        run(["sh", "run_autograder"], 0, cwd=open_folder)
+        assert json.loads((open_folder / "results/results.json").read_text())["score"] == 1
 
 
 def program_assignment(folder):
