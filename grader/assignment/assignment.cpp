@@ -44,7 +44,7 @@ Use useOfProvided(const std::string& path, const Deliverable& asked, const Templ
 Assignment::Assignment(const Rubric& rubric)
     : root_(fs::canonical(rubric.folder())), rubric_(rubric) {
     const auto needsFolder = [](const Problem& problem) {
-        return !problem.isAllManual() && problem.commands.empty();
+        return !problem.isAllManual() && problem.commands.empty() && !problem.likeReference;
     };
     if (std::ranges::any_of(rubric.problems, needsFolder) &&
         !fs::is_directory(root_ / checksFolder) && !isPrepared()) {

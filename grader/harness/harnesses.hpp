@@ -12,6 +12,8 @@ std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
 std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts);
 /// Likewise, in Java.
 std::unique_ptr<Harness> makeJunitHarness(const HarnessParts& parts);
+/// Sequences of operations that compare Java classes with the reference's.
+std::unique_ptr<Harness> makeLikeReferenceHarness(const HarnessParts& parts);
 /// The faulty versions that a student's own tests must catch.
 std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
 /// A whole program's stored cases.
@@ -25,7 +27,8 @@ std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
 
 /// A check belongs to the first of these that offers it.
 inline constexpr std::array harnessMakers = {
-    makeCheckerHarness, makeSuiteHarness,      makeJunitHarness,    makeBugsHarness,
-    makeCasesHarness,   makeShellCasesHarness, makeCommandsHarness, makeWarningsHarness};
+    makeCheckerHarness,       makeSuiteHarness,    makeJunitHarness,
+    makeLikeReferenceHarness, makeBugsHarness,     makeCasesHarness,
+    makeShellCasesHarness,    makeCommandsHarness, makeWarningsHarness};
 
 }  // namespace assay

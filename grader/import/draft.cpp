@@ -51,6 +51,9 @@ public:
         dropRunners(draft_, tests, suite.sources, !cases.empty());
         if (tests.empty() && cases.empty() && suite.sources.empty()) tests = testTargetsIn(rest_);
 
+        if (draft_.language == Language::Java && tests.empty() && cases.empty())
+            return draftOfJavaCourse(course_);
+
         chooseStudentsFiles(tests, !cases.empty());
         chooseMains(cases);
         if (!unlisted_.empty()) {
@@ -364,7 +367,7 @@ void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) 
 }
 
 Draft draftOf(const CourseFolder& course, Builder builder) {
-    return hasJunitTests(course) ? draftOfJunitCourse(course) : Drafter(course, builder).run();
+    return hasJunitTests(course) ? draftOfJavaCourse(course) : Drafter(course, builder).run();
 }
 
 }  // namespace assay::importing

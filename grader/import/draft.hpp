@@ -28,12 +28,13 @@ struct DraftCommand {
 };
 
 struct DraftProblem {
-    enum class Judge { Suite, Cases, Commands, GeneratedChecks };
+    enum class Judge { Suite, Cases, Commands, GeneratedChecks, LikeReference };
 
     std::string id;
     Judge judge;
     Strings files;  ///< the student's
     Strings suite;
+    Strings without;                     ///< the members of a Java solution that are not compared
     Files tests;                         ///< by their paths in testcases/<id>/
     Files starterTests;                  ///< as the starter has them
     std::set<std::string> hiddenChecks;  ///< by the paths that they or their data had
@@ -48,6 +49,10 @@ struct DraftProblem {
     std::string build, run, input;  ///< as in a rubric
 
     bool hasCommandLines() const;
+    /// Whether the solution alone is its specification.
+    bool isGenerated() const {
+        return judge == Judge::GeneratedChecks || judge == Judge::LikeReference;
+    }
 };
 
 /// The one that makes this check; null if none does.

@@ -44,6 +44,13 @@ void putProgramOf(YAML::Emitter& out, const DraftProblem& problem) {
     out << YAML::EndMap;
 }
 
+void putLikeReferenceOf(YAML::Emitter& out, const DraftProblem& problem) {
+    if (problem.without.empty()) return putPair(out, "like_reference", "true");
+    out << "like_reference" << YAML::BeginMap;
+    putWords(out, "without", problem.without);
+    out << YAML::EndMap;
+}
+
 void putCommandsOf(YAML::Emitter& out, const DraftProblem& problem) {
     if (problem.commands.empty()) return;
     out << "commands" << YAML::BeginMap;
@@ -101,6 +108,7 @@ std::string rubricOf(const Draft& draft) {
         putPair(out, "id", problem.id);
         putWords(out, "files", problem.files);
         putWords(out, "suite", problem.suite);
+        if (problem.judge == DraftProblem::Judge::LikeReference) putLikeReferenceOf(out, problem);
         if (!problem.workingFolder.empty()) putPair(out, "working_folder", problem.workingFolder);
         putWords(out, "absent_files", problem.absentFiles);
         if (!problem.build.empty()) putPair(out, "build", problem.build);

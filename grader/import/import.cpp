@@ -13,6 +13,7 @@
 #include "import/data_placement.hpp"
 #include "import/generated_checks.hpp"
 #include "import/input_checks.hpp"
+#include "import/java_checks.hpp"
 #include "import/observation.hpp"
 #include "import/preconditions.hpp"
 #include "util/error.hpp"
@@ -50,10 +51,14 @@ public:
         observeCourse(draft_, course_.path, folder_.options(), builder_);
         // Until the checks are known, one criterion takes them all.
         for (DraftProblem& problem : draft_.problems) problem.criteria = {{"all", "all", 1, {"*"}}};
-        const bool generates = draft_.problems[0].judge == DraftProblem::Judge::GeneratedChecks;
+        const bool generates = draft_.problems[0].isGenerated();
         if (generates) honourPreconditions();
         folder_.save();
-        if (generates) generateChecks();
+        if (draft_.problems[0].judge == DraftProblem::Judge::LikeReference) {
+            chooseJavaChecks(folder_, course_.path);
+        } else if (generates) {
+            generateChecks();
+        }
         Strings given;
         try {
             allowProcessesIfUsed();
@@ -118,13 +123,6 @@ private:
     }
 
     void generateChecks() {
-        const LanguageRow& language = rowOf(draft_.language);
-        if (language.toolkit != languages().front().toolkit) {
-            throw InputError(
-                format("{}: Assay writes no checks for {}; add cases as NAME.in, or start with "
-                       "`assay new`",
-                       course_.path.string(), language.title));
-        }
         GeneratedChecks checks(draft_, folder_.root());
         for (int offset = 0; offset < seedsTried;) {
             if (checks.isEmpty()) {
@@ -260,10 +258,19 @@ private:
                 "handout promises better input, assert that in reference/. Where several answers "
                 "are right, give the check a judge.");
         }
+        if (draft_.problems[0].judge == DraftProblem::Judge::LikeReference) {
+            decisions.emplace_back(
+                "Students must do what the solution does, also on empty and negative input, and "
+                "must break ties as it does. Where the handout promises better input, assert that "
+                "in reference/, or give 'values' under 'like_reference'. Where several answers are "
+                "right, list the method under 'any_order' or 'without'.");
+        }
         if (!draft_.stubs) {
             decisions.emplace_back(
                 draft_.language == Language::Other ? "Read the stubs in student_template/. They "
                                                      "keep the docstrings of what the tests use."
+                : draft_.language == Language::Java && draft_.privateParts == PrivateParts::Dropped
+                    ? "Read the stubs in student_template/. They keep your Javadoc."
                 : draft_.privateParts == PrivateParts::Kept
                     ? "Read the stubs in student_template/. They keep the private members and "
                       "initialisers, as they do not compile without."

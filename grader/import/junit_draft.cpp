@@ -59,6 +59,15 @@ bool takesWork(const std::string& source) {
     });
 }
 
+bool hasMoreThanMain(const std::string& source) {
+    static const Pattern isPrivate(R"(\bprivate\b)");
+    return std::ranges::any_of(javaMembersOf(source), [&](const JavaMember& member) {
+        return member.kind == JavaMember::Kind::Method && member.body != 0 &&
+               member.names[0] != "main" &&
+               !isPrivate.search(source.substr(member.begin, member.body - member.begin));
+    });
+}
+
 int releaseNamedIn(const Files& files) {
     static const Pattern setting(
         R"((?:<(?:maven\.compiler\.)?(?:release|source)>|<java\.version>|sourceCompatibility\W+(?:JavaVersion\.VERSION_)?|JavaLanguageVersion\.of\()\s*(\d+))");
@@ -76,6 +85,7 @@ public:
     explicit JunitDrafter(const CourseFolder& course) : course_(course) {
         for (const auto& [path, text] : course.starter.value_or(Files())) {
             if (isJavaSource(path)) add(path, text).given = text;
+            if (isJavaSource(path) || isHandout(path)) briefed_.merge(wordsIn(text));
         }
         for (const auto& [path, text] : course.solution) {
             if (isJavaSource(path)) add(path, text).solved = text;
@@ -91,13 +101,20 @@ public:
         draft_.course.insert(draft_.starter.begin(), draft_.starter.end());
         draft_.javaRelease = releaseNamedIn(draft_.course);
         if (course_.starter) draft_.stubs.emplace();
-        takeTests();
+        if (hasJunitTests(course_)) {
+            takeTests();
+        } else {
+            problem_.judge = DraftProblem::Judge::LikeReference;
+        }
         takeCode();
         if (problem_.files.empty()) {
             throw InputError(
-                format("{}: nothing that its tests use is left for students to write; name the "
-                       "solution's folder, and the starter's with --starter",
-                       course_.path.string()));
+                format("{}: {} name the solution's folder, and the starter's with --starter",
+                       course_.path.string(),
+                       problem_.isGenerated()
+                           ? "it has no tests, and no method but main is left for students to "
+                             "write. For a whole program, add inputs as NAME.in. Otherwise"
+                           : "nothing that its tests use is left for students to write;"));
         }
         takeOtherFiles();
         Hasher hasher;
@@ -130,11 +147,21 @@ private:
         }
     }
 
+    bool changesStarter() const {
+        return std::ranges::any_of(sources_, [&](const auto& source) {
+            return source.second.given && isStudents(source.second);
+        });
+    }
+
     bool isStudents(const JavaSource& source) const {
         if (!course_.studentsFiles.empty()) return has(course_.studentsFiles, source.path);
         if (source.given)
             return source.solved &&
                    wordsOf(tokenize(*source.solved).code) != wordsOf(tokenize(*source.given).code);
+        if (problem_.isGenerated())
+            return hasMoreThanMain(source.text()) &&
+                   (course_.starter ? source.isNamedIn(briefed_) || !changesStarter()
+                                    : takesWork(source.text()));
         return source.isNamedIn(tested_) && (course_.starter || takesWork(source.text()));
     }
 
@@ -226,6 +253,7 @@ private:
     const CourseFolder& course_;
     std::map<std::string, JavaSource> sources_;  ///< by package and file name
     std::set<std::string> tested_;               ///< every word of the tests
+    std::set<std::string> briefed_;              ///< and of the starter
     Draft draft_;
     DraftProblem problem_{.judge = DraftProblem::Judge::Suite};
 };
@@ -240,6 +268,6 @@ bool hasJunitTests(const CourseFolder& course) {
     return hasAny(course.solution) || hasAny(course.starter.value_or(Files()));
 }
 
-Draft draftOfJunitCourse(const CourseFolder& course) { return JunitDrafter(course).run(); }
+Draft draftOfJavaCourse(const CourseFolder& course) { return JunitDrafter(course).run(); }
 
 }  // namespace assay::importing

@@ -1,7 +1,11 @@
 #include "import/preconditions.hpp"
 
+#include <utility>
+
+#include "import/file_roles.hpp"
 #include "model/language.hpp"
 #include "source/definitions.hpp"
+#include "source/java_members.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -79,9 +83,83 @@ std::set<std::string> parametersOf(const Definition& function) {
     return names;
 }
 
+// A comment's stars and slashes are no part of its sentences.
+std::string sentencesOf(const std::string& comment) {
+    static const Pattern margin(R"(^\s*(?:/\*+|//+|\*+/|\*)?(.*?)(?:\*+/)?\s*$)");
+    static const Pattern parameter(R"(^\s*@param\s+(\w+)\s(.*))");
+    static const Pattern sign(R"(\b(?:positive|non-?negative|not negative|non-?zero)\b)");
+    static const Pattern bound(R"(\w\s*(?:[<>]=?|!=)\s*-?\w)");
+    std::string text;
+    for (const std::string& line :
+         linesOf(replaceAll(replaceAll(comment, "&lt;", "<"), "&gt;", ">"))) {
+        const std::string said = margin.fullMatch(line)[1];
+        const Match tag = parameter.search(said);
+        const Match word = tag ? sign.search(tag[2]) : Match();
+        if (word && !contains(said, " or ") && !contains(said, " if ")) {
+            text += format(". {} must be {}. ", tag[1], word[0]);
+        } else {
+            text += (tag && bound.search(tag[2]) ? ". Precondition: " + tag[2] : said) + " ";
+        }
+    }
+    return text + ". ";
+}
+
+std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
+    static const Pattern guard(R"(\b(?:assert|throw)\b)"), parameter(R"((\w+)\s*[,)])");
+    static const Pattern opening(R"(^\{(?:\s*(?:super|this)\s*\([^;]*;)?)");
+    // Overloads differ in their number of parameters, as a rule.
+    const auto headOf = [](const JavaMember& method, const std::string& code) {
+        return code.substr(method.begin,
+                           (method.body != 0 ? method.body : method.end) - method.begin);
+    };
+    const auto keyOf = [&](const JavaMember& method, const std::vector<JavaMember>& all,
+                           const std::string& code) {
+        return format("{} {}", checkNameOf(method, all),
+                      parameter.searchAll(headOf(method, code)).size());
+    };
+    std::map<std::string, std::string> documentation;
+    for (const Files* files : {&given, &std::as_const(solution)}) {
+        for (const auto& [path, text] : *files) {
+            const auto members =
+                path.ends_with(".java") ? javaMembersOf(text) : std::vector<JavaMember>();
+            for (const JavaMember& member : members) {
+                if (member.kind == JavaMember::Kind::Method)
+                    documentation[keyOf(member, members, lexSource(text).code)] +=
+                        sentencesOf(commentBefore(member, text));
+            }
+        }
+    }
+    std::vector<Precondition> found;
+    for (auto& [path, text] : solution) {
+        const std::string code = lexSource(text).code;
+        const std::vector<JavaMember> members = javaMembersOf(text);
+        for (auto method = members.rbegin(); method != members.rend(); ++method) {
+            if (method->kind != JavaMember::Kind::Method || method->body == 0) continue;
+            const std::string body = code.substr(method->body, method->end - method->body);
+            if (guard.search(body) || wordsIn(headOf(*method, code)).contains("private")) continue;
+            std::set<std::string> parameters;
+            for (const Match& match : parameter.searchAll(headOf(*method, code)))
+                parameters.insert(match[1]);
+            for (const std::string& sentence :
+                 promisesIn(documentation[keyOf(*method, members, code)])) {
+                const std::string condition = conditionIn(sentence, parameters);
+                // No check passes null.
+                if (condition.empty() && wordsIn(sentence).contains("null")) continue;
+                found.push_back({checkNameOf(*method, members), sentence, condition});
+                if (!condition.empty())
+                    text.insert(method->body + opening.search(body)[0].size(),
+                                format(" assert {};", condition));
+            }
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 std::vector<Precondition> assertPreconditions(Files& solution, const Files& given) {
+    if (!solution.empty() && solution.begin()->first.ends_with(".java"))
+        return assertInJava(solution, given);
     std::map<std::string, std::string> documentation = documentationIn(given);
     for (const auto& [name, text] : documentationIn(solution)) documentation[name] += text;
     std::vector<Precondition> found;

@@ -51,6 +51,8 @@ struct Project {
     std::shared_ptr<const Framework> framework;
     Strings impliedHeaders;  ///< standard ones that the student's system includes unasked
     Sanitizer sanitizer = Sanitizer::Address;
+    /// A runner looks its Java members up, so it has no adapter, and what compiles of it will do.
+    bool isCalledByName = false;
     bool runsInShell = false;  ///< it is built as its course does, and has none of Assay's runners
 };
 

@@ -3,6 +3,7 @@
 #include "rubric/load_commands.hpp"
 #include "rubric/load_deductions.hpp"
 #include "rubric/load_files.hpp"
+#include "rubric/load_like_reference.hpp"
 #include "rubric/load_program.hpp"
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
@@ -155,7 +156,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     for (const LanguageRow& row : languages()) {
         if (!row.fileKey.empty()) keys.push_back(row.fileKey);
     }
-    append(keys, Strings{"program", "build", "commands"});
+    append(keys, Strings{"program", "build", "commands", "like_reference"});
     const YamlMap map(file, node, keys);
     Problem problem;
     problem.id = readId(map, ids);
@@ -166,6 +167,7 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
     readProgram(file, map, problem);
     readCommands(file, map, problem);
+    readLikeReference(file, map, problem);
     problem.absentFiles = map.texts("absent_files");
     problem.workingFolder = map.text("working_folder").value_or("");
     if (!std::ranges::all_of(problem.workingFolder,

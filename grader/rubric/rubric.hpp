@@ -93,6 +93,13 @@ struct CourseCommand {
     }
 };
 
+/// How a Java problem's classes are compared with the reference's.
+struct LikeReference {
+    Strings without, anyOrder;              ///< names of checks or classes
+    std::map<std::string, Strings> values;  ///< literals and ranges, by a parameter's name
+    Position position;
+};
+
 struct Problem {
     std::string id;
     std::string title;
@@ -103,6 +110,7 @@ struct Problem {
     Position useReferencePosition;
     Strings suite;  ///< paths or globs in testcases/<id>/
     Position suitePosition;
+    std::optional<LikeReference> likeReference;
     std::string testsOf;  ///< the problem whose code the student's tests are for
     Position testsOfPosition;
     CompileOptions compile;

@@ -61,6 +61,8 @@ void putFiles(YAML::Emitter& out, const Problem& problem) {
     put(out, "files", files);
     put(out, "working_folder", problem.workingFolder);
     put(out, "suite", problem.suite);
+    // Its settings only shape the recording, and may tell of hidden checks.
+    put(out, "like_reference", problem.likeReference ? "true" : "");
     put(out, "tests_of", problem.testsOf);
     put(out, "use_reference", problem.useReference);
     for (const auto& [language, standard] : problem.compile.standards)

@@ -147,6 +147,22 @@ std::vector<JavaMember> javaMembersOf(const std::string& source) {
     return MemberReader(source).run();
 }
 
+std::string commentBefore(const JavaMember& member, const std::string& source) {
+    const std::string before = source.substr(0, member.begin);
+    const std::size_t end = lexSource(before).code.find_last_not_of(" \t\r\n") + 1;
+    // One that follows code on its line is about that code.
+    const std::size_t line = end == 0 ? 0 : before.find('\n', end);
+    return trim(before.substr(line == std::string::npos ? end : line));
+}
+
+std::string checkNameOf(const JavaMember& method, const std::vector<JavaMember>& all) {
+    const bool isConstructor = method.parent >= 0 && method.names == all[method.parent].names;
+    Strings names = {isConstructor ? "new" : method.names.at(0)};
+    for (int outer = method.parent; outer >= 0; outer = all[outer].parent)
+        names.insert(names.begin(), all[outer].names.at(0));
+    return join(names, ".");
+}
+
 std::string javaPackageOf(const std::string& source) {
     static const Pattern line(R"(^\s*package\s+([\w.]+)\s*;)");
     const std::string code = lexSource(source).code;

@@ -30,6 +30,12 @@ struct JavaMember {
 /// Empty if the source's brackets do not match.
 std::vector<JavaMember> javaMembersOf(const std::string& source);
 
+/// The comments between it and the code before it; empty if there are none.
+std::string commentBefore(const JavaMember& member, const std::string& source);
+
+/// Such as "Outer.Inner.push", with "new" for a constructor. `all` is the list that holds it.
+std::string checkNameOf(const JavaMember& method, const std::vector<JavaMember>& all);
+
 /// Empty for the default package.
 std::string javaPackageOf(const std::string& source);
 

@@ -18,7 +18,8 @@ public:
 
     std::vector<OfferedCheck> checksOf(const Problem& problem) override {
         const fs::path binding = Assignment::bindingOf(problem, problem.deliverables[0].language);
-        const bool hasOtherHarness = !problem.suite.empty() || !problem.testsOf.empty();
+        const bool hasOtherHarness =
+            !problem.suite.empty() || !problem.testsOf.empty() || problem.likeReference;
         std::vector<OfferedCheck> offered;
         if (hasOtherHarness && !fs::exists(parts_.assignment.root() / binding)) return offered;
         for (const CheckInfo& check : parts_.checker.checks) offered.push_back({check.name});

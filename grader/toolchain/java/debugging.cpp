@@ -52,7 +52,7 @@ Strings buildDebugProgram(const Machine& machine, const Jdk& jdk, const JavaSupp
     Strings files = {"-cp", jarsIn(folder), "-d", folder / "classes", folder / "FailingCall.java"};
     if (const auto run = recordedRun(calls)) {
         for (const auto& [path, content] : run->files) writeFile(folder / path, content);
-    } else if (!project.framework) {
+    } else if (!project.framework && !project.isCalledByName) {
         files.push_back(Assignment::bindingOf(problem, Language::Java));
     }
     for (const ProjectFile& file : project.files) {

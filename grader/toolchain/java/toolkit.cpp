@@ -106,7 +106,7 @@ public:
                     .spellsCalls = hasAdapter(project),
                     .duplicates = duplicateMainsIn(problem, handedIn)};
         if (project.framework) junit_.copyIn(*project.framework, workspace);
-        const bool isCompiled = project.framework
+        const bool isCompiled = project.framework || project.isCalledByName
                                     ? compileWhatDoes(build, workspace)
                                     : !servers_.empty() && nextServer().compile(project, workspace);
         // A javac of its own has the last word on an error.
@@ -146,6 +146,10 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
+        // Up to Java 17, a method that is often called by reflection gets a class of its own.
+        if (project.isCalledByName)
+            policy.command.insert(policy.command.begin() + 1,
+                                  "-Dsun.reflect.inflationThreshold=1000");
         if (project.framework) {
             // JUnit runs a test that has a timeout on a thread of its own.
             policy.command.insert(
@@ -176,7 +180,7 @@ public:
                  Evidence& evidence) const override {
         for (CheckOutcome& outcome : evidence.checks)
             addFolder(outcome.failure.location, build.built);
-        if (build.built.framework) {
+        if (build.built.framework || build.built.isCalledByName) {
             java::explainOmissions(build, evidence);
             std::ranges::for_each(evidence.diagnostics, explainClassName);
             return;
@@ -210,8 +214,9 @@ public:
                               const std::vector<RecordedCall>& calls,
                               const fs::path& folder) override {
         const Project built =
-            project.framework ? build(problem, project, *machine_.sandbox().newWorkspace()).built
-                              : withMainFile(problem, project);
+            project.framework || project.isCalledByName
+                ? build(problem, project, *machine_.sandbox().newWorkspace()).built
+                : withMainFile(problem, project);
         return java::buildDebugProgram(machine_, jdk_, support_, junit_, problem, built, calls,
                                        folder);
     }

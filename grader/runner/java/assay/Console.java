@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 /** The standard streams of one call: nothing to read, and output kept up to a limit. */
 final class Console {
     // The bits of Event in sdk/assay/protocol.hpp.
-    private static final int READ_INPUT = 1;
+    static final int READ_INPUT = 1;
     private static final int CLOSED_OUTPUT = 2;
     private static final int PAUSED = 4;
     private static final int FLOODED_OUTPUT = 8;

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -28,8 +29,15 @@ final class Program extends ClassLoader {
         final Map<String, byte[]> classes = new TreeMap<>();
         final Set<String> withStaticState = new HashSet<>();
         final boolean canShareMachine;
+        /** Whether a static field may change or hold what does, an enum's constants aside. */
+        boolean hasMutableStatics;
 
         Code(File folder, boolean instrumented) throws IOException {
+            this(folder, instrumented, null);
+        }
+
+        /** {@code rewriter} may be null. */
+        Code(File folder, boolean instrumented, Consumer<ClassNode> rewriter) throws IOException {
             Map<String, ClassNode> parsed = new TreeMap<>();
             read(folder, parsed);
             Set<String> threadTypes = new HashSet<>(Set.of("java/lang/Thread"));
@@ -40,12 +48,16 @@ final class Program extends ClassLoader {
             Instrumenter instrumenter = new Instrumenter(parsed.values());
             for (Map.Entry<String, ClassNode> entry : parsed.entrySet()) {
                 Instrumenter.guard(entry.getValue());
+                if (rewriter != null) rewriter.accept(entry.getValue());
                 SuiteClasses.read(entry.getValue(), parsed);
                 if (instrumented) classes.put(entry.getKey(), instrumenter.instrument(entry.getValue(), threadTypes));
                 else if (SuiteClasses.FILES.containsKey(entry.getKey())) classes.put(entry.getKey(), Instrumenter.bytesOf(entry.getValue()));
                 for (FieldNode field : entry.getValue().fields) {
+                    hasMutableStatics |= (entry.getValue().access & Opcodes.ACC_ENUM) != 0 && (field.access & (Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC)) == 0;
                     boolean constant = (field.access & Opcodes.ACC_FINAL) != 0 && field.value != null;
-                    if ((field.access & Opcodes.ACC_STATIC) != 0 && !constant) withStaticState.add(entry.getKey());
+                    if ((field.access & Opcodes.ACC_STATIC) == 0 || constant) continue;
+                    withStaticState.add(entry.getKey());
+                    hasMutableStatics |= (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0;
                 }
             }
             Meter.reserveMethods(instrumenter.methodCount());
@@ -101,6 +113,14 @@ final class Program extends ClassLoader {
         } catch (MalformedURLException unnamed) {
             return null;
         }
+    }
+
+    boolean hasMutableStatics() {
+        return code.hasMutableStatics;
+    }
+
+    Set<String> names() {
+        return code.classes.keySet();
     }
 
     boolean holds(String className) {

@@ -25,6 +25,7 @@ public final class Replay {
         try {
             String function = line.substring(0, line.indexOf(' '));
             if (function.equals(ProgramRun.FUNCTION)) new ProgramRun(arguments, System.out, System.err).run();
+            else if (function.equals(Operation.FUNCTION)) Operation.answer(arguments, new Console(0));
             else if (SuiteClasses.SOURCES != null) Runner.Tests.load().answer(function, arguments);
             else Runner.callAdapter(function, arguments);
         } catch (ReflectiveOperationException error) {

@@ -17,6 +17,7 @@ public final class Runner implements Runnable {
 
     private final Line line = new Line();
     private final PrintStream log = System.err;
+    private final File classes;
     private final Program.Code code;
     private final Console console;
     private final long costlyLoad;
@@ -34,7 +35,8 @@ public final class Runner implements Runnable {
 
     private Runner(String[] arguments) throws IOException, ReflectiveOperationException {
         tests = SuiteClasses.SOURCES == null ? null : Tests.load();
-        code = new Program.Code(new File(arguments[0]), true);
+        classes = new File(arguments[0]);
+        code = new Program.Code(classes, true);
         console = new Console(Long.parseLong(arguments[2]) << 10);
         costlyLoad = Long.parseLong(arguments[3]);
     }
@@ -116,6 +118,7 @@ public final class Runner implements Runnable {
 
         ProgramRun.current = null;
         boolean isRun = function.equals(ProgramRun.FUNCTION);
+        boolean isOperation = function.equals(Operation.FUNCTION);
         if (isRun) {
             isolation = ALONE;
             pristine = false;
@@ -123,6 +126,7 @@ public final class Runner implements Runnable {
         if (isolation != CONTINUE) {
             Threads.forget();
             Substitutes.identities = 0;
+            if (isOperation) Operation.VARIABLES.clear();
         }
         if (isolation != CONTINUE && !pristine) {
             Student.program = new Program(code);
@@ -146,10 +150,13 @@ public final class Runner implements Runnable {
         Throwable thrown = null;
         try {
             if (isRun) value = new ProgramRun(arguments, console.output, console.errors).run();
+            else if (isOperation) value = Operation.answer(arguments, console);
+            else if (function.equals(Explorer.FUNCTION)) value = Explorer.answer(arguments, classes, console);
+            else if (function.equals(Shrinker.FUNCTION)) value = Shrinker.answer(arguments, classes, console);
             else if (tests != null && !function.isEmpty()) value = tests.answer(function, arguments);
             else if (function.startsWith(Spelling.FUNCTION)) value = Spelling.ofCall(function, arguments).getBytes(StandardCharsets.UTF_8);
             else if (!function.isEmpty()) value = callAdapter(function, arguments);
-        } catch (ReflectiveOperationException | RuntimeException | Error error) {
+        } catch (IOException | ReflectiveOperationException | RuntimeException | Error error) {
             thrown = error;
         }
         Program program = Student.program;
@@ -165,8 +172,12 @@ public final class Runner implements Runnable {
             Student.program = new Program(code);
         }
         Student.freezeCounts();
-        pristine = !isRun && tests == null && isolation == ALONE && thrown == null && Student.loadSteps < costlyLoad
-                && console.isIntact() && program.isPristine();
+        if (isOperation) {
+            pristine = costlyLoad > 0 && !code.hasMutableStatics && Meter.stop == null && program != null && console.isIntact();
+        } else {
+            pristine = !isRun && tests == null && isolation == ALONE && thrown == null && Student.loadSteps < costlyLoad
+                    && console.isIntact() && program.isPristine();
+        }
         return reply(thrown, value);
     }
 

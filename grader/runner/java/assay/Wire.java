@@ -43,6 +43,11 @@ final class Wire {
             bytes(value.getBytes(StandardCharsets.UTF_8));
         }
 
+        void texts(Collection<String> values) {
+            integer(values.size());
+            for (String value : values) text(value);
+        }
+
         void value(Object value) throws ReflectiveOperationException {
             if (value == null) throw new NullPointerException("the result is null, or holds null");
             if (value instanceof Double || value instanceof Float) {
@@ -94,6 +99,12 @@ final class Wire {
 
         String text() {
             return new String(bytes(), StandardCharsets.UTF_8);
+        }
+
+        List<String> texts() {
+            List<String> values = new ArrayList<>();
+            for (long left = integer(); left > 0; left--) values.add(text());
+            return values;
         }
 
         Object value(Type type) throws ReflectiveOperationException {

@@ -1,0 +1,3 @@
+public class InsufficientFundsException extends Exception {
+    private static final long serialVersionUID = 1;
+}

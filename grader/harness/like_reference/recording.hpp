@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+
+#include "util/text.hpp"
+
+/// Checks that compare a Java answer with the reference, by random sequences of operations. The
+/// reference's runner makes and records them. A student's runner is sent one operation at a time,
+/// and never what was expected of it. These structs are the messages of runner/java/assay/.
+namespace assay::sequences {
+
+struct Specification {
+    Strings studentsFiles, providedFiles;  ///< without their folders
+    Strings without, anyOrder;
+    Strings documented;  ///< each a check's name, a space, and an exception that its Javadoc names
+    std::map<std::string, Strings> values;
+};
+
+struct Question {
+    Specification specification;
+    Strings checks;  ///< empty for all
+    std::uint64_t seed = 0;
+    std::int64_t cases = 0;
+};
+
+/// What is compared after a call.
+enum class Effect { Nothing, Result, Sign, Arguments, Output, SameHash };
+
+/// A method, constructor or field.
+struct Member {
+    std::string name;  ///< that of its check, which overloads share
+    bool isChecked = false;
+    Effect effect = Effect::Result;
+    std::string signature;  ///< for a runner
+};
+
+/// An operation, and what the reference made of it.
+struct Step {
+    int member = 0;
+    std::string operation;  ///< for a runner
+    std::string statement;
+    std::string result;
+    std::string thrown;
+    std::uint64_t steps = 0;
+    bool isJudged = true;
+    bool changes = false;  ///< later steps may depend on it
+    int shows = -1;        ///< the member whose work on an object its result shows, if any
+};
+
+using Sequence = std::vector<Step>;
+
+struct Recording {
+    std::vector<Member> members;
+    std::vector<Sequence> sequences;
+    Strings unchecked;  ///< each a name, a colon, and the reason
+    Strings remarks;    ///< each a check's name and what an instructor should know of it
+    Strings faults;     ///< of the rubric's settings
+};
+
+struct ShrinkOrder {
+    Specification specification;
+    Strings signatures;
+    std::vector<std::pair<int, std::string>> operations;
+    int first = 0;  ///< of the candidates
+};
+
+struct ShrinkReply {
+    std::vector<Sequence> candidates;
+    int next = 0;  ///< 0 after the last
+};
+
+/// Floating-point numbers in them need only be close.
+bool isSameResult(std::string_view expected, std::string_view actual);
+/// Fit for a report.
+std::string shownResult(const std::string& result);
+
+/// A line for each statement.
+std::string textOf(const Sequence& sequence);
+
+}  // namespace assay::sequences

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "calls/budget.hpp"
+#include "calls/caller.hpp"
+#include "calls/runner_link.hpp"
+#include "harness/like_reference/culprits.hpp"
+
+namespace assay::sequences {
+
+/// Takes one answer through a recording.
+class SequenceRun {
+public:
+    /// Simpler sequences with the reference's results, from that candidate on.
+    using Simplifier = std::function<ShrinkReply(const Sequence& failing, int first)>;
+
+    /// `simplifier` is empty where there is no reference, as in a kit.
+    SequenceRun(const CheckerJob& job, const Recording& recording, Simplifier simplifier)
+        : job_(job),
+          recording_(recording),
+          simplifier_(std::move(simplifier)),
+          runner_(job),
+          caller_(runner_) {}
+
+    std::vector<CheckOutcome> run(const Strings& checks);
+
+private:
+    struct Attempt {
+        std::vector<Fate> fates;
+        std::map<std::size_t, Reply> failed;  ///< by step
+    };
+    struct Counterexample {
+        Sequence sequence;
+        Reply reply;  ///< to its last step
+    };
+
+    Attempt attempt(const Sequence& sequence);
+    std::optional<Counterexample> failingPartOf(const Sequence& sequence, int member);
+    Counterexample shrunk(StepAt at);
+    Failure failureOf(const Counterexample& example) const;
+    void explain(const Charge& charge, const std::map<int, Charge>& charges, CheckOutcome& outcome);
+
+    const CheckerJob& job_;
+    const Recording& recording_;
+    Simplifier simplifier_;
+    RunnerLink runner_;
+    Caller caller_;
+    std::set<int> disabled_;
+    std::map<std::string, CheckOutcome> outcomes_;
+    std::map<StepAt, Reply> failures_;
+    std::uint64_t steps_ = 0;
+};
+
+}  // namespace assay::sequences

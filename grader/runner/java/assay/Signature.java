@@ -1,0 +1,61 @@
+package assay;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a runner needs to know of one of the reference's members, to use its counterpart and describe the result. */
+final class Signature {
+    /** What is compared after a call. */
+    enum Effect { NOTHING, RESULT, SIGN, ARGUMENTS, OUTPUT, SAME_HASH }
+
+    String owner;
+    String name;
+    String declaration;
+    /** Erased, and as Class.getTypeName gives them. */
+    List<String> parameters = new ArrayList<>();
+    boolean isStatic;
+    boolean isField;
+    Effect effect;
+    /** A bit for each depth of the result at which the order of a collection counts. */
+    long ordered;
+    /** Whether a call may change an object or a static field. */
+    boolean changes;
+    /** The members by which objects inside the result are described. */
+    List<Signature> accessors = new ArrayList<>();
+
+    static Signature read(Wire.Reader reader) {
+        Signature read = new Signature();
+        read.owner = reader.text();
+        read.name = reader.text();
+        read.declaration = reader.text();
+        for (long left = reader.integer(); left > 0; left--) read.parameters.add(reader.text());
+        read.isStatic = reader.integer() != 0;
+        read.isField = reader.integer() != 0;
+        read.effect = Effect.values()[(int) reader.integer()];
+        read.ordered = reader.integer();
+        read.changes = reader.integer() != 0;
+        for (long left = reader.integer(); left > 0; left--) read.accessors.add(read(reader));
+        return read;
+    }
+
+    /** Takes over what an earlier runner learned by using the member. */
+    void adopt(Signature learned) {
+        effect = learned.effect;
+        changes = learned.changes;
+        accessors = learned.accessors;
+    }
+
+    void write(Wire.Writer writer) {
+        write(writer, accessors);
+    }
+
+    private void write(Wire.Writer writer, List<Signature> inner) {
+        for (String text : List.of(owner, name, declaration)) writer.text(text);
+        writer.integer(parameters.size());
+        for (String parameter : parameters) writer.text(parameter);
+        for (long number : new long[] {isStatic ? 1 : 0, isField ? 1 : 0, effect.ordinal(), ordered, changes ? 1 : 0, inner.size()}) {
+            writer.integer(number);
+        }
+        for (Signature accessor : inner) accessor.write(writer, List.of());
+    }
+}

@@ -1,0 +1,134 @@
+#include <gtest/gtest.h>
+
+#include <functional>
+
+#include "harness/like_reference/culprits.hpp"
+#include "import/preconditions.hpp"
+
+namespace assay::sequences {
+namespace {
+
+TEST(Results, OnlyFloatingPointNumbersMayDifferALittle) {
+    const auto inexact = [](const std::string& number) { return "[\1" + number + "\1]"; };
+    EXPECT_TRUE(isSameResult(inexact("0.3"), inexact("0.30000000000000004")));
+    EXPECT_TRUE(isSameResult(inexact("0.0"), inexact("-1.0E-17")));
+    EXPECT_TRUE(isSameResult(inexact("1.5f"), inexact("1.50001f")));
+    EXPECT_FALSE(isSameResult(inexact("1.5"), inexact("1.50001")));
+    EXPECT_FALSE(isSameResult(inexact("0.0"), inexact("NaN")));
+    EXPECT_FALSE(isSameResult(inexact("0.0"), inexact("")));
+    EXPECT_FALSE(isSameResult("1000000000", "1000000001"));
+    EXPECT_EQ(shownResult(inexact("0.3")), "[0.3]");
+}
+
+/// A counter, in every sequence of four calls; `size` is asked before and after each.
+class Counter : public testing::Test {
+protected:
+    enum Name { Add, Clear, Size, Peek };
+
+    Counter() {
+        for (const char* name : {"add", "clear", "size", "peek"})
+            recording_.members.push_back({name, true});
+        for (int choices = 0; choices < 81; ++choices) {
+            Sequence& sequence = recording_.sequences.emplace_back();
+            for (int left = choices, count = 0, call = 0; call < 4; ++call, left /= 3) {
+                const int member = std::array{Add, Clear, Peek}.at(left % 3), before = count;
+                count = member == Add ? count + 1 : member == Clear ? 0 : count;
+                sequence.push_back({.member = member,
+                                    .statement = "call();",
+                                    .result = member == Peek ? std::to_string(count) : "",
+                                    .changes = member != Peek});
+                sequence.push_back({.member = Size,
+                                    .statement = "size();",
+                                    .result = std::to_string(count),
+                                    .shows = count == before ? -1 : member});
+            }
+        }
+    }
+
+    /// `answer` is given the student's count, and returns what the call gives; nothing if it is
+    /// missing.
+    Strings culprits(
+        const std::function<std::optional<int>(int member, int& count)>& answer) const {
+        Fates fates;
+        for (const Sequence& sequence : recording_.sequences) {
+            std::vector<Fate>& own = fates.emplace_back(sequence.size(), Fate::NotRun);
+            int count = 0;
+            for (std::size_t at = 0; at < sequence.size(); ++at) {
+                const Step& step = sequence[at];
+                const std::optional<int> result = answer(step.member, count);
+                own[at] = !result                                                  ? Fate::Disabled
+                          : step.changes || step.result == std::to_string(*result) ? Fate::Passed
+                                                                                   : Fate::Differs;
+                if (!result && step.changes) break;
+            }
+        }
+        Strings names;
+        for (const auto& [member, charge] : findCulprits(recording_, fates))
+            names.push_back(recording_.members[member].name + (charge.isUnproven ? "?" : ""));
+        return names;
+    }
+
+    static std::optional<int> right(int member, int& count) {
+        return count = member == Add ? count + 1 : member == Clear ? 0 : count;
+    }
+
+    Strings culpritsWithout(Name missing) const {
+        return culprits([&](int member, int& count) {
+            return member == missing ? std::nullopt : right(member, count);
+        });
+    }
+
+private:
+    Recording recording_;
+};
+
+TEST_F(Counter, ARightAnswerHasNoCulprit) { EXPECT_EQ(culprits(right), Strings{}); }
+
+TEST_F(Counter, AMissingMemberCostsOnlyThoseThatCannotDoWithoutIt) {
+    EXPECT_EQ(culpritsWithout(Clear), Strings{"clear"});
+    EXPECT_EQ(culpritsWithout(Peek), Strings{"peek"});
+    EXPECT_EQ(culpritsWithout(Add), (Strings{"add", "clear?", "size?", "peek?"}));
+}
+
+TEST_F(Counter, AMemberThatSpoilsTheObjectIsChargedAndNotThoseThatShowIt) {
+    EXPECT_EQ(culprits([](int member, int& count) {
+                  return member == Clear ? count : right(member, count);
+              }),
+              Strings{"clear"});
+    EXPECT_EQ(culprits([](int member, int& count) {
+                  return member == Peek ? count-- : right(member, count);
+              }),
+              Strings{"peek"});
+}
+
+TEST_F(Counter, AWrongResultIsChargedToItsOwnMember) {
+    EXPECT_EQ(culprits([](int member, int& count) {
+                  return member == Peek ? std::min(count, 1) : right(member, count);
+              }),
+              Strings{"peek"});
+}
+
+TEST_F(Counter, EmptyBodiesPassNothing) {
+    EXPECT_EQ(culprits([](int /*member*/, int& /*count*/) { return 0; }).size(), 4U);
+}
+
+TEST(JavaPreconditions, AreAssertedOrReported) {
+    importing::Files solution = {{"A.java", R"(class A {
+        /** @param size must be positive */
+        A(int size) { this(size, 0); }
+        /** Precondition: 0 <= low <= high.
+         * @param name must not be null */
+        int f(int low, int high, String name) { return 0; }
+        // Assumes that it is sorted.
+        int g(int[] values) { return 0; }
+        /** @param step positive or negative */
+        int h(int step) { return 0; } })"}};
+    Strings found;
+    for (const auto& one : importing::assertPreconditions(solution, {}))
+        found.push_back(one.function + ":" + one.condition);
+    EXPECT_EQ(found, (Strings{"A.g:", "A.f:0 <= low && low <= high", "A.new:size > 0"}));
+    EXPECT_TRUE(contains(solution["A.java"], "{ this(size, 0); assert size > 0; }"));
+}
+
+}  // namespace
+}  // namespace assay::sequences
