@@ -66,6 +66,20 @@ bool isSetAside(const std::string& folder) {
     return static_cast<bool>(word.search(folder));
 }
 
+// Whether an untouched header came with work that may rely on it being so: in its own source, if it
+// has one, or else in any file.
+bool cameWithWork(const Candidate& header, const std::vector<Candidate>& all) {
+    const auto isOwnSource = [&](const Candidate& other) {
+        return isSourceFile(other.wanted) &&
+               fs::path(other.wanted).stem() == fs::path(header.wanted).stem();
+    };
+    const bool hasOwnSource = std::ranges::any_of(all, isOwnSource);
+    return std::ranges::any_of(all, [&](const Candidate& other) {
+        return !other.isStub && other.source->attempt == header.source->attempt &&
+               (!hasOwnSource || isOwnSource(other));
+    });
+}
+
 class TreeSearch {
 public:
     TreeSearch(const Submission& submission, const Deliverable& deliverable,
@@ -127,7 +141,8 @@ private:
         });
     }
 
-    void takeNamed(const std::string& path, std::vector<Candidate> candidates) {
+    void takeNamed(const std::string& path, const std::vector<Candidate>& all) {
+        std::vector<Candidate> candidates = all;
         std::erase_if(candidates, [&](const Candidate& candidate) {
             // A file that a glob lists is there in its own right, whatever its name mentions.
             const bool isOwnFile =
@@ -144,9 +159,15 @@ private:
                                         : path + " was not handed in.");
             return;
         }
-        // An untouched header in the project beats an edited one in a backup.
+        // An untouched header in the project beats an edited one in a backup, but does not undo an
+        // earlier attempt's work on a part that this one left alone.
         for (Candidate& candidate : candidates) {
-            if (isHeaderFile(path) && candidate.root() == roots_[0]) candidate.isStub = false;
+            const auto isEarlierWork = [&](const Candidate& other) {
+                return !other.isStub && other.source->attempt < candidate.source->attempt;
+            };
+            if (isHeaderFile(path) && candidate.root() == roots_[0] &&
+                (cameWithWork(candidate, all) || std::ranges::none_of(candidates, isEarlierWork)))
+                candidate.isStub = false;
         }
         std::ranges::stable_sort(candidates, {}, [&](const Candidate& candidate) {
             const auto nearness = static_cast<int>(sharedBeginning(candidate.root(), roots_[0]));
