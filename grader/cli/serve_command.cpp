@@ -84,7 +84,7 @@ Command serveCommand(const Settings& settings) {
           &arguments->listen},
          {"--url", "URL", "The address that students use, behind a proxy", &arguments->url},
          {"--only", "ID", "Just this sheet or problem; may be repeated", &arguments->only},
-         {"--results", "DIR", "The marks to show (default: where INBOX was last graded to)",
+         {"--results", "DIR", "The marks to show (default: where INBOX was graded into)",
           &arguments->results},
          {"--upload-mb", "N", "The largest upload (default: 32)", &arguments->uploadMb},
          {"--storage-mb", "N", "The room for each student's attempts (default: 256)",

@@ -54,9 +54,7 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
     const auto stays = [&](const Attempt& attempt) {
         const auto stamp = stampOf(attempt);
         // A Moodle download has only the latest files, and no time until the worksheet is read.
-        // An inbox has every attempt, so one that it no longer gives this student is not theirs.
-        const bool isEarlier = firstStamp ? stamp < firstStamp && attempt.sender.lms != Lms::Inbox
-                                          : attempt.sender.lms == Lms::Moodle;
+        const bool isEarlier = firstStamp ? stamp < firstStamp : attempt.sender.lms == Lms::Moodle;
         return batch == Batch::Added || attempt.added || isAgain(attempt) || (stamp && isEarlier);
     };
     std::erase_if(stored, std::not_fn(stays));

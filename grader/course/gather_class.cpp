@@ -225,7 +225,7 @@ void addCorrection(Student& student, const Override& decided, const fs::path& ou
 std::vector<Student> gatherClass(const ClassRequest& request,
                                  const std::optional<StoredClass>& previous,
                                  const fs::path& scratch, Manifest& manifest) {
-    const std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
+    std::vector<Student> stored = previous ? previous->students() : std::vector<Student>();
     const Manifest* continued = continuedRun(request, previous);
     std::optional<Inbox> inbox;
     if (Inbox::isAt(request.source)) inbox.emplace(request.source);
@@ -241,6 +241,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         if (const auto warning = encodingWarning(file)) addOnce(manifest.notices, *warning);
     }
     Download download = inbox ? downloadOf(*inbox) : readSource(request, roster, scratch);
+    if (inbox) dropReassignedAttempts(download, stored);
     manifest.ranAfterDue = dueTimeHasPassed({}, manifest);
     if (previous) {
         refuseOtherAssignment(request.output.folder, previous->manifest(), stored, manifest,

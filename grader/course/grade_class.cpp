@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "course/export/lms_marks.hpp"
 #include "course/gather_class.hpp"
 #include "course/inbox/inbox.hpp"
 #include "course/mark_student.hpp"
@@ -11,6 +12,7 @@
 #include "report/progress.hpp"
 #include "score/score.hpp"
 #include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/hash.hpp"
 #include "util/json.hpp"
 #include "util/lists.hpp"
@@ -108,14 +110,29 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
     return {errors.begin(), errors.end()};
 }
 
-// A server on the inbox reads extensions and published marks from the folder that this names.
+// A server on the inbox reads extensions and marks from the folder that this names. So that a trial
+// run changes nothing there, it stays the first one, until another is the first to be published.
 void noteResultsIn(const fs::path& inbox, const fs::path& results, ClassReport& report) {
+    const fs::path noted = trim(readIfPresent(Inbox::resultsNote(inbox)).value_or(""));
+    const Rules& rules = report.manifest.rules;
+    std::error_code gone;
+    if (fs::exists(noted / "run.json", gone) && !noted.empty() &&
+        !fs::equivalent(noted, results, gone)) {
+        const auto other = readManifest(noted);
+        if (!rules.published || coversOnlyPart(rules) || (other && other->rules.published)) {
+            report.notices.push_back(
+                format("Students' links go by {}, not by this folder; to change that, serve with "
+                       "--results.",
+                       noted.string()));
+            return;
+        }
+    }
     try {
         writeAtomically(Inbox::resultsNote(inbox), results.string() + "\n");
-        if (report.manifest.rules.published)
+        if (rules.published)
             report.notices.emplace_back(
                 "The rubric says `published`, so students' links now show the marks that are "
-                "ready.");
+                "complete and ready.");
     } catch (const GraderError& error) {
         report.notices.push_back(std::string("Students' links cannot show these marks: ") +
                                  error.what());

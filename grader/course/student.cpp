@@ -24,13 +24,6 @@ Identity identityOf(const Sender& sender, Lms ids) {
     return identity;
 }
 
-void adopt(Identity& identity, const Identity& entry) {
-    for (const auto field : {&Identity::name, &Identity::lmsId, &Identity::sisId, &Identity::login,
-                             &Identity::email, &Identity::section}) {
-        if (!(entry.*field).empty()) identity.*field = entry.*field;
-    }
-}
-
 void giveWork(Student& student, Handins handins) {
     std::stable_partition(handins.begin(), handins.end(),
                           [](const Handin* handin) { return !handin->attempts[0].added; });
@@ -146,9 +139,11 @@ public:
         if (own_[owner.index].size() > 1 && handin.attempts[0].added) return;
         const Identity& entry = roster_.students[owner.index].identity;
         student.identity = identityOf(handin.sender, ids_);
-        adopt(student.identity, entry);
+        adoptDetails(student.identity, entry);
         if (handin.sender.naming == Naming::AfterTitle && !entry.login.empty())
             student.identity.key = entry.login;
+        if (const std::string& account = roster_.students[owner.index].account; !account.empty())
+            student.identity.key = account;
         if (!owner.underOtherName) return;
         student.unmatched = true;
         student.flags.push_back({DoubtKind::PossibleTeam, {handin.sender.identity.name}});

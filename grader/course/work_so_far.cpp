@@ -1,5 +1,8 @@
 #include "course/work_so_far.hpp"
 
+#include <set>
+#include <utility>
+
 #include "intake/file_names.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -56,33 +59,55 @@ void addVersion(WorkSoFar& work, std::vector<Attempt>& attempts, std::size_t att
     if (task.answer.files.empty() || std::ranges::none_of(filesOf(task), isNew)) return;
     // The same answer again is no new work, and so cannot make it late.
     const std::string hash = hashOf(task);
-    const auto before =
-        std::find_if(work.versions.rbegin(), work.versions.rend(),
-                     [&](const Version& version) { return version.problem == task.problem->id; });
-    if (before != work.versions.rend() && before->hash == hash &&
+    if (std::exchange(work.overlay.answers[task.problem->id], hash) == hash &&
         attempts[attempt - 1].origin != Origin::Instructor)
         return;
     work.versions.push_back({task.problem->id, attempt, hash});
     work.answers.push_back(std::move(task));
 }
 
+void noteAttemptsUsed(const Answer& answer, std::set<std::size_t>& used) {
+    for (const SourceFile& file : answer.files) used.insert(file.attempt);
+    for (const Answer& rival : answer.rivals) noteAttemptsUsed(rival, used);
+}
+
 }  // namespace
 
 WorkSoFar layAttempts(std::vector<Attempt>& attempts, const Assignment& assignment,
                       const Rubric& whole, const std::vector<Problem>& problems,
-                      const std::vector<SubmittedSource>& kept) {
-    WorkSoFar work;
+                      const std::vector<SubmittedSource>& kept, Overlay laid) {
+    WorkSoFar work{std::move(laid)};
     std::vector<SubmittedSource>& sources = work.submission.sources;
+    std::set<std::size_t> used;
     const auto answerTo = [&](const Problem& problem) {
-        return assignment.answerTo(problem, work.submission);
+        Answer answer = assignment.answerTo(problem, work.submission);
+        noteAttemptsUsed(answer, used);
+        return answer;
     };
-    for (std::size_t number = 1; number <= attempts.size(); ++number) {
+    auto& inPlay = work.overlay.inPlay;
+    std::vector<std::size_t> playing = inPlay.empty() ? std::vector<std::size_t>() : inPlay.back();
+    for (const std::size_t number : playing)
+        append(sources, readAttempt(attempts[number - 1], number, assignment));
+    for (std::size_t number = inPlay.size() + 1; number <= attempts.size(); ++number) {
         Attempt& attempt = attempts[number - 1];
         if (attempt.origin == Origin::Commit) sources.clear();  // A commit holds everything.
         if (number == 1) sources = kept;
         append(sources, readAttempt(attempt, number, assignment));
+        playing.push_back(number);
+        used = {number - 1, number};
         for (const Problem& problem : problems)
             addVersion(work, attempts, number, Grader::taskFor(whole, problem, answerTo));
+        // An inbox may hold hundreds, so one that no answer uses drops out after the next.
+        if (attempt.sender.lms == Lms::Inbox) {
+            for (const Problem& problem : whole.problems) {
+                if (findBy(problems, &Problem::id, problem.id) == nullptr) answerTo(problem);
+            }
+            std::erase_if(playing, [&](std::size_t one) { return !used.contains(one); });
+            std::erase_if(sources, [&](const SubmittedSource& source) {
+                return !used.contains(source.attempt);
+            });
+        }
+        inPlay.push_back(playing);
     }
     return work;
 }

@@ -108,8 +108,8 @@ constexpr auto doubtRows = [] {
         {LeftTeam, "left-team",
          "was graded with the team {} in an earlier run, but has no work now"},
         {TeamChanged, "team-changed",
-         "has attempts that were handed in for a team which has since been split; check that "
-         "those which count are theirs"},
+         "their team changed after work was handed in; check that the attempts which count are the "
+         "right ones"},
         {NotDownloaded, "not-downloaded", "{} has a hand-in of theirs that is not in the download"},
         {UnknownInLms, "unknown-in-lms",
          "may be excused or marked in {}; give an export that has this assignment, with --roster "

@@ -53,7 +53,8 @@ std::string renderClassPage(Desk& desk) {
         const std::size_t work = state.latestWork(), checked = state.latestAllowed();
         Checks::Status check;
         if (checked > 0) check = desk.checks().statusOf(state.checkIds[checked - 1]);
-        const bool isComplete = status.completeness() == StudentStatus::Completeness::All;
+        const bool isComplete = status.completeness() != StudentStatus::Completeness::Nothing &&
+                                (work == 0 || state.work->missing.empty());
         complete += isComplete ? 1 : 0;
         Result result{.student = account.identity};
         rows.push_back(

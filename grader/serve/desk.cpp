@@ -156,7 +156,8 @@ void Desk::lookForChanges() {
         results_,
         [&] {
             const fs::path folder = resultsFolder();
-            return folder.empty() ? "" : folder.string() + stampOfFile(folder / "run.json");
+            return folder.string() + stampOfFile(folder / "run.json") +
+                   checks_.edition()->rubric().hash;
         },
         [&] { readResults(); });
     mustSweep |= checks_.releaseFailures();
@@ -179,36 +180,44 @@ std::shared_ptr<const GradedClass> Desk::graded() const {
     return graded_;
 }
 
-std::shared_ptr<const WorkSummary> Desk::summaryOf(const StudentState& state) {
-    const std::string& key = state.account.identity.key;
-    const std::string basis = Hasher()
-                                  .add({state.edition->id(), state.edition->rubric().hash,
-                                        state.checkIds.empty() ? "" : state.checkIds.back()})
-                                  .hex();
-    std::unique_lock lock(mutex_);
-    if (summaries_[key].first == basis) return summaries_[key].second;
-    lock.unlock();
-    const auto summary = std::make_shared<const WorkSummary>(
-        summariseWork(*state.edition, options_.inbox, state.attempts));
-    lock.lock();
-    summaries_[key] = {basis, summary};
-    return summary;
+std::shared_ptr<const WorkSummary> Desk::summaryOf(const StudentState& state,
+                                                   Summarised& held) const {
+    const auto basisOf = [&](std::size_t count) {
+        return Hasher()
+            .add({state.edition->id(), state.edition->rubric().hash,
+                  count == 0 ? "" : state.checkIds[count - 1]})
+            .hex();
+    };
+    const std::size_t count = state.attempts.size();
+    const std::size_t known = held.summary ? held.summary->attempts.size() : 0;
+    const bool goesOn = held.summary && known <= count && held.basis == basisOf(known);
+    if (goesOn && known == count) return held.summary;
+    held.summary = std::make_shared<const WorkSummary>(summariseWork(
+        *state.edition, options_.inbox, state.attempts, goesOn ? *held.summary : WorkSummary()));
+    held.basis = basisOf(count);
+    return held.summary;
 }
 
 StudentState Desk::visit(const std::string& key, Urgency urgency) {
+    Summarised& held = [&]() -> Summarised& {
+        const std::lock_guard lock(mutex_);
+        return summaries_[key];
+    }();
+    const std::lock_guard visiting(held.mutex);
     const std::optional<StudentEntry> member = book_.member(key);
     if (!member) throw InputError("there is no such student");
     StudentState state{*member, checks_.edition(), graded()};
     state.now = presentInstant();
     state.checkIds = checkIdsOf(state.attempts);
-    state.work = summaryOf(state);
+    state.work = summaryOf(state, held);
     state.checkTimes = checkTimesOf(state);
     const std::size_t due = state.latestAllowed(), latest = state.latestWork();
-    if (due > 0)
-        checks_.ensure({state.checkIds[due - 1],
-                        state.team.empty() ? key : state.team[0],
-                        {state.attempts.begin(), state.attempts.begin() + static_cast<long>(due)}},
-                       urgency);
+    if (due > 0) {
+        CheckJob job{state.checkIds[due - 1], state.team.empty() ? key : state.team[0]};
+        for (const std::size_t number : state.work->overlay.inPlay[due - 1])
+            job.attempts.push_back(state.attempts[number - 1]);
+        checks_.ensure(std::move(job), urgency);
+    }
     if (latest > due) {
         const std::lock_guard lock(mutex_);
         nextSweep_ = std::min(nextSweep_.value_or(Instant::max()),

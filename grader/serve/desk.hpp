@@ -54,6 +54,12 @@ private:
         Instant retryAt = Instant::max();
     };
 
+    struct Summarised {
+        std::mutex mutex;   ///< so that it is worked out once, however many ask
+        std::string basis;  ///< names the edition and the attempts
+        std::shared_ptr<const WorkSummary> summary;
+    };
+
     std::shared_ptr<const Edition> firstEdition();
     std::shared_ptr<const Edition> prepareEdition();
     std::string stampOfRoster() const;
@@ -63,7 +69,7 @@ private:
     bool follow(Followed& followed, const std::function<std::string()>& stamp,
                 const std::function<void()>& read);
     void lookForChanges();
-    std::shared_ptr<const WorkSummary> summaryOf(const StudentState& state);
+    std::shared_ptr<const WorkSummary> summaryOf(const StudentState& state, Summarised& held) const;
 
     const ServeOptions options_;
     ClassBook book_;
@@ -71,8 +77,7 @@ private:
     Followed assignment_, roster_, results_;
     Strings news_;
     std::shared_ptr<const GradedClass> graded_ = std::make_shared<GradedClass>();
-    /// By student: the id of their last check, and what its attempts hold in this edition.
-    std::map<std::string, std::pair<std::string, std::shared_ptr<const WorkSummary>>> summaries_;
+    std::map<std::string, Summarised> summaries_;   ///< by student
     std::optional<Instant> nextSweep_ = Instant();  ///< when some check falls due
     std::atomic<bool> isClosing_ = false;
     Checks checks_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "course/decisions.hpp"
-#include "course/inbox/accounts.hpp"
+#include "course/inbox/inbox.hpp"
 
 namespace assay {
 
@@ -18,17 +18,27 @@ public:
 
     /// The instructor's extension, choice of attempt and days late, for the record of an account.
     Decisions decisionsFor(Record record) const;
-    /// Empty unless the mark is ready, and complete.
-    std::optional<Result> finalResultOf(const std::string& account) const;
-    bool hasGraded(const std::string& account, const Attempt& attempt) const;
+    /// Empty unless the mark is ready, is for all that is served, and is not for other attempts.
+    std::optional<Result> finalResultOf(const std::string& account, const Receipts& attempts) const;
+    bool hasGradedAll(const std::string& account, const Receipts& attempts) const;
+    /// Whether work of theirs came by another way, such as `--add`.
+    bool hasOtherWork(const std::string& account) const;
     fs::path feedbackOf(const std::string& account) const;
 
 private:
+    struct Graded {
+        std::size_t history = 0;  ///< its position in the manifest
+        std::vector<std::int64_t> uploads;
+        bool hasOtherWork = false;
+    };
+
+    const Graded* find(const std::string& account) const;
     const StudentHistory* historyOf(const std::string& account) const;
 
     fs::path folder_;
     Manifest manifest_;
-    std::map<std::string, std::size_t> histories_;  ///< by account
+    bool coversAll_ = true;
+    std::map<std::string, Graded> students_;  ///< by account
 };
 
 }  // namespace assay

@@ -91,13 +91,15 @@ Admission HandInSite::admit(const WebRequest& request) {
     if (!ticket)
         return {
             refusalOf(request, 429, "too many requests came with this link; wait a few seconds")};
-    if (!takesFiles) return {.byteLimit = kibibyte, .held = ticket};
+    const std::string party = "link of " + holder->student;
+    if (!takesFiles) return {.byteLimit = kibibyte, .party = party, .held = ticket};
     try {
         const auto held = std::make_shared<std::pair<std::shared_ptr<void>, FolderSlot>>(
             ticket, desk_.options().inbox / ".incoming");
         return {.byteLimit = desk_.options().uploadLimit,
                 .uploadFolder = held->second.path(),
                 .fileLimit = mostFilesInUpload,
+                .party = party,
                 .held = held};
     } catch (const std::exception& error) {
         logLine(error.what());
@@ -195,9 +197,8 @@ WebReply HandInSite::handIn(const WebRequest& request, const std::string& key) {
         if (request.query.has("brief")) return reply;  // The page's script fetches the rest.
         reply.body += renderReceiptText(state, desk_);
         const std::size_t attempt = state.latestWork();
-        awaitCheck(reply, state, attempt, std::chrono::minutes(10), [this, key, attempt] {
-            return renderReportText(desk_.visit(key, Urgency::Background), desk_, attempt);
-        });
+        awaitCheck(reply, state, attempt, std::chrono::minutes(10),
+                   [this, state, attempt] { return renderReportText(state, desk_, attempt); });
         return reply;
     } catch (const std::exception& error) {
         logLine(error.what());

@@ -12,7 +12,7 @@ struct ServeOptions {
     fs::path roster;
     fs::path groups;            ///< may be empty
     bool isIndividual = false;  ///< the roster's groups are not teams
-    fs::path results;           ///< if empty, where the inbox was last graded to
+    fs::path results;           ///< if empty, where the inbox was graded into
     std::size_t uploadLimit = 32 * mebibyte;
     std::size_t storageLimit = 256 * mebibyte;  ///< for each student
     GraderOptions grader;

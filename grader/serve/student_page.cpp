@@ -84,13 +84,15 @@ std::string renderStudentPage(const StudentState& state, Desk& desk, std::size_t
         if (member != key) mates.push_back(desk.book().nameOf(member));
     }
     const auto mark = status.finalMark();
+    const auto left = status.secondsLeft();
     const auto completeness = status.completeness();
     const View view = {
         {"page_title", rubric.title},
         {"name", desk.book().nameOf(key)},
         {"mates", join(mates, ", ")},
         {"deadline", status.deadline()},
-        {"is_past_due", status.isPastDue()},
+        {"is_past_due", left.value_or(0) < 0},
+        {"seconds_left", left ? View(*left) : View("")},
         {"is_own", viewer == Viewer::Student},
         {"student", urlSegment(key)},
         {"query", viewer == Viewer::Student ? "?" : format("?student={}&", urlSegment(key))},

@@ -32,18 +32,32 @@ StudentStatus::StudentStatus(const StudentState& state, Desk& desk)
       decided_(state.graded->decisionsFor(record_)),
       eligible_(eligibleAttempts(record_, decided_, rules_)) {}
 
+bool StudentStatus::hasOtherWork() const {
+    return state_.graded->hasOtherWork(state_.account.identity.key);
+}
+
+bool StudentStatus::lastUploadMissed() const {
+    const WorkSummary& work = *state_.work;
+    return !work.attempts.empty() &&
+           (!work.attempts.back().unread.empty() ||
+            (work.attempts.back().changed.empty() && !work.unused.empty()));
+}
+
 StudentStatus::Completeness StudentStatus::completeness() const {
-    return record_.versions.empty()       ? Completeness::Nothing
-           : state_.work->missing.empty() ? Completeness::All
-                                          : Completeness::Part;
+    if (record_.versions.empty()) return hasOtherWork() ? Completeness::All : Completeness::Nothing;
+    return state_.work->missing.empty() && !lastUploadMissed() ? Completeness::All
+                                                               : Completeness::Part;
 }
 
 std::string StudentStatus::headline() const {
+    if (record_.versions.empty() && hasOtherWork())
+        return "You have handed in, by another way than this page.";
     if (state_.attempts.empty()) return "You have not handed in.";
-    if (completeness() == Completeness::Nothing)
+    if (record_.versions.empty())
         return "You have not handed in an answer: none of your files is one that is asked for.";
-    return completeness() == Completeness::All ? "You have handed in."
-                                               : "You have handed in, but not everything.";
+    if (!state_.work->missing.empty()) return "You have handed in, but not everything.";
+    return lastUploadMissed() ? "You have handed in, but not all of your last upload could be used."
+                              : "You have handed in.";
 }
 
 Strings StudentStatus::details() const {
@@ -64,7 +78,17 @@ Strings StudentStatus::details() const {
     if (!state_.work->missing.empty())
         lines.push_back(format("Missing: {}.", join(state_.work->missing, "; ")));
     append(lines, held.unread);
-    if (!held.unused.empty()) lines.push_back(format("Not used: {}.", join(held.unused, ", ")));
+    const WorkSummary& work = *state_.work;
+    if (!work.unused.empty() && completeness() != Completeness::All)
+        lines.push_back(format("Not used: {}.", join(work.unused, ", ")));
+    if (!work.carried.empty())
+        lines.push_back(
+            format("Still used from earlier attempts: {}. To remove one, hand in an empty file in "
+                   "its place.",
+                   join(work.carried, ", ")));
+    if (hasOtherWork() && !record_.versions.empty())
+        lines.emplace_back(
+            "Your instructor also has work of yours that came another way, and may count instead.");
     return lines;
 }
 
@@ -75,15 +99,20 @@ std::string StudentStatus::shown(Instant moment) const {
 std::string StudentStatus::deadline() const {
     if (!rules_.late) return "";
     const Instant due = dueTimeOf(record_.student, decided_, *rules_.late);
-    const bool isExtended = due != dueTimeOf({}, {}, *rules_.late);
     const std::string& zone = rules_.late->timeZone;
     return format("Due {}{}{}", shown(due), zone.empty() ? "" : " (" + zone + ")",
-                  isExtended ? ", with your extension" : "");
+                  isExtended() ? ", with your extension" : "");
 }
 
-bool StudentStatus::isPastDue() const {
-    return rules_.late && daysLate(*rules_.late, dueTimeOf(record_.student, decided_, *rules_.late),
-                                   state_.now) > 0;
+bool StudentStatus::isExtended() const {
+    return rules_.late &&
+           dueTimeOf(record_.student, decided_, *rules_.late) != dueTimeOf({}, {}, *rules_.late);
+}
+
+std::optional<std::int64_t> StudentStatus::secondsLeft() const {
+    if (!rules_.late) return std::nullopt;
+    const Instant due = dueTimeOf(record_.student, decided_, *rules_.late);
+    return (due + rules_.late->grace - state_.now).count();
 }
 
 std::string StudentStatus::timeOf(std::size_t attempt) const {
@@ -124,7 +153,7 @@ std::string StudentStatus::countingRule() const {
 
 std::string StudentStatus::noteOnCheck(std::size_t attempt, const Checks::Status& check) const {
     const std::optional<Instant>& allowed = state_.checkTimes.at(attempt - 1);
-    const bool isOutdated = check.report && check.report->edition != state_.edition->id();
+    const bool isOutdated = check.report && check.report->edition != desk_.checks().edition()->id();
     if (check.place && (!check.report || isOutdated))
         return *check.place == 0
                    ? "It is being checked."
@@ -147,15 +176,15 @@ std::optional<StudentStatus::FinalMark> StudentStatus::finalMark() const {
     const GradedClass& graded = *state_.graded;
     if (!state_.edition->rubric().published || !graded.isPublished()) return std::nullopt;
     const std::string& key = state_.account.identity.key;
-    const auto result = graded.finalResultOf(key);
-    const std::vector<Attempt>& attempts = record_.student.attempts;
-    const auto isGraded = [&](const Attempt& attempt) { return graded.hasGraded(key, attempt); };
-    if (!result || (!attempts.empty() && std::ranges::none_of(attempts, isGraded)))
-        return FinalMark{"Your mark is not ready yet."};
+    // The mark and its feedback tell of hidden criteria, which the others had to do without.
+    if (isExtended() && secondsLeft() >= 0)
+        return FinalMark{"Your mark will be shown when your extension has ended."};
+    const auto result = graded.finalResultOf(key, state_.attempts);
+    if (!result) return FinalMark{"Your mark is not ready yet."};
     if (result->standing == Standing::Excused)
         return FinalMark{"You are excused from this assignment."};
     return FinalMark{format("Your mark is {}.{}", outOf(result->score, result->maxScore),
-                            std::ranges::all_of(attempts, isGraded)
+                            graded.hasGradedAll(key, state_.attempts)
                                 ? ""
                                 : " Your latest work is not part of it yet."),
                      true};

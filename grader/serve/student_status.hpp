@@ -19,7 +19,8 @@ public:
     Strings details() const;
     /// Empty if there is none.
     std::string deadline() const;
-    bool isPastDue() const;
+    /// Until work is late; negative if it is.
+    std::optional<std::int64_t> secondsLeft() const;
 
     std::string timeOf(std::size_t attempt) const;
     /// Such as "2 days late"; empty if it was on time.
@@ -42,6 +43,10 @@ public:
 
 private:
     std::string shown(Instant moment) const;
+    bool isExtended() const;
+    bool hasOtherWork() const;
+    /// Whether the last upload was unreadable, or of no use although it had files to offer.
+    bool lastUploadMissed() const;
 
     const StudentState& state_;
     Desk& desk_;

@@ -70,9 +70,13 @@ std::optional<Receipt> keepUpload(const WebRequest& request, const StudentEntry&
         request.files.empty() ? fs::path() : request.files[0].location.parent_path() / "attempt";
     const std::set<std::string> folders = nameFiles(request.files, draft / "files");
     const std::vector<StoredFile> files = listFolder(draft / "files", SIZE_MAX);
-    if (!sender.attempts.empty() &&
-        repeats(files, attemptIn(options.inbox, *sender.attempts.back())))
-        return std::nullopt;
+    if (!sender.attempts.empty()) {
+        // One that was for other people could cease to be theirs.
+        const Receipt& last = *sender.attempts.back();
+        const bool isForSame = last.team == sender.team &&
+                               (!last.team.empty() || last.sender == sender.account.identity.key);
+        if (isForSame && repeats(files, attemptIn(options.inbox, last))) return std::nullopt;
+    }
 
     std::vector<AttemptFile> hashed;
     hashed.reserve(files.size());

@@ -35,32 +35,40 @@ std::string filesAskedFor(const Problem& problem) {
     return join(choices, " or ");
 }
 
-WorkSummary summariseWork(const Edition& edition, const fs::path& inbox, const Receipts& receipts) {
-    std::vector<Attempt> attempts;
-    for (const auto& receipt : receipts) attempts.push_back(attemptIn(inbox, *receipt));
+WorkSummary summariseWork(const Edition& edition, const fs::path& inbox, const Receipts& receipts,
+                          const WorkSummary& earlier) {
+    const std::size_t known = earlier.attempts.size();
+    std::vector<Attempt> attempts(receipts.size());
+    for (std::size_t index = 0; index < receipts.size(); ++index) {
+        if (index >= known || has(earlier.overlay.inPlay.back(), index + 1))
+            attempts[index] = attemptIn(inbox, *receipts[index]);
+    }
+    const Assignment& assignment = edition.assignment();
     const std::vector<Problem>& problems = edition.rubric().problems;
     const WorkSoFar work =
-        layAttempts(attempts, edition.assignment(), edition.wholeRubric(), problems);
+        layAttempts(attempts, assignment, edition.wholeRubric(), problems, {}, earlier.overlay);
 
-    WorkSummary summary;
-    for (const Attempt& attempt : attempts) {
-        WorkSummary::OfAttempt& own = summary.attempts.emplace_back();
-        own.unread = sentencesOf(attempt.refusals);
-        for (const ListedFile& file : attempt.contents) {
-            if (!file.isRecognised && own.unused.size() < mostFilesNamed)
-                own.unused.push_back(file.path);
-        }
-    }
+    WorkSummary summary{earlier.attempts, work.overlay};
+    for (std::size_t index = known; index < attempts.size(); ++index)
+        summary.attempts.push_back({.unread = sentencesOf(attempts[index].refusals)});
     for (const Version& version : work.versions)
         summary.attempts[version.attempt - 1].changed.push_back(version.problem);
-    for (const Problem& problem : problems) {
-        for (const std::string& name :
-             missingFrom(edition.assignment().answerTo(problem, work.submission), problem))
-            addOnce(summary.missing, name);
+    for (const ListedFile& file :
+         attempts.empty() ? std::vector<ListedFile>() : attempts.back().contents) {
+        if (!file.isRecognised && summary.unused.size() < mostFilesNamed)
+            summary.unused.push_back(file.path);
     }
-    // They are named only as a clue to what is missing.
-    for (WorkSummary::OfAttempt& own : summary.attempts) {
-        if (summary.missing.empty() || &own != &summary.attempts.back()) own.unused = Strings();
+    for (const Problem& problem : problems) {
+        const Answer answer = assignment.answerTo(problem, work.submission);
+        for (const std::string& name : missingFrom(answer, problem)) addOnce(summary.missing, name);
+        for (const SourceFile& file : answer.files) {
+            const Deliverable* asked = problem.deliverableIn(answer.language);
+            const bool isAskedFor = (asked != nullptr && has(asked->files, file.name)) ||
+                                    assignment.givenByName().stubs.contains(baseName(file.name));
+            if (file.attempt < attempts.size() && !isAskedFor && !problem.isAllManual() &&
+                !trim(file.text).empty() && summary.carried.size() < mostFilesNamed)
+                addOnce(summary.carried, file.path);
+        }
     }
     return summary;
 }

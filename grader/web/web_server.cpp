@@ -25,7 +25,7 @@ constexpr const char* foreignPolicy = "default-src 'none'; sandbox; frame-ancest
 constexpr unsigned idleSeconds = 30;
 constexpr unsigned mostConnections = 8192;
 constexpr std::size_t mostIdleConnections = 1024;
-constexpr unsigned threadsOfEachKind = 4;
+constexpr unsigned threadsOfEachKind = 8;
 
 Fields fieldsOf(MHD_Connection* connection, MHD_ValueKind kind) {
     Fields fields;
@@ -154,7 +154,7 @@ private:
             MHD_resume_connection(exchange.connection);
         };
         // Apart, so that no page waits for a disk to take somebody's upload.
-        if (!(exchange.request.isPost ? changes_ : pages_).add(work)) {
+        if (!(exchange.request.isPost ? changes_ : pages_).add(exchange.admission.party, work)) {
             exchange.reply = handlers_.refuse(exchange.request, 503, "the server is stopping");
             MHD_resume_connection(exchange.connection);
         }

@@ -10,6 +10,7 @@ struct Admission {
     std::size_t byteLimit = mebibyte;
     fs::path uploadFolder;  ///< if set, the body is a form, whose files are put here
     std::size_t fileLimit = 0;
+    std::string party;           ///< if set, its requests share one thread
     std::shared_ptr<void> held;  ///< let go when the reply is made, or the connection is lost
 };
 

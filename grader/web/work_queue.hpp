@@ -1,15 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <set>
+#include <string>
 #include <thread>
 #include <vector>
 
 namespace assay {
 
-/// Threads that take tasks in turn. Every task that was added is run before they end.
+/// Threads that take tasks in turn, but one at a time of each party that has a name. Every task
+/// that was added is run before they end.
 class WorkQueue {
 public:
     explicit WorkQueue(unsigned count) {
@@ -20,10 +24,10 @@ public:
     ~WorkQueue() { finish(); }
 
     /// False, and it will not be run, once `finish` has been called.
-    bool add(std::function<void()> task) {
+    bool add(const std::string& party, std::function<void()> task) {
         const std::lock_guard lock(mutex_);
         if (isFinishing_) return false;
-        tasks_.push_back(std::move(task));
+        tasks_.push_back({party, std::move(task)});
         changed_.notify_one();
         return true;
     }
@@ -38,22 +42,37 @@ public:
     }
 
 private:
+    struct Task {
+        std::string party;
+        std::function<void()> run;
+    };
+
     void work() {
+        const auto isFree = [&](const Task& task) { return !busy_.contains(task.party); };
         std::unique_lock lock(mutex_);
         for (;;) {
-            changed_.wait(lock, [&] { return isFinishing_ || !tasks_.empty(); });
-            if (tasks_.empty()) return;
-            const std::function<void()> task = std::move(tasks_.front());
-            tasks_.pop_front();
+            const auto next = std::ranges::find_if(tasks_, isFree);
+            if (next == tasks_.end()) {
+                // What is left is for the threads that are busy with its parties.
+                if (isFinishing_) return;
+                changed_.wait(lock);
+                continue;
+            }
+            const Task task = std::move(*next);
+            tasks_.erase(next);
+            if (!task.party.empty()) busy_.insert(task.party);
             lock.unlock();
-            task();
+            task.run();
             lock.lock();
+            busy_.erase(task.party);
+            changed_.notify_one();
         }
     }
 
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::deque<std::function<void()>> tasks_;
+    std::deque<Task> tasks_;
+    std::set<std::string> busy_;
     bool isFinishing_ = false;
     std::vector<std::jthread> threads_;
 };

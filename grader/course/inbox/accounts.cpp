@@ -14,8 +14,19 @@
 namespace assay {
 namespace {
 
-constexpr std::array idFields = {&Identity::lmsId, &Identity::sisId, &Identity::login,
-                                 &Identity::email};
+enum class IdKind { Lms, Number, Login, Address };
+
+// A login may be an address, as Canvas's often is.
+std::map<IdKind, Strings> idsOf(const Identity& who) {
+    std::map<IdKind, Strings> ids;
+    for (const auto& [kind, id] :
+         {std::pair(IdKind::Lms, who.lmsId), std::pair(IdKind::Number, who.sisId),
+          std::pair(contains(who.login, "@") ? IdKind::Address : IdKind::Login, who.login),
+          std::pair(IdKind::Address, who.email)}) {
+        if (!id.empty()) ids[kind].push_back(comparableId(id));
+    }
+    return ids;
+}
 
 // The same for "Doe, Jane" and "Jane Doe".
 std::string sortedNameOf(const Identity& who) {
@@ -26,9 +37,9 @@ std::string sortedNameOf(const Identity& who) {
 
 Strings searchKeysOf(const Identity& who) {
     Strings keys;
-    for (std::size_t field = 0; field < idFields.size(); ++field) {
-        if (const std::string& id = who.*idFields[field]; !id.empty())
-            keys.push_back(format("{} {}", field, comparableId(id)));
+    for (const auto& [kind, ids] : idsOf(who)) {
+        for (const std::string& id : ids)
+            keys.push_back(format("{} {}", static_cast<int>(kind), id));
     }
     if (const std::string name = sortedNameOf(who); !name.empty()) keys.push_back("name " + name);
     return keys;
@@ -39,12 +50,13 @@ Strings searchKeysOf(const Identity& who) {
 int likenessOf(const Identity& known, const Identity& listed, bool isEitherNameInUse) {
     int agreeing = 0, differing = 0;
     bool numbersDiffer = false, onlyLmsAgrees = true;
-    for (const auto field : idFields) {
-        if ((known.*field).empty() || (listed.*field).empty()) continue;
-        const bool agrees = comparableId(known.*field) == comparableId(listed.*field);
+    const std::map<IdKind, Strings> listedIds = idsOf(listed);
+    for (const auto& [kind, ids] : idsOf(known)) {
+        if (!listedIds.contains(kind)) continue;
+        const bool agrees = std::ranges::find_first_of(ids, listedIds.at(kind)) != ids.end();
         ++(agrees ? agreeing : differing);
-        if (field == &Identity::sisId) numbersDiffer = !agrees;
-        if (agrees && field != &Identity::lmsId) onlyLmsAgrees = false;
+        if (kind == IdKind::Number) numbersDiffer = !agrees;
+        if (agrees && kind != IdKind::Lms) onlyLmsAgrees = false;
     }
     const std::string name = sortedNameOf(known), listedName = sortedNameOf(listed);
     const int weight = 10 + 2 * agreeing - differing;
@@ -117,7 +129,9 @@ void enrol(std::vector<Account>& accounts, const Roster& roster) {
         for (int twin = 2; !own && !keys.insert(foldedName(key)).second; ++twin)
             key = format("{}-{}", wanted, twin);
         const RosterEntry& entry = roster.students[person];
-        account = {people[person], entry.group, account.token, true, entry.record.extension};
+        // What this roster does not say stays known, as a later one may have only that.
+        adoptDetails(account.identity, people[person]);
+        account = {account.identity, entry.group, account.token, true, entry.record.extension};
         account.identity.key = key;
     }
     matchAccounts(accounts, people);  // So that namesakes are refused before they have links.

@@ -59,7 +59,7 @@ struct Register {
 class Inbox {
 public:
     static bool isAt(const fs::path& folder) { return fs::exists(folder / Register::fileName); }
-    /// The file that names the output folder into which it was last graded.
+    /// The file that names the output folder whose marks its students are shown.
     static fs::path resultsNote(const fs::path& folder) { return folder / "results-folder.txt"; }
 
     /// Empty if the folder is no inbox yet. A damaged file is an InputError.

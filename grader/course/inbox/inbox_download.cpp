@@ -6,9 +6,23 @@
 #include "util/lists.hpp"
 
 namespace assay {
+namespace {
+
+// Whether members worked apart, and have not handed in together since.
+bool joinsSeparateWork(const Receipts& attempts) {
+    const auto isFor = [](const Receipt& receipt, const std::string& student) {
+        return receipt.sender == student || has(receipt.team, student);
+    };
+    return std::ranges::any_of(attempts, [&](const auto& earlier) {
+        return !isFor(*attempts.back(), earlier->sender) &&
+               !isFor(*earlier, attempts.back()->sender) && earlier->hash != attempts.back()->hash;
+    });
+}
+
+}  // namespace
 
 Attempt attemptIn(const fs::path& inbox, const Receipt& receipt) {
-    Attempt attempt{.time = receipt.time, .hash = receipt.hash};
+    Attempt attempt{.sender = {Lms::Inbox}, .time = receipt.time, .hash = receipt.hash};
     for (StoredFile& file : listFolder(inbox / receipt.folder() / "files", SIZE_MAX)) {
         file.upload = receipt.microseconds;
         attempt.files.push_back({std::move(file)});
@@ -22,7 +36,8 @@ Download downloadOf(const Inbox& inbox) {
         const std::string& key = account.identity.key;
         Handin handin{{Lms::Inbox, key, account.identity, Naming::Person}};
         const bool isInTeam = inbox.teamOf(account).size() > 1;
-        for (const auto& receipt : inbox.attemptsOf(account)) {
+        const Receipts attempts = inbox.attemptsOf(account);
+        for (const auto& receipt : attempts) {
             // A team's work stays with the team when a member leaves the class.
             const auto stays = [&](const std::string& member) {
                 const Account* mate = inbox.find(member);
@@ -45,9 +60,27 @@ Download downloadOf(const Inbox& inbox) {
                     format("Handed in by {}.", mate.name.empty() ? mate.key : mate.name));
             }
         }
-        if (!handin.attempts.empty()) download.handins.push_back(std::move(handin));
+        if (handin.attempts.empty()) continue;
+        if (isInTeam && joinsSeparateWork(attempts))
+            handin.attempts.back().sharing = Sharing::FormerTeam;
+        download.handins.push_back(std::move(handin));
     }
     return download;
+}
+
+void dropReassignedAttempts(const Download& download, std::vector<Student>& stored) {
+    std::map<std::int64_t, Strings> holders;
+    for (const Handin& handin : download.handins) {
+        for (const Attempt& attempt : handin.attempts)
+            holders[attempt.upload()].push_back(handin.sender.label);
+    }
+    for (Student& student : stored) {
+        std::erase_if(student.attempts, [&](const Attempt& attempt) {
+            const auto found = holders.find(attempt.upload());
+            return attempt.sender.lms == Lms::Inbox && found != holders.end() &&
+                   !has(found->second, attempt.sender.label);
+        });
+    }
 }
 
 Roster rosterOf(const Inbox& inbox) {

@@ -2,15 +2,19 @@
 
 #include "course/download.hpp"
 #include "course/inbox/inbox.hpp"
+#include "course/student.hpp"
 
 /// An inbox, as `assay grade` reads it.
 namespace assay {
 
-/// With its time and its files, but no sender.
+/// With its time and its files, but nobody as its sender.
 Attempt attemptIn(const fs::path& inbox, const Receipt& receipt);
 
 /// Each student gets just the attempts that their page shows.
 Download downloadOf(const Inbox& inbox);
+
+/// Takes from an earlier run's students the attempts that a change of team has taken from them.
+void dropReassignedAttempts(const Download& download, std::vector<Student>& stored);
 
 /// The class as the inbox last knew it.
 Roster rosterOf(const Inbox& inbox);

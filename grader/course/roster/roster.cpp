@@ -196,6 +196,13 @@ Roster readList(const fs::path& path, const ColumnChoice& column, Grouping group
 
 }  // namespace
 
+void adoptDetails(Identity& identity, const Identity& entry) {
+    for (const auto field : {&Identity::name, &Identity::lmsId, &Identity::sisId, &Identity::login,
+                             &Identity::email, &Identity::section}) {
+        if (!(entry.*field).empty()) identity.*field = entry.*field;
+    }
+}
+
 Roster parseRoster(const std::string& text, const ColumnChoice& column) {
     return parseList(text, column, Grouping::Column);
 }

@@ -121,6 +121,9 @@ Roster parseRoster(const std::string& text, const ColumnChoice& column);
 /// Reads who is in which team. With no roster, the file is the roster too.
 void readGroups(const fs::path& path, std::optional<Roster>& roster);
 
+/// Takes every detail that the entry has, but for its key.
+void adoptDetails(Identity& identity, const Identity& entry);
+
 /// The digits at the end of a worksheet's "Participant 123".
 std::string participantId(const std::string& identifier);
 

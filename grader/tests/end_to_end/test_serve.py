@@ -11,7 +11,7 @@ import pytest
 
 from course import LARGEST, LATE, STYLE, TWICE, make_assignment, unzipped, work, zipped
 from served import FORM, ROSTER, Server, begin, fetch, form_of, hand_in, page
-from support import ROOT, assay, edit, grades, read_csv, result_of, run, wait_until, write
+from support import ROOT, assay, contents, edit, grades, read_csv, result_of, run, wait_until, write
 
 ANN, BOB, CYD = (f"{name}-Sample-{name.lower()}@example.invalid" for name in ("Ann", "Bob", "Cyd"))
 TEAMS = ("Name,Email,Team\nAnn Sample,ann@example.invalid,Red\nBob Sample,bob@example.invalid,Red\n"
@@ -124,6 +124,11 @@ def test_marks_show_only_once_they_are_published_and_complete(folder):
 
         edit(folder / "hw/rubric.yaml", "seed:", "published: true\nseed:")
         assert "links now show" in grade(folder).stdout
+        server.await_text(links["ann"], "shown when your extension has ended")
+        edit(folder / "out/overrides.yaml", "extension: 2999-01-01 12:00", "days_late: 0")
+        grade(folder)
+        trial = assay("grade", "inbox", "-o", "trial", "--rubric", "hw", "--only", "largest", cwd=folder, status=0)
+        assert "not by this folder" in trial.stdout
         server.await_text(links["ann"], "Your mark is 11 / 12.")
         assert page(links["ann"] + "?feedback") == (folder / f"out/feedback/{ANN}.html").read_text()
         assert "Your mark is not ready yet." in fetch(links["bob"]).text
@@ -148,8 +153,46 @@ def test_teams_share_attempts_and_a_changed_roster_keeps_links(folder):
         fetch(links["cyd"], status=404)
         assert "Attempt 2" in fetch(links["bob"]).text and "not handed in" in fetch(server.links["dee"]).text
         grade(folder)
-        assert all("been split" in result_of(folder / "out", key)["withheld"][0] for key in (ANN, BOB))
+        assert all("team changed" in result_of(folder / "out", key)["withheld"][0] for key in (ANN, BOB))
         assert result_of(folder / "out", "Dee-Sample-dee@example.invalid")["score"] == 0
+
+
+def test_work_follows_a_team_that_is_formed_and_undone(folder):
+    def regroup(server, roster, sign):
+        write(folder, {"roster.csv": roster})
+        wait_until(lambda: ("with Ann" in page(server.links["bob"])) == sign, "the roster is not followed")
+        grade(folder)
+        return {key: (row["total"], row["ready"]) for key, row in grades(folder / "out").items()}
+
+    with Server(folder) as server:
+        links = server.links
+        hand_in(links["ann"], work(""))
+        hand_in(links["cyd"], work("", 2, 2))
+        assert regroup(server, TEAMS, True)[BOB] == ("10", "yes")
+        assert regroup(server, ROSTER, False)[BOB] == ("0", "yes")
+        assert {ready for _, ready in regroup(server, TEAMS.replace("Blue", "Red"), True).values()} == {"no"}
+        assert "no new one" not in hand_in(links["bob"], work("", 2, 2))
+        assert regroup(server, ROSTER, False)[BOB] == ("4", "no")
+
+
+def test_the_page_says_what_became_of_each_upload_and_of_work_that_came_another_way(tmp_path):
+    shutil.copytree(ROOT / "examples/project", tmp_path / "hw")
+    solution, starter = (contents(tmp_path / "hw" / part) for part in ("reference", "student_template"))
+    with Server(tmp_path) as server:
+        ann = server.links["ann"]
+        assert re.search(r"Deck +6 / 6", hand_in(ann, {**solution, "src/stray.cpp": "int stray;"}))
+        card = {name: text + b"// mine\n" for name, text in solution.items() if "card" in name}
+        said = hand_in(ann, {**starter, **card})
+        assert re.search(r"Deck +6 / 6", said) and "Still used from earlier attempts: src/stray.cpp." in said
+        assert "Still used" not in hand_in(ann, {"src/stray.cpp": ""})
+        for junk in ("a.zip", "b.zip", "c.zip"):
+            assert "not all of your last upload could be used" in hand_in(ann, {junk: junk})
+        assert re.search(r"Deck +6 / 6", hand_in(ann, {"src/card.cpp": solution["src/card.cpp"]}))
+        grade(tmp_path)
+        write(tmp_path / "mail/bob@example.invalid", solution)
+        assay("grade", "mail", "--add", "-o", "out", "--rubric", "hw", cwd=tmp_path, status=0)
+        assert totals(tmp_path) == {ANN: "9", BOB: "9", CYD: "0"}
+        server.await_text(server.links["bob"], "You have handed in, by another way")
 
 
 def test_limits_refuse_with_the_reason_and_never_lose_a_hand_in(folder):

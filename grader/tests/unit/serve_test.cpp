@@ -92,6 +92,7 @@ TEST(Accounts, FollowTheirStudents) {
     EXPECT_EQ(tokensAfter(listed, "Name,ID,Email\nAnn Lee,70,a@x.invalid\nBob Roy,8,c@x.invalid\n"),
               "12");
     EXPECT_EQ(tokensAfter("Name\nAnn Lee\nBob Roy\n", listed), "12");
+    EXPECT_EQ(tokensAfter("Email\na@x.invalid\n", "Name,Username\nAnn Lee,A@x.invalid\n"), "1");
 }
 
 TEST(Accounts, NeverPassToSomebodyElse) {

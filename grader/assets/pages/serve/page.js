@@ -8,6 +8,7 @@
   const isClutter = (name) => /^(\..*|__MACOSX|CMakeFiles|node_modules)$/i.test(name);
   const form = byId("hand-in");
   let watching = 0;
+  let loaded = Date.now(); // The deadline is counted from this, as the clock here may be wrong.
 
   async function refresh(address) {
     const reply = await fetch(address, {headers: {Accept: "text/html"}});
@@ -15,6 +16,7 @@
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const focused = document.activeElement.id;
     for (const part of page.querySelectorAll("[data-live]")) byId(part.id).replaceWith(part);
+    loaded = Date.now();
     if (focused && byId(focused)) byId(focused).focus({preventScroll: true});
   }
 
@@ -61,8 +63,7 @@
     let said = "";
     try {
       const files = (await found).filter(([path]) => !path.split("/").some(isClutter));
-      await refresh("./").catch(() => {}); // The deadline may have passed since the page was opened.
-      if ("past" in byId("deadline").dataset &&
+      if (Date.now() - loaded > 1000 * parseInt(byId("deadline").dataset.secondsLeft) &&
           !confirm("The deadline has passed. New work is late, and may count instead of your earlier attempt. Hand it in?")) {
         throw new Error("This was NOT handed in.");
       }
