@@ -3,6 +3,7 @@ package assay;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 final class Explorer {
     static final String FUNCTION = "assay_explore";
     private static final int TRIES_TO_LEARN = 24;
+    private static final int TRIES_TO_SHRINK = 60;
     private static final int TRIES_IF_REFUSED = 600;
 
     private final Reference reference;
@@ -163,12 +165,36 @@ final class Explorer {
             List<Operation> operations = sequence.operations();
             if (operations.stream().noneMatch(one -> one.signature == target.signature) || !(isWanted || novelty.isIn(sequence.outcomes))
                     || !known.add(operations.toString())) continue;
-            if (isAlone && novelty.isIn(sequence.outcomes)) finds.add(operations.get(0));
+            if (isAlone && novelty.isIn(sequence.outcomes)) {
+                finds.add(operations.get(0));
+                Operation least = leastLike(sequence.outcomes.get(0), novelty.newIn(sequence.outcomes), target);
+                if (known.add(List.of(least).toString())) {
+                    finds.add(least);
+                    cases.add(reference.record(List.of(least)));
+                }
+            }
             novelty.add(sequence.outcomes);
             cases.add(reference.record(operations));
             noteWhatWasSeen(operations, cases.get(cases.size() - 1));
         }
         return cases;
+    }
+
+    /** The smallest input that still has one of these features, in which nothing else hides what that feature does. */
+    private Operation leastLike(Reference.Outcome found, Set<Integer> features, Api.Entry entry) throws ReflectiveOperationException {
+        Operation least = found.operation;
+        int triesLeft = TRIES_TO_SHRINK;
+        for (int place = 0; place < least.terms.size(); place++) {
+            for (Iterator<Term> smaller = least.terms.get(place).smaller().iterator(); smaller.hasNext() && triesLeft-- > 0; ) {
+                List<Term> terms = new ArrayList<>(least.terms);
+                terms.set(place, smaller.next());
+                Operation other = least.with(terms);
+                if (!Sequence.isAllowed(other, entry) || Collections.disjoint(features, Novelty.featuresOf(reference.replay(List.of(other))))) continue;
+                least = other;
+                smaller = terms.get(place).smaller().iterator();
+            }
+        }
+        return least;
     }
 
     private void noteWhatWasSeen(List<Operation> operations, List<Reference.Outcome> outcomes) {

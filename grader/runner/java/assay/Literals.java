@@ -3,11 +3,9 @@ package assay;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 
 /** Random numbers, characters and texts for one sequence. They are alike in size and style, and often repeat, so that they meet. */
 final class Literals {
@@ -22,8 +20,11 @@ final class Literals {
     final int scale;
     private final boolean mayBeNegative;
     private final int style;
+    /** Low where an object is to grow, and high where it is to be asked about what it has. */
+    private final int quartersOfKeys;
     private final Map<Term.Kind, List<Term>> used = new EnumMap<>(Term.Kind.class);
-    private final Set<Term.Kind> drawn = EnumSet.noneOf(Term.Kind.class);
+    private final Map<Term.Kind, List<Term>> keys = new EnumMap<>(Term.Kind.class);
+    private int drawn;
     private Map<Term.Kind, Term> focus;
     private List<Double> numbers = List.of();
     private List<String> texts = List.of();
@@ -31,6 +32,7 @@ final class Literals {
     Literals(Random random, int scale) {
         this.random = random;
         this.scale = scale;
+        quartersOfKeys = random.nextInt(4);
         mayBeNegative = random.nextBoolean();
         style = random.nextInt(2 * ALPHABETS.size());
     }
@@ -45,9 +47,13 @@ final class Literals {
         texts.removeIf(text -> text.length() > 2 * LONGEST);
     }
 
-    /** Makes it likely to come again. */
-    void remember(Term term) {
+    private void remember(Term term) {
         used.computeIfAbsent(term.kind, kind -> new ArrayList<>()).add(term);
+    }
+
+    /** For what an object has taken in, and may be asked about. */
+    void rememberKey(Term term) {
+        keys.computeIfAbsent(term.kind, kind -> new ArrayList<>()).add(term);
     }
 
     int length() {
@@ -55,22 +61,23 @@ final class Literals {
     }
 
     Term next(Term.Kind kind) {
-        boolean isFirst = drawn.add(kind);
+        boolean isFirst = drawn++ == 0;
         if (isFirst && focus != null && focus.containsKey(kind)) return focus.get(kind);
-        boolean isOld = used.containsKey(kind) && random.nextInt(kind.isText() || (isFirst && focus != null) ? 2 : 4) == 0;
+        boolean isOld = used.containsKey(kind) && random.nextInt(4) == 0;
         Term term = isOld ? oneOf(used.get(kind)) : new Term(kind, valueOf(kind));
         if (!isOld) remember(term);
+        if (isFirst && keys.containsKey(kind) && random.nextInt(4) < quartersOfKeys) term = oneOf(keys.get(kind));
         if (isFirst && focus != null) focus.put(kind, term);
         return term;
     }
 
-    /** While it is on, calls share their first value of each kind, so that a question is about what a change was about. */
+    /** While it is on, calls share their first value, so that a question is about what a change was about. */
     void setFocus(boolean isOn) {
         focus = isOn ? new EnumMap<>(Term.Kind.class) : null;
     }
 
     void beginCall() {
-        drawn.clear();
+        drawn = 0;
     }
 
     private Object valueOf(Term.Kind kind) {

@@ -17,7 +17,7 @@ final class Novelty {
         this.enough = enough;
     }
 
-    private static Set<Integer> featuresOf(List<Reference.Outcome> sequence) {
+    static Set<Integer> featuresOf(List<Reference.Outcome> sequence) {
         Set<Integer> features = new HashSet<>();
         for (Reference.Outcome outcome : sequence) {
             int kind = outcome.thrown.isEmpty() ? 1 + List.of("true", "false").indexOf(outcome.result) : KINDS - 1;
@@ -26,8 +26,14 @@ final class Novelty {
         return features;
     }
 
+    Set<Integer> newIn(List<Reference.Outcome> sequence) {
+        Set<Integer> features = featuresOf(sequence);
+        features.removeIf(feature -> counts.getOrDefault(feature, 0) >= enough);
+        return features;
+    }
+
     boolean isIn(List<Reference.Outcome> sequence) {
-        return featuresOf(sequence).stream().anyMatch(feature -> counts.getOrDefault(feature, 0) < enough);
+        return !newIn(sequence).isEmpty();
     }
 
     void add(List<Reference.Outcome> sequence) {

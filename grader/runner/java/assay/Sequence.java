@@ -306,8 +306,11 @@ final class Sequence {
         outcomes.add(outcome);
         isOver = outcomes.size() >= LONGEST;
         if (Operation.VARIABLES.containsKey(operation.variable)) variables.put(operation.variable, Types.erased(entry.result));
+        for (Term term : outcome.changed || !operation.variable.isEmpty() ? operation.arguments() : List.<Term>of()) {
+            literals.rememberKey(term);
+        }
         // Such as a number that the object gave out, and will be asked about.
-        if (entry.signature.changes && entry.result == int.class && outcome.result.matches("-?\\d{1,6}")) literals.remember(new Term(Term.Kind.INT, outcome.result));
+        if (entry.signature.changes && entry.result == int.class && outcome.result.matches("-?\\d{1,6}")) literals.rememberKey(new Term(Term.Kind.INT, outcome.result));
         return true;
     }
 }
