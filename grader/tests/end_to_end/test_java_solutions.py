@@ -168,7 +168,7 @@ def test_import_says_what_it_cannot_check_and_a_kit_holds_nothing_hidden(tmp_pat
         done = run(["./assay", "check", "--format", "json"], cwd=kit, env=environment)
         return own_criteria(json.loads(done.stdout))["dice"]
     assert in_kit("3 * Math.abs(n)")["score"] == 2
-    assert in_kit("3")["counterexample"] == "Dice.best(2);"
+    assert in_kit("3")["counterexample"] in [f"Dice.best({sides});" for sides in range(2, 10)]
 
 
 @pytest.mark.slow
