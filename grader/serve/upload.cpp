@@ -81,7 +81,7 @@ std::optional<Receipt> keepUpload(const WebRequest& request, const StudentEntry&
     std::vector<AttemptFile> hashed;
     hashed.reserve(files.size());
     for (const StoredFile& file : files) hashed.push_back({file});
-    const Receipt receipt{
+    Receipt receipt{
         .sender = sender.account.identity.key,
         .team = sender.team,
         .time = courseTime(std::chrono::floor<std::chrono::seconds>(request.arrived), rubric.late),

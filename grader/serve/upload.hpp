@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rubric/rubric.hpp"
 #include "serve/class_book.hpp"
 #include "web/messages.hpp"
 

@@ -69,14 +69,15 @@ def serving(bench: Bench, size: int) -> Iterator[tuple[Path, list[str], int]]:
 def time_one_student(bench: Bench) -> None:
     work = bench.new_folder()
 
-    def check() -> None:
-        (work / "largest.cpp").write_text(new_answer())
-        run([*bench.assay(STARTER), "check", work])
+    def check_each_kind() -> None:
+        for _ in ANSWERS:
+            (work / "largest.cpp").write_text(new_answer())
+            run([*bench.assay(STARTER), "check", work])
 
     with serving(bench, 30) as (_, links, _):
         # As many at a time as there are kinds of answer, so that both get the same kinds.
         turns = [(seconds(lambda: [ask(link, new_answer()) for _ in ANSWERS]) / len(ANSWERS),
-                  seconds(lambda: [check() for _ in ANSWERS]) / len(ANSWERS)) for link in links[:10]][3:]
+                  seconds(check_each_kind) / len(ANSWERS)) for link in links[:10]][3:]
     ours, theirs = (statistics.median(each) for each in zip(*turns))
     report("serve: from upload to report / assay check", ours / theirs, f"{ours:.2f} s / {theirs:.2f} s")
 

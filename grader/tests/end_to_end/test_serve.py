@@ -263,7 +263,8 @@ def test_a_changed_assignment_is_served_and_a_broken_one_is_not(folder):
 def test_it_refuses_to_start_on_a_guess_or_without_a_sandbox(folder):
     def refusal(*arguments, inbox="inbox", roster=ROSTER):
         write(folder, {"roster.csv": roster})
-        return assay("serve", inbox, "--roster", "roster.csv", "--rubric", "hw", *arguments, cwd=folder, status=2).stderr
+        return assay("serve", inbox, "--roster", "roster.csv", "--rubric", "hw", *arguments, cwd=folder,
+                     status=2).stderr
 
     assert "needs a sandbox" in refusal("--sandbox", "none")
     assert "--individual" in refusal(roster=TEAMS.replace("Team", "Group"))
@@ -323,9 +324,10 @@ def test_on_gradescope_a_hand_in_past_the_limit_is_scored_but_not_shown(folder):
     write(folder, work("work/", 2))
 
     def results(*earlier):
-        write(folder, {"metadata.json": json.dumps({"created_at": "2026-12-05T20:00:00.5-08:00", "previous_submissions": [
-            {"submission_time": f"2026-12-05T{time}:00.1-08:00", "autograder_error": failed}
-            for time, failed in earlier]})})
+        previous = [{"submission_time": f"2026-12-05T{time}:00.1-08:00", "autograder_error": failed}
+                    for time, failed in earlier]
+        write(folder, {"metadata.json": json.dumps({"created_at": "2026-12-05T20:00:00.5-08:00",
+                                                    "previous_submissions": previous})})
         return json.loads(assay("check", "work", "--rubric", "hw", "--format", "gradescope", "--metadata",
                                 "metadata.json", cwd=folder).stdout)
 
