@@ -148,7 +148,7 @@ private:
             if (condition.empty()) {
                 draft_.faults.push_back(
                     format("{}: its comment says \"{}\", and the checks may try other input; state "
-                           "that with assert in reference/.",
+                           "that with assert in reference/, outside any recursion.",
                            function, sentence));
             } else {
                 draft_.decisions.push_back(format(

@@ -45,6 +45,25 @@ std::string withoutCodeInConstants(const std::string& constants) {
     return text + constants.substr(copied);
 }
 
+// What a constructor passes on to another may be the work itself, unless it is a parameter.
+std::string withoutComputedArguments(const std::string& call) {
+    static const Pattern name(R"([A-Za-z_]\w*)"),
+        message(R"((?s)(?:"|String\.format|[\w.()]+\s*\+\s*").*)");
+    const edits::Tokens tokens(call);
+    Strings arguments;
+    for (const edits::Span span : tokens.split({2, tokens.partnerOf(1)}, {","})) {
+        if (span.first == span.end) continue;
+        const std::size_t begin = tokens.beginOf(span.first);
+        const std::string argument = call.substr(begin, tokens.endOf(span.end - 1) - begin);
+        // The last fits a parameter of any type, but would not choose among an exception's.
+        arguments.push_back(name.fullMatch(argument) ? argument
+                            : message.fullMatch(argument)
+                                ? R"("")"
+                                : "java.util.Objects.requireNonNull(null)");
+    }
+    return format("{}({});", call.starts_with("this") ? "this" : "super", join(arguments, ", "));
+}
+
 class JavaStubWriter {
 public:
     JavaStubWriter(const std::string& source, PrivateParts parts)
@@ -98,7 +117,9 @@ private:
         const Match call = delegation.search(body);
         const std::size_t end = method.body + (call ? call[0].size() : 0);
         const std::string first =
-            call ? format("{}    {}\n", indent, textOf(end - call[1].size(), end)) : "";
+            call ? format("{}    {}\n", indent,
+                          withoutComputedArguments(textOf(end - call[1].size(), end)))
+                 : "";
         return format(" {{\n{}{}    {}\n{}}}", first, indent,
                       replaceAll(rowOf(Language::Java).stubStatement, "{}", method.names[0]),
                       indent);

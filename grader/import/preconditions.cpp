@@ -104,6 +104,18 @@ std::string sentencesOf(const std::string& comment) {
     return text + ". ";
 }
 
+// A recursion may end outside its own precondition, as Euclid's does at 0. An assertion would then
+// rule out every input that gets there.
+bool mayBreakItself(const Definition& function, const std::string& condition) {
+    static const Pattern notNegative(R"(\w+ >= 0)");
+    for (std::size_t at = function.body; at < function.tokens.size(); ++at) {
+        if (function.at(at) == function.name && function.at(at + 1) == "(" &&
+            function.at(at - 1) != ".")
+            return !notNegative.fullMatch(condition);
+    }
+    return false;
+}
+
 std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
     static const Pattern guard(R"(\b(?:assert|throw)\b)"), parameter(R"((\w+)\s*[,)])");
     static const Pattern opening(R"(^\{(?:\s*(?:super|this)\s*\([^;]*;)?)");
@@ -146,9 +158,19 @@ std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
                 // No check passes null.
                 if (condition.empty() && wordsIn(sentence).contains("null")) continue;
                 found.push_back({checkNameOf(*method, members), sentence, condition});
-                if (!condition.empty())
-                    text.insert(method->body + opening.search(body)[0].size(),
-                                format(" assert {};", condition));
+                if (condition.empty()) continue;
+                // The solution's own calls, such as a recursion's last, need not keep to it.
+                const bool isCalled = std::ranges::any_of(members, [&](const JavaMember& caller) {
+                    return caller.kind == JavaMember::Kind::Method && caller.body != 0 &&
+                           caller.names[0] != "main" &&
+                           contains(code.substr(caller.body, caller.end - caller.body),
+                                    method->names[0] + "(");
+                });
+                const std::string orOwnCall =
+                    format(R"( || "{}".equals(new Throwable().getStackTrace()[1].getFileName()))",
+                           fs::path(path).filename().string());
+                text.insert(method->body + opening.search(body)[0].size(),
+                            format(" assert {}{};", condition, isCalled ? orOwnCall : ""));
             }
         }
     }
@@ -173,7 +195,8 @@ std::vector<Precondition> assertPreconditions(Files& solution, const Files& give
                 function.mentionsAny({"assert", "throw"}))
                 continue;
             for (const std::string& sentence : promisesIn(documentation[function.name])) {
-                const std::string condition = conditionIn(sentence, parametersOf(function));
+                std::string condition = conditionIn(sentence, parametersOf(function));
+                if (mayBreakItself(function, condition)) condition.clear();
                 found.push_back({function.name, sentence, condition});
                 if (!condition.empty())
                     text.insert(function.tokens[function.body].position + 1,

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import ROOT, assay, check, contents, edit, grade_all, own_criteria, run, write
+from support import ROOT, assay, check, contents, edit, grade_all, grades, own_criteria, run, write
 from test_junit import lost, only_a_jdk
 
 SOLUTIONS = ROOT / "examples/java_solutions"
@@ -64,6 +64,30 @@ def test_a_right_answer_may_differ_where_nothing_is_specified_and_a_fault_costs_
         "remove": "wrong-answer", "words": "interface", "commonest": "interface", "power": "step-limit"}
     statements = found["faulty"]["remove"]["counterexample"].splitlines()
     assert statements[0] == "var tally1 = new Tally();" and len(statements) == 4
+
+
+@pytest.mark.slow
+def test_a_recursion_keeps_its_checks_and_only_what_is_public_is_asked_for_or_shown(tmp_path):
+    base = "public abstract class Base { final int n; protected Base(int n) { this.n = n; } }"
+    pet = """public class Pet extends Base implements Comparable<Pet>, Runnable {
+        public Pet(int years) { super(years * 12 + 5); }
+        public void run() {}
+        public int compareTo(Pet other) { return Integer.compare(n, other.n); }
+        public int age() { return twice(n) / 2; }
+        int twice(int a) { return 2 * a; }
+        /** @param n a positive integer
+          * @param k a positive integer */
+        public static int choose(int n, int k) {
+            return k == 0 || k == n ? 1 : k > n ? 0 : choose(n - 1, k - 1) + choose(n - 1, k); } }"""
+    write(tmp_path / "solution", {"Base.java": base, "Pet.java": pet})
+    assay("import", "solution", "-o", "hw", cwd=tmp_path, status=0)
+    assert "* 12" not in (tmp_path / "hw/student_template/Pet.java").read_text()
+    for name, text in {"right": pet.replace("twice", "doubled"),
+                       "private": pet.replace("public int age", "private int age"),
+                       "wrong": pet.replace("choose(n - 1, k - 1) + choose(n - 1, k)", "0")}.items():
+        write(tmp_path / "class" / name, {"Base.java": base, "Pet.java": text})
+    assay("grade", "class", "-o", "out", "--rubric", "hw", cwd=tmp_path, status=0)
+    assert {key for key, row in grades(tmp_path / "out").items() if row["total"] == row["out_of"]} == {"right"}
 
 
 @pytest.mark.slow

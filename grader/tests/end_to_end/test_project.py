@@ -82,7 +82,6 @@ def test_the_rubric_reference_lists_every_key():
     keys = re.findall(r'"(\w+)"', "".join(re.findall(r"Strings\{(.*?)\}", loaders, re.S)))
     keys += re.findall(r'field\("(\w+)"', (ROOT / "grader/model/limits.hpp").read_text())
     reference = (ROOT / "docs/rubric.md").read_text()
-    reference += re.search(r".*`like_reference`.*", (ROOT / "docs/java.md").read_text())[0]
     assert len(keys) > 40 and [key for key in keys if f"`{key}`" not in reference] == []
 
 

@@ -130,5 +130,16 @@ TEST(JavaPreconditions, AreAssertedOrReported) {
     EXPECT_TRUE(contains(solution["A.java"], "{ this(size, 0); assert size > 0; }"));
 }
 
+TEST(Preconditions, AreNotAssertedWhereARecursionCouldBreakThem) {
+    importing::Files solution = {{"a.c", R"(// Precondition: b > 0
+int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); }
+// Precondition: n >= 0
+int sum(int n) { return n == 0 ? 0 : n + sum(n - 1); })"}};
+    Strings found;
+    for (const auto& one : importing::assertPreconditions(solution, {}))
+        found.push_back(one.function + ":" + one.condition);
+    EXPECT_EQ(found, (Strings{"sum:n >= 0", "gcd:"}));
+}
+
 }  // namespace
 }  // namespace assay::sequences

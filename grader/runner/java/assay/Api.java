@@ -123,14 +123,29 @@ final class Api {
         return member.getName().matches("toString|equals|hashCode|compareTo|iterator|main");
     }
 
+    /** Such a method has to be public, and so says nothing of the others. */
+    private static boolean isOfInterface(Member member) {
+        for (Class<?> type = member.getDeclaringClass(); type != null; type = type.getSuperclass()) {
+            for (Class<?> promised : type.getInterfaces()) {
+                for (Method method : promised.getMethods()) {
+                    if (method.getName().equals(member.getName())) return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private void addMembers(Class<?> type) {
         List<Member> members = new ArrayList<>(List.of(type.getDeclaredMethods()));
         members.removeIf(method -> method.getName().equals("main") || clues.implicit.contains(type.getName() + "." + method.getName())
                 || (type.isEnum() && Modifier.isStatic(method.getModifiers()) && method.getName().matches("values|valueOf")));
         boolean keepsRestPrivate = isStudents(type) && members.stream().anyMatch(
-                method -> !method.isSynthetic() && Modifier.isPublic(method.getModifiers()) && !isOfObject(method))
-                && type.getInterfaces().length == 0;
+                method -> !method.isSynthetic() && Modifier.isPublic(method.getModifiers()) && !isOfObject(method)
+                        && !isOfInterface(method));
         for (Field field : type.getDeclaredFields()) {
+            if (isStudents(type) && Modifier.isStatic(field.getModifiers()) && Modifier.isPublic(field.getModifiers()) && !field.isEnumConstant()) {
+                unchecked.put(Lookup.shortName(type.getName()) + "." + field.getName(), "it is a static field");
+            }
             if (!Modifier.isStatic(field.getModifiers()) && (!isStudents(type) || Modifier.isPublic(field.getModifiers()))) members.add(field);
         }
         members.removeIf(member -> member.isSynthetic() || Modifier.isPrivate(member.getModifiers()));

@@ -78,13 +78,15 @@ final class Lookup {
         List<Member> candidates = new ArrayList<>();
         if (!wanted.name.equals(CONSTRUCTOR)) addNamed(owner, wanted, candidates);
         else if (!Modifier.isAbstract(owner.getModifiers()) && !owner.isEnum()) candidates.addAll(sorted(List.of(owner.getDeclaredConstructors())));
+        String clue = "";
         for (boolean exactly : new boolean[] {true, false}) {
             for (Member candidate : candidates) {
                 if (!(candidate instanceof Field || takes((Executable) candidate, wanted, exactly))) continue;
-                if (((AccessibleObject) candidate).trySetAccessible()) return candidate;
+                if (Modifier.isPrivate(candidate.getModifiers())) clue = " that other classes can use; yours is private";
+                else if (((AccessibleObject) candidate).trySetAccessible()) return candidate;
             }
         }
-        throw Meter.halt(Stop.MISMATCHED, shortName(wanted.owner) + " lacks " + wanted.declaration);
+        throw Meter.halt(Stop.MISMATCHED, shortName(wanted.owner) + " lacks " + wanted.declaration + clue);
     }
 
     /** Reflection lists members in no fixed order. */
