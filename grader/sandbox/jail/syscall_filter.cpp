@@ -50,7 +50,7 @@ constexpr const char* harmlessInTrees =
     "signalfd signalfd4 timerfd_create timerfd_settime timerfd_gettime timer_create timer_settime "
     "timer_gettime timer_getoverrun timer_delete sendto recvfrom sendmsg recvmsg shutdown "
     "getsockname getpeername getsockopt setsockopt getpgid getsid setrlimit splice tee "
-    "setuid setgid setresuid setresgid setreuid setregid capget get_mempolicy";
+    "setuid setgid setresuid setresgid setreuid setregid setfsuid setfsgid capget get_mempolicy";
 
 // Libraries try these as a matter of course, and do well without them.
 constexpr const char* absentInTrees =

@@ -92,7 +92,10 @@ def test_an_endless_loop_that_does_nothing_runs_out_of_steps(tmp_path):
              "int at = 0, last = 0; while (at < 10) { last = at; }", "for (;;) { int unused = 3; }"]
     found = grade_all(small_assignment(tmp_path / "hw", *IDENTITY, LEAK_CHECK), {
         f"s{at}": {"p.cpp": f"int f(int n) {{\n{loop}\nreturn n;\n}}\n"} for at, loop in enumerate(loops)})
-    assert [(own["One"]["kind"], own["One"]["location"]["line"]) for own in found.values()] == [("step-limit", 2)] * 4
+    # From 14 on, g++ drops the unused copies in the last two, which leaves no step to count, as in `for (;;) {}`.
+    counted = 4 if int(run(["g++", "-dumpversion"], 0).stdout.split(".")[0]) < 14 else 2
+    ends = [(own["One"]["kind"], own["One"].get("location", {}).get("line")) for own in found.values()]
+    assert ends == [("step-limit", 2)] * counted + [("time-limit", None)] * (4 - counted)
 
 
 def test_a_broken_or_missing_file_costs_its_problem_only(tmp_path, assignment):
