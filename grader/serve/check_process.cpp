@@ -52,7 +52,16 @@ std::string carryOutCheck(const std::string& order) {
     if (result.hasError()) throw GraderError(join(result.errors(), "\n"));
     CheckReport report{.result = forStudent(result, {})};
     report.result.flags.clear();  // The page says what was not read or recognised.
-    for (const ProblemResult& problem : result.problems) report.sources.push_back(problem.sources);
+    // Every report repeats the files beneath its attempt, which the storage limit does not count.
+    std::size_t room = 256 * kibibyte;
+    for (const ProblemResult& problem : result.problems) {
+        std::vector<SourceFile>& shown = report.sources.emplace_back();
+        for (const SourceFile& file : problem.sources) {
+            if (file.text.size() > room) continue;
+            room -= file.text.size();
+            shown.push_back(file);
+        }
+    }
     return json::write(report);
 }
 

@@ -242,7 +242,8 @@ def test_limits_refuse_with_the_reason_and_never_lose_a_hand_in(folder):
 def test_a_changed_assignment_is_served_and_a_broken_one_is_not(folder):
     with Server(folder) as server:
         ann = server.links["ann"]
-        assert "9 / 9" in hand_in(ann, work(""))
+        assert "9 / 9" in hand_in(ann, {**work(""), "largest.cpp": LARGEST[5] + "// padding\n" * 50_000})
+        assert next(server.inbox.glob("reports/*")).stat().st_size < 100_000
         edit(folder / "hw/rubric.yaml", "points: 3", "points: three")
         server.await_text(server.instructor, "A change was not taken")
         assert "6 / 9" in hand_in(ann, work("", 5, 2))
