@@ -65,10 +65,11 @@ enum class Origin { Download, Commit, Instructor };
 
 inline Strings namesOf(Origin /*tag*/) { return {"download", "commit", "instructor"}; }
 
-/// Whom else an inbox has given an attempt.
-enum class Sharing { Own, Team, FormerTeam };
+/// Whom else an inbox has given an attempt. `Apart` is from when members of the team had each their
+/// own work.
+enum class Sharing { Own, Team, FormerTeam, Apart };
 
-inline Strings namesOf(Sharing /*tag*/) { return {"own", "team", "former_team"}; }
+inline Strings namesOf(Sharing /*tag*/) { return {"own", "team", "former_team", "apart"}; }
 
 /// The files that were handed in at one time.
 struct Attempt {

@@ -26,9 +26,8 @@ Instant dueTimeOf(const Student& student, const Override& decided, const LatePol
     const auto end = [&](const Timestamp& due) {
         return resolveTime(due, policy) + restOfMinute(due);
     };
-    if (decided.extension) return end(*decided.extension);
     const Instant due = end(policy.due.value_or(Timestamp()));
-    const auto granted = student.listed ? student.listed->record.extension : std::nullopt;
+    const auto& granted = decided.extension ? decided.extension : student.lmsRecord().extension;
     return granted ? std::max(due, end(*granted)) : due;
 }
 
@@ -99,6 +98,16 @@ std::optional<std::size_t> versionAt(const Record& record, const std::string& pr
             return index;
     }
     return std::nullopt;
+}
+
+const Version* ownAnswerAt(const Record& record, const std::string& problem, std::size_t attempt) {
+    const Version* found = nullptr;
+    for (const Version& version : record.versions) {
+        if (version.problem == problem && version.attempt <= attempt &&
+            !isCorrection(record, version))
+            found = &version;
+    }
+    return found;
 }
 
 }  // namespace assay

@@ -18,12 +18,14 @@ struct DaysLate {
 struct Decisions : Override {
     std::vector<DaysLate> counts;      ///< of those for one attempt, the last wins
     std::optional<Doubt> lostAttempt;  ///< set if the chosen attempt has gone
+    /// For each problem that a correction answers, the hash of the answer that it replaced.
+    std::map<std::string, std::string> corrected;
 
     /// Null if nobody has set that attempt's days late.
     const DaysLate* countFor(std::size_t number) const;
 };
 
-/// The last moment that is on time for this student, before any grace.
+/// The last moment that is on time for this student, before any grace. No extension shortens it.
 Instant dueTimeOf(const Student& student, const Override& decided, const LatePolicy& policy);
 
 /// By the instructor's count or else by the clock; empty if neither tells.
@@ -47,5 +49,7 @@ std::vector<std::size_t> eligibleAttempts(const Record& record, const Decisions&
 /// The position in the record of a problem's answer as of an attempt; a corrected one if there is.
 std::optional<std::size_t> versionAt(const Record& record, const std::string& problem,
                                      std::size_t attempt);
+/// The answer that the student had handed in by then, whatever was corrected. Null if none.
+const Version* ownAnswerAt(const Record& record, const std::string& problem, std::size_t attempt);
 
 }  // namespace assay

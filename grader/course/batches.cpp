@@ -44,18 +44,33 @@ bool isSameAttempt(const Attempt& stored, const Attempt& arriving) {
     return stamp && stampOf(stored) ? stamp == stampOf(stored) : stored.hash == arriving.hash;
 }
 
+// Whether a download that starts with `first` may just have left the stored attempt out.
+bool isFromBefore(const Attempt& stored, const Attempt& first) {
+    if (!stampOf(stored)) return false;
+    // A Moodle download has only the latest files, and no time until the worksheet is read.
+    return stampOf(first) ? stampOf(stored) < stampOf(first) : stored.sender.lms == Lms::Moodle;
+}
+
+// Each is one person's alone. A Moodle number may be a team's.
+Strings lastingIdsOf(const Student& student, Lms ids) {
+    const Identity& who = student.identity;
+    const bool isPersons = ids != Lms::Moodle || student.listed;
+    Strings found = {"key " + who.key, (isPersons ? "lms " : "folder ") + who.lmsId,
+                     "id " + who.sisId, "login " + lowerCase(who.login),
+                     "email " + lowerCase(who.email)};
+    std::erase_if(found, [](const std::string& id) { return id.ends_with(' '); });
+    return found;
+}
+
 std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> arriving,
                             Batch batch) {
-    const auto firstStamp = stampOf(arriving[0]);
     const auto isAgain = [&](const Attempt& attempt) {
         return std::ranges::any_of(
             arriving, [&](const Attempt& each) { return isSameAttempt(attempt, each); });
     };
     const auto stays = [&](const Attempt& attempt) {
-        const auto stamp = stampOf(attempt);
-        // A Moodle download has only the latest files, and no time until the worksheet is read.
-        const bool isEarlier = firstStamp ? stamp < firstStamp : attempt.sender.lms == Lms::Moodle;
-        return batch == Batch::Added || attempt.added || isAgain(attempt) || (stamp && isEarlier);
+        return batch == Batch::Added || attempt.added || isAgain(attempt) ||
+               isFromBefore(attempt, arriving[0]);
     };
     std::erase_if(stored, std::not_fn(stays));
     for (Attempt& attempt : stored) {
@@ -243,6 +258,48 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             break;
         }
     }
+}
+
+void noteFormerKeys(std::vector<Student>& students, const std::vector<Student>& stored, Lms ids) {
+    std::unordered_map<std::string, Student*> byId;
+    for (Student& student : students) {
+        for (const std::string& id : lastingIdsOf(student, ids)) {
+            if (!byId.emplace(id, &student).second) byId[id] = nullptr;
+        }
+    }
+    for (const Student& earlier : stored) {
+        for (const std::string& id : lastingIdsOf(earlier, ids)) {
+            const auto found = byId.find(id);
+            if (found == byId.end() || found->second == nullptr) continue;
+            Student& student = *found->second;
+            const std::string &was = earlier.identity.sisId, &is = student.identity.sisId;
+            if (!was.empty() && !is.empty() && was != is && !id.starts_with("key ")) continue;
+            Strings keys = {earlier.identity.key};
+            append(keys, earlier.formerKeys);
+            for (const std::string& key : keys) {
+                if (!byId.contains("key " + key)) addOnce(student.formerKeys, key);
+            }
+            break;
+        }
+    }
+}
+
+std::vector<Attempt> attemptsLeftOut(const Student& student, const Student& stored) {
+    std::vector<Attempt> attempts = storedAttemptsOf(stored);
+    std::erase_if(attempts, [&](const Attempt& attempt) {
+        const auto isBySender = [&](const Attempt& each) {
+            return each.sender.lms == attempt.sender.lms &&
+                   each.sender.label == attempt.sender.label;
+        };
+        const auto isAgain = [&](const Attempt& each) { return isSameAttempt(attempt, each); };
+        const auto first = std::ranges::find_if(student.attempts, isBySender);
+        // A clone and an inbox have all their attempts each time.
+        return first == student.attempts.end() || attempt.isFromClone() ||
+               attempt.sender.lms == Lms::Inbox || !isFromBefore(attempt, *first) ||
+               std::ranges::any_of(student.attempts, isAgain);
+    });
+    for (Attempt& attempt : attempts) addOnce(attempt.flags, Doubt{DoubtKind::KeptAttempt});
+    return attempts;
 }
 
 void keepTeams(const Roster& earlier, Roster& roster) {

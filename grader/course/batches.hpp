@@ -35,6 +35,13 @@ std::vector<Attempt*> attemptsSentBy(auto& senders) {
 /// Gives their stored work back to students on the roster whom this download leaves out.
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored);
 
+/// Notes the keys that students had among the `stored`, who are known by their ids. `ids` is the
+/// LMS that their `lmsId` is from.
+void noteFormerKeys(std::vector<Student>& students, const std::vector<Student>& stored, Lms ids);
+
+/// The stored attempts that a run in that folder would have kept before those of `student`.
+std::vector<Attempt> attemptsLeftOut(const Student& student, const Student& stored);
+
 /// The roster that the stored students were graded with; empty if there was none.
 std::optional<Roster> storedRoster(const Manifest& manifest, const std::vector<Student>& stored);
 

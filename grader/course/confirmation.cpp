@@ -71,15 +71,16 @@ void dropAccepted(Doubts& doubts, const Doubts& seen, const Override& decided, D
 }
 
 Doubts unconfirmed(const Doubts& doubts, const Override& decided, StudentHistory& history) {
-    const bool wasConfirmed = std::exchange(history.confirmed, decided.confirmed.value_or(false));
+    // A new folder cannot tell what was shown in the one that the overrides were written for.
+    const bool isFirstResult = !std::exchange(history.wasShown, true);
+    history.confirmed = decided.confirmed.value_or(false);
     const auto offer = std::exchange(history.offer, std::nullopt);
     if (!history.confirmed) return history.doubts = doubts;
     Hasher hasher;
     for (const Doubt& doubt : doubts) hasher.add(doubt.id());
     const std::string hash = hasher.hex().substr(0, 12);
     if (offer && offer->hash == decided.confirmedFor) history.doubts = offer->doubts;
-    if (decided.confirmedFor == hash || (!wasConfirmed && history.doubts.empty()))
-        history.doubts = doubts;
+    if (decided.confirmedFor == hash || isFirstResult) history.doubts = doubts;
     Doubts left = doubts;
     std::erase_if(left, [&](const Doubt& doubt) { return has(history.doubts, doubt); });
     if (left.empty()) return left;

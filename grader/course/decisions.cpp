@@ -1,5 +1,7 @@
 #include "course/decisions.hpp"
 
+#include "course/marks/apply_marks.hpp"
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -7,6 +9,7 @@ namespace {
 
 constexpr const char* attemptKey = "attempt";
 constexpr const char* daysLateKey = "days_late";
+constexpr const char* correctionPrefix = "submission-";
 
 class DecisionReader {
 public:
@@ -26,6 +29,7 @@ public:
                 addCount(change.id, {change.number, std::nullopt, change}, change.answer);
         }
         if (decided_.daysLate) addCount(daysLateKey, {*decided_.daysLate}, decided_.daysLateFor);
+        followCorrection();
         return std::move(decided_);
     }
 
@@ -71,15 +75,53 @@ private:
         const auto shown = findAttempt(attempts_, history_.counted);
         if (!shown && has(history_.attempts, history_.counted)) return history_.counted;
         const std::vector<std::size_t> numbers = attemptsWithWork(record_);
-        return idAt(attemptToCountDaysFor(record_,
-                                          shown.value_or(numbers.empty() ? made_ : numbers.back()),
-                                          decided_, manifest_.rules));
+        const std::size_t counted = shown.value_or(numbers.empty() ? made_ : numbers.back());
+        const std::size_t number =
+            attemptToCountDaysFor(record_, counted, decided_, manifest_.rules);
+        return idAt(number > counted ? lastShownLate(numbers).value_or(number) : number);
+    }
+
+    // Late work that has come since is not what the instructor had in mind.
+    std::optional<std::size_t> lastShownLate(const std::vector<std::size_t>& numbers) const {
+        std::optional<std::size_t> last;
+        for (const std::string& id : history_.attempts) {
+            const auto number = findAttempt(attempts_, id);
+            if (number && has(numbers, *number) &&
+                !isKnownOnTime(record_.student, *number, decided_, manifest_.rules))
+                last = number;
+        }
+        return last;
     }
 
     void addCount(const std::string& key, DaysLate count, const std::string& named) {
         const std::string id = named.empty() ? pinned(key, count.days, subjectOfNewCount()) : named;
         count.attempt = id.empty() ? 0 : findAttempt(attempts_, id);
         decided_.counts.push_back(std::move(count));
+    }
+
+    std::string subjectOfNewCorrection(const std::string& problem) const {
+        std::optional<std::size_t> attempt = findAttempt(attempts_, history_.counted);
+        // Release 1.0 did not keep which attempts it showed.
+        const bool isKnown =
+            history_.wasShown && (history_.counted.empty() || !history_.attempts.empty());
+        if (decided_.attempt || !isKnown)
+            attempt = eligibleAttempts(record_, decided_, manifest_.rules).back();
+        if (attempt) return hashToMark(ownAnswerAt(record_, problem, *attempt));
+        const auto shown = history_.answers.find(problem);
+        const bool hadAnswer = shown != history_.answers.end() && !history_.counted.empty();
+        return hadAnswer ? shown->second : hashToMark(nullptr);
+    }
+
+    void followCorrection() {
+        if (decided_.submission.empty())
+            std::erase_if(history_.pins,
+                          [](const auto& pin) { return pin.first.starts_with(correctionPrefix); });
+        for (const Version& version : record_.versions) {
+            if (version.attempt <= made_ || manifest_.rules.latenessIsFixed) continue;
+            const auto files = static_cast<std::uint32_t>(Hasher().add(version.hash).number());
+            decided_.corrected[version.problem] = pinned(correctionPrefix + version.problem, files,
+                                                         subjectOfNewCorrection(version.problem));
+        }
     }
 
     const Record& record_;

@@ -3,7 +3,7 @@
 #include "course/attempt_choice.hpp"
 #include "course/manifest.hpp"
 
-/// A choice of attempt, or a count of days late, stays with the attempt that it was about.
+/// A choice of attempt, a count of days late or a correction stays with the work that it was about.
 namespace assay {
 
 /// A decision that names no attempt by its id is about the work that was last shown, if any was.

@@ -24,6 +24,7 @@ Directory::Directory(const std::vector<Student>& students) {
         }
         for (const std::string& alias : aliases) add(people_, alias, index);
         for (const std::string& alias : teamNames) add(teams_, alias, index);
+        for (const std::string& alias : student.formerKeys) add(former_, alias, index);
     }
 }
 
@@ -31,8 +32,9 @@ Directory::Found Directory::find(const std::string& name) const {
     if (const auto key = keys_.find(name); key != keys_.end()) return {{key->second}};
     const std::string wanted = foldedName(trim(name));
     if (const auto people = people_.find(wanted); people != people_.end()) return {people->second};
-    const auto team = teams_.find(wanted);
-    return team == teams_.end() ? Found() : Found{team->second, true};
+    if (const auto team = teams_.find(wanted); team != teams_.end()) return {team->second, true};
+    const auto former = former_.find(wanted);
+    return former == former_.end() ? Found() : Found{former->second};
 }
 
 void Directory::add(Aliases& aliases, const std::string& alias, std::size_t index) {

@@ -24,7 +24,7 @@ private:
     static void add(Aliases& aliases, const std::string& alias, std::size_t index);
 
     std::unordered_map<std::string, std::size_t> keys_;
-    Aliases people_, teams_;
+    Aliases people_, teams_, former_;
 };
 
 }  // namespace assay

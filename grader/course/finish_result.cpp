@@ -5,6 +5,7 @@
 #include "course/export/lms_marks.hpp"
 #include "course/given_marks.hpp"
 #include "course/marks/apply_marks.hpp"
+#include "intake/file_names.hpp"
 #include "score/doubts.hpp"
 #include "score/late.hpp"
 #include "util/enum_names.hpp"
@@ -18,13 +19,15 @@ namespace {
 /// A student's result as of one attempt.
 class Finisher {
 public:
-    Finisher(const Record& record, const Manifest& manifest, Decisions decided, std::size_t attempt)
+    Finisher(const Record& record, const Manifest& manifest, const Decisions& decided,
+             std::size_t attempt)
         : record_(record),
           student_(record.student),
           held_(student_.lmsRecord()),
           manifest_(manifest),
           rules_(manifest.rules),
-          decided_(std::move(decided)),
+          given_(decided),
+          decided_(decided),
           chosen_(attempt) {
         result_.title = manifest.title;
         result_.student = student_.identity;
@@ -36,19 +39,19 @@ public:
         if (handedIn_ == 0) handedIn_ = chosen_;
     }
 
-    /// What makes one attempt better than another: the mark, and then being on time.
+    /// What makes one attempt better than another: being the work that was corrected, the mark,
+    /// and then being on time. Marks given by hand do not change it, so the code that is being
+    /// marked stays the same.
     auto merit() const {
-        Result result = result_;
-        result.addUp();
-        const std::int64_t days = daysLateAt(handedIn_).value_or(0);
-        if (rules_.late) applyLatePenalty(*rules_.late, days, result);
-        return std::tuple(result.score, !isLate(handedIn_), chosen_);
+        return std::tuple(correctionsForOtherWork(chosen_).empty(), scoreAtMost(result_),
+                          !isLate(handedIn_), chosen_);
     }
 
     Result finish(StudentHistory& history) && {
         const StudentHistory before = history;
         append(doubts_, applyMarks(result_, record_, used_, manifest_, decided_));
         applyGivenMarks(result_, used_, decided_, rules_, history);
+        doubtTheChoice(history);
         doubtTheCounts();
         doubtTheText();
         describeAttempts();
@@ -128,8 +131,91 @@ private:
         }
         problem.sources = version->files;
         if (student_.attempts.size() > 1) problem.attempt = version->attempt;
-        if (attempt(version->attempt).origin != Origin::Instructor)
-            handedIn_ = std::max(handedIn_, version->attempt);
+        if (const Version* own = ownAnswerAt(record_, unanswered.id, chosen_))
+            handedIn_ = std::max(handedIn_, own->attempt);
+    }
+
+    Doubts correctionsForOtherWork(std::size_t number) const {
+        Doubts doubts;
+        for (const auto& [problem, replaced] : decided_.corrected) {
+            const std::string own = hashToMark(ownAnswerAt(record_, problem, number));
+            if (own != replaced)
+                doubts.push_back({DoubtKind::CorrectionForOtherWork, {problem, own}});
+        }
+        return doubts;
+    }
+
+    // After lateness, and with full marks for whatever is still to be marked by hand.
+    Rational scoreAtMost(Result result) const {
+        for (ProblemResult& problem : result.problems) {
+            for (CriterionResult& criterion : problem.criteria) {
+                if (criterion.status == Status::Manual) criterion.score = criterion.maxScore;
+            }
+        }
+        result.addUp();
+        if (rules_.late) applyLatePenalty(*rules_.late, daysLateAt(handedIn_).value_or(0), result);
+        return result.score;
+    }
+
+    // Gives full marks for what has not been graded, and tells why it has not.
+    Doubts assumeFullMarks() {
+        Doubts reasons = result_.withheld;
+        for (const std::string& error : result_.errors())
+            reasons.push_back({DoubtKind::GraderFailed, {shorten(error, 300)}});
+        for (std::size_t index = 0; index < used_.size(); ++index) {
+            const Version* version = used_[index];
+            const bool isUngraded = version != nullptr && (!version->marks || version->isOutdated);
+            for (CriterionResult& criterion : result_.problems[index].criteria) {
+                if (isUngraded || criterion.status == Status::Error)
+                    criterion.score = criterion.maxScore;
+            }
+        }
+        return reasons;
+    }
+
+    // Why this attempt may yet prove better than the one that counts.
+    Doubts challenge(const Finisher& counted, StudentHistory history) && {
+        const Doubts ungraded = assumeFullMarks();
+        applyMarks(result_, record_, used_, manifest_, decided_);
+        applyGivenMarks(result_, used_, decided_, rules_, history);
+        if (scoreAtMost(result_) <= counted.scoreAtMost(counted.result_)) return {};
+        if (!ungraded.empty()) return ungraded;
+        return {{DoubtKind::UnmarkedAttempt,
+                 {idOf(attempt(chosen_)), idOf(attempt(counted.chosen_))},
+                 "",
+                 {std::to_string(chosen_)}}};
+    }
+
+    void doubtTheChoice(const StudentHistory& history) {
+        // Corrected files are laid over every attempt, even one that does not count.
+        for (const std::size_t number : {chosen_, student_.attempts.size()}) {
+            for (const Doubt& doubt : correctionsForOtherWork(number)) addOnce(doubts_, doubt);
+        }
+        Doubts better;  // The latest is enough to look at.
+        for (const std::size_t number : eligibleAttempts(record_, decided_, rules_)) {
+            if (number == chosen_ || !correctionsForOtherWork(number).empty()) continue;
+            for (const Doubt& reason :
+                 Finisher(record_, manifest_, given_, number).challenge(*this, history)) {
+                if (reason.kind == DoubtKind::UnmarkedAttempt)
+                    better = {reason};
+                else
+                    addOnce(result_.withheld, reason);
+            }
+        }
+        append(doubts_, better);
+    }
+
+    // Whether an answer has files from before the team's members worked together.
+    bool usesSeparateWork() const {
+        const auto isApart = [&](std::size_t number) {
+            return number >= 1 && number <= student_.attempts.size() &&
+                   attempt(number).sharing == Sharing::Apart;
+        };
+        return std::ranges::any_of(used_, [&](const Version* version) {
+            return version != nullptr &&
+                   (isApart(version->attempt) ||
+                    std::ranges::any_of(version->files, isApart, &SourceFile::attempt));
+        });
     }
 
     void describeAttempts() {
@@ -139,9 +225,12 @@ private:
             result_.withheld.push_back({DoubtKind::UngradedCorrection});
         if (student_.teamDiffers && !decided_.attempt && !isCorrected)
             doubts_.push_back({DoubtKind::TeamDiffers});
-        if (findBy(student_.attempts, &Attempt::sharing, Sharing::FormerTeam) != nullptr &&
-            !isCorrected)
+        if (usesSeparateWork() ||
+            (findBy(student_.attempts, &Attempt::sharing, Sharing::FormerTeam) != nullptr &&
+             !isCorrected))
             doubts_.push_back({DoubtKind::TeamChanged});
+        if (!decided_.formerTeam.empty())
+            doubts_.push_back({DoubtKind::DecidedForOtherTeam, {decided_.formerTeam}});
         if (!student_.team.empty() && !student_.attempts.empty())
             result_.notes.push_back("The work of the team " + student_.team + ".");
         for (std::size_t number = 1; number <= student_.attempts.size(); ++number) {
@@ -205,8 +294,11 @@ private:
         const LeftOver left = leftOverFiles(student_.attempts, used_);
         result_.notGraded = left.notGraded;
         if (left.unrecognised.empty() || !has(used_, nullptr)) return;
-        // Files, but no answer at all, are more likely a wrong name or format than no work.
-        (record_.versions.empty() ? doubts_ : result_.flags)
+        // Spare code, or files but no answer at all, may be an answer under another name.
+        const bool hasCode = std::ranges::any_of(left.unrecognised, [](const std::string& path) {
+            return parseSourceName(baseName(path)).has_value();
+        });
+        (hasCode || record_.versions.empty() ? doubts_ : result_.flags)
             .push_back(
                 {DoubtKind::UnrecognisedFiles, {shorten(join(left.unrecognised, ", "), 300)}});
     }
@@ -247,11 +339,15 @@ private:
                     result_.flags.push_back(
                         {DoubtKind::OverruledDaysLate,
                          {countOf(own->days, "day"), countOf(count.days, "day")}});
-            } else if (handedIn_ > 0 && count.attempt < handedIn_ &&
-                       count.days != daysLateAt(handedIn_) && !(isOnTime && count.days == 0)) {
+                continue;
+            }
+            const bool wouldChangeNothing =
+                count.days == daysLateAt(handedIn_) || (isOnTime && count.days == 0);
+            // Work that has gone may have counted in place of this.
+            if (handedIn_ > 0 &&
+                (!count.attempt || (count.attempt < handedIn_ && !wouldChangeNothing)))
                 addOnce(doubts_, Doubt{DoubtKind::DaysLateForOtherWork,
                                        {std::to_string(count.days), idOf(attempt(handedIn_))}});
-            }
         }
     }
 
@@ -275,7 +371,8 @@ private:
     void applyLateness() {
         if (rules_.latenessIsFixed) return;
         if (const auto extension = decided_.extension ? decided_.extension : held_.extension;
-            extension && rules_.late)
+            extension && rules_.late &&
+            dueTimeOf(student_, decided_, *rules_.late) > dueTimeOf({}, {}, *rules_.late))
             result_.adjustments.push_back({"extension", 0, "Extended to " + asWritten(*extension)});
         describeDaysLate();
         const bool costs =
@@ -332,7 +429,8 @@ private:
     const LmsRecord& held_;
     const Manifest& manifest_;
     const Rules& rules_;
-    Decisions decided_;
+    const Decisions& given_;
+    Decisions decided_;  ///< with the markers' points for this attempt
     std::size_t chosen_;
     std::size_t handedIn_ = 0;          ///< the latest attempt from which anything counts
     std::vector<const Version*> used_;  ///< for each problem; null if it was not handed in

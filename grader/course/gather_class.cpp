@@ -1,6 +1,6 @@
 #include "course/gather_class.hpp"
 
-#include "course/attempt_choice.hpp"
+#include "course/decisions.hpp"
 #include "course/finish_result.hpp"
 #include "course/inbox/inbox_download.hpp"
 #include "course/lms/git_clone.hpp"
@@ -73,10 +73,23 @@ std::optional<Roster> rosterFor(const ClassRequest& request, const ColumnChoice&
     if (inbox) {
         if (!roster) roster = rosterOf(*inbox);
         claimAccounts(*inbox, *roster);
-        takeTeams(*inbox, *roster);
     }
     if (!request.groups.empty()) readGroups(request.groups, roster);
     return roster;
+}
+
+// Teams that this run names count as they would have, had the server been running to read them.
+void settleTeams(const ClassRequest& request, std::optional<Roster> earlier, Roster& roster,
+                 Inbox& inbox) {
+    const bool areNamed =
+        !request.groups.empty() || (roster.hasTeamColumn() && !request.output.isIndividual &&
+                                    !inbox.registered().ignoresRosterTeams);
+    if (!areNamed && earlier && earlier->overrulesInbox && giveTeams(*earlier, inbox))
+        throw InputError(request.source.string() +
+                         ": has other teams than the last run was given; name the right ones "
+                         "again, with --roster or --groups");
+    roster.overrulesInbox = areNamed && giveTeams(roster, inbox);
+    takeTeams(inbox, roster);
 }
 
 Download readSource(const ClassRequest& request, const std::optional<Roster>& roster,
@@ -147,8 +160,29 @@ void putCommits(std::vector<Attempt>& attempts, const Attempt& workingTree,
     }
 }
 
+// The stored commits that a choice of attempt, or a count of days late, is about.
+std::vector<Attempt> decidedCommits(const Student& student, const Manifest& manifest,
+                                    const std::optional<StoredClass>& previous) {
+    const StudentHistory* stored = previous ? previous->historyOf(student) : nullptr;
+    std::optional<Record> record = stored != nullptr ? previous->record(stored->key) : std::nullopt;
+    if (!record) return {};
+    record->student.identity.key = student.identity.key;
+    StudentHistory history = *stored;
+    const Decisions decided = decisionsOn(*record, manifest, history);
+    std::vector<Attempt> commits;
+    for (std::size_t number = 1; number <= record->student.attempts.size(); ++number) {
+        Attempt& attempt = record->student.attempts[number - 1];
+        if (attempt.origin != Origin::Commit ||
+            (decided.attempt != number && decided.countFor(number) == nullptr))
+            continue;
+        attempt.readFrom = attempt.readUntil = std::nullopt;
+        commits.push_back(std::move(attempt));
+    }
+    return commits;
+}
+
 void takeCommits(Student& student, Instant deadline, const std::vector<Student>& stored,
-                 const fs::path& scratch) {
+                 const std::vector<Attempt>& decided, const fs::path& scratch) {
     std::size_t clones = 0;
     for (const Attempt& workingTree : std::vector(student.attempts)) {
         if (workingTree.clone.empty()) continue;
@@ -156,6 +190,14 @@ void takeCommits(Student& student, Instant deadline, const std::vector<Student>&
             std::vector<Attempt> commits =
                 commitsAround(workingTree.clone, deadline, scratch / std::to_string(clones++));
             if (commits.empty()) throw InputError("has no commits");
+            for (const Attempt& commit : decided) {
+                if (commit.sender.label != workingTree.sender.label ||
+                    findAttempt(commits, idOf(commit)))
+                    continue;
+                const auto later = std::ranges::find_if(
+                    commits, [&](const Attempt& each) { return stampOf(each) >= stampOf(commit); });
+                commits.insert(later, commit);
+            }
             putCommits(student.attempts, workingTree, std::move(commits), stored);
         } catch (const InputError& error) {
             student.doubts.push_back({DoubtKind::UnreadableClone, {error.what()}});
@@ -164,8 +206,9 @@ void takeCommits(Student& student, Instant deadline, const std::vector<Student>&
     if (clones > 1) putInOrder(student.attempts);
 }
 
-void readClones(std::vector<Student>& students, const std::vector<Student>& stored,
-                const ClassRequest& request, const fs::path& scratch, Manifest& manifest) {
+void readClones(std::vector<Student>& students, const std::optional<StoredClass>& previous,
+                const std::vector<Student>& stored, const ClassRequest& request,
+                const fs::path& scratch, Manifest& manifest) {
     const bool anyClone = std::ranges::any_of(students, &Student::clones);
     const std::optional<LatePolicy>& policy = manifest.rules.late;
     const std::string caveat = " Commit dates are the student's word: they can be set to anything.";
@@ -195,7 +238,9 @@ void readClones(std::vector<Student>& students, const std::vector<Student>& stor
         Student& student = students[index];
         if (student.clones() == 0 || !request.shard.holds(student.identity.key)) continue;
         const Instant due = dueTimeOf(student, manifest.decidedFor(student.identity.key), *policy);
-        takeCommits(student, due + policy->grace, stored, scratch / format("clone-{}", index));
+        takeCommits(student, due + policy->grace, stored,
+                    decidedCommits(student, manifest, previous),
+                    scratch / format("clone-{}", index));
     }
 }
 
@@ -233,6 +278,9 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         rosterFor(request, columnFor(request, manifest.title, previous),
                   continued != nullptr ? storedRoster(*continued, stored) : std::nullopt, inbox,
                   manifest.notices);
+    if (inbox && roster)
+        settleTeams(request, previous ? storedRoster(previous->manifest(), stored) : std::nullopt,
+                    *roster, *inbox);
     const std::vector<OverridesFile> overrides = overridesFiles(request, continued, manifest);
     for (const OverridesFile& file : overrides) {
         if (roster) file.addClaimsTo(*roster);
@@ -260,8 +308,9 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         }
         findWorksheetGroups(*roster, names);
         manifest.gradebook = roster->gradebook;
-        manifest.roster =
-            Roster{.grouping = roster->grouping, .testStudents = roster->testStudents};
+        manifest.roster = Roster{.grouping = roster->grouping,
+                                 .testStudents = roster->testStudents,
+                                 .overrulesInbox = roster->overrulesInbox};
     }
     const Lms exporter = manifest.gradebook.lms;
     manifest.ids =
@@ -271,6 +320,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     append(manifest.notices, notices);
     keepEarlierWork(students, stored);
     assignUniqueKeys(students);
+    noteFormerKeys(students, stored, manifest.ids);
 
     manifest.isIndividual =
         request.output.isIndividual || (continued != nullptr && continued->isIndividual);
@@ -285,7 +335,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     manifest.marks = readMarks(request.output.folder, students);
     manifest.atDueTime =
         request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);
-    readClones(students, stored, request, scratch, manifest);
+    readClones(students, previous, stored, request, scratch, manifest);
     for (Student& student : students) {
         const Override& decided = manifest.overrides.of(student.identity.key);
         if (!decided.submission.empty()) addCorrection(student, decided, request.output.folder);

@@ -99,6 +99,7 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
                 record = std::move(*earlier);
                 record.student.identity = student.identity;
                 record.student.listed = student.listed;
+                record.student.formerKeys = student.formerKeys;
                 const std::lock_guard lock(mutex);
                 stale.insert(student.identity.key);
                 errors.insert(reasons.begin(), reasons.end());

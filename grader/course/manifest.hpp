@@ -32,7 +32,7 @@ struct ConfirmationOffer {
     }
 };
 
-/// The attempt that a decision which names none was found to be about.
+/// The attempt, or answer, that a decision which names none was found to be about.
 struct Pin {
     std::int64_t value = 0;  ///< as decided; another is a new decision
     std::string attempt;     ///< its id
@@ -61,6 +61,7 @@ struct StudentHistory {
     Strings attempts;                 ///< the ids of those last shown
     std::string counted;              ///< the id of the one that counted then
     std::map<std::string, Pin> pins;  ///< by the overrides' key, or a change's id
+    bool wasShown = false;            ///< some run has given a result; not stored
 
     void describe(auto& field) {
         field("student", key);

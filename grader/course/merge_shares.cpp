@@ -109,6 +109,20 @@ bool isSameGrading(const Rules& one, const Rules& other) {
     return rubricOf(one) == rubricOf(other) && one.checks == other.checks;
 }
 
+// The share graded the work without these, and `merge` cannot grade, so the mark has to wait.
+void keepEarlierAttempts(Record& record, const Record& earlier) {
+    const std::vector<Attempt> kept = attemptsLeftOut(record.student, earlier.student);
+    if (kept.empty()) return;
+    std::vector<Attempt>& attempts = record.student.attempts;
+    attempts.insert(attempts.begin(), kept.begin(), kept.end());
+    for (Version& version : record.versions) {
+        version.attempt += kept.size();
+        for (SourceFile& file : version.files) file.attempt += file.attempt > 0 ? kept.size() : 0;
+    }
+    record.student.doubts.push_back(
+        {DoubtKind::UngradedAttempt, {std::to_string(kept.size()), idOf(attempts.back())}});
+}
+
 /// A student, and the folder whose record counts for them.
 struct Holding {
     Student student;
@@ -146,6 +160,7 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
         if (merged.ranAfterDue && previous->manifest().ranAfterDue)
             noteLateArrivals(attemptsSentBy(students), stored, Batch::Whole);
         keepEarlierWork(students, stored);
+        noteFormerKeys(students, stored, merged.ids);
     }
     std::vector<Holding> holdings;
     for (std::size_t index = 0; index < students.size(); ++index) {
@@ -201,7 +216,10 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
             });
         }
         std::optional<Record> earlier = folder.storedRecord(student);
-        if (earlier) record->keepAnswersOf(*earlier);
+        if (earlier) {
+            record->keepAnswersOf(*earlier);
+            keepEarlierAttempts(*record, *earlier);
+        }
         // Work that only this folder holds was graded by its own last run's rubric.
         if (!isSameGrading(source->manifest().rules, merged.rules) &&
             has(student.flags, Doubt{DoubtKind::KeptWork})) {
@@ -220,6 +238,7 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
         record->student.identity = student.identity;
         record->student.listed = student.listed;
         record->student.flags = student.flags;
+        record->student.formerKeys = student.formerKeys;
         folder.writeRecord(std::move(*record));
     }
     std::ranges::sort(merged.stale);

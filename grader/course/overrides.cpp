@@ -24,6 +24,7 @@ void Override::overlay(const Override& later) {
         submission = later.submission;
         submissionPath = later.submissionPath;
     }
+    if (!later.formerTeam.empty()) formerTeam = later.formerTeam;
     if (!later.comment.empty()) comment = later.comment;
     std::erase_if(marks, [&](const GivenMark& mark) {
         return findBy(later.marks, &GivenMark::criterion, mark.criterion) != nullptr;
@@ -44,6 +45,7 @@ const Override& Overrides::of(const std::string& key) const {
 void Overrides::overlay(const Overrides& later) {
     for (const auto& [key, decided] : later.students) students[key].overlay(decided);
     for (const std::string& file : later.ignored) addOnce(ignored, file);
+    for (const auto& [decision, team] : later.teams) teams[decision] = team;
 }
 
 std::string blankOverrides() { return readFile(installation::shared("assets/overrides.yaml")); }

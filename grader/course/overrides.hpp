@@ -35,6 +35,7 @@ struct Override {
     std::vector<GivenMark> marks;
     std::vector<Adjustment> adjustments;
     std::string daysLateFor, attemptFor;  ///< the ids of their attempts, if the instructor says
+    std::string formerTeam;  ///< one that they have left, whose work some of this is about
 
     /// Adds later decisions. They replace those on the same thing, and an adjustment replaces one
     /// with the same comment.
@@ -54,12 +55,15 @@ struct Override {
         field.ifSet("comment", comment);
         field.ifSet("marks", marks);
         field.ifSet("adjustments", adjustments);
+        field.ifSet("former_team", formerTeam);
     }
 };
 
 struct Overrides {
     std::map<std::string, Override> students;  ///< by key
     Strings ignored;                           ///< files that are nobody's work
+    /// For each decision on a team's work that is written under a member, which team that was.
+    std::map<std::string, std::string> teams;
 
     const Override& of(const std::string& key) const;
     void overlay(const Overrides& later);
@@ -67,6 +71,7 @@ struct Overrides {
     void describe(auto& field) {
         field("students", students);
         field.ifSet("ignored", ignored);
+        field.ifSet("teams", teams);
     }
 };
 

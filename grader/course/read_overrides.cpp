@@ -150,47 +150,79 @@ std::vector<std::pair<const YamlNode*, const YamlNode*>> studentEntries(YamlFile
     return YamlMap(file, *students, std::nullopt).entries();
 }
 
-bool decidesSame(const Override& decided, const Override& part) {
-    return part.attempt ? decided.attempt.has_value()
-                        : findBy(decided.marks, &GivenMark::criterion,
-                                 part.marks.at(0).criterion) != nullptr;
-}
+/// A thing in an entry that is about the work, and not about the person.
+struct WorkDecision {
+    std::string topic;
+    std::string value;
+    Override part;
+};
 
-// Each thing in an entry that is about the work, and not about the person.
-std::vector<Override> decisionsOnWork(const Override& decided) {
-    std::vector<Override> parts;
+std::vector<WorkDecision> decisionsOnWork(const Override& decided) {
+    std::vector<WorkDecision> found;
     if (decided.attempt)
-        parts.push_back({.attempt = decided.attempt, .attemptFor = decided.attemptFor});
-    for (const GivenMark& mark : decided.marks) parts.push_back({.marks = {mark}});
-    return parts;
+        found.push_back({"attempt",
+                         std::to_string(*decided.attempt),
+                         {.attempt = decided.attempt, .attemptFor = decided.attemptFor}});
+    if (!decided.submission.empty())
+        found.push_back(
+            {"submission",
+             decided.submission,
+             {.submission = decided.submission, .submissionPath = decided.submissionPath}});
+    for (const GivenMark& mark : decided.marks)
+        found.push_back({"mark for " + mark.criterion, mark.points.exact(), {.marks = {mark}}});
+    return found;
 }
 
-bool contradicts(const Override& decided, const Override& part) {
-    if (!decidesSame(decided, part)) return false;
-    if (part.attempt) return decided.attempt != part.attempt;
-    return findBy(decided.marks, &GivenMark::criterion, part.marks[0].criterion)->points !=
-           part.marks[0].points;
+std::optional<std::string> valueOn(const std::string& topic, const Override& decided) {
+    for (const WorkDecision& decision : decisionsOnWork(decided)) {
+        if (decision.topic == topic) return decision.value;
+    }
+    return std::nullopt;
+}
+
+std::string nameOfDecision(const std::string& key, const WorkDecision& decision) {
+    return format("{}: {} {}", key, decision.topic, decision.value);
+}
+
+// The team that the member was in when it was first read, unless there is no such team any more.
+std::string teamMeant(const WorkDecision& decision, const Student& member, const Overrides& earlier,
+                      const std::vector<Student>& students) {
+    Strings keys = {member.identity.key};
+    append(keys, member.formerKeys);
+    for (const std::string& key : keys) {
+        const auto known = earlier.teams.find(nameOfDecision(key, decision));
+        if (known != earlier.teams.end() &&
+            findBy(students, &Student::team, known->second) != nullptr)
+            return known->second;
+    }
+    return member.team;
 }
 
 using MemberEntries = std::vector<std::pair<const YamlNode*, const Student*>>;
 
-// What is written under one member reaches each team-mate for whom the file does not say otherwise.
+// What is written under one member reaches each team-mate for whom the file does not say otherwise,
+// and stays with them if that member leaves.
 Overrides forTeamMates(YamlFile& file, const MemberEntries& members, const Overrides& written,
-                       const Overrides& own, const std::vector<Student>& students) {
+                       const Overrides& own, const Overrides& earlier,
+                       const std::vector<Student>& students) {
     Overrides shared;
     for (const auto& [name, member] : members) {
-        for (const Override& part : decisionsOnWork(own.of(member->identity.key))) {
+        const std::string& writer = member->identity.key;
+        for (const WorkDecision& decision : decisionsOnWork(own.of(writer))) {
+            const std::string team = teamMeant(decision, *member, earlier, students);
+            if (team.empty()) continue;
+            shared.teams[nameOfDecision(writer, decision)] = team;
+            if (team != member->team) shared.students[writer].formerTeam = team;
             for (const Student& mate : students) {
                 const std::string& key = mate.identity.key;
-                if (mate.team != member->team || decidesSame(written.of(key), part)) continue;
-                if (contradicts(shared.of(key), part))
-                    file.fault(
-                        name->position,
-                        format("a team-mate has another {}, so that of {} is unclear; write it "
-                               "under '{}'",
-                               part.attempt ? "attempt" : "mark for " + part.marks[0].criterion,
-                               key, mate.team));
-                shared.students[key].overlay(part);
+                if (mate.team != team || valueOn(decision.topic, written.of(key))) continue;
+                if (valueOn(decision.topic, shared.of(key)).value_or(decision.value) !=
+                    decision.value)
+                    file.fault(name->position,
+                               format("a team-mate has another {}, so that of {} is unclear; write "
+                                      "it under '{}'",
+                                      decision.topic, key, team));
+                shared.students[key].overlay(decision.part);
             }
         }
     }
@@ -219,15 +251,14 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
         const Override decided = readOverride(file, path_, map, rules);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;
-            if (!isTeam && !students[index].team.empty())
-                members.emplace_back(name, &students[index]);
+            if (!isTeam) members.emplace_back(name, &students[index]);
             checkAgainstWork(map, decided, earlier.of(key), students[index]);
             if (!(isTeam ? forTeams : own).students.emplace(key, decided).second)
                 file.fault(name->position, format("{} is listed twice; join the two entries", key));
         }
     }
     forTeams.overlay(own);
-    forTeams.overlay(forTeamMates(file, members, forTeams, own, students));
+    forTeams.overlay(forTeamMates(file, members, forTeams, own, earlier, students));
     file.throwFaults();
     return forTeams;
 }

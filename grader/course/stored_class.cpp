@@ -60,6 +60,7 @@ StoredClass::StoredClass(fs::path folder, Manifest manifest)
     : folder_(std::move(folder)), manifest_(std::move(manifest)) {
     if (manifest_.format < Manifest::currentFormat) migrated_ = migrateFolder(folder_, manifest_);
     for (std::size_t index = 0; index < manifest_.history.size(); ++index) {
+        manifest_.history[index].wasShown = true;
         byKey_[manifest_.history[index].key] = index;
         // Two students of one name and no id have the same listed key, so it finds neither.
         const auto [entry, isNew] = byListedKey_.emplace(manifest_.history[index].listedKey, index);
@@ -77,6 +78,10 @@ const StudentHistory* StoredClass::historyOf(const Student& student) const {
                                       std::pair(&byListedKey_, student.listedKey())}) {
         const auto found = lookup->find(key);
         if (found != lookup->end() && found->second < manifest_.history.size())
+            return &manifest_.history[found->second];
+    }
+    for (const std::string& key : student.formerKeys) {
+        if (const auto found = byKey_.find(key); found != byKey_.end())
             return &manifest_.history[found->second];
     }
     return nullptr;

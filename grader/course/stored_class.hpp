@@ -26,7 +26,7 @@ public:
     /// or whose record was deleted. A damaged one is an InputError.
     std::optional<Record> record(const std::string& key) const;
 
-    /// By the student's key, or by the one that they had before or after handing in.
+    /// By the student's key, or by one that they had before.
     const StudentHistory* historyOf(const Student& student) const;
 
     /// Those who handed in, without their marks, and then those who did not.

@@ -171,7 +171,8 @@ public:
                     giveWork(students_[member], theirs);
                     students_[member].teamDiffers = differ(work);
                 } else if (own_[member].empty()) {
-                    students_[member].doubts.push_back({DoubtKind::GroupHandedIn});
+                    students_[member].doubts.push_back(
+                        {areTeams ? DoubtKind::TeamChanged : DoubtKind::GroupHandedIn});
                 }
             }
         }

@@ -14,7 +14,8 @@ struct Student {
     bool unmatched = false;         ///< the work may be that of somebody who seems to be missing
     bool teamDiffers = false;  ///< members handed in different work, so an attempt must be chosen
     Doubts flags;
-    Doubts doubts;  ///< these withhold the mark until the instructor confirms it
+    Doubts doubts;       ///< these withhold the mark until the instructor confirms it
+    Strings formerKeys;  ///< in earlier runs, such as under another name; the latest first
 
     /// What the roster alone would call them, which holds whether or not they hand in.
     const std::string& listedKey() const { return (listed ? listed->identity : identity).key; }
@@ -40,6 +41,7 @@ struct Student {
         field.ifSet("team_differs", teamDiffers);
         describeDoubts(field, "flags", flags);
         describeDoubts(field, "doubts", doubts);
+        field.ifSet("former_keys", formerKeys);
     }
 };
 

@@ -134,6 +134,12 @@ constexpr auto doubtRows = [] {
         {DaysLateForOtherWork, "days-late-for-other-work",
          "the days late were set for other work than now counts; set them again, in the review or "
          "with `days_late: {{days: {}, for: {}}}`"},
+        {CorrectionForOtherWork, "correction-for-other-work",
+         "they have another answer to {} than the one that the corrected files replaced; remove "
+         "`submission`, or confirm that those files still count"},
+        {UnmarkedAttempt, "unmarked-attempt",
+         "with the marks given by hand, attempt {2} could be better; choose it with `attempt`, or "
+         "confirm"},
         {LaterHandIn, "later-hand-in",
          "Moodle has a later hand-in of theirs ({}), and the download has no new files"},
         {PastCutoff, "past-cutoff", "handed in after the cut-off"},
@@ -164,6 +170,9 @@ constexpr auto doubtRows = [] {
         {OutdatedOverride, "outdated-override",
          "the answer has changed since {} was marked by hand; change that mark, or keep it by "
          "adding `for: {}`"},
+        {DecidedForOtherTeam, "decided-for-other-team",
+         "their overrides are about the work of the team {}, which they have left; write those "
+         "under the team's name"},
         {OutdatedMarks, "outdated-marks",
          "the answer to {} has changed since it was marked by hand, so those marks do not count "
          "for this one ({})"},

@@ -80,6 +80,8 @@ enum class DoubtKind {
     NoSuchAttempt,
     ChosenAttemptGone,
     DaysLateForOtherWork,
+    CorrectionForOtherWork,
+    UnmarkedAttempt,
     LaterHandIn,
     PastCutoff,
     LastAttemptPastCutoff,
@@ -97,6 +99,7 @@ enum class DoubtKind {
     // Marks and decisions made by hand
     AwaitsMarking,
     OutdatedOverride,
+    DecidedForOtherTeam,
     OutdatedMarks,
     CommentLeftOut,
     ProblemGone,

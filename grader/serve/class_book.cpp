@@ -2,7 +2,6 @@
 
 #include <nettle/memops.h>
 
-#include "course/roster/cells.hpp"
 #include "util/durable.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -36,8 +35,7 @@ Roster rosterWithTeams(const ServeOptions& options) {
     std::optional<Roster> read = readRoster(options.roster, {});
     if (!options.groups.empty()) readGroups(options.groups, read);
     Roster roster = std::move(read).value_or(Roster());
-    const bool areTeams = roster.grouping == Grouping::Teams || roster.gradebook.worksheet ||
-                          lettersOf(roster.groupHeading).starts_with("team");
+    const bool areTeams = roster.grouping == Grouping::Teams || roster.hasTeamColumn();
     for (RosterEntry& entry : roster.students) {
         if (options.isIndividual) entry.group.clear();
         if (areTeams || entry.group.empty()) continue;
@@ -93,6 +91,7 @@ Strings ClassBook::readRoster() {
     Strings news;
     change([&](Register& changed) {
         const std::vector<Account> before = changed.accounts;
+        changed.ignoresRosterTeams = options_.isIndividual || !options_.groups.empty();
         try {
             enrol(changed.accounts, roster);
         } catch (const InputError& error) {

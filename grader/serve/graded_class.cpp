@@ -1,5 +1,7 @@
 #include "serve/graded_class.hpp"
 
+#include <set>
+
 #include "course/attention.hpp"
 #include "course/export/lms_marks.hpp"
 #include "course/marks/marks_folder.hpp"
@@ -30,11 +32,11 @@ GradedClass::GradedClass(const fs::path& folder, const std::vector<Account>& acc
     const std::vector<Student> students = stored->students();
     manifest_.marks = readMarks(folder, students);
     manifest_.absent = std::vector<Student>();
-    std::map<std::string, const Account*> byKey;
-    for (const Account& account : accounts) byKey[account.identity.key] = &account;
+    std::set<std::string> keys;
+    for (const Account& account : accounts) keys.insert(account.identity.key);
     for (const Student& student : students) {
         const StudentHistory* history = stored->historyOf(student);
-        if (!student.listed || !byKey.contains(student.listed->account) || history == nullptr)
+        if (!student.listed || !keys.contains(student.listed->account) || history == nullptr)
             continue;
         Graded& graded = students_[student.listed->account];
         graded.history = history - stored->manifest().history.data();
@@ -81,6 +83,11 @@ std::optional<Result> GradedClass::finalResultOf(const std::string& account,
     const bool isFinal = result && (result->standing == Standing::Excused ||
                                     (isReady(*result) && unmarkedCriteria(*result).empty()));
     return isFinal ? result : std::nullopt;
+}
+
+std::string GradedClass::countedAttemptOf(const std::string& account) const {
+    const StudentHistory* history = historyOf(account);
+    return history == nullptr ? "" : history->counted;
 }
 
 bool GradedClass::hasGradedAll(const std::string& account, const Receipts& attempts) const {

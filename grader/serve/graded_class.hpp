@@ -20,6 +20,8 @@ public:
     Decisions decisionsFor(Record record) const;
     /// Empty unless the mark is ready, is for all that is served, and is not for other attempts.
     std::optional<Result> finalResultOf(const std::string& account, const Receipts& attempts) const;
+    /// The id of the latest attempt that the mark is for; empty if there is none.
+    std::string countedAttemptOf(const std::string& account) const;
     bool hasGradedAll(const std::string& account, const Receipts& attempts) const;
     /// Whether work of theirs came by another way, such as `--add`.
     bool hasOtherWork(const std::string& account) const;

@@ -30,7 +30,16 @@ StudentStatus::StudentStatus(const StudentState& state, Desk& desk)
       rules_{state.edition->rubric().late},
       record_(recordOf(state)),
       decided_(state.graded->decisionsFor(record_)),
-      eligible_(eligibleAttempts(record_, decided_, rules_)) {}
+      eligible_(eligibleAttempts(record_, decided_, rules_)) {
+    const std::string& key = state.account.identity.key;
+    // No sooner than the mark, as which is best tells of hidden criteria.
+    if (!bestCounts() || !finalMark().value_or(FinalMark()).hasFeedback ||
+        !state.graded->hasGradedAll(key, state.attempts))
+        return;
+    if (const auto best =
+            findAttempt(record_.student.attempts, state.graded->countedAttemptOf(key)))
+        eligible_ = {*best};
+}
 
 bool StudentStatus::hasOtherWork() const {
     return state_.graded->hasOtherWork(state_.account.identity.key);

@@ -28,7 +28,7 @@ public:
     /// Such as "counts"; empty if nothing will be graded from it.
     std::string countingOf(std::size_t attempt) const;
     std::string countingRule() const;
-    /// Whether only grading can tell which attempt counts.
+    /// Whether only the published mark will tell which attempt counts.
     bool bestCounts() const { return eligible_.size() > 1; }
 
     /// Why an attempt has no report, or what must be said beside the one that it has.

@@ -45,6 +45,7 @@ struct Register {
     int port = 0;
     std::string instructorToken;
     std::vector<Account> accounts;
+    bool ignoresRosterTeams = false;  ///< it was served with `--groups` or `--individual`
 
     void describe(auto& field) {
         field("format", format);
@@ -52,6 +53,7 @@ struct Register {
         field("port", port);
         field("instructor_token", instructorToken);
         field("students", accounts);
+        field.ifSet("ignores_roster_teams", ignoresRosterTeams);
     }
 };
 

@@ -8,15 +8,29 @@
 namespace assay {
 namespace {
 
-// Whether members worked apart, and have not handed in together since.
-bool joinsSeparateWork(const Receipts& attempts) {
+// Whether another member had other work, and neither handed in for the other.
+bool wasMadeApart(const Receipt& one, const Receipts& attempts) {
     const auto isFor = [](const Receipt& receipt, const std::string& student) {
         return receipt.sender == student || has(receipt.team, student);
     };
-    return std::ranges::any_of(attempts, [&](const auto& earlier) {
-        return !isFor(*attempts.back(), earlier->sender) &&
-               !isFor(*earlier, attempts.back()->sender) && earlier->hash != attempts.back()->hash;
+    return std::ranges::any_of(attempts, [&](const auto& other) {
+        return !isFor(one, other->sender) && !isFor(*other, one.sender) && other->hash != one.hash;
     });
+}
+
+Sharing sharingOf(const Inbox& inbox, const Receipt& receipt, const Account& account,
+                  const Receipts& attempts) {
+    if (!inbox.isOfTeam(receipt, account)) return Sharing::FormerTeam;
+    if (inbox.teamOf(account).size() < 2) return Sharing::Own;
+    return wasMadeApart(receipt, attempts) ? Sharing::Apart : Sharing::Team;
+}
+
+// Any deeper, it could be a file that a student handed in.
+bool isInboxFile(const std::string& path, const std::vector<StoredFile>& files) {
+    const auto depth = std::ranges::count(path, '/');
+    if (baseName(path) == Receipt::fileName) return depth <= 2 && folderOf(path).ends_with('Z');
+    return baseName(path) == Register::fileName && depth <= 1 &&
+           findBy(files, &StoredFile::path, cleanPath(folderOf(path) + "/links.csv")) != nullptr;
 }
 
 }  // namespace
@@ -35,7 +49,6 @@ Download downloadOf(const Inbox& inbox) {
     for (const Account& account : inbox.registered().accounts) {
         const std::string& key = account.identity.key;
         Handin handin{{Lms::Inbox, key, account.identity, Naming::Person}};
-        const bool isInTeam = inbox.teamOf(account).size() > 1;
         const Receipts attempts = inbox.attemptsOf(account);
         for (const auto& receipt : attempts) {
             // A team's work stays with the team when a member leaves the class.
@@ -51,19 +64,14 @@ Download downloadOf(const Inbox& inbox) {
                     "corrected ones with `submission` in the overrides",
                     (inbox.folder() / receipt->folder()).string()));
             attempt.sender = handin.sender;
-            attempt.sharing = !inbox.isOfTeam(*receipt, account) ? Sharing::FormerTeam
-                              : isInTeam                         ? Sharing::Team
-                                                                 : Sharing::Own;
+            attempt.sharing = sharingOf(inbox, *receipt, account, attempts);
             if (receipt->sender != key) {
                 const Identity& mate = inbox.find(receipt->sender)->identity;
                 attempt.notes.push_back(
                     format("Handed in by {}.", mate.name.empty() ? mate.key : mate.name));
             }
         }
-        if (handin.attempts.empty()) continue;
-        if (isInTeam && joinsSeparateWork(attempts))
-            handin.attempts.back().sharing = Sharing::FormerTeam;
-        download.handins.push_back(std::move(handin));
+        if (!handin.attempts.empty()) download.handins.push_back(std::move(handin));
     }
     return download;
 }
@@ -108,6 +116,29 @@ void claimAccounts(const Inbox& inbox, Roster& roster) {
     }
 }
 
+bool giveTeams(Roster& roster, Inbox& inbox) {
+    Register changed = inbox.registered();
+    std::vector<Account>& accounts = changed.accounts;
+    bool differs = false;
+    for (RosterEntry& entry : roster.students) {
+        const Account* known = inbox.find(entry.account);
+        if (entry.group == (known != nullptr && known->isEnrolled ? known->team : "")) continue;
+        differs = true;
+        if (known == nullptr) {
+            entry.account = safeFileName(entry.identity.key);
+            while (inbox.find(entry.account) != nullptr) entry.account += "-2";
+            accounts.push_back({entry.identity});
+            accounts.back().identity.key = entry.account;
+        }
+        Account& account = known == nullptr ? accounts.back()
+                                            : accounts[known - inbox.registered().accounts.data()];
+        account.team = entry.group;
+        account.isEnrolled = true;
+    }
+    inbox.setRegister(std::move(changed));
+    return differs;
+}
+
 void takeTeams(const Inbox& inbox, Roster& roster) {
     roster.grouping = Grouping::Teams;
     for (RosterEntry& entry : roster.students) {
@@ -118,15 +149,7 @@ void takeTeams(const Inbox& inbox, Roster& roster) {
 
 void refusePartOfInbox(const fs::path& source, const std::vector<StoredFile>& files) {
     for (const StoredFile& file : files) {
-        // Any deeper, it could be a file that a student handed in.
-        const std::string name = baseName(file.path);
-        const auto depth = std::ranges::count(file.path, '/');
-        const bool isOurs =
-            (name == Register::fileName && depth <= 1) || (name == Receipt::fileName && depth <= 2);
-        if (isOurs && (name == Receipt::fileName
-                           ? folderOf(file.path).ends_with('Z')
-                           : findBy(files, &StoredFile::path,
-                                    cleanPath(folderOf(file.path) + "/links.csv")) != nullptr))
+        if (isInboxFile(file.path, files))
             throw InputError(format(
                 "{}: holds an inbox of `assay serve`, or part of one; name the folder that has {} "
                 "in it, unpacked",

@@ -21,6 +21,8 @@ Roster rosterOf(const Inbox& inbox);
 
 /// Ties the roster's students to their accounts.
 void claimAccounts(const Inbox& inbox, Roster& roster);
+/// Gives the inbox, in memory, the roster's groups as its teams. Tells whether it had others.
+bool giveTeams(Roster& roster, Inbox& inbox);
 /// Gives them the teams that they had there, whatever the roster's groups are.
 void takeTeams(const Inbox& inbox, Roster& roster);
 

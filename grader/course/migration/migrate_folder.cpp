@@ -25,14 +25,19 @@ void learnFromResult(const Result& result, StudentHistory& history) {
 }
 
 // A decision named no attempt, and so is about the work that this result showed.
-void noteShownWork(const Student& student, const Result& result, const Rules& rules,
+void noteShownWork(const Record& record, const Result& result, const Manifest& manifest,
                    StudentHistory& history) {
+    const Student& student = record.student;
+    const Rules& rules = manifest.rules;
     std::size_t counted = 1;
     for (const ProblemResult& problem : result.problems) {
         if (problem.attempt > counted && problem.attempt <= student.attempts.size() &&
             student.attempts[problem.attempt - 1].origin != Origin::Instructor)
             counted = problem.attempt;
     }
+    // A result does not say which attempts a correction took the place of.
+    if (findBy(student.attempts, &Attempt::origin, Origin::Instructor) != nullptr)
+        counted = eligibleAttempts(record, {manifest.decidedFor(history.key)}, rules).back();
     noteShown(student, counted, history);
     // Release 1.0 kept only the graded files, so the same hand-in may come again with another id.
     if (rules.latenessIsFixed) history.attempts.clear();
@@ -77,7 +82,7 @@ std::map<std::string, Record> migrateFolder(const fs::path& folder, Manifest& ma
         const auto record = records.find(history.key);
         if (record == records.end()) continue;
         const Student& student = record->second.student;
-        noteShownWork(student, *result, manifest.rules, history);
+        noteShownWork(record->second, *result, manifest, history);
         // Only a comment shows that Blackboard's export had the column for them.
         if (!student.lmsRecord().feedback.empty()) manifest.gradebook.hasComments = true;
     }

@@ -92,15 +92,20 @@ const Strings* pointsPossibleRow(const Table& rows) {
     return nullptr;
 }
 
-LmsRecord recordIn(const std::string& cell, Lms lms) {
+LmsRecord recordIn(std::string cell, Lms lms) {
+    // An earlier attempt's mark may follow, as in Needs Grading(8.00).
+    static const Pattern attempted(
+        R"((?i)(?:needs (?:grading|marking)|in progress) ?(?:\((.*)\))?)");
     LmsRecord record;
+    if (const Match match = attempted.fullMatch(cell); match && lms == Lms::Blackboard) {
+        record.handedIn = true;
+        cell = match[1];
+    }
     const std::string word = lettersOf(cell);
     if (word.empty() || word == "na") return record;
     record.points = numberIn(replaceAll(cell, "%", ""));
     record.excused = isOneOf(word, {"ex", "excused", "exempt"});
-    // Blackboard's other words, such as Needs Grading, say that there is an attempt.
-    record.handedIn = lms == Lms::Blackboard && !record.points && !record.excused;
-    if (!record.handedIn) record.mark = cell;
+    record.mark = cell;
     return record;
 }
 

@@ -196,6 +196,11 @@ Roster readList(const fs::path& path, const ColumnChoice& column, Grouping group
 
 }  // namespace
 
+bool Roster::hasTeamColumn() const {
+    return !groupHeading.empty() &&
+           (gradebook.worksheet || lettersOf(groupHeading).starts_with("team"));
+}
+
 void adoptDetails(Identity& identity, const Identity& entry) {
     for (const auto field : {&Identity::name, &Identity::lmsId, &Identity::sisId, &Identity::login,
                              &Identity::email, &Identity::section}) {

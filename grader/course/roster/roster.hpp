@@ -97,13 +97,18 @@ struct Roster {
     Gradebook gradebook;
     std::vector<RosterEntry> students;
     Grouping grouping = Grouping::Column;
-    Strings testStudents;      ///< their LMS ids
-    std::string groupHeading;  ///< of the column, if the groups are from one
+    Strings testStudents;         ///< their LMS ids
+    std::string groupHeading;     ///< of the column, if the groups are from one
+    bool overrulesInbox = false;  ///< its teams are not those that the inbox was served with
+
+    /// Whether it has a column of groups that are sure to be teams.
+    bool hasTeamColumn() const;
 
     /// Without the gradebook and the students, which a run stores in its own way.
     void describe(auto& field) {
         field("grouping", grouping);
         field.ifSet("test_students", testStudents);
+        field.ifSet("overrules_inbox", overrulesInbox);
     }
 };
 

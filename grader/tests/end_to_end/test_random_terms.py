@@ -42,6 +42,7 @@ class Party:
     attempts: dict = field(default_factory=dict)
     chosen: int | None = None
     points: dict = field(default_factory=dict)
+    correction: int | None = None  # The limit of the instructor's b.c.
 
     def days_with_work(self):
         days = sorted(self.attempts)
@@ -49,19 +50,22 @@ class Party:
 
     def answer(self, day, index):
         """The second problem requires the first, so both files are its answer."""
+        if index == 1 and self.correction is not None:
+            return self.attempts[max(self.attempts)][0], self.correction
         return self.attempts[day][:index + 1]
 
 
 class Term:
-    def __init__(self, folder, chance):
-        self.folder, self.out, self.chance = folder, folder / "out", chance
+    def __init__(self, folder, chance, rule):
+        self.folder, self.out, self.chance, self.rule = folder, folder / "out", chance, rule
         self.problems = [Problem("a.c", "first"), Problem("b.c", "second")]
         self.team = Party(["ann", "bo"])
         self.parties = [self.team, Party(["di"]), Party(["ed"]), Party(["fay"])]
         self.days_late = {login: {} for login in LOGINS}
         self.due = dict.fromkeys(LOGINS, DUE)
         self.adjusted = dict.fromkeys(LOGINS, 0)
-        self.written = {}  # Only fay's decisions are in the overrides file.
+        self.written = {}  # Only corrections, and fay's decisions, are in the overrides file.
+        self.replaced = {}  # The files for which each student's correction was given.
         self.not_run, self.ungraded, self.has_added = set(), set(), False
         for party in self.parties:
             self.add_attempt(party)
@@ -72,29 +76,46 @@ class Term:
     def lateness(self, login, day):
         return self.days_late[login].get(day, max(day - self.due[login], 0))
 
-    def counted(self, party, login):
+    def eligible(self, party, login):
         days = party.days_with_work()
         if party.chosen:
-            return max(day for day in days if day <= party.chosen)
-        return max([day for day in days if self.lateness(login, day) <= CUTOFF] or days)
+            return [max(day for day in days if day <= party.chosen)]
+        days = [day for day in days if self.lateness(login, day) <= CUTOFF] or days
+        if self.rule == "latest":
+            return days[-1:]
+        return [day for day in days if party.attempts[day] == self.replaced.get(login)] or days
 
-    def mark(self, party, login):
-        day = self.counted(party, login)
-        limits, earned = party.attempts[day], 0
+    def counted(self, party, login):
+        return max(self.eligible(party, login), key=lambda day: (
+            self.earned(party, login, day, {}), self.lateness(login, day) == 0, day))
+
+    def earned(self, party, login, day, given):
+        earned = 0
         for index, problem in enumerate(self.problems):
+            limits = party.answer(day, index)
             passed = {case: problem.passes(limits[index], case) for case in CASES}
             passed["big"] &= passed["small"] or not problem.needs_small
             passed["big"] &= index == 0 or self.problems[0].passes(limits[0], "small")
             for case in CASES:
-                earned += party.points.get((problem.name, case, party.answer(day, index)),
-                                           problem.points[case] * passed[case])
+                earned += given.get((problem.name, case, limits), problem.points[case] * passed[case])
         late = self.lateness(login, day)
-        return max((0 if late > CUTOFF else max(earned - late, 0)) + self.adjusted[login], 0)
+        return 0 if late > CUTOFF else max(earned - late, 0)
+
+    def best(self, party, login):
+        return max(self.earned(party, login, day, party.points) for day in self.eligible(party, login))
+
+    def mark(self, party, login):
+        return max(self.best(party, login) + self.adjusted[login], 0)
+
+    def outlives_correction(self, party, login):
+        return login in self.replaced and any(party.attempts[day] != self.replaced[login]
+                                              for day in (self.counted(party, login), max(party.attempts)))
 
     def is_in_doubt(self, party, login):
         day = self.counted(party, login)
         answers = {(problem.name, party.answer(day, index)) for index, problem in enumerate(self.problems)}
-        return (self.not_run or login in self.ungraded
+        return (self.not_run or login in self.ungraded or self.outlives_correction(party, login)
+                or self.earned(party, login, day, party.points) < self.best(party, login)
                 or any((name, answer) not in answers for name, _, answer in party.points)
                 or day not in self.days_late[login] and any(other < day for other in self.days_late[login]))
 
@@ -107,6 +128,7 @@ class Term:
                 row = rows[self.key(login)]
                 if login in exported:
                     assert exported[login] == str(self.mark(party, login)), (login, party, row)
+                    assert not self.outlives_correction(party, login), (login, party, row)
                     assert row["out_of"] == str(sum(sum(problem.points.values()) for problem in self.problems))
                 else:
                     assert row["flags"] and self.is_in_doubt(party, login), (login, party, row)
@@ -129,7 +151,8 @@ class Term:
             for case, number in CASES.items():
                 write(self.folder / "hw/testcases" / problem.name / "cases", {
                     f"{case}.in": f"{number}\n", f"{case}.ans": f"{2 * number * (case != problem.wrong_case)}\n"})
-        late = {"due": f"2020-03-{DUE:02} 23:59", "time_zone": "UTC", "penalty_per_day": 1, "cutoff_days": CUTOFF}
+        late = {"due": f"2020-03-{DUE:02} 23:59", "time_zone": "UTC", "penalty_per_day": 1, "cutoff_days": CUTOFF,
+                "attempt": self.rule}
         write(self.folder, {
             "hw/rubric.yaml": yaml.safe_dump({"format": 1, "title": "Term", "late": late, "problems": problems}),
             "teams.csv": "Name,Username,Group\n" + "".join(
@@ -145,8 +168,8 @@ class Term:
         assay("grade", "in", "-o", out, "--rubric", "hw", "--roster", "teams.csv", "--groups", "teams.csv", *arguments,
               cwd=self.folder, status=0)
 
-    def grade(self):
-        self.run("out")
+    def grade(self, attempts=None):
+        self.run("out", attempts=attempts)
         self.not_run, self.ungraded, self.has_added = set(), set(), False
 
     def grade_only(self):
@@ -155,17 +178,18 @@ class Term:
         self.not_run.discard(problem.file)
         self.ungraded, self.has_added = set(), False
 
-    def grade_in_shares(self):
+    def grade_in_shares(self, attempts=None):
         if self.has_added:
             self.grade()
         shares = [self.folder / f"share-{number}" for number in (1, 2)]
         for number, share in enumerate(shares, 1):
             shutil.rmtree(share, ignore_errors=True)
-            self.run(share, "--shard", f"{number}/2")
+            self.run(share, "--shard", f"{number}/2", attempts=attempts)
         # A share knows nothing of earlier decisions, so it may grade another attempt than counts.
         self.not_run = set()
         self.ungraded = {login for party in self.parties for login in party.members
-                         if party.chosen or self.days_late[login] or self.due[login] != DUE}
+                         if party.chosen or self.days_late[login] or self.due[login] != DUE
+                         or login in self.replaced or attempts and len(party.attempts) > 1}
         if not self.team.points and not self.ungraded & set(self.team.members):
             self.give_points(self.team, "ann", next(share for share in shares if self.key("ann", share)))
         assay("merge", *shares, "-o", "out", cwd=self.folder, status=0)
@@ -188,8 +212,26 @@ class Term:
         self.run("out", "--add", attempts=[(party, day)])
         self.not_run, self.ungraded, self.has_added = set(), set(), True
 
+    def download_only_latest(self):
+        latest = [(party, max(party.attempts)) for party in self.parties]
+        self.grade_in_shares(latest)
+        self.check()
+        self.grade(latest)
+
+    def correct(self):
+        party = self.chance.choice(self.parties)
+        if self.is_unsettled(party):
+            self.grade()
+        self.replaced = {login: party.attempts[self.counted(party, login)] for login in party.members}
+        party.correction = self.chance.choice(LIMITS)
+        write(self.folder, {"resent/b.c": program(party.correction)})
+        self.write_override(party.members[0], "submission", "resent")
+        self.grade()
+
     def join_team(self):
         self.team.members = ["ann", "bo", "cy"]
+        if "ann" in self.replaced:
+            self.replaced["cy"] = self.replaced["ann"]
         self.regrade()
 
     def edit_rubric(self):
@@ -217,35 +259,45 @@ class Term:
         self.decide(login, "points", out, criterion=f"{name}.{case}", points=str(points))
         party.points[name, case, party.answer(self.counted(party, login), index)] = points
 
-    def write_override(self, key, value):
-        self.written[key] = value
-        write(self.out, {"overrides.yaml": yaml.safe_dump({"students": {"fay": self.written}})})
-        self.regrade()
+    def write_override(self, login, key, value):
+        self.written.setdefault(login, {})[key] = value
+        write(self.out, {"overrides.yaml": yaml.safe_dump({"students": self.written})})
+
+    def is_unsettled(self, party):
+        """Whether the work that is shown may be other than that which will count."""
+        return (self.rule == "best" or party.correction is not None) and (
+            self.not_run or self.ungraded & set(party.members))
 
     def make_decision(self):
         party = self.chance.choice(self.parties)
+        if self.is_unsettled(party):
+            return self.grade()
         login = self.chance.choice(party.members)
+        written = self.written.get("fay", {})
         day, days = self.counted(party, login), self.chance.randint(0, 1)
         kind = self.chance.choice(["days_late", "days_late", "attempt", "points", "points", "extension", "adjust"])
         if kind == "days_late" and day > self.due[login]:
             if login != "fay":
                 self.days_late[login][day] = days
                 self.decide(login, "days_late", value=str(days))
-            elif self.written.get("days_late") != days:
+            elif written.get("days_late") != days:
                 self.days_late[login] = {day: days}
-                self.write_override("days_late", days)
+                self.write_override(login, "days_late", days)
+                self.regrade()
         elif kind == "attempt":
             number = self.chance.randint(1, len(party.attempts))
-            if login == "fay" and self.written.get("attempt") == number:
+            if login == "fay" and written.get("attempt") == number:
                 return
             party.chosen = sorted(party.attempts)[number - 1]
             if login == "fay":
-                return self.write_override("attempt", number)
+                self.write_override(login, "attempt", number)
+                return self.regrade()
             self.decide(login, "attempt", value=str(number))
             self.ungraded |= set(party.members)
         elif kind == "extension":
-            self.due[login] = self.chance.randint(6, 9)
-            self.decide(login, "extension", value=f"2020-03-{self.due[login]:02} 23:59")
+            until = self.chance.choice([2, 6, 7, 8, 9])
+            self.due[login] = max(until, DUE)
+            self.decide(login, "extension", value=f"2020-03-{until:02} 23:59")
             self.ungraded.add(login)
         elif kind == "adjust":
             self.adjusted[login] -= 1
@@ -257,9 +309,10 @@ class Term:
 @pytest.mark.parametrize("seed", rest_slow(range(40), quick=4))
 def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
     chance = random.Random(seed)
-    term = Term(tmp_path, chance)
+    term = Term(tmp_path, chance, "best" if seed % 2 else "latest")
     assert term.check() == 5
-    steps = [term.hand_in] * 7 + [term.make_decision] * 9 + [term.edit_rubric] * 5 + [term.join_team, term.regrade]
+    steps = [term.hand_in] * 6 + [term.make_decision] * 9 + [term.edit_rubric] * 3 + [
+        term.join_team, term.correct, term.download_only_latest]
     chance.shuffle(steps)
     exported = 0
     for step in steps:

@@ -157,6 +157,29 @@ def test_teams_share_attempts_and_a_changed_roster_keeps_links(folder):
         assert result_of(folder / "out", "Dee-Sample-dee@example.invalid")["score"] == 0
 
 
+def test_teams_may_be_corrected_after_the_server_has_stopped(folder):
+    with Server(folder, roster=TEAMS) as server:
+        hand_in(server.links["ann"], work(""))
+    write(folder, {"roster.csv": TEAMS.replace("Blue", "Red") + "Dee Sample,dee@example.invalid,Red\n"})
+    grade(folder, "--roster", "roster.csv")
+    assert list(totals(folder).values()) == ["10"] * 4
+    assert "has other teams" in grade(folder, status=2).stderr
+    write(folder, {"teams.csv": TEAMS.replace("bob@example.invalid,Red", "bob@example.invalid,Blue")})
+    grade(folder, "--groups", "teams.csv")
+    assert [grades(folder / "out")[key]["ready"] for key in (ANN, BOB)] == ["no", "no"]
+
+
+def test_the_page_names_the_best_attempt_once_the_mark_is_published(tmp_path):
+    make_assignment(tmp_path / "hw", LATE.replace("2026", "2999").replace("}", ", attempt: best}"))
+    with Server(tmp_path) as server:
+        ann = server.links["ann"]
+        hand_in(ann, work(""))
+        assert "Your best attempt counts" in hand_in(ann, work("", 5, 2))
+        edit(tmp_path / "hw/rubric.yaml", "seed:", "published: true\nseed:")
+        grade(tmp_path)
+        server.await_text(ann, "Attempt 1 counts.")
+
+
 def test_work_follows_a_team_that_is_formed_and_undone(folder):
     def regroup(server, roster, sign):
         write(folder, {"roster.csv": roster})

@@ -70,6 +70,31 @@ def test_regrading_clones_neither_drops_nor_dates_work_that_was_added(term, how)
         assert term.marks() == {"ann": "9"}
 
 
+def test_a_forgiven_commit_counts_whatever_is_pushed_later(term):
+    term.commit("download/ann", 1, answer(False))
+    term.commit("download/ann", 6, answer())
+    term.grade(None, "--at-due-time")
+    term.decide("ann: {days_late: 0}")
+    for day in (7, 8):
+        term.commit("download/ann", day, answer(False, day))
+        term.grade(None, "--at-due-time")
+        assert term.marks() == {"ann": "10"}
+    term.merge("--at-due-time")
+    assert term.marks() == {"ann": None}
+
+
+@pytest.mark.parametrize("regrade", [lambda term: term.grade(None), Term.merge])
+def test_decisions_follow_a_student_whose_name_changes(term, regrade):
+    term.grade({"ashann_101_901_one.c": answer()})
+    write(term.out, {"marks/ashann-101.yaml": "format: 1\nstudent: ashann-101\nchanges:\n  - {change: adjustment, "
+                     "item: a, points: -5, text: Copied., by: al, at: '2026-12-08 10:00:00Z', id: b634637a8ac9}\n"})
+    term.decide("ashann-101: {adjustments: [{points: 1, comment: Tidy.}]}")
+    for name in ("oakann", "oakann", "yewann"):
+        next((term.folder / "download").iterdir()).rename(term.folder / f"download/{name}_101_901_one.c")
+        regrade(term)
+        assert term.marks() == {f"{name}-101": "6"}
+
+
 def test_a_copy_of_a_late_clone_is_as_late(term):
     term.commit("download/ann", 18, answer())
     term.grade(None)
@@ -153,6 +178,15 @@ def test_an_override_under_one_member_reaches_the_team(term):
         assert list(term.marks().values()) == marks
     term.decide(points % ("ann", 6) + "\n  " + points % ("bo", 4))
     assert "write it under 'Red'" in term.grade(None, roster=roster, status=2)
+
+
+def test_an_override_stays_with_the_team_when_its_member_leaves(term):
+    roster = "Username,Group\nann,%s\nbo,Red\ncy,Blue\n"
+    term.decide("ann: {criteria: {one.v: 5}}")
+    term.grade({"bo/one.c": answer(False), "cy/one.c": answer()}, roster=roster % "Red")
+    for _ in range(2):
+        term.grade(None, roster=roster % "Blue")
+        assert term.marks() == {"ann": None, "bo": "5", "cy": "10"}
 
 
 def test_a_partial_run_loses_no_problem_and_no_student(tmp_path):

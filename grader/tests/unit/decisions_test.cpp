@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "course/batches.hpp"
 #include "course/export/gradebooks.hpp"
 #include "course/finish_result.hpp"
 #include "course/marks/line_comments.hpp"
@@ -60,6 +61,12 @@ protected:
         for (std::size_t index = 0; index < attempts.size(); ++index)
             record.versions[index].attempt = index + 1;
         return attempts[at];
+    }
+
+    void correct(int score) {
+        Attempt& files = handIn(31, score);
+        files.origin = Origin::Instructor;
+        files.sender.label = written().submission = "resent";
     }
 
     void dropWork() {
@@ -147,10 +154,174 @@ TEST_F(Term, AnExtensionThatChangesTheCommitWithholdsTheMark) {
     newest.origin = Origin::Commit;
     newest.readFrom = noonOn(4);
     newest.readUntil = noonOn(8);
-    for (const auto& [day, expected] :
-         {std::pair(7, "5"), {8, "ungraded-commit"}, {3, "ungraded-commit"}, {12, "10"}}) {
+    for (const auto& [day, expected] : {std::pair(7, "5"), {8, "ungraded-commit"}, {12, "10"}}) {
         written().extension = noonOn(day);
         EXPECT_EQ(outcome(), expected) << day;
+    }
+    written().extension.reset();
+    manifest.rules.late.value().due = noonOn(3);
+    EXPECT_EQ(outcome(), "ungraded-commit");
+}
+
+TEST_F(Term, NewDaysLateAreForTheLateWorkThatWasShownThoughItDidNotCount) {
+    handIn(3, 2);
+    handIn(10, 7);
+    EXPECT_EQ(outcome(), "2");
+    written().daysLate = 0;
+    handIn(20, 10);
+    EXPECT_EQ(outcome(), "7");
+}
+
+TEST_F(Term, AnExtensionNeverShortensTheTime) {
+    handIn(5, 10);
+    written().extension = noonOn(3);
+    EXPECT_EQ(outcome(), "10");
+    EXPECT_TRUE(finish().adjustments.empty());
+}
+
+TEST_F(Term, AnEarlierAttemptDoesNotQuietlyStandInForAForgivenOne) {
+    handIn(3, 2);
+    handIn(6, 10);
+    written().daysLate = 0;
+    EXPECT_EQ(outcome(), "10");
+    dropWork();
+    handIn(3, 2);
+    EXPECT_EQ(outcome(), "days-late-for-other-work");
+}
+
+TEST_F(Term, TheBestAttemptIsUnknownWhileOneThatCouldBeBetterHasNoMarks) {
+    manifest.rules.late.value().attempt = AttemptRule::Best;
+    handIn(4, 8);
+    handIn(7, 10);
+    Version& later = record.versions[1];
+    const ProblemResult marks = std::exchange(later.marks, std::nullopt).value();
+    EXPECT_EQ(outcome(), "8");
+    written().extension = noonOn(8);
+    EXPECT_EQ(outcome(), "ungraded-attempt");
+    later.marks = problemWorthTen("p", 0);
+    later.marks->criteria[0].status = Status::Error;
+    EXPECT_EQ(outcome(), "grader-failed");
+    later.marks = marks;
+    later.isOutdated = true;
+    EXPECT_EQ(outcome(), "not-regraded");
+    later.isOutdated = false;
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST_F(Term, TheBestAttemptMayBeOneThatIsStillToBeMarkedByHand) {
+    manifest.rules.late.value().attempt = AttemptRule::Best;
+    handIn(4, 4);
+    handIn(6, 0);
+    record.versions[1].marks.value().criteria[0].status = Status::Manual;
+    EXPECT_EQ(outcome(), "awaits-marking");
+    mark({.kind = ChangeKind::Points, .problem = "p", .criterion = "p.a", .points = 7});
+    EXPECT_EQ(outcome(), "6");
+    mark({.kind = ChangeKind::Points,
+          .problem = "p",
+          .criterion = "p.a",
+          .points = 2,
+          .saw = {"0"}});
+    EXPECT_EQ(outcome(), "unmarked-attempt");
+    written().confirmed = true;
+    EXPECT_EQ(outcome(), "1");
+}
+
+TEST_F(Term, ACorrectionIsAsLateAsTheWorkThatItReplaces) {
+    handIn(4, 1);
+    handIn(7, 5);
+    EXPECT_EQ(outcome(), "3");
+    correct(10);
+    EXPECT_EQ(outcome(), "8");
+    manifest.rules.late.value().attempt = AttemptRule::Best;
+    EXPECT_EQ(outcome(), "8");
+}
+
+TEST_F(Term, ACorrectionReplacesNoLaterAnswer) {
+    handIn(3, 1);
+    EXPECT_EQ(outcome(), "1");
+    correct(5);
+    EXPECT_EQ(outcome(), "5");
+    handIn(4, 10);
+    EXPECT_EQ(outcome(), "correction-for-other-work");
+    written().confirmed = true;
+    EXPECT_EQ(outcome(), "5");
+    handIn(5, 9);
+    EXPECT_EQ(outcome(), "correction-for-other-work");
+}
+
+TEST_F(Term, ACorrectionIsForTheWorkThatWasShown) {
+    handIn(3, 1);
+    EXPECT_EQ(outcome(), "1");
+    dropWork();
+    handIn(4, 10);
+    correct(5);
+    EXPECT_EQ(outcome(), "correction-for-other-work");
+}
+
+TEST_F(Term, ConfirmingAMarkThatWasReadyCoversNoLaterDoubt) {
+    handIn(3, 5);
+    EXPECT_EQ(outcome(), "5");
+    written().confirmed = true;
+    Attempt& later = handIn(4, 10);
+    later.time.reset();
+    later.markedLate = true;
+    EXPECT_EQ(outcome(), "late-by-unknown-time");
+}
+
+TEST_F(Term, AJoinedTeamIsInDoubtWhileAnyOfItsSeparateWorkCounts) {
+    handIn(2, 10).sharing = Sharing::Apart;
+    handIn(3, 0).sharing = Sharing::Apart;
+    handIn(4, 7).sharing = Sharing::Team;
+    EXPECT_EQ(outcome(), "7");
+    record.versions[2].files.push_back({.name = "helper.c", .attempt = 2});
+    EXPECT_EQ(outcome(), "team-changed");
+    record.versions.pop_back();
+    EXPECT_EQ(outcome(), "team-changed");
+}
+
+TEST_F(Term, SpareCodeMayBeTheAnswerThatIsMissing) {
+    handIn(3, 5).contents = {{"notes.pdf"}};
+    manifest.rules.unanswered.push_back(problemWorthTen("q", 0));
+    EXPECT_EQ(outcome(), "5");
+    record.student.attempts[0].contents.push_back({"old_name.c", "hash"});
+    EXPECT_EQ(outcome(), "unrecognised-files");
+}
+
+TEST_F(Term, AShardLacksOnlyTheAttemptsFromBeforeItsFirst) {
+    for (const int day : {2, 3, 4}) handIn(day, day);
+    Student share = record.student;
+    share.attempts.erase(share.attempts.begin() + 1);
+    EXPECT_TRUE(attemptsLeftOut(share, record.student).empty());
+    share.attempts.erase(share.attempts.begin());
+    EXPECT_EQ(attemptsLeftOut(share, record.student).size(), 2U);
+}
+
+TEST(FormerKeys, AreFoundByAnIdThatIsOnePersonsAlone) {
+    const auto formerKeys = [](const Student& now, const Student& before, Lms ids) {
+        std::vector<Student> students = {now, {{"bo-2", "Bo", "2"}}};
+        noteFormerKeys(students, {before}, ids);
+        return students[0].formerKeys;
+    };
+    const Student oak{{"oak-1", "Oak", "1"}};
+    EXPECT_EQ(formerKeys(oak, {.identity = {"ash-1", "Ash", "1"}, .formerKeys = {"elm-1", "bo-2"}},
+                         Lms::Canvas),
+              (Strings{"ash-1", "elm-1"}));
+    EXPECT_EQ(formerKeys(oak, {{"oak-3", "Oak", "3"}}, Lms::Canvas), Strings());
+    EXPECT_EQ(formerKeys({oak.identity, RosterEntry()}, {{"Red-1", "Red", "1"}}, Lms::Moodle),
+              Strings());
+}
+
+TEST(BlackboardExport, HasAMarkInEveryCellThatIsNotAnAttemptsStatus) {
+    const auto recordIn = [](const std::string& cell) {
+        return parseRoster("Username,HW [Total Pts: 10 Score] |1\nann," + cell + "\n", {"HW"})
+            .students.at(0)
+            .record;
+    };
+    EXPECT_EQ(recordIn("B+").mark, "B+");
+    EXPECT_EQ(recordIn("Needs Grading(8.00)").points, Rational(8));
+    for (const char* status : {"Needs Grading", "In Progress"}) {
+        EXPECT_EQ(recordIn(status).mark, "");
+        EXPECT_TRUE(recordIn(status).handedIn);
     }
 }
 

@@ -74,7 +74,7 @@ TEST(Doubts, OneThatWasSeenSurvivesTheMarksFile) {
 }
 
 TEST(Doubts, AConfirmationCoversOnlyThoseThatWereShown) {
-    StudentHistory history{.doubts = {markInCanvas("8")}};
+    StudentHistory history{.doubts = {markInCanvas("8")}, .wasShown = true};
     Override decided{.confirmed = true};
     EXPECT_EQ(unconfirmed({markInCanvas("8")}, decided, history), Doubts());
     const Doubts left = unconfirmed({markInCanvas("9")}, decided, history);
