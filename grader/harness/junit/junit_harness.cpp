@@ -1,6 +1,7 @@
 #include "assignment/programs.hpp"
 #include "harness/data_folders.hpp"
 #include "harness/harnesses.hpp"
+#include "harness/required_reference.hpp"
 #include "harness/test_list.hpp"
 #include "intake/file_names.hpp"
 #include "source/java_members.hpp"
@@ -156,12 +157,7 @@ private:
             suite.tests = suite::decoded<std::vector<suite::Test>>(*prepared);
             return suite;
         }
-        const Answer reference = assignment.referenceAnswer(problem);
-        if (reference.files.empty()) {
-            refuseLine(assignment.rubric().path, problem.deliverables[0].position,
-                       format("{}/{} is missing; write it, or correct this",
-                              Assignment::referenceFolder, problem.deliverables[0].files[0]));
-        }
+        const Answer reference = requiredReferenceOf(assignment, problem);
         Project project = assignment.projectOf(problem, reference, Swap::None);
         spellOutImports(suite, project);
         addSuiteTo(project, suite.files, suite);

@@ -1,5 +1,6 @@
 #include "harness/data_folders.hpp"
 #include "harness/harnesses.hpp"
+#include "harness/required_reference.hpp"
 #include "harness/test_list.hpp"
 #include "suite/kit_copy.hpp"
 #include "suite/suite_files.hpp"
@@ -114,12 +115,7 @@ private:
     }
 
     std::vector<suite::Test> list(const Problem& problem, const Suite& suite) {
-        const Answer reference = parts_.assignment.referenceAnswer(problem);
-        if (reference.files.empty()) {
-            refuseLine(parts_.assignment.rubric().path, problem.deliverables[0].position,
-                       format("{}/{} is missing; write it, or correct this",
-                              Assignment::referenceFolder, problem.deliverables[0].files[0]));
-        }
+        const Answer reference = requiredReferenceOf(parts_.assignment, problem);
         Project project = parts_.assignment.projectOf(problem, reference, Swap::None);
         append(project.files, readyToBuild(suite.files, suite.kind, problem));
         project.framework = frameworkOf(suite);
