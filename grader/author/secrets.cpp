@@ -125,10 +125,12 @@ std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
     // A Java answer holds the provided code too, and the reference may have a copy of a provided
     // header. Whether a stub itself gives the answer away is settled by grading it.
     std::set<std::string> open;
+    std::string openCode;  // A stub may break its lines elsewhere.
     for (const auto& texts : {assignment.givenByName().stubs, providedHeadersInUse(assignment)}) {
         for (const auto& [name, text] : texts) {
             open.merge(tellingLines(text));
             open.insert(squeezed(text));
+            openCode += squeezed(wordsOf(tokenize(text).code)) + "\n";
         }
     }
     std::map<fs::path, std::set<std::string>> secrets;
@@ -138,7 +140,9 @@ std::map<fs::path, std::set<std::string>> secretLines(const Grader& grader,
         const bool isBareData =
             lines.empty() && !contains(text, "#") && squeezed(text).size() >= shortestTellingLine;
         if (isBareData) lines = {squeezed(text)};
-        std::erase_if(lines, [&](const std::string& line) { return open.contains(line); });
+        std::erase_if(lines, [&](const std::string& line) {
+            return open.contains(line) || contains(openCode, line);
+        });
         if (lines.size() >= (has(file, "samples") ? 3U : 1U)) secrets[file] = lines;
     }
     return secrets;
