@@ -45,21 +45,32 @@ std::string withoutCodeInConstants(const std::string& constants) {
     return text + constants.substr(copied);
 }
 
+// Of the same type where that is plain, so that it chooses the same constructor.
+std::string placeholderFor(const std::string& argument) {
+    static const Pattern name(R"([A-Za-z_]\w*)"), number(R"(-?[\d_]+(\.\d*)?([LlFf]?))"),
+        text(
+            R"((?s)(?:String\.format\(.*|.*\.(?:getMessage|toString)\(\)|"[^"]*"|"[^"]*"\s*\+.*|[\w.()]+\s*\+\s*".*|.*:\s*"[^"]*"))"),
+        made(R"((?s)new\s+([\w.]+)\s*(?:<[^()]*>\s*)?\([^()]*\))"),
+        arithmetic(R"([\w\s.()+]+[-*/%][-\w\s.()+*/%]+)");
+    if (name.fullMatch(argument)) return argument;
+    if (const Match literal = number.fullMatch(argument))
+        return (literal[1].empty() ? "0" : "0.0") + literal[2];
+    if (text.fullMatch(argument)) return R"("")";
+    if (const Match object = made.fullMatch(argument)) return format("({}) null", object[1]);
+    // The last fits a parameter of any type, but does not choose among overloads.
+    return arithmetic.fullMatch(argument) && !Pattern(R"(\w\s*\()").search(argument)
+               ? "0"
+               : "java.util.Objects.requireNonNull(null)";
+}
+
 // What a constructor passes on to another may be the work itself, unless it is a parameter.
 std::string withoutComputedArguments(const std::string& call) {
-    static const Pattern name(R"([A-Za-z_]\w*)"),
-        message(R"((?s)(?:"|String\.format|[\w.()]+\s*\+\s*").*)");
     const edits::Tokens tokens(call);
     Strings arguments;
     for (const edits::Span span : tokens.split({2, tokens.partnerOf(1)}, {","})) {
         if (span.first == span.end) continue;
         const std::size_t begin = tokens.beginOf(span.first);
-        const std::string argument = call.substr(begin, tokens.endOf(span.end - 1) - begin);
-        // The last fits a parameter of any type, but would not choose among an exception's.
-        arguments.push_back(name.fullMatch(argument) ? argument
-                            : message.fullMatch(argument)
-                                ? R"("")"
-                                : "java.util.Objects.requireNonNull(null)");
+        arguments.push_back(placeholderFor(call.substr(begin, tokens.endOf(span.end - 1) - begin)));
     }
     return format("{}({});", call.starts_with("this") ? "this" : "super", join(arguments, ", "));
 }

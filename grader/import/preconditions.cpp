@@ -159,18 +159,21 @@ std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
                 if (condition.empty() && wordsIn(sentence).contains("null")) continue;
                 found.push_back({checkNameOf(*method, members), sentence, condition});
                 if (condition.empty()) continue;
-                // The solution's own calls, such as a recursion's last, need not keep to it.
+                // A recursion's last call need not keep to it. Any other of the solution's must, as
+                // a student's method may refuse what it rules out.
                 const bool isCalled = std::ranges::any_of(members, [&](const JavaMember& caller) {
                     return caller.kind == JavaMember::Kind::Method && caller.body != 0 &&
                            caller.names[0] != "main" &&
                            contains(code.substr(caller.body, caller.end - caller.body),
                                     method->names[0] + "(");
                 });
-                const std::string orOwnCall =
-                    format(R"( || "{}".equals(new Throwable().getStackTrace()[1].getFileName()))",
-                           fs::path(path).filename().string());
+                const std::string orRecurs = format(
+                    " || StackWalker.getInstance().<Boolean>walk(allCalls -> allCalls.skip(1)"
+                    R"(.anyMatch(aCall -> aCall.getMethodName().equals("{}"))"
+                    R"( && "{}".equals(aCall.getFileName()))))",
+                    method->names[0], fs::path(path).filename().string());
                 text.insert(method->body + opening.search(body)[0].size(),
-                            format(" assert {}{};", condition, isCalled ? orOwnCall : ""));
+                            format(" assert {}{};", condition, isCalled ? orRecurs : ""));
             }
         }
     }

@@ -95,6 +95,16 @@ TEST(JavaStubs, HaveNoCodeInFieldsOrConstants) {
         EXPECT_TRUE(contains(stub, kept)) << stub;
 }
 
+TEST(JavaStubs, CallTheSameConstructorWithNoneOfItsWork) {
+    const std::string stub = importing::javaStubOf(
+        R"(class A { A(int n) { this(n, 16, 0.75f, n * 12, "a" + n, new TreeSet<>(), "ab".length()); } })",
+        importing::PrivateParts::Dropped);
+    EXPECT_TRUE(contains(
+        stub,
+        R"(this(n, 0, 0.0f, 0, "", (TreeSet) null, java.util.Objects.requireNonNull(null));)"))
+        << stub;
+}
+
 TEST(JavaStubs, KeepTheInterfaceAndItsJavadoc) {
     const std::string stub =
         importing::javaStubOf(R"(import java.util.List; import java.util.TreeMap;

@@ -23,10 +23,13 @@ public final class LibraryWork {
         /** The way to an index, in a linked list. */
         WALK,
         /** The numbers from its first argument to its second. */
-        RANGE
+        RANGE,
+        /** A look at the call stack, which takes as long as hundreds of steps. */
+        STACK
     }
 
     private static final Kind[] KINDS = Kind.values();
+    private static final int STEPS_OF_STACK = 500;
     private static final Set<String> SCANNING = Set.of(
             "clone", "toArray", "stream", "parallelStream", "sort", "removeAll", "retainAll", "containsValue",
             "reverse", "chars", "replace", "replaceAll", "split");
@@ -39,6 +42,7 @@ public final class LibraryWork {
     static Kind kindOf(String owner, String name, String descriptor) {
         boolean collection = owner.startsWith("java/util/");
         if (owner.equals("java/lang/System")) return name.equals("arraycopy") ? Kind.LAST_ARGUMENT : null;
+        if (owner.equals("java/lang/StackWalker")) return name.equals("walk") ? Kind.STACK : null;
         if (owner.equals("java/util/Arrays") || owner.equals("java/util/Collections")) {
             boolean cheap = name.matches("binarySearch|swap|asList|copyOf.*|unmodifiable.*|synchronized.*|empty.*|singleton.*");
             return cheap ? null : Kind.ARGUMENTS;
@@ -89,6 +93,9 @@ public final class LibraryWork {
             case LAST_ARGUMENT:
                 long length = Math.min((Integer) values[values.length - 1], sizeOf(values[1]));
                 if (length > 0) Meter.charge(0, length * elementSize(values[1].getClass().getComponentType()));
+                return;
+            case STACK:
+                Meter.charge(STEPS_OF_STACK, 0);
                 return;
             case EVERYTHING:
             case ARGUMENTS:
