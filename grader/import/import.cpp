@@ -260,8 +260,8 @@ private:
         }
         if (draft_.problems[0].judge == DraftProblem::Judge::LikeReference) {
             decisions.emplace_back(
-                "Students must do what the solution does, also on empty and negative input, and "
-                "must break ties as it does. Where the handout promises better input, assert that "
+                "Students must do what the solution does, also on empty and negative input. "
+                "Where the handout promises better input, assert that "
                 "in reference/, or give 'values' under 'like_reference'. Where several answers are "
                 "right, list the method under 'any_order' or 'without'.");
         }

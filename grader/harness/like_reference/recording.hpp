@@ -13,6 +13,7 @@ struct Specification {
     Strings studentsFiles, providedFiles;  ///< without their folders
     Strings without, anyOrder;
     Strings documented;  ///< each a check's name, a space, and an exception that its Javadoc names
+    Strings promises;    ///< each a check's name, a space, and what promises.hpp finds of it
     std::map<std::string, Strings> values;
 };
 
@@ -34,6 +35,12 @@ struct Member {
     std::string signature;  ///< for a runner
 };
 
+/// What it takes to be fair to another right method.
+struct Leeway {
+    Strings alternatives;    ///< results that break a tie another way
+    std::uint64_t size = 0;  ///< of the arguments, and of those that built the objects
+};
+
 /// An operation, and what the reference made of it.
 struct Step {
     int member = 0;
@@ -45,6 +52,7 @@ struct Step {
     bool isJudged = true;
     bool changes = false;  ///< later steps may depend on it
     int shows = -1;        ///< the member whose work on an object its result shows, if any
+    Leeway leeway;
 };
 
 using Sequence = std::vector<Step>;

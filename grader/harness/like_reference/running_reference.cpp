@@ -3,6 +3,8 @@
 #include "assignment/programs.hpp"
 #include "calls/budget.hpp"
 #include "calls/judge_run.hpp"
+#include "harness/like_reference/promises.hpp"
+#include "harness/required_reference.hpp"
 #include "intake/file_names.hpp"
 #include "runner/suite/record.hpp"
 #include "source/java_members.hpp"
@@ -16,13 +18,8 @@ namespace assay::sequences {
 namespace {
 
 Project referenceProjectOf(const Assignment& assignment, const Problem& problem) {
-    const Answer reference = assignment.referenceAnswer(problem);
-    if (reference.files.empty()) {
-        refuseLine(assignment.rubric().path, problem.deliverables[0].position,
-                   format("{}/{} is missing; write it, or correct this",
-                          Assignment::referenceFolder, problem.deliverables[0].files[0]));
-    }
-    Project project = assignment.projectOf(problem, reference, Swap::None);
+    Project project =
+        assignment.projectOf(problem, requiredReferenceOf(assignment, problem), Swap::None);
     adaptProject(project);
     return project;
 }
@@ -37,19 +34,37 @@ void addDocumentedExceptions(const std::string& source, Strings& documented) {
     }
 }
 
+std::string handoutOf(const Assignment& assignment) {
+    static const Pattern name(
+        R"((?i)(?:readme|handout|instructions|assignment|spec|specification)\.(?:md|txt))");
+    std::string text;
+    for (const fs::path& file : assignment.files()) {
+        if (file.parent_path() == Assignment::templateFolder &&
+            name.fullMatch(file.filename().string()))
+            text += assignment.textOf(file) + "\n\n";
+    }
+    return text;
+}
+
 // A kit's rubric has none of the settings, which may tell of hidden checks.
 Specification specificationOf(const Assignment& assignment, const Problem& asked) {
     const Problem& problem = *findBy(assignment.rubric().problems, &Problem::id, asked.id);
     const Deliverable& deliverable = problem.deliverables[0];
     const LikeReference& settings = problem.likeReference.value();
-    Specification specification{{}, {}, settings.without, settings.anyOrder, {}, settings.values};
+    Specification specification{{}, {}, settings.without, settings.anyOrder,
+                                {}, {}, settings.values};
+    const std::string handout = handoutOf(assignment);
+    const auto read = [&](const std::string& source) {
+        addDocumentedExceptions(source, specification.documented);
+        for (const std::string& promise : promisesIn(source, handout))
+            addOnce(specification.promises, promise);
+    };
     for (const SourceFile& file : assignment.referenceAnswer(problem).files) {
         if (!deliverable.lists(file.name)) continue;
         specification.studentsFiles.push_back(baseName(file.name));
-        addDocumentedExceptions(file.text, specification.documented);
+        read(file.text);
     }
-    for (const auto& [path, text] : assignment.given(deliverable).stubs)
-        addDocumentedExceptions(text, specification.documented);
+    for (const auto& [path, text] : assignment.given(deliverable).stubs) read(text);
     for (const auto& [path, text] : assignment.given(deliverable).provided)
         specification.providedFiles.push_back(baseName(path));
     return specification;

@@ -8,16 +8,24 @@
 namespace assay::sequences {
 namespace {
 
-/// Operation.java knows it too.
+/// Operation.java knows these too.
 constexpr const char* operationFunction = "assay_operation";
+constexpr const char* sharingMark = ", but no copy: ";
 
 Fate fateOf(const Step& step, const Reply& reply) {
-    if (reply.ending == Ending::Returned)
-        return step.thrown.empty() && isSameResult(step.result, reply.value) ? Fate::Passed
-                                                                             : Fate::Differs;
+    const auto isGiven = [&](const std::string& right) { return isSameResult(right, reply.value); };
+    if (reply.ending == Ending::Returned) {
+        const bool isRight =
+            isGiven(step.result) || std::ranges::any_of(step.leeway.alternatives, isGiven);
+        return step.thrown.empty() && isRight ? Fate::Passed : Fate::Differs;
+    }
     if (reply.ending != Ending::Exception) return Fate::Disabled;
     const Strings bases = split(nthLine(reply.detail, 1), " ");
     return !step.thrown.empty() && has(bases, step.thrown) ? Fate::Passed : Fate::Threw;
+}
+
+bool ranOut(const Reply& reply) {
+    return reply.ending == Ending::OverBudget || reply.ending == Ending::OutOfMemory;
 }
 
 std::string mismatchOf(Effect effect, const Step& step, const std::string& actual) {
@@ -25,6 +33,7 @@ std::string mismatchOf(Effect effect, const Step& step, const std::string& actua
         return format("expected it to throw {}, but it returned{}", step.thrown,
                       effect == Effect::Result ? " " + actual : "");
     }
+    if (effect == Effect::Nothing) return "it returned" + actual;
     if (effect == Effect::SameHash)
         return "these objects are equal, so their hash codes must be too";
     return format("expected {}{}, got {}",
@@ -43,8 +52,14 @@ SequenceRun::Attempt SequenceRun::attempt(const Sequence& sequence) {
     for (std::size_t at = 0; at < sequence.size(); ++at) {
         const Step& step = sequence[at];
         const Member& member = recording_.members.at(step.member);
-        if (disabled_.contains(step.member) && step.changes) break;
-        if (disabled_.contains(step.member) || (!step.isJudged && !step.changes)) continue;
+        if (!step.isJudged && !step.changes) continue;
+        Pace& pace = paces_[step.member];
+        const bool isTooLarge = !pace.isWorthTrying(step) && !(skipsNothing() && pace.isOnlySlow());
+        if (isTooLarge) ++unfinished_[step.member];
+        if (isTooLarge || disabled_.contains(step.member)) {
+            if (step.changes) break;
+            continue;
+        }
         // A right answer may do at one step the work that the reference did at an earlier one.
         mostSteps = std::max(mostSteps, step.steps);
         const ReferenceCalls reference{{0}, {mostSteps}, {0}};
@@ -54,11 +69,18 @@ SequenceRun::Attempt SequenceRun::attempt(const Sequence& sequence) {
                           operationFunction, member.signature + step.operation, allowance});
         steps_ += reply.cost.steps();
         recordRun(reply, allowance, job_.limits, outcomes_[member.name]);
-        const Fate fate = result.fates[at] = fateOf(step, reply);
+        const bool isOpen = !step.isJudged && reply.ending == Ending::Returned;
+        const Fate fate = result.fates[at] = isOpen ? Fate::Passed : fateOf(step, reply);
+        if (reply.ending == Ending::Returned) pace.noteReturn(step, reply.cost.steps());
         if (fate == Fate::Passed) continue;
-        if (fate == Fate::Disabled) disabled_.insert(step.member);
-        const bool spoilsRest =
-            step.changes || (fate == Fate::Disabled && !breaksInterface(reply.ending));
+        if (ranOut(reply)) {
+            pace.noteRunningOut(step);
+        } else if (fate == Fate::Disabled) {
+            disabled_.insert(step.member);
+        }
+        const bool onlyShares = reply.value.starts_with(step.result + sharingMark);
+        const bool spoilsRest = (step.changes && !onlyShares) ||
+                                (fate == Fate::Disabled && !breaksInterface(reply.ending));
         result.failed[at] = std::move(reply);
         if (spoilsRest) break;
     }
@@ -70,6 +92,7 @@ std::optional<SequenceRun::Counterexample> SequenceRun::failingPartOf(const Sequ
                                                                       int member) {
     const std::set<int> disabled = disabled_;
     disabled_.erase(member);
+    paces_.erase(member);
     const Attempt tried = attempt(sequence);
     disabled_ = disabled;
     for (const auto& [at, reply] : tried.failed) {
@@ -157,6 +180,21 @@ void SequenceRun::explain(const Charge& charge, const std::map<int, Charge>& cha
                               recording_.members[needed].name)};
 }
 
+void SequenceRun::excuseSlowMembers(Fates& fates) {
+    std::erase_if(failures_, [&](const auto& failure) {
+        const auto& [at, reply] = failure;
+        const int member = recording_.sequences[at.sequence][at.step].member;
+        if (!ranOut(reply) || !paces_[member].isOnlySlow()) return false;
+        fates[at.sequence][at.step] = Fate::NotRun;
+        ++unfinished_[member];
+        return true;
+    });
+    for (const auto& [member, count] : unfinished_) {
+        if (paces_[member].isOnlySlow())
+            outcomes_[recording_.members[member].name].skippedCases += count;
+    }
+}
+
 std::vector<CheckOutcome> SequenceRun::run(const Strings& checks) {
     Fates fates;
     for (const Sequence& sequence : recording_.sequences) {
@@ -166,6 +204,7 @@ std::vector<CheckOutcome> SequenceRun::run(const Strings& checks) {
         for (auto& [step, reply] : tried.failed) failures_[{fates.size(), step}] = std::move(reply);
         fates.push_back(std::move(tried.fates));
     }
+    if (!job_.screening) excuseSlowMembers(fates);
     const std::map<std::string, CheckOutcome> used = outcomes_;
     const auto charges = job_.screening ? std::map<int, Charge>() : findCulprits(recording_, fates);
     std::vector<CheckOutcome> outcomes;
@@ -182,6 +221,10 @@ std::vector<CheckOutcome> SequenceRun::run(const Strings& checks) {
                 worst = &charge;
         }
         if (worst != nullptr) explain(*worst, charges, outcome);
+        if (outcome.skippedCases > 0 && (worst != nullptr || skipsNothing())) {
+            outcome.skippedCases = 0;
+            if (worst == nullptr) outcome.flags.push_back({DoubtKind::CostlyCalls});
+        }
         raiseFlags(outcome);
     }
     if (job_.screening) {

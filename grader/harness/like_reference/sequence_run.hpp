@@ -7,6 +7,7 @@
 #include "calls/caller.hpp"
 #include "calls/runner_link.hpp"
 #include "harness/like_reference/culprits.hpp"
+#include "harness/like_reference/pace.hpp"
 
 namespace assay::sequences {
 
@@ -37,6 +38,9 @@ private:
     };
 
     Attempt attempt(const Sequence& sequence);
+    bool skipsNothing() const { return job_.limits.stepSurplus == Limits::unlimited; }
+    /// Running out of steps is then no failure, but the cases count as skipped.
+    void excuseSlowMembers(Fates& fates);
     std::optional<Counterexample> failingPartOf(const Sequence& sequence, int member);
     Counterexample shrunk(StepAt at);
     Failure failureOf(const Counterexample& example) const;
@@ -48,6 +52,8 @@ private:
     RunnerLink runner_;
     Caller caller_;
     std::set<int> disabled_;
+    std::map<int, Pace> paces_;
+    std::map<int, int> unfinished_;  ///< each member's calls that ran out, or would have
     std::map<std::string, CheckOutcome> outcomes_;
     std::map<StepAt, Reply> failures_;
     std::uint64_t steps_ = 0;

@@ -1,12 +1,13 @@
 """A Java solution with no tests: importing it, and comparing answers with it."""
 
 import json
+import re
 import shlex
 import subprocess
 
 import pytest
 
-from support import ROOT, assay, check, contents, edit, grade_all, grades, own_criteria, run, write
+from support import ROOT, assay, contents, edit, flag_kinds, grade_all, grades, own_criteria, run, write
 from test_junit import lost, only_a_jdk
 
 SOLUTIONS = ROOT / "examples/java_solutions"
@@ -75,70 +76,125 @@ def test_a_recursion_keeps_its_checks_and_only_what_is_public_is_asked_for_or_sh
         public int compareTo(Pet other) { return Integer.compare(n, other.n); }
         public int age() { return twice(n) / 2; }
         int twice(int a) { return 2 * a; }
+        public static int pairs(int n) { return choose(n, 2); }
         /** @param n a positive integer
           * @param k a positive integer */
         public static int choose(int n, int k) {
-            return k == 0 || k == n ? 1 : k > n ? 0 : choose(n - 1, k - 1) + choose(n - 1, k); } }"""
+            return k == 0 ? 1 : k > n ? 0 : choose(n - 1, k - 1) * n / k; } }"""
     write(tmp_path / "solution", {"Base.java": base, "Pet.java": pet})
     assay("import", "solution", "-o", "hw", cwd=tmp_path, status=0)
     assert "* 12" not in (tmp_path / "hw/student_template/Pet.java").read_text()
-    for name, text in {"right": pet.replace("twice", "doubled"),
+    for name, text in {"right": pet.replace("twice", "doubled").replace("choose(n, 2)", "n < 1 ? -1 : n * (n - 1) / 2"),
                        "private": pet.replace("public int age", "private int age"),
-                       "wrong": pet.replace("choose(n - 1, k - 1) + choose(n - 1, k)", "0")}.items():
+                       "wrong": pet.replace("choose(n - 1, k - 1) * n / k", "0")}.items():
         write(tmp_path / "class" / name, {"Base.java": base, "Pet.java": text})
     assay("grade", "class", "-o", "out", "--rubric", "hw", cwd=tmp_path, status=0)
     assert {key for key, row in grades(tmp_path / "out").items() if row["total"] == row["out_of"]} == {"right"}
 
 
 @pytest.mark.slow
-def test_a_long_failure_shrinks_and_can_be_debugged(tmp_path):
-    queue = (SOLUTIONS / "queue/RingQueue.java").read_text()
-    assignment = assignment_of(tmp_path, {"RingQueue.java": queue}, ["size"])
-    write(assignment / "work", {"RingQueue.java": queue.replace("return count;", "return 0 / (count - 9) + count;")})
-    failure = own_criteria(check("work", cwd=assignment))["size"]
-    statements = failure["counterexample"].splitlines()
-    assert len(statements) == 11 and len(set(statements)) == 3 and failure["location"]["line"] == 33
-    debugger = shlex.split(assay("debug", "p.size", "work", cwd=assignment, status=0).stdout)
-    done = subprocess.run(["java", *debugger[3:]], cwd=assignment, capture_output=True, text=True)
-    assert "RingQueue.size(RingQueue.java:33)" in done.stderr
-
-
-@pytest.mark.slow
-def test_shared_state_identity_and_an_empty_body_are_caught(tmp_path):
+def test_shared_state_identity_and_an_empty_body_are_caught_and_a_long_failure_shrinks(tmp_path):
     queue = (SOLUTIONS / "queue/RingQueue.java").read_text()
     names = ["add", "remove", "contains", "size", "iterator"]
-    found = grade_all(assignment_of(tmp_path, {"RingQueue.java": queue}, names), {
+    assignment = assignment_of(tmp_path, {"RingQueue.java": queue}, names)
+    found = grade_all(assignment, {
         name: {"RingQueue.java": queue.replace(*change)} for name, change in {
             "static": ("private int count", "private static int count"),
             "identity": ("other.equals(item)", "other == item"),
             "exits": ("return count;", "System.exit(0); return count;"),
             "no-add": ("void add(", "void append("),
+            "ninth": ("return count;", "return 0 / (count - 9) + count;"),
             "package": ("import java.util.Iterator;", "package hw1; import java.util.Iterator;")}.items()})
     assert lost(found["static"]) and lost(found["package"]) == {}
     assert lost(found["identity"]) == {"contains": "wrong-answer"} and lost(found["exits"]) == {"size": "exit"}
     assert lost(found["no-add"]) == dict.fromkeys(names, "interface")
     assert "until RingQueue.add works" in found["no-add"]["size"]["message"]
+    failure = found["ninth"]["size"]
+    statements = failure["counterexample"].splitlines()
+    assert len(statements) == 11 and len(set(statements)) == 3 and failure["location"]["line"] == 33
+    debugger = shlex.split(assay("debug", "p.size", tmp_path / "class/ninth", cwd=assignment, status=0).stdout)
+    done = subprocess.run(["java", *debugger[3:]], cwd=assignment, capture_output=True, text=True)
+    assert "RingQueue.size(RingQueue.java:33)" in done.stderr
+
+
+# For each method: its head, the solution's body, another that is right, and a wrong one.
+SORTER = {
+    "sort": ("void sort(int[] a)", "sorts++; Arrays.sort(a);", "Arrays.sort(a);", ""),
+    "least": ("int least(int[] a)", "Arrays.sort(a); return a[0];", "return Arrays.stream(a).min().orElse(0);",
+              "return a[0];"),
+    "show": ("void show(List<String> a)", "for (String s : a) System.out.println(s);",
+             'for (String s : a) System.out.println(s + " ");', "for (String s : a) System.out.print(s);"),
+    "square": ("Sized square(int side)", *(
+        f"return new Sized() {{ public int width() {{ return side; }} public int height() {{ return {height}; }} }};"
+        for height in ("side", "width()", "height()"))),
+    "fib": ("long fib(int n)", "assert n >= 0; long a = 0, b = 1; while (n-- > 0) a = (b += a) - a; return a;",
+            "return n < 2 ? n : fib(n - 1) + fib(n - 2);", "return n < 2 ? n : fib(n - 1) + fib(n - 2) + n / 12;"),
+    "search": ("/** Where it is in the sorted array. */ int search(int[] a, int key)",
+               "return Math.max(-1, Arrays.binarySearch(a, key));",
+               "for (int i = 0; i < a.length && a[i] <= key; i++) if (a[i] == key) return i; return -1;",
+               "return Math.max(-1, Arrays.binarySearch(a, 0, Math.max(0, a.length - 1), key));"),
+    "longest": ("String longest(List<String> a)", *(
+        f"String b = a.get(0); for (String s : a) if (s.length() {test} b.length()) b = s; return b;"
+        for test in (">", ">=", "!="))),
+    "longestWord": ("String longestWord(String a)", *(
+        f'String b = ""; for (String s : a.split(" ")) if (s.length() {test} b.length()) b = s; return b;'
+        for test in (">", ">=", "!="))),
+    "peak": ("/** The index of the first maximum. */ int peak(int[] a)", *(
+        f"int b = 0; for (int i = 0; i < a.length; i++) if ({test}) b = i; return b;"
+        for test in ("a[i] > a[b]", "a[b] < a[i]", "a[i] >= a[b]"))),
+    "byLength": ("void byLength(List<String> a)", "a.sort(Comparator.comparing(String::length));",
+                 "Collections.reverse(a); a.sort(Comparator.comparing(String::length));", "a.sort(null);"),
+    "merge": ("/** A stable sort. */ <T> void merge(List<T> a, Comparator<T> c)", "a.sort(c);",
+              "Collections.sort(a, c);", "Collections.reverse(a); a.sort(c);"),
+    "same": ("boolean same(List<Integer> a, List<Integer> b)", "return a.equals(b);", "return b.equals(a);",
+             "for (int i = 0; a.size() == b.size() && i < a.size(); i++) if (a.get(i) != b.get(i)) return false;"
+             " return a.size() == b.size();"),
+    "odd": ("/** Removes the even ones. */ boolean odd(List<Integer> a)", "return a.removeIf(n -> n % 2 == 0);",
+            "return a.removeIf(n -> (n & 1) == 0);", "return a.stream().anyMatch(n -> n % 2 == 0);"),
+    "twin": ("/** A copy. */ int[] twin(int[] a)", "return a.clone();", "return Arrays.copyOf(a, a.length);",
+             "return a;"),
+    "each": ("Iterator<Integer> each(int n)", "return List.of(n).iterator();", "return Set.of(n).iterator();",
+             "return new Iterator<>() { int i; public boolean hasNext() { return i == 0; }"
+             " public Integer next() { return n + i++; } };")}
+SHELF = {
+    "new": ("/** Copies them. */ Shelf(List<String> a)", "all = new ArrayList<>(a);", "all = new LinkedList<>(a);",
+            "all = a;"),
+    "all": ("/** A copy. */ List<String> all()", "return new ArrayList<>(all);", "return List.copyOf(all);",
+            "return all;")}
+TEAM = """import java.util.*;
+    public class Team { private final List<Player> all = new ArrayList<>();
+        public record Player(String name, int goals) {}
+        public void hire(Player p) { all.add(p); }
+        public void fire(Player p) { all.remove(p); }
+        public Player best() {
+            Player b = null; for (Player p : all) if (b == null || p.goals %s b.goals) b = p; return b; } }"""
+
+
+def sorter(version, shelf):
+    def members(table, modifiers, column):
+        return "".join(re.sub(r"^(/.*/)?", rf"\1 {modifiers} ", row[0]) + f" {{ {row[column]} }}\n"
+                       for row in table.values())
+    return {"Sorter.java": "import java.util.*;\npublic class Sorter { private static int sorts;\n"
+                           "public interface Sized { int width(); int height(); }\n"
+                           + members(SORTER, "public static", version) + "}",
+            "Shelf.java": "import java.util.*;\npublic class Shelf { private final List<String> all;\n"
+                          "public int size() { return all.size(); }\n"
+                          + members({"new": SHELF["new"]}, "public", shelf)
+                          + members({"all": SHELF["all"]}, "public", version) + "}",
+            "Team.java": TEAM % [">", ">=", "<"][version - 1]}
 
 
 @pytest.mark.slow
-def test_changed_arguments_output_and_the_solutions_private_classes_count(tmp_path):
-    sorter = """import java.util.*;
-        public class Sorter {
-            private static int sorts;
-            public static void sort(int[] values) { sorts++; Arrays.sort(values); }
-            public static int least(int[] values) { Arrays.sort(values); return values[0]; }
-            public static void show(List<String> words) { for (String word : words) System.out.println(word); }
-            public interface Sized { int width(); int height(); }
-            public static Sized square(int side) { return new Sized() {
-                public int width() { return side; } public int height() { return side; } }; } }"""
-    found = grade_all(assignment_of(tmp_path, {"Sorter.java": sorter}, ["sort", "least", "show", "square"]), {
-        "right": {"Sorter.java": sorter.replace("Arrays.sort(values); return values[0];",
-                                                "return Arrays.stream(values).min().orElse(0);")
-                  .replace("println(word)", 'println(word + " ")')},
-        "wrong": {"Sorter.java": sorter.replace("sorts++; Arrays.sort(values);", "").replace("println", "print")
-                  .replace("height() { return side;", "height() { return height();")}})
-    assert lost(found["right"]) == {}
-    assert lost(found["wrong"]) == {"sort": "wrong-answer", "show": "wrong-answer", "square": "stack-overflow"}
+def test_what_a_comment_promises_counts_and_a_tie_or_a_slow_method_costs_nothing(tmp_path):
+    assignment = assignment_of(tmp_path, sorter(1, 1), [*SORTER, *SHELF, "size", "best"])
+    for name, checks in {"new": "Shelf.new", "all": "Shelf.all", "size": "Shelf.size", "best": "Team.*"}.items():
+        edit(assignment / "rubric.yaml", f"Sorter.{name},", f"{checks},")
+    edit(assignment / "rubric.yaml", "cases: 40", "cases: 60, step_floor: 1000000")
+    found = grade_all(assignment, {"right": sorter(2, 2), "wrong": sorter(3, 1), "keeps": sorter(1, 3)})
+    assert lost(found["right"]) == {} and flag_kinds(tmp_path / "out", "right") == ["costly-calls"]
+    assert lost(found["wrong"]) == {
+        **dict.fromkeys([*SORTER, "all", "best"], "wrong-answer"), "square": "stack-overflow"}
+    assert lost(found["keeps"]) == {"new": "wrong-answer"} and "no copy" in found["keeps"]["new"]["message"]
 
 
 @pytest.mark.slow
@@ -170,7 +226,10 @@ def test_import_says_what_it_cannot_check_and_a_kit_holds_nothing_hidden(tmp_pat
             public static void run(Runnable action) { action.run(); }
             public static int helper() { return 0; }
             public String toString() { return "dice"; } }"""})
-    starter = write(tmp_path / "starter", {"Dice.java": "// Write best, motto, roll, run and toString.\nclass Dice {}"})
+    coin = "public enum Coin { PENNY(1), DIME(10);\n Coin(int cents) {} }"
+    write(solution, {"Coin.java": coin.replace("{}", "{ assert cents > 0; }")})
+    starter = write(tmp_path / "starter", {"Dice.java": "// Write best, motto, roll, run and toString.\nclass Dice {}",
+                                           "Coin.java": coin.replace("{ P", "{\nP")})
     assignment = tmp_path / "hw"
     said = assay("import", solution, "--starter", starter, "-o", assignment, status=0).stdout
     for part in ("Dice.roll: it uses random numbers", "Dice.run: Assay cannot make a Runnable", "only where sides > 0",

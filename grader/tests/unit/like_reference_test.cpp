@@ -3,6 +3,8 @@
 #include <functional>
 
 #include "harness/like_reference/culprits.hpp"
+#include "harness/like_reference/pace.hpp"
+#include "harness/like_reference/promises.hpp"
 #include "import/preconditions.hpp"
 
 namespace assay::sequences {
@@ -110,6 +112,58 @@ TEST_F(Counter, AWrongResultIsChargedToItsOwnMember) {
 
 TEST_F(Counter, EmptyBodiesPassNothing) {
     EXPECT_EQ(culprits([](int /*member*/, int& /*count*/) { return 0; }).size(), 4U);
+}
+
+TEST(Pace, AMethodIsOnlySlowIfItsCostClimbsBeforeItRunsOut) {
+    const auto isOnlySlow = [](const std::function<std::uint64_t(int)>& cost, int endlessAt) {
+        Pace pace;
+        for (const int n : {0, 1, 2, 9, 35, 16, 80, 3, 20, 29}) {
+            const Step step{.steps = 5U + n, .leeway = {{}, static_cast<std::uint64_t>(n)}};
+            if (!pace.isWorthTrying(step)) continue;
+            if (n == endlessAt || cost(n) > 100'000'000) {
+                pace.noteRunningOut(step);
+            } else {
+                pace.noteReturn(step, cost(n));
+            }
+        }
+        return pace.isOnlySlow();
+    };
+    const auto doubling = [](int n) { return std::uint64_t(1) << n; };
+    EXPECT_TRUE(isOnlySlow(doubling, -1));
+    EXPECT_FALSE(isOnlySlow(doubling, 3));
+    EXPECT_FALSE(isOnlySlow([](int n) { return 20 * n; }, 35));
+    EXPECT_FALSE(isOnlySlow([](int /*n*/) { return 1'000'000; }, 35));
+}
+
+TEST(Promises, AreReadFromANameAndItsComment) {
+    const std::vector<std::array<std::string, 3>> rows = {
+        {"int indexOfMax", "", "PICKS"},
+        {"int indexOf", "", "BREAKS_TIES"},
+        {"int f", "/** The first of the longest. */", "PICKS BREAKS_TIES"},
+        {"Person f", "/** One with this last name.\n @param first where to start */", ""},
+        {"int f", "/** Ties are broken arbitrarily. */", ""},
+        {"void f", "/** A stable sort. */", "PICKS BREAKS_TIES STABLE"},
+        {"void f", "/** It need not be stable. */", ""},
+        {"int f", "/** Index of key in the sorted array a. */", "PICKS TAKES_SORTED"},
+        {"int[] f", "/** Returns a sorted array. */", "PICKS"},
+        {"int[] f", "/** Returns a new array; a is not changed. */", "COPIES KEEPS_ARGUMENT"},
+        {"int[] f", "/** It need not be a copy. */", ""},
+        {"int f", "/** Removes the even numbers, and says how many. */", "CHANGES_ARGUMENT"},
+        {"int f", "/** Removes zeros; gives the new length. */", "CHANGES_ARGUMENT GIVES_LENGTH"},
+        {"int[] f", "/** Reverses the values. */", ""},
+        {"int[] f", "/** Reverses the values in place. */", "CHANGES_ARGUMENT"},
+        {"int f", "/** Adds up the queue. */", ""},
+        {"int f", "/** Partitions it in place. */", ""}};
+    for (const auto& [head, comment, promises] : rows)
+        EXPECT_EQ(join(promisesOf(head, comment), " "), promises) << head << comment;
+}
+
+TEST(Promises, AreReadFromTheClassAndTheHandout) {
+    EXPECT_EQ(promisesIn("class A { int pick(int[] a) {} int place(int[] a) {} int peak() {} }\n"
+                         "/** Immutable. */ class B { B(int[] a) {} }",
+                         "First, pick a name.\n- `place` gives the leftmost.\n- `pick(a)` too.\n"
+                         "## peak\n\nThe last one.\n"),
+              (Strings{"A.place BREAKS_TIES", "A.peak BREAKS_TIES", "B.new COPIES"}));
 }
 
 TEST(JavaPreconditions, AreAssertedOrReported) {

@@ -9,6 +9,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,8 @@ final class Api {
         final List<String> anyOrder;
         /** Each is a check's name, a space, and an exception that its Javadoc names. */
         final List<String> documented;
+        /** Each is a check's name, a space, and a Promise. */
+        final List<String> promises;
         final Map<String, List<String>> values = new TreeMap<>();
 
         Specification(Wire.Reader reader) {
@@ -35,6 +38,7 @@ final class Api {
             without = reader.texts();
             anyOrder = reader.texts();
             documented = reader.texts();
+            promises = reader.texts();
             for (long left = reader.integer(); left > 0; left--) values.put(reader.text(), reader.texts());
         }
     }
@@ -53,6 +57,7 @@ final class Api {
         final List<Domain> domains = new ArrayList<>();
         /** The exceptions that it is said to throw, by their simple names. */
         final Set<String> promised = new TreeSet<>();
+        final Set<Promise> promises = EnumSet.noneOf(Promise.class);
 
         boolean isConstructor() {
             return signature.name.equals(Lookup.CONSTRUCTOR);
@@ -207,6 +212,10 @@ final class Api {
         for (String line : specification.documented) {
             if (line.startsWith(entry.name + " ")) entry.promised.add(line.substring(entry.name.length() + 1));
         }
+        for (Promise promise : Promise.values()) {
+            if (specification.promises.contains(entry.name + " " + promise)) entry.promises.add(promise);
+        }
+        signature.argumentsOrdered = signature.ordered == 0 ? 0 : Types.orderedDepthsOf(entry.parameters);
         return entry;
     }
 

@@ -9,7 +9,6 @@ import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -140,9 +139,7 @@ final class Arguments {
             parts.add(first);
             if (kind.stride() == 2) parts.add(of(types.get(1), domain, random.nextInt(4)));
         }
-        if (kind.stride() == 1 && !isNested && random.nextInt(4) == 0) {
-            parts.sort(Comparator.comparingDouble((Term term) -> term.kind.isNumber() ? Double.parseDouble(term.text) : 0).thenComparing(term -> term.text));
-        }
-        return new Term(kind, text, parts);
+        Term made = new Term(kind, text, parts);
+        return kind.stride() == 1 && !isNested && random.nextInt(4) == 0 ? made.sorted() : made;
     }
 }

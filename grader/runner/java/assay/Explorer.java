@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 final class Explorer {
     static final String FUNCTION = "assay_explore";
     private static final int TRIES_TO_LEARN = 24;
+    private static final int TRIES_FOR_CONTRACTS = 40;
     private static final int TRIES_TO_SHRINK = 60;
     private static final int TRIES_IF_REFUSED = 600;
 
@@ -110,8 +111,26 @@ final class Explorer {
             Class<?> made = Types.erased(entry.result);
             // An object that a student's class makes is put in a variable, where each of its members answers for itself.
             if (entry.isConstructor() || (api.classes.contains(made) && api.isStudents(made))) continue;
-            addAccessors(entry.signature, entry.result == void.class ? Types.classesIn(void.class, entry.parameters) : Types.classesIn(entry.result), accessors);
+            boolean showsArguments = entry.result == void.class || entry.signature.comparedArguments != 0;
+            addAccessors(entry.signature, showsArguments ? Types.classesIn(entry.result, entry.parameters) : Types.classesIn(entry.result), accessors);
         }
+        for (Api.Entry entry : usable) {
+            if (!entry.isChecked || !Contracts.mayBind(entry)) continue;
+            for (String text : new Contracts(reference, entry, callsOf(entry, random)).settle()) remark(entry, text);
+        }
+    }
+
+    /** Sequences that end in a call of it. */
+    private List<List<Reference.Outcome>> callsOf(Api.Entry target, Random random) throws ReflectiveOperationException {
+        List<List<Reference.Outcome>> calls = new ArrayList<>();
+        for (int tried = 0; tried < (Sequence.standsAlone(target, usable) ? 4 : 1) * TRIES_FOR_CONTRACTS; tried++) {
+            Sequence sequence = new Sequence(reference, usable, random, 1 + tried % 2);
+            sequence.leadTo(target, null);
+            int end = sequence.outcomes.size();
+            while (end > 0 && sequence.outcomes.get(end - 1).operation.signature != target.signature) end--;
+            if (end > 0) calls.add(sequence.outcomes.subList(0, end));
+        }
+        return calls;
     }
 
     private void addAccessors(Signature signature, Set<Class<?>> types, List<Api.Entry> accessors) {
@@ -129,11 +148,26 @@ final class Explorer {
     /** Only what a method is there for is compared: a median need not sort its array, nor a withdrawal complain in the same words. */
     private void chooseEffect(Api.Entry entry, List<Reference.Outcome> seen) {
         boolean prints = seen.stream().anyMatch(outcome -> outcome.printed);
-        boolean changesArguments = seen.stream().anyMatch(outcome -> outcome.changedArguments);
+        long changed = seen.stream().mapToLong(outcome -> outcome.changedArguments).reduce(0, (one, other) -> one | other);
+        boolean changesArguments = changed != 0;
         if (entry.result == void.class && changesArguments) entry.signature.effect = Signature.Effect.ARGUMENTS;
         else if (entry.result == void.class && prints && !entry.signature.changes) entry.signature.effect = Signature.Effect.OUTPUT;
-        else if (changesArguments) remark(entry, "changes an argument, and only its result is compared");
+        else if (entry.result != void.class) chooseComparedArguments(entry, changed, seen.get(0).operation);
         if (prints) remark(entry, entry.signature.effect == Signature.Effect.OUTPUT ? "must print what yours does" : "prints, and that is not compared");
+    }
+
+    private void chooseComparedArguments(Api.Entry entry, long changed, Operation call) {
+        Signature signature = entry.signature;
+        if (changed != 0 && entry.promises.contains(Promise.CHANGES_ARGUMENT)) {
+            signature.comparedArguments = changed;
+            signature.givesLength = entry.promises.contains(Promise.GIVES_LENGTH);
+            remark(entry, "must change its argument as yours does");
+        } else if (changed != 0) {
+            remark(entry, "changes an argument, and only its result is compared, as no comment says that it does");
+        } else if (entry.promises.contains(Promise.KEEPS_ARGUMENT) && call.arguments().stream().anyMatch(term -> term.kind.isChangeable())) {
+            signature.comparedArguments = -1;
+            remark(entry, "must leave its arguments as they are, as its comment says");
+        }
     }
 
     private List<List<Reference.Outcome>> record(List<String> checks, Random random, int count) throws ReflectiveOperationException {
@@ -203,7 +237,8 @@ final class Explorer {
         for (Reference.Outcome outcome : outcomes) {
             Api.Entry entry = api.entryOf(outcome.operation.signature);
             if (!outcome.thrown.isEmpty() && !entry.promised.contains(outcome.thrown)) remark(entry, "must throw " + outcome.thrown + " where yours does, which its Javadoc does not say");
-            if (outcome.operation.ordered != -1) remark(entry, outcome.isJudged ? "may give its elements in any order, where a hash table decides it" : varies);
+            if (outcome.isTied) remark(entry, "may break ties in any way; if only yours is right, say which in its comment, such as the first");
+            else if (outcome.operation.ordered != -1) remark(entry, outcome.isJudged ? "may give its elements in any order, where a hash table decides it" : varies);
         }
     }
 

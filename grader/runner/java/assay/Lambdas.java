@@ -21,6 +21,9 @@ final class Lambdas {
         ALL.put("Comparator<Integer>:Comparator.reverseOrder()", Comparator.<Integer>reverseOrder());
         ALL.put("Comparator<String>:Comparator.naturalOrder()", Comparator.<String>naturalOrder());
         ALL.put("Comparator<String>:Comparator.reverseOrder()", Comparator.<String>reverseOrder());
+        ALL.put("Coarse<Integer>:Comparator.comparingInt(n -> n / 2)", Comparator.<Integer>comparingInt(n -> n / 2));
+        ALL.put("Coarse<Integer>:Comparator.comparingInt(n -> n % 3)", Comparator.<Integer>comparingInt(n -> n % 3));
+        ALL.put("Coarse<String>:Comparator.comparingInt(String::length)", Comparator.comparingInt(String::length));
         ALL.put("Predicate<Integer>:n -> n % 2 == 0", (Predicate<Integer>) n -> n % 2 == 0);
         ALL.put("Predicate<Integer>:n -> n > 2", (Predicate<Integer>) n -> n > 2);
         ALL.put("Predicate<String>:s -> s.length() > 1", (Predicate<String>) s -> s.length() > 1);
@@ -41,8 +44,17 @@ final class Lambdas {
     /** Those of an interface whose type arguments are all {@code operand}, such as "Integer". */
     static List<String> of(Class<?> type, String operand) {
         String name = type == UnaryOperator.class ? "Function" : type == BinaryOperator.class ? "BiFunction" : type.getSimpleName();
+        return startingWith(name + "<" + operand + ">:");
+    }
+
+    /** For a comparator, those of its type under which unequal values tie. Any other has none. */
+    static List<String> coarserThan(String key) {
+        return key.startsWith("Comparator<") ? startingWith("Coarse" + key.substring(key.indexOf('<'), key.indexOf(':'))) : List.of();
+    }
+
+    private static List<String> startingWith(String prefix) {
         List<String> found = new ArrayList<>(ALL.keySet());
-        found.removeIf(key -> !key.startsWith(name + "<" + operand + ">:"));
+        found.removeIf(key -> !key.startsWith(prefix));
         return found;
     }
 

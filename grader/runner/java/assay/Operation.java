@@ -1,5 +1,6 @@
 package assay;
 
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -8,8 +9,10 @@ import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 
 /** One use of a member, in a sequence that the reference and a student's code both go through. It knows no expected result. */
 final class Operation {
@@ -17,8 +20,12 @@ final class Operation {
     /** The objects that this sequence has named. */
     static final Map<String, Object> VARIABLES = new HashMap<>();
     static final String AN_OBJECT = "an object";
+    /** Each starts what is added to a result that is not as its comment promises. sequence_run.cpp knows the first too. */
+    static final String SHARED = ", but no copy: ";
+    static final String PAST_END = ", and then next() ";
     /** As the last call left them. */
     static List<Object> lastArguments = List.of();
+    static Object lastResult;
 
     final Signature signature;
     /** The object that it is called on, unless it is static or a constructor, and then the arguments. */
@@ -108,9 +115,16 @@ final class Operation {
             lastArguments = values;
             if (signature.effect == Signature.Effect.SAME_HASH) return String.valueOf(receiver.hashCode() == values.get(0).hashCode());
             Object result = use(signature, receiver, values.toArray());
-            if (variable.isEmpty()) return describe(result, values, console);
-            VARIABLES.put(variable, result);
-            return result == null ? "null" : signature.accessors.isEmpty() ? AN_OBJECT : describe(result, values, console);
+            lastResult = result;
+            if (!variable.isEmpty()) VARIABLES.put(variable, result);
+            String text = variable.isEmpty() || result == null || !signature.accessors.isEmpty() ? describe(result, values, console) : AN_OBJECT;
+            if (signature.endsByThrowing && result instanceof Iterator) text += pastEndOf((Iterator<?>) result);
+            if (signature.comparedArguments != 0) text += ", leaving " + describeArguments(values, signature.comparedArguments, result);
+            if (signature.resultCopied > 0) text += sharingOf(result, receiver, values);
+            if (signature.argumentsCopied > 0 && Aliasing.keepsAny(hasReceiver() ? receiver : result, values, signature.argumentsCopied)) {
+                text += SHARED + "the object changes when the caller changes the argument";
+            }
+            return text;
         } catch (InvocationTargetException thrown) {
             throw new InvocationTargetException(thrown);
         } catch (RuntimeException | AssertionError | LinkageError thrown) {
@@ -124,16 +138,57 @@ final class Operation {
         switch (signature.effect) {
             case NOTHING: return "";
             case OUTPUT: return Spelling.of(console.output.kept.toString(StandardCharsets.UTF_8).replaceAll("[ \t\r]+(?=\n)", "").stripTrailing());
-            case ARGUMENTS:
-                List<String> held = new ArrayList<>();
-                for (int at = 0; at < arguments.size(); at++) {
-                    Term.Kind kind = arguments().get(at).kind;
-                    if (kind.isContainer() || kind == Term.Kind.BUILDER) held.add(description.of(arguments.get(at), signature.ordered & ordered));
-                }
-                return String.join(" and ", held);
+            case ARGUMENTS: return describeArguments(arguments, -1, null);
             default:
                 if (signature.effect != Signature.Effect.SIGN || !(result instanceof Integer)) return description.of(result, signature.ordered & ordered);
                 return (Integer) result < 0 ? "a negative number" : (Integer) result > 0 ? "a positive number" : "0";
+        }
+    }
+
+    private String describeArguments(List<Object> values, long which, Object result) throws ReflectiveOperationException {
+        Description description = new Description(signature.accessors);
+        List<String> held = new ArrayList<>();
+        for (int at = 0; at < values.size(); at++) {
+            if ((which >> at & 1) == 0 || !arguments().get(at).kind.isChangeable()) continue;
+            Object value = values.get(at);
+            if (signature.givesLength && result instanceof Integer && value.getClass().isArray()) {
+                List<Object> used = new ArrayList<>();
+                for (int index = 0; index < Math.min((Integer) result, Array.getLength(value)); index++) used.add(Array.get(value, index));
+                value = used;
+            }
+            held.add(description.of(value, signature.argumentsOrdered & ordered));
+        }
+        return String.join(" and ", held);
+    }
+
+    private static String pastEndOf(Iterator<?> spent) {
+        try {
+            spent.next();
+            return PAST_END + "throws nothing";
+        } catch (NoSuchElementException promised) {
+            return PAST_END + "throws NoSuchElementException";
+        } catch (RuntimeException other) {
+            return PAST_END + "throws " + other.getClass().getSimpleName();
+        }
+    }
+
+    private String sharingOf(Object result, Object receiver, List<Object> values) throws ReflectiveOperationException {
+        State state = new State();
+        long given = state.of(values);
+        String before = signature.changes ? "" : askAgain(receiver);
+        Aliasing aliasing = new Aliasing();
+        aliasing.overwrite(result, signature.resultCopied);
+        String changed = state.of(values) != given ? "the argument" : signature.changes || before.equals(askAgain(receiver)) ? "" : "what the next call gives";
+        aliasing.repair();
+        return changed.isEmpty() ? "" : SHARED + "changing it changes " + changed;
+    }
+
+    private String askAgain(Object receiver) throws ReflectiveOperationException {
+        Object again = use(signature, receiver, evaluateArguments().toArray());
+        try {
+            return new Description(signature.accessors).of(again, signature.ordered & ordered);
+        } catch (RuntimeException spoiled) {
+            return spoiled.getClass().getName();
         }
     }
 

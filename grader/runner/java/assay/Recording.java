@@ -28,6 +28,7 @@ final class Recording {
         Map<String, Integer> lastAsked = new HashMap<>();
         int lastChange = -1;
         int changeBefore = -1;
+        long built = 0;
         writer.integer(sequence.size());
         for (int at = 0; at < sequence.size(); at++) {
             Reference.Outcome outcome = sequence.get(at);
@@ -46,9 +47,14 @@ final class Recording {
             writer.text(outcome.thrown);
             writer.integer(outcome.steps);
             writer.integer(outcome.isJudged ? 1 : 0);
-            writer.integer(operation.signature.changes || !operation.variable.isEmpty() ? 1 : 0);
+            // Where a result is no copy, finding that out may spoil the object.
+            writer.integer(operation.signature.changes || !operation.variable.isEmpty() || operation.signature.resultCopied > 0 ? 1 : 0);
             writer.integer(shows < 0 ? -1 : api.entries.indexOf(api.entryOf(sequence.get(shows).operation.signature)));
+            writer.texts(outcome.alternatives);
+            long size = built + operation.arguments().stream().mapToLong(Term::size).sum();
+            writer.integer(size);
 
+            if (outcome.changed || !operation.variable.isEmpty()) built = size + 1;
             if (!operation.variable.isEmpty()) lastChangers.put(operation.variable, at);
             if (!outcome.changed) continue;
             for (String name : operation.uses()) lastChangers.put(name, at);

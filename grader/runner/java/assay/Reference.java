@@ -2,19 +2,15 @@ package assay;
 
 import java.io.File;
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Performs operations on the reference, and tells those whose results a student must match from those that break its preconditions. */
 final class Reference {
@@ -23,10 +19,6 @@ final class Reference {
     private static final long LOADING_STEPS = 500_000_000;
     /** Below what Spelling and Description cut off. */
     private static final int LONGEST_RESULT = 3000;
-    /** The library's classes whose text is their state. */
-    private static final Pattern SHOWN_WHOLE = Pattern.compile("java\\.(lang\\.StringBu.*|time\\..*|util\\.(BitSet|concurrent\\.atomic\\..*))");
-    private static final int MOST_VISITED = 3000;
-    private static final int MOST_ELEMENTS = 300;
 
     /** An operation, and what the reference made of it. */
     static final class Outcome {
@@ -39,7 +31,13 @@ final class Reference {
         long steps;
         BitSet reached;
         boolean changed;
-        boolean changedArguments;
+        /** A bit for each. */
+        long changedArguments;
+        /** The variable that already held the result, if any did. */
+        String holder;
+        /** Whether another result would be as right, and those that are known to be. */
+        boolean isTied;
+        List<String> alternatives = List.of();
         boolean printed;
         boolean isJudged = true;
 
@@ -53,9 +51,10 @@ final class Reference {
     final Api api;
     private final Program.Code code;
     private final Console console;
-    private final Map<Class<?>, List<Field>> fields = new HashMap<>();
     private final List<Field> statics = new ArrayList<>();
-    private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** The first variable that held each object of this sequence. */
+    private final Map<Object, String> named = new IdentityHashMap<>();
+    private State hashes;
     private long freshState;
     private long lastState;
 
@@ -80,7 +79,7 @@ final class Reference {
         Student.program = new Program(code);
         Student.program.setDefaultAssertionStatus(true);
         console.install();
-        fields.clear();
+        hashes = new State();
         statics.clear();
         allow(LOADING_STEPS);
         for (String name : Student.program.names()) {
@@ -100,6 +99,7 @@ final class Reference {
     /** Starts a sequence. */
     void begin() throws ReflectiveOperationException {
         Operation.VARIABLES.clear();
+        named.clear();
         Substitutes.identities = 0;
         if (state() != freshState) load();
         lastState = freshState;
@@ -115,44 +115,7 @@ final class Reference {
     private long state() throws IllegalAccessException {
         List<Object> values = new ArrayList<>(Operation.VARIABLES.values());
         for (Field field : statics) values.add(field.get(null));
-        return stateOfAll(values);
-    }
-
-    private long stateOfAll(List<Object> values) throws IllegalAccessException {
-        visited.clear();
-        return stateOf(values);
-    }
-
-    private long stateOf(Object value) throws IllegalAccessException {
-        if (value == null) return 0;
-        if (value instanceof Number || value instanceof String || value instanceof Character || value instanceof Boolean) return value.hashCode() + 1L;
-        if (visited.size() > MOST_VISITED || !visited.add(value)) return 2;
-        long hash = value instanceof Enum ? ((Enum<?>) value).ordinal() + 3 : 3;
-        for (Field field : fieldsOf(value.getClass())) hash = 1_000_003 * hash + stateOf(field.get(value));
-        if (value.getClass().isArray()) {
-            for (int at = 0; at < Math.min(Array.getLength(value), MOST_ELEMENTS); at++) hash = 1_000_003 * hash + stateOf(Array.get(value, at));
-        } else if (value.getClass().getClassLoader() instanceof Program && !fieldsOf(value.getClass()).isEmpty()) {
-            return hash;
-        } else if (value instanceof Collection) {
-            for (Object element : (Collection<?>) value) hash = 1_000_003 * hash + stateOf(element);
-        } else if (value instanceof Map) {
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) hash = 1_000_003 * hash + 31 * stateOf(entry.getKey()) + stateOf(entry.getValue());
-        } else if (!(value instanceof Enum) && SHOWN_WHOLE.matcher(value.getClass().getName()).matches()) {
-            return value.toString().hashCode();
-        }
-        return hash;
-    }
-
-    private List<Field> fieldsOf(Class<?> type) {
-        return fields.computeIfAbsent(type, any -> {
-            List<Field> own = new ArrayList<>();
-            for (Class<?> owner = type; owner != null && owner.getClassLoader() instanceof Program; owner = owner.getSuperclass()) {
-                for (Field field : owner.getDeclaredFields()) {
-                    if (!Modifier.isStatic(field.getModifiers()) && !field.getName().startsWith("assay$") && field.trySetAccessible()) own.add(field);
-                }
-            }
-            return own;
-        });
+        return hashes.of(values);
     }
 
     Outcome perform(Operation operation) throws ReflectiveOperationException {
@@ -164,6 +127,7 @@ final class Reference {
         Probes.REACHED.clear();
         Probes.hasOverflowed = false;
         Probes.outsideInfluence = null;
+        Operation.lastResult = null;
         try {
             outcome.result = operation.perform(console);
             if (operation.signature.effect == Signature.Effect.SAME_HASH) outcome.isJudged = outcome.result.equals("true") && areEqual(operation.terms);
@@ -180,16 +144,31 @@ final class Reference {
         else if (outcome.result.length() > LONGEST_RESULT) outcome.refusal = "its results are too long";
         else if (outcome.result.contains("NaN" + Description.INEXACT) || outcome.result.contains("Infinity" + Description.INEXACT)) outcome.refusal = "its results are not finite";
         allow(LOADING_STEPS);
-        outcome.changedArguments = outcome.refusal == null && operation.terms.stream().anyMatch(term -> term.kind.isContainer() || term.kind == Term.Kind.BUILDER)
-                && stateOfAll(Operation.lastArguments) != stateOfAll(operation.evaluateArguments());
+        if (outcome.refusal == null) outcome.changedArguments = changedArgumentsOf(operation);
         Object made = Operation.VARIABLES.remove(operation.variable);
+        outcome.holder = holderOf(Operation.lastResult);
         lastState = state();
         outcome.changed = lastState != before;
         if (made != null && outcome.refusal == null) {
             Operation.VARIABLES.put(operation.variable, made);
+            named.putIfAbsent(made, operation.variable);
             lastState = state();
         }
         return outcome;
+    }
+
+    private long changedArgumentsOf(Operation operation) throws ReflectiveOperationException {
+        long changed = 0;
+        for (int at = 0; at < operation.arguments().size(); at++) {
+            Term term = operation.arguments().get(at);
+            if (term.kind.isChangeable() && hashes.of(Operation.lastArguments.get(at)) != hashes.of(term.evaluate(Operation.VARIABLES))) changed |= 1L << at;
+        }
+        return changed;
+    }
+
+    private String holderOf(Object result) {
+        Object held = result instanceof Optional ? ((Optional<?>) result).orElse(null) : result;
+        return held == null ? null : named.get(held);
     }
 
     private static boolean areEqual(List<Term> pair) throws ReflectiveOperationException {
@@ -224,8 +203,12 @@ final class Reference {
         return outcomes;
     }
 
-    /** Like {@link #replay}, but what rests on rounding or on the order of a hash table is not judged. */
+    /** Like {@link #replay}, but what rests on rounding, on the order of a hash table or on a tie is not judged. */
     List<Outcome> record(List<Operation> operations) throws ReflectiveOperationException {
+        return new Ties(this).leftOpenIn(withoutAccidents(operations));
+    }
+
+    private List<Outcome> withoutAccidents(List<Operation> operations) throws ReflectiveOperationException {
         List<Outcome> outcomes = replay(operations);
         boolean mayVary = probes.rounds || probes.hashes || operations.stream().anyMatch(operation -> operation.toString().contains("new Hash"));
         List<Integer> varying = mayVary ? varyingAmong(outcomes) : List.of();

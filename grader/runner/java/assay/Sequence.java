@@ -265,10 +265,31 @@ final class Sequence {
         }
         // The end of a chain of nodes.
         boolean isLink = entry.isConstructor() && Types.erased(type) == entry.owner && entry.parameters.length > 1;
-        return isLink && (depth >= DEEPEST - 1 || random.nextInt(3) == 0) ? Term.NULL : arguments.of(type, entry.domains.get(index));
+        if (isLink && (depth >= DEEPEST - 1 || random.nextInt(3) == 0)) return Term.NULL;
+        Term term = likeEarlier(entry, index, before);
+        if (term == null) term = arguments.of(type, entry.domains.get(index));
+        List<String> coarser = term.kind == Term.Kind.LAMBDA && entry.promises.contains(Promise.STABLE) ? Lambdas.coarserThan(term.text) : List.of();
+        if (!coarser.isEmpty() && random.nextBoolean()) return new Term(term.kind, literals.oneOf(coarser));
+        return entry.promises.contains(Promise.TAKES_SORTED) ? term.sorted() : term;
     }
 
-    /** Another object that is made as this one was, or nearly so. */
+    /** Now and then, what equals an earlier argument or the receiver, or nearly does. Chance would seldom make one. */
+    private Term likeEarlier(Api.Entry entry, int index, List<Term> before) {
+        Type type = entry.parameters[index];
+        int first = before.size() - index;
+        for (int at = before.size() - 1; at >= 0; at--) {
+            Term earlier = before.get(at);
+            boolean isAlike = at < first ? Types.erased(type) == entry.owner && arguments.fitsVariables(type) : entry.parameters[at - first].equals(type);
+            boolean isObject = earlier.kind == Term.Kind.VARIABLE;
+            if (!isAlike || !(earlier.kind.isContainer() || (isObject && depth == 1)) || random.nextInt(isObject ? 6 : 3) > 0) continue;
+            if (isObject) return twinOf(earlier);
+            Term term = random.nextInt(3) == 0 ? literals.near(earlier) : earlier;
+            if (term.isWellFormed() && (entry.domains.get(index) == null || entry.domains.get(index).allows(term))) return term;
+        }
+        return null;
+    }
+
+    /** Another object that is made and filled as this one was, or nearly so. */
     private Term twinOf(Term object) {
         for (Operation maker : operations()) {
             if (!maker.variable.equals(object.text)) continue;
@@ -277,15 +298,29 @@ final class Sequence {
             if (at < terms.size()) terms.set(at, literals.near(terms.get(at)));
             Operation twin = new Operation(maker.signature, terms, object.text + "_" + outcomes.size(), maker.typeArguments);
             Api.Entry entry = reference.api.entryOf(maker.signature);
-            if (isAllowed(twin, entry) && perform(twin, entry) && variables.containsKey(twin.variable)) return new Term(Term.Kind.VARIABLE, twin.variable);
+            if (!isAllowed(twin, entry) || !perform(twin, entry) || !variables.containsKey(twin.variable)) continue;
+            Term made = new Term(Term.Kind.VARIABLE, twin.variable);
+            repeatChanges(object, made);
+            return made;
         }
         return null;
+    }
+
+    private void repeatChanges(Term object, Term twin) {
+        for (Reference.Outcome outcome : new ArrayList<>(outcomes)) {
+            Operation change = outcome.operation;
+            if (!outcome.changed || !change.hasReceiver() || !change.variable.isEmpty() || !change.terms.get(0).text.equals(object.text)) continue;
+            List<Term> terms = new ArrayList<>(change.terms);
+            terms.set(0, twin);
+            perform(change.with(terms), reference.api.entryOf(change.signature));
+        }
     }
 
     static boolean isAllowed(Operation operation, Api.Entry entry) {
         for (int at = 0; at < entry.domains.size(); at++) {
             Term term = operation.arguments().get(at);
             if (!term.isWellFormed() || (entry.domains.get(at) != null && !entry.domains.get(at).allows(term))) return false;
+            if (entry.promises.contains(Promise.TAKES_SORTED) && !term.sorted().parts.equals(term.parts)) return false;
         }
         return true;
     }

@@ -20,6 +20,17 @@ final class Signature {
     long ordered;
     /** Whether a call may change an object or a static field. */
     boolean changes;
+    /** A bit for each argument that is compared beside a result. */
+    long comparedArguments;
+    long argumentsOrdered;
+    /** Whether the result says how much of an array is still in use. */
+    boolean givesLength;
+    /** To what depth the result, and what an object keeps of the arguments, must be copies. */
+    int resultCopied;
+    int argumentsCopied;
+    /** Whether the result is an iterator that must throw past its end. */
+    boolean endsByThrowing;
+    Ties.Choice choice = Ties.Choice.NONE;
     /** The members by which objects inside the result are described. */
     List<Signature> accessors = new ArrayList<>();
 
@@ -34,6 +45,13 @@ final class Signature {
         read.effect = Effect.values()[(int) reader.integer()];
         read.ordered = reader.integer();
         read.changes = reader.integer() != 0;
+        read.comparedArguments = reader.integer();
+        read.argumentsOrdered = reader.integer();
+        read.givesLength = reader.integer() != 0;
+        read.resultCopied = (int) reader.integer();
+        read.argumentsCopied = (int) reader.integer();
+        read.endsByThrowing = reader.integer() != 0;
+        read.choice = Ties.Choice.values()[(int) reader.integer()];
         for (long left = reader.integer(); left > 0; left--) read.accessors.add(read(reader));
         return read;
     }
@@ -42,6 +60,12 @@ final class Signature {
     void adopt(Signature learned) {
         effect = learned.effect;
         changes = learned.changes;
+        comparedArguments = learned.comparedArguments;
+        givesLength = learned.givesLength;
+        resultCopied = learned.resultCopied;
+        argumentsCopied = learned.argumentsCopied;
+        endsByThrowing = learned.endsByThrowing;
+        choice = learned.choice;
         accessors = learned.accessors;
     }
 
@@ -53,7 +77,8 @@ final class Signature {
         for (String text : List.of(owner, name, declaration)) writer.text(text);
         writer.integer(parameters.size());
         for (String parameter : parameters) writer.text(parameter);
-        for (long number : new long[] {isStatic ? 1 : 0, isField ? 1 : 0, effect.ordinal(), ordered, changes ? 1 : 0, inner.size()}) {
+        for (long number : new long[] {isStatic ? 1 : 0, isField ? 1 : 0, effect.ordinal(), ordered, changes ? 1 : 0, comparedArguments,
+                argumentsOrdered, givesLength ? 1 : 0, resultCopied, argumentsCopied, endsByThrowing ? 1 : 0, choice.ordinal(), inner.size()}) {
             writer.integer(number);
         }
         for (Signature accessor : inner) accessor.write(writer, List.of());

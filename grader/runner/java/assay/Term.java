@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,15 @@ final class Term {
 
         boolean isContainer() {
             return compareTo(ARRAY) >= 0;
+        }
+
+        boolean isChangeable() {
+            return isContainer() || this == BUILDER;
+        }
+
+        /** Whether the caller decides the order of its parts. */
+        boolean isList() {
+            return isContainer() && compareTo(STACK) <= 0;
         }
 
         /** How many parts make one element. */
@@ -86,6 +96,20 @@ final class Term {
         List<Term> all = new ArrayList<>(List.of(this));
         for (Term part : parts) all.addAll(part.flattened());
         return all;
+    }
+
+    /** A number's magnitude, or how many characters and elements it holds. */
+    long size() {
+        if (kind.isNumber()) return (long) Math.abs(Double.parseDouble(text));
+        return kind.isText() ? text.length() : parts.stream().mapToLong(part -> part.kind.isNumber() ? 1 : 1 + part.size()).sum();
+    }
+
+    /** With its numbers or texts in ascending order, if it is a list of them. */
+    Term sorted() {
+        if (!kind.isList() || !parts.stream().allMatch(part -> Domain.covers(part.kind))) return this;
+        List<Term> all = new ArrayList<>(parts);
+        all.sort(Comparator.comparingDouble((Term term) -> term.kind.isNumber() ? Double.parseDouble(term.text) : 0).thenComparing(term -> term.text));
+        return new Term(kind, text, all);
     }
 
     Object evaluate(Map<String, Object> variables) throws ReflectiveOperationException {
