@@ -175,7 +175,7 @@ private:
 
     // Why this attempt may yet prove better than the one that counts.
     Doubts challenge(const Finisher& counted, StudentHistory history) && {
-        const Doubts ungraded = assumeFullMarks();
+        Doubts ungraded = assumeFullMarks();
         applyMarks(result_, record_, used_, manifest_, decided_);
         applyGivenMarks(result_, used_, decided_, rules_, history);
         if (scoreAtMost(result_) <= counted.scoreAtMost(counted.result_)) return {};
