@@ -33,6 +33,23 @@ bool breaksTies(const std::string& name, const std::string& words) {
            });
 }
 
+bool givesContainer(const std::string& head) {
+    static const Pattern container(R"((?:[\]>]|\bString(?:Builder)?)\s+\w+$)");
+    return static_cast<bool>(container.search(head));
+}
+
+// A method that sorts, or asks whether something is sorted, must be given other input too.
+bool takesSorted(const std::string& head, const std::string& name, const std::string& words) {
+    static const Pattern sorted(
+        R"(\bbinary search\b|\bmust be sorted\b|\b(in|from|given|two|search(?:es)?) (?:the |a )?sorted (?:\w+ )?(?:array|list))");
+    static const Pattern otherOrder(
+        R"(\b(?:descending|decreasing|rotated|by|tree|comparator|unsorted)\b)");
+    static const Pattern aboutSorting(R"(\bsort\b|^is sorted)");
+    const Match said = sorted.search(words);
+    return said && !(said[1] == "in" && givesContainer(head)) && !otherOrder.search(words) &&
+           !aboutSorting.search(name);
+}
+
 bool changesArgument(const std::string& head, const std::string& words) {
     static const Pattern isOpen(
         R"(\b(?:may|might|can) (?:be )?(?:\w+ or )?(?:modif|chang|reorder|sort|destroy)|partition|heap|shuffle)");
@@ -40,10 +57,9 @@ bool changesArgument(const std::string& head, const std::string& words) {
     static const Pattern verb(
         R"((?:^|[.;,] |\b(?:and|then|method|it) )(?:(?:remove|delete|sort|reverse|swap|fill|replace|insert|append|move|)"
         R"(rotate|shift|clear|pop|drain|double|increment|update|set|put|store|write)s?|adds? [^.]*\b(?:to|into)|empties)\b)");
-    static const Pattern givesContainer(R"((?:[\]>]|\bString(?:Builder)?)\s+\w+$)");
     if (isOpen.search(words)) return false;
     // "Sorts the values" is as true of one that returns them in a new array.
-    return inPlace.search(words) || (verb.search(words) && !givesContainer.search(head));
+    return inPlace.search(words) || (verb.search(words) && !givesContainer(head));
 }
 
 std::string paragraphsNaming(const std::string& method, const std::string& handout) {
@@ -77,10 +93,6 @@ Strings promisesOf(const std::string& head, const std::string& description) {
         R"((?:\bnot|n't|\bnever|\bwithout) (?:be )?(?:modif|chang|alter|mutat)|\bun(?:changed|modified|touched)\b)");
     static const Pattern stable(R"(\bstabl[ey]\b|\b(?:relative|original) order)");
     static const Pattern length(R"(\b(?:length|size|remain\w*|left|kept|unique|distinct)\b)");
-    static const Pattern sorted(
-        R"(\bbinary search\b|\b(?:in|from|given|two|search(?:es)?) (?:the |a )?sorted (?:\w+ )?(?:array|list)|\b(?:must be|already) sorted\b)");
-    static const Pattern otherOrder(
-        R"(\b(?:descending|decreasing|rotated|by|tree|comparator|whether|unsorted)\b)");
     static const Pattern lastWord(R"(\w*$)");
     const std::string name = plainWordsOf(lastWord.search(head)[0]),
                       words = plainWordsOf(description), all = name + " . " + words;
@@ -96,8 +108,7 @@ Strings promisesOf(const std::string& head, const std::string& description) {
     note("CHANGES_ARGUMENT", changesArgument(head, words));
     note("KEEPS_ARGUMENT", static_cast<bool>(keeps.search(words)));
     note("GIVES_LENGTH", changesArgument(head, words) && length.search(words));
-    note("TAKES_SORTED",
-         sorted.search(all) && !otherOrder.search(all) && !Pattern(R"(\bsort\b)").search(name));
+    note("TAKES_SORTED", takesSorted(head, name, all));
     return found;
 }
 

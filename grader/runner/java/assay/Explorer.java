@@ -158,12 +158,13 @@ final class Explorer {
 
     private void chooseComparedArguments(Api.Entry entry, long changed, Operation call) {
         Signature signature = entry.signature;
-        if (changed != 0 && entry.promises.contains(Promise.CHANGES_ARGUMENT)) {
+        // Where it makes or changes an object, its comment is likely to be about that.
+        if (changed != 0 && entry.promises.contains(Promise.CHANGES_ARGUMENT) && !entry.isConstructor() && !signature.changes) {
             signature.comparedArguments = changed;
             signature.givesLength = entry.promises.contains(Promise.GIVES_LENGTH);
             remark(entry, "must change its argument as yours does");
         } else if (changed != 0) {
-            remark(entry, "changes an argument, and only its result is compared, as no comment says that it does");
+            remark(entry, "changes an argument, and only its result is compared");
         } else if (entry.promises.contains(Promise.KEEPS_ARGUMENT) && call.arguments().stream().anyMatch(term -> term.kind.isChangeable())) {
             signature.comparedArguments = -1;
             remark(entry, "must leave its arguments as they are, as its comment says");
