@@ -34,6 +34,21 @@ def test_a_prompt_costs_a_tenth_and_undefined_behaviour_half(tmp_path):
     assert "│ One: ‹2›\n│ Second: ‹3›\n│ 6" in found["wrong"]["all"]["difference"]
 
 
+@pytest.mark.parametrize("compiler", rest_slow(["g++", "clang++"]))
+def test_a_small_overrun_earns_the_share_whatever_lies_beside_the_array(tmp_path, compiler):
+    def sums(array, read='for (i = 0; i < 4; i++) scanf("%d", &x[i]);', total="x[0] + x[1] + x[2] + x[3]"):
+        return f'int i, n; {array}; {read} printf("%d\\n", {total});'
+
+    found = grade_all(program_assignment(tmp_path, {"a.in": "1 2 3 4\n", "a.ans": "10\n"}), {
+        "local": c(sums("int x[2]")), "global": c(sums("static int x[2], y[2]", total="x[2] + x[3] + 3 + y[0]")),
+        "size-unset": c(sums("int x[n]")), "new": cpp(sums("int* x = new int[0]")),
+        "malloc": c(sums("int *x = malloc(16)", total="x[0] + x[1] + x[2] + x[3] + x[4]")),
+        "no-terminator": c('int n = 2; scanf("%*d"); char text[n]; text[0] = 49; text[1] = 48; puts(text);'),
+        "wrong": c(sums("int x[2]", total="x[3]"))}, "--cxx", compiler)
+    assert scores(found) == {"local": 2, "global": 2, "size-unset": 2, "new": 2, "malloc": 2, "no-terminator": 2,
+                             "wrong": 0}
+
+
 @pytest.mark.parametrize("options", ["{prompts: 0%, undefined_behaviour: 0%}", "{compare: exact}"])
 def test_the_shares_can_be_turned_off(tmp_path, options):
     found = grade_all(program_assignment(tmp_path, ADD, options), {

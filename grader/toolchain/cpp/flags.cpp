@@ -120,11 +120,17 @@ Strings fillingFlags(const Compiler& compiler, Sanitizer sanitizer) {
 Strings sanitizerFlags(const Compiler& compiler, Sanitizer sanitizer) {
     if (sanitizer == Sanitizer::Address) return {};
     if (sanitizer == Sanitizer::None) {
+        // The address sanitizer stays only for the room that it leaves around each variable.
         Strings flags = split(
-            "-fno-sanitize=all -O0 -fno-stack-protector -U_GLIBCXX_ASSERTIONS "
-            "-fno-instrument-functions",
+            "-fno-sanitize=all -fsanitize=address -fno-sanitize-address-use-after-scope -O0 "
+            "-fno-stack-protector -U_GLIBCXX_ASSERTIONS",
             " ");
-        if (compiler.isClang()) flags.back() = "-fno-strict-return";
+        append(flags, split(compiler.isClang()
+                                ? "-fno-strict-return -mllvm -asan-instrument-reads=0 -mllvm "
+                                  "-asan-instrument-writes=0"
+                                : "-fno-instrument-functions --param=asan-instrument-reads=0 "
+                                  "--param=asan-instrument-writes=0",
+                            " "));
         append(flags, fillingFlags(compiler, sanitizer));
         return flags;
     }

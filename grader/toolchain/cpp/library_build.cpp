@@ -191,7 +191,7 @@ private:
     Finished link(const Strings& inputs, CompileMode mode) {
         Strings command = {tools_.compiler.path(), "-o", library,
                            "-Wl,--version-script=support/exports"};
-        append(command, linkFlags());
+        append(command, linkFlags(project_.sanitizer));
         if (mode == CompileMode::Quick && tools_.machine.takes(Shortcut::FastLinker))
             append(command, Compiler::fastLinker());
         append(command, prebuilt_);

@@ -59,7 +59,7 @@ std::vector<Strings> runnerSources(RunnerKind kind) {
          "faults",          "clock",        "missing",      "opening",        "threads",
          "leaks",           "program",      "messages",     "batch",          "refusals",
          "temporary_files", "library_work", "entry_points", "program_typing", "program_heap",
-         "overruns",        "processes"}};
+         "overruns",        "processes",    "spare_room"}};
     parts.push_back({kind == RunnerKind::Usual ? "huge_tables" : "replaced_new"});
     if (kind == RunnerKind::Races) parts.push_back({"turns", "waits", "races"});
     return parts;
@@ -69,10 +69,13 @@ std::string hidingFlag() {
     return "-Wl,--version-script=" + installation::library(privateSymbols).string();
 }
 
-Strings linkFlags() {
+Strings linkFlags(Sanitizer sanitizer) {
+    std::string wrapped = wrappedFunctions;
+    if (sanitizer == Sanitizer::None)
+        wrapped += " malloc calloc realloc _Znam __asan_alloca_poison";
     return {"-shared", "-fno-use-linker-plugin",
             "-Wl,--build-id=none,--gc-sections,-z,relro,-z,now",
-            "-Wl,--wrap=" + replaceAll(wrappedFunctions, " ", ",--wrap=")};
+            "-Wl,--wrap=" + replaceAll(wrapped, " ", ",--wrap=")};
 }
 
 Strings entryFlags() { return {"-std=c++20", "-fPIC", "-O2", "-fno-plt", "-ffunction-sections"}; }

@@ -24,7 +24,7 @@ std::vector<Strings> runnerSources(RunnerKind kind);
 std::string hidingFlag();
 constexpr const char* privateSymbols = "runner/cpp/private.map";
 /// Links an answer into a shared object whose exits, copies and clocks lead to the runner.
-Strings linkFlags();
+Strings linkFlags(Sanitizer sanitizer);
 
 /// For the files of runner/cpp that are linked into an answer.
 Strings entryFlags();

@@ -53,7 +53,7 @@ public:
                 const Workspace& workspace) override {
         Project whole = withMainFile(problem, project);
         Build build = portably(problem, whole, workspace, cpp::buildLibrary);
-        if (problem.program) cpp::fitRunnerToProgram(problem, build);
+        if (problem.program) cpp::fitRunnerToProgram(problem, workspace, build);
         return build;
     }
 

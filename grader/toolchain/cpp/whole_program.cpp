@@ -11,7 +11,7 @@
 
 namespace assay::cpp {
 
-void fitRunnerToProgram(const Problem& problem, Build& build) {
+void fitRunnerToProgram(const Problem& problem, const Workspace& workspace, Build& build) {
     static const Pattern voidMain(R"(\bvoid\s+main\s*\()");
     // Standard input and output are files. Each run lowers this to its own limit.
     build.runner.fileBytes = std::max<std::uint64_t>(build.runner.fileBytes, protocol::valueLimit);
@@ -23,11 +23,12 @@ void fitRunnerToProgram(const Problem& problem, Build& build) {
     environment.push_back("ASSAY_PROGRAM_NAME=" + launchOf(problem, build.built));
     if (build.built.sanitizer != Sanitizer::None) return;
     // The runner is the same, and has the sanitizer's heap and its versions of library functions.
+    workspace.write("support/unchecked", "interceptor_name:*\n");
     for (std::string& setting : environment) {
         if (setting.starts_with("ASAN_OPTIONS="))
             setting +=
-                ":poison_heap=0:malloc_fill_byte=0:max_malloc_fill_size=67108864:redzone=64:"
-                "replace_str=0:replace_intrin=0:"
+                ":poison_heap=0:malloc_fill_byte=0:max_malloc_fill_size=67108864:"
+                "suppressions=../support/unchecked:replace_str=0:replace_intrin=0:"
                 "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
     }
     environment.emplace_back("ASSAY_CLEAR_STACK=1");

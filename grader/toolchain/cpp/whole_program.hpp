@@ -6,7 +6,7 @@
 namespace assay::cpp {
 
 /// Changes how the runner is started, for a build that is a whole program.
-void fitRunnerToProgram(const Problem& problem, Build& build);
+void fitRunnerToProgram(const Problem& problem, const Workspace& workspace, Build& build);
 
 /// Builds the program as a student would in `folder`, beside the run's input, and returns the
 /// command that opens it in a debugger.
