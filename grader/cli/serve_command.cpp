@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <iostream>
 
 #include "cli/commands.hpp"
@@ -7,6 +9,7 @@
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 #include "util/unicode.hpp"
+#include "web/repeater.hpp"
 #include "web/stop_signals.hpp"
 
 namespace assay {
@@ -53,6 +56,9 @@ ExitStatus serve(const Settings& settings, const ServeArguments& arguments) {
         throw InputError(
             format("--listen {}: links need a host's name; add --url", arguments.listen));
 
+    // Or each thread would keep the most that it ever needed, as for packing the kits.
+    ::mallopt(M_ARENA_MAX, 1);
+    const Repeater trimmer(std::chrono::seconds(2), [] { ::malloc_trim(0); });
     const HandInSite site(serveOptionsOf(settings, arguments), host, port, url);
     const StopSignals signals;
     std::cout << site.address() << '\n' << std::flush;

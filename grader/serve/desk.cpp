@@ -1,7 +1,5 @@
 #include "serve/desk.hpp"
 
-#include <malloc.h>
-
 #include "score/check_limit.hpp"
 #include "serve/log.hpp"
 #include "util/durable.hpp"
@@ -81,7 +79,6 @@ std::shared_ptr<const Edition> Desk::prepareEdition() {
     Strings ids;
     for (const Problem& problem : edition->rubric().problems) ids.push_back(problem.id);
     book_.setProblems(ids);
-    ::malloc_trim(0);  // Packing the kits took far more than serving does.
     return edition;
 }
 
