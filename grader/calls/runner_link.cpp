@@ -91,7 +91,10 @@ void RunnerLink::lookForAbsentFile(Reply& reply) const {
 
 std::string RunnerLink::encode(const Request& request) {
     wire::Writer message;
-    message.integer(static_cast<int>(request.isolation));
+    // Every command runs alone. Watching for absent files is slow, and matters only in the
+    // reference.
+    message.integer(job_.runsCommands ? static_cast<int>(job_.subject == Subject::Reference)
+                                      : static_cast<int>(request.isolation));
     message.text(request.function);
     message.text(request.arguments);
     message.natural(request.allowance.steps);

@@ -60,8 +60,9 @@ Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project
     const BuiltProgram program = parts_.build(problem, project, job.subject);
     if (!program.canRun()) return program.evidence();
     CheckerJob runnable = program.runnable(job);
-    for (const CheckOutcome& reference :
-         runnable.isLimitedByTime() ? calibrationOf(job) : std::vector<CheckOutcome>()) {
+    const std::vector<CheckOutcome> calibration =
+        runnable.isLimitedByTime() ? calibrationOf(job) : std::vector<CheckOutcome>();
+    for (const CheckOutcome& reference : calibration) {
         if (has(job.checks, reference.name))
             runnable.referenceSeconds.raiseTo(reference.longestRun);
     }
@@ -72,8 +73,15 @@ Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project
     };
     auto outcomes = job.deadline ? runInTurns(problem, runnable, runSome)
                                  : runChecks(problem, program.project(), runnable);
-    if (!project.runsInShell)
+    if (!project.runsInShell) {
         checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);
+    } else {
+        // Only the reference's runs are watched for these.
+        for (const CheckOutcome& reference : calibration) {
+            if (CheckOutcome* own = findBy(outcomes, &CheckOutcome::name, reference.name))
+                own->absentFiles = reference.absentFiles;
+        }
+    }
     return program.evidence(std::move(outcomes));
 }
 

@@ -31,7 +31,7 @@ enum class Writes {
 void loadSyscallFilter(const Policy& policy, Writes writes);
 
 /// Why the filter of a process tree stops a system call for its tracer.
-enum class Traced { Refused, Fork, Signal, Group, Session, Attributes, Write, Input };
+enum class Traced { Refused, Fork, Signal, Group, Session, Attributes, Write, Input, Opening };
 
 /// That filter, as a BPF program, which is slow to make and quick to load.
 std::string treeFilter(Role role, Writes writes);
@@ -41,6 +41,8 @@ void loadTreeFilter(const std::string& program, Writes writes);
 
 /// Has every read of standard input stop for the tracer.
 void loadInputFilter();
+/// Likewise, whenever a file is opened only to be read.
+void loadOpeningFilter();
 
 /// Leaves the filters for a fork server's workers, as BPF programs, on descriptors 3 and 4.
 void offerWorkerFilters(const Policy& policy);

@@ -89,7 +89,8 @@ void ProcessTree::enterFilter(const Strings& command, const Strings& environment
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (!servesForks_) ::setpgid(0, 0);
         ::kill(::getpid(), SIGSTOP);  // until it is traced
-        if (onInput_) loadInputFilter();
+        if (handlers_.onInput) loadInputFilter();
+        if (handlers_.onOpening) loadOpeningFilter();
         loadTreeFilter(filter_, writes_);
         for (int stream = 0; stream < 3; ++stream) ::dup2(streams.at(stream), stream);
         sigset_t none;
@@ -103,8 +104,8 @@ void ProcessTree::enterFilter(const Strings& command, const Strings& environment
 }
 
 void ProcessTree::start(const Strings& command, const Strings& environment,
-                        std::array<int, 3> streams, InputHandler onInput) {
-    onInput_ = std::move(onInput);
+                        std::array<int, 3> streams, Handlers handlers) {
+    handlers_ = std::move(handlers);
     status_.reset();
     hasListener_ = false;
     // The two share their descriptors at first, so that this one gets the filter's listener.
@@ -242,7 +243,9 @@ void ProcessTree::judge(const StoppedCall& call) {
             return call.answer(result);
         }
         case Traced::Input:
-            return onInput_(call);
+            return handlers_.onInput(call);
+        case Traced::Opening:
+            return handlers_.onOpening(call);
         case Traced::Write:
             if (isRefusedPath(call.firstPath(), scratch_)) events_ |= protocol::RefusedPath;
             return;

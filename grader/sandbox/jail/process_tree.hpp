@@ -21,12 +21,15 @@ class ProcessTree {
 public:
     ProcessTree(const Policy& policy, Writes writes);
 
-    using InputHandler = std::function<void(const StoppedCall&)>;
+    /// Each, if any, is called before a system call.
+    struct Handlers {
+        std::function<void(const StoppedCall&)> onInput;    ///< a read of standard input
+        std::function<void(const StoppedCall&)> onOpening;  ///< of a file that is to be read
+    };
 
-    /// Starts the first process, with these standard streams. `onInput`, if any, is called before
-    /// each read of standard input.
+    /// Starts the first process, with these standard streams.
     void start(const Strings& command, const Strings& environment, std::array<int, 3> streams,
-               InputHandler onInput = {});
+               Handlers handlers = {});
     /// Waits until a process needs attention, one of `others` is ready, or the time has passed.
     void attend(std::span<pollfd> others = {}, int milliseconds = -1);
     /// The first process's, as `wait` gives it, once that has ended.
@@ -61,7 +64,7 @@ private:
     std::string filter_;
     Descriptor childSignals_;
 
-    InputHandler onInput_;
+    Handlers handlers_;
     pid_t first_ = 0;
     std::optional<int> status_;
     std::set<pid_t> threads_, processes_;

@@ -9,6 +9,7 @@
 
 #include "assay/protocol.hpp"
 #include "assay/wire.hpp"
+#include "sandbox/jail/absent_files.hpp"
 #include "sandbox/jail/process_tree.hpp"
 #include "sandbox/jail/standard_input.hpp"
 #include "util/error.hpp"
@@ -20,7 +21,7 @@ namespace {
 using protocol::Ending;
 
 // Of a reply. A command has no counts, so those are zeros.
-constexpr std::size_t fieldsBeforeCounts = 6, countFields = 15;
+constexpr std::size_t fieldsBeforeCounts = 6, countsBeforeAbsentFile = 10, countsAfter = 4;
 
 template <class Transfer, class Byte>
 void transferAll(Transfer transfer, int descriptor, Byte* bytes, std::size_t size) {
@@ -87,8 +88,8 @@ std::string tailOf(const std::string& text, std::size_t size) {
 class ShellRun {
 public:
     ShellRun(const Policy& policy, ProcessTree& tree, std::string_view function,
-             std::string_view arguments)
-        : tree_(tree), home_(fs::current_path()) {
+             std::string_view arguments, bool notesAbsentFiles)
+        : tree_(tree), home_(fs::current_path()), absent_(home_) {
         const bool isProgram = function == protocol::programFunction;
         wire::Reader run(arguments);
         outputLimit_ = run.natural();
@@ -103,16 +104,19 @@ public:
         Strings environment = policy.environment;
         for (const char* name : {"HOME=", "TMPDIR="})
             environment.push_back(name + (home_ / protocol::temporaryFolder).string());
-        ProcessTree::InputHandler onInput;
+        command_ = join(words, " ");
+        ProcessTree::Handlers handlers;
+        if (notesAbsentFiles)
+            handlers.onOpening = [this](const StoppedCall& opening) { absent_.note(opening); };
         if (isTyped) {
             environment.emplace_back("PYTHONUNBUFFERED=1");
-            onInput = [this](const StoppedCall& read) {
+            handlers.onInput = [this](const StoppedCall& read) {
                 drain();
                 input_->type(read, output_.text.size());
             };
         }
         tree_.start(words, environment, {input_->source(), output_.sink(), errors_.sink()},
-                    onInput);
+                    handlers);
     }
 
     std::string finish() {
@@ -179,7 +183,9 @@ private:
         reply.text(output_.text.substr(0, protocol::printedLimit));
         reply.text(tailOf(errors, protocol::printedLimit));
         reply.natural(events & protocol::everyRefusal);
-        reply.bytes.append(countFields, '\0');
+        reply.bytes.append(countsBeforeAbsentFile, '\0');
+        reply.text(absent_.firstNamed(command_));
+        reply.bytes.append(countsAfter, '\0');
         reply.natural(input_->waits().size());
         for (const auto& [printed, read] : input_->waits()) {
             reply.natural(printed);
@@ -190,6 +196,8 @@ private:
 
     ProcessTree& tree_;
     fs::path home_;
+    std::string command_;
+    AbsentFiles absent_;
     std::optional<StandardInput> input_;
     Stream output_, errors_;
     std::size_t outputLimit_ = 0;
@@ -205,11 +213,12 @@ void serveShell(const Policy& policy, Writes writes) {
         const std::string request = receive();
         if (request.empty()) ::_exit(0);  // The checker gave up on a run that has just ended.
         wire::Reader reader(request);
-        reader.integer();
+        const bool notesAbsentFiles = reader.integer() != 0;
         const std::string_view function = reader.text();
         // With no function there is nothing to load, and a reply of zeros says that all went well.
-        send(function.empty() ? std::string(fieldsBeforeCounts + countFields, '\0')
-                              : ShellRun(policy, tree, function, reader.text()).finish());
+        send(function.empty()
+                 ? std::string(fieldsBeforeCounts + countsBeforeAbsentFile + 1 + countsAfter, '\0')
+                 : ShellRun(policy, tree, function, reader.text(), notesAbsentFiles).finish());
     }
 }
 

@@ -86,12 +86,15 @@ std::string StoppedCall::textAt(std::uint64_t address) const {
 
 std::string StoppedCall::firstPath() const { return textAt(word(isDescriptor(word(0)) ? 1 : 0)); }
 
+std::string StoppedCall::baseFolder() const {
+    return isDescriptor(word(0)) && integer(0) != AT_FDCWD ? "fd/" + std::to_string(integer(0))
+                                                           : "cwd";
+}
+
 long StoppedCall::changeAttributes(const fs::path& scratch) const {
     const bool hasBase = isDescriptor(word(0));
     const bool hasPath = number_ != SYS_fchmod && word(hasBase ? 1 : 0) != 0;
-    const fs::path base = "/proc/" + std::to_string(thread_) +
-                          (hasBase && integer(0) != AT_FDCWD ? "/fd/" + std::to_string(integer(0))
-                                                             : std::string("/cwd"));
+    const fs::path base = "/proc/" + std::to_string(thread_) + "/" + baseFolder();
     const Descriptor file(
         ::open((hasPath ? base / firstPath() : base).c_str(), O_PATH | O_CLOEXEC));
     if (!file) return -errno;

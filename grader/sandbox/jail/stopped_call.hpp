@@ -25,6 +25,8 @@ public:
     /// The first path that it names. The program can change it meanwhile, so nothing may rest on
     /// it.
     std::string firstPath() const;
+    /// Where in its process's folder of /proc the link is from which a relative path starts.
+    std::string baseFolder() const;
     /// Does what a call of the `chmod` or `utimensat` kind asks, if its file is under `scratch`. A
     /// file's time can only become the present. Returns the result, or the negated error number.
     long changeAttributes(const fs::path& scratch) const;

@@ -231,6 +231,14 @@ void loadInputFilter() {
     filter.load();
 }
 
+void loadOpeningFilter() {
+    Filter filter(SCMP_ACT_ALLOW);
+    constexpr scmp_datum_t telling = O_ACCMODE | O_TRUNC | O_CREAT;
+    filter.add(traced(Traced::Opening), "open", {bitsAre(1, telling, O_RDONLY)});
+    filter.add(traced(Traced::Opening), "openat", {bitsAre(2, telling, O_RDONLY)});
+    filter.load();
+}
+
 void offerWorkerFilters(const Policy& policy) {
     const Threads threads = policy.threads;
     if (policy.allowsProcesses()) {

@@ -81,6 +81,17 @@ def test_the_tests_before_an_endless_loop_keep_their_points(tmp_path):
     assert unit["location"]["line"] in (2, 3)
 
 
+@pytest.mark.slow
+def test_verify_names_a_file_that_a_test_looks_for_in_vain(tmp_path):
+    assignment = doubling(tmp_path)
+    write(assignment, {"student_template/p.py": "", "testcases/p/test_p.py": THREE_TESTS + (
+        "def test_table():\n    try:\n        rows = open('data/table.txt').read().split()\n"
+        "    except OSError:\n        rows = []\n    assert all(f(int(row)) > 0 for row in rows)\n")})
+    assert "looks for data/table.txt, which is not there" in assay("verify", cwd=assignment, status=1).stdout
+    write(assignment, {"testcases/p/data/table.txt": "4\n"})
+    assert "✓ the reference finds every file" in assay("verify", cwd=assignment).stdout
+
+
 def test_each_command_has_a_fresh_project_and_only_its_own_files(tmp_path):
     commands = ("{first: {run: 'test -f mine && echo x > left && rm p.sh', with: [mine]}, "
                 "second: 'test ! -e left && test ! -e mine && test ! -e secret && test -f p.sh', "
