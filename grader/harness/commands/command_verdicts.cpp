@@ -95,6 +95,9 @@ CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
     } else if (test != nullptr) {
         outcome.failure = failureOfTest(*test, ownFiles);
         outcome.failure.counterexample = name;
+    } else if (hangs.contains(name)) {
+        outcome.failure = hangs.at(name);
+        outcome.failure.counterexample = name;
     } else {
         outcome.failure = failureOfUnreported();
         // One test may have stopped the run, and the unreported ones might have passed.

@@ -13,6 +13,8 @@ struct CommandRun {
     const Strings& ownFiles;
     shell::CommandResult result;
     std::optional<std::vector<ReportedTest>> tests;  ///< if it wrote a report that can be read
+    bool hungInTest = false;                         ///< of pytest, which can go on from the next
+    std::map<std::string, Failure> hangs;  ///< by test, for those that earlier runs hung in
 
     /// Why the command as a whole failed.
     Failure failure() const;

@@ -17,6 +17,17 @@ fs::path preparedTestsOf(const Problem& problem, const CourseCommand& command) {
     return fs::path(Assignment::preparedFolder) / format("{}.{}.tests", problem.id, command.name);
 }
 
+// Has pytest leave out its first tests. Returns what goes before the command's line.
+std::string skipTests(Caller& caller, std::size_t count) {
+    constexpr const char* plugin = R"(import pytest
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    del items[:)";
+    caller.putFile({"assay_resume.py", format("{}{}]\n", plugin, count)},
+                   protocol::Isolation::Alone);
+    return "export PYTEST_PLUGINS=assay_resume PYTHONPATH=$PWD; ";
+}
+
 class CommandsHarness : public RunningHarness {
 public:
     using RunningHarness::RunningHarness;
@@ -93,7 +104,7 @@ private:
     }
 
     CommandRun runCommand(const Problem& problem, const CourseCommand& command,
-                          const CheckerJob& job, RunnerLink& link) {
+                          const CheckerJob& job, RunnerLink& link, std::size_t testsDone = 0) {
         Caller caller(link);
         caller.restoreFiles();
         for (const InputFile& file : filesFor(problem, command))
@@ -101,17 +112,44 @@ private:
         // A report that the build left must not be taken for the command's.
         if (!command.results.empty() && link.contentOf(command.results))
             caller.putFile({command.results, ""}, protocol::Isolation::Alone);
-        CommandRun run{command, job.limits, job.ownFiles, shell::run(caller, command.run)};
+        const std::string line = (testsDone > 0 ? skipTests(caller, testsDone) : "") + command.run;
+        CommandRun run{command, job.limits, job.ownFiles, shell::run(caller, line)};
         shell::requireStarted(parts_.machine.sandbox(), command.run, run.result.errors);
         try {
             const auto report =
                 command.results.empty() ? std::nullopt : link.contentOf(command.results);
             if (report && !run.result.reply.folder.empty())
                 run.tests = readTestReport(replaceAll(*report, run.result.reply.folder + "/", ""));
+            run.hungInTest = run.tests && run.result.reply.ending != Ending::Returned &&
+                             endsWithinTest(report.value_or(""));
         } catch (const FileTooLarge&) {
             run.tests.reset();
         }
         return run;
+    }
+
+    // So that an endless loop costs only its own test. Each takes long to confirm, so this gives up
+    // after two in a row.
+    void goOnAfterHangs(const Problem& problem, const CheckerJob& job, RunnerLink& link,
+                        CommandRun& run) {
+        constexpr std::size_t mostHangs = 5;
+        const Strings& listed = testsOf(problem, run.command);
+        for (bool madeHeadway = true; run.tests && run.hungInTest;) {
+            const auto hung = std::ranges::find_if(listed, [&](const std::string& name) {
+                return findBy(*run.tests, &ReportedTest::name, name) == nullptr &&
+                       !run.hangs.contains(name);
+            });
+            if (hung == listed.end()) return;
+            run.hangs[*hung] = run.failure();
+            if (!madeHeadway || hung + 1 == listed.end() || run.hangs.size() == mostHangs) return;
+            CommandRun rest =
+                runCommand(problem, run.command, job, link, run.tests->size() + run.hangs.size());
+            if (!rest.tests) return;
+            madeHeadway = !rest.tests->empty();
+            append(*run.tests, *rest.tests);
+            run.result = std::move(rest.result);
+            run.hungInTest = rest.hungInTest;
+        }
     }
 
     std::string listTests(const Problem& problem, const CourseCommand& command,
@@ -206,6 +244,7 @@ private:
             std::erase_if(checks, [&](const std::string& check) { return !command->owns(check); });
             try {
                 CommandRun run = runCommand(problem, *command, job, link);
+                goOnAfterHangs(problem, job, link, run);
                 if (run.tests) renameVariants(*run.tests, testsOf(problem, *command));
                 for (const std::string& check : checks) {
                     outcomes.push_back(run.outcomeOf(check));

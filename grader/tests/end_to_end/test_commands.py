@@ -73,12 +73,13 @@ def test_an_answer_cannot_pass_tests_that_it_steers_skips_or_ends(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_tests_before_an_endless_loop_keep_their_points(tmp_path):
+def test_an_endless_loop_costs_only_its_own_test(tmp_path):
     assignment = doubling(tmp_path, top="limits: {cpu_seconds: 1}")
-    result = answer(assignment, {"p.py": "def f(n):\n    while n == 3:\n        pass\n    return 2 * n\n"})
+    result = answer(assignment, {"p.py": "def f(n):\n    while n == 2:\n        pass\n    return 2 * n\n"})
     unit = own_criteria(result)["unit"]
     assert (unit["score"], unit["kind"]) == (2, "time-limit")
     assert unit["location"]["line"] in (2, 3)
+    assert not result["problems"][0].get("flags")
 
 
 @pytest.mark.slow
