@@ -37,8 +37,11 @@ std::string AbsentFiles::firstNamed(const std::string& command) const {
         }
     };
     search(command);
-    for (const fs::path& file : filesUnder(folder_))
-        search(readIfPresent(folder_ / file).value_or(""));
+    for (const fs::path& file : filesUnder(folder_)) {
+        // What was built names the libraries that the linker looked for.
+        const std::string bytes = readIfPresent(folder_ / file).value_or("");
+        if (bytes.find('\0') == std::string::npos) search(bytes);
+    }
     return named.empty() ? "" : named.begin()->string();
 }
 
