@@ -60,6 +60,19 @@ bool isNamedIn(const Files& code, const std::string& path) {
     });
 }
 
+// Tests may work out the names of their inputs. They still name the folder, and the kind of file
+// unless the folder is only for inputs.
+bool isDataOf(const Files& tests, const std::string& input) {
+    const std::string folder = baseName(folderOf(input));
+    const Pattern quoted(format(R"(["'/]{}["'/])", Pattern::literal(folder)));
+    const Pattern kind(Pattern::literal(fs::path(input).extension().string()) + R"(["'])");
+    const auto reads = [&](const auto& test) {
+        return quoted.search(test.second) &&
+               (sortPath(folder).side == Side::Input || kind.search(test.second));
+    };
+    return isNamedIn(tests, input) || (!folder.empty() && std::ranges::any_of(tests, reads));
+}
+
 std::string caseNameOf(const fs::path& input) {
     fs::path name;
     for (const fs::path& folder : input.parent_path()) {
@@ -95,7 +108,7 @@ std::vector<FoundCase> takeCases(Files& files, const Files& suite) {
     for (const std::string& input : inputs) {
         const auto answer = answers.find(sortPath(input).key);
         const bool isOpened = isNamedIn(files, input);
-        if (isNamedIn(suite, input) ||
+        if (isDataOf(suite, input) ||
             (answer == answers.end() &&
              (!input.ends_with(".in") || isBuildTemplate(input) || isOpened)))
             continue;

@@ -42,7 +42,7 @@ public:
         FoundSuite suite = takeSuite(rest_);
         std::vector<FoundTest> tests =
             takeOtherTests(rest_, suite, course_.studentsFiles, builder_);
-        chooseLanguage();
+        chooseLanguage(tests);
         readBuildSettings(draft_.course, draft_);
         mains_ = mainsAmong(course_, rest_, scriptEnding_);
         const std::vector<FoundCase> cases = mains_.empty()
@@ -101,7 +101,7 @@ private:
     }
 
     // That of the most files. Code for another toolkit cannot be part of the same project.
-    void chooseLanguage() {
+    void chooseLanguage(const std::vector<FoundTest>& tests) {
         std::map<Language, int> weights;
         for (const auto& [path, text] : rest_) {
             const LanguageRow* row = languageOfFile(path);
@@ -109,7 +109,7 @@ private:
                 weights[row->language] += isSourceFile(path) ? 1000 : 1;
         }
         if (weights.empty()) {
-            scriptEnding_ = usualScriptEnding(rest_);
+            scriptEnding_ = usualScriptEnding(rest_, tests);
             weights[Language::Other] = 1;
         }
         if (weights.contains(Language::Other) && scriptEnding_.empty()) {

@@ -347,13 +347,18 @@ ImportReport importWithBetterBuild(const CourseFolder& course, const fs::path& f
 ImportReport importBetterReading(const CourseFolder& course, const fs::path& folder,
                                  const GraderOptions& options) {
     if (const std::optional<CourseFolder> other = withTwinAsSolution(course)) {
+        std::optional<std::size_t> faults;
         try {
             ImportReport report = importWithBetterBuild(course, folder, options);
             if (!report.solutionFails) return report;
+            faults = report.faults.size();
         } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the twin may do better.
         }
         clearFolder(folder);
-        return importWithBetterBuild(*other, folder, options);
+        // The other reading gives students the first script, so it must really do better.
+        ImportReport report = importWithBetterBuild(*other, folder, options);
+        if (!faults || report.faults.size() < *faults) return report;
+        clearFolder(folder);
     }
     return importWithBetterBuild(course, folder, options);
 }

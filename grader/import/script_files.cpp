@@ -77,12 +77,17 @@ bool onlyRunsOthers(const std::string& script, const Strings& tests, bool hasCas
            });
 }
 
-std::string usualScriptEnding(const Files& files) {
+std::string usualScriptEnding(const Files& files, const std::vector<FoundTest>& tests) {
     std::map<std::string, int> weights;
     for (const auto& [path, text] : files) {
         // Courses in every language have some shell scripts.
         if (isScriptName(path))
             weights[fs::path(path).extension()] += path.ends_with(".sh") ? 1 : 1000;
+    }
+    // The tests say more than a count, which a web page's scripts may win.
+    for (const FoundTest& test : tests) {
+        const std::string ending = fs::path(test.path).extension();
+        if (ending != ".sh" && weights.contains(ending)) return ending;
     }
     const auto most =
         std::ranges::max_element(weights, {}, &std::pair<const std::string, int>::second);

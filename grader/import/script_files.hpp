@@ -24,8 +24,9 @@ std::vector<FoundTest> testTargetsIn(const Files& files);
 /// Whether a script only starts other tests: those in `tests`, or the stored cases.
 bool onlyRunsOthers(const std::string& script, const Strings& tests, bool hasCases);
 
-/// The ending that most of the solution's scripts have; empty if there are none.
-std::string usualScriptEnding(const Files& files);
+/// The ending of the solution's scripts: that of the tests, or else of most. Empty if there are
+/// none.
+std::string usualScriptEnding(const Files& files, const std::vector<FoundTest>& tests);
 
 /// Those that do something when they are run, and that no other imports.
 Strings scriptsToRun(const Files& scripts);

@@ -5,6 +5,7 @@
 #include "import/preconditions.hpp"
 #include "import/printed_verdicts.hpp"
 #include "import/public_part.hpp"
+#include "import/script_files.hpp"
 #include "temporary_folder.hpp"
 #include "util/error.hpp"
 
@@ -47,6 +48,26 @@ TEST(ImportCases, AFileThatTheCodeOpensIsNoStandardInput) {
     ASSERT_EQ(cases.size(), 1);
     EXPECT_EQ(pathsOf(cases[0].parts), (Strings{".files/input.txt", ".in", ".written/output.txt"}));
     EXPECT_EQ(pathsOf(files), (Strings{"a.c", "scores.in"}));
+}
+
+TEST(ImportCases, AFolderOfInputsThatTheTestsNameIsTheirData) {
+    const auto casesBeside = [](const char* test) {
+        Files files = {{"test_inputs/1.json", ""},
+                       {"test_outputs/1.json", ""},
+                       {"t/2.in", ""},
+                       {"t/2.out", ""}};
+        return takeCases(files, {{"test.py", test}}).size();
+    };
+    EXPECT_EQ(casesBeside("open(join('test_inputs', name)), 't'"), 1);
+    EXPECT_EQ(casesBeside("open(f'test_inputs/{n}.json')"), 1);
+    EXPECT_EQ(casesBeside("open(join('t', name + '.in'))"), 1);
+    EXPECT_EQ(casesBeside("def test_inputs(): pass"), 2);
+}
+
+TEST(ImportScripts, AreInTheLanguageOfTheTests) {
+    const Files files = {{"lab.py", ""}, {"ui/a.js", ""}, {"ui/b.js", ""}, {"run.sh", ""}};
+    EXPECT_EQ(usualScriptEnding(files, {{"test.sh"}, {"test.py"}}), ".py");
+    EXPECT_EQ(usualScriptEnding(files, {{"test.sh"}}), ".js");
 }
 
 TEST(ImportStubs, KeepNoStatementOfTheSolution) {
