@@ -4,7 +4,6 @@ import csv
 import http.client
 import itertools
 import json
-import re
 import signal
 import statistics
 import subprocess
@@ -82,6 +81,11 @@ def time_one_student(bench: Bench) -> None:
     report("serve: from upload to report / assay check", ours / theirs, f"{ours:.2f} s / {theirs:.2f} s")
 
 
+def megabytes(process: int, field: str) -> float:
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines())
+    return int(status[field].split()[0]) / 1024
+
+
 def time_rush(bench: Bench, size: int) -> None:
     """Students arrive evenly, and each does as their browser would. Another reads pages all the while."""
     with serving(bench, size) as (inbox, links, server):
@@ -106,8 +110,7 @@ def time_rush(bench: Bench, size: int) -> None:
             nonlocal peak
             for link in itertools.cycle(links):
                 open_page(link)
-                found = re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{server}/status").read_text())
-                peak = max(peak, int(found[1]) / 1024 if found else 0)
+                peak = max(peak, megabytes(server, "RssAnon"))
                 if ended.wait(0.1):
                     return
 
@@ -119,13 +122,14 @@ def time_rush(bench: Bench, size: int) -> None:
                 ended.set()
             watcher.result()
         elapsed = time.perf_counter() - start
+        resident = megabytes(server, "VmHWM")
         checked = sum("Visible points" in ask(link) for link in links)
     kept = len(list(inbox.glob("attempts/*/*/files/largest.cpp")))
     report(f"serve: {size} students, until the last report (s)", elapsed,
            f"{kept} kept, {checked} checked; the longest wait {max(waits):.1f} s")
     report("  a page, at the 95th percentile (ms)", 1000 * statistics.quantiles(pages, n=20)[-1],
            f"of {len(pages)}")
-    report("  the server's own peak memory (MB)", peak)
+    report("  the server's peak memory (MB)", resident, f"meanwhile, its own data took at most {peak:.1f}")
 
 
 def measure(bench: Bench) -> None:
