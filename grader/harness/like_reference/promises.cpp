@@ -128,7 +128,7 @@ Strings promisesIn(const std::string& source, const std::string& handout) {
         if (member.parent >= 0 &&
             ofAllMembers.search(commentBefore(members[member.parent], source)))
             description += " . defensive";
-        for (const std::string& promise : promisesOf(head + " " + name, description))
+        for (const std::string& promise : promisesOf(format("{} {}", head, name), description))
             found.push_back(checkNameOf(member, members) + " " + promise);
     }
     return found;
