@@ -1,6 +1,7 @@
 #include "import/build_lines.hpp"
 
 #include "import/file_roles.hpp"
+#include "import/test_files.hpp"
 #include "intake/file_names.hpp"
 #include "source/definitions.hpp"
 #include "source/file_kinds.hpp"
@@ -34,7 +35,7 @@ Strings sourcesOfTest(const std::string& path, const Files& others) {
         }
         const std::set<std::string> names = namesIn(text);
         for (const auto& [other, code] : others) {
-            if (isSourceFile(other) && isNamedAsTest(other) && !definesMain(code) &&
+            if (isSourceFile(other) && isNamedAsTest(other) && !isTestProgram(code, others) &&
                 !isIncludedBy(text, other) && definesAnyOf(code, names))
                 addOnce(sources, other);
         }

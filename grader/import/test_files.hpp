@@ -11,6 +11,10 @@ struct FoundSuite {
     Files others;     ///< tests in some other framework or in none, and their helpers
 };
 
+/// Whether a test defines `main`, or has one of the headers among `files` do so, as by
+/// `TEST_MAIN()`.
+bool isTestProgram(const std::string& text, const Files& files);
+
 /// Takes everything that is a test out of `files`.
 FoundSuite takeSuite(Files& files);
 

@@ -6,6 +6,7 @@
 #include "import/printed_verdicts.hpp"
 #include "import/public_part.hpp"
 #include "import/script_files.hpp"
+#include "import/test_files.hpp"
 #include "temporary_folder.hpp"
 #include "util/error.hpp"
 
@@ -62,6 +63,16 @@ TEST(ImportCases, AFolderOfInputsThatTheTestsNameIsTheirData) {
     EXPECT_EQ(casesBeside("open(f'test_inputs/{n}.json')"), 1);
     EXPECT_EQ(casesBeside("open(join('t', name + '.in'))"), 1);
     EXPECT_EQ(casesBeside("def test_inputs(): pass"), 2);
+}
+
+TEST(ImportTests, AFrameworksHeaderMayMakeTheirMain) {
+    const Files headers = {
+        {"lib/macro.hpp", "#define RUN() int main() { return run(); }\n#define CHECK(x) x\n"},
+        {"whole.h", "int main(void) { return run(); }"}};
+    EXPECT_TRUE(isTestProgram("#include \"macro.hpp\"\nRUN()", headers));
+    EXPECT_TRUE(isTestProgram("#include \"whole.h\"\n", headers));
+    EXPECT_FALSE(isTestProgram("#include \"macro.hpp\"\nvoid helper() { CHECK(1); }", headers));
+    EXPECT_FALSE(isTestProgram("RUN()", headers));
 }
 
 TEST(ImportScripts, AreInTheLanguageOfTheTests) {
