@@ -81,11 +81,17 @@ Failure CommandRun::failure() const {
     return failure;
 }
 
+bool CommandRun::wasPytestInterrupted() const {
+    return result.reply.ending != Ending::Returned &&
+           contains(result.output, "! KeyboardInterrupt !");
+}
+
 CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
     CheckOutcome outcome{check, Verdict::Passed};
     recordRun(result.reply, {1}, limits, outcome);
     const std::string name = check.substr(std::min(check.size(), command.check().size() + 1));
-    const ReportedTest* test = tests ? findBy(*tests, &ReportedTest::name, name) : nullptr;
+    const ReportedTest* test =
+        tests && !hangs.contains(name) ? findBy(*tests, &ReportedTest::name, name) : nullptr;
     if (command.results.empty() ? result.succeeded()
                                 : test != nullptr && test->fate == ReportedTest::Fate::Passed)
         return outcome;

@@ -13,9 +13,10 @@ struct CommandRun {
     const Strings& ownFiles;
     shell::CommandResult result;
     std::optional<std::vector<ReportedTest>> tests;  ///< if it wrote a report that can be read
-    bool hungInTest = false;                         ///< of pytest, which can go on from the next
     std::map<std::string, Failure> hangs;  ///< by test, for those that earlier runs hung in
 
+    /// Whether pytest ran out of time before it had finished.
+    bool wasPytestInterrupted() const;
     /// Why the command as a whole failed.
     Failure failure() const;
     /// Why its report lacks a test.

@@ -120,8 +120,6 @@ private:
                 command.results.empty() ? std::nullopt : link.contentOf(command.results);
             if (report && !run.result.reply.folder.empty())
                 run.tests = readTestReport(replaceAll(*report, run.result.reply.folder + "/", ""));
-            run.hungInTest = run.tests && run.result.reply.ending != Ending::Returned &&
-                             endsWithinTest(report.value_or(""));
         } catch (const FileTooLarge&) {
             run.tests.reset();
         }
@@ -134,21 +132,33 @@ private:
                         CommandRun& run) {
         constexpr std::size_t mostHangs = 5;
         const Strings& listed = testsOf(problem, run.command);
-        for (bool madeHeadway = true; run.tests && run.hungInTest;) {
-            const auto hung = std::ranges::find_if(listed, [&](const std::string& name) {
+        // A file that was skipped whole is reported like a test.
+        const auto wasRun = [](const ReportedTest& test) {
+            return test.message != "collection skipped";
+        };
+        for (bool madeHeadway = true; !listed.empty() && run.tests && run.wasPytestInterrupted();) {
+            const auto next = std::ranges::find_if(listed, [&](const std::string& name) {
                 return findBy(*run.tests, &ReportedTest::name, name) == nullptr &&
                        !run.hangs.contains(name);
             });
-            if (hung == listed.end()) return;
-            run.hangs[*hung] = run.failure();
-            if (!madeHeadway || hung + 1 == listed.end() || run.hangs.size() == mostHangs) return;
+            // The test that hung may be a case that only this answer gives rise to. That counts
+            // against the case before it.
+            const std::string& before = *(next == listed.begin() ? next : next - 1);
+            const std::string& hung = next == listed.end() ? before : *next;
+            run.hangs[hung] = run.failure();
+            if (!madeHeadway || next == listed.end() || run.hangs.size() == mostHangs) return;
             CommandRun rest =
-                runCommand(problem, run.command, job, link, run.tests->size() + run.hangs.size());
+                runCommand(problem, run.command, job, link,
+                           std::ranges::count_if(*run.tests, wasRun) + run.hangs.size());
             if (!rest.tests) return;
-            madeHeadway = !rest.tests->empty();
+            if (findBy(*rest.tests, &ReportedTest::name, hung) != nullptr &&
+                !run.hangs.contains(before)) {
+                run.hangs[before] = run.hangs.at(hung);
+                run.hangs.erase(hung);
+            }
+            madeHeadway = std::ranges::any_of(*rest.tests, wasRun);
             append(*run.tests, *rest.tests);
             run.result = std::move(rest.result);
-            run.hungInTest = rest.hungInTest;
         }
     }
 

@@ -48,12 +48,6 @@ std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml) 
     return tests;
 }
 
-bool endsWithinTest(const std::string& xml) {
-    pugi::xml_document document;
-    document.load_buffer(xml.data(), xml.size());
-    return !document.select_nodes("//testsuite[@name='pytest']/testcase[not(@name)]").empty();
-}
-
 void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed) {
     const auto stemOf = [](const std::string& name) { return name.substr(0, name.find('[')); };
     std::map<std::string, Strings> wanted;

@@ -19,9 +19,6 @@ struct ReportedTest {
 /// The tests of a report in JUnit's XML; nothing if it is no such report.
 std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml);
 
-/// Whether pytest wrote this report on being interrupted within a test, which it leaves unnamed.
-bool endsWithinTest(const std::string& xml);
-
 /// A parameter's name may come from the answer, as a function's does. So where a test has as many
 /// variants as `listed` has, but other names, they get the listed ones, in order.
 void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed);

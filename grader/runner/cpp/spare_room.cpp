@@ -24,7 +24,7 @@ void* __wrap_calloc(std::size_t count, std::size_t size) {
 }
 
 void* __wrap_realloc(void* block, std::size_t size) {
-    return std::realloc(block, withSpareRoom(size));
+    return std::realloc(block, size == 0 ? 0 : withSpareRoom(size));
 }
 
 void* __wrap__Znam(std::size_t size) { return ::operator new[](withSpareRoom(size)); }

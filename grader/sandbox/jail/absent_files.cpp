@@ -5,6 +5,22 @@
 #include "util/text.hpp"
 
 namespace assay {
+namespace {
+
+bool hasWord(const std::string& text, const std::string& word) {
+    for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos; ++at) {
+        if ((at == 0 || !isWordCharacter(text[at - 1])) && !isWordCharacter(text[at + word.size()]))
+            return true;
+    }
+    return false;
+}
+
+bool isProse(const fs::path& file) {
+    return isOneOf(file.extension().string(), {".md", ".rst", ".txt", ".html"}) ||
+           file.filename().string().starts_with("README");
+}
+
+}  // namespace
 
 void AbsentFiles::note(const StoppedCall& opening) {
     constexpr std::size_t mostSought = 1000;
@@ -19,9 +35,11 @@ void AbsentFiles::note(const StoppedCall& opening) {
     if (inside.empty() || isOneOf(inside.begin()->string(), {"..", protocol::temporaryFolder}) ||
         sought_.size() == mostSought || fs::exists(path, error))
         return;
-    // A compiler looks for each header in every folder of its search path.
-    const std::string program = fs::read_symlink(process / "exe", error);
-    if (!contains(program, "/gcc/") && !contains(program, "/llvm")) sought_.insert(inside);
+    // These look for each header in every folder of a search path, and for optional includes.
+    const fs::path program = fs::read_symlink(process / "exe", error);
+    if (!contains(program.string(), "/gcc/") && !contains(program.string(), "/llvm") &&
+        !isOneOf(program.filename().string(), {"make", "cmake", "ctest"}))
+        sought_.insert(inside);
 }
 
 std::string AbsentFiles::firstNamed(const std::string& command) const {
@@ -33,14 +51,14 @@ std::string AbsentFiles::firstNamed(const std::string& command) const {
     if (absent.empty()) return "";
     const auto search = [&](const std::string& text) {
         for (const fs::path& path : absent) {
-            if (contains(text, path.filename().string())) named.insert(path);
+            if (hasWord(text, path.filename())) named.insert(path);
         }
     };
     search(command);
     for (const fs::path& file : filesUnder(folder_)) {
         // What was built names the libraries that the linker looked for.
         const std::string bytes = readIfPresent(folder_ / file).value_or("");
-        if (bytes.find('\0') == std::string::npos) search(bytes);
+        if (!isProse(file) && bytes.find('\0') == std::string::npos) search(bytes);
     }
     return named.empty() ? "" : named.begin()->string();
 }

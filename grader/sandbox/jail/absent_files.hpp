@@ -12,7 +12,7 @@ public:
     explicit AbsentFiles(fs::path folder) : folder_(std::move(folder)) {}
 
     void note(const StoppedCall& opening);
-    /// The first that is still absent and that the command or a text in the folder names, or "".
+    /// The first that is still absent and that the command or code in the folder names, or "".
     /// Tools look for their settings and caches unasked.
     std::string firstNamed(const std::string& command) const;
 

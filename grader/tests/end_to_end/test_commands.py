@@ -75,11 +75,19 @@ def test_an_answer_cannot_pass_tests_that_it_steers_skips_or_ends(tmp_path):
 @pytest.mark.slow
 def test_an_endless_loop_costs_only_its_own_test(tmp_path):
     assignment = doubling(tmp_path, top="limits: {cpu_seconds: 1}")
-    result = answer(assignment, {"p.py": "def f(n):\n    while n == 2:\n        pass\n    return 2 * n\n"})
-    unit = own_criteria(result)["unit"]
-    assert (unit["score"], unit["kind"]) == (2, "time-limit")
-    assert unit["location"]["line"] in (2, 3)
-    assert not result["problems"][0].get("flags")
+    write(assignment, {"reference/p.py": DOUBLES + "FIRST = [0]\n", "testcases/p/test_p.py": (
+        "import p, pytest\n@pytest.mark.parametrize('n', p.FIRST)\n"
+        "def test_first(n):\n    assert p.f(n) == 2 * n\n"
+        "@pytest.fixture\ndef four():\n    return p.f(2)\n"
+        "def test_four(four):\n    assert four == 4\n"
+        "def test_last():\n    assert p.f(3) == 6\n")})
+    loops = "def f(n):\n    while n == %d:\n        pass\n    return 2 * n\nFIRST = %s\n"
+    marks = grade_all(assignment, {"in-fixture": {"p.py": loops % (2, [0])}, "own-case": {"p.py": loops % (9, [0, 9])}})
+    for student, test in {"in-fixture": "test_p.test_four", "own-case": "test_p.test_first[0]"}.items():
+        unit = marks[student]["unit"]
+        assert (unit["score"], unit["kind"], unit["counterexample"]) == (2, "time-limit", test)
+        assert unit["location"]["line"] in (2, 3)
+        assert flag_kinds(tmp_path / "out", student) == []
 
 
 @pytest.mark.slow
