@@ -114,9 +114,15 @@ bool Trial::holdsSecret(const Files& used) const {
         const auto given = draft_.starter.find(path);
         if (given != draft_.starter.end()) return trim(given->second) != trim(bytes);
         if (isBuildFile(path)) return saysHidden(path);
-        if (draft_.starterHasTests || saysHidden(path) || (isCode(path) && label.search(bytes)))
-            return true;
+        if (draft_.starterHasTests || saysHidden(path)) return true;
         if (!isCode(path)) return false;
+        if (label.search(bytes)) {
+            addOnce(draft_.decisions,
+                    format("All of {} is hidden, as it has a hidden test. To show the others, move "
+                           "them to a file of their own, and import again.",
+                           path));
+            return true;
+        }
         // The tests may lie in the solution's own folder.
         const std::string home = solutionFolderIn(draft_.reference);
         const std::string own = path.starts_with(home) ? path.substr(home.size()) : path;

@@ -110,7 +110,8 @@ def test_a_test_that_has_grown_is_hidden_and_the_starters_earns_nothing(tmp_path
 
 @pytest.mark.slow
 def test_a_kit_works_when_every_test_is_hidden(tmp_path):
-    imported(tmp_path, {"sign.py": PYTHON, "hidden/test_sign.py": PYTEST})
+    said = imported(tmp_path, {"sign.py": PYTHON, "test_sign.py": PYTEST.replace("test_down", "test_hidden_down")})
+    assert "All of test_sign.py is hidden" in said
     kit = tmp_path / "kit"
     assay("handout", kit, "--rubric", tmp_path / "hw", status=0)
     assert check(program=kit / "assay", cwd=kit)["score"] == 0

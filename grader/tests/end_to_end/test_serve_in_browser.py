@@ -19,6 +19,12 @@ def choose(browser, selector, path):
     browser.driver.find_element("css selector", selector).send_keys(str(path))
 
 
+def drop(browser, path):
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        browser.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": kind, "x": 50, "y": 50, "data": data})
+
+
 def test_from_a_link_through_a_wrong_and_a_right_attempt_and_a_restart_to_the_gradebook(browser, tmp_path):
     make_assignment(tmp_path / "hw", "late: {due: 2999-12-05 23:59, time_zone: Europe/Paris, penalty_per_day: 1}\n")
     write(tmp_path, {"largest.cpp": LARGEST[2], **work("week5/"), "week5/.git/large": b"x" * (2 << 20)})
@@ -52,5 +58,8 @@ def test_from_a_link_through_a_wrong_and_a_right_attempt_and_a_restart_to_the_gr
         await_points(browser, "1 / 9")
         browser.open(server.instructor)
         assert browser.texts("#complete") == ["1 of 3"]
+        browser.open(server.links["bob"])
+        drop(browser, tmp_path / "week5")
+        await_points(browser, "9 / 9")
     assay("grade", "inbox", "-o", "out", "--rubric", "hw", cwd=tmp_path, status=0)
-    assert sorted(row["total"] for row in grades(tmp_path / "out").values()) == ["0", "0", "10"]
+    assert sorted(row["total"] for row in grades(tmp_path / "out").values()) == ["0", "10", "10"]
