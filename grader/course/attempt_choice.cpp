@@ -1,6 +1,8 @@
 #include "course/attempt_choice.hpp"
 
+#include "course/lms/layouts.hpp"
 #include "course/time_zone.hpp"
+#include "intake/file_names.hpp"
 #include "score/late.hpp"
 #include "util/lists.hpp"
 
@@ -18,6 +20,25 @@ std::optional<std::int64_t> daysByClock(const Student& student, std::size_t numb
     if (!time) return std::nullopt;
     return daysLate(*rules.late, dueTimeOf(student, decided, *rules.late),
                     resolveTime(*time, *rules.late));
+}
+
+enum class Unread { Nothing, Document, Code };
+
+// What each attempt brought that is part of no answer. A file that is sent again is nothing new.
+std::vector<Unread> unreadIn(const std::vector<Attempt>& attempts) {
+    std::vector<Unread> all;
+    Strings seen;
+    for (const Attempt& attempt : attempts) {
+        Unread& unread =
+            all.emplace_back(attempt.refusals.empty() ? Unread::Nothing : Unread::Code);
+        for (const ListedFile& file : attempt.contents) {
+            if (!file.isRecognised && file.path != blackboardReceipt && !has(seen, file.hash))
+                unread = std::max(
+                    unread, parseSourceName(baseName(file.path)) ? Unread::Code : Unread::Document);
+            if (!file.hash.empty()) seen.push_back(file.hash);
+        }
+    }
+    return all;
 }
 
 }  // namespace
@@ -66,6 +87,26 @@ std::vector<std::size_t> attemptsWithWork(const Record& record) {
     }
     std::ranges::sort(numbers);
     return numbers;
+}
+
+CorrectedUpload findCorrectedUpload(const Record& record, std::size_t last) {
+    CorrectedUpload found;
+    for (const Version& version : record.versions) {
+        if (!isCorrection(record, version)) continue;
+        const std::vector<Unread> unread = unreadIn(record.student.attempts);
+        const Version* own = ownAnswerAt(record, version.problem, last);
+        // A document may hold a missing answer, but replaces none.
+        const Unread least = own != nullptr ? Unread::Code : Unread::Document;
+        std::vector<std::size_t> uploads;
+        for (std::size_t number = own != nullptr ? own->attempt + 1 : 1; number <= last; ++number) {
+            if (unread.at(number - 1) >= least) uploads.push_back(number);
+        }
+        if (uploads.empty() || uploads.back() < found.attempt) continue;
+        const bool isSure =
+            own == nullptr && uploads.size() == 1 && unread[uploads[0] - 1] == Unread::Code;
+        found = {uploads.back(), isSure || (found.isSure && found.attempt == uploads.back())};
+    }
+    return found;
 }
 
 std::vector<std::size_t> eligibleAttempts(const Record& record, const Decisions& decided,

@@ -12,6 +12,13 @@ struct DaysLate {
     std::int64_t days = 0;
     std::optional<std::size_t> attempt;  ///< its number now; empty if it has gone
     std::optional<Change> change;        ///< if it was set in the review
+    bool isOvertaken = false;            ///< an extension may have made it too high
+};
+
+/// The last upload in which no answer was recognised, and for which a correction may stand.
+struct CorrectedUpload {
+    std::size_t attempt = 0;  ///< 0 if there is none
+    bool isSure = false;      ///< nothing else can have held the answer
 };
 
 /// What has been decided for a student, with every attempt under the number that it has now.
@@ -20,6 +27,7 @@ struct Decisions : Override {
     std::optional<Doubt> lostAttempt;  ///< set if the chosen attempt has gone
     /// For each problem that a correction answers, the hash of the answer that it replaced.
     std::map<std::string, std::string> corrected;
+    CorrectedUpload correctedUpload;
 
     /// Null if nobody has set that attempt's days late.
     const DaysLate* countFor(std::size_t number) const;
@@ -41,6 +49,9 @@ bool needsAnotherCommit(const Student& student, const Override& decided, const L
 
 /// The attempts that brought a new answer to some problem, without an instructor's correction.
 std::vector<std::size_t> attemptsWithWork(const Record& record);
+
+/// Of the attempts up to `last`.
+CorrectedUpload findCorrectedUpload(const Record& record, std::size_t last);
 
 /// The attempts that could count: one, unless the best is wanted. Attempt 0 is none at all.
 std::vector<std::size_t> eligibleAttempts(const Record& record, const Decisions& decided,

@@ -10,6 +10,8 @@ namespace {
 constexpr const char* attemptKey = "attempt";
 constexpr const char* daysLateKey = "days_late";
 constexpr const char* correctionPrefix = "submission-";
+constexpr const char* uploadKey = "submission-.upload";  // No problem's id has a dot.
+constexpr const char* duePrefix = "due-";
 
 class DecisionReader {
 public:
@@ -24,11 +26,15 @@ public:
 
     Decisions read() && {
         followChoice();
+        followCorrectedUpload();
         for (const Change& change : manifest_.marks.of(record_.student.identity.key).inForce()) {
             if (change.kind == ChangeKind::DaysLate)
                 addCount(change.id, {change.number, std::nullopt, change}, change.answer);
         }
-        if (decided_.daysLate) addCount(daysLateKey, {*decided_.daysLate}, decided_.daysLateFor);
+        if (decided_.daysLate)
+            addCount(daysLateKey, {*decided_.daysLate}, decided_.daysLateFor);
+        else
+            history_.pins.erase(std::string(duePrefix) + daysLateKey);
         followCorrection();
         return std::move(decided_);
     }
@@ -78,6 +84,11 @@ private:
         const std::size_t counted = shown.value_or(numbers.empty() ? made_ : numbers.back());
         const std::size_t number =
             attemptToCountDaysFor(record_, counted, decided_, manifest_.rules);
+        if (number == decided_.correctedUpload.attempt &&
+            (!history_.wasShown || has(history_.attempts, idAt(number))))
+            return idAt(number);
+        // A count that is older than an upload is not for it.
+        if (number == decided_.correctedUpload.attempt && shown) return idAt(*shown);
         return idAt(number > counted ? lastShownLate(numbers).value_or(number) : number);
     }
 
@@ -96,7 +107,37 @@ private:
     void addCount(const std::string& key, DaysLate count, const std::string& named) {
         const std::string id = named.empty() ? pinned(key, count.days, subjectOfNewCount()) : named;
         count.attempt = id.empty() ? 0 : findAttempt(attempts_, id);
+        count.isOvertaken = isOvertaken(key, count);
         decided_.counts.push_back(std::move(count));
+    }
+
+    // Days are counted from a due time, so they may be too many once that has moved.
+    bool isOvertaken(const std::string& key, const DaysLate& count) {
+        const Rules& rules = manifest_.rules;
+        if (!rules.late || count.days == 0 || count.attempt.value_or(0) == 0) return false;
+        const std::size_t number = count.attempt.value_or(0);
+        const std::string due = timeOfChange(dueTimeOf(record_.student, decided_, *rules.late));
+        const bool hasMoved = pinned(duePrefix + key, count.days, due) < due;
+        Decisions byClock;
+        byClock.extension = decided_.extension;
+        const auto days = daysLateOf(record_, number, byClock, rules);
+        if (days >= count.days) return false;
+        // Which of the two came first is not known in a new folder.
+        const bool isOnTimeByExtension =
+            days == 0 && !isKnownOnTime({.attempts = {attempts_[number - 1]}}, 1, {}, rules);
+        return hasMoved || isOnTimeByExtension;
+    }
+
+    void followCorrectedUpload() {
+        CorrectedUpload& upload = decided_.correctedUpload =
+            findCorrectedUpload(record_, std::min(decided_.attempt.value_or(made_), made_));
+        if (made_ == attempts_.size()) return;
+        // One that came after the correction is not what the instructor had in mind.
+        const std::string id = idAt(upload.attempt);
+        const bool wasShown = !history_.wasShown || has(history_.attempts, id);
+        const auto files = static_cast<std::uint32_t>(Hasher().add(attempts_.back().hash).number());
+        const std::string meant = pinned(uploadKey, files, wasShown && !id.empty() ? id : "none");
+        upload.isSure = upload.isSure && findAttempt(attempts_, meant) == upload.attempt;
     }
 
     std::string subjectOfNewCorrection(const std::string& problem) const {
@@ -144,6 +185,9 @@ std::size_t attemptToCountDaysFor(const Record& record, std::size_t counted,
         return !isKnownOnTime(record.student, number, decided, rules);
     };
     const std::vector<std::size_t> numbers = attemptsWithWork(record);
+    if (const std::size_t upload = decided.correctedUpload.attempt;
+        upload > 0 && (upload >= counted || numbers.empty()) && mayBeLate(upload))
+        return upload;
     // An attempt that brought nothing new is as late as the work before it.
     const auto later = std::ranges::upper_bound(numbers, counted);
     if (later != numbers.begin()) counted = *std::prev(later);

@@ -36,6 +36,7 @@ public:
         result_.provenance = record.provenance.empty() ? rules_.provenance : record.provenance;
         doubts_ = student_.doubts;
         for (const ProblemResult& unanswered : rules_.unanswered) addProblem(unanswered);
+        dateTheCorrection();
         if (handedIn_ == 0) handedIn_ = chosen_;
     }
 
@@ -135,6 +136,24 @@ private:
             handedIn_ = std::max(handedIn_, own->attempt);
     }
 
+    // A correction is as late as the upload that it stands for, though no answer was found in that.
+    void dateTheCorrection() {
+        const auto [upload, isSure] = decided_.correctedUpload;
+        if (upload <= handedIn_) return;
+        // Had the answer been recognised, the earlier work might have counted without it.
+        const bool hasRival = handedIn_ > 0 && rules_.late &&
+                              (isPassedOver(upload) || attempt(upload).origin == Origin::Commit ||
+                               rules_.late->attempt == AttemptRule::Best);
+        const bool isSettled = (isSure && !hasRival) || decided_.countFor(upload) != nullptr;
+        const Attempt& made = attempt(upload);
+        const auto days = daysLateAt(upload);
+        const bool mayCost =
+            days ? *days > daysLateAt(handedIn_).value_or(0)
+                 : made.markedLate || made.arrivedLate || made.sender.lms == Lms::Moodle;
+        latenessIsUnclear_ = !isSettled && mayCost;
+        if (isSettled || handedIn_ == 0) handedIn_ = upload;
+    }
+
     Doubts correctionsForOtherWork(std::size_t number) const {
         Doubts doubts;
         for (const auto& [problem, replaced] : decided_.corrected) {
@@ -225,7 +244,7 @@ private:
             result_.withheld.push_back({DoubtKind::UngradedCorrection});
         if (student_.teamDiffers && !decided_.attempt && !isCorrected)
             doubts_.push_back({DoubtKind::TeamDiffers});
-        if (usesSeparateWork() ||
+        if (usesSeparateWork() || decided_.teamIsUnclear ||
             (findBy(student_.attempts, &Attempt::sharing, Sharing::FormerTeam) != nullptr &&
              !isCorrected))
             doubts_.push_back({DoubtKind::TeamChanged});
@@ -351,6 +370,23 @@ private:
         }
     }
 
+    void doubtTheDays() {
+        if (const std::size_t upload = decided_.correctedUpload.attempt; latenessIsUnclear_)
+            result_.withheld.push_back(
+                {DoubtKind::Other,
+                 {format("the corrected files may stand for the late attempt {}; say how late they "
+                         "are, in the review or with `days_late: {{days: N, for: {}}}`",
+                         upload, idOf(attempt(upload)))}});
+        const DaysLate* count = decided_.countFor(handedIn_);
+        if (count != nullptr && count->isOvertaken && rules_.late)
+            doubts_.push_back(
+                {DoubtKind::Other,
+                 {format("counted as {} late, but their due time has moved to {}; change or remove "
+                         "`days_late`, or confirm",
+                         countOf(count->days, "day"),
+                         timeOfChange(dueTimeOf(student_, decided_, *rules_.late)))}});
+    }
+
     // Why work with no date of its own is probably late.
     std::optional<Doubt> signOfLateness(const Attempt& made, const LatePolicy& policy) const {
         if (made.committed) {
@@ -377,6 +413,7 @@ private:
         describeDaysLate();
         const bool costs =
             rules_.late && (rules_.late->penaltyPerDay > 0 || rules_.late->cutoffDays);
+        if (costs) doubtTheDays();
         if (const auto days = daysLateAt(handedIn_); days && rules_.late) {
             applyLatePenalty(*rules_.late, *days, result_);
         } else if (handedIn_ == 0) {
@@ -433,6 +470,7 @@ private:
     Decisions decided_;  ///< with the markers' points for this attempt
     std::size_t chosen_;
     std::size_t handedIn_ = 0;          ///< the latest attempt from which anything counts
+    bool latenessIsUnclear_ = false;    ///< a correction may stand for a later upload than that
     std::vector<const Version*> used_;  ///< for each problem; null if it was not handed in
     Doubts doubts_;
     Result result_;

@@ -8,6 +8,7 @@
 #include "course/roster/exports.hpp"
 #include "course/roster/match.hpp"
 #include "course/same_assignment.hpp"
+#include "course/teams.hpp"
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -321,6 +322,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     keepEarlierWork(students, stored);
     assignUniqueKeys(students);
     noteFormerKeys(students, stored, manifest.ids);
+    noteTeamMates(students);
 
     manifest.isIndividual =
         request.output.isIndividual || (continued != nullptr && continued->isIndividual);

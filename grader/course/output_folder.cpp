@@ -144,12 +144,14 @@ StudentHistory OutputFolder::historyOf(const Student& student,
     StudentHistory history = stored != nullptr    ? *stored
                              : carried != nullptr ? *carried
                                                   : StudentHistory{student.identity.key};
-    const bool hasJoined =
-        previous_ && !student.team.empty() && (stored == nullptr || stored->team != student.team);
-    if (const StudentHistory* mate =
-            hasJoined ? findBy(previous_->manifest().history, &StudentHistory::team, student.team)
-                      : nullptr)
-        learnSubjects(history, *mate);
+    for (const std::string& key : previous_ ? student.teamMates : Strings()) {
+        const StudentHistory* mate = previous_->historyOf({.identity = {key}});
+        if (mate == nullptr) continue;
+        // Both names are the last run's, so it does not matter what the team is called now.
+        const bool wereTogether =
+            stored != nullptr && !stored->team.empty() && stored->team == mate->team;
+        if (!wereTogether) learnSubjects(history, *mate);
+    }
     if (carried != nullptr) learnSubjects(history, *carried);
     history.listedKey = student.listedKey();
     return history;

@@ -25,6 +25,7 @@ void Override::overlay(const Override& later) {
         submissionPath = later.submissionPath;
     }
     if (!later.formerTeam.empty()) formerTeam = later.formerTeam;
+    teamIsUnclear = teamIsUnclear || later.teamIsUnclear;
     if (!later.comment.empty()) comment = later.comment;
     std::erase_if(marks, [&](const GivenMark& mark) {
         return findBy(later.marks, &GivenMark::criterion, mark.criterion) != nullptr;

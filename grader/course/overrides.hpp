@@ -1,6 +1,7 @@
 #pragma once
 
 #include "course/record.hpp"
+#include "course/teams.hpp"
 #include "rubric/yaml_file.hpp"
 
 namespace assay {
@@ -35,7 +36,8 @@ struct Override {
     std::vector<GivenMark> marks;
     std::vector<Adjustment> adjustments;
     std::string daysLateFor, attemptFor;  ///< the ids of their attempts, if the instructor says
-    std::string formerTeam;  ///< one that they have left, whose work some of this is about
+    std::string formerTeam;      ///< one that they have left, whose work some of this is about
+    bool teamIsUnclear = false;  ///< a decision on a team that has changed may be meant for them
 
     /// Adds later decisions. They replace those on the same thing, and an adjustment replaces one
     /// with the same comment.
@@ -56,14 +58,15 @@ struct Override {
         field.ifSet("marks", marks);
         field.ifSet("adjustments", adjustments);
         field.ifSet("former_team", formerTeam);
+        field.ifSet("team_is_unclear", teamIsUnclear);
     }
 };
 
 struct Overrides {
     std::map<std::string, Override> students;  ///< by key
     Strings ignored;                           ///< files that are nobody's work
-    /// For each decision on a team's work that is written under a member, which team that was.
-    std::map<std::string, std::string> teams;
+    /// Which team each member's decision on work, and each team's entry, was first read for.
+    std::map<std::string, KnownTeam> teams;
 
     const Override& of(const std::string& key) const;
     void overlay(const Overrides& later);
@@ -71,7 +74,7 @@ struct Overrides {
     void describe(auto& field) {
         field("students", students);
         field.ifSet("ignored", ignored);
-        field.ifSet("teams", teams);
+        field.ifSet("known_teams", teams);
     }
 };
 

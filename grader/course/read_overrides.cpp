@@ -2,6 +2,8 @@
 #include "course/overrides.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
+#include "util/json.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -184,18 +186,33 @@ std::string nameOfDecision(const std::string& key, const WorkDecision& decision)
     return format("{}: {} {}", key, decision.topic, decision.value);
 }
 
-// The team that the member was in when it was first read, unless there is no such team any more.
-std::string teamMeant(const WorkDecision& decision, const Student& member, const Overrides& earlier,
-                      const std::vector<Student>& students) {
+// The team that the member was in when it was first read.
+KnownTeam teamMeant(const WorkDecision& decision, const Student& member, const Overrides& earlier) {
     Strings keys = {member.identity.key};
     append(keys, member.formerKeys);
     for (const std::string& key : keys) {
         const auto known = earlier.teams.find(nameOfDecision(key, decision));
-        if (known != earlier.teams.end() &&
-            findBy(students, &Student::team, known->second) != nullptr)
-            return known->second;
+        if (known != earlier.teams.end()) return known->second;
     }
-    return member.team;
+    return teamOf(member);
+}
+
+// An entry under a team's name must not pass to other students with that name.
+void noteNamedTeam(YamlFile& file, const YamlNode& name, const Override& decided,
+                   const Student& member, const Parties& parties, const Overrides& earlier,
+                   Overrides& read) {
+    const std::string entry =
+        format("team {}: {}", name.text, sha256(json::write(decided)).substr(0, 12));
+    const auto known = earlier.teams.find(entry);
+    const KnownTeam& team = read.teams[entry] =
+        known == earlier.teams.end() ? teamOf(member) : known->second;
+    const Parties::Party& named = parties.of(member);
+    if (parties.heirOf(team, &named) == &named) return;
+    file.fault(name.position,
+               format("'{}' was the team of {} when this entry was written, and is another now; "
+                      "write it under the present name of the team that it is for, or under its "
+                      "members",
+                      name.text, join(team.members, ", ")));
 }
 
 using MemberEntries = std::vector<std::pair<const YamlNode*, const Student*>>;
@@ -203,25 +220,32 @@ using MemberEntries = std::vector<std::pair<const YamlNode*, const Student*>>;
 // What is written under one member reaches each team-mate for whom the file does not say otherwise,
 // and stays with them if that member leaves.
 Overrides forTeamMates(YamlFile& file, const MemberEntries& members, const Overrides& written,
-                       const Overrides& own, const Overrides& earlier,
-                       const std::vector<Student>& students) {
+                       const Overrides& own, const Overrides& earlier, const Parties& parties) {
     Overrides shared;
     for (const auto& [name, member] : members) {
         const std::string& writer = member->identity.key;
         for (const WorkDecision& decision : decisionsOnWork(own.of(writer))) {
-            const std::string team = teamMeant(decision, *member, earlier, students);
-            if (team.empty()) continue;
+            const KnownTeam team = teamMeant(decision, *member, earlier);
             shared.teams[nameOfDecision(writer, decision)] = team;
-            if (team != member->team) shared.students[writer].formerTeam = team;
-            for (const Student& mate : students) {
-                const std::string& key = mate.identity.key;
-                if (mate.team != team || valueOn(decision.topic, written.of(key))) continue;
+            const Parties::Party* heir = parties.heirOf(team);
+            if (heir != &parties.of(*member)) {
+                shared.students[writer].formerTeam = team.name;
+                if (team.name.empty()) shared.students[writer].teamIsUnclear = true;
+            }
+            for (const Student* other : parties.othersConcerned(team, heir)) {
+                if (!valueOn(decision.topic, written.of(other->identity.key)))
+                    shared.students[other->identity.key].teamIsUnclear = true;
+            }
+            if (heir == nullptr) continue;
+            for (const Student* mate : *heir) {
+                const std::string& key = mate->identity.key;
+                if (valueOn(decision.topic, written.of(key))) continue;
                 if (valueOn(decision.topic, shared.of(key)).value_or(decision.value) !=
                     decision.value)
                     file.fault(name->position,
                                format("a team-mate has another {}, so that of {} is unclear; write "
                                       "it under '{}'",
-                                      decision.topic, key, team));
+                                      decision.topic, key, mate->team.empty() ? key : mate->team));
                 shared.students[key].overlay(decision.part);
             }
         }
@@ -242,6 +266,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
     const auto entries = studentEntries(file, top);
     const std::optional<Directory> directory =
         entries.empty() ? std::nullopt : std::optional<Directory>(students);
+    const Parties parties(students);
     for (const auto& [name, value] : entries) {
         const auto [found, isTeam] = requireStudent(file, *name, *directory, students);
         const YamlMap map(
@@ -249,6 +274,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
             Strings{"extension", "days_late", "excused", "confirmed", "for", "attempt",
                     "submission", "handed_in_as", "comment", "manual", "criteria", "adjustments"});
         const Override decided = readOverride(file, path_, map, rules);
+        if (isTeam) noteNamedTeam(file, *name, decided, students[found[0]], parties, earlier, own);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;
             if (!isTeam) members.emplace_back(name, &students[index]);
@@ -258,7 +284,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
         }
     }
     forTeams.overlay(own);
-    forTeams.overlay(forTeamMates(file, members, forTeams, own, earlier, students));
+    forTeams.overlay(forTeamMates(file, members, forTeams, own, earlier, parties));
     file.throwFaults();
     return forTeams;
 }

@@ -16,6 +16,7 @@ struct Student {
     Doubts flags;
     Doubts doubts;       ///< these withhold the mark until the instructor confirms it
     Strings formerKeys;  ///< in earlier runs, such as under another name; the latest first
+    Strings teamMates;   ///< their keys, whichever share they are in
 
     /// What the roster alone would call them, which holds whether or not they hand in.
     const std::string& listedKey() const { return (listed ? listed->identity : identity).key; }
@@ -42,6 +43,7 @@ struct Student {
         describeDoubts(field, "flags", flags);
         describeDoubts(field, "doubts", doubts);
         field.ifSet("former_keys", formerKeys);
+        field.ifSet("team_mates", teamMates);
     }
 };
 

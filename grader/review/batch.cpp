@@ -37,7 +37,9 @@ void ChangeBatch::add(const ClassMember& member, Change change) {
         static_cast<std::size_t>(latest - log.all().data()) >= expected_.second)
         throw OutdatedPage(format("meanwhile, {} gave {}; save yours again to replace that",
                                   latest->by, manifest.marks.summarise(*latest, manifest.rules)));
-    change.team = change.isAboutWork() ? member.result.team : "";
+    change.team = change.isAboutWork() && !member.result.team.empty()
+                      ? teamOf(reviewed_.studentOf(member))
+                      : KnownTeam();
     put(member.key(), log, std::move(change));
 }
 

@@ -70,6 +70,8 @@ void ReviewedClass::load() {
     stored_ = std::move(stored);
     manifest_ = std::move(manifest);
     students_ = std::move(students);
+    // Release 1.1 did not store them. A share has only some of a team's members.
+    if (manifest_.shard.count == 1) noteTeamMates(students_);
     names_ = {};
     for (const Student& student : students_) names_.add(student.identity, student.team);
     members_.assign(students_.size(), {});

@@ -63,6 +63,9 @@ public:
     const ClassNames& names() const { return names_; }
     /// An unknown id is an InputError.
     const ClassMember& member(const std::string& id) const;
+    const Student& studentOf(const ClassMember& member) const {
+        return students_[byKey_.at(member.key())];
+    }
     StudentWork workOf(const std::string& key) const;
 
     /// Saves one action: changes for students by key, and under "" to the deductions.

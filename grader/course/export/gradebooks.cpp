@@ -6,6 +6,7 @@
 #include "util/enum_names.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
+#include "util/unicode.hpp"
 
 namespace assay {
 namespace {
@@ -219,6 +220,24 @@ void noteScale(const Manifest& manifest, const Rational& outOf, Strings& notices
     }
 }
 
+// Blackboard translates its status words, and only the English ones can be told from a mark.
+void noteWordsInColumn(const std::vector<Result>& results, const std::vector<Delivery>& deliveries,
+                       Strings& notices) {
+    Strings words;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        const LmsRecord& held = deliveries[index].held;
+        if (!held.points &&
+            findBy(results[index].withheld, &Doubt::kind, DoubtKind::MarkInLms) != nullptr)
+            addOnce(words, "“" + printableLine(held.mark) + "”");
+    }
+    if (words.empty()) return;
+    notices.push_back(format(
+        "Blackboard's export has {} in place of points, so those students' marks are withheld. If "
+        "that is a status such as Needs Grading, export the column again with Blackboard set to "
+        "English. Or add --replace-marks, which also replaces marks that were entered there.",
+        shorten(join(words, ", "), 200)));
+}
+
 }  // namespace
 
 std::string renderGradesCsv(const std::vector<Result>& results) {
@@ -310,6 +329,7 @@ ClassFiles renderImportFiles(const std::vector<Result>& results,
                    "spite of a doubt.",
                    withheld == 1 ? "1 mark is" : format("{} marks are", withheld)));
     }
+    if (manifest.gradebook.lms == Lms::Blackboard) noteWordsInColumn(results, deliveries, notices);
     for (std::size_t index = 0; index < results.size() && !manifest.replacesLmsMarks; ++index) {
         if (deliveries[index].held.mark.empty() || results[index].standing != Standing::Graded ||
             isReady(results[index]))

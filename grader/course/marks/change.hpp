@@ -1,5 +1,6 @@
 #pragma once
 
+#include "course/teams.hpp"
 #include "model/doubt.hpp"
 #include "util/rational.hpp"
 #include "util/timestamp.hpp"
@@ -45,7 +46,7 @@ struct Change {
     std::string group;     ///< what the students had in common
     std::string replaces;  ///< in place of `saw`: a change, and if another's, all before it
     Strings saw;           ///< the ids of the changes on this topic that stood when it was made
-    std::string team;      ///< whose work it is about
+    KnownTeam team;        ///< whose work it is about; without members if it is one student's
 
     /// What it sets. Of the changes to one slot, the latest counts.
     std::string slot() const;

@@ -79,31 +79,33 @@ std::string Marks::summarise(const Change& change, const Rules& rules) const {
 }
 
 void Marks::shareWithinTeams(const std::vector<Student>& members, const ChangeLog& strays) {
-    std::map<std::string, std::vector<Change>> byTeam;
-    for (const Student& student : members) {
-        if (!student.team.empty()) byTeam[student.team];
-    }
-    if (byTeam.empty()) return;
-    // A change stays with the team that it names. If there is none such, its student's stands in.
-    const auto collect = [&](const ChangeLog& log, const std::string& own) {
+    if (students.empty() && strays.all().empty()) return;
+    const Parties parties(members);
+    std::map<const Parties::Party*, std::vector<Change>> byTeam;
+    // A change stays with the team that it was made for. If it names none, its student's stands in.
+    const auto collect = [&](const ChangeLog& log, const Parties::Party* own) {
         for (const Change& change : log.all()) {
-            const auto team = byTeam.find(byTeam.contains(change.team) ? change.team : own);
-            if (!change.isAboutWork() || team == byTeam.end()) continue;
-            team->second.push_back(change);
+            if (!change.isAboutWork()) continue;
+            const Parties::Party* team =
+                change.team.members.empty() ? own : parties.heirOf(change.team);
+            if (team == nullptr) continue;
+            byTeam[team].push_back(change);
             for (const Change& undo : log.all()) {
                 if (undo.kind == ChangeKind::Undo && undo.item == change.id)
-                    team->second.push_back(undo);
+                    byTeam[team].push_back(undo);
             }
         }
     };
-    collect(strays, "");
-    for (const Student& student : members) collect(of(student.identity.key), student.team);
-    for (const Student& student : members) {
-        if (student.team.empty() || byTeam.at(student.team).empty()) continue;
-        ChangeLog& log = students[student.identity.key];
-        const std::vector<Change> own = log.all();
-        log.add(byTeam.at(student.team));
-        log.add(own);
+    collect(strays, nullptr);
+    for (const Student& student : members)
+        collect(of(student.identity.key), student.team.empty() ? nullptr : &parties.of(student));
+    for (const auto& [team, changes] : byTeam) {
+        for (const Student* student : *team) {
+            ChangeLog& log = students[student->identity.key];
+            const std::vector<Change> own = log.all();
+            log.add(changes);
+            log.add(own);
+        }
     }
 }
 

@@ -73,7 +73,8 @@ std::string yamlOf(const Change& change) {
     put("for", change.answer);
     put("replaces", change.replaces);
     if (!change.saw.empty()) fields.push_back("saw: " + yamlList(change.saw));
-    put("team", change.team);
+    if (!change.team.members.empty()) fields.push_back("members: " + yamlList(change.team.members));
+    put("work", change.team.work);
     return format("  - {{{},\n     {}}}\n", what, join(fields, ", "));
 }
 
@@ -119,10 +120,10 @@ Doubt readDoubt(YamlFile& file, const YamlNode& node) {
 }
 
 Change readChange(YamlFile& file, const YamlNode& node) {
-    const YamlMap map(file, node,
-                      Strings{"change", "problem", "criterion", "item", "file", "line", "points",
-                              "number", "text", "doubt", "removed", "group", "by", "at", "id",
-                              "for", "replaces", "saw", "team"});
+    const YamlMap map(file, node, Strings{"change",  "problem",  "criterion", "item",    "file",
+                                          "line",    "points",   "number",    "text",    "doubt",
+                                          "removed", "group",    "by",        "at",      "id",
+                                          "for",     "replaces", "saw",       "members", "work"});
     map.require("change", "comment");
     map.require("by", "your name");
     map.require("at", "2026-12-05 23:59Z");
@@ -143,7 +144,8 @@ Change readChange(YamlFile& file, const YamlNode& node) {
                   .removed = map.flag("removed"),
                   .group = verbatim(map, "group"),
                   .replaces = word("replaces"),
-                  .team = verbatim(map, "team")};
+                  .team = {.work = word("work")}};
+    for (const YamlNode* key : map.list("members")) change.team.members.push_back(key->text);
     for (const YamlNode* id : map.list("saw")) change.saw.push_back(id->text);
     if (!change.criterion.empty()) change.problem = split(change.criterion, ".")[0];
     change.number =

@@ -117,6 +117,7 @@ class Term:
         return (self.not_run or login in self.ungraded or self.outlives_correction(party, login)
                 or self.earned(party, login, day, party.points) < self.best(party, login)
                 or any((name, answer) not in answers for name, _, answer in party.points)
+                or self.due[login] > DUE and self.lateness(login, day) > max(day - self.due[login], 0)
                 or day not in self.days_late[login] and any(other < day for other in self.days_late[login]))
 
     def check(self):

@@ -6,6 +6,7 @@
 #include "course/marks/line_comments.hpp"
 #include "course/same_assignment.hpp"
 #include "course/scope.hpp"
+#include "temporary_folder.hpp"
 #include "util/enum_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -67,6 +68,27 @@ protected:
         Attempt& files = handIn(31, score);
         files.origin = Origin::Instructor;
         files.sender.label = written().submission = "resent";
+    }
+
+    /// An upload in which no answer is recognised.
+    Attempt& upload(int day, const std::string& file) {
+        return record.student.attempts.emplace_back(
+            Attempt{.time = noonOn(day), .hash = sha256(file), .contents = {{file, file}}});
+    }
+
+    /// Corrected files for a second problem.
+    void supply() {
+        record.student.attempts.push_back(
+            {.sender = {.label = written().submission = "resent"}, .origin = Origin::Instructor});
+        manifest.rules.unanswered.push_back(problemWorthTen("q", 0));
+        record.versions.push_back(
+            {"q", record.student.attempts.size(), "resent", problemWorthTen("q", 10)});
+    }
+
+    bool isWithheldFor(const std::string& words) {
+        return std::ranges::any_of(finish().withheld, [&](const Doubt& doubt) {
+            return contains(doubt.sentence(), words);
+        });
     }
 
     void dropWork() {
@@ -234,6 +256,92 @@ TEST_F(Term, ACorrectionIsAsLateAsTheWorkThatItReplaces) {
     EXPECT_EQ(outcome(), "8");
     manifest.rules.late.value().attempt = AttemptRule::Best;
     EXPECT_EQ(outcome(), "8");
+}
+
+TEST_F(Term, ACorrectionIsAsLateAsTheMisnamedFileThatItStandsFor) {
+    handIn(4, 10);
+    upload(7, "second.c");
+    upload(8, "second.c");
+    EXPECT_EQ(outcome(), "10");
+    supply();
+    EXPECT_EQ(outcome(), "18");
+    written().daysLate = 0;
+    EXPECT_EQ(outcome(), "20");
+}
+
+TEST_F(Term, ACorrectionForAnUploadPastTheCutOffWaitsForItsDaysLate) {
+    handIn(4, 10);
+    const std::string id = idOf(upload(20, "second.c"));
+    supply();
+    written().confirmed = true;
+    EXPECT_TRUE(isWithheldFor("for: " + id));
+    written().daysLate = 3;
+    EXPECT_EQ(outcome(), "17");
+}
+
+TEST_F(Term, ACorrectionMayStandForAnAnswerOrForALaterArchive) {
+    handIn(4, 5);
+    upload(7, "hw.zip").refusals = {{DoubtKind::Other, {"unreadable"}}};
+    supply();
+    record.versions.back().problem = "p";
+    record.versions.back().marks = problemWorthTen("p", 10);
+    written().confirmed = true;
+    EXPECT_TRUE(isWithheldFor("late attempt 2"));
+    record.student.attempts[1].refusals.clear();
+    record.student.attempts[1].contents = {{"report.pdf"}};
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST_F(Term, ACorrectionTakesNoLatenessFromAnUploadThatCameAfterIt) {
+    handIn(4, 10);
+    supply();
+    EXPECT_EQ(outcome(), "20");
+    upload(7, "second.c");
+    std::swap(record.student.attempts[1], record.student.attempts[2]);
+    record.versions.back().attempt = 3;
+    for (int run = 0; run < 2; ++run) EXPECT_TRUE(isWithheldFor("late attempt 2"));
+}
+
+TEST_F(Term, DaysLateAreInDoubtOnceAnExtensionCoversThem) {
+    handIn(8, 10);
+    written().daysLate = 2;
+    EXPECT_EQ(outcome(), "8");
+    written().extension = noonOn(6);
+    EXPECT_EQ(outcome(), "8");
+    written().extension = noonOn(9);
+    EXPECT_TRUE(isWithheldFor("due time has moved"));
+    history = {};
+    EXPECT_TRUE(isWithheldFor("due time has moved"));
+    written().confirmed = true;
+    EXPECT_EQ(outcome(), "8");
+    written().daysLate.reset();
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST_F(Term, DaysLateOfUndatedWorkAreInDoubtOnlyAfterALaterExtension) {
+    handIn(8, 10).time.reset();
+    written().extension = noonOn(6);
+    mark({.kind = ChangeKind::DaysLate, .number = 2});
+    EXPECT_EQ(outcome(), "8");
+    written().extension = noonOn(7);
+    EXPECT_TRUE(isWithheldFor("due time has moved"));
+}
+
+TEST_F(Term, BlackboardsStatusInAnotherLanguageIsNamedWithItsRemedy) {
+    handIn(4, 10);
+    for (const std::string status : {"Benotung erforderlich", "Needs Grading", "需要评分"}) {
+        const Roster roster =
+            parseRoster("Username,HW [Total Pts: 10 Score] |1\nann," + status + "\n", {"HW"});
+        manifest.gradebook = roster.gradebook;
+        record.student.listed = roster.students.at(0);
+        Strings notices;
+        renderImportFiles({finish()}, {{roster.students[0].record}}, manifest, notices);
+        const bool isEnglish = status == "Needs Grading";
+        EXPECT_EQ(outcome(), isEnglish ? "10" : "mark-in-lms");
+        EXPECT_EQ(contains(join(notices, " "), "“" + status + "” in place of points"), !isEnglish);
+    }
+    manifest.replacesLmsMarks = true;
+    EXPECT_EQ(outcome(), "10");
 }
 
 TEST_F(Term, ACorrectionReplacesNoLaterAnswer) {
@@ -431,23 +539,81 @@ TEST(FollowLine, CountsWhatWasAddedAndRemovedAboveIt) {
     EXPECT_EQ(followLine(text, "a\nd\n", 3), std::nullopt);
 }
 
-TEST(Teams, AMarkReachesEveryMemberAndStaysWithItsTeam) {
-    const Change points{
-        .kind = ChangeKind::Points, .id = "1", .problem = "p", .criterion = "p.a", .team = "Red"};
-    const Change own{.kind = ChangeKind::Adjustment, .id = "2"};
-    const auto shared = [&](const std::string& annsTeam) {
-        Marks marks;
-        marks.students["ann"].add({points, own});
-        marks.shareWithinTeams({{.identity = {"ann"}, .team = annsTeam},
-                                {.identity = {"bo"}, .team = "Red"},
-                                {.identity = {"cy"}, .team = "Blue"}},
-                               {});
-        return marks;
-    };
-    for (const char* team : {"Red", "Blue"}) {
-        EXPECT_EQ(shared(team).of("bo").all(), std::vector{points});
-        EXPECT_TRUE(shared(team).of("cy").all().empty());
+/// Ann, Bo, Cy and Di in these teams, each with the work that Bo or Cy sent for theirs.
+std::vector<Student> classIn(const Strings& teams) {
+    std::vector<Student> students;
+    for (const char* key : {"ann", "bo", "cy", "di"})
+        students.push_back({.identity = {key}, .team = teams.at(students.size())});
+    for (Student& student : students) {
+        for (const Student* sender : {&students[1], &students[2]}) {
+            if (sender == &student || (!student.team.empty() && sender->team == student.team))
+                student.attempts.push_back(
+                    {.sender = {.label = sender->identity.key}, .hash = "the same files"});
+        }
     }
+    noteTeamMates(students);
+    return students;
+}
+
+TEST(Teams, AMarkReachesEveryMemberAndStaysWithItsTeam) {
+    const Change points{.kind = ChangeKind::Points,
+                        .id = "1",
+                        .problem = "p",
+                        .criterion = "p.a",
+                        .team = teamOf(classIn({"1", "1", "2", "2"})[0])};
+    const auto reached = [&](const Strings& teams) {
+        Marks marks;
+        marks.students["ann"].add({points, {.kind = ChangeKind::Adjustment, .id = "2"}});
+        marks.shareWithinTeams(classIn(teams), {});
+        Strings keys;
+        for (const char* key : {"bo", "cy", "di"}) {
+            if (marks.of(key).all().empty()) continue;
+            EXPECT_EQ(marks.of(key).all(), std::vector{points});
+            keys.emplace_back(key);
+        }
+        return join(keys, " ");
+    };
+    EXPECT_EQ(reached({"1", "1", "2", "2"}), "bo");
+    EXPECT_EQ(reached({"2", "2", "1", "1"}), "bo");
+    EXPECT_EQ(reached({"2", "", "2", "2"}), "bo");
+    EXPECT_EQ(reached({"1", "Owls", "1", "Owls"}), "bo di");
+}
+
+class TeamOverrides : public testing::Test {
+protected:
+    /// Who gets the entry's choice of attempt, and with a ? who is left in doubt.
+    std::string reached(const std::string& name, const Strings& teams) {
+        const fs::path path = folder.path() / "overrides.yaml";
+        writeFile(path, "students: {" + name + ": {attempt: 1}}\n");
+        earlier = OverridesFile(path).read({}, classIn(teams), earlier);
+        Strings keys;
+        for (const auto& [key, decided] : earlier.students)
+            keys.push_back(key + (decided.teamIsUnclear || !decided.formerTeam.empty() ? "?" : ""));
+        return join(keys, " ");
+    }
+
+    TemporaryFolder folder;
+    Overrides earlier;
+};
+
+TEST_F(TeamOverrides, StayWithTheTeamWhateverItIsCalled) {
+    EXPECT_EQ(reached("ann", {"1", "1", "2", "2"}), "ann bo");
+    EXPECT_EQ(reached("ann", {"2", "2", "1", "1"}), "ann bo");
+    EXPECT_EQ(reached("ann", {"2", "2", "1", "2"}), "ann bo di");
+    EXPECT_EQ(reached("ann", {"2", "", "2", "2"}), "ann? bo");
+    EXPECT_EQ(reached("ann", {"1", "Owls", "1", "1"}), "ann? bo");
+}
+
+TEST_F(TeamOverrides, LeaveInDoubtAnotherTeamThatGetsTheWork) {
+    EXPECT_EQ(reached("ann", {"1", "1", "2", "2"}), "ann bo");
+    EXPECT_EQ(reached("ann", {"1", "2", "2", "2"}), "ann bo? cy? di?");
+}
+
+TEST_F(TeamOverrides, DoNotPassToOtherStudentsWithATeamsName) {
+    EXPECT_EQ(reached("T1", {"T1", "T1", "T2", "T2"}), "ann bo");
+    EXPECT_EQ(reached("T1", {"T2", "T1", "T2", "T1"}), "bo di");
+    EXPECT_THROW(reached("T1", {"T2", "T2", "T1", "T1"}), InputError);
+    EXPECT_EQ(reached("T2", {"T2", "T2", "T1", "T1"}), "ann bo");
 }
 
 TEST(SameAssignment, NeedsTwoSignsOfThree) {
