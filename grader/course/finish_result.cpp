@@ -372,19 +372,16 @@ private:
 
     void doubtTheDays() {
         if (const std::size_t upload = decided_.correctedUpload.attempt; latenessIsUnclear_)
-            result_.withheld.push_back(
-                {DoubtKind::Other,
-                 {format("the corrected files may stand for the late attempt {}; say how late they "
-                         "are, in the review or with `days_late: {{days: N, for: {}}}`",
-                         upload, idOf(attempt(upload)))}});
+            result_.withheld.push_back({.kind = DoubtKind::CorrectionMayBeLate,
+                                        .subject = {idOf(attempt(upload))},
+                                        .details = {std::to_string(upload)}});
         const DaysLate* count = decided_.countFor(handedIn_);
-        if (count != nullptr && count->isOvertaken && rules_.late)
-            doubts_.push_back(
-                {DoubtKind::Other,
-                 {format("counted as {} late, but their due time has moved to {}; change or remove "
-                         "`days_late`, or confirm",
-                         countOf(count->days, "day"),
-                         timeOfChange(dueTimeOf(student_, decided_, *rules_.late)))}});
+        if (count == nullptr || !count->isOvertaken || !rules_.late) return;
+        const Instant due = dueTimeOf(student_, decided_, *rules_.late);
+        doubts_.push_back({.kind = DoubtKind::DaysLateOvertaken,
+                           .subject = {std::to_string(count->days),
+                                       std::to_string(due.time_since_epoch().count())},
+                           .details = {countOf(count->days, "day"), timeOfChange(due)}});
     }
 
     // Why work with no date of its own is probably late.

@@ -137,6 +137,12 @@ constexpr auto doubtRows = [] {
         {CorrectionForOtherWork, "correction-for-other-work",
          "they have another answer to {} than the one that the corrected files replaced; remove "
          "`submission`, or confirm that those files still count"},
+        {CorrectionMayBeLate, "correction-may-be-late",
+         "the corrected files may stand for the late attempt {1}; say how late they are, in the "
+         "review or with `days_late: {{days: N, for: {0}}}`"},
+        {DaysLateOvertaken, "days-late-overtaken",
+         "counted as {2} late, but their due time has moved to {3}; change or remove `days_late`, "
+         "or confirm"},
         {UnmarkedAttempt, "unmarked-attempt",
          "with the marks given by hand, attempt {2} could be better; choose it with `attempt`, or "
          "confirm"},

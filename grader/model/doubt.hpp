@@ -81,6 +81,8 @@ enum class DoubtKind {
     ChosenAttemptGone,
     DaysLateForOtherWork,
     CorrectionForOtherWork,
+    CorrectionMayBeLate,
+    DaysLateOvertaken,
     UnmarkedAttempt,
     LaterHandIn,
     PastCutoff,
