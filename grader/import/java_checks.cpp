@@ -90,6 +90,7 @@ void chooseJavaChecks(DraftFolder& folder, const fs::path& course) {
     if (!without.empty()) survey = surveyOf(folder);
     append(draft.unbound, survey.unchecked);
     append(draft.decisions, survey.remarks);
+    append(draft.faults, survey.questions);
     if (findBy(survey.members, &sequences::Member::isChecked, true) != nullptr) return;
     draft.unbound.insert(draft.unbound.begin(), "");
     throw InputError(

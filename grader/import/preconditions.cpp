@@ -1,6 +1,7 @@
 #include "import/preconditions.hpp"
 
 #include <utility>
+#include "harness/like_reference/promises.hpp"
 
 #include "import/file_roles.hpp"
 #include "model/language.hpp"
@@ -39,7 +40,8 @@ Strings promisesIn(const std::string& documentation) {
     static const Pattern sentence(R"((?:[^.;@\\]|\.\w)+|[@\\](?:[^.;@\\]|\.\w)+)");
     static const Pattern promise(
         R"((?i)\bpre-?conditions?\b|\bpre\s*:|[@\\]pre\b|\bassum|\brequires\b|\bmust (?:be|not)\b|\bguarantee|\bis (?:never|always)\b)");
-    static const Pattern outcome(R"((?i)\b(?:throws?|otherwise|result must|return value)\b)");
+    static const Pattern outcome(
+        R"((?i)\b(?:throws?|otherwise|result must|return value|must not (?:modify|change|alter|mutate))\b)");
     Strings found;
     for (const Match& match : sentence.searchAll(documentation)) {
         if (promise.search(match[0]) && !outcome.search(match[0])) addOnce(found, trim(match[0]));
@@ -141,6 +143,7 @@ std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
             }
         }
     }
+    static const Pattern takesList(R"(\([^)]*(?:\[\]|List<))");
     std::vector<Precondition> found;
     for (auto& [path, text] : solution) {
         const std::string code = lexSource(text).code;
@@ -157,6 +160,9 @@ std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
                 const std::string condition = conditionIn(sentence, parameters);
                 // No check passes null.
                 if (condition.empty() && wordsIn(sentence).contains("null")) continue;
+                if (condition.empty() && takesList.search(headOf(*method, code)) &&
+                    sequences::saysOnlyThatInputIsSorted(sentence))
+                    continue;
                 found.push_back({checkNameOf(*method, members), sentence, condition});
                 if (condition.empty()) continue;
                 // A recursion's last call need not keep to it. Any other of the solution's must, as

@@ -13,24 +13,38 @@ std::string plainWordsOf(const std::string& text) {
     static const Pattern word(R"(@param\s+\w+|\{@code|([A-Z]?[a-z']+|[A-Z]+|[.;,@]))");
     Strings words;
     for (const Match& match : word.searchAll(text)) {
-        if (match[0] != "{@code") words.push_back(match[1].empty() ? "." : lowerCase(match[1]));
+        if (match[0] == "{@code") continue;
+        words.push_back(match[1].empty()  ? ". @param"
+                        : match[1] == "@" ? "."
+                                          : lowerCase(match[1]));
     }
     return join(words, " ");
 }
 
-bool breaksTies(const std::string& name, const std::string& words) {
-    static const Pattern anyWill(
-        R"(\b(?:arbitrar|unspecified|unstable|any (?:of|one|such|index|order|will)|either (?:of|one|will|may))"
-        R"(|(?:not|n't) (?:be |necessarily |have to be )?(?:stable|the first)))");
-    static const Pattern which(
-        R"(\b(?:(?:first|last)\b(?: (\w+))?|earlie(?:r|st)|late(?:r|st)|(?:left|right) ?most)"
-        R"(|(?:low|small|high|larg)e(?:r|st) (?:such )?(?:index|position)|tie[sd]?\b|stabl[ey]|(?:relative|original) order))");
-    if (anyWill.search(words)) return false;
-    // Java's own indexOf gives the first.
-    return name == "index of" ||
-           std::ranges::any_of(which.searchAll(name + " . " + words), [](const Match& match) {
-               return match[1] != "name" && match[1] != "names";
-           });
+/// Each wording that is understood is taken out, so that what is left over can be asked about.
+class Unread {
+public:
+    explicit Unread(std::string words) : words_(std::move(words)) {}
+
+    bool take(const Pattern& wording) {
+        const std::vector<Match> matches = wording.searchAll(words_);
+        for (const Match& match : matches)
+            words_.replace(match.position, match[0].size(), match[0].size(), '#');
+        return !matches.empty();
+    }
+
+    bool has(const Pattern& wording) const { return static_cast<bool>(wording.search(words_)); }
+
+private:
+    std::string words_;
+};
+
+Strings thoseMade(std::initializer_list<std::pair<const char*, bool>> promises) {
+    Strings made;
+    for (const auto& [promise, isMade] : promises) {
+        if (isMade) made.emplace_back(promise);
+    }
+    return made;
 }
 
 bool givesContainer(const std::string& head) {
@@ -38,16 +52,156 @@ bool givesContainer(const std::string& head) {
     return static_cast<bool>(container.search(head));
 }
 
-// A method that sorts, or asks whether something is sorted, must be given other input too.
-bool takesSorted(const std::string& head, const std::string& name, const std::string& words) {
-    static const Pattern sorted(
-        R"(\bbinary search\b|\bmust be sorted\b|\b(in|from|given|two|search(?:es)?) (?:the |a )?sorted (?:\w+ )?(?:array|list))");
+constexpr const char* isOfNoAccount =
+    R"((?:(?:does not|doesn't|do not|don't) matter|is (?:not important|unimportant|irrelevant|unspecified|arbitrary|up to you)))";
+
+Strings readTies(const std::string& name, const std::string& words) {
+    static const Pattern frees(format(
+        R"(\bties?\b[^.;]*\b(?:(?:any|either) (?:way|order)|arbitrar\w+|however you|as you (?:like|wish)|{0}))"
+        R"(|\b(?:arbitrarily|any way)[^.;]*\bties?\b|\b(?:not|n't) matter which|\bwhich [^.;,]*{0})"
+        R"(|\b(?:returns?|gives?|picks?|chooses?) (?:any|either|an arbitrary)\b)"
+        R"(|\b(?:any|either) (?:\w+ ){{0,3}}(?:will do|(?:may|can) be (?:returned|chosen|given)|is (?:fine|accept\w+|right|correct)))"
+        R"(|\bunstable\b|(?:\bnot|n't) (?:be |necessarily |have to be )?(?:stable|the first))",
+        isOfNoAccount));
+    static const Pattern aboutOther(
+        R"(\b(?:first|last) (?:names?|array|list|argument|parameter)\b|@param the (?:first|last)\b)"
+        R"(|\b(?:first|last) (?:\w+ )?(?:has|is at|is|being|at) (?:index|position)\b|\bfirst to (?:the )?last\b)"
+        R"(|(?:\bnot|n't) (?:\w+ ){0,3}(?:keep|preserve|maintain|retain|in) [^.;,]*order)"
+        R"(|\border [^.;,]*(?:\bnot|n't|\bmay|irrelevant|unspecified)\b|\b(?:relative|original) order[^.;,]*(?:not|n't)\b)");
+    static const Pattern stable(
+        R"(\bstabl[ey]\b|\b(?:relative|original) order|\b(?:keep|preserve|maintain|retain)s? (?:their|its) order)"
+        R"(|\b(?:stay|remain)s? in (?:the same|their) order)");
+    static const Pattern which(
+        R"((?:^|[.;,] |\b(?:the|its|their|returns?|finds?|removes?|of) )(?:first|last|earlie(?:r|st)|late(?:r|st))\b)"
+        R"(|\b(?:first|last|final) (?:occurrence|appearance|match|such|one|index|position)|\b(?:left|right) ?most)"
+        R"(|\b(?:comes?|came|occurs?|appears?|added|seen|found|inserted) (?:first|last|earlie(?:r|st)|late(?:r|st))\b)"
+        R"(|\b(?:closest|closer|nearest|nearer) (?:to )?the (?:front|start|beginning|end|back)\b)"
+        R"(|\b(?:low|small|high|larg)e(?:r|st) (?:such )?(?:index|position))"
+        R"(|\bties (?:go to|(?:are |must be )?(?:broken|resolved) (?:by|in favou?r|alphabetically|as described))|\bbreak(?:s|ing)? ties by\b)");
+    // Java's own indexOf gives the first.
+    static const Pattern whichByName(
+        R"(^index of$|\b(?:first|last|earliest|latest|(?:left|right) ?most)\b)");
+    static const Pattern tie(R"(\btie[sd]?\b|\bunspecified\b|\barbitrar)");
+    Unread text(words), title(name);
+    const bool isFree = text.take(frees);
+    text.take(aboutOther);
+    title.take(aboutOther);
+    const bool isStable = text.take(stable) || title.has(stable);
+    const bool isNamed = title.has(whichByName), isBound = text.take(which) || isStable;
+    return thoseMade({{"BREAKS_TIES", isNamed || (isBound && !isFree)},
+                      {"STABLE", isStable && !isFree},
+                      {"FREES_TIES", isFree && !isBound && !isNamed},
+                      {"UNCLEAR_TIES", !isNamed && (isBound ? isFree : !isFree && text.has(tie))}});
+}
+
+Strings readCopies(const std::string& name, const std::string& words) {
+    static const Pattern shares(
+        R"((?:\bnot|n't|\bno|\bwithout|\bnever) (?:\w+ ){0,3}(?:cop(?:y|ies|ied|ying)|clon\w+|immutable)\b)");
+    static const Pattern counted(
+        R"(\b(?:all|many|number of|[a-z]|two|extra|duplicate|multiple|several) (?:the )?copies\b|\b(?:each|every|one) copy\b)");
+    static const Pattern copies(
+        R"(\b(?:an?|own|deep|shallow) (?:\w+ )?(?:copy|clone)\b|(?:^|[.;,] |\band |\bit )(?:cop(?:y|ies)|clones?)\b)"
+        R"(|\b(?:is|are|be) (?:copied|cloned)\b|\bsnapshot\b|\bdefensive|(?:^|\. |\ban |\bis |\bare )immutable\b)"
+        R"(|\b(?:new|fresh) (?:array|list|set|map|grid|matrix)\b)");
+    static const Pattern telling(R"(\b(?:cop(?:y|ies|ied|ying)|clone[sd]?|immutable)\b)");
+    Unread text(words);
+    const bool mayShare = text.take(shares);
+    text.take(counted);
+    const bool isCopy = text.take(copies) || copies.search(name) || name.ends_with(" copy");
+    return thoseMade({{"COPIES", isCopy && !mayShare},
+                      {"MAY_SHARE", mayShare && !isCopy},
+                      {"UNCLEAR_COPIES", mayShare ? isCopy : !isCopy && text.has(telling)}});
+}
+
+// "In any order" may be said of what it takes, too.
+constexpr const char* inputInAnyOrder =
+    R"((?:@param[^.;]*|\b(?:input|arguments?)(?: \w+){0,4}|\b(?:given|passed|supplied))(?: ,)? in (?:any|no particular|arbitrary) order)";
+
+Strings readOrder(const std::string& words) {
+    static const Pattern settled(R"((?:^|\. )(?:the )?order matters\b)");
+    static const Pattern ofInput(inputInAnyOrder);
+    static const Pattern ofPart(
+        R"(\border (?:within|inside|among|in each|of (?:equal|tie))|\b(?:ties?|equal|within|each group)\b[^.;]*\b(?:any|arbitrary) order)");
+    static const Pattern ofResult(format(
+        R"(\b(?:result\w*|output|returned|remaining)(?: \w+){{0,4}} in (?:any|no particular|arbitrary) order|\border (?:of (?:\w+ ){{1,4}})?{})",
+        isOfNoAccount));
+    static const Pattern ofEither(
+        R"(\b(?:be|is|are|come|appear) in (?:any|no particular|arbitrary) order)");
+    static const Pattern any(
+        R"(\bin (?:any|no particular|(?:an )?arbitrary|(?:an )?unspecified) order)");
+    static const Pattern hedged(
+        R"((?:\bnot|n't|\bany|\bwhatever|\bsome|\bregardless) (?:\w+ ){0,4}order\b|\border\b[^.;,]*(?:\bnot|n't|\bmay|\bcan)\b)");
+    static const Pattern fixed(
+        R"(\b(?:in|into|keeps?|keeping|preserv\w+|maintain\w*|retain\w*|revers\w+) (?:\w+ ){0,3}order\b)"
+        R"(|\b(?:an|each|every|this|same|original|relative|\w+ing|\w+al) order\b|\border [^.;,]*\b(?:kept|preserved|maintained)\b|@param[^.;]*)");
+    static const Pattern telling(R"(\border\b)");
+    Unread text(words);
+    if (text.has(settled)) return {"KEEPS_ORDER"};
+    text.take(ofInput);
+    const bool isPartial = text.take(ofPart), isOfResult = text.take(ofResult);
+    const bool isOfEither = text.take(ofEither), isAny = text.take(any) || isOfResult;
+    const bool isHedged = text.take(hedged);
+    text.take(fixed);
+    return thoseMade(
+        {{"ANY_ORDER", isAny && !isPartial},
+         {"PARTLY_ORDERED", isPartial},
+         {"UNCLEAR_ORDER", !isAny && !isPartial && (isOfEither || isHedged || text.has(telling))}});
+}
+
+Strings readSortedInput(const std::string& head, const std::string& name,
+                        const std::string& words) {
+    static const std::string sorted =
+        R"((?:sorted\b|in (?:sorted|ascending|increasing|non ?decreasing) order))";
+    static const Pattern unsorted(format(
+        R"((?:\bneed not|\bneedn't|\bmay not|\bmight not|(?:\bnot|n't) (?:have|need) to) be {0}|\bnot necessarily {0})"
+        R"(|(?:\bnot|n't) assume[^.;]*{0}|\b(?:an|the|be|is|possibly|@param) unsorted\b|{1})",
+        sorted, inputInAnyOrder));
+    // A method that sorts, or asks whether something is sorted, must be given other input too.
+    static const Pattern ofOutcome(format(
+        R"(\b(?:whether|if|unless|until|so that) (?:\w+ ){{0,3}}(?:is|are) (?:already |not )?{0})"
+        R"(|\b(?:result|output|returned)\w* (?:\w+ ){{0,3}}{0}|\b(?:returns?|gives?|into|builds?|makes?) (?:an? |the |one )?(?:new |single )?{0})"
+        R"(|\bsorted (?:copy|version)|\bsorts\b[^.;]*|\bbinary search tree)",
+        sorted));
+    static const Pattern stated(format(
+        R"((?:@param (?:\w+ |, ){{0,5}}|\b(?:assum\w+|pre|preconditions?|requires|expects) (?:\w+ ){{0,6}}|\bmust (?:already )?be )"
+        R"(|\binput (?:\w+ )?(?:is|are) (?:already )?|\b(?:given|takes|merges?) (?:an? |the )?(?:two )?|\btwo ){0})",
+        sorted));
     static const Pattern otherOrder(
-        R"(\b(?:descending|decreasing|rotated|by|tree|comparator|unsorted)\b)");
-    static const Pattern aboutSorting(R"(\bsort\b|^is sorted)");
-    const Match said = sorted.search(words);
-    return said && !(said[1] == "in" && givesContainer(head)) && !otherOrder.search(words) &&
-           !aboutSorting.search(name);
+        R"(\b(?:descending|rotated|comparator|non ?increasing|reverse|sorted (?:\w+ )?by)\b|(?:^|[^n] |[^o]n )decreasing\b|(?:\bnot|n't) (?:be )?sorted)");
+    static const Pattern searched(
+        R"(\b(?:in|from|of|search(?:es)?) (?:the |a )?sorted (?:\w+ )?(?:array|list))");
+    static const Pattern halves(R"(\bbinary search\b)");
+    static const Pattern ofResult(R"(\b(?:returns?|gives?) [^.;]*(?:\bin a |, )sorted\b)");
+    static const Pattern telling(
+        R"(\bsorted\b|@param[^.;]*\b(?:ascending|descending|increasing|decreasing)\b)");
+    static const Pattern aboutSorting(R"(\bsort\b|^is sorted|^sorted\b)");
+    Unread text(words);
+    const bool isAny = text.take(unsorted), isOther = text.has(otherOrder);
+    text.take(ofOutcome);
+    if (givesContainer(head)) text.take(ofResult);
+    const bool isStated = text.take(stated),
+               isOfSort = static_cast<bool>(aboutSorting.search(name));
+    const bool isHinted =
+        !isOfSort && (text.has(searched) || text.has(halves) || halves.search(name));
+    const bool isTold = !isOfSort && (text.has(telling) || name.ends_with(" sorted"));
+    const bool isSure = isStated && !isOther && !isAny,
+               isLikely = !isStated && isHinted && !isOther;
+    return thoseMade(
+        {{"TAKES_SORTED", isSure},
+         {"TAKES_UNSORTED", isAny && !isStated},
+         {"HINTS_SORTED", isLikely},
+         {"UNCLEAR_SORTED", !isSure && !isLikely && (isStated || isHinted || isTold)}});
+}
+
+bool givesLength(const std::string& words) {
+    static const Pattern clause(R"(\b(?:return(?:s|ing)?|gives?|says)\b[^.;]*)");
+    static const Pattern length(R"(\b(?:length|size|new (?:number|count))\b)");
+    static const Pattern kept(R"(\b(?:remain\w*|left|kept|unique|distinct)\b)");
+    static const Pattern lost(R"(\b(?:removed|deleted|replaced|changed|dropped)\b)");
+    return std::ranges::any_of(clause.searchAll(words), [](const Match& said) {
+        const Match rest = kept.search(said[0]), gone = lost.search(said[0]);
+        return length.search(said[0]) || (rest && (!gone || rest.position < gone.position));
+    });
 }
 
 bool changesArgument(const std::string& head, const std::string& words) {
@@ -86,34 +240,34 @@ std::string paragraphsNaming(const std::string& method, const std::string& hando
 Strings promisesOf(const std::string& head, const std::string& description) {
     static const Pattern picks(
         R"(\b(?:\w{2,}est|best|worst|most|least|(?:max|min)(?:imum|imal)?|top|mode|winner|find|search|sort|rank)(?:s|es|ed)?\b)");
-    static const Pattern copies(
-        R"(\b(?:cop(?:y|ies|ied)|clone[sd]?|snapshot|defensive\w*|immutable|(?:new|fresh) (?:array|list|set|map|grid|matrix))\b)");
-    static const Pattern mayShare(R"((?:\bnot|n't|\bno|\bwithout) (?:\w+ ){0,3}(?:cop|clon))");
     static const Pattern keeps(
         R"((?:\bnot|n't|\bnever|\bwithout) (?:be )?(?:modif|chang|alter|mutat)|\bun(?:changed|modified|touched)\b)");
-    static const Pattern stable(R"(\bstabl[ey]\b|\b(?:relative|original) order)");
-    static const Pattern length(R"(\b(?:length|size|remain\w*|left|kept|unique|distinct)\b)");
     static const Pattern lastWord(R"(\w*$)");
     const std::string name = plainWordsOf(lastWord.search(head)[0]),
-                      words = plainWordsOf(description), all = name + " . " + words;
-    const bool saysWhich = breaksTies(name, words);
-    Strings found;
-    const auto note = [&](const char* promise, bool isMade) {
-        if (isMade) found.emplace_back(promise);
-    };
-    note("PICKS", static_cast<bool>(picks.search(all)));
-    note("BREAKS_TIES", saysWhich);
-    note("STABLE", saysWhich && stable.search(all));
-    note("COPIES", copies.search(all) && !mayShare.search(words));
-    note("CHANGES_ARGUMENT", changesArgument(head, words));
-    note("KEEPS_ARGUMENT", static_cast<bool>(keeps.search(words)));
-    note("GIVES_LENGTH", changesArgument(head, words) && length.search(words));
-    note("TAKES_SORTED", takesSorted(head, name, all));
+                      words = plainWordsOf(description);
+    const Strings ties = readTies(name, words);
+    const bool changes = changesArgument(head, words);
+    Strings found =
+        thoseMade({{"PICKS", picks.search(name + " . " + words) || has(ties, "FREES_TIES")}});
+    append(found, ties);
+    append(found, readCopies(name, words));
+    append(found, thoseMade({{"CHANGES_ARGUMENT", changes},
+                             {"KEEPS_ARGUMENT", static_cast<bool>(keeps.search(words))},
+                             {"GIVES_LENGTH", changes && givesLength(words)}}));
+    append(found, readOrder(words));
+    append(found, readSortedInput(head, name, words));
     return found;
 }
 
+bool saysOnlyThatInputIsSorted(const std::string& sentence) {
+    static const Pattern more(R"(\b(?:and|with|without|but|distinct|unique|strictly|empty)\b|,)");
+    const std::string words = plainWordsOf(sentence);
+    return has(readSortedInput("", "", words), "TAKES_SORTED") && !more.search(words);
+}
+
 Strings promisesIn(const std::string& source, const std::string& handout) {
-    static const Pattern ofAllMembers(R"((?i)\b(?:immutable|defensive))");
+    static const Pattern ofAllMembers(R"((?i)[^.;]*\b(?:immutable|defensive)[^.;]*)");
+    static const Pattern callsSort(R"(\b\w*[sS]ort(?:ed)?\()");
     const std::vector<JavaMember> members = javaMembersOf(source);
     const std::string code = lexSource(source).code;
     Strings found;
@@ -123,12 +277,21 @@ Strings promisesIn(const std::string& source, const std::string& handout) {
         const std::string declaration = code.substr(member.begin, member.end - member.begin);
         const std::string head =
             declaration.substr(0, declaration.find(name + "(")).substr(0, declaration.find('{'));
-        std::string description =
-            commentBefore(member, source) + " . " + paragraphsNaming(name, handout);
-        if (member.parent >= 0 &&
-            ofAllMembers.search(commentBefore(members[member.parent], source)))
-            description += " . defensive";
-        for (const std::string& promise : promisesOf(format("{} {}", head, name), description))
+        Strings promises =
+            promisesOf(format("{} {}", head, name),
+                       commentBefore(member, source) + " . " + paragraphsNaming(name, handout));
+        const std::string ofClass =
+            member.parent < 0 ? "" : commentBefore(members[member.parent], source);
+        for (const Match& sentence : ofAllMembers.searchAll(ofClass)) {
+            for (const std::string& promise : readCopies("", plainWordsOf(sentence[0]))) {
+                if (promise != "MAY_SHARE" && !has(promises, "MAY_SHARE"))
+                    addOnce(promises, promise);
+            }
+        }
+        if (member.body != 0 &&
+            callsSort.search(code.substr(member.body, member.end - member.body)))
+            promises.emplace_back("CALLS_SORT");
+        for (const std::string& promise : promises)
             found.push_back(checkNameOf(member, members) + " " + promise);
     }
     return found;

@@ -62,6 +62,7 @@ struct Recording {
     std::vector<Sequence> sequences;
     Strings unchecked;  ///< each a name, a colon, and the reason
     Strings remarks;    ///< each a check's name and what an instructor should know of it
+    Strings questions;  ///< likewise, what they must settle in its comment
     Strings faults;     ///< of the rubric's settings
 };
 

@@ -33,6 +33,8 @@ std::string mismatchOf(Effect effect, const Step& step, const std::string& actua
         return format("expected it to throw {}, but it returned{}", step.thrown,
                       effect == Effect::Result ? " " + actual : "");
     }
+    if (const std::string right = shownResult(step.result) + sharingMark; actual.starts_with(right))
+        return "it must make a copy, but " + actual.substr(right.size());
     if (effect == Effect::Nothing) return "it returned" + actual;
     if (effect == Effect::SameHash)
         return "these objects are equal, so their hash codes must be too";

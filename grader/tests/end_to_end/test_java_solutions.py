@@ -194,7 +194,28 @@ def test_what_a_comment_promises_counts_and_a_tie_or_a_slow_method_costs_nothing
     assert lost(found["right"]) == {} and flag_kinds(tmp_path / "out", "right") == ["costly-calls"]
     assert lost(found["wrong"]) == {
         **dict.fromkeys([*SORTER, "all", "best"], "wrong-answer"), "square": "stack-overflow"}
-    assert lost(found["keeps"]) == {"new": "wrong-answer"} and "no copy" in found["keeps"]["new"]["message"]
+    assert lost(found["keeps"]) == {"new": "wrong-answer"}
+    assert found["keeps"]["new"]["message"].startswith("it must make a copy, but the object changes")
+
+
+@pytest.mark.slow
+def test_import_observes_or_asks_where_a_comment_leaves_doubt(tmp_path):
+    def line(taken, middle):
+        return {"Line.java": f"""import java.util.*;
+            public class Line {{ private final List<Integer> all = new ArrayList<>();
+            public void join(int n) {{ all.add(n); }}
+            /** Removes the oldest. */
+            public int serve() {{ return all.remove({taken}); }}
+            /** The middle value in the sorted array. */
+            public static int median(int[] a) {{ {middle} return a[a.length / 2]; }}
+            /** The index of the largest. Mind the ties. */
+            public static int peak(int[] a) {{
+                int b = 0; for (int i = 0; i < a.length; i++) if (a[i] > a[b]) b = i; return b; }} }}"""}
+    write(tmp_path / "solution", line("0", "Arrays.sort(a);"))
+    said, asked = assay("import", "solution", "-o", "made", cwd=tmp_path, status=1).stdout.split("Mend before grading")
+    assert "Line.median is also given unsorted input" in said and re.findall(r"Line\.(\w+):", asked) == ["peak"]
+    assignment = assignment_of(tmp_path, line("0", "Arrays.sort(a);"), ["serve", "median"])
+    assert set(lost(grade_all(assignment, {"wrong": line("all.size() - 1", "")})["wrong"])) == {"serve", "median"}
 
 
 @pytest.mark.slow

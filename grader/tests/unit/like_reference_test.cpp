@@ -141,14 +141,14 @@ TEST(Promises, AreReadFromANameAndItsComment) {
         {"int indexOf", "", "BREAKS_TIES"},
         {"int f", "/** The first of the longest. */", "PICKS BREAKS_TIES"},
         {"Person f", "/** One with this last name.\n @param first where to start */", ""},
-        {"int f", "/** Ties are broken arbitrarily. */", ""},
+        {"int f", "/** Ties are broken arbitrarily. */", "PICKS FREES_TIES"},
         {"void f", "/** A stable sort. */", "PICKS BREAKS_TIES STABLE"},
-        {"void f", "/** It need not be stable. */", ""},
-        {"int f", "/** Index of key in the sorted array a. */", "PICKS TAKES_SORTED"},
+        {"void f", "/** It need not be stable. */", "PICKS FREES_TIES"},
+        {"int f", "/** Index of key in the sorted array a. */", "PICKS HINTS_SORTED"},
         {"int[] f", "/** Returns them in a sorted array. */", "PICKS"},
         {"boolean f", "/** True if it is already sorted. */", "PICKS"},
         {"int[] f", "/** Returns a new array; a is not changed. */", "COPIES KEEPS_ARGUMENT"},
-        {"int[] f", "/** It need not be a copy. */", ""},
+        {"int[] f", "/** It need not be a copy. */", "MAY_SHARE"},
         {"int f", "/** Removes the even numbers, and says how many. */", "CHANGES_ARGUMENT"},
         {"int f", "/** Removes zeros; gives the new length. */", "CHANGES_ARGUMENT GIVES_LENGTH"},
         {"int[] f", "/** Reverses the values. */", ""},
@@ -157,6 +157,100 @@ TEST(Promises, AreReadFromANameAndItsComment) {
         {"int f", "/** Partitions it in place. */", ""}};
     for (const auto& [head, comment, promises] : rows)
         EXPECT_EQ(join(promisesOf(head, comment), " "), promises) << head << comment;
+}
+
+/// Of a method `int f`, the promises whose names hold `topic`.
+void expectReadings(const std::string& topic, const std::map<std::string, Strings>& comments) {
+    for (const auto& [expected, wordings] : comments) {
+        for (const std::string& comment : wordings) {
+            Strings found = promisesOf("int f", comment);
+            std::erase_if(found, [&](const std::string& one) { return !contains(one, topic); });
+            EXPECT_EQ(join(found, " "), expected) << comment;
+        }
+    }
+}
+
+TEST(Promises, OfTiesAreUnmistakableOrUnclear) {
+    expectReadings(
+        "TIES",
+        {{"FREES_TIES",
+          {"Ties may be broken in any way.", "Ties may be broken either way.",
+           "In case of a tie, it does not matter which is returned.",
+           "If there is a tie, any index may be returned."}},
+         {"BREAKS_TIES",
+          {"The first even value, or -1 if there is not any such value.",
+           "Index of the first character that is any of a, e.",
+           "Words of equal length keep their order.", "The position of the final occurrence.",
+           "The one closest to the front.", "Ties are broken as described.",
+           "On a tie, the one added first."}},
+         {"UNCLEAR_TIES", {"Mind the ties.", "The first largest. Ties may be broken in any way."}},
+         {"",
+          {"The largest (the first element has index 0).", "Sorts by length, shortest first.",
+           "@param a the first array", "It need not keep their original order."}}});
+    EXPECT_EQ(promisesOf("int firstEven", "Any such value will do."), Strings{"BREAKS_TIES"});
+    EXPECT_EQ(promisesOf("String lastName", ""), Strings{});
+}
+
+TEST(Promises, OfSortedInputAreUnmistakableOrLeftToTheReference) {
+    expectReadings("SORTED",
+                   {{"TAKES_SORTED",
+                     {"@param a a sorted array", "Merges the sorted arrays a and b into one.",
+                      "Merges two sorted arrays into a sorted one.",
+                      "@param a must be sorted in non-decreasing order",
+                      "Assumes that the array is sorted in ascending order.",
+                      "Precondition: a is sorted in increasing order.", "The input is sorted."}},
+                    {"HINTS_SORTED",
+                     {"Tells whether key is in the sorted array, by halving.",
+                      "Returns a sorted list. Use binary search to find where each value goes."}},
+                    {"TAKES_UNSORTED", {"The input need not be sorted."}},
+                    {"TAKES_UNSORTED HINTS_SORTED",
+                     {"The middle value in the sorted array.\n@param a the values, in any order",
+                      "Unlike binary search, the array need not be sorted."}},
+                    {"UNCLEAR_SORTED",
+                     {"@param a sorted in decreasing order", "@param a sorted by length",
+                      "Works best on sorted data."}},
+                    {"",
+                     {"Returns a sorted copy.", "Tells whether the array is sorted.",
+                      "The result must be sorted."}}});
+}
+
+TEST(Promises, OfOrderAreUnmistakableOrUnclear) {
+    expectReadings("ORDER",
+                   {{"ANY_ORDER",
+                     {"The values in both arrays, once each, in any order.",
+                      "The order of the remaining elements does not matter.",
+                      "The result may be in any order."}},
+                    {"KEEPS_ORDER", {"Order matters."}},
+                    {"PARTLY_ORDERED", {"The order within each group does not matter."}},
+                    {"UNCLEAR_ORDER",
+                     {"The values may be in any order.", "Not necessarily in order.",
+                      "Never mind the order."}},
+                    {"",
+                     {"@param a the values, in any order", "From low to high, in ascending order.",
+                      "Words of equal length keep their order."}}});
+}
+
+TEST(Promises, OfCopiesAreUnmistakableOrUnclear) {
+    expectReadings("COPIES",
+                   {{"COPIES",
+                     {"It makes a copy.", "Returns a sorted copy.",
+                      "A copy, not the list itself. Copies are shallow."}},
+                    {"UNCLEAR_COPIES", {"Think about copying.", "A list of immutable points."}},
+                    {"", {"The values with all copies of val taken out.", "It need not copy."}}});
+    EXPECT_EQ(
+        promisesIn("/** Unlike String, it is not immutable. */ class A { int[] all() {} }", ""),
+        Strings{});
+}
+
+TEST(Promises, OfALengthAreInWhatIsReturned) {
+    expectReadings(
+        "LENGTH",
+        {{"GIVES_LENGTH",
+          {"Removes val, and returns the new number of elements.",
+           "Removes val.\n@return how many are left"}},
+         {"",
+          {"Replaces negatives. Other values are left alone.\n@return how many were replaced",
+           "Removes val, shifting the others left.\n@return how many were removed"}}});
 }
 
 TEST(Promises, AreReadFromTheClassAndTheHandout) {
@@ -174,8 +268,10 @@ TEST(JavaPreconditions, AreAssertedOrReported) {
         /** Precondition: 0 <= low <= high.
          * @param name must not be null */
         int f(int low, int high, String name) { return 0; }
-        // Assumes that it is sorted.
+        // Assumes that it is sorted and has no duplicates.
         int g(int[] values) { return 0; }
+        // Assumes that it is sorted. Must not modify it.
+        int i(int[] values) { return 0; }
         /** @param step positive or negative */
         int h(int step) { return 0; } })"}};
     Strings found;

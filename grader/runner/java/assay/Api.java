@@ -59,6 +59,10 @@ final class Api {
         final Set<String> promised = new TreeSet<>();
         final Set<Promise> promises = EnumSet.noneOf(Promise.class);
 
+        boolean says(Promise... any) {
+            return List.of(any).stream().anyMatch(promises::contains);
+        }
+
         boolean isConstructor() {
             return signature.name.equals(Lookup.CONSTRUCTOR);
         }
@@ -215,6 +219,7 @@ final class Api {
         for (Promise promise : Promise.values()) {
             if (specification.promises.contains(entry.name + " " + promise)) entry.promises.add(promise);
         }
+        signature.takesSorted = entry.says(Promise.TAKES_SORTED);
         signature.argumentsOrdered = signature.ordered == 0 ? 0 : Types.orderedDepthsOf(entry.parameters);
         return entry;
     }

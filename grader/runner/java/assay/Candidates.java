@@ -91,6 +91,25 @@ final class Candidates {
                 && operation.terms.get(0).text.equals(operations.get(operations.size() - 1).terms.get(0).text);
     }
 
+    /** The calls that gave the object its candidates one by one. */
+    List<List<Operation>> feedsByMember() {
+        Map<Signature, List<Operation>> all = new LinkedHashMap<>();
+        for (Operation operation : operations.subList(0, areListed() ? 0 : operations.size() - 1)) {
+            if (feeds(operation)) all.computeIfAbsent(operation.signature, member -> new ArrayList<>()).add(operation);
+        }
+        return new ArrayList<>(all.values());
+    }
+
+    /** The sequence in which nothing but these is done to the object before the last call. */
+    List<Operation> fedOnly(List<Operation> feeds) {
+        Operation last = operations.get(operations.size() - 1);
+        List<Operation> all = new ArrayList<>(operations);
+        all.removeIf(operation -> operation.uses().contains(last.terms.get(0).text));
+        all.addAll(feeds);
+        all.add(last);
+        return all;
+    }
+
     /** The sequence with its candidates in other orders, backwards first, and their keys in each. */
     Map<List<Operation>, List<String>> arrangements(String chosen) {
         Map<List<Operation>, List<String>> all = new LinkedHashMap<>();

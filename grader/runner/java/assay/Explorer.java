@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.BaseStream;
 import java.util.stream.Collectors;
 
@@ -27,8 +25,7 @@ final class Explorer {
     private final Reference reference;
     private final Api api;
     private final List<Api.Entry> usable;
-    /** What an instructor should know of a check, by its name. */
-    private final Map<String, Set<String>> remarks = new TreeMap<>();
+    private final Notes notes = new Notes();
 
     private Explorer(Reference reference) {
         this.reference = reference;
@@ -49,10 +46,6 @@ final class Explorer {
         byte[] answer = explorer.encoded(isSound ? explorer.record(checks, new Random(seed), count) : List.of());
         reference.end();
         return answer;
-    }
-
-    private void remark(Api.Entry entry, String text) {
-        if (entry.isChecked) remarks.computeIfAbsent(entry.name, name -> new TreeSet<>()).add(text);
     }
 
     private void leaveOut(Api.Entry entry, String reason) {
@@ -115,8 +108,8 @@ final class Explorer {
             addAccessors(entry.signature, showsArguments ? Types.classesIn(entry.result, entry.parameters) : Types.classesIn(entry.result), accessors);
         }
         for (Api.Entry entry : usable) {
-            if (!entry.isChecked || !Contracts.mayBind(entry)) continue;
-            for (String text : new Contracts(reference, entry, callsOf(entry, random)).settle()) remark(entry, text);
+            if (SortedInput.isMentioned(entry)) new SortedInput(reference, entry, callsOf(entry, random)).settle(notes);
+            if (entry.isChecked && Contracts.mayBind(entry)) new Contracts(reference, entry, callsOf(entry, random), notes).settle();
         }
     }
 
@@ -153,7 +146,7 @@ final class Explorer {
         if (entry.result == void.class && changesArguments) entry.signature.effect = Signature.Effect.ARGUMENTS;
         else if (entry.result == void.class && prints && !entry.signature.changes) entry.signature.effect = Signature.Effect.OUTPUT;
         else if (entry.result != void.class) chooseComparedArguments(entry, changed, seen.get(0).operation);
-        if (prints) remark(entry, entry.signature.effect == Signature.Effect.OUTPUT ? "must print what yours does" : "prints, and that is not compared");
+        if (prints) notes.remark(entry, entry.signature.effect == Signature.Effect.OUTPUT ? "must print what yours does" : "prints, and that is not compared");
     }
 
     private void chooseComparedArguments(Api.Entry entry, long changed, Operation call) {
@@ -162,12 +155,12 @@ final class Explorer {
         if (changed != 0 && entry.promises.contains(Promise.CHANGES_ARGUMENT) && !entry.isConstructor() && !signature.changes) {
             signature.comparedArguments = changed;
             signature.givesLength = entry.promises.contains(Promise.GIVES_LENGTH);
-            remark(entry, "must change its argument as yours does");
+            notes.remark(entry, "must change its argument as yours does" + (signature.givesLength ? ", up to the length that it returns" : ""));
         } else if (changed != 0) {
-            remark(entry, "changes an argument, and only its result is compared");
+            notes.remark(entry, "changes an argument, and only its result is compared");
         } else if (entry.promises.contains(Promise.KEEPS_ARGUMENT) && call.arguments().stream().anyMatch(term -> term.kind.isChangeable())) {
             signature.comparedArguments = -1;
-            remark(entry, "must leave its arguments as they are, as its comment says");
+            notes.remark(entry, "must leave its arguments as they are, as its comment says");
         }
     }
 
@@ -234,12 +227,12 @@ final class Explorer {
 
     private void noteWhatWasSeen(List<Operation> operations, List<Reference.Outcome> outcomes) {
         String varies = "is not judged where rounding or the order of a hash table decides its result";
-        if (outcomes.size() < operations.size() && operations.get(outcomes.size()).ordered == 0) remark(api.entryOf(operations.get(outcomes.size()).signature), varies);
+        if (outcomes.size() < operations.size() && operations.get(outcomes.size()).ordered == 0) notes.remark(api.entryOf(operations.get(outcomes.size()).signature), varies);
         for (Reference.Outcome outcome : outcomes) {
             Api.Entry entry = api.entryOf(outcome.operation.signature);
-            if (!outcome.thrown.isEmpty() && !entry.promised.contains(outcome.thrown)) remark(entry, "must throw " + outcome.thrown + " where yours does, which its Javadoc does not say");
-            if (outcome.isTied) remark(entry, "may break ties in any way; if only yours is right, say which in its comment, such as the first");
-            else if (outcome.operation.ordered != -1) remark(entry, outcome.isJudged ? "may give its elements in any order, where a hash table decides it" : varies);
+            if (!outcome.thrown.isEmpty() && !entry.promised.contains(outcome.thrown)) notes.remark(entry, "must throw " + outcome.thrown + " where yours does, which its Javadoc does not say");
+            if (outcome.isTied) notes.remark(entry, "may break ties in any way; if only yours is right, say which in its comment, such as the first");
+            else if (outcome.operation.ordered != -1) notes.remark(entry, outcome.isJudged ? "may give its elements in any order, where a hash table decides it" : varies);
         }
     }
 
@@ -247,9 +240,7 @@ final class Explorer {
         Wire.Writer writer = new Wire.Writer();
         Recording.write(api, usable, sequences, writer);
         writer.texts(api.unchecked.entrySet().stream().map(one -> one.getKey() + ": " + one.getValue()).collect(Collectors.toList()));
-        List<String> lines = new ArrayList<>();
-        remarks.forEach((name, texts) -> texts.forEach(text -> lines.add(name + " " + text + ".")));
-        writer.texts(lines);
+        notes.write(writer);
         writer.texts(api.faults);
         return writer.toByteArray();
     }

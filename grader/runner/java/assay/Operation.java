@@ -23,6 +23,7 @@ final class Operation {
     /** Each starts what is added to a result that is not as its comment promises. sequence_run.cpp knows the first too. */
     static final String SHARED = ", but no copy: ";
     static final String PAST_END = ", and then next() ";
+    static final String LEAVING = ", leaving ";
     /** As the last call left them. */
     static List<Object> lastArguments = List.of();
     static Object lastResult;
@@ -119,7 +120,7 @@ final class Operation {
             if (!variable.isEmpty()) VARIABLES.put(variable, result);
             String text = variable.isEmpty() || result == null || !signature.accessors.isEmpty() ? describe(result, values, console) : AN_OBJECT;
             if (signature.endsByThrowing && result instanceof Iterator) text += pastEndOf((Iterator<?>) result);
-            if (signature.comparedArguments != 0) text += ", leaving " + describeArguments(values, signature.comparedArguments, result);
+            if (signature.comparedArguments != 0) text += LEAVING + describeArguments(values, signature.comparedArguments, result);
             if (signature.resultCopied > 0) text += sharingOf(result, receiver, values);
             if (signature.argumentsCopied > 0 && Aliasing.keepsAny(hasReceiver() ? receiver : result, values, signature.argumentsCopied)) {
                 text += SHARED + "the object changes when the caller changes the argument";
@@ -180,7 +181,7 @@ final class Operation {
         aliasing.overwrite(result, signature.resultCopied);
         String changed = state.of(values) != given ? "the argument" : signature.changes || before.equals(askAgain(receiver)) ? "" : "what the next call gives";
         aliasing.repair();
-        return changed.isEmpty() ? "" : SHARED + "changing it changes " + changed;
+        return changed.isEmpty() ? "" : SHARED + "changing the result changes " + changed;
     }
 
     private String askAgain(Object receiver) throws ReflectiveOperationException {

@@ -270,7 +270,7 @@ final class Sequence {
         if (term == null) term = arguments.of(type, entry.domains.get(index));
         List<String> coarser = term.kind == Term.Kind.LAMBDA && entry.promises.contains(Promise.STABLE) ? Lambdas.coarserThan(term.text) : List.of();
         if (!coarser.isEmpty() && random.nextBoolean()) return new Term(term.kind, literals.oneOf(coarser));
-        return entry.promises.contains(Promise.TAKES_SORTED) ? term.sorted() : term;
+        return entry.signature.takesSorted ? term.sorted() : term;
     }
 
     /** Now and then, what equals an earlier argument or the receiver, or nearly does. Chance would seldom make one. */
@@ -320,7 +320,7 @@ final class Sequence {
         for (int at = 0; at < entry.domains.size(); at++) {
             Term term = operation.arguments().get(at);
             if (!term.isWellFormed() || (entry.domains.get(at) != null && !entry.domains.get(at).allows(term))) return false;
-            if (entry.promises.contains(Promise.TAKES_SORTED) && !term.sorted().parts.equals(term.parts)) return false;
+            if (entry.signature.takesSorted && !term.sorted().parts.equals(term.parts)) return false;
         }
         return true;
     }

@@ -30,6 +30,8 @@ final class Signature {
     int argumentsCopied;
     /** Whether the result is an iterator that must throw past its end. */
     boolean endsByThrowing;
+    /** Whether its lists are given only in ascending order. */
+    boolean takesSorted;
     Ties.Choice choice = Ties.Choice.NONE;
     /** The members by which objects inside the result are described. */
     List<Signature> accessors = new ArrayList<>();
@@ -51,6 +53,7 @@ final class Signature {
         read.resultCopied = (int) reader.integer();
         read.argumentsCopied = (int) reader.integer();
         read.endsByThrowing = reader.integer() != 0;
+        read.takesSorted = reader.integer() != 0;
         read.choice = Ties.Choice.values()[(int) reader.integer()];
         for (long left = reader.integer(); left > 0; left--) read.accessors.add(read(reader));
         return read;
@@ -65,6 +68,9 @@ final class Signature {
         resultCopied = learned.resultCopied;
         argumentsCopied = learned.argumentsCopied;
         endsByThrowing = learned.endsByThrowing;
+        takesSorted = learned.takesSorted;
+        ordered = learned.ordered;
+        argumentsOrdered = learned.argumentsOrdered;
         choice = learned.choice;
         accessors = learned.accessors;
     }
@@ -78,7 +84,8 @@ final class Signature {
         writer.integer(parameters.size());
         for (String parameter : parameters) writer.text(parameter);
         for (long number : new long[] {isStatic ? 1 : 0, isField ? 1 : 0, effect.ordinal(), ordered, changes ? 1 : 0, comparedArguments,
-                argumentsOrdered, givesLength ? 1 : 0, resultCopied, argumentsCopied, endsByThrowing ? 1 : 0, choice.ordinal(), inner.size()}) {
+                argumentsOrdered, givesLength ? 1 : 0, resultCopied, argumentsCopied, endsByThrowing ? 1 : 0, takesSorted ? 1 : 0,
+                choice.ordinal(), inner.size()}) {
             writer.integer(number);
         }
         for (Signature accessor : inner) accessor.write(writer, List.of());

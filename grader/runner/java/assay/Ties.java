@@ -29,7 +29,7 @@ final class Ties {
         this.reference = reference;
     }
 
-    private static Reference.Outcome lastOf(List<Reference.Outcome> sequence) {
+    static Reference.Outcome lastOf(List<Reference.Outcome> sequence) {
         return sequence.get(sequence.size() - 1);
     }
 
@@ -45,7 +45,7 @@ final class Ties {
     Choice choiceOf(Api.Entry entry, List<List<Reference.Outcome>> calls) throws ReflectiveOperationException {
         Signature signature = entry.signature;
         Class<?> result = Types.erased(entry.result);
-        if (entry.promises.contains(Promise.BREAKS_TIES) || entry.isConstructor() || signature.isField || signature.comparedArguments != 0
+        if (entry.isConstructor() || signature.isField || signature.comparedArguments != 0
                 || !(signature.effect == Signature.Effect.RESULT || signature.effect == Signature.Effect.ARGUMENTS)) return Choice.NONE;
         Map<Reference.Outcome, Candidates> seen = new LinkedHashMap<>();
         for (List<Reference.Outcome> call : calls) {
@@ -57,6 +57,7 @@ final class Ties {
         }
         if (result == void.class || result.isArray() || List.class.isAssignableFrom(result)) return isBorneOut(Choice.ORDER, seen) ? Choice.ORDER : Choice.NONE;
         if (result == String.class && entry.promises.contains(Promise.PICKS) && picksSubstring(seen)) return Choice.SUBSTRING;
+        if (goesByArrival(seen)) return Choice.NONE;
         boolean isIndex = true;
         boolean isCommonest = !seen.isEmpty();
         Set<String> strangers = new HashSet<>();
@@ -73,6 +74,43 @@ final class Ties {
                 && Types.classesIn(entry.result).stream().anyMatch(type -> !type.isEnum() && reference.api.classes.contains(type));
         // One that is no candidate may stand for none.
         return strangers.size() > 1 || !(isSearch || isBorneOut(Choice.ELEMENT, seen)) ? Choice.NONE : isCommonest ? Choice.COMMONEST : Choice.ELEMENT;
+    }
+
+    /** Whether it chooses, as a queue or a stack does, by when its object was given each candidate and not by what they are. */
+    private boolean goesByArrival(Map<Reference.Outcome, Candidates> seen) throws ReflectiveOperationException {
+        int turned = 0;
+        int witnesses = 0;
+        for (Candidates candidates : seen.values()) {
+            for (List<Operation> feeds : candidates.feedsByMember()) {
+                String forwards = chosenAfter(feeds, candidates);
+                Collections.reverse(feeds);
+                String backwards = chosenAfter(feeds, candidates);
+                if (!candidates.keys.contains(forwards) || !candidates.keys.contains(backwards)) continue;
+                if (!forwards.equals(backwards)) turned++;
+                else if (!gives(feeds.get(0), forwards) || !gives(feeds.get(feeds.size() - 1), forwards)) witnesses += givesAny(feeds, forwards) ? 1 : 0;
+            }
+        }
+        return turned >= LEAST_WITNESSES && witnesses * CALLS_PER_WITNESS < turned;
+    }
+
+    private static boolean gives(Operation feed, String key) throws ReflectiveOperationException {
+        for (Term term : feed.arguments()) {
+            if (Candidates.keyOf(term).equals(key)) return true;
+        }
+        return false;
+    }
+
+    private static boolean givesAny(List<Operation> feeds, String key) throws ReflectiveOperationException {
+        for (Operation feed : feeds) {
+            if (gives(feed, key)) return true;
+        }
+        return false;
+    }
+
+    private String chosenAfter(List<Operation> feeds, Candidates candidates) throws ReflectiveOperationException {
+        List<Operation> operations = candidates.fedOnly(feeds);
+        List<Reference.Outcome> outcomes = reference.replay(operations);
+        return outcomes.size() < operations.size() || !lastOf(outcomes).thrown.isEmpty() ? "" : chosenBy(lastOf(outcomes));
     }
 
     private static String textOf(Reference.Outcome outcome) {
