@@ -220,6 +220,11 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
         return Strings{"lms " + who.lmsId, "id " + who.sisId, "login " + lowerCase(who.login),
                        "email " + lowerCase(who.email), "key " + student.listedKey()};
     };
+    // It stands until they have work again.
+    const auto teamLeftBy = [](const Student& student) {
+        return student.attempts.empty() ? findBy(student.doubts, &Doubt::kind, DoubtKind::LeftTeam)
+                                        : nullptr;
+    };
     bool isSameBatch = false;
     for (const Student& student : stored) {
         const auto isPresent = [&](const Attempt& attempt) {
@@ -227,7 +232,7 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
         };
         isSameBatch = isSameBatch || std::ranges::any_of(student.attempts, isPresent);
         // Work that is in this download has been given to whomever it now belongs to.
-        if (storedAttemptsOf(student).empty() ||
+        if ((storedAttemptsOf(student).empty() && teamLeftBy(student) == nullptr) ||
             (student.team.empty() && std::ranges::any_of(student.attempts, isPresent)))
             continue;
         for (const std::string& detail : detailsOf(student)) {
@@ -241,6 +246,10 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             const auto found = byDetail.find(detail);
             if (found == byDetail.end() || found->second == nullptr) continue;
             const Student& earlier = *found->second;
+            if (const Doubt* left = teamLeftBy(earlier)) {
+                addOnce(student.doubts, *left);
+                break;
+            }
             if (earlier.team != student.team && !earlier.team.empty()) {
                 student.doubts.push_back({DoubtKind::LeftTeam, {earlier.team}});
                 break;

@@ -197,22 +197,42 @@ KnownTeam teamMeant(const WorkDecision& decision, const Student& member, const O
     return teamOf(member);
 }
 
+// One for each thing in an entry, so that editing one leaves the others as they were.
+Strings fingerprintsOf(const Override& decided) {
+    std::vector<Override> parts = {{.extension = decided.extension},
+                                   {.daysLate = decided.daysLate},
+                                   {.excused = decided.excused},
+                                   {.comment = decided.comment}};
+    for (const Adjustment& one : decided.adjustments) parts.push_back({.adjustments = {one}});
+    Strings texts;
+    for (const Override& part : parts) texts.push_back(json::write(part));
+    std::erase(texts, json::write(Override()));
+    for (const WorkDecision& one : decisionsOnWork(decided))
+        texts.push_back(nameOfDecision("", one));
+    for (std::string& text : texts) text = sha256(text).substr(0, 12);
+    return texts;
+}
+
 // An entry under a team's name must not pass to other students with that name.
 void noteNamedTeam(YamlFile& file, const YamlNode& name, const Override& decided,
                    const Student& member, const Parties& parties, const Overrides& earlier,
                    Overrides& read) {
-    const std::string entry =
-        format("team {}: {}", name.text, sha256(json::write(decided)).substr(0, 12));
-    const auto known = earlier.teams.find(entry);
-    const KnownTeam& team = read.teams[entry] =
-        known == earlier.teams.end() ? teamOf(member) : known->second;
-    const Parties::Party& named = parties.of(member);
-    if (parties.heirOf(team, &named) == &named) return;
-    file.fault(name.position,
-               format("'{}' was the team of {} when this entry was written, and is another now; "
-                      "write it under the present name of the team that it is for, or under its "
-                      "members",
-                      name.text, join(team.members, ", ")));
+    for (const std::string& fingerprint : fingerprintsOf(decided)) {
+        const std::string part = format("team {}: {}", name.text, fingerprint);
+        // They may have had the same under another name.
+        const auto own = std::ranges::find_if(earlier.teams, [&](const auto& known) {
+            return known.first.ends_with(": " + fingerprint) &&
+                   parties.mayGoOnAs(known.second, parties.of(member));
+        });
+        read.teams[part] = own == earlier.teams.end() ? teamOf(member) : own->second;
+        if (own != earlier.teams.end() || !earlier.teams.contains(part)) continue;
+        return file.fault(
+            name.position,
+            format("'{}' was the team of {} when this entry was written, and is another now; "
+                   "write it under the present name of the team that it is for, or under its "
+                   "members",
+                   name.text, join(earlier.teams.at(part).members, ", ")));
+    }
 }
 
 using MemberEntries = std::vector<std::pair<const YamlNode*, const Student*>>;

@@ -76,17 +76,30 @@ const Parties::Party* Parties::heirOf(const KnownTeam& team, const Party* favour
         for (const std::size_t party : holders->second) shares[party].hasWork = true;
     }
     const Party* heir = nullptr;
-    std::tuple<bool, bool, std::size_t, bool> best;
+    std::tuple<bool, bool, bool, bool, std::size_t, bool> best;
     for (const auto& [index, share] : shares) {
         const Party& party = parties_[index];
         const bool isKin = 2 * share.members > party.size() ||
                            (share.members > 1 && share.members == team.members.size());
-        const std::tuple claim(isKin, share.hasWork, share.members, &party == favourite);
+        // A decision on work is of no use to those who have left without any.
+        const bool isIdle = !team.work.empty() && party[0]->attempts.empty();
+        const bool isTheirLatest = share.hasWork && teamOf(*party[0]).work == team.work;
+        const std::tuple claim(isKin && !isIdle, isTheirLatest, isKin, share.hasWork, share.members,
+                               &party == favourite);
         if ((!isKin && !share.hasWork) || claim <= best) continue;
         heir = &party;
         best = claim;
     }
     return heir;
+}
+
+bool Parties::mayGoOnAs(const KnownTeam& team, const Party& party) const {
+    const auto stays = [&](const std::string& key) {
+        return byKey_.contains(key) && &parties_[byKey_.at(key).second] == &party;
+    };
+    return heirOf(team, &party) == &party ||
+           (2 * std::ranges::count_if(team.members, stays) >= std::ssize(team.members) &&
+            othersConcerned(team, &party).empty());
 }
 
 Parties::Party Parties::othersConcerned(const KnownTeam& team, const Party* heir) const {

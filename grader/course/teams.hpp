@@ -42,6 +42,9 @@ public:
     /// else has its work. `favourite` wins a tie. Null if there is none.
     const Party* heirOf(const KnownTeam& team, const Party* favourite = nullptr) const;
 
+    /// Whether it is the heir, or has half of the members while no other party has the work.
+    bool mayGoOnAs(const KnownTeam& team, const Party& party) const;
+
     /// Those outside the heir for whom a decision on the team's work may be meant too.
     Party othersConcerned(const KnownTeam& team, const Party* heir) const;
 

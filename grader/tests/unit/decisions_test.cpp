@@ -577,14 +577,16 @@ TEST(Teams, AMarkReachesEveryMemberAndStaysWithItsTeam) {
     EXPECT_EQ(reached({"2", "2", "1", "1"}), "bo");
     EXPECT_EQ(reached({"2", "", "2", "2"}), "bo");
     EXPECT_EQ(reached({"1", "Owls", "1", "Owls"}), "bo di");
+    EXPECT_EQ(reached({"3", "1", "2", "1"}), "bo di");
 }
 
 class TeamOverrides : public testing::Test {
 protected:
     /// Who gets the entry's choice of attempt, and with a ? who is left in doubt.
-    std::string reached(const std::string& name, const Strings& teams) {
+    std::string reached(const std::string& name, const Strings& teams,
+                        const std::string& more = "") {
         const fs::path path = folder.path() / "overrides.yaml";
-        writeFile(path, "students: {" + name + ": {attempt: 1}}\n");
+        writeFile(path, "students: {" + name + ": {attempt: 1" + more + "}}\n");
         earlier = OverridesFile(path).read({}, classIn(teams), earlier);
         Strings keys;
         for (const auto& [key, decided] : earlier.students)
@@ -613,7 +615,26 @@ TEST_F(TeamOverrides, DoNotPassToOtherStudentsWithATeamsName) {
     EXPECT_EQ(reached("T1", {"T1", "T1", "T2", "T2"}), "ann bo");
     EXPECT_EQ(reached("T1", {"T2", "T1", "T2", "T1"}), "bo di");
     EXPECT_THROW(reached("T1", {"T2", "T2", "T1", "T1"}), InputError);
+    EXPECT_THROW(reached("T1", {"T2", "T2", "T1", "T1"}, ", comment: Regraded."), InputError);
     EXPECT_EQ(reached("T2", {"T2", "T2", "T1", "T1"}), "ann bo");
+}
+
+TEST_F(TeamOverrides, OutlastAChangeOfPartnerAndASwapOfEqualEntries) {
+    EXPECT_EQ(reached("T1", {"T1", "T1", "T2", "T2"}), "ann bo");
+    EXPECT_EQ(reached("T1", {"T3", "T1", "T2", "T1"}), "bo di");
+    const std::string second = "}, T2: {attempt: 1";
+    EXPECT_EQ(reached("T1", {"T1", "T1", "T2", "T2"}, second), "ann bo cy di");
+    EXPECT_EQ(reached("T1", {"T2", "T2", "T1", "T1"}, second), "ann bo cy di");
+}
+
+TEST(Teams, AMemberWhoIsLeftWithNoWorkStaysInDoubtRunAfterRun) {
+    std::vector<Student> stored = classIn({"1", "1", "2", "2"});
+    for (int run = 0; run < 3; ++run) {
+        std::vector<Student> students = classIn({"", "", "", ""});
+        keepEarlierWork(students, stored);
+        EXPECT_EQ(students[0].doubts, (Doubts{{DoubtKind::LeftTeam, {"1"}}}));
+        stored = students;
+    }
 }
 
 TEST(SameAssignment, NeedsTwoSignsOfThree) {
