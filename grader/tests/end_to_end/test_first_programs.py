@@ -34,7 +34,8 @@ def test_a_prompt_costs_a_tenth_and_undefined_behaviour_half(tmp_path):
     assert "│ One: ‹2›\n│ Second: ‹3›\n│ 6" in found["wrong"]["all"]["difference"]
 
 
-@pytest.mark.parametrize("compiler", rest_slow(["g++", "clang++"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
 def test_a_small_overrun_earns_the_share_whatever_lies_beside_the_array(tmp_path, compiler):
     def sums(array, read='for (i = 0; i < 4; i++) scanf("%d", &x[i]);', total="x[0] + x[1] + x[2] + x[3]"):
         return f'int i, n; {array}; {read} printf("%d\\n", {total});'

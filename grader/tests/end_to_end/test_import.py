@@ -75,6 +75,7 @@ def test_tests_that_the_starter_lacks_are_hidden(tmp_path):
                                                                               "hidden cases": "hidden"}
 
 
+@pytest.mark.slow
 def test_a_class_with_constructors_and_operators_is_compared_through_them(tmp_path):
     assignment, said = imported(tmp_path, SOLUTIONS / "fraction")
     assert "Could not bind" not in said

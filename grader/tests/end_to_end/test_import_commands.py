@@ -118,6 +118,7 @@ def test_a_kit_works_when_every_test_is_hidden(tmp_path):
     assert not list(kit.rglob("test_sign.py"))
 
 
+@pytest.mark.slow
 def test_a_program_gets_the_shares_and_input_like_that_of_its_cases(tmp_path):
     larger = "a, b = map(int, input().split())\nprint({})\n"
     pairs = ["3 9", "14 2", "-5 7", "8 -1", "20 11", "-9 -3", "0 6", "12 5"]

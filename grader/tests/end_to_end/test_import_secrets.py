@@ -125,7 +125,7 @@ def python_program_course(seed):
 KINDS = (program_course, pytest_course, suite_course, own_main_course, command_line_course, python_program_course)
 
 
-@pytest.mark.parametrize("make, seed", rest_slow([(make, seed) for seed in range(3) for make in KINDS], quick=2))
+@pytest.mark.parametrize("make, seed", rest_slow([(make, seed) for seed in range(3) for make in KINDS]))
 def test_no_planted_secret_is_in_the_kit(tmp_path, make, seed):
     course = make(seed)
     solution, assignment, kit = write(tmp_path / "solution", course.files), tmp_path / "hw", tmp_path / "kit"

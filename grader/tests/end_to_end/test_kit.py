@@ -49,6 +49,7 @@ def test_a_kit_for_one_problem_builds_its_demo(tmp_path):
     assert run(["build/vankin_demo"], 0, cwd=tmp_path / "kit").stdout.endswith("Best Mile: 15\n")
 
 
+@pytest.mark.slow
 def test_the_template_builds_alone_and_its_demos_work(tmp_path):
     folder = shutil.copytree(ROOT / "student_template", tmp_path / "template")
     for name in ("choose", "nqueens", "kilometer"):

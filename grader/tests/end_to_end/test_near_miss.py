@@ -88,6 +88,7 @@ def test_two_slips_get_the_share_squared(tmp_path, old, new):
     assert (problem["score"], problem["near_miss"]["other_places"]) == (1.8, [{"file": "sum.c", "line": 10}])
 
 
+@pytest.mark.slow
 def test_three_slips_are_no_near_miss_and_not_compiling_is_flagged(tmp_path):
     wrong = changed(changed(SUM, "+= value", "-= value"), "Total", "total")
     assignment = program(tmp_path / "hw", "sum.c")

@@ -34,7 +34,8 @@ void operator delete(void* at) noexcept { if (at) live -= ((long*)at)[-2], std::
 """
 
 
-@pytest.mark.parametrize("compiler", ["g++", pytest.param("clang++", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
 def test_a_suite_may_replace_operator_new(tmp_path, compiler):
     suite = GTEST + COUNTING_NEW + """int* zeros(int n);
     TEST(T, Size) { const long before = live; int* all = zeros(10); const long used = live - before; delete[] all;
@@ -52,6 +53,7 @@ def test_a_suite_may_replace_operator_new(tmp_path, compiler):
         "right": {}, "long": {"Size": "wrong-answer"}}
 
 
+@pytest.mark.slow
 def test_a_renamed_main_needs_no_return(tmp_path):
     suite = GTEST + '#define main theirs\n#include "p.cpp"\n#undef main\nTEST(T, Ends) { EXPECT_EQ(theirs(), 0); }\n'
     assert losses(assignment_of(tmp_path, suite, "int main() {}", ["Ends"]), {

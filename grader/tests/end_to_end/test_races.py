@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support import edit, flag_kinds, grade_all, rest_slow, small_assignment, write
+from support import edit, flag_kinds, grade_all, small_assignment, write
 from test_plain_suites import GTEST, assignment_of
 from test_sandbox import LAYERS, require
 
@@ -77,7 +77,8 @@ def threaded(folder, reference="int f(int n) { return n; }"):
     return folder
 
 
-@pytest.mark.parametrize("options", rest_slow(["--sandbox " + layer for layer in LAYERS] + ["--cxx clang++"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("options", ["--sandbox " + layer for layer in LAYERS] + ["--cxx clang++"])
 def test_a_race_loses_the_check_and_every_kind_of_order_keeps_it(open_folder, options):
     if "sandbox" in options:
         require(options.split()[1])

@@ -307,7 +307,7 @@ class Term:
             self.give_points(party, login)
 
 
-@pytest.mark.parametrize("seed", rest_slow(range(40), quick=4))
+@pytest.mark.parametrize("seed", rest_slow(range(40), quick=2))
 def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
     chance = random.Random(seed)
     term = Term(tmp_path, chance, "best" if seed % 2 else "latest")

@@ -101,6 +101,7 @@ def test_nothing_is_served_stale(tmp_path, starter, file, old, new):
     assert grades(starter / "out")["one"]["total"] == "5"
 
 
+@pytest.mark.slow
 def test_another_compiler_is_not_served_stale(tmp_path):
     write(tmp_path, {"class/one/choose.cpp": "#ifdef __clang__\n#error\n#endif\n" + RIGHT})
     assay(*grading(tmp_path / "class", tmp_path / "out"), status=0)
@@ -108,6 +109,7 @@ def test_another_compiler_is_not_served_stale(tmp_path):
     assert "one: 4 -> 0" in said
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_to_the_same_files(tmp_path, small_class):
     cache, out = cache_without_evidence(tmp_path / "cache"), tmp_path / "out"
     chance = random.Random(5)

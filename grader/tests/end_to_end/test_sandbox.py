@@ -69,6 +69,7 @@ def test_a_hostile_class(open_folder, bystanders, layer):
         listener.accept()
 
 
+@pytest.mark.slow
 def test_the_escapes_are_real_without_file_protection(tmp_path, assignment):
     victims = write(tmp_path / "victims", {"canary": "untouched", "secret": RIGHT})
     attempts = hostile.escapes([victims / "secret"], victims, 0, 0)

@@ -198,6 +198,7 @@ def test_work_follows_a_team_that_is_formed_and_undone(folder):
         assert regroup(server, ROSTER, False)[BOB] == ("4", "no")
 
 
+@pytest.mark.slow
 def test_the_page_says_what_became_of_each_upload_and_of_work_that_came_another_way(tmp_path):
     shutil.copytree(ROOT / "examples/project", tmp_path / "hw")
     solution, starter = (contents(tmp_path / "hw" / part) for part in ("reference", "student_template"))
