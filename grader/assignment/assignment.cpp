@@ -199,9 +199,11 @@ Answer Assignment::ownAnswer(const char* folder, const Problem& problem, Languag
     const fs::path home = root_ / homeOf(folder, language);
     const Deliverable* deliverable = problem.deliverableIn(language);
     if (deliverable == nullptr || !fs::is_directory(home)) return {language};
-    return findAnswer(
-        readSubmission(home, rubric_.documents()), {.deliverables = {*deliverable}},
-        [this](const Deliverable& one) -> const TemplateFiles& { return given(one); });
+    return ownAnswers_.get(format("{} {} {}", folder, problem.id, keyOf(*deliverable)), [&] {
+        return findAnswer(
+            readSubmission(home, rubric_.documents()), {.deliverables = {*deliverable}},
+            [this](const Deliverable& one) -> const TemplateFiles& { return given(one); });
+    });
 }
 
 Answer Assignment::referenceAnswer(const Problem& problem, std::optional<Language> language) const {

@@ -2,6 +2,7 @@
 
 #include "intake/find_answer.hpp"
 #include "rubric/rubric.hpp"
+#include "util/parallel.hpp"
 
 namespace assay {
 
@@ -78,6 +79,7 @@ private:
     std::vector<fs::path> checkSources_;
     std::map<std::string, TemplateFiles> given_;
     TemplateFiles byName_;
+    mutable OnceMap<Answer> ownAnswers_;
 };
 
 }  // namespace assay
