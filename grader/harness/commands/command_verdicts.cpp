@@ -86,6 +86,13 @@ bool CommandRun::wasPytestInterrupted() const {
            contains(result.output, "! KeyboardInterrupt !");
 }
 
+Strings CommandRun::withoutHangs(Strings listed) const {
+    std::erase_if(listed, [&](const std::string& name) {
+        return hangs.contains(name) && findBy(*tests, &ReportedTest::name, name) == nullptr;
+    });
+    return listed;
+}
+
 CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
     CheckOutcome outcome{check, Verdict::Passed};
     recordRun(result.reply, {1}, limits, outcome);

@@ -17,6 +17,8 @@ struct CommandRun {
 
     /// Whether pytest ran out of time before it had finished.
     bool wasPytestInterrupted() const;
+    /// Leaves out the tests that its report lacks because they hung.
+    Strings withoutHangs(Strings listed) const;
     /// Why the command as a whole failed.
     Failure failure() const;
     /// Why its report lacks a test.

@@ -137,10 +137,8 @@ private:
             return test.message != "collection skipped";
         };
         for (bool madeHeadway = true; !listed.empty() && run.tests && run.wasPytestInterrupted();) {
-            const auto next = std::ranges::find_if(listed, [&](const std::string& name) {
-                return findBy(*run.tests, &ReportedTest::name, name) == nullptr &&
-                       !run.hangs.contains(name);
-            });
+            const auto next = std::ranges::find(
+                listed, firstUnreported(*run.tests, run.withoutHangs(listed)).value_or(""));
             // The test that hung may be a case that only this answer gives rise to. That counts
             // against the case before it.
             const std::string& before = *(next == listed.begin() ? next : next - 1);
@@ -255,7 +253,8 @@ private:
             try {
                 CommandRun run = runCommand(problem, *command, job, link);
                 goOnAfterHangs(problem, job, link, run);
-                if (run.tests) renameVariants(*run.tests, testsOf(problem, *command));
+                if (run.tests)
+                    renameVariants(*run.tests, run.withoutHangs(testsOf(problem, *command)));
                 for (const std::string& check : checks) {
                     outcomes.push_back(run.outcomeOf(check));
                     if (job.recordCalls && outcomes.back().verdict == Verdict::Failed)

@@ -32,6 +32,8 @@ ReportedTest testOf(const pugi::xml_node& node) {
     return test;
 }
 
+std::string stemOf(const std::string& name) { return name.substr(0, name.find('[')); }
+
 }  // namespace
 
 std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml) {
@@ -49,7 +51,6 @@ std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml) 
 }
 
 void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed) {
-    const auto stemOf = [](const std::string& name) { return name.substr(0, name.find('[')); };
     std::map<std::string, Strings> wanted;
     std::map<std::string, std::vector<ReportedTest*>> found;
     for (const std::string& name : listed) wanted[stemOf(name)].push_back(name);
@@ -73,6 +74,20 @@ void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed) {
         if (names.size() != variants.size() || std::ranges::all_of(variants, isListed)) continue;
         for (std::size_t at = 0; at < names.size(); ++at) variants[at]->name = names[at];
     }
+}
+
+std::optional<std::string> firstUnreported(const std::vector<ReportedTest>& tests,
+                                           const Strings& listed) {
+    std::map<std::string, int> renamed;
+    for (const ReportedTest& test : tests) {
+        if (test.fate != ReportedTest::Fate::Skipped && !has(listed, test.name))
+            ++renamed[stemOf(test.name)];
+    }
+    for (const std::string& name : listed) {
+        if (findBy(tests, &ReportedTest::name, name) == nullptr && --renamed[stemOf(name)] < 0)
+            return name;
+    }
+    return std::nullopt;
 }
 
 }  // namespace assay

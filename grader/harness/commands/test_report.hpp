@@ -23,4 +23,9 @@ std::optional<std::vector<ReportedTest>> readTestReport(const std::string& xml);
 /// variants as `listed` has, but other names, they get the listed ones, in order.
 void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed);
 
+/// The first of `listed` that a run did not get to. A variant under another name stands for one of
+/// its test's.
+std::optional<std::string> firstUnreported(const std::vector<ReportedTest>& tests,
+                                           const Strings& listed);
+
 }  // namespace assay

@@ -82,8 +82,10 @@ def test_an_endless_loop_costs_only_its_own_test(tmp_path):
         "def test_four(four):\n    assert four == 4\n"
         "def test_last():\n    assert p.f(3) == 6\n")})
     loops = "def f(n):\n    while n == %d:\n        pass\n    return 2 * n\nFIRST = %s\n"
-    marks = grade_all(assignment, {"in-fixture": {"p.py": loops % (2, [0])}, "own-case": {"p.py": loops % (9, [0, 9])}})
-    for student, test in {"in-fixture": "test_p.test_four", "own-case": "test_p.test_first[0]"}.items():
+    marks = grade_all(assignment, {"in-fixture": {"p.py": loops % (2, [0])}, "own-case": {"p.py": loops % (9, [0, 9])},
+                                   "renamed-case": {"p.py": loops % (3, [5])}})
+    for student, test in {"in-fixture": "test_p.test_four", "own-case": "test_p.test_first[0]",
+                          "renamed-case": "test_p.test_last"}.items():
         unit = marks[student]["unit"]
         assert (unit["score"], unit["kind"], unit["counterexample"]) == (2, "time-limit", test)
         assert unit["location"]["line"] in (2, 3)

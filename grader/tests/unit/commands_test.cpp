@@ -48,6 +48,14 @@ TEST(TestReport, AFailedCaseThatTheReferenceLacksFailsTheLast) {
     EXPECT_EQ(namesOfTests(tests), (Strings{"t[1]", "", "t[2]"}));
 }
 
+TEST(TestReport, ARenamedVariantIsNotTakenForTheTestThatHung) {
+    const Strings listed = {"t[mean]", "t[mode]", "u[1]", "u[2]", "v"};
+    EXPECT_EQ(firstUnreported({{"t[average]"}}, listed), "t[mode]");
+    EXPECT_EQ(firstUnreported({{"t[average]"}, {"t[mode]"}, {"u[1]"}}, listed), "u[2]");
+    EXPECT_EQ(firstUnreported({{"t[a]"}, {"t[b]"}, {"t[c]"}}, listed), "u[1]");
+    EXPECT_EQ(firstUnreported({{"t[a]"}, {"v"}}, {"t[mean]", "v"}), std::nullopt);
+}
+
 TEST(ToolOutput, TheLastExceptionAndTheInnermostOwnLineExplainATraceback) {
     const std::string errors =
         "Traceback (most recent call last):\n  File \"p.py\", line 2, in f\n    g()\nKeyError: "
