@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "harness/like_reference/promises.hpp"
+#include "import/documentation.hpp"
 #include "source/declarations.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -130,8 +132,27 @@ std::vector<Function> GeneratedChecks::withoutStateful(std::vector<Function> fun
     return functions;
 }
 
+// A generated check takes only the solution's own result.
+void GeneratedChecks::askAboutResults(const std::vector<Function>& functions) {
+    for (const Function& function : functions) {
+        const std::string head = format("{} {}", function.result.spelled(), function.name);
+        const Strings promises = sequences::promisesOf(head, documentation_[function.name]);
+        const bool isList = contains(function.result.base, "<") || function.result.pointers > 0;
+        if (has(promises, "FREES_TIES") || has(promises, "MAY_TIE") ||
+            (isList && has(promises, "ANY_ORDER"))) {
+            addOnce(draft_.faults,
+                    format("{}{}: several results may be right, and its checks take only yours; "
+                           "give them a judgedBy function, or import again once its comment says "
+                           "which is wanted, as in \"the first\", or \"Only one result is right\".",
+                           function.scope, function.name));
+        }
+    }
+}
+
 GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root)
-    : draft_(draft), text_(codeOf(draft)) {
+    : draft_(draft), text_(codeOf(draft)), documentation_(documentationIn(codeOf(draft))) {
+    for (const auto& [name, text] : documentationIn(draft.stubs.value_or(Files())))
+        documentation_[name] += text;
     const SolutionInterface solution = readSolution(draft, root);
     const TypeTable types(solution.declared);
     Writing writing{solution, types, text_, draft.unbound};
@@ -163,12 +184,16 @@ GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root)
                        : record.isAbstract ? "it is abstract"
                                            : "it is passed to other functions as plain data"));
         } else if (auto subject = subjectForClass(asked, byClass[&record], writing)) {
+            askAboutResults(asked.members);
+            askAboutResults(byClass[&record]);
             subjects_.push_back(std::move(*subject));
         }
     }
     for (const Function& function : withoutStateful(byClass[nullptr])) {
-        if (auto subject = subjectForFunction(function, writing))
+        if (auto subject = subjectForFunction(function, writing)) {
+            askAboutResults({function});
             subjects_.push_back(std::move(*subject));
+        }
     }
     noteUnread(solution);
     append(draft.unbound, solution.unread);

@@ -21,10 +21,12 @@ public:
 private:
     std::vector<Function> askedFor(const std::vector<Function>& functions);
     std::vector<Function> withoutStateful(std::vector<Function> functions);
+    void askAboutResults(const std::vector<Function>& functions);
     void noteUnread(const SolutionInterface& solution);
 
     Draft& draft_;
     SolutionText text_;
+    std::map<std::string, std::string> documentation_;
     std::string prelude_;
     std::vector<CheckedSubject> subjects_;
 };

@@ -1,10 +1,10 @@
 #include "import/preconditions.hpp"
 
 #include <utility>
-#include "harness/like_reference/promises.hpp"
 
+#include "harness/like_reference/promises.hpp"
+#include "import/documentation.hpp"
 #include "import/file_roles.hpp"
-#include "model/language.hpp"
 #include "source/definitions.hpp"
 #include "source/java_members.hpp"
 #include "util/format.hpp"
@@ -13,28 +13,6 @@
 
 namespace assay::importing {
 namespace {
-
-// By the name of the function that each stands before.
-std::map<std::string, std::string> documentationIn(const Files& files) {
-    std::map<std::string, std::string> texts;
-    for (const auto& [path, text] : files) {
-        if (languageOfFile(path) == nullptr) continue;
-        const std::vector<Comment> comments = lexSource(text).comments;
-        const std::vector<Definition> definitions = definitionsIn(text, path);
-        for (const Definition* one : withMembers(definitions)) {
-            std::string said;
-            int line = one->tokens[0].line;
-            for (auto comment = comments.rbegin(); comment != comments.rend(); ++comment) {
-                const bool isAbove = comment->line == line - 1 && !comment->besideCode;
-                if (!isAbove && comment->line != one->tokens[0].line) continue;
-                said.insert(0, comment->text + (comment->text.empty() ? ". " : " "));
-                line = comment->line;
-            }
-            if (one->kind == Definition::Kind::Function) texts[one->name] += said + ". ";
-        }
-    }
-    return texts;
-}
 
 Strings promisesIn(const std::string& documentation) {
     static const Pattern sentence(R"((?:[^.;@\\]|\.\w)+|[@\\](?:[^.;@\\]|\.\w)+)");

@@ -48,7 +48,7 @@ Strings thoseMade(std::initializer_list<std::pair<const char*, bool>> promises) 
 }
 
 bool givesContainer(const std::string& head) {
-    static const Pattern container(R"((?:[\]>]|\bString(?:Builder)?)\s+\w+$)");
+    static const Pattern container(R"((?:[\]>*]|\b[sS]tring(?:Builder)?)\s+\w+$)");
     return static_cast<bool>(container.search(head));
 }
 
@@ -76,6 +76,7 @@ Strings readTies(const std::string& name, const std::string& words) {
         R"(|\b(?:first|last|final) (?:occurrence|appearance|match|such|one|index|position)|\b(?:left|right) ?most)"
         R"(|\b(?:comes?|came|occurs?|appears?|added|seen|found|inserted) (?:first|last|earlie(?:r|st)|late(?:r|st))\b)"
         R"(|\b(?:closest|closer|nearest|nearer) (?:to )?the (?:front|start|beginning|end|back)\b)"
+        R"(|\bonly one (?:result|answer) is (?:right|correct))"
         R"(|\b(?:low|small|high|larg)e(?:r|st) (?:such )?(?:index|position))"
         R"(|\bties (?:go to|(?:are |must be )?(?:broken|resolved) (?:by|in favou?r|alphabetically|as described))|\bbreak(?:s|ing)? ties by\b)");
     // Java's own indexOf gives the first.
@@ -92,6 +93,25 @@ Strings readTies(const std::string& name, const std::string& words) {
                       {"STABLE", isStable && !isFree},
                       {"FREES_TIES", isFree && !isBound && !isNamed},
                       {"UNCLEAR_TIES", !isNamed && (isBound ? isFree : !isFree && text.has(tie))}});
+}
+
+// A best value is one, but several things or places may have it.
+bool mayTie(const std::string& head, const std::string& words) {
+    static const Pattern bestThing(
+        R"(\b(?:(?:short|long|cheap|few|quick|fast|clos|near|common)est|best|optimal|most (?:common|frequent)|spanning|topo\w*)\b)"
+        R"(|\b(?:an?|some|one) (?:valid |possible )?(?:path|route|solution|tour|cycle|colou?ring|placement)\b)");
+    static const Pattern place(R"(\b(?:index|idx|position|where)\b)");
+    static const Pattern extreme(
+        R"(\b(?:(?:larg|bigg|great|high|small|low|long|short|clos|near)est|least|(?:max|min)(?:imum)?|peak)\b)");
+    static const Pattern bestElement(
+        R"(^(?:\w+ )?(?:mode|most (?:common|frequent)|binary search|arg ?m(?:ax|in))\b)");
+    static const Pattern givesNoChoice(R"(\b(?:bool|boolean|void)\s+\w+$)");
+    if (givesNoChoice.search(head)) return false;
+    if (givesContainer(head)) return static_cast<bool>(bestThing.search(words));
+    return bestElement.search(words) ||
+           std::ranges::any_of(split(words, " . "), [](const std::string& sentence) {
+               return place.search(sentence) && extreme.search(sentence);
+           });
 }
 
 Strings readCopies(const std::string& name, const std::string& words) {
@@ -250,6 +270,7 @@ Strings promisesOf(const std::string& head, const std::string& description) {
     Strings found =
         thoseMade({{"PICKS", picks.search(name + " . " + words) || has(ties, "FREES_TIES")}});
     append(found, ties);
+    if (ties.empty() && mayTie(head, name + " . " + words)) found.emplace_back("MAY_TIE");
     append(found, readCopies(name, words));
     append(found, thoseMade({{"CHANGES_ARGUMENT", changes},
                              {"KEEPS_ARGUMENT", static_cast<bool>(keeps.search(words))},

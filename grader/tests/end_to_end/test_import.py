@@ -65,6 +65,15 @@ def test_a_starter_tells_what_is_asked_and_constants_are_tried(tmp_path):
     assert scores(assignment, wrong) == {"honours": 2, "countof": 0}
 
 
+@pytest.mark.slow
+def test_it_asks_where_several_results_may_be_right(tmp_path):
+    code = "int %s(const int a[], int n) { int b = 0; for (int i = 0; i < n; i++) if (a[i] > a[b]) b = i; return b; }\n"
+    write(tmp_path / "solution", {"peaks.c": "// The index of the largest.\n" + code % "any" +
+                                             "// The first index of the largest.\n" + code % "stated"})
+    asked = assay("import", "solution", "-o", "hw", cwd=tmp_path, status=1).stdout.split("Mend before grading")[1]
+    assert "any: several results may be right" in asked and "stated" not in asked
+
+
 def test_tests_that_the_starter_lacks_are_hidden(tmp_path):
     given = {"a.c": "int main(void) {}", "tests/1.in": "1", "tests/1.out": "1"}
     solution = {**given, "a.c": "#include <stdio.h>\nint main(void) { putchar(getchar()); }", "tests/2.in": "2"}

@@ -210,10 +210,15 @@ def test_import_observes_or_asks_where_a_comment_leaves_doubt(tmp_path):
             public static int median(int[] a) {{ {middle} return a[a.length / 2]; }}
             /** The index of the largest. Mind the ties. */
             public static int peak(int[] a) {{
-                int b = 0; for (int i = 0; i < a.length; i++) if (a[i] > a[b]) b = i; return b; }} }}"""}
+                int b = 0; for (int i = 0; i < a.length; i++) if (a[i] > a[b]) b = i; return b; }}
+            public static String longestWord(List<String> words) {{
+                String b = ""; for (String w : words) if (w.length() > b.length()) b = w; return b; }}
+            public static String shortestWord(List<String> words) {{ return words.stream().sorted()
+                .min(Comparator.comparing(String::length)).orElse(""); }} }}"""}
     write(tmp_path / "solution", line("0", "Arrays.sort(a);"))
     said, asked = assay("import", "solution", "-o", "made", cwd=tmp_path, status=1).stdout.split("Mend before grading")
-    assert "Line.median is also given unsorted input" in said and re.findall(r"Line\.(\w+):", asked) == ["peak"]
+    assert "Line.median is also given unsorted input" in said
+    assert re.findall(r"Line\.(\w+):", asked) == ["peak", "shortestWord"]
     assignment = assignment_of(tmp_path, line("0", "Arrays.sort(a);"), ["serve", "median"])
     assert set(lost(grade_all(assignment, {"wrong": line("all.size() - 1", "")})["wrong"])) == {"serve", "median"}
 

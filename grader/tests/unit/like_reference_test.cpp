@@ -137,7 +137,13 @@ TEST(Pace, AMethodIsOnlySlowIfItsCostClimbsBeforeItRunsOut) {
 
 TEST(Promises, AreReadFromANameAndItsComment) {
     const std::vector<std::array<std::string, 3>> rows = {
-        {"int indexOfMax", "", "PICKS"},
+        {"int indexOfMax", "", "PICKS MAY_TIE"},
+        {"int index_of_max", "// The first one.", "PICKS BREAKS_TIES"},
+        {"int[] f", "/** A shortest path. */", "PICKS MAY_TIE"},
+        {"int f", "/** The length of a shortest path. */", "PICKS"},
+        {"boolean f", "/** Whether the largest is at that index. */", "PICKS"},
+        {"std::string longest_prefix", "// Only one result is right.", "PICKS BREAKS_TIES"},
+        {"int binarySearch", "", "PICKS MAY_TIE HINTS_SORTED"},
         {"int indexOf", "", "BREAKS_TIES"},
         {"int f", "/** The first of the longest. */", "PICKS BREAKS_TIES"},
         {"Person f", "/** One with this last name.\n @param first where to start */", ""},

@@ -23,7 +23,8 @@ final class Contracts {
 
     /** False if there is plainly nothing to settle. */
     static boolean mayBind(Api.Entry entry) {
-        return entry.says(Promise.COPIES, Promise.UNCLEAR_COPIES, Promise.PICKS, Promise.UNCLEAR_TIES, Promise.ANY_ORDER, Promise.PARTLY_ORDERED, Promise.UNCLEAR_ORDER)
+        return entry.says(Promise.COPIES, Promise.UNCLEAR_COPIES, Promise.PICKS, Promise.MAY_TIE, Promise.UNCLEAR_TIES,
+                        Promise.ANY_ORDER, Promise.PARTLY_ORDERED, Promise.UNCLEAR_ORDER)
                 || Iterator.class.isAssignableFrom(Types.erased(entry.result))
                 || (entry.result != boolean.class && List.of(entry.parameters).stream().map(Types::erased)
                         .anyMatch(type -> isContainer(type) || (entry.signature.isStatic && type == String.class)));
@@ -116,7 +117,19 @@ final class Contracts {
                     "list it under 'without' in rubric.yaml, or describe yours and say \"Ties are broken as described\" in its comment instead");
         } else if (entry.says(Promise.UNCLEAR_TIES) && !entry.says(Promise.FREES_TIES)) {
             notes.ask(entry, "its comment may say how ties are broken", Notes.either("Ties are broken as described", "Ties may be broken in any way"));
+        } else if (entry.says(Promise.MAY_TIE) && (choice == Ties.Choice.NONE || (choice == Ties.Choice.ELEMENT && !showsTie(current)))) {
+            notes.ask(entry, "several results may be equally good, and Assay cannot find the others",
+                    "list it under 'without' in rubric.yaml, or " + Notes.either("Only one result is right", "Ties are broken as described"));
         }
+    }
+
+    /** If none shows, the reference may settle them by a rule of its own. */
+    private boolean showsTie(List<List<Reference.Outcome>> current) throws ReflectiveOperationException {
+        Ties ties = new Ties(reference);
+        for (List<Reference.Outcome> call : current) {
+            if (Ties.lastOf(ties.leftOpenIn(call)).isTied) return true;
+        }
+        return false;
     }
 
     private static boolean isContainer(Class<?> type) {

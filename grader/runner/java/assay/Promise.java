@@ -2,7 +2,7 @@ package assay;
 
 /** What a member's name, comment or handout says of it. See harness/like_reference/promises.hpp. */
 enum Promise {
-    PICKS, BREAKS_TIES, STABLE, FREES_TIES, UNCLEAR_TIES,
+    PICKS, BREAKS_TIES, STABLE, FREES_TIES, MAY_TIE, UNCLEAR_TIES,
     COPIES, MAY_SHARE, UNCLEAR_COPIES,
     CHANGES_ARGUMENT, KEEPS_ARGUMENT, GIVES_LENGTH,
     ANY_ORDER, KEEPS_ORDER, PARTLY_ORDERED, UNCLEAR_ORDER,
