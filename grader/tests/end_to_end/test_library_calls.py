@@ -105,6 +105,8 @@ def test_files_work_as_in_a_plain_folder_and_a_refusal_is_flagged(open_folder, l
             "java-quiet": (java(f'return new File("{outside}").mkdir() ? 0 : 1;'), "outside its working folder"),
             "java-mode": (java('File a = new File("a"); a.createNewFile(); a.setExecutable(true);'
                                "return a.canExecute() ? 0 : 1;"), "permissions"),
+            "java-swallowed": (java('try (PrintWriter out = new PrintWriter("a")) { out.print("x".repeat(1 << 21)); }'
+                                    'return new File("a").length() == 1 << 21 ? 0 : 1;'), "so large a file"),
             "java-link": (java('Files.createSymbolicLink(Paths.get("a"), Paths.get("b")); return 0;'), "system calls"),
             "java-socket": (java(f'new java.net.Socket("127.0.0.1", {listener.getsockname()[1]}); return 0;'),
                             "use the network")}

@@ -146,6 +146,8 @@ public:
                                   "-Dassay.main=" + fs::path(file->path).stem().string());
             policy.fileBytes = std::max<std::uint64_t>(policy.fileBytes, protocol::valueLimit);
         }
+        policy.command.insert(policy.command.begin() + 1,
+                              format("-Dassay.fileBytes={}", policy.fileBytes));
         // Up to Java 17, a method that is often called by reflection gets a class of its own.
         if (project.isCalledByName)
             policy.command.insert(policy.command.begin() + 1,

@@ -233,6 +233,7 @@ final class Instrumenter implements Opcodes {
     private void rewriteCall(MethodNode method, MethodInsnNode call, Set<String> threadTypes) {
         InsnList code = method.instructions;
         Opening.possible |= mayOpenFile(call);
+        Refusals.mayBeSwallowed |= call.name.equals("<init>") && call.owner.matches("java/(io/Print.*|util/Formatter)");
         if (call.owner.equals("java/io/File")) code.insertBefore(call, reportUseOfFile(call));
         boolean isReader = call.owner.equals("java/util/Scanner") || (call.owner.equals("java/io/InputStreamReader") && !asksIfReady);
         if (isReader && call.name.equals("<init>") && call.desc.startsWith("(Ljava/io/InputStream;")) {

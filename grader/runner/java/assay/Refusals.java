@@ -12,9 +12,12 @@ import java.nio.file.FileSystemException;
 public final class Refusals {
     private static final String HOME = new File("").getAbsolutePath() + "/";
     private static final int MOST_CAUSES = 8;
+    private static final long FULL = Long.getLong("assay.fileBytes", -1);
 
     /** The bits of this call's refusals. */
     static int events;
+    /** Whether the student's code makes a writer that keeps its errors to itself. */
+    static boolean mayBeSwallowed;
 
     private Refusals() {}
 
@@ -43,6 +46,20 @@ public final class Refusals {
         if (type == null || type.getClassLoader() != Refusals.class.getClassLoader()) return;
         // A suite's libraries share our loader.
         if (SuiteClasses.SOURCES == null || type.getName().startsWith("assay.")) reachingGrader();
+    }
+
+    /** A write past the limit leaves a file of just that size. */
+    static void noteSwallowed() {
+        if (mayBeSwallowed && holdsFullFile(new File("."))) events |= Console.REFUSED_SIZE;
+    }
+
+    private static boolean holdsFullFile(File file) {
+        File[] inner = file.listFiles();
+        if (inner == null) return file.length() == FULL;
+        for (File one : inner) {
+            if (holdsFullFile(one)) return true;
+        }
+        return false;
     }
 
     /** The JVM tells of a refused system call only in the C library's words for its error. */

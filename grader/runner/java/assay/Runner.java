@@ -187,6 +187,7 @@ public final class Runner implements Runnable {
         Wire.Writer reply = new Wire.Writer();
         boolean isShared = costlyLoad > 0 && code.canShareMachine && ending.kind != Stop.OUT_OF_MEMORY && ending.kind != Stop.STACK_OVERFLOW;
         boolean isSpent = (ProgramRun.current != null && !isShared) || Threads.anyRemain() || Opening.tooManyAreOpen();
+        Refusals.noteSwallowed();
         int events = console.events() | Refusals.events | (isSpent ? Console.WORE_OUT_RUNNER : 0);
         reply.integer(ending.kind);
         reply.text(ending.detail);
