@@ -100,14 +100,15 @@ bool mayTie(const std::string& head, const std::string& words) {
     static const Pattern bestThing(
         R"(\b(?:(?:short|long|cheap|few|quick|fast|clos|near|common)est|best|optimal|most (?:common|frequent)|spanning|topo\w*)\b)"
         R"(|\b(?:an?|some|one) (?:valid |possible )?(?:path|route|solution|tour|cycle|colou?ring|placement)\b)");
-    static const Pattern place(R"(\b(?:index|idx|position|where)\b)");
+    static const Pattern place(R"(\b(?:index|idx|position)\b)");
     static const Pattern extreme(
         R"(\b(?:(?:larg|bigg|great|high|small|low|long|short|clos|near)est|least|(?:max|min)(?:imum)?|peak)\b)");
     static const Pattern bestElement(
         R"(^(?:\w+ )?(?:mode|most (?:common|frequent)|binary search|arg ?m(?:ax|in))\b)");
     static const Pattern givesNoChoice(R"(\b(?:bool|boolean|void)\s+\w+$)");
     if (givesNoChoice.search(head)) return false;
-    if (givesContainer(head)) return static_cast<bool>(bestThing.search(words));
+    if (givesContainer(head))
+        return static_cast<bool>(bestThing.search(replaceAll(words, "best case", "")));
     return bestElement.search(words) ||
            std::ranges::any_of(split(words, " . "), [](const std::string& sentence) {
                return place.search(sentence) && extreme.search(sentence);

@@ -140,6 +140,7 @@ TEST(Promises, AreReadFromANameAndItsComment) {
         {"int indexOfMax", "", "PICKS MAY_TIE"},
         {"int index_of_max", "// The first one.", "PICKS BREAKS_TIES"},
         {"int[] f", "/** A shortest path. */", "PICKS MAY_TIE"},
+        {"int[] f", "/** Best case: linear. */", "PICKS"},
         {"int f", "/** The length of a shortest path. */", "PICKS"},
         {"boolean f", "/** Whether the largest is at that index. */", "PICKS"},
         {"std::string longest_prefix", "// Only one result is right.", "PICKS BREAKS_TIES"},
