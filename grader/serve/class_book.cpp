@@ -15,6 +15,15 @@ namespace {
 
 constexpr std::size_t tokenBytes = 20;
 
+// Of its SHA-256, so that the time taken to look it up tells nothing of a token.
+std::size_t numberOfToken(const std::string& token) {
+    return std::hash<std::string>()(sha256(token));
+}
+
+bool isSameToken(const std::string& own, const std::string& given) {
+    return own.size() == given.size() && ::memeql_sec(own.data(), given.data(), own.size()) != 0;
+}
+
 FileLock lockInbox(const fs::path& folder) {
     if (fs::exists(folder) && !Inbox::isAt(folder) && !fs::exists(folder / ".lock"))
         requireEmptyFolder(folder);
@@ -56,15 +65,14 @@ void ClassBook::change(const std::function<void(Register&)>& edit) {
     const std::lock_guard changing(changing_);
     Register changed = inbox_.registered();
     edit(changed);
-    std::unordered_map<std::string, LinkHolder> holders;
-    const auto admit = [&](std::string& token, const std::string& student) {
-        if (token.empty()) token = randomId(tokenBytes);
-        holders[sha256(token)] = {student};
-    };
-    admit(changed.instructorToken, "");
+    if (changed.instructorToken.empty()) changed.instructorToken = randomId(tokenBytes);
+    decltype(holders_) holders;
     for (Account& account : changed.accounts) {
-        if (account.isEnrolled) admit(account.token, account.identity.key);
+        if (!account.isEnrolled) continue;
+        if (account.token.empty()) account.token = randomId(tokenBytes);
+        holders.emplace_back(numberOfToken(account.token), &account - changed.accounts.data());
     }
+    std::ranges::sort(holders);
     writeDurably(options_.inbox / Register::fileName, json::write(changed, json::indented));
     {
         const std::lock_guard lock(mutex_);
@@ -129,7 +137,7 @@ void ClassBook::setProblems(const Strings& ids) {
 }
 
 int ClassBook::lastPort() const {
-    const std::lock_guard lock(mutex_);
+    const std::shared_lock lock(mutex_);
     return inbox_.registered().port;
 }
 
@@ -141,16 +149,16 @@ void ClassBook::setAddress(const std::string& url, int port) {
 }
 
 std::optional<LinkHolder> ClassBook::holderOf(const std::string& token) const {
-    const std::string hash = sha256(token);
-    const std::lock_guard lock(mutex_);
-    const auto found = holders_.find(hash);
-    if (found == holders_.end()) return std::nullopt;
-    const Account* account = inbox_.find(found->second.student);
-    const std::string& own =
-        account != nullptr ? account->token : inbox_.registered().instructorToken;
-    const bool isSame =
-        own.size() == token.size() && ::memeql_sec(own.data(), token.data(), own.size()) != 0;
-    return isSame ? std::optional(found->second) : std::nullopt;
+    const std::pair<std::size_t, std::size_t> first(numberOfToken(token), 0);
+    const std::shared_lock lock(mutex_);
+    const Register& registered = inbox_.registered();
+    for (auto found = std::ranges::lower_bound(holders_, first);
+         found != holders_.end() && found->first == first.first; ++found) {
+        const Account& account = registered.accounts[found->second];
+        if (isSameToken(account.token, token)) return LinkHolder{account.identity.key};
+    }
+    if (isSameToken(registered.instructorToken, token)) return LinkHolder();
+    return std::nullopt;
 }
 
 std::string ClassBook::replaceLink(const LinkHolder& holder) {
@@ -167,19 +175,28 @@ std::string ClassBook::replaceLink(const LinkHolder& holder) {
 }
 
 std::vector<Account> ClassBook::accounts() const {
-    const std::lock_guard lock(mutex_);
+    const std::shared_lock lock(mutex_);
     return inbox_.registered().accounts;
 }
 
+Strings ClassBook::enrolledKeys() const {
+    const std::shared_lock lock(mutex_);
+    Strings keys;
+    for (const Account& account : inbox_.registered().accounts) {
+        if (account.isEnrolled) keys.push_back(account.identity.key);
+    }
+    return keys;
+}
+
 std::optional<StudentEntry> ClassBook::member(const std::string& key) const {
-    const std::lock_guard lock(mutex_);
+    const std::shared_lock lock(mutex_);
     const Account* account = inbox_.find(key);
     if (account == nullptr) return std::nullopt;
     return StudentEntry{*account, inbox_.teamOf(*account), inbox_.attemptsOf(*account)};
 }
 
 std::string ClassBook::nameOf(const std::string& key) const {
-    const std::lock_guard lock(mutex_);
+    const std::shared_lock lock(mutex_);
     const Account* account = inbox_.find(key);
     return account != nullptr && !account->identity.name.empty() ? account->identity.name : key;
 }

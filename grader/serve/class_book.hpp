@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <shared_mutex>
 
 #include "course/inbox/inbox.hpp"
 #include "serve/serve_options.hpp"
@@ -39,6 +40,7 @@ public:
     std::string replaceLink(const LinkHolder& holder);
 
     std::vector<Account> accounts() const;
+    Strings enrolledKeys() const;
     /// Empty if nobody has that key.
     std::optional<StudentEntry> member(const std::string& key) const;
     std::string nameOf(const std::string& key) const;
@@ -52,10 +54,11 @@ private:
     const ServeOptions& options_;
     FileLock lock_;
     std::mutex changing_;  ///< held while the disk is waited for, so that `mutex_` need not be
-    mutable std::mutex mutex_;
+    mutable std::shared_mutex mutex_;  ///< shared, so that reading receipts holds up no reader
     Inbox inbox_;
     std::string url_;
-    std::unordered_map<std::string, LinkHolder> holders_;  ///< by the hash of the token
+    /// Sorted: a number made from each enrolled account's token, and the account's position.
+    std::vector<std::pair<std::size_t, std::size_t>> holders_;
 };
 
 }  // namespace assay

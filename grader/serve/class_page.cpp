@@ -1,3 +1,5 @@
+#include <deque>
+
 #include "course/pages/views.hpp"
 #include "course/publish.hpp"
 #include "report/markup.hpp"
@@ -45,10 +47,9 @@ std::string renderClassPage(Desk& desk) {
     std::deque<Result> failing;
     View rows = View::array();
     std::size_t complete = 0, passing = 0;
-    for (const Account& account : desk.book().accounts()) {
-        if (!account.isEnrolled) continue;
-        const std::string& key = account.identity.key;
+    for (const std::string& key : desk.book().enrolledKeys()) {
         const StudentState state = desk.visit(key, Urgency::Background);
+        const Account& account = state.account;
         const StudentStatus status(state, desk);
         const std::size_t work = state.latestWork(), checked = state.latestAllowed();
         Checks::Status check;

@@ -5,6 +5,7 @@
 #include "util/durable.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
+#include "util/json.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -58,6 +59,7 @@ std::size_t StudentState::latestAllowed() const {
 Desk::Desk(ServeOptions options, std::function<void()> onChecked)
     : options_(std::move(options)),
       book_(options_),
+      summaries_(options_.inbox / ".summaries"),
       checks_(options_, firstEdition(), std::move(onChecked)),
       follower_(std::chrono::milliseconds(500), [this] { lookForChanges(); }) {}
 
@@ -163,9 +165,9 @@ void Desk::lookForChanges() {
         if (!mustSweep && nextSweep_.value_or(Instant::max()) > presentInstant()) return;
         nextSweep_.reset();
     }
-    for (const Account& account : book_.accounts()) {
+    for (const std::string& key : book_.enrolledKeys()) {
         try {
-            if (account.isEnrolled && !isClosing_) visit(account.identity.key, Urgency::Background);
+            if (!isClosing_) visit(key, Urgency::Background);
         } catch (const std::exception& error) {
             logLine(error.what());
         }
@@ -177,8 +179,7 @@ std::shared_ptr<const GradedClass> Desk::graded() const {
     return graded_;
 }
 
-std::shared_ptr<const WorkSummary> Desk::summaryOf(const StudentState& state,
-                                                   Summarised& held) const {
+std::shared_ptr<const WorkSummary> Desk::summaryOf(const StudentState& state) const {
     const auto basisOf = [&](std::size_t count) {
         return Hasher()
             .add({state.edition->id(), state.edition->rubric().hash,
@@ -186,27 +187,31 @@ std::shared_ptr<const WorkSummary> Desk::summaryOf(const StudentState& state,
             .hex();
     };
     const std::size_t count = state.attempts.size();
-    const std::size_t known = held.summary ? held.summary->attempts.size() : 0;
-    const bool goesOn = held.summary && known <= count && held.basis == basisOf(known);
-    if (goesOn && known == count) return held.summary;
-    held.summary = std::make_shared<const WorkSummary>(summariseWork(
-        *state.edition, options_.inbox, state.attempts, goesOn ? *held.summary : WorkSummary()));
-    held.basis = basisOf(count);
-    return held.summary;
+    const fs::path file = summaries_.path() / sha256(state.account.identity.key);
+    WorkSummary summary =
+        json::read<WorkSummary>(readIfPresent(file).value_or("{}")).value_or(WorkSummary());
+    if (summary.attempts.size() > count || summary.basis != basisOf(summary.attempts.size()))
+        summary = {};
+    if (summary.basis != basisOf(count)) {
+        summary = summariseWork(*state.edition, options_.inbox, state.attempts, summary);
+        summary.basis = basisOf(count);
+        try {
+            if (count > 0) writeAtomically(file, json::write(summary));
+        } catch (const std::exception& error) {
+            logLine(error.what());  // On a full disk, pages are only slower.
+        }
+    }
+    return std::make_shared<const WorkSummary>(std::move(summary));
 }
 
 StudentState Desk::visit(const std::string& key, Urgency urgency) {
-    Summarised& held = [&]() -> Summarised& {
-        const std::lock_guard lock(mutex_);
-        return summaries_[key];
-    }();
-    const std::lock_guard visiting(held.mutex);
+    const auto visiting = visits_.hold(key);
     const std::optional<StudentEntry> member = book_.member(key);
     if (!member) throw InputError("there is no such student");
     StudentState state{*member, checks_.edition(), graded()};
     state.now = presentInstant();
     state.checkIds = checkIdsOf(state.attempts);
-    state.work = summaryOf(state, held);
+    state.work = summaryOf(state);
     state.checkTimes = checkTimesOf(state);
     const std::size_t due = state.latestAllowed(), latest = state.latestWork();
     if (due > 0) {

@@ -5,6 +5,7 @@
 #include "serve/checks.hpp"
 #include "serve/class_book.hpp"
 #include "serve/graded_class.hpp"
+#include "serve/named_locks.hpp"
 #include "serve/work_summary.hpp"
 #include "web/repeater.hpp"
 
@@ -54,12 +55,6 @@ private:
         Instant retryAt = Instant::max();
     };
 
-    struct Summarised {
-        std::mutex mutex;   ///< so that it is worked out once, however many ask
-        std::string basis;  ///< names the edition and the attempts
-        std::shared_ptr<const WorkSummary> summary;
-    };
-
     std::shared_ptr<const Edition> firstEdition();
     std::shared_ptr<const Edition> prepareEdition();
     std::string stampOfRoster() const;
@@ -69,15 +64,17 @@ private:
     bool follow(Followed& followed, const std::function<std::string()>& stamp,
                 const std::function<void()>& read);
     void lookForChanges();
-    std::shared_ptr<const WorkSummary> summaryOf(const StudentState& state, Summarised& held) const;
+    std::shared_ptr<const WorkSummary> summaryOf(const StudentState& state) const;
 
     const ServeOptions options_;
     ClassBook book_;
+    FolderSlot
+        summaries_;      ///< a file for each student, so that memory does not grow with the class
+    NamedLocks visits_;  ///< so that a summary is worked out once, however many ask
     mutable std::mutex mutex_;
     Followed assignment_, roster_, results_;
     Strings news_;
     std::shared_ptr<const GradedClass> graded_ = std::make_shared<GradedClass>();
-    std::map<std::string, Summarised> summaries_;   ///< by student
     std::optional<Instant> nextSweep_ = Instant();  ///< when some check falls due
     std::atomic<bool> isClosing_ = false;
     Checks checks_;

@@ -11,21 +11,21 @@ void FairQueue::add(CheckJob job, Urgency urgency) {
         return;
     parties_[job.id] = job.party;
     if (urgency == Urgency::Background) return background_.push_back(std::move(job));
-    std::deque<CheckJob>& own = waiting_[job.party];
+    std::vector<CheckJob>& own = waiting_[job.party];
     if (own.empty()) turns_.push_back(job.party);
     own.push_back(std::move(job));
     if (own.size() <= mostWaitingOfParty) return;
     parties_.erase(own.front().id);
-    own.pop_front();
+    own.erase(own.begin());
 }
 
 std::optional<CheckJob> FairQueue::take() {
     const auto isFree = [&](const std::string& party) { return !running_.contains(party); };
     CheckJob job;
     if (const auto turn = std::ranges::find_if(turns_, isFree); turn != turns_.end()) {
-        std::deque<CheckJob>& own = waiting_.at(*turn);
+        std::vector<CheckJob>& own = waiting_.at(*turn);
         job = std::move(own.front());
-        own.pop_front();
+        own.erase(own.begin());
         if (own.empty()) {
             waiting_.erase(job.party);
             turns_.erase(turn);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <list>
 #include <map>
 #include <set>
@@ -37,8 +36,8 @@ public:
     std::size_t size() const { return parties_.size(); }
 
 private:
-    std::map<std::string, std::deque<CheckJob>> waiting_;  ///< by party
-    std::list<std::string> turns_;                         ///< of those parties
+    std::map<std::string, std::vector<CheckJob>> waiting_;  ///< by party
+    std::list<std::string> turns_;                          ///< of those parties
     std::list<CheckJob> background_;
     std::map<std::string, std::string> running_;  ///< each party's job
     std::map<std::string, std::string> parties_;  ///< each job's party

@@ -15,6 +15,8 @@ namespace assay {
 namespace {
 
 constexpr std::size_t mostFilesInUpload = 1000;
+// A page that is further back in the queue asks again later, as a held request costs memory.
+constexpr std::size_t placesHeldOpen = 16;
 
 bool wantsPage(const WebRequest& request) {
     return contains(request.headers["accept"], "text/html");
@@ -163,13 +165,18 @@ WebReply HandInSite::showStudent(const WebRequest& request, const std::string& k
         return {.file = state.graded->feedbackOf(key)};
     }
     if (request.query.has("wait") && attempt > 0 && attempt <= state.attempts.size()) {
-        WebReply reply{"", jsonType};
-        awaitCheck(reply, state, attempt, std::chrono::seconds(3), [this, state, attempt] {
-            const Checks::Status check = desk_.checks().statusOf(state.checkIds[attempt - 1]);
+        const std::string id = state.checkIds[attempt - 1];
+        const bool isFar = desk_.checks().statusOf(id).place > placesHeldOpen;
+        const auto progress = [this, state, attempt, id, isFar] {
+            const Checks::Status check = desk_.checks().statusOf(id);
             return json::dump({{"pending", check.place.has_value()},
-                               {"note", StudentStatus(state, desk_).noteOnCheck(attempt, check)}},
+                               {"note", StudentStatus(state, desk_).noteOnCheck(attempt, check)},
+                               {"interval", isFar ? 3 : 1}},
                               json::compact);
-        });
+        };
+        if (isFar) return {progress(), jsonType};
+        WebReply reply{"", jsonType};
+        awaitCheck(reply, state, attempt, std::chrono::seconds(3), progress);
         return reply;
     }
     if (wantsPage(request))

@@ -20,9 +20,11 @@ public:
     /// past a limit.
     std::shared_ptr<void> start(const std::string& link, Clock::time_point now = Clock::now()) {
         const std::lock_guard lock(mutex_);
+        std::erase_if(uses_, [&](const auto& each) {
+            return each.second.going == 0 && spentOf(each.second, now) == 0;
+        });
         Use& use = uses_[link];
-        const double regained = std::chrono::duration<double>(now - use.last).count() * perSecond_;
-        use = {use.going, std::max(0.0, use.spent - regained), now};
+        use = {use.going, spentOf(use, now), now};
         if (use.going >= atOnce_ || use.spent + 1 > burst_) return nullptr;
         ++use.going;
         ++use.spent;
@@ -39,9 +41,14 @@ private:
         Clock::time_point last;
     };
 
+    double spentOf(const Use& use, Clock::time_point now) const {
+        return std::max(
+            0.0, use.spent - std::chrono::duration<double>(now - use.last).count() * perSecond_);
+    }
+
     unsigned atOnce_, burst_, perSecond_;
     std::mutex mutex_;
-    std::map<std::string, Use> uses_;
+    std::map<std::string, Use> uses_;  ///< only of links that were used a moment ago
 };
 
 }  // namespace assay

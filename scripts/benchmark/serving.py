@@ -86,6 +86,15 @@ def megabytes(process: int, field: str) -> float:
     return int(status[field].split()[0]) / 1024
 
 
+def await_report(link: str) -> None:
+    while True:
+        asked = time.perf_counter()
+        state = json.loads(ask(link + "?wait&attempt=1"))
+        if not state["pending"]:
+            return
+        time.sleep(max(0.0, asked + state["interval"] - time.perf_counter()))
+
+
 def time_rush(bench: Bench, size: int) -> None:
     """Students arrive evenly, and each does as their browser would. Another reads pages all the while."""
     with serving(bench, size) as (inbox, links, server):
@@ -101,8 +110,7 @@ def time_rush(bench: Bench, size: int) -> None:
             arrived = time.perf_counter()
             ask(links[number] + "?brief", new_answer())
             open_page(links[number])
-            while json.loads(ask(links[number] + "?wait&attempt=1"))["pending"]:
-                pass
+            await_report(links[number])
             open_page(links[number])
             return time.perf_counter() - arrived
 
@@ -124,12 +132,15 @@ def time_rush(bench: Bench, size: int) -> None:
         elapsed = time.perf_counter() - start
         resident = megabytes(server, "VmHWM")
         checked = sum("Visible points" in ask(link) for link in links)
+        everyone = seconds(lambda: ask((inbox / "instructor-link.txt").read_text().strip(), accept="text/html"))
+        with_everyone = megabytes(server, "VmHWM")
     kept = len(list(inbox.glob("attempts/*/*/files/largest.cpp")))
     report(f"serve: {size} students, until the last report (s)", elapsed,
            f"{kept} kept, {checked} checked; the longest wait {max(waits):.1f} s")
     report("  a page, at the 95th percentile (ms)", 1000 * statistics.quantiles(pages, n=20)[-1],
            f"of {len(pages)}")
     report("  the server's peak memory (MB)", resident, f"meanwhile, its own data took at most {peak:.1f}")
+    report("  then the instructor's page (ms)", 1000 * everyone, f"peak memory with it: {with_everyone:.1f} MB")
 
 
 def measure(bench: Bench) -> None:

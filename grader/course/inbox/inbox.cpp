@@ -1,5 +1,8 @@
 #include "course/inbox/inbox.hpp"
 
+#include <numeric>
+#include <set>
+
 #include "course/roster/names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -22,6 +25,14 @@ std::vector<fs::path> foldersIn(const fs::path& parent) {
     return folders;
 }
 
+Receipt readReceipt(const fs::path& inbox, const fs::path& attempt) {
+    const fs::path path = attempt / Receipt::fileName;
+    const auto receipt = json::read<Receipt>(readIfPresent(path).value_or(""));
+    if (!receipt || !receipt->time.offset || inbox / receipt->folder() != attempt)
+        refuseInboxFile(path);
+    return *receipt;
+}
+
 }  // namespace
 
 fs::path Receipt::folder() const {
@@ -41,36 +52,37 @@ Inbox::Inbox(const fs::path& folder) : folder_(fs::absolute(folder)) {
     setRegister(*stored);
     for (const fs::path& sender : foldersIn(folder / "attempts")) {
         for (const fs::path& attempt : foldersIn(sender)) {
-            const fs::path path = attempt / Receipt::fileName;
-            const auto receipt = json::read<Receipt>(readIfPresent(path).value_or(""));
-            if (!receipt || !receipt->time.offset || folder / receipt->folder() != attempt ||
-                find(receipt->sender) == nullptr)
-                refuseInboxFile(path);
-            add(*receipt);
+            const Receipt receipt = readReceipt(folder, attempt);
+            if (find(receipt.sender) == nullptr) refuseInboxFile(attempt / Receipt::fileName);
+            add(receipt);
         }
     }
 }
 
 void Inbox::setRegister(Register changed) {
     register_ = std::move(changed);
-    accounts_.clear();
+    filed_.resize(register_.accounts.size());
+    byKey_.resize(register_.accounts.size());
+    std::iota(byKey_.begin(), byKey_.end(), 0);
+    std::ranges::stable_sort(byKey_, {}, [this](std::size_t at) { return keyAt(at); });
     teams_.clear();
     for (const Account& account : register_.accounts) {
-        accounts_.emplace(account.identity.key, &account - register_.accounts.data());
         if (account.isEnrolled && !account.team.empty())
             teams_[teamKeyOf(account.team)].push_back(account.identity.key);
     }
 }
 
-void Inbox::add(Receipt receipt) {
-    const auto shared = std::make_shared<const Receipt>(std::move(receipt));
-    for (const std::string& key : shared->team.empty() ? Strings{shared->sender} : shared->team)
-        receipts_[key].push_back(shared);
+void Inbox::add(const Receipt& receipt) {
+    const Filed filed{receipt.microseconds, positionOf(find(receipt.sender))};
+    for (const std::string& key : receipt.team.empty() ? Strings{receipt.sender} : receipt.team) {
+        if (const Account* member = find(key)) filed_[positionOf(member)].push_back(filed);
+    }
 }
 
 const Account* Inbox::find(const std::string& key) const {
-    const auto found = accounts_.find(key);
-    return found == accounts_.end() ? nullptr : &register_.accounts[found->second];
+    const auto found = std::ranges::lower_bound(byKey_, std::string_view(key), {},
+                                                [this](std::size_t at) { return keyAt(at); });
+    return found == byKey_.end() || keyAt(*found) != key ? nullptr : &register_.accounts[*found];
 }
 
 Strings Inbox::teamOf(const Account& account) const {
@@ -88,22 +100,24 @@ bool Inbox::isOfTeam(const Receipt& receipt, const Account& account) const {
 }
 
 Receipts Inbox::attemptsOf(const Account& account) const {
-    Strings members = teamOf(account);
-    addOnce(members, account.identity.key);
+    const std::vector<Filed>& own = filed_[positionOf(find(account.identity.key))];
+    std::set<Filed> all(own.begin(), own.end());
+    for (const std::string& member : teamOf(account)) {
+        const std::vector<Filed>& theirs = filed_[positionOf(find(member))];
+        all.insert(theirs.begin(), theirs.end());
+    }
     Receipts attempts;
-    for (const std::string& member : members) {
-        const auto found = receipts_.find(member);
-        if (found == receipts_.end()) continue;
-        for (const auto& receipt : found->second) {
-            if (member == account.identity.key || isOfTeam(*receipt, account))
-                attempts.push_back(receipt);
-        }
+    for (const Filed& filed : all) {
+        const Receipt place{.sender = std::string(keyAt(filed.sender)),
+                            .microseconds = filed.microseconds};
+        Receipt receipt = readReceipt(folder_, folder_ / place.folder());
+        if (has(own, filed) || isOfTeam(receipt, account))
+            attempts.push_back(std::make_shared<const Receipt>(std::move(receipt)));
     }
     std::ranges::sort(attempts, [](const auto& left, const auto& right) {
         return std::tie(left->microseconds, left->sender) <
                std::tie(right->microseconds, right->sender);
     });
-    attempts.erase(std::unique(attempts.begin(), attempts.end()), attempts.end());
     return attempts;
 }
 

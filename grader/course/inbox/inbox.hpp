@@ -69,9 +69,10 @@ public:
 
     const fs::path& folder() const { return folder_; }
     const Register& registered() const { return register_; }
-    /// In memory only.
+    /// In memory only. Accounts may be added at the end, but none is removed.
     void setRegister(Register changed);
-    void add(Receipt receipt);
+    /// Notes where it is, which must be on disk already.
+    void add(const Receipt& receipt);
 
     /// Null if nobody has that key.
     const Account* find(const std::string& key) const;
@@ -80,15 +81,25 @@ public:
     /// Whether all for whom it was handed in, and who are still enrolled, are in this team now.
     bool isOfTeam(const Receipt& receipt, const Account& account) const;
     /// The earliest first: those handed in by or for them, and those of their team-mates that no
-    /// other student has a part in.
+    /// other student has a part in. They are read from the disk.
     Receipts attemptsOf(const Account& account) const;
 
 private:
+    struct Filed {
+        std::int64_t microseconds;
+        std::size_t sender;  ///< a position in the register
+
+        auto operator<=>(const Filed&) const = default;
+    };
+
+    std::string_view keyAt(std::size_t at) const { return register_.accounts[at].identity.key; }
+    std::size_t positionOf(const Account* own) const { return own - register_.accounts.data(); }
+
     fs::path folder_;
     Register register_;
-    std::unordered_map<std::string, std::size_t> accounts_;
+    std::vector<std::size_t> byKey_;  ///< the accounts' positions, sorted by their keys
     std::unordered_map<std::string, Strings> teams_;
-    std::unordered_map<std::string, Receipts> receipts_;  ///< by each whom they are for
+    std::vector<std::vector<Filed>> filed_;  ///< for each account, the uploads that are for it
 };
 
 }  // namespace assay

@@ -6,6 +6,7 @@ import resource
 import shutil
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -217,6 +218,23 @@ def test_the_page_says_what_became_of_each_upload_and_of_work_that_came_another_
         assay("grade", "mail", "--add", "-o", "out", "--rubric", "hw", cwd=tmp_path, status=0)
         assert totals(tmp_path) == {ANN: "9", BOB: "9", CYD: "0"}
         server.await_text(server.links["bob"], "You have handed in, by another way")
+
+
+def test_a_hand_in_costs_no_more_for_all_the_attempts_before_it(folder):
+    def bytes_read():
+        """By the server's own threads, as the process's count includes its checks."""
+        return sum(int(io.read_text().split()[1]) for io in Path(f"/proc/{server.process.pid}/task").glob("*/io"))
+
+    edit(folder / "hw/rubric.yaml", "seed:", "submissions: {per_hour: 1}\nseed:")
+    size, costs = 200_000, []
+    with Server(folder) as server:
+        for number in range(30):
+            before = bytes_read()
+            answer = f"{LARGEST[5]}// {number}{' ' * size}.\n"
+            fetch(server.links["ann"] + "?brief", form_of({"largest.cpp": answer}), **FORM)
+            assert f"Attempt {number + 1} was received" in page(server.links["ann"])
+            costs.append(bytes_read() - before)
+    assert size < min(costs[-5:]) < min(costs[3:8]) + 2 * size
 
 
 def test_limits_refuse_with_the_reason_and_never_lose_a_hand_in(folder):

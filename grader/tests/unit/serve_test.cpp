@@ -1,10 +1,15 @@
 #include <gtest/gtest.h>
 
+#include <future>
+
 #include "course/inbox/inbox.hpp"
 #include "score/check_limit.hpp"
 #include "serve/fair_queue.hpp"
 #include "serve/request_limit.hpp"
+#include "temporary_folder.hpp"
 #include "util/error.hpp"
+#include "util/json.hpp"
+#include "web/work_queue.hpp"
 
 namespace assay {
 namespace {
@@ -72,6 +77,24 @@ TEST(RequestLimit, LimitsEachLinkByItself) {
     EXPECT_TRUE(limit.start("a", start + std::chrono::seconds(1)));
 }
 
+TEST(WorkQueue, OnePartysSlowRequestsTakeOnlyOneThread) {
+    std::promise<void> release, answered;
+    const std::shared_future<void> released = release.get_future();
+    std::atomic<int> ended = 0;
+    WorkQueue queue(2);
+    for (int request = 0; request < 16; ++request) {
+        queue.add("slow", [&] {
+            released.wait();
+            ++ended;
+        });
+    }
+    queue.add("other", [&] { answered.set_value(); });
+    EXPECT_EQ(answered.get_future().wait_for(std::chrono::minutes(1)), std::future_status::ready);
+    release.set_value();
+    queue.finish();
+    EXPECT_EQ(ended, 16);
+}
+
 // The tokens that the second roster's students have, after the first's were given 1, 2, and so on.
 std::string tokensAfter(const std::string& first, const std::string& second) {
     std::vector<Account> accounts;
@@ -106,7 +129,8 @@ TEST(Accounts, NeverPassToSomebodyElse) {
 }
 
 TEST(Inbox, AnAttemptStaysWithThoseWhomItWasHandedInFor) {
-    Inbox inbox("no-such-inbox");
+    const TemporaryFolder folder;
+    Inbox inbox(folder.path());
     const auto attemptsWithTeams = [&](const Strings& teams) {
         Register registered;
         for (const std::string& team : teams) {
@@ -121,8 +145,14 @@ TEST(Inbox, AnAttemptStaysWithThoseWhomItWasHandedInFor) {
         }
         return each;
     };
-    inbox.add({.sender = "c", .microseconds = 2});
-    inbox.add({.sender = "a", .team = {"a", "b"}, .microseconds = 1});
+    EXPECT_EQ(attemptsWithTeams({"", "", ""}), Strings(3));
+    for (Receipt receipt : {Receipt{.sender = "c", .microseconds = 2},
+                            Receipt{.sender = "a", .team = {"a", "b"}, .microseconds = 1}}) {
+        receipt.time.offset.emplace();
+        fs::create_directories(folder.path() / receipt.folder());
+        writeAtomically(folder.path() / receipt.folder() / Receipt::fileName, json::write(receipt));
+        inbox.add(receipt);
+    }
     EXPECT_EQ(attemptsWithTeams({"red", "red", ""}), (Strings{"a", "a", "c"}));
     EXPECT_EQ(attemptsWithTeams({"red", "red", "Red"}), (Strings{"ac", "ac", "ac"}));
     EXPECT_EQ(attemptsWithTeams({"blue", "red", "red"}), (Strings{"a", "ac", "c"}));

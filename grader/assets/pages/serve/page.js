@@ -29,7 +29,7 @@
         if (turn !== watching) return;
         if (state.pending) {
           byId("check-note").textContent = state.note;
-          await pause(asked + 1000 - Date.now());
+          await pause(asked + 1000 * state.interval - Date.now());
         } else {
           await refresh(location.href);
           if (form) byId("progress").textContent = byId("points").textContent && `Checked: ${byId("points").textContent}`;
