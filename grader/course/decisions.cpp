@@ -13,6 +13,11 @@ constexpr const char* correctionPrefix = "submission-";
 constexpr const char* uploadKey = "submission-.upload";  // No problem's id has a dot.
 constexpr const char* duePrefix = "due-";
 
+// A pin's value, for a decision that is made of files. Stored pins have these 32 bits.
+std::int64_t valueOfFiles(const std::string& hash) {
+    return static_cast<std::uint32_t>(Hasher().add(hash).number());
+}
+
 class DecisionReader {
 public:
     DecisionReader(const Record& record, const Manifest& manifest, StudentHistory& history)
@@ -135,8 +140,8 @@ private:
         // One that came after the correction is not what the instructor had in mind.
         const std::string id = idAt(upload.attempt);
         const bool wasShown = !history_.wasShown || has(history_.attempts, id);
-        const auto files = static_cast<std::uint32_t>(Hasher().add(attempts_.back().hash).number());
-        const std::string meant = pinned(uploadKey, files, wasShown && !id.empty() ? id : "none");
+        const std::string meant = pinned(uploadKey, valueOfFiles(attempts_.back().hash),
+                                         wasShown && !id.empty() ? id : "none");
         upload.isSure = upload.isSure && findAttempt(attempts_, meant) == upload.attempt;
     }
 
@@ -159,9 +164,9 @@ private:
                           [](const auto& pin) { return pin.first.starts_with(correctionPrefix); });
         for (const Version& version : record_.versions) {
             if (version.attempt <= made_ || manifest_.rules.latenessIsFixed) continue;
-            const auto files = static_cast<std::uint32_t>(Hasher().add(version.hash).number());
-            decided_.corrected[version.problem] = pinned(correctionPrefix + version.problem, files,
-                                                         subjectOfNewCorrection(version.problem));
+            decided_.corrected[version.problem] =
+                pinned(correctionPrefix + version.problem, valueOfFiles(version.hash),
+                       subjectOfNewCorrection(version.problem));
         }
     }
 

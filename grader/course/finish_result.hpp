@@ -10,10 +10,6 @@ namespace assay {
 /// answers the instructor's points are for.
 Result finishResult(const Record& record, const Manifest& manifest, StudentHistory& history);
 
-/// The attempt as of which that result is; 0 if there is none.
-std::size_t attemptThatCounts(const Record& record, const Manifest& manifest,
-                              const Decisions& decided);
-
 /// Whether this student's due time, with any extension and the grace, is behind us.
 bool dueTimeHasPassed(const Student& student, const Manifest& manifest);
 

@@ -5,6 +5,7 @@
 
 #include "course/attempt_choice.hpp"
 #include "course/attention.hpp"
+#include "course/contender.hpp"
 #include "course/finish_result.hpp"
 #include "course/follow_overrides.hpp"
 #include "course/marks/apply_marks.hpp"
