@@ -59,27 +59,41 @@ Roster rosterWithTeams(const ServeOptions& options) {
 }  // namespace
 
 ClassBook::ClassBook(const ServeOptions& options)
-    : options_(options), lock_(lockInbox(options.inbox)), inbox_(options.inbox) {}
+    : options_(options), lock_(lockInbox(options.inbox)), receipts_(options.inbox) {
+    const Inbox inbox(options.inbox);
+    receipts_ = inbox.receipts();
+    hold(inbox.registered(), AccountFile(options.inbox, inbox.registered().accounts));
+}
+
+void ClassBook::hold(Register registered, AccountFile accounts) {
+    decltype(holders_) holders;
+    holders.reserve(registered.accounts.size());
+    for (const Account& account : registered.accounts) {
+        if (account.isEnrolled)
+            holders.emplace_back(numberOfToken(account.token),
+                                 &account - registered.accounts.data());
+    }
+    std::ranges::sort(holders);
+    const std::lock_guard lock(mutex_);
+    receipts_.setAccounts(std::exchange(registered.accounts, {}));
+    register_ = std::move(registered);
+    accounts_ = std::move(accounts);
+    holders_ = std::move(holders);
+}
 
 void ClassBook::change(const std::function<void(Register&)>& edit) {
     const std::lock_guard changing(changing_);
-    Register changed = inbox_.registered();
+    Register changed = register_;
+    changed.accounts = accounts_.all();
     edit(changed);
     if (changed.instructorToken.empty()) changed.instructorToken = randomId(tokenBytes);
-    decltype(holders_) holders;
     for (Account& account : changed.accounts) {
-        if (!account.isEnrolled) continue;
-        if (account.token.empty()) account.token = randomId(tokenBytes);
-        holders.emplace_back(numberOfToken(account.token), &account - changed.accounts.data());
+        if (account.isEnrolled && account.token.empty()) account.token = randomId(tokenBytes);
     }
-    std::ranges::sort(holders);
+    AccountFile accounts(options_.inbox, changed.accounts);
     writeDurably(options_.inbox / Register::fileName, json::write(changed, json::indented));
-    {
-        const std::lock_guard lock(mutex_);
-        inbox_.setRegister(std::move(changed));
-        holders_ = std::move(holders);
-    }
-    if (!url_.empty()) writeLinks(inbox_.registered());
+    hold(changed, std::move(accounts));
+    if (!url_.empty()) writeLinks(changed);
 }
 
 void ClassBook::writeLinks(const Register& registered) const {
@@ -138,7 +152,7 @@ void ClassBook::setProblems(const Strings& ids) {
 
 int ClassBook::lastPort() const {
     const std::shared_lock lock(mutex_);
-    return inbox_.registered().port;
+    return register_.port;
 }
 
 void ClassBook::setAddress(const std::string& url, int port) {
@@ -151,13 +165,12 @@ void ClassBook::setAddress(const std::string& url, int port) {
 std::optional<LinkHolder> ClassBook::holderOf(const std::string& token) const {
     const std::pair<std::size_t, std::size_t> first(numberOfToken(token), 0);
     const std::shared_lock lock(mutex_);
-    const Register& registered = inbox_.registered();
     for (auto found = std::ranges::lower_bound(holders_, first);
          found != holders_.end() && found->first == first.first; ++found) {
-        const Account& account = registered.accounts[found->second];
+        const Account account = accounts_.at(found->second);
         if (isSameToken(account.token, token)) return LinkHolder{account.identity.key};
     }
-    if (isSameToken(registered.instructorToken, token)) return LinkHolder();
+    if (isSameToken(register_.instructorToken, token)) return LinkHolder();
     return std::nullopt;
 }
 
@@ -176,34 +189,32 @@ std::string ClassBook::replaceLink(const LinkHolder& holder) {
 
 std::vector<Account> ClassBook::accounts() const {
     const std::shared_lock lock(mutex_);
-    return inbox_.registered().accounts;
+    return accounts_.all();
 }
 
 Strings ClassBook::enrolledKeys() const {
     const std::shared_lock lock(mutex_);
-    Strings keys;
-    for (const Account& account : inbox_.registered().accounts) {
-        if (account.isEnrolled) keys.push_back(account.identity.key);
-    }
-    return keys;
+    return receipts_.enrolledKeys();
 }
 
 std::optional<StudentEntry> ClassBook::member(const std::string& key) const {
     const std::shared_lock lock(mutex_);
-    const Account* account = inbox_.find(key);
-    if (account == nullptr) return std::nullopt;
-    return StudentEntry{*account, inbox_.teamOf(*account), inbox_.attemptsOf(*account)};
+    const auto position = receipts_.positionOf(key);
+    if (!position) return std::nullopt;
+    const Account account = accounts_.at(*position);
+    return StudentEntry{account, receipts_.teamOf(account), receipts_.attemptsOf(account)};
 }
 
 std::string ClassBook::nameOf(const std::string& key) const {
     const std::shared_lock lock(mutex_);
-    const Account* account = inbox_.find(key);
-    return account != nullptr && !account->identity.name.empty() ? account->identity.name : key;
+    const auto position = receipts_.positionOf(key);
+    const std::string name = position ? accounts_.at(*position).identity.name : "";
+    return name.empty() ? key : name;
 }
 
 void ClassBook::add(const Receipt& receipt) {
     const std::lock_guard lock(mutex_);
-    inbox_.add(receipt);
+    receipts_.add(receipt);
 }
 
 }  // namespace assay

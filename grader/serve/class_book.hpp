@@ -4,6 +4,7 @@
 #include <shared_mutex>
 
 #include "course/inbox/inbox.hpp"
+#include "serve/account_file.hpp"
 #include "serve/serve_options.hpp"
 
 namespace assay {
@@ -16,7 +17,7 @@ struct LinkHolder {
 /// A student's account and attempts at one moment.
 struct StudentEntry {
     Account account;
-    Strings team;  ///< as `Inbox::teamOf`
+    Strings team;  ///< as `ReceiptIndex::teamOf`
     Receipts attempts;
 };
 
@@ -48,6 +49,7 @@ public:
 
 private:
     void change(const std::function<void(Register&)>& edit);
+    void hold(Register registered, AccountFile accounts);
     void writeLinks(const Register& registered) const;
     std::string linkOf(const std::string& token) const { return url_ + token + "/"; }
 
@@ -55,7 +57,9 @@ private:
     FileLock lock_;
     std::mutex changing_;  ///< held while the disk is waited for, so that `mutex_` need not be
     mutable std::shared_mutex mutex_;  ///< shared, so that reading receipts holds up no reader
-    Inbox inbox_;
+    Register register_;                ///< without its accounts
+    AccountFile accounts_;
+    ReceiptIndex receipts_;
     std::string url_;
     /// Sorted: a number made from each enrolled account's token, and the account's position.
     std::vector<std::pair<std::size_t, std::size_t>> holders_;

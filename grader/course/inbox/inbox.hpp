@@ -1,39 +1,8 @@
 #pragma once
 
-#include <memory>
-#include <unordered_map>
-
-#include "course/inbox/accounts.hpp"
+#include "course/inbox/receipts.hpp"
 
 namespace assay {
-
-/// What an inbox keeps beside the files of one upload. It never changes.
-struct Receipt {
-    static constexpr const char* fileName = "assay-receipt.json";
-
-    std::string sender;  ///< an account's key
-    Strings team;        ///< the keys of the sender's team at that time, if they had one
-    Timestamp time;
-    std::int64_t microseconds = 0;  ///< since 1970, to order the uploads of one second
-    std::string hash;               ///< as an attempt's
-    std::size_t weight = 0;         ///< the bytes that it takes of its sender's storage
-
-    /// Within the inbox.
-    fs::path folder() const;
-
-    void describe(auto& field) {
-        field("student", sender);
-        field.ifSet("team", team);
-        std::optional<Timestamp> written = time;
-        describeTime(field, "time", written);
-        time = written.value_or(time);
-        field("microseconds", microseconds);
-        field("hash", hash);
-        field("weight", weight);
-    }
-};
-
-using Receipts = std::vector<std::shared_ptr<const Receipt>>;
 
 /// Who may hand in to an inbox, and how it is reached.
 struct Register {
@@ -67,39 +36,18 @@ public:
     /// Empty if the folder is no inbox yet. A damaged file is an InputError.
     explicit Inbox(const fs::path& folder);
 
-    const fs::path& folder() const { return folder_; }
+    const fs::path& folder() const { return receipts_.inbox(); }
     const Register& registered() const { return register_; }
-    /// In memory only. Accounts may be added at the end, but none is removed.
+    const ReceiptIndex& receipts() const { return receipts_; }
+    /// In memory only.
     void setRegister(Register changed);
-    /// Notes where it is, which must be on disk already.
-    void add(const Receipt& receipt);
 
     /// Null if nobody has that key.
     const Account* find(const std::string& key) const;
-    /// The keys of the student's team as it is now, theirs included; none if they work alone.
-    Strings teamOf(const Account& account) const;
-    /// Whether all for whom it was handed in, and who are still enrolled, are in this team now.
-    bool isOfTeam(const Receipt& receipt, const Account& account) const;
-    /// The earliest first: those handed in by or for them, and those of their team-mates that no
-    /// other student has a part in. They are read from the disk.
-    Receipts attemptsOf(const Account& account) const;
 
 private:
-    struct Filed {
-        std::int64_t microseconds;
-        std::size_t sender;  ///< a position in the register
-
-        auto operator<=>(const Filed&) const = default;
-    };
-
-    std::string_view keyAt(std::size_t at) const { return register_.accounts[at].identity.key; }
-    std::size_t positionOf(const Account* own) const { return own - register_.accounts.data(); }
-
-    fs::path folder_;
     Register register_;
-    std::vector<std::size_t> byKey_;  ///< the accounts' positions, sorted by their keys
-    std::unordered_map<std::string, Strings> teams_;
-    std::vector<std::vector<Filed>> filed_;  ///< for each account, the uploads that are for it
+    ReceiptIndex receipts_;
 };
 
 }  // namespace assay

@@ -20,8 +20,8 @@ bool wasMadeApart(const Receipt& one, const Receipts& attempts) {
 
 Sharing sharingOf(const Inbox& inbox, const Receipt& receipt, const Account& account,
                   const Receipts& attempts) {
-    if (!inbox.isOfTeam(receipt, account)) return Sharing::FormerTeam;
-    if (inbox.teamOf(account).size() < 2) return Sharing::Own;
+    if (!inbox.receipts().isOfTeam(receipt, account)) return Sharing::FormerTeam;
+    if (inbox.receipts().teamOf(account).size() < 2) return Sharing::Own;
     return wasMadeApart(receipt, attempts) ? Sharing::Apart : Sharing::Team;
 }
 
@@ -49,7 +49,7 @@ Download downloadOf(const Inbox& inbox) {
     for (const Account& account : inbox.registered().accounts) {
         const std::string& key = account.identity.key;
         Handin handin{{Lms::Inbox, key, account.identity, Naming::Person}};
-        const Receipts attempts = inbox.attemptsOf(account);
+        const Receipts attempts = inbox.receipts().attemptsOf(account);
         for (const auto& receipt : attempts) {
             // A team's work stays with the team when a member leaves the class.
             const auto stays = [&](const std::string& member) {

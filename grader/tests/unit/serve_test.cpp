@@ -130,14 +130,14 @@ TEST(Accounts, NeverPassToSomebodyElse) {
 
 TEST(Inbox, AnAttemptStaysWithThoseWhomItWasHandedInFor) {
     const TemporaryFolder folder;
-    Inbox inbox(folder.path());
+    ReceiptIndex inbox(folder.path());
     const auto attemptsWithTeams = [&](const Strings& teams) {
         Register registered;
         for (const std::string& team : teams) {
             const std::string key(1, static_cast<char>('a' + registered.accounts.size()));
             registered.accounts.push_back({{key}, team, "", team != "left"});
         }
-        inbox.setRegister(registered);
+        inbox.setAccounts(registered.accounts);
         Strings each;
         for (const Account& account : registered.accounts) {
             std::string& senders = each.emplace_back();
