@@ -60,6 +60,7 @@ ExitStatus serve(const Settings& settings, const ServeArguments& arguments) {
     ::mallopt(M_ARENA_MAX, 1);
     const Repeater trimmer(std::chrono::seconds(2), [] { ::malloc_trim(0); });
     const HandInSite site(serveOptionsOf(settings, arguments), host, port, url);
+    ::malloc_trim(0);  // Starting takes far more than serving.
     const StopSignals signals;
     std::cout << site.address() << '\n' << std::flush;
     const fs::path inbox = printableLine(arguments.inbox);

@@ -98,7 +98,7 @@ def await_report(link: str) -> None:
 def time_rush(bench: Bench, size: int) -> None:
     """Students arrive evenly, and each does as their browser would. Another reads pages all the while."""
     with serving(bench, size) as (inbox, links, server):
-        start, pages, peak = time.perf_counter(), [], 0.0
+        start, pages, own = time.perf_counter(), [], []
         ended = threading.Event()
 
         def open_page(link: str) -> None:
@@ -115,10 +115,9 @@ def time_rush(bench: Bench, size: int) -> None:
             return time.perf_counter() - arrived
 
         def watch() -> None:
-            nonlocal peak
             for link in itertools.cycle(links):
                 open_page(link)
-                peak = max(peak, megabytes(server, "RssAnon"))
+                own.append(megabytes(server, "RssAnon"))
                 if ended.wait(0.1):
                     return
 
@@ -139,7 +138,8 @@ def time_rush(bench: Bench, size: int) -> None:
            f"{kept} kept, {checked} checked; the longest wait {max(waits):.1f} s")
     report("  a page, at the 95th percentile (ms)", 1000 * statistics.quantiles(pages, n=20)[-1],
            f"of {len(pages)}")
-    report("  the server's peak memory (MB)", resident, f"meanwhile, its own data took at most {peak:.1f}")
+    report("  the server's peak memory (MB)", resident,
+           f"meanwhile, its own data took {statistics.median(own):.1f} at the median and at most {max(own):.1f}")
     report("  then the instructor's page (ms)", 1000 * everyone, f"peak memory with it: {with_everyone:.1f} MB")
 
 

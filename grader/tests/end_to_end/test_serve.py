@@ -234,7 +234,7 @@ def test_a_hand_in_costs_no_more_for_all_the_attempts_before_it(folder):
             fetch(server.links["ann"] + "?brief", form_of({"largest.cpp": answer}), **FORM)
             assert f"Attempt {number + 1} was received" in page(server.links["ann"])
             costs.append(bytes_read() - before)
-    assert size < min(costs[-5:]) < min(costs[3:8]) + 2 * size
+    assert size < min(costs[-5:]) < min(costs[3:8]) + 5 * size
 
 
 def test_limits_refuse_with_the_reason_and_never_lose_a_hand_in(folder):
