@@ -177,6 +177,7 @@ Command gradeCommand(const Settings& settings) {
                 .groups = arguments->groups,
                 .column = arguments->column,
                 .shard = parseShard(arguments->shard),
+                .isShare = !arguments->shard.empty(),
                 .batch = arguments->add ? Batch::Added : Batch::Whole,
                 .isPartial = !arguments->only.empty(),
                 .clones = arguments->atDueTime ? CloneState::AtDueTime : CloneState::WorkingTree};

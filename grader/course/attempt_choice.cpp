@@ -41,6 +41,14 @@ std::vector<Unread> unreadIn(const std::vector<Attempt>& attempts) {
     return all;
 }
 
+// Whether the corrected files are that upload's own code, only under the right name.
+bool renamesCodeOf(const Attempt& upload, const Attempt& correction) {
+    return std::ranges::any_of(upload.contents, [&](const ListedFile& file) {
+        return !file.isRecognised && !file.hash.empty() &&
+               findBy(correction.contents, &ListedFile::hash, file.hash) != nullptr;
+    });
+}
+
 }  // namespace
 
 Instant dueTimeOf(const Student& student, const Override& decided, const LatePolicy& policy) {
@@ -102,8 +110,9 @@ CorrectedUpload findCorrectedUpload(const Record& record, std::size_t last) {
             if (unread.at(number - 1) >= least) uploads.push_back(number);
         }
         if (uploads.empty() || uploads.back() < found.attempt) continue;
-        const bool isSure =
-            own == nullptr && uploads.size() == 1 && unread[uploads[0] - 1] == Unread::Code;
+        const std::vector<Attempt>& attempts = record.student.attempts;
+        const bool isSure = own == nullptr && uploads.size() == 1 &&
+                            renamesCodeOf(attempts[uploads[0] - 1], attempts[version.attempt - 1]);
         found = {uploads.back(), isSure || (found.isSure && found.attempt == uploads.back())};
     }
     return found;

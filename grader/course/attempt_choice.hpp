@@ -18,7 +18,7 @@ struct DaysLate {
 /// The last upload in which no answer was recognised, and for which a correction may stand.
 struct CorrectedUpload {
     std::size_t attempt = 0;  ///< 0 if there is none
-    bool isSure = false;      ///< nothing else can have held the answer
+    bool isSure = false;      ///< it alone can have held the answer, and has the very code
 };
 
 /// What has been decided for a student, with every attempt under the number that it has now.

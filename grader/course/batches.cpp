@@ -51,6 +51,12 @@ bool isFromBefore(const Attempt& stored, const Attempt& first) {
     return stampOf(first) ? stampOf(stored) < stampOf(first) : stored.sender.lms == Lms::Moodle;
 }
 
+// A download that lacks a dated attempt may be older than the folder, or hold only the latest.
+bool outlastsDownload(const Attempt& stored, const Attempt& first) {
+    return isFromBefore(stored, first) ||
+           (stampOf(stored) && stampOf(first) && !stored.isFromClone());
+}
+
 // Each is one person's alone. A Moodle number may be a team's.
 Strings lastingIdsOf(const Student& student, Lms ids) {
     const Identity& who = student.identity;
@@ -70,12 +76,16 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
     };
     const auto stays = [&](const Attempt& attempt) {
         return batch == Batch::Added || attempt.added || isAgain(attempt) ||
-               isFromBefore(attempt, arriving[0]);
+               outlastsDownload(attempt, arriving[0]);
     };
     std::erase_if(stored, std::not_fn(stays));
     for (Attempt& attempt : stored) {
-        if (batch == Batch::Whole && !attempt.added && !isAgain(attempt))
-            addOnce(attempt.flags, Doubt{DoubtKind::KeptAttempt});
+        if (batch == Batch::Added || attempt.added || isAgain(attempt)) continue;
+        // One that was in doubt does not become sure because a later one has come.
+        const Doubt lacked{DoubtKind::AttemptNotInDownload};
+        if (!has(attempt.flags, lacked))
+            addOnce(attempt.flags,
+                    isFromBefore(attempt, arriving[0]) ? Doubt{DoubtKind::KeptAttempt} : lacked);
     }
     for (Attempt& attempt : arriving) {
         // With nothing to date it, a copy of work that has been replaced is a return to that work.
@@ -206,11 +216,12 @@ void noteLateArrivals(const std::vector<Attempt*>& arriving, const std::vector<S
 }
 
 void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>& stored) {
-    std::set<std::string> present, hashes;
+    std::set<std::string> present, hashes, heldByListed;
     for (const Student& student : students) {
         for (const Attempt& attempt : student.attempts) {
             present.insert(attempt.sender.label);
             hashes.insert(attempt.hash);
+            if (student.listed) heldByListed.insert(attempt.sender.label);
         }
     }
     // By any detail that is one student's alone, as the roster may be new or exported again.
@@ -251,7 +262,7 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
                 break;
             }
             if (earlier.team != student.team && !earlier.team.empty()) {
-                student.doubts.push_back({DoubtKind::LeftTeam, {earlier.team}});
+                addOnce(student.doubts, Doubt{DoubtKind::LeftTeam, {earlier.team}});
                 break;
             }
             student.identity.key = earlier.identity.key;
@@ -260,6 +271,11 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
             student.unmatched = earlier.unmatched && earlier.listed;
             student.doubts.clear();
             student.flags.push_back({DoubtKind::KeptWork});
+            // Its sender has left the team, and may never have belonged in it.
+            if (std::ranges::any_of(student.attempts, [&](const Attempt& attempt) {
+                    return heldByListed.contains(attempt.sender.label);
+                }))
+                student.doubts.push_back({DoubtKind::TeamChanged});
             // A folder may have been renamed because it had the wrong name on it.
             const Attempt& last = student.attempts.back();
             if (isSameBatch && last.sender.lms == Lms::None && hashes.contains(last.hash))
@@ -304,7 +320,7 @@ std::vector<Attempt> attemptsLeftOut(const Student& student, const Student& stor
         const auto first = std::ranges::find_if(student.attempts, isBySender);
         // A clone and an inbox have all their attempts each time.
         return first == student.attempts.end() || attempt.isFromClone() ||
-               attempt.sender.lms == Lms::Inbox || !isFromBefore(attempt, *first) ||
+               attempt.sender.lms == Lms::Inbox || !outlastsDownload(attempt, *first) ||
                std::ranges::any_of(student.attempts, isAgain);
     });
     for (Attempt& attempt : attempts) addOnce(attempt.flags, Doubt{DoubtKind::KeptAttempt});

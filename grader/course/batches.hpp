@@ -11,8 +11,8 @@ enum class Batch { Whole, Added };
 bool overlaps(const std::vector<Handin>& handins, const std::vector<Student>& stored);
 
 /// Puts the stored attempts that still count among the download's: for an added batch all of them;
-/// otherwise those that were added, those that matched nobody, and those from before everything
-/// that their sender has now. With `keepsEveryone`, also all those of a sender who is not in the
+/// otherwise those that were added, those that matched nobody, and the dated ones that
+/// their sender lacks now. With `keepsEveryone`, also all those of a sender who is not in the
 /// download.
 void joinStoredAttempts(Download& download, const std::vector<Student>& stored, Batch batch,
                         bool keepsEveryone = false);
@@ -39,7 +39,7 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
 /// LMS that their `lmsId` is from.
 void noteFormerKeys(std::vector<Student>& students, const std::vector<Student>& stored, Lms ids);
 
-/// The stored attempts that a run in that folder would have kept before those of `student`.
+/// The stored attempts that a run in that folder would have kept among those of `student`.
 std::vector<Attempt> attemptsLeftOut(const Student& student, const Student& stored);
 
 /// The roster that the stored students were graded with; empty if there was none.

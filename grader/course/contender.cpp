@@ -55,8 +55,8 @@ void Contender::addProblem(const ProblemResult& unanswered) {
             criterion.failure = {.message = problem.obstacle};
         result_.withheld.push_back({DoubtKind::NotRegraded, {problem.id}});
     } else if (!version->marks) {
-        result_.withheld.push_back(
-            {DoubtKind::UngradedAttempt, {std::to_string(version->attempt)}});
+        addOnce(result_.withheld,
+                Doubt{DoubtKind::UngradedAttempt, {std::to_string(version->attempt)}});
     }
     problem.sources = version->files;
     if (student_.attempts.size() > 1) problem.attempt = version->attempt;

@@ -12,6 +12,7 @@ constexpr const char* daysLateKey = "days_late";
 constexpr const char* correctionPrefix = "submission-";
 constexpr const char* uploadKey = "submission-.upload";  // No problem's id has a dot.
 constexpr const char* duePrefix = "due-";
+constexpr const char* noAttempt = "none";
 
 // A pin's value, for a decision that is made of files. Stored pins have these 32 bits.
 std::int64_t valueOfFiles(const std::string& hash) {
@@ -79,7 +80,7 @@ private:
     }
 
     std::string subjectOfNewCount() const {
-        if (made_ == 0) return "";
+        if (made_ == 0) return noAttempt;
         if (decided_.attempt)
             return idAt(attemptToCountDaysFor(record_, std::min(*decided_.attempt, made_), decided_,
                                               manifest_.rules));
@@ -111,7 +112,7 @@ private:
 
     void addCount(const std::string& key, DaysLate count, const std::string& named) {
         const std::string id = named.empty() ? pinned(key, count.days, subjectOfNewCount()) : named;
-        count.attempt = id.empty() ? 0 : findAttempt(attempts_, id);
+        count.attempt = id.empty() || id == noAttempt ? 0 : findAttempt(attempts_, id);
         count.isOvertaken = isOvertaken(key, count);
         decided_.counts.push_back(std::move(count));
     }
@@ -141,7 +142,7 @@ private:
         const std::string id = idAt(upload.attempt);
         const bool wasShown = !history_.wasShown || has(history_.attempts, id);
         const std::string meant = pinned(uploadKey, valueOfFiles(attempts_.back().hash),
-                                         wasShown && !id.empty() ? id : "none");
+                                         wasShown && !id.empty() ? id : noAttempt);
         upload.isSure = upload.isSure && findAttempt(attempts_, meant) == upload.attempt;
     }
 

@@ -26,6 +26,7 @@ public:
         const StudentHistory before = history;
         append(doubts_, applyMarks(result_, record_, used_, manifest_, decided_));
         applyGivenMarks(result_, used_, decided_, rules_, history);
+        append(doubts_, marksOutOfOtherMaxima(result_, manifest_, history));
         doubtTheChoice(history);
         doubtTheCounts();
         doubtTheText();
@@ -100,7 +101,7 @@ private:
         if (usesSeparateWork() || decided_.teamIsUnclear ||
             (findBy(student_.attempts, &Attempt::sharing, Sharing::FormerTeam) != nullptr &&
              !isCorrected))
-            doubts_.push_back({DoubtKind::TeamChanged});
+            addOnce(doubts_, Doubt{DoubtKind::TeamChanged});
         if (!decided_.formerTeam.empty())
             doubts_.push_back({DoubtKind::DecidedForOtherTeam, {decided_.formerTeam}});
         if (!student_.team.empty() && !student_.attempts.empty())
@@ -113,7 +114,12 @@ private:
             if (counts || number == handedIn_) {
                 for (const std::string& note : attempt(number).notes) addOnce(result_.notes, note);
             }
-            for (const Doubt& flag : attempt(number).flags) addOnce(result_.flags, flag);
+            for (const Doubt& flag : attempt(number).flags) {
+                const bool withholds = flag.kind == DoubtKind::AttemptNotInDownload;
+                if (!withholds) addOnce(result_.flags, flag);
+                if (withholds && counts && !decided_.attempt)
+                    addOnce(doubts_, Doubt{flag.kind, {idOf(attempt(number))}});
+            }
             for (const Doubt& refusal : attempt(number).refusals) tellBoth(refusal);
             const auto couldBeInIt = [&](const Version* version) {
                 return version == nullptr || version->attempt < number;

@@ -28,12 +28,16 @@ const Manifest* continuedRun(const ClassRequest& request,
     return previous && continues ? &previous->manifest() : nullptr;
 }
 
-// Later files add to earlier ones.
-std::vector<OverridesFile> overridesFiles(const ClassRequest& request, const Manifest* continued,
+// Later files add to earlier ones. Those that were named hold until a run names another.
+std::vector<OverridesFile> overridesFiles(const ClassRequest& request,
+                                          const std::optional<StoredClass>& previous,
                                           Manifest& manifest) {
     std::vector<OverridesFile> files;
-    if (continued != nullptr && request.output.overrides.empty())
-        manifest.namedOverrides = continued->namedOverrides;
+    if (previous && request.output.overrides.empty())
+        manifest.namedOverrides = previous->manifest().namedOverrides;
+    std::erase(
+        manifest.namedOverrides,
+        fs::weakly_canonical(fs::absolute(request.output.folder / "overrides.yaml")).string());
     for (const std::string& file : manifest.namedOverrides) {
         if (!fs::exists(file))
             throw InputError(file +
@@ -282,7 +286,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     if (inbox && roster)
         settleTeams(request, previous ? storedRoster(previous->manifest(), stored) : std::nullopt,
                     *roster, *inbox);
-    const std::vector<OverridesFile> overrides = overridesFiles(request, continued, manifest);
+    const std::vector<OverridesFile> overrides = overridesFiles(request, previous, manifest);
     for (const OverridesFile& file : overrides) {
         if (roster) file.addClaimsTo(*roster);
     }
@@ -345,6 +349,14 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         if (request.batch == Batch::Added && !previous && student.attempts.empty())
             student.doubts.push_back({DoubtKind::NoEarlierRun});
     }
+    const bool isChanged =
+        previous && (!isSameGrading(previous->manifest().rules, manifest.rules) ||
+                     !haveSameWork(students, stored));
+    if (previous) manifest.gradedAt = previous->manifest().gradedAt;
+    if (isChanged || request.isShare)
+        manifest.gradedAt = std::chrono::floor<std::chrono::microseconds>(
+                                std::chrono::system_clock::now().time_since_epoch())
+                                .count();
     return std::move(students);
 }
 

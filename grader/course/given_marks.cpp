@@ -74,4 +74,37 @@ void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
     }
 }
 
+Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
+                             StudentHistory& history) {
+    const std::vector<Change> changes = manifest.marks.of(result.student.key).inForce();
+    const std::vector<GivenMark>& written = manifest.overrides.of(result.student.key).marks;
+    Doubts doubts;
+    for (const ProblemResult& problem : result.problems) {
+        for (const CriterionResult& criterion : problem.criteria) {
+            const std::string maximum = criterion.maxScore.exact();
+            const auto follow = [&](const std::string& decision, const Rational& points,
+                                    bool counts) {
+                const Pin& pin = history.pins
+                                     .try_emplace(format("maximum-{} {}", criterion.id, decision),
+                                                  Pin{0, maximum})
+                                     .first->second;
+                // None is none of any maximum, and too many have a doubt of their own.
+                if (counts && pin.attempt != maximum && points > 0 && points <= criterion.maxScore)
+                    doubts.push_back({DoubtKind::MaximumChanged,
+                                      {criterion.id, points.decimal(), pin.attempt, maximum}});
+            };
+            const GivenMark* mark = findBy(written, &GivenMark::criterion, criterion.id);
+            if (mark != nullptr)
+                follow(mark->points.exact(), mark->points, !criterion.markedFor.empty());
+            for (const Change& change : changes) {
+                if (change.kind == ChangeKind::Points && change.criterion == criterion.id &&
+                    change.points)
+                    follow(change.id, *change.points,
+                           mark == nullptr && change.answer == criterion.markedFor);
+            }
+        }
+    }
+    return doubts;
+}
+
 }  // namespace assay

@@ -46,6 +46,7 @@ struct ClassRequest {
     fs::path groups;     ///< may be empty
     std::string column;  ///< if empty, the rubric's title
     Shard shard;
+    bool isShare = false;  ///< it is to be merged, even if it is the only one
     Batch batch = Batch::Whole;
     bool isPartial = false;  ///< it is for only some of the rubric
     CloneState clones = CloneState::WorkingTree;

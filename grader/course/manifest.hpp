@@ -32,7 +32,7 @@ struct ConfirmationOffer {
     }
 };
 
-/// The attempt, or answer, that a decision which names none was found to be about.
+/// The attempt, answer or maximum that a decision which names none was found to be about.
 struct Pin {
     std::int64_t value = 0;  ///< as decided; another is a new decision
     std::string attempt;     ///< its id
@@ -90,6 +90,9 @@ struct Manifest {
     std::string title;
     Shard shard;
     std::string inputsHash;  ///< equal for the shares of one run
+    /// In microseconds: when a share was graded, or when a whole class's work or rubric last
+    /// changed. 0 if they never have, so that equal first runs write equal files.
+    std::int64_t gradedAt = 0;
     Lms download = Lms::None;
     Lms ids = Lms::None;  ///< whose ids the students' `lms_id` are
     Strings students;
@@ -104,7 +107,7 @@ struct Manifest {
     bool scalesPart = false;    ///< `--scale-part` was given
     Rules rules;
     Overrides overrides;
-    Strings namedOverrides;  ///< the files given with `--overrides`, for `--add` and `--only`
+    Strings namedOverrides;  ///< the files given with `--overrides`, for later runs
     std::optional<EditedOverrides> editedOverrides;
     Marks marks;            ///< not stored here, but in marks/
     std::string marksHash;  ///< of those that the outputs were made with
@@ -128,6 +131,7 @@ struct Manifest {
         field("shard", shard.number);
         field("shards", shard.count);
         field("inputs", inputsHash);
+        field.ifSet("graded_at", gradedAt);
         field("download", download);
         field("gradebook", ids);
         field("students", students);

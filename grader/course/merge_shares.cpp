@@ -47,6 +47,12 @@ Manifest joinManifests(const std::vector<StoredClass>& shares) {
     };
     Manifest merged = std::ranges::max_element(shares, {}, problems)->manifest();
     merged.shard = {};
+    merged.gradedAt = 0;
+    // Overrides that lay in the shards' own folders must outlast the merge as named ones do.
+    const auto& edited = shares[0].manifest().editedOverrides;
+    if (edited && fs::path(edited->path).is_relative() && edited->hash != hashOfOverrides({}))
+        addOnce(merged.namedOverrides,
+                fs::weakly_canonical(fs::absolute(shares[0].folder() / edited->path)).string());
     merged.students = merged.stale = {};
     merged.absent.clear();
     merged.history.clear();
@@ -102,25 +108,48 @@ void noteNewClaims(const Overrides& later, Manifest& merged) {
     }
 }
 
-bool isSameGrading(const Rules& one, const Rules& other) {
-    const auto rubricOf = [](const Rules& rules) {
-        return rules.provenance.contains("rubric") ? rules.provenance.at("rubric") : "";
-    };
-    return rubricOf(one) == rubricOf(other) && one.checks == other.checks;
-}
-
 // The share graded the work without these, and `merge` cannot grade, so the mark has to wait.
 void keepEarlierAttempts(Record& record, const Record& earlier) {
-    const std::vector<Attempt> kept = attemptsLeftOut(record.student, earlier.student);
-    if (kept.empty()) return;
     std::vector<Attempt>& attempts = record.student.attempts;
-    attempts.insert(attempts.begin(), kept.begin(), kept.end());
-    for (Version& version : record.versions) {
-        version.attempt += kept.size();
-        for (SourceFile& file : version.files) file.attempt += file.attempt > 0 ? kept.size() : 0;
+    std::size_t last = 0;
+    for (const Attempt& kept : attemptsLeftOut(record.student, earlier.student)) {
+        const auto later = std::ranges::find_if(attempts, [&](const Attempt& attempt) {
+            return !stampOf(attempt) || stampOf(attempt) > stampOf(kept);
+        });
+        last = later - attempts.begin() + 1;
+        attempts.insert(later, kept);
+        for (Version& version : record.versions) {
+            if (version.attempt >= last) ++version.attempt;
+            for (SourceFile& file : version.files) file.attempt += file.attempt >= last ? 1 : 0;
+        }
     }
-    record.student.doubts.push_back(
-        {DoubtKind::UngradedAttempt, {std::to_string(kept.size()), idOf(attempts.back())}});
+    if (last > 0)
+        record.student.doubts.push_back(
+            {DoubtKind::UngradedAttempt, {std::to_string(last), idOf(attempts.back())}});
+}
+
+// A folder that has since been given other work or checks must not go back to older ones.
+void refuseOlderShares(const std::vector<StoredClass>& shares, const StoredClass& previous) {
+    for (const StoredClass& share : shares) {
+        if (share.manifest().gradedAt >= previous.manifest().gradedAt) continue;
+        throw InputError(
+            format("{}: was graded before the work or rubric in {} last changed, so it would undo "
+                   "that; grade the shards again, or merge into a new folder",
+                   share.folder().string(), previous.folder().string()));
+    }
+}
+
+void refuseToDropOverrides(const StoredClass& previous, const Manifest& shares) {
+    for (const std::string& file : previous.manifest().namedOverrides) {
+        std::error_code gone;
+        if (has(shares.namedOverrides, file) ||
+            fs::equivalent(file, previous.folder() / "overrides.yaml", gone))
+            continue;
+        throw InputError(
+            format("{}: was made with the overrides {}, and the shards were not; name the ones "
+                   "that hold now with --overrides",
+                   previous.folder().string(), file));
+    }
 }
 
 /// A student, and the folder whose record counts for them.
@@ -130,8 +159,7 @@ struct Holding {
 };
 
 std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
-                                const std::optional<StoredClass>& previous,
-                                const Manifest& merged) {
+                                const std::optional<StoredClass>& previous, Manifest& merged) {
     std::vector<Student> students;
     std::vector<const StoredClass*> sources;
     for (const StoredClass& share : shares) {
@@ -161,6 +189,14 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
             noteLateArrivals(attemptsSentBy(students), stored, Batch::Whole);
         keepEarlierWork(students, stored);
         noteFormerKeys(students, stored, merged.ids);
+        merged.gradedAt = previous->manifest().gradedAt;
+        if (!isSameGrading(previous->manifest().rules, merged.rules) ||
+            !haveSameWork(students, stored)) {
+            refuseOlderShares(shares, *previous);
+            merged.gradedAt = INT64_MAX;
+            for (const StoredClass& share : shares)
+                merged.gradedAt = std::min(merged.gradedAt, share.manifest().gradedAt);
+        }
     }
     std::vector<Holding> holdings;
     for (std::size_t index = 0; index < students.size(); ++index) {
@@ -184,6 +220,8 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     merged.isIndividual = merged.isIndividual || request.isIndividual;
     merged.scalesPart = merged.scalesPart || request.scalesPart;
     const OutputFolder folder(request.folder, merged.shard);
+    if (folder.previous() && request.overrides.empty())
+        refuseToDropOverrides(*folder.previous(), merged);
     const std::vector<Holding> holdings = holdingsIn(shares, folder.previous(), merged);
     std::vector<Student> students;
     students.reserve(holdings.size());
@@ -238,6 +276,7 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
         record->student.identity = student.identity;
         record->student.listed = student.listed;
         record->student.flags = student.flags;
+        for (const Doubt& doubt : student.doubts) addOnce(record->student.doubts, doubt);
         record->student.formerKeys = student.formerKeys;
         folder.writeRecord(std::move(*record));
     }

@@ -1,5 +1,6 @@
 #include "course/directory.hpp"
 #include "course/overrides.hpp"
+#include "course/roster/names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -197,43 +198,117 @@ KnownTeam teamMeant(const WorkDecision& decision, const Student& member, const O
     return teamOf(member);
 }
 
-// One for each thing in an entry, so that editing one leaves the others as they were.
-Strings fingerprintsOf(const Override& decided) {
-    std::vector<Override> parts = {{.extension = decided.extension},
-                                   {.daysLate = decided.daysLate},
-                                   {.excused = decided.excused},
-                                   {.comment = decided.comment}};
-    for (const Adjustment& one : decided.adjustments) parts.push_back({.adjustments = {one}});
-    Strings texts;
-    for (const Override& part : parts) texts.push_back(json::write(part));
-    std::erase(texts, json::write(Override()));
+/// A thing in a team's entry, so that editing one leaves the others as they were.
+struct EntryPart {
+    enum class Subject { Work, Members, Remark, Claim };
+
+    std::string topic;
+    std::string value;
+    Subject subject;
+
+    std::string fingerprint() const { return sha256(topic + "\n" + value).substr(0, 12); }
+};
+
+std::vector<EntryPart> partsOf(const Override& decided) {
+    using enum EntryPart::Subject;
+    std::vector<EntryPart> parts;
+    const auto add = [&](const std::string& topic, const Override& part,
+                         EntryPart::Subject subject) {
+        if (const std::string value = json::write(part); value != json::write(Override()))
+            parts.push_back({topic, value, subject});
+    };
+    add("extension", {.extension = decided.extension}, Members);
+    add("days_late", {.daysLate = decided.daysLate}, Members);
+    add("excused", {.excused = decided.excused}, Members);
+    for (const Adjustment& one : decided.adjustments)
+        add("adjustment " + one.comment, {.adjustments = {one}}, Members);
+    add("confirmed", {.confirmed = decided.confirmed}, Remark);
+    add("comment", {.comment = decided.comment}, Remark);
+    for (const std::string& claim : decided.handedInAs) parts.push_back({"claim", claim, Claim});
     for (const WorkDecision& one : decisionsOnWork(decided))
-        texts.push_back(nameOfDecision("", one));
-    for (std::string& text : texts) text = sha256(text).substr(0, 12);
-    return texts;
+        parts.push_back({one.topic, one.value, Work});
+    return parts;
 }
 
-// An entry under a team's name must not pass to other students with that name.
-void noteNamedTeam(YamlFile& file, const YamlNode& name, const Override& decided,
-                   const Student& member, const Parties& parties, const Overrides& earlier,
-                   Overrides& read) {
-    for (const std::string& fingerprint : fingerprintsOf(decided)) {
-        const std::string part = format("team {}: {}", name.text, fingerprint);
-        // They may have had the same under another name.
-        const auto own = std::ranges::find_if(earlier.teams, [&](const auto& known) {
-            return known.first.ends_with(": " + fingerprint) &&
-                   parties.mayGoOnAs(known.second, parties.of(member));
-        });
-        read.teams[part] = own == earlier.teams.end() ? teamOf(member) : own->second;
-        if (own != earlier.teams.end() || !earlier.teams.contains(part)) continue;
-        return file.fault(
-            name.position,
-            format("'{}' was the team of {} when this entry was written, and is another now; "
-                   "write it under the present name of the team that it is for, or under its "
-                   "members",
-                   name.text, join(earlier.teams.at(part).members, ", ")));
-    }
+// The class as the roster has it. A claim moves work and keys, so those cannot tell whose it is.
+std::vector<Student> withoutWork(const std::vector<Student>& students) {
+    std::vector<Student> people;
+    people.reserve(students.size());
+    for (const Student& student : students)
+        people.push_back({.identity = {student.listedKey()}, .team = student.team});
+    noteTeamMates(people);
+    return people;
 }
+
+/// The entries under teams' names. None passes to other students with the name, and none is lost
+/// in silence to a student who leaves.
+class TeamEntries {
+public:
+    TeamEntries(const std::vector<Student>& students, const Parties& parties,
+                const Overrides& earlier)
+        : students_(students),
+          people_(withoutWork(students)),
+          parties_(parties),
+          listed_(people_),
+          earlier_(earlier) {}
+
+    void add(YamlFile& file, const YamlNode& name, const Override& decided, std::size_t member) {
+        for (const EntryPart& part : partsOf(decided)) {
+            const bool isClaim = part.subject == EntryPart::Subject::Claim;
+            const Parties& parties = isClaim ? listed_ : parties_;
+            const Student& student = (isClaim ? people_ : students_)[member];
+            const std::string place =
+                format("{} {}: ", isClaim ? "claim of" : "team", teamKeyOf(name.text));
+            const KnownTeam *own = nullptr, *namesake = nullptr;
+            for (const auto& [key, team] : earlier_.teams) {
+                // They may have had the same under another name.
+                const bool isSame = key.ends_with(": " + part.fingerprint());
+                if (!isSame && !key.starts_with(place)) continue;
+                if (!parties.mayGoOnAs(team, parties.of(student))) {
+                    if (key.starts_with(place)) namesake = &team;
+                } else if (isSame) {
+                    own = &team;
+                }
+            }
+            if (own == nullptr && namesake != nullptr)
+                return file.fault(
+                    name.position,
+                    format(
+                        "'{}' was the team of {} when this entry was written, and is another now; "
+                        "write it under the present name of the team that it is for, or under its "
+                        "members",
+                        name.text, join(namesake->members, ", ")));
+            const KnownTeam team = own != nullptr ? *own : teamOf(student);
+            teams_[place + part.fingerprint()] = team;
+            if (isClaim || part.subject == EntryPart::Subject::Remark) continue;
+            const Parties::Party* heir = &parties.of(student);
+            for (const Student* other : parties.othersConcerned(team, heir))
+                left_.emplace_back(other, part.topic);
+            if (part.subject == EntryPart::Subject::Work) continue;
+            for (const Student* other : parties.membersOutside(team, heir))
+                left_.emplace_back(other, part.topic);
+        }
+    }
+
+    /// Leaves in doubt each student who has left, unless the file decides the same topic for them.
+    void noteIn(Overrides& written) const {
+        written.teams.insert(teams_.begin(), teams_.end());
+        for (const auto& [student, topic] : left_) {
+            Override& own = written.students[student->identity.key];
+            const std::vector<EntryPart> parts = partsOf(own);
+            if (findBy(parts, &EntryPart::topic, topic) == nullptr) own.teamIsUnclear = true;
+        }
+    }
+
+private:
+    const std::vector<Student>& students_;
+    std::vector<Student> people_;
+    const Parties& parties_;
+    Parties listed_;
+    const Overrides& earlier_;
+    std::map<std::string, KnownTeam> teams_;
+    std::vector<std::pair<const Student*, std::string>> left_;
+};
 
 using MemberEntries = std::vector<std::pair<const YamlNode*, const Student*>>;
 
@@ -287,6 +362,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
     const std::optional<Directory> directory =
         entries.empty() ? std::nullopt : std::optional<Directory>(students);
     const Parties parties(students);
+    TeamEntries teamEntries(students, parties, earlier);
     for (const auto& [name, value] : entries) {
         const auto [found, isTeam] = requireStudent(file, *name, *directory, students);
         const YamlMap map(
@@ -294,7 +370,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
             Strings{"extension", "days_late", "excused", "confirmed", "for", "attempt",
                     "submission", "handed_in_as", "comment", "manual", "criteria", "adjustments"});
         const Override decided = readOverride(file, path_, map, rules);
-        if (isTeam) noteNamedTeam(file, *name, decided, students[found[0]], parties, earlier, own);
+        if (isTeam) teamEntries.add(file, *name, decided, found[0]);
         for (const std::size_t index : found) {
             const std::string& key = students[index].identity.key;
             if (!isTeam) members.emplace_back(name, &students[index]);
@@ -305,6 +381,7 @@ Overrides OverridesFile::read(const Rules& rules, const std::vector<Student>& st
     }
     forTeams.overlay(own);
     forTeams.overlay(forTeamMates(file, members, forTeams, own, earlier, parties));
+    teamEntries.noteIn(forTeams);
     file.throwFaults();
     return forTeams;
 }

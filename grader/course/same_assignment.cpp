@@ -48,4 +48,25 @@ void refuseOtherAssignment(const fs::path& folder, const Manifest& earlier,
         folder.string(), earlier.title, join(before, ", "), run.title, join(now, ", ")));
 }
 
+bool isSameGrading(const Rules& one, const Rules& other) {
+    const auto rubricOf = [](const Rules& rules) {
+        return rules.provenance.contains("rubric") ? rules.provenance.at("rubric") : "";
+    };
+    return rubricOf(one) == rubricOf(other) && one.checks == other.checks;
+}
+
+bool haveSameWork(const std::vector<Student>& some, const std::vector<Student>& others) {
+    const auto workOf = [](const std::vector<Student>& students) {
+        std::map<std::string, Strings> work;
+        for (const Student& student : students) {
+            Strings& ids = work[student.identity.key];
+            for (const Attempt& attempt : student.attempts) {
+                if (attempt.origin != Origin::Instructor) ids.push_back(idOf(attempt));
+            }
+        }
+        return work;
+    };
+    return workOf(some) == workOf(others);
+}
+
 }  // namespace assay

@@ -11,4 +11,10 @@ void refuseOtherAssignment(const fs::path& folder, const Manifest& earlier,
                            const std::vector<Student>& stored, const Manifest& run,
                            const std::set<std::string>& work);
 
+/// Whether two runs had the same rubric and checks.
+bool isSameGrading(const Rules& one, const Rules& other);
+
+/// Whether the same students have the same attempts, apart from the instructor's corrections.
+bool haveSameWork(const std::vector<Student>& some, const std::vector<Student>& others);
+
 }  // namespace assay

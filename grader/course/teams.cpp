@@ -109,9 +109,15 @@ Parties::Party Parties::othersConcerned(const KnownTeam& team, const Party* heir
             if (&parties_[party] != heir) append(others, parties_[party]);
         }
     }
-    if (heir != nullptr) return others;
+    if (heir == nullptr) append(others, membersOutside(team, heir));
+    return others;
+}
+
+Parties::Party Parties::membersOutside(const KnownTeam& team, const Party* heir) const {
+    Party others;
     for (const std::string& key : team.members) {
-        if (const auto found = byKey_.find(key); found != byKey_.end())
+        const auto found = byKey_.find(key);
+        if (found != byKey_.end() && &parties_[found->second.second] != heir)
             others.push_back(found->second.first);
     }
     return others;

@@ -47,6 +47,8 @@ public:
 
     /// Those outside the heir for whom a decision on the team's work may be meant too.
     Party othersConcerned(const KnownTeam& team, const Party* heir) const;
+    /// The team's members who are still in the class, but not in the heir.
+    Party membersOutside(const KnownTeam& team, const Party* heir) const;
 
 private:
     std::vector<Party> parties_;

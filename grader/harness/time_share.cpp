@@ -10,6 +10,9 @@ struct CheckQueue {
     const Criterion* criterion;
     Strings waiting;
     Moment::duration spent{};
+
+    /// A turn may be of one check, so what earlier turns have run breaks a tie.
+    auto served() const { return std::pair(spent, criterion->checks.size() - waiting.size()); }
 };
 
 // A program's failure may still earn a share. Where our files stand in, two runs are
@@ -48,7 +51,7 @@ std::vector<CheckOutcome> runInTurns(
     const Moment deadline = job.deadline.value_or(Moment::max());
     std::map<std::string, CheckOutcome> done;
     while (!queues.empty() && (done.empty() || now() < deadline)) {
-        CheckQueue& next = *std::ranges::min_element(queues, {}, &CheckQueue::spent);
+        CheckQueue& next = *std::ranges::min_element(queues, {}, &CheckQueue::served);
         const Moment start = now();
         // One at a time, as nothing foretells which check will hang, or for how long.
         const std::vector<CheckOutcome> outcomes = run({next.waiting.front()});

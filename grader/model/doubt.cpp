@@ -120,6 +120,9 @@ constexpr auto doubtRows = [] {
         {KeptWork, "kept-work", "not in this download, so their work from an earlier run was kept"},
         {KeptAttempt, "kept-attempt",
          "an earlier attempt is not in this download, and was kept from an earlier run"},
+        {AttemptNotInDownload, "attempt-not-in-download",
+         "the download lacks work that an earlier run graded; give a newer one, choose with "
+         "`attempt`, or confirm that it still counts"},
         {UngradedAttempt, "ungraded-attempt",
          "attempt {} has not been graded; run `assay grade` with these overrides"},
         {UngradedCorrection, "ungraded-correction",
@@ -192,6 +195,8 @@ constexpr auto doubtRows = [] {
          "the deduction {} of {} exists no more, so it takes nothing off"},
         {PointsAboveMaximum, "points-above-maximum",
          "{} was given {}, but is worth {}, so it gets no more than that"},
+        {MaximumChanged, "maximum-changed",
+         "{} was given {} out of {}, but is now worth {}; mark it again, or confirm"},
         {AdjustedAboveMaximum, "adjusted-above-maximum",
          "an adjustment takes the mark above the maximum of {}"},
         {MarkersDisagree, "markers-disagree",

@@ -74,6 +74,7 @@ enum class DoubtKind {
     // Attempts and lateness
     KeptWork,
     KeptAttempt,
+    AttemptNotInDownload,
     UngradedAttempt,
     UngradedCorrection,
     UngradedCommit,
@@ -108,6 +109,7 @@ enum class DoubtKind {
     CriterionGone,
     DeductionGone,
     PointsAboveMaximum,
+    MaximumChanged,
     AdjustedAboveMaximum,
     MarkersDisagree,
     MarkersOverlap,

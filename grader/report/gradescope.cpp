@@ -91,6 +91,7 @@ std::string renderGradescope(const Result& result, const std::string& nextCheck)
     if (const std::string first = firstThingToFix(result); !first.empty() && !hidesAny)
         summary.push_back(first);
     int problemNumber = 0;
+    bool holdsPoints = false;
     Rational hiddenScore, hiddenMaximum;
     for (const ProblemResult& problem : result.problems) {
         int number = 0;
@@ -103,6 +104,8 @@ std::string renderGradescope(const Result& result, const std::string& nextCheck)
             if (criterion.visibility == Visibility::Hidden) {
                 hiddenScore += criterion.score;
                 hiddenMaximum += criterion.extraCredit ? 0 : criterion.maxScore;
+            } else if (criterion.visibility != Visibility::Visible) {
+                holdsPoints = true;
             }
             const std::string& output = criterion.failure.output;
             const std::string explanation = criterion.status == Status::Error
@@ -133,6 +136,14 @@ std::string renderGradescope(const Result& result, const std::string& nextCheck)
     }
     // The size of a penalty could tell the hidden score, so only its reason is given.
     for (const Adjustment& adjustment : result.adjustments) summary.push_back(adjustment.comment);
+    // Gradescope also hides the total while a test waits for its date, as a near miss's edit does.
+    const auto isHeld = [](const json::Value& test) {
+        return test["visibility"] == nameOf(Visibility::AfterDueDate) ||
+               test["visibility"] == nameOf(Visibility::AfterPublished);
+    };
+    if (std::ranges::any_of(tests, isHeld) && !result.hasError())
+        summary.push_back(holdsPoints ? "Some criteria, and so your total, are shown later."
+                                      : format("Your total is {}.", result.score.decimal()));
     tests = withHiddenSummedUp(tests, hiddenScore, hiddenMaximum);
     if (!nextCheck.empty()) {
         for (json::Value& test : tests) test["visibility"] = nameOf(Visibility::AfterPublished);

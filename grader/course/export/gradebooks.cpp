@@ -260,9 +260,11 @@ std::string renderGradesCsv(const std::vector<Result>& results) {
         Rational adjustment;
         for (const Adjustment& each : result.adjustments) adjustment += each.points;
         const auto mark = markOf(result);
+        Strings flags;
+        for (const Doubt& flag : result.allFlags()) addOnce(flags, flag.sentence());
         append(row, {adjustment.decimal(), mark ? mark->decimal() : "", result.maxScore.decimal(),
-                     asSpreadsheetText(join(sentencesOf(result.allFlags()), "; ")),
-                     asSpreadsheetText(result.team), isReady(result) ? "yes" : "no"});
+                     asSpreadsheetText(join(flags, "; ")), asSpreadsheetText(result.team),
+                     isReady(result) ? "yes" : "no"});
         table.push_back(std::move(row));
     }
     return writeCsv(table);

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -10,8 +11,8 @@ import yaml
 
 import hostile
 from restricted import without_namespaces_or_landlock
-from support import (IS_ROOT, RIGHT, ROOT, as_nobody, assay, contents, edit, give_to_nobody, rest_slow, run, sample,
-                     write)
+from support import (IS_ROOT, RIGHT, ROOT, as_nobody, assay, command, contents, edit, give_to_nobody, rest_slow, run,
+                     sample, wait_until, write)
 
 
 @pytest.mark.slow
@@ -185,3 +186,20 @@ def test_an_endless_loop_over_many_cases_leaves_the_other_points(tmp_path):
     assert results["extra_data"]["flags"] == ["a: the time ran out before all was checked, so the mark may be too low"]
     assert all("not checked" not in test["output"] for test in results["tests"])
     assert json.loads((tmp_path / "draft.json").read_text()) == results
+
+
+def test_a_check_that_outlasts_the_time_loses_no_earlier_pass(tmp_path):
+    write(tmp_path, {
+        "rubric.yaml": "format: 1\nlimits: {wait_seconds: 600}\nproblems:\n  - {id: a, files: [a.c], program: true, "
+                       "criteria: [{id: v, points: 3, checks: 'cases/*', scoring: proportional}]}\n",
+        "work/a.c": "#include <stdio.h>\n#include <unistd.h>\n"
+                    "int main(void) { if (getchar() == '3') sleep(500); return 0; }\n"})
+    write(tmp_path / "testcases/a/cases", {f"{n}.{end}": text for n in "123" for end, text in (("in", n), ("ans", ""))})
+    draft = tmp_path / "draft.json"
+    words = command("check", "work", "--format", "gradescope", "--time-limit", 400, "--draft", draft)
+    with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.DEVNULL) as grader:
+        try:
+            wait_until(lambda: draft.exists() and json.loads(draft.read_text())["score"] == 2, "passes are lost")
+            assert grader.poll() is None
+        finally:
+            grader.kill()

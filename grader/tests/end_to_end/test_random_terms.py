@@ -42,6 +42,7 @@ class Party:
     attempts: dict = field(default_factory=dict)
     chosen: int | None = None
     points: dict = field(default_factory=dict)
+    maxima: dict = field(default_factory=dict)  # What each of those was given out of.
     correction: int | None = None  # The limit of the instructor's b.c.
 
     def days_with_work(self):
@@ -59,7 +60,7 @@ class Term:
     def __init__(self, folder, chance, rule):
         self.folder, self.out, self.chance, self.rule = folder, folder / "out", chance, rule
         self.problems = [Problem("a.c", "first"), Problem("b.c", "second")]
-        self.team = Party(["ann", "bo"])
+        self.team, self.team_name = Party(["ann", "bo"]), "Red"
         self.parties = [self.team, Party(["di"]), Party(["ed"]), Party(["fay"])]
         self.days_late = {login: {} for login in LOGINS}
         self.due = dict.fromkeys(LOGINS, DUE)
@@ -67,6 +68,7 @@ class Term:
         self.written = {}  # Only corrections, and fay's decisions, are in the overrides file.
         self.replaced = {}  # The files for which each student's correction was given.
         self.not_run, self.ungraded, self.has_added = set(), set(), False
+        self.lacked = set()  # The senders whose last attempt the download has left out.
         for party in self.parties:
             self.add_attempt(party)
         self.grade()
@@ -111,18 +113,28 @@ class Term:
         return login in self.replaced and any(party.attempts[day] != self.replaced[login]
                                               for day in (self.counted(party, login), max(party.attempts)))
 
+    def has_other_maximum(self, party, login):
+        day = self.counted(party, login)
+        return any(party.points.get(key) and party.maxima[key] != maximum
+                   for index, problem in enumerate(self.problems) for case, maximum in problem.points.items()
+                   for key in [(problem.name, case, party.answer(day, index))])
+
     def is_in_doubt(self, party, login):
         day = self.counted(party, login)
         answers = {(problem.name, party.answer(day, index)) for index, problem in enumerate(self.problems)}
         return (self.not_run or login in self.ungraded or self.outlives_correction(party, login)
+                or self.has_other_maximum(party, login) or party.members[0] in self.lacked
                 or self.earned(party, login, day, party.points) < self.best(party, login)
                 or any((name, answer) not in answers for name, _, answer in party.points)
                 or self.due[login] > DUE and self.lateness(login, day) > max(day - self.due[login], 0)
                 or day not in self.days_late[login] and any(other < day for other in self.days_late[login]))
 
+    def exported(self):
+        return {row["Username"]: row["Term"] for row in read_csv(self.out / "blackboard.csv")}
+
     def check(self):
         """Gives the number of marks that were exported."""
-        exported = {row["Username"]: row["Term"] for row in read_csv(self.out / "blackboard.csv")}
+        exported = self.exported()
         rows = grades(self.out)
         for party in self.parties:
             for login in party.members:
@@ -130,6 +142,7 @@ class Term:
                 if login in exported:
                     assert exported[login] == str(self.mark(party, login)), (login, party, row)
                     assert not self.outlives_correction(party, login), (login, party, row)
+                    assert not self.has_other_maximum(party, login), (login, party, row)
                     assert row["out_of"] == str(sum(sum(problem.points.values()) for problem in self.problems))
                 else:
                     assert row["flags"] and self.is_in_doubt(party, login), (login, party, row)
@@ -157,7 +170,7 @@ class Term:
         write(self.folder, {
             "hw/rubric.yaml": yaml.safe_dump({"format": 1, "title": "Term", "late": late, "problems": problems}),
             "teams.csv": "Name,Username,Group\n" + "".join(
-                f"{login},{login},{'Red' * (party is self.team)}\n"
+                f"{login},{login},{self.team_name * (party is self.team)}\n"
                 for party in self.parties for login in party.members)})
         for party, day in attempts:
             write(self.folder / "in", {
@@ -219,6 +232,29 @@ class Term:
         self.check()
         self.grade(latest)
 
+    def download_an_older_one(self):
+        self.grade()
+        older = [(party, day) for party in self.parties for day in sorted(party.attempts)[:-1] or party.attempts]
+        self.lacked = {party.members[0] for party in self.parties if len(party.attempts) > 1}
+        self.grade(older)
+        self.check()
+        self.lacked = set()
+        self.grade()
+
+    def merge_old_shares(self):
+        """They are refused, or else the marks are still the model's."""
+        if (self.folder / "share-1").exists():
+            done = assay("merge", "share-1", "share-2", "-o", "out", cwd=self.folder)
+            assert done.returncode == 0 or "the shards" in done.stderr
+            if done.returncode == 0:
+                self.ungraded = set(LOGINS)
+                self.check()
+                self.grade()
+
+    def rename_team(self):
+        self.team_name = self.team_name[::-1]
+        self.regrade()
+
     def correct(self):
         party = self.chance.choice(self.parties)
         if self.is_unsettled(party):
@@ -258,7 +294,8 @@ class Term:
         index, case, points = self.chance.randrange(2), self.chance.choice(list(CASES)), self.chance.randint(0, 1)
         name = self.problems[index].name
         self.decide(login, "points", out, criterion=f"{name}.{case}", points=str(points))
-        party.points[name, case, party.answer(self.counted(party, login), index)] = points
+        key = name, case, party.answer(self.counted(party, login), index)
+        party.points[key], party.maxima[key] = points, self.problems[index].points[case]
 
     def write_override(self, login, key, value):
         self.written.setdefault(login, {})[key] = value
@@ -306,6 +343,33 @@ class Term:
         else:
             self.give_points(party, login)
 
+    def change_only_the_teams(self):
+        """The last step. Whatever is written for the team, and wherever, no new mark may come of a new team list."""
+        def grade_with(teams, *arguments):
+            write(self.folder, {"teams.csv": "Name,Username,Group\n" + "".join(
+                f"{login},{login},{teams.get(login, '')}\n" for party in self.parties for login in party.members)})
+            return assay("grade", "in", "-o", "out", "--rubric", "hw", "--roster", "teams.csv", "--groups", "teams.csv",
+                         *arguments, cwd=self.folder)
+
+        def write_for_team(reason):
+            entry = {"adjustments": [{"points": 2, "comment": reason}], "extension": "2020-03-30 23:59",
+                     "criteria": {f"{self.problems[0].name}.small": 1}}[kind]
+            write(self.folder, {"named.yaml": yaml.safe_dump({"students": {self.team_name: {kind: entry}}})})
+
+        self.grade()
+        (self.out / "overrides.yaml").unlink()
+        kind = self.chance.choice(["adjustments", "extension", "criteria"])
+        teams = dict.fromkeys(self.team.members, self.team_name) | {"di": "Blue"}
+        write_for_team("Tidy.")
+        assert grade_with(teams, "--overrides", "named.yaml").returncode == 0
+        before = self.exported()
+        write_for_team("Very tidy.")
+        swapped = dict.fromkeys(self.team.members, "Blue") | {"di": self.team_name}
+        assert "is another now" in grade_with(swapped).stderr
+        write_for_team("Tidy.")
+        assert grade_with(teams | {"ann": ""}).returncode == 0
+        assert self.exported().items() <= before.items() and "bo" not in self.exported()
+
 
 @pytest.mark.parametrize("seed", rest_slow(range(40), quick=2))
 def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
@@ -313,7 +377,8 @@ def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
     term = Term(tmp_path, chance, "best" if seed % 2 else "latest")
     assert term.check() == 5
     steps = [term.hand_in] * 6 + [term.make_decision] * 9 + [term.edit_rubric] * 3 + [
-        term.join_team, term.correct, term.download_only_latest]
+        term.join_team, term.correct, term.download_only_latest, term.download_an_older_one, term.merge_old_shares,
+        term.rename_team]
     chance.shuffle(steps)
     exported = 0
     for step in steps:
@@ -321,3 +386,4 @@ def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
         step()
         exported += term.check()
     assert exported >= len(steps)
+    term.change_only_the_teams()

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from browser import BACKSPACE, ENTER, ESCAPE, SHIFT, TAB, Review
+from course import STYLE as STYLE_OF_TWICE, Course, work
 from support import ROOT, assay, copy_assignment, criteria, grades, read_csv, result_of, write
 
 ATTACK = '<img src=x onerror="top.attacked=1">'
@@ -248,3 +249,25 @@ def test_a_large_class_prints_with_headings_and_descriptions(browser, tmp_path, 
         assert browser.texts("#marks tbody tr:not([hidden]) td") == ["1.5", "0", "+1.5", "graded, withheld", "Helped."]
     browser.click("#marks tbody tr:not([hidden]) a")
     assert "This covers only part of the assignment (mile)." in browser.texts("main > .notes li")
+
+
+@pytest.mark.slow
+def test_a_teams_marks_stay_with_it_when_the_teams_are_renumbered(browser, tmp_path):
+    course = Course(tmp_path, STYLE_OF_TWICE)
+    roster = "Username,Team\nann,{0}\nbo,{0}\ncy,{1}\ndi,{1}\n"
+    course.grade(work("ann/") | work("cy/", 2), roster=roster.format("T1", "T2"))
+    with Review(course.out) as review:
+        browser.open(review.url + review.link("ann"))
+        browser.press("m", "1", ENTER)
+        review.published()
+    before = course.column("total")
+    course.grade(None, roster=roster.format("T2", "T1"))
+    assert course.column("ready") == {"ann": "yes", "bo": "yes", "cy": "no", "di": "no"}
+    assert course.column("total") == before
+    with Review(course.out) as review:
+        browser.open(review.url + review.link("bo"))
+        assert browser.texts(".card .score") == ["1"]
+        browser.open(review.url + review.link("di"))
+        browser.press("0")
+        review.published()
+    assert course.column("total") == {"ann": "11", "bo": "11", "cy": "9", "di": "9"}

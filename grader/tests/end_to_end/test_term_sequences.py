@@ -189,6 +189,41 @@ def test_an_override_stays_with_the_team_when_its_member_leaves(term):
         assert term.marks() == {"ann": None, "bo": "5", "cy": "10"}
 
 
+def test_members_whose_partner_leaves_with_the_work_are_withheld(term):
+    roster = "Username,Group\nann,%s\nbo,Red\ncy,Blue\n"
+    term.decide("Red: {criteria: {one.v: 5}}")
+    term.grade({"ann/one.c": answer(), "cy/one.c": answer(remark="cy")}, roster=roster % "Red")
+    assert term.marks() == {"ann": "5", "bo": "5", "cy": "10"}
+    for _ in range(2):
+        term.grade(None, roster=roster % "Green")
+        assert term.marks() == {"ann": None, "bo": None, "cy": "10"}
+
+
+def test_an_older_download_or_shard_undoes_no_later_work(term):
+    first = {"HW_ann_attempt_2026-12-03-10-00-00_one.c": answer(False)}
+    term.grade(first)
+    term.merge()
+    term.grade(first | {"HW_ann_attempt_2026-12-04-10-00-00_one.c": answer()})
+    assert "grade the shards again" in assay("merge", "share", "-o", "out", cwd=term.folder, status=2).stderr
+    for regrade in (lambda: term.grade(first), term.merge):
+        regrade()
+        assert term.marks() == {"ann": None}
+    term.decide("ann: {attempt: 2}")
+    term.grade(None)
+    assert term.marks() == {"ann": "10"}
+
+
+def test_named_overrides_hold_until_others_are_named(term):
+    write(term.folder, {"download/ann/one.c": answer(), "mine.yaml": "students: {ann: {criteria: {one.v: 5}}}\n"})
+    term.merge("--overrides", "mine.yaml")
+    term.grade(None)
+    assert term.marks() == {"ann": "5"}
+    assert "mine.yaml, and the shards were not" in term.merge(status=2)
+    term.grade(None, "--overrides", "out/overrides.yaml")
+    term.merge()
+    assert term.marks() == {"ann": "10"}
+
+
 def test_a_partial_run_loses_no_problem_and_no_student(tmp_path):
     term = Term(tmp_path, "title: HW\n", ("one", "two"))
     term.grade({f"{name}/{problem}.c": answer() for name in ("ann", "bo") for problem in ("one", "two")})

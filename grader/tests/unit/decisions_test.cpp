@@ -76,10 +76,11 @@ protected:
             Attempt{.time = noonOn(day), .hash = sha256(file), .contents = {{file, file}}});
     }
 
-    /// Corrected files for a second problem.
+    /// Corrected files for a second problem, with the code of any upload of second.c.
     void supply() {
-        record.student.attempts.push_back(
-            {.sender = {.label = written().submission = "resent"}, .origin = Origin::Instructor});
+        record.student.attempts.push_back({.sender = {.label = written().submission = "resent"},
+                                           .origin = Origin::Instructor,
+                                           .contents = {{"q.c", "second.c", true}}});
         manifest.rules.unanswered.push_back(problemWorthTen("q", 0));
         record.versions.push_back(
             {"q", record.student.attempts.size(), "resent", problemWorthTen("q", 10)});
@@ -269,6 +270,49 @@ TEST_F(Term, ACorrectionIsAsLateAsTheMisnamedFileThatItStandsFor) {
     EXPECT_EQ(outcome(), "20");
 }
 
+TEST_F(Term, ACorrectionIsNotTakenForAStrayLateFile) {
+    handIn(4, 10);
+    upload(7, "scratch.c");
+    supply();
+    EXPECT_EQ(outcome(), "correction-may-be-late");
+    written().daysLate = 0;
+    EXPECT_EQ(outcome(), "20");
+}
+
+TEST_F(Term, DaysLateThatWereReadBeforeAnyWorkForgiveNone) {
+    written().daysLate = 0;
+    EXPECT_EQ(outcome(), "0");
+    handIn(4, 5);
+    EXPECT_EQ(outcome(), "5");
+    dropWork();
+    handIn(20, 10);
+    EXPECT_EQ(outcome(), "days-late-for-other-work");
+    written().daysLateFor = finish().withheld.at(0).subject.at(1);
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST_F(Term, TypedPointsAreOutOfTheMaximumOfTheirTime) {
+    const auto setMaximum = [&](int points) {
+        manifest.rules.criteria[0].points = points;
+        record.versions[0].marks.value().criteria[0].maxScore = points;
+    };
+    handIn(4, 1);
+    mark({.kind = ChangeKind::Points, .problem = "p", .criterion = "p.a", .points = 10});
+    EXPECT_EQ(outcome(), "10");
+    setMaximum(20);
+    EXPECT_EQ(outcome(), "maximum-changed");
+    mark({.kind = ChangeKind::Points, .problem = "p", .criterion = "p.a", .saw = {"0"}});
+    EXPECT_EQ(outcome(), "20");
+    setMaximum(30);
+    EXPECT_EQ(outcome(), "30");
+    written().marks = {{"p.a", 7}};
+    EXPECT_EQ(outcome(), "7");
+    setMaximum(10);
+    EXPECT_EQ(outcome(), "maximum-changed");
+    written().confirmed = true;
+    EXPECT_EQ(outcome(), "7");
+}
+
 TEST_F(Term, ACorrectionForAnUploadPastTheCutOffWaitsForItsDaysLate) {
     handIn(4, 10);
     const std::string id = idOf(upload(20, "second.c"));
@@ -395,13 +439,11 @@ TEST_F(Term, SpareCodeMayBeTheAnswerThatIsMissing) {
     EXPECT_EQ(outcome(), "unrecognised-files");
 }
 
-TEST_F(Term, AShardLacksOnlyTheAttemptsFromBeforeItsFirst) {
+TEST_F(Term, AShardMayLackAnyDatedAttempt) {
     for (const int day : {2, 3, 4}) handIn(day, day);
-    Student share = record.student;
-    share.attempts.erase(share.attempts.begin() + 1);
-    EXPECT_TRUE(attemptsLeftOut(share, record.student).empty());
-    share.attempts.erase(share.attempts.begin());
-    EXPECT_EQ(attemptsLeftOut(share, record.student).size(), 2U);
+    EXPECT_TRUE(attemptsLeftOut(record.student, record.student).empty());
+    for (const Attempt& only : record.student.attempts)
+        EXPECT_EQ(attemptsLeftOut({.attempts = {only}}, record.student).size(), 2U);
 }
 
 TEST(FormerKeys, AreFoundByAnIdThatIsOnePersonsAlone) {
@@ -617,6 +659,31 @@ TEST_F(TeamOverrides, DoNotPassToOtherStudentsWithATeamsName) {
     EXPECT_THROW(reached("T1", {"T2", "T2", "T1", "T1"}), InputError);
     EXPECT_THROW(reached("T1", {"T2", "T2", "T1", "T1"}, ", comment: Regraded."), InputError);
     EXPECT_EQ(reached("T2", {"T2", "T2", "T1", "T1"}), "ann bo");
+}
+
+TEST_F(TeamOverrides, OfNoKindPassWithATeamsNameEvenIfTheyAreEdited) {
+    const auto read = [&](const std::string& entry, const Strings& teams) {
+        const fs::path path = folder.path() / "overrides.yaml";
+        writeFile(path, "students: {T1: {" + entry + "}}\n");
+        std::vector<Student> students = classIn(teams);
+        for (Student& student : students) student.listed = {student.identity};
+        earlier = OverridesFile(path).read({}, students, earlier);
+    };
+    for (const auto& [before, after] : {std::pair("confirmed: true", "confirmed: true"),
+                                        {"handed_in_as: x", "handed_in_as: x"},
+                                        {"comment: Late.", "excused: true"}}) {
+        earlier = {};
+        read(before, {"T1", "T1", "T2", "T2"});
+        EXPECT_THROW(read(after, {"T2", "T2", "T1", "T1"}), InputError) << after;
+        EXPECT_NO_THROW(read(after, {"T1", "T1", "T2", "T2"})) << after;
+    }
+}
+
+TEST_F(TeamOverrides, LeaveInDoubtAMemberWhoWouldLoseThem) {
+    EXPECT_EQ(reached("T1", {"T1", "T1", "T2", "T2"}, ", excused: true"), "ann bo");
+    EXPECT_EQ(reached("T1", {"T2", "T1", "T2", "T2"}, ", excused: true"), "ann? bo");
+    EXPECT_EQ(reached("T1", {"T2", "T1", "T2", "T2"}, ", excused: true}, ann: {excused: false"),
+              "ann bo");
 }
 
 TEST_F(TeamOverrides, OutlastAChangeOfPartnerAndASwapOfEqualEntries) {

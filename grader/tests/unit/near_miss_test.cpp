@@ -208,6 +208,7 @@ TEST_F(Marking, GradescopesTestsAddUpAndKeepTheEditBack) {
     }
     EXPECT_EQ(sum, report["score"].get<double>());
     EXPECT_FALSE(contains(report["output"].dump(), "stray"));
+    EXPECT_TRUE(contains(report["output"].dump(), "Your total is " + nearMiss().score.decimal()));
 }
 
 TEST_F(Marking, OneCauseIsReportedOnceAndFirst) {

@@ -55,6 +55,22 @@ TEST_F(TimeShare, NoCheckIsBegunAfterTheDeadlineHoweverQuickTheEarlierOnesWere) 
     EXPECT_EQ(countsWithin(30), (std::vector{7, 3, 0, 10}));
 }
 
+TEST_F(TimeShare, ATurnOfOneCheckGoesToTheCriterionThatHasRunFewest) {
+    addCriterion("a", true);
+    addCriterion("b", true);
+    CheckerJob job{.checks = problem.checks()};
+    job.deadline = Moment();
+    Strings order;
+    while (order.size() < 4) {
+        runInTurns(problem, job, [&](const Strings& checks) {
+            append(order, checks);
+            return std::vector<CheckOutcome>{{checks[0], Verdict::Passed}};
+        });
+        std::erase(job.checks, order.back());
+    }
+    EXPECT_EQ(order, (Strings{"a0", "b0", "a1", "b1"}));
+}
+
 TEST_F(TimeShare, AllOrNothingStopsAtItsFirstFailureUnlessThatEarnsAShare) {
     addCriterion("loop", false);
     EXPECT_EQ(countsWithin(1000), (std::vector{0, 1, 19, 0}));
