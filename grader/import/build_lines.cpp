@@ -19,12 +19,6 @@ std::string shellWords(Strings words) {
     return join(words, " ");
 }
 
-bool isIncludedBy(const std::string& text, const std::string& path) {
-    return std::ranges::any_of(includesOf(text), [&](const Include& include) {
-        return baseName(include.name) == baseName(path);
-    });
-}
-
 // The test, and the helpers that define what it uses, at any remove.
 Strings sourcesOfTest(const std::string& path, const Files& others) {
     Strings sources = {path};

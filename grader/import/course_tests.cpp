@@ -12,9 +12,8 @@ namespace assay::importing {
 std::vector<FoundTest> takeOtherTests(Files& files, FoundSuite& suite, const Strings& studentsFiles,
                                       Builder builder) {
     std::vector<FoundTest> tests;
-    const Files all = overlaid(overlaid(files, suite.files), suite.others);
     for (const auto& [path, text] : suite.others) {
-        if (isSourceFile(path) && isTestProgram(text, all)) tests.push_back({path});
+        if (isSourceFile(path) && isTestProgram(text, suite.headers)) tests.push_back({path});
     }
     if (builder == Builder::Course) {
         for (const std::string& path : std::exchange(suite.sources, {})) tests.push_back({path});

@@ -1,6 +1,7 @@
 #include "import/file_roles.hpp"
 
 #include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -39,6 +40,12 @@ std::set<std::string> wordsIn(const std::string& text) {
     std::set<std::string> words;
     for (const Match& match : word.searchAll(text)) words.insert(match[0]);
     return words;
+}
+
+bool isIncludedBy(const std::string& text, const std::string& path) {
+    return std::ranges::any_of(includesOf(text), [&](const Include& include) {
+        return baseName(include.name) == baseName(path);
+    });
 }
 
 bool refersTo(const std::string& script, const std::string& path) {

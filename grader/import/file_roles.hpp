@@ -19,6 +19,8 @@ bool isCMakeFile(const std::string& path);
 
 /// Every word of a text in any language, also in its comments and strings.
 std::set<std::string> wordsIn(const std::string& text);
+/// Whether the text includes a file of that name, from any folder.
+bool isIncludedBy(const std::string& text, const std::string& path);
 /// Whether a script imports the other, or has its file's name in it.
 bool refersTo(const std::string& script, const std::string& path);
 

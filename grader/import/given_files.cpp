@@ -19,10 +19,7 @@ bool isUsedBy(const std::string& user, const std::string& text, const std::strin
     static const Pattern picture(R"((?i).*\.(?:png|jpe?g|gif|svg))");
     if (isHandout(user)) return picture.fullMatch(path) && contains(text, path);
     if (languageOfFile(user) == nullptr) return false;
-    const auto isIt = [&](const Include& include) {
-        return baseName(include.name) == baseName(path);
-    };
-    return std::ranges::any_of(includesOf(text), isIt) ||
+    return isIncludedBy(text, path) ||
            (isSourceFile(path) && !definesMain(bytes) && definesAnyOf(bytes, namesIn(text)));
 }
 

@@ -318,49 +318,65 @@ void clearFolder(const fs::path& folder) {
         fs::remove_all(entry, ignored);
 }
 
+/// What an import wrote, kept while another is tried in its folder.
+class SetAside {
+public:
+    explicit SetAside(fs::path folder) : folder_(std::move(folder)) {
+        if (!fs::exists(folder_)) return;
+        for (const fs::path& path : filesUnder(folder_)) files_[path] = readFile(folder_ / path);
+        clearFolder(folder_);
+    }
+
+    void restore() const {
+        clearFolder(folder_);
+        for (const auto& [path, bytes] : files_) writeFile(folder_ / path, bytes);
+    }
+
+private:
+    fs::path folder_;
+    Files files_;
+};
+
 // Assay's own build has the sanitizers, and explains more.
 ImportReport importWithBetterBuild(const CourseFolder& course, const fs::path& folder,
                                    const GraderOptions& options) {
-    std::string reason;
+    ImportReport first;
     {
         Importer own(course, folder, options, Builder::Assay);
-        ImportReport report = own.run();
-        if (!own.mayNeedCoursesBuild()) return report;
-        reason = report.faults.at(0);
+        first = own.run();
+        if (!own.mayNeedCoursesBuild()) return first;
     }
-    clearFolder(folder);
+    const SetAside written(folder);
     try {
-        Importer courses(course, folder, options, Builder::Course);
-        ImportReport report = courses.run();
+        ImportReport report = Importer(course, folder, options, Builder::Course).run();
         report.decisions.insert(
             report.decisions.begin(),
             "The code is built as your course builds it. With Assay's own build and sanitizers: " +
-                reason);
-        if (!courses.solutionFails()) return report;
+                first.faults.at(0));
+        if (!report.solutionFails) return report;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first faults say more.
     }
-    clearFolder(folder);
-    return Importer(course, folder, options, Builder::Assay).run();
+    written.restore();
+    return first;
 }
 
 // Only a run can tell which of two scripts with the same functions is the solution.
 ImportReport importBetterReading(const CourseFolder& course, const fs::path& folder,
                                  const GraderOptions& options) {
-    if (const std::optional<CourseFolder> other = withTwinAsSolution(course)) {
-        std::optional<std::size_t> faults;
-        try {
-            ImportReport report = importWithBetterBuild(course, folder, options);
-            if (!report.solutionFails) return report;
-            faults = report.faults.size();
-        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the twin may do better.
-        }
-        clearFolder(folder);
-        // The other reading gives students the first script, so it must really do better.
-        ImportReport report = importWithBetterBuild(*other, folder, options);
-        if (!faults || report.faults.size() < *faults) return report;
-        clearFolder(folder);
+    const std::optional<CourseFolder> other = withTwinAsSolution(course);
+    if (!other) return importWithBetterBuild(course, folder, options);
+    std::optional<ImportReport> first;
+    try {
+        first = importWithBetterBuild(course, folder, options);
+        if (!first->solutionFails) return *first;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the twin may do better.
     }
-    return importWithBetterBuild(course, folder, options);
+    const SetAside written(folder);
+    // The other reading gives students the first script, so it must really do better.
+    ImportReport report = importWithBetterBuild(*other, folder, options);
+    if (!first || report.faults.size() < first->faults.size()) return report;
+    written.restore();
+    return *first;
 }
 
 }  // namespace

@@ -42,17 +42,13 @@ bool holdsOnlyDirectives(const std::string& text) {
 
 bool isTestProgram(const std::string& text, const Files& files) {
     if (definesMain(text)) return true;
-    const std::vector<Include> includes = includesOf(text);
     const auto makesMain = [names = namesIn(text)](const Definition& one) {
         if (one.kind != Definition::Kind::Macro) return one.name == "main" && one.body != 0;
         const auto name = std::ranges::find(one.tokens, "main", &Token::text);
         return names.contains(one.name) && one.at(name - one.tokens.begin() + 1) == "(";
     };
     return std::ranges::any_of(files, [&](const auto& file) {
-        const auto isIt = [&](const Include& one) {
-            return baseName(one.name) == baseName(file.first);
-        };
-        return isHeaderFile(file.first) && std::ranges::any_of(includes, isIt) &&
+        return isHeaderFile(file.first) && isIncludedBy(text, file.first) &&
                std::ranges::any_of(definitionsIn(file.second, ""), makesMain);
     });
 }
@@ -70,15 +66,14 @@ FoundSuite takeSuite(Files& files) {
     const Strings users = usersOfFramework(files);
     const auto sourceCount =
         std::ranges::count_if(files, [](const auto& file) { return isSourceFile(file.first); });
-    Files headers;
-    std::ranges::copy_if(files, std::inserter(headers, headers.end()),
+    std::ranges::copy_if(files, std::inserter(suite.headers, suite.headers.end()),
                          [](const auto& file) { return isHeaderFile(file.first); });
     std::erase_if(files, [&](const auto& file) {
         const auto& [path, text] = file;
         if (languageOfFile(path) == nullptr) return false;
         const bool isInFolder = isInTestFolder(path);
-        const bool isDriver = isNamedAsTest(path) && isTestProgram(text, headers) &&
-                              (sourceCount > 1 || !headers.empty());
+        const bool isDriver = isNamedAsTest(path) && isTestProgram(text, suite.headers) &&
+                              (sourceCount > 1 || !suite.headers.empty());
         if (!has(users, path) && (isDriver || usesTestFramework(text))) {
             suite.others.insert(file);
         } else if (has(users, path) || isInFolder) {

@@ -9,6 +9,7 @@ struct FoundSuite {
     Files files;
     Strings sources;  ///< those to compile; empty if there is no suite that Assay can run
     Files others;     ///< tests in some other framework or in none, and their helpers
+    Files headers;    ///< all the course's own, as one may make a test's `main`
 };
 
 /// Whether a test defines `main`, or has one of the headers among `files` do so, as by
