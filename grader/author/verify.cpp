@@ -66,13 +66,6 @@ std::vector<Trial> trialsFrom(const Grader& grader, const char* folder) {
     return trials;
 }
 
-// A template may leave functions for the student to declare and define.
-bool lacksOnlyDefinitions(const Trial& trial) {
-    return std::ranges::any_of(trial.evidence.checks, [](const CheckOutcome& outcome) {
-        return outcome.failure.kind == FailureKind::Interface;
-    });
-}
-
 class Verifier {
 public:
     Verifier(const Rubric& rubric, const GraderOptions& options)
@@ -250,7 +243,7 @@ private:
         for (const Trial& trial : trials) {
             for (const CriterionResult& criterion : trial.result.criteria) {
                 if (!trial.result.obstacle.empty() && criterion.status == Status::Failed &&
-                    !lacksOnlyDefinitions(trial)) {
+                    !lacksOnlyDefinitions(trial.evidence)) {
                     addOnce(finding.faults,
                             format("{}: {}", trial.name, explanationOf(trial.result, criterion)));
                 } else if (criterion.score > 0) {
@@ -313,6 +306,17 @@ private:
 };
 
 }  // namespace
+
+bool lacksOnlyDefinitions(const Evidence& evidence) {
+    const auto lacksName = [](const CheckOutcome& outcome) {
+        return outcome.failure.kind == FailureKind::Interface;
+    };
+    const auto isLinkers = [](const Diagnostic& one) {
+        return contains(one.message, "undefined reference to");
+    };
+    return std::ranges::any_of(evidence.checks, lacksName) ||
+           std::ranges::any_of(evidence.diagnostics, isLinkers);
+}
 
 Strings findAbsentFiles(Grader& grader, const Problem& problem) {
     Strings faults, named;

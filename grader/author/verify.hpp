@@ -23,6 +23,9 @@ std::vector<Finding> verifyAssignment(const Rubric& rubric, const GraderOptions&
 /// Where `import` puts the tests that it could make no checks of.
 constexpr const char* leftOutFolder = "tests_left_out";
 
+/// Whether a template fails to build as it leaves functions for students to declare or define.
+bool lacksOnlyDefinitions(const Evidence& evidence);
+
 /// A fault for each file that the reference looks for in vain in a test or a case.
 Strings findAbsentFiles(Grader& grader, const Problem& problem);
 

@@ -5,6 +5,8 @@
 #include "intake/file_names.hpp"
 #include "source/definitions.hpp"
 #include "source/file_kinds.hpp"
+#include "source/java_members.hpp"
+#include "suite/junit_jars.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -103,7 +105,11 @@ Strings OwnBuild::listsOf(const Strings& sources) const {
 Strings OwnBuild::library() const {
     Strings sources = sources_, lines;
     append(sources, mains_);
-    if (draft_.language == Language::Java) return {"javac -nowarn -d . " + shellWords(sources)};
+    if (draft_.language == Language::Java) {
+        const std::string jars =
+            classPath().size() == 1 ? "" : format("-cp {} ", shellWord(join(classPath(), ":")));
+        return {format("javac -nowarn -d . {}{}", jars, shellWords(sources))};
+    }
     // The student's main must not clash with a test's.
     for (const std::string& list : listsOf(sources)) {
         lines.push_back(format("{} -Dmain=answer_main -c {} && ar rcs {} *.o", compiler({}), list,
@@ -139,6 +145,29 @@ std::string OwnBuild::launchOfTest(const std::string& path, const std::string& t
     static const Pattern package(R"((?m)^\s*package\s+([\w.]+))");
     const Match match = package.search(text);
     return "java -ea " + (match ? match[1] + "." : "") + fs::path(path).stem().string();
+}
+
+Strings OwnBuild::classPath() const {
+    Strings places = {"."};
+    for (const auto& [path, bytes] : files_) {
+        if (path.ends_with(".jar") && !junit::isOfJunit(path)) places.push_back(path);
+    }
+    return places;
+}
+
+std::string OwnBuild::junitTest(const std::string& path) const {
+    const std::string package = javaPackageOf(draft_.course.at(path));
+    fs::path root = fs::path(path).parent_path();
+    for (std::size_t depth = package.empty() ? 0 : split(package, ".").size(); depth > 0; --depth)
+        root = root.parent_path();
+    // A student's own version of a class of the tests must not take its place.
+    return format(
+        "export CLASSPATH=$(realpath -ms .tests {} /usr/share/java/"
+        "{{junit-platform-console-standalone,hamcrest,assertj-core}}.jar | paste -sd:); "
+        "javac -nowarn -d .tests -Xprefer:source -sourcepath {} {} && "
+        "java -ea org.junit.platform.console.ConsoleLauncher --reports-dir . -c {}",
+        shellWords(classPath()), shellWord(root.empty() ? "." : root.string()), shellWord(path),
+        shellWord((package.empty() ? "" : package + ".") + fs::path(path).stem().string()));
 }
 
 std::string CourseBuild::line(const std::string& target) const {

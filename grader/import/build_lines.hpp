@@ -18,9 +18,12 @@ public:
     std::string test(const std::string& path, const Files& others) const;
     /// Starts what that has built.
     std::string launchOfTest(const std::string& path, const std::string& text) const;
+    /// Builds a JUnit 5 test, and runs it with the console launcher.
+    std::string junitTest(const std::string& path) const;
 
 private:
     std::string compiler(const Strings& sources, const Files& others = {}) const;
+    Strings classPath() const;
     Strings listsOf(const Strings& sources) const;
 
     const Draft& draft_;

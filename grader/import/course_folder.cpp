@@ -4,6 +4,7 @@
 
 #include "import/course_layout.hpp"
 #include "import/file_roles.hpp"
+#include "import/marked_work.hpp"
 #include "intake/file_names.hpp"
 #include "rubric/yaml_file.hpp"
 #include "util/error.hpp"
@@ -139,9 +140,12 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
         }
     } else if (fs::exists(solution / exercismManifest)) {
         readExercism(course);
+    } else if (course.solution.contains(academyManifest)) {
+        readAcademyTask(course);
     } else {
         separateSolution(course);
     }
+    followMarks(course);
     if (course.studentsFiles.empty()) addDataBeside(course, readDataBeside(course));
     return course;
 }

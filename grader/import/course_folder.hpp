@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "util/files.hpp"
 #include "util/text.hpp"
@@ -15,9 +16,11 @@ struct CourseFolder {
     fs::path path;
     Files solution;
     std::optional<Files> starter;
-    Strings studentsFiles;  ///< only where the folder's own manifest names them
-    Strings flags;          ///< that its layout is known to need
-    Strings notes;          ///< how its layout was read
+    Strings studentsFiles;           ///< only where the folder's own manifest names them
+    Strings flags;                   ///< that its layout is known to need
+    Strings notes;                   ///< how its layout was read
+    std::set<std::string> withheld;  ///< the files that the course itself keeps from students
+    bool starterHasGaps = false;     ///< it was cut out of the solution, and so may not compile
 };
 
 /// Leaves out hidden files and what a build made. An Exercism exercise holds its own starter.

@@ -1,8 +1,12 @@
 #include "import/course_layout.hpp"
 
+#include <utility>
+
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
 #include "intake/file_names.hpp"
+#include "source/declarations.hpp"
+#include "source/file_kinds.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -69,12 +73,45 @@ Moves movesOfUnnamedSolution(const Files& files) {
     return sought.size() == 1 ? Moves{{solution, sought[0]}} : Moves();
 }
 
+// As `solution.c` is, beside a file with its functions that a test or the build uses instead.
+Moves movesOfUnnamedSources(const Files& files) {
+    const auto isUsed = [&](const std::string& path) {
+        return std::ranges::any_of(files, [&](const auto& file) {
+            const bool isUser = isMakefile(file.first) || isCMakeFile(file.first) ||
+                                (isCode(file.first) && isNamedAsTest(file.first));
+            return isUser && refersTo(file.second, path);
+        });
+    };
+    Moves moves;
+    for (const auto& [path, text] : files) {
+        if (!isSourceFile(path) || lowerCase(fs::path(path).stem().string()) != "solution" ||
+            isUsed(path))
+            continue;
+        Strings functions, stubs;
+        for (const Declaration& one : declarationsIn(text)) {
+            if (one.hasBody && one.name != "main") functions.push_back(one.name);
+        }
+        const auto isRepeated = [&](const Declaration& one) {
+            return one.hasBody && has(functions, one.name);
+        };
+        for (const auto& [other, code] : files) {
+            if (other != path && isSourceFile(other) && folderOf(other) == folderOf(path) &&
+                !isNamedAsTest(other) && std::ranges::any_of(declarationsIn(code), isRepeated) &&
+                isUsed(other))
+                stubs.push_back(other);
+        }
+        if (stubs.size() == 1) moves[path] = stubs[0];
+    }
+    return moves;
+}
+
 Moves movesOfMarkedFiles(const Files& files) {
     Moves moves;
     for (const auto& [path, text] : files) {
         const std::string plain = withoutSolutionMark(path);
         if (plain != path && files.contains(plain) && !isNamedAsTest(path)) moves[path] = plain;
     }
+    if (moves.empty()) moves = movesOfUnnamedSources(files);
     return moves.empty() ? movesOfUnnamedSolution(files) : moves;
 }
 
@@ -109,7 +146,8 @@ void applyMoves(CourseFolder& course, const Moves& moves, const std::string& sta
     }
     Strings moved;
     for (const auto& [from, to] : moves) {
-        if (isCode(to) && (!files.contains(to) || files.at(to) != files.at(from)))
+        if ((isCode(to) || isMakefile(to) || isCMakeFile(to)) &&
+            (!files.contains(to) || files.at(to) != files.at(from)))
             moved.push_back(format("{} for {}", from, to));
         files[to] = files.at(from);
         files.erase(from);
@@ -144,14 +182,22 @@ void separateSolution(CourseFolder& course, std::optional<std::string> starter) 
     } else {
         if (!starter) starter = starterFolderIn(files, solution);
         if (!starter && isUsedInPlace(files, solution)) return;
+        Moves builds;
         for (const auto& [path, bytes] : files) {
             if (!path.starts_with(solution)) continue;
             const std::string home = starter.value_or(""), own = path.substr(solution.size());
             const std::string plain = home + withoutSolutionMark(own);
             // The solution's own build is for its own folder.
-            if ((isMakefile(own) || isCMakeFile(own)) && files.contains(plain)) continue;
-            moves[path] = files.contains(plain) ? plain : home + own;
+            const bool isBuild = (isMakefile(own) || isCMakeFile(own)) && files.contains(plain);
+            (isBuild ? builds : moves)[path] = files.contains(plain) ? plain : home + own;
         }
+        // Unless it is all that students change.
+        const auto changesCode = [&](const auto& move) {
+            return isCode(move.first) &&
+                   (!files.contains(move.second) ||
+                    trim(files.at(move.first)) != trim(files.at(move.second)));
+        };
+        if (std::ranges::none_of(moves, changesCode)) moves.merge(builds);
     }
     if (moves.empty()) return;
     applyMoves(course, moves, starter.value_or(""));
@@ -181,6 +227,18 @@ std::optional<CourseFolder> withTwinAsSolution(CourseFolder course) {
     if (moves.empty()) return std::nullopt;
     applyMoves(course, moves, "");
     return course;
+}
+
+std::string buildToBeWritten(const CourseFolder& course) {
+    if (!course.starter) return "";
+    std::string build;
+    for (const auto& [path, text] : course.solution) {
+        const auto given = course.starter->find(path);
+        if (given != course.starter->end() && trim(given->second) == trim(text)) continue;
+        if (isCode(path) && !isNamedAsTest(path)) return "";
+        if (given != course.starter->end() && (isMakefile(path) || isCMakeFile(path))) build = path;
+    }
+    return build;
 }
 
 Strings findTestsBeside(const CourseFolder& course) {
@@ -221,6 +279,8 @@ void addDataBeside(CourseFolder& course, const Files& data) {
     course.solution = nested(course.solution);
     course.solution.insert(data.begin(), data.end());
     if (course.starter) course.starter = nested(*course.starter);
+    for (const std::string& path : std::exchange(course.withheld, {}))
+        course.withheld.insert(name / path);
     course.notes.push_back(
         format("Your tests use data from beside the folder, so students' files are under {}/.",
                name.string()));

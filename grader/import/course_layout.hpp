@@ -13,6 +13,9 @@ void separateSolution(CourseFolder& course, std::optional<std::string> starter =
 /// twin: another of a longer name that has the same functions. Nothing if there is no such pair.
 std::optional<CourseFolder> withTwinAsSolution(CourseFolder course);
 
+/// The Makefile or CMakeLists.txt, if that differs from the starter's and no code does.
+std::string buildToBeWritten(const CourseFolder& course);
+
 /// A fault if the solution's folder has one of tests beside it, which was not read.
 Strings findTestsBeside(const CourseFolder& course);
 

@@ -48,6 +48,12 @@ void placeData(DraftFolder& folder, std::size_t problem) {
     const std::set<std::string> listed = listedByStarter(folder, problem);
     const std::vector<OfferedCheck> offered = folder.offeredTo(problem);
     drafted.hiddenChecks = withheldFrom(drafted, offered, listed);
+    const fs::path home = fs::path(Assignment::checksFolder) / drafted.id;
+    for (const OfferedCheck& check : offered) {
+        const std::string file = fs::path(check.file).lexically_relative(home);
+        if (folder.draft().withheld.contains(file) && !drafted.starterTests.contains(file))
+            drafted.hiddenChecks.insert(check.name);
+    }
     // Each run tells of the first file that it missed, so this goes on until none is new.
     bool hasPlaced = true;
     for (int round = 0; hasPlaced && round < mostRounds; ++round) {

@@ -4,6 +4,7 @@
 
 #include "author/verify.hpp"
 #include "import/build_settings.hpp"
+#include "import/course_layout.hpp"
 #include "import/course_tests.hpp"
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
@@ -39,12 +40,18 @@ public:
         draft_.decisions = course_.notes;
         draft_.course = rest_;
         draft_.starter = course_.starter.value_or(Files());
+        draft_.withheld = course_.withheld;
         FoundSuite suite = takeSuite(rest_);
         std::vector<FoundTest> tests =
             takeOtherTests(rest_, suite, course_.studentsFiles, builder_);
-        chooseLanguage(tests);
+        if (const std::string build = buildToBeWritten(course_); !build.empty()) {
+            draft_.language = Language::Other;
+            scriptEnding_ = baseName(build);
+        } else {
+            chooseLanguage(tests);
+            mains_ = mainsAmong(course_, rest_, scriptEnding_);
+        }
         readBuildSettings(draft_.course, draft_);
-        mains_ = mainsAmong(course_, rest_, scriptEnding_);
         const std::vector<FoundCase> cases = mains_.empty()
                                                  ? std::vector<FoundCase>()
                                                  : takeAllCases(rest_, draft_.course, suite, tests);
@@ -52,7 +59,7 @@ public:
         if (tests.empty() && cases.empty() && suite.sources.empty()) tests = testTargetsIn(rest_);
 
         if (draft_.language == Language::Java && tests.empty() && cases.empty())
-            return draftOfJavaCourse(course_);
+            return draftOfJavaCourse(course_, Builder::Assay);
 
         chooseStudentsFiles(tests, !cases.empty());
         chooseMains(cases);
@@ -367,7 +374,8 @@ void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) 
 }
 
 Draft draftOf(const CourseFolder& course, Builder builder) {
-    return hasJunitTests(course) ? draftOfJavaCourse(course) : Drafter(course, builder).run();
+    return hasJunitTests(course) ? draftOfJavaCourse(course, builder)
+                                 : Drafter(course, builder).run();
 }
 
 }  // namespace assay::importing

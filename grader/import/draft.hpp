@@ -68,6 +68,7 @@ struct Draft {
     Files course;   ///< all that it has; where the starter's differs, the solution's
     Files starter;  ///< empty if there is none
     bool starterHasTests = false;
+    std::set<std::string> withheld;  ///< the files that the course itself keeps from students
     Files reference;
     Files asserting;  ///< the reference again, where its preconditions were made assertions
     Files provided;

@@ -70,7 +70,7 @@ Files DraftFolder::contents() const {
         add(given, draft_.stubs.value_or(stubs));
         const std::string& first = stubs.begin()->first;
         const bool isLikeC =
-            !isScriptName(first) || first.ends_with(".js") || first.ends_with(".php");
+            languageOfFile(first) != nullptr || first.ends_with(".js") || first.ends_with(".php");
         stubs.begin()->second += format("\n{} expect-score: 0\n", isLikeC                   ? "//"
                                                                   : first.ends_with(".lua") ? "--"
                                                                                             : "#");

@@ -75,6 +75,7 @@ Strings packagesFor(const Draft& draft) {
         addOnce(packages, match[1].empty() ? match[2] : "python3-pytest");
         if (match[2] == "cmake") addOnce(packages, "make");
     }
+    if (contains(join(lines, " "), "ConsoleLauncher")) packages.emplace_back("junit5");
     return packages;
 }
 

@@ -1,7 +1,7 @@
 #include "import/file_roles.hpp"
 
 #include "intake/file_names.hpp"
-#include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 

@@ -14,6 +14,8 @@
 #include "import/generated_checks.hpp"
 #include "import/input_checks.hpp"
 #include "import/java_checks.hpp"
+#include "import/junit_draft.hpp"
+#include "import/made_starter.hpp"
 #include "import/observation.hpp"
 #include "import/preconditions.hpp"
 #include "util/error.hpp"
@@ -38,6 +40,7 @@ public:
             return problem.judge == DraftProblem::Judge::Suite ||
                    problem.judge == DraftProblem::Judge::Cases;
         };
+        if (draft_.language == Language::Java && hasJunitTests(course_)) return solutionFails_;
         return solutionFails_ && draft_.language != Language::Other &&
                std::ranges::any_of(draft_.problems, isAssays) &&
                std::ranges::any_of(draft_.problems, [&](const DraftProblem& problem) {
@@ -84,7 +87,7 @@ public:
             if (!draft_.read.contains(path)) leftOut.push_back(path);
         }
         return {summary(), draft_.unbound, draft_.decisions, faults_,
-                given,     leftOut,        solutionFails()};
+                given,     leftOut,        solutionFails(),  starterFails_};
     }
 
 private:
@@ -189,17 +192,15 @@ private:
         }
     }
 
-    // It may leave functions for students to declare, which only some checks then lack.
     void noteIfStarterIsBroken(const Problem& problem, const Evidence& evidence) {
-        const auto lacksName = [](const CheckOutcome& outcome) {
-            return outcome.failure.kind == FailureKind::Interface;
-        };
         const auto hasStub = [&](const auto& stub) {
             return problem.deliverables[0].lists(stub.first);
         };
-        if (!evidence.obstacle.empty() && std::ranges::none_of(evidence.checks, lacksName) &&
-            std::ranges::any_of(*draft_.stubs, hasStub))
-            addOnce(faults_, "With the starter, " + obstacleIn(evidence));
+        if (evidence.obstacle.empty() || lacksOnlyDefinitions(evidence) ||
+            std::ranges::none_of(*draft_.stubs, hasStub))
+            return;
+        addOnce(faults_, "With the starter, " + obstacleIn(evidence));
+        starterFails_ = true;
     }
 
     void writeCriteria() {
@@ -306,7 +307,7 @@ private:
 
     const CourseFolder& course_;
     Builder builder_;
-    bool solutionFails_ = false;
+    bool solutionFails_ = false, starterFails_ = false;
     Draft draft_;
     DraftFolder folder_;
     Strings faults_;
@@ -347,6 +348,7 @@ ImportReport importWithBetterBuild(const CourseFolder& course, const fs::path& f
         if (!own.mayNeedCoursesBuild()) return first;
     }
     const SetAside written(folder);
+    std::string reason;
     try {
         ImportReport report = Importer(course, folder, options, Builder::Course).run();
         report.decisions.insert(
@@ -354,8 +356,11 @@ ImportReport importWithBetterBuild(const CourseFolder& course, const fs::path& f
             "The code is built as your course builds it. With Assay's own build and sanitizers: " +
                 first.faults.at(0));
         if (!report.solutionFails) return report;
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first faults say more.
+        reason = report.faults.at(0);
+    } catch (const InputError& error) {
+        reason = error.what();
     }
+    first.decisions.push_back("Your course's own build did no better: " + inBrief(reason));
     written.restore();
     return first;
 }
@@ -379,6 +384,13 @@ ImportReport importBetterReading(const CourseFolder& course, const fs::path& fol
     return *first;
 }
 
+// Its marks leave code that does not compile, so Assay is to write the stubs.
+CourseFolder withoutStarter(CourseFolder course) {
+    course.starter.reset();
+    course.notes = {"Wrote the stubs, as what your marks leave of the solution does not compile."};
+    return course;
+}
+
 }  // namespace
 
 ImportReport importCourse(const CourseFolder& course, const fs::path& folder,
@@ -386,7 +398,11 @@ ImportReport importCourse(const CourseFolder& course, const fs::path& folder,
     requireEmptyFolder(folder);
     const bool existed = fs::exists(folder);
     try {
-        return importBetterReading(course, folder, options);
+        const std::optional<CourseFolder> made = withMadeStarter(course, options);
+        ImportReport report = importBetterReading(made ? *made : course, folder, options);
+        if (!report.starterFails || !course.starterHasGaps) return report;
+        clearFolder(folder);
+        return importBetterReading(withoutStarter(course), folder, options);
     } catch (...) {
         std::error_code ignored;
         clearFolder(folder);

@@ -12,7 +12,7 @@ struct ImportReport {
     Strings faults;  ///< what `verify` will not accept until the instructor has mended it
     Strings given;   ///< every file that students get; none if a fault keeps a kit from being made
     Strings leftOut;
-    bool solutionFails = false;
+    bool solutionFails = false, starterFails = false;
 };
 
 /// Writes the course's folder as an assignment into `folder`, which must be new or empty, and tries

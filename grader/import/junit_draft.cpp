@@ -5,6 +5,7 @@
 #include "import/file_roles.hpp"
 #include "import/given_files.hpp"
 #include "import/java_stubs.hpp"
+#include "intake/archive.hpp"
 #include "intake/file_names.hpp"
 #include "source/java_members.hpp"
 #include "source/lexer.hpp"
@@ -80,6 +81,19 @@ int releaseNamedIn(const Files& files) {
     return release;
 }
 
+// With the names of the classes that they use written as in source.
+std::string classFilesIn(const std::string& jar) {
+    ArchiveAllowance allowance{100'000, 1024 * mebibyte};
+    ArchiveReader reader(std::string_view(jar), allowance);
+    std::string bytes;
+    while (const auto entry = reader.next()) {
+        if (entry->path.ends_with(".class"))
+            reader.read([&](std::string_view piece) { bytes += piece; });
+    }
+    std::ranges::replace(bytes, '/', '.');
+    return bytes;
+}
+
 class JunitDrafter {
 public:
     explicit JunitDrafter(const CourseFolder& course) : course_(course) {
@@ -92,11 +106,12 @@ public:
         }
     }
 
-    Draft run() && {
+    Draft run(Builder builder) && {
         draft_.title = titleOf(course_);
         draft_.language = Language::Java;
         draft_.decisions = course_.notes;
         draft_.starter = course_.starter.value_or(Files());
+        draft_.withheld = course_.withheld;
         draft_.course = course_.solution;
         draft_.course.insert(draft_.starter.begin(), draft_.starter.end());
         draft_.javaRelease = releaseNamedIn(draft_.course);
@@ -117,6 +132,7 @@ public:
                            : "nothing that its tests use is left for students to write;"));
         }
         takeOtherFiles();
+        if (builder == Builder::Course) makeTestsCommands();
         Hasher hasher;
         for (const auto& [path, text] : draft_.reference) hasher.add(text);
         draft_.seed = hasher.number() % 1'000'000'000'000 + 1;
@@ -141,7 +157,7 @@ private:
         for (const auto& [name, source] : sources_) {
             if (!source.isTest()) continue;
             problem_.suite.push_back(source.path);
-            problem_.tests[source.path] = source.text();
+            draft_.course[source.path] = problem_.tests[source.path] = source.text();
             if (source.given) problem_.starterTests[source.path] = *source.given;
             tested_.merge(namesIn(source.text()));
         }
@@ -218,20 +234,37 @@ private:
         }
     }
 
-    // A jar that has a class of the course's own was built from it.
-    bool isLibrary(const std::string& path, const std::string& bytes) const {
-        bool isUsed = false;
+    // A jar that has a class of the course's own was built from it. `users` is the text of the code
+    // and of the libraries that are known to be needed.
+    bool isLibrary(const std::string& path, const std::string& bytes,
+                   const std::string& users) const {
+        std::set<std::string> packages;
         for (const std::string& name : junit::classesIn({.files = {{path, bytes}}})) {
             const std::size_t dot = name.rfind('.');
             if (sources_.contains((dot == std::string::npos ? "." : "") + name + ".java") &&
                 !name.starts_with("com.gradescope."))
                 return false;
-            isUsed = isUsed || std::ranges::any_of(sources_, [&](const auto& source) {
-                         return contains(source.second.text(),
-                                         dot == std::string::npos ? name : name.substr(0, dot + 1));
-                     });
+            packages.insert(dot == std::string::npos ? name : name.substr(0, dot + 1));
         }
-        return isUsed;
+        packages.erase("module-info");
+        return std::ranges::any_of(packages,
+                                   [&](const std::string& one) { return contains(users, one); });
+    }
+
+    void takeLibraries() {
+        std::string users;
+        for (const auto& [name, source] : sources_) users += source.text();
+        for (std::size_t known = 0; std::exchange(known, users.size()) != users.size();) {
+            std::erase_if(draft_.unplaced, [&](const auto& file) {
+                const auto& [path, bytes] = file;
+                if (!path.ends_with(".jar") || junit::isOfJunit(path) ||
+                    !isLibrary(path, bytes, users))
+                    return false;
+                problem_.tests["lib/" + baseName(path)] = bytes;
+                users += classFilesIn(bytes);
+                return true;
+            });
+        }
     }
 
     void takeOtherFiles() {
@@ -239,14 +272,28 @@ private:
             if (path.ends_with(".java") || isInBuildFolder(path)) continue;
             if (draft_.starter.contains(path)) {
                 draft_.provided[path] = draft_.starter.at(path);
-            } else if (path.ends_with(".jar") && !junit::isOfJunit(path) &&
-                       isLibrary(path, bytes)) {
-                problem_.tests["lib/" + baseName(path)] = bytes;
             } else if (!course_.starter && isHandout(path)) {
                 draft_.provided[path] = bytes;
             } else {
                 draft_.unplaced[path] = bytes;
             }
+        }
+        takeLibraries();
+    }
+
+    // JUnit's own launcher then runs them, as an extension that loads classes itself needs.
+    void makeTestsCommands() {
+        static const Pattern test(R"(@[\w.]*Test(?:Factory)?\b)"), base(R"(\babstract\s+class\b)");
+        problem_.judge = DraftProblem::Judge::Commands;
+        draft_.starterHasTests = !std::exchange(problem_.starterTests, {}).empty();
+        for (const auto& [path, bytes] : std::exchange(problem_.tests, {})) {
+            if (path.ends_with(".jar")) draft_.provided[path] = bytes;
+        }
+        for (const std::string& path : std::exchange(problem_.suite, {})) {
+            const std::string code = lexSource(draft_.course.at(path)).code;
+            const Match first = test.search(code);
+            if (first && !base.search(code.substr(0, first.position)))
+                problem_.found.push_back({path, FoundTest::Kind::Junit});
         }
     }
 
@@ -268,6 +315,8 @@ bool hasJunitTests(const CourseFolder& course) {
     return hasAny(course.solution) || hasAny(course.starter.value_or(Files()));
 }
 
-Draft draftOfJavaCourse(const CourseFolder& course) { return JunitDrafter(course).run(); }
+Draft draftOfJavaCourse(const CourseFolder& course, Builder builder) {
+    return JunitDrafter(course).run(builder);
+}
 
 }  // namespace assay::importing

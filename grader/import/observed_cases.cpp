@@ -176,14 +176,19 @@ private:
             if (ending.starts_with(".files/")) ready.project[ending.substr(7)] = bytes;
         }
         std::string line = problem_.run + " " + trim(partOf(found, ".args"));
-        if (found.parts.contains(".run")) {
-            line = lineOf(found, trim(partOf(found, ".run")));
-            problem_.tests[check + ".run"] = line + "\n";
-        }
+        if (found.parts.contains(".run")) line = lineOf(found, trim(partOf(found, ".run")));
         ready.project[".input"] = partOf(found, ".in");
-        line = format("(\n{}\n) <.input | cksum; exit ${{PIPESTATUS[0]}}", line);
-        const Observation seen = trial_.run(ready, line);
-        Files used = trial_.neededBy(ready, line, seen, [&](const Observation& other) {
+        const auto fed = [&] {
+            return format("(\n{}\n) <.input | cksum; exit ${{PIPESTATUS[0]}}", line);
+        };
+        Observation seen = trial_.run(ready, fed());
+        if (found.parts.contains(".run") && contains(seen.result.errors, "/tmp/") &&
+            !contains(partOf(found, ".err"), "/tmp/")) {
+            line = trial_.avoidTmp(line, seen);
+            seen = trial_.run(ready, fed());
+        }
+        if (found.parts.contains(".run")) problem_.tests[check + ".run"] = line + "\n";
+        Files used = trial_.neededBy(ready, fed(), seen, [&](const Observation& other) {
             return other.result.status == seen.result.status &&
                    other.result.output == seen.result.output &&
                    other.result.errors == seen.result.errors;

@@ -118,18 +118,37 @@ Files Observer::neededBy(const Files& base, const Files& spare, const std::strin
         return isAlike(run(files, line));
     };
     if (unread.empty() || sufficesWith(0)) return needed;
-    // A run that never repeats says nothing about the files.
-    if (!sufficesWith(unread.size())) return needed;
-    // The last file of the shortest list that suffices is needed.
-    do {
+    // A test may be slow, so the likeliest files are tried first.
+    const auto isLikely = [&](const std::string& path) { return neededUnread_.contains(path); };
+    const auto likely = static_cast<std::size_t>(
+        std::stable_partition(unread.begin(), unread.end(), isLikely) - unread.begin());
+    if (likely > 0 && sufficesWith(likely)) {
+        unread.resize(likely);
+    } else if (!sufficesWith(unread.size())) {
+        // A run that never repeats says nothing about the files.
+        return needed;
+    }
+    // The last file of the shortest list that suffices is needed, and often its neighbours too.
+    const auto takeLast = [&] {
+        needed[unread.back()] = spare.at(unread.back());
+        neededUnread_.insert(unread.back());
+        unread.pop_back();
+    };
+    while (!unread.empty()) {
+        if (!sufficesWith(unread.size() - 1)) {
+            takeLast();
+            continue;
+        }
+        unread.pop_back();
+        if (unread.empty() || sufficesWith(0)) break;
         std::size_t low = 0, high = unread.size();
         while (high - low > 1) {
             const std::size_t middle = (low + high) / 2;
             (sufficesWith(middle) ? high : low) = middle;
         }
-        needed[unread[low]] = spare.at(unread[low]);
-        unread.resize(low);
-    } while (!unread.empty() && !sufficesWith(0));
+        unread.resize(high);
+        takeLast();
+    }
     return needed;
 }
 

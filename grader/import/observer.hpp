@@ -35,6 +35,7 @@ public:
 
 private:
     Machine machine_;
+    mutable std::set<std::string> neededUnread_;  ///< by earlier lines
 };
 
 /// The files of both; those of `over` where both have one.

@@ -7,7 +7,7 @@ namespace assay::importing {
 
 /// A test that Assay runs as a command.
 struct FoundTest {
-    enum class Kind { Program, Pytest, Script, Target };
+    enum class Kind { Program, Junit, Pytest, Script, Target };
 
     std::string path;  ///< for a target, its Makefile or CMakeLists.txt
     Kind kind = Kind::Program;

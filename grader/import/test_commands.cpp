@@ -89,6 +89,8 @@ private:
         if (draft_.language == Language::Other) return {{"", false}};
         std::vector<std::pair<std::string, bool>> lines;
         const auto builds = courseBuildsIn(draft_.course, problem_.files.at(0));
+        if (problem_.found[0].kind == FoundTest::Kind::Junit)
+            return {{own_.library().at(0), false}};
         if (arePrograms()) {
             for (const std::string& line : own_.library()) lines.emplace_back(line, false);
             if (!builds.empty()) lines.emplace_back("", true);
@@ -180,6 +182,10 @@ private:
                         "build");
         } else if (test.kind == FoundTest::Kind::Target) {
             addProgram("", CourseBuild{folderOf(path)}.line(test.target) + " -s");
+        } else if (test.kind == FoundTest::Kind::Junit) {
+            ways.emplace_back([&] {
+                return tryLine(trial_, built, own_.junitTest(path), "TEST-junit-jupiter.xml");
+            });
         } else if (test.kind != FoundTest::Kind::Program) {
             for (const std::string& folder : foldersFor(path)) {
                 const std::string typed = shellWord(seenFrom(folder, path));

@@ -37,6 +37,15 @@ std::string definitionOnlyFor(const std::string& helper, const Files& hidden, co
     return "";
 }
 
+std::string withoutTmp(std::string text) {
+    static const Pattern path(R"((^|[^\w./}-])/tmp/)");
+    std::vector<Match> matches = path.searchAll(text);
+    std::ranges::reverse(matches);
+    for (const Match& match : matches)
+        text.replace(match.position, match[0].size(), match[1] + "./");
+    return text;
+}
+
 SolutionFingerprint fingerprintOf(const Draft& draft) {
     Strings open, scripts;
     for (const auto& [path, text] : overlaid(draft.provided, draft.stubs.value_or(Files()))) {
@@ -106,6 +115,15 @@ Files Trial::neededBy(const BuiltSolution& built, const std::string& line, const
     return needed;
 }
 
+std::string Trial::avoidTmp(const std::string& line, const Observation& seen) {
+    for (auto& [path, bytes] : spare_) {
+        if (seen.read.contains(path)) bytes = withoutTmp(bytes);
+    }
+    addOnce(draft_.decisions,
+            std::string("Cases that wrote in /tmp now write in their working folder."));
+    return withoutTmp(line);
+}
+
 bool Trial::holdsSecret(const Files& used) const {
     static const Pattern label(
         R"((?im)^\s*(?:(?:def|class)\s+\w*hidden|@.*(?:hidden|after_published|after_due_date))|\[hidden\]|"hidden"\)|TEST\w*\(\s*\w*hidden)");
@@ -114,7 +132,8 @@ bool Trial::holdsSecret(const Files& used) const {
         const auto given = draft_.starter.find(path);
         if (given != draft_.starter.end()) return trim(given->second) != trim(bytes);
         if (isBuildFile(path)) return saysHidden(path);
-        if (draft_.starterHasTests || saysHidden(path)) return true;
+        if (draft_.starterHasTests || saysHidden(path) || draft_.withheld.contains(path))
+            return true;
         if (!isCode(path)) return false;
         if (label.search(bytes)) {
             addOnce(draft_.decisions,

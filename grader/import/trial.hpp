@@ -41,6 +41,9 @@ public:
     bool holdsSecret(const Files& used) const;
     /// Hides each command whose helpers define something that only hidden commands use.
     void hideSharersOfSecrets() const;
+    /// Points the paths in /tmp that the line and the test's files name to the working folder, and
+    /// returns the line. Nothing may be written there.
+    std::string avoidTmp(const std::string& line, const Observation& seen);
 
 private:
     Draft& draft_;

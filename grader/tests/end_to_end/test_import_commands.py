@@ -86,6 +86,32 @@ COURSES = {
               "SignTest.java": "class SignTest { public static void main(String[] a) { assert Sign.of(-4) == -1; } }"},
              {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
              {"Sign.java": "class Sign { static int of(int n) { return 1; } }"}, 1, 0),
+    "junit on the class path": (
+        {"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
+         "SignTest.java": """class SignTest { @org.junit.jupiter.api.Test void down() throws Exception {
+             ClassLoader.getSystemClassLoader().loadClass("SignTest"); assert Sign.of(-4) == -1; } }"""},
+        {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
+        {"Sign.java": "class Sign { static int of(int n) { return 1; } }"}, 1, 0),
+    "writes in tmp": ({"show.c": SHOWS, "tests/1.run": "echo x > /tmp/assay-case && ./show /tmp/assay-case",
+                       "tests/1.out": "x"}, {"show.c": SHOWS}, {"show.c": SHOWS.replace("getc(file)", "'y'")}, 1, 0),
+    "listed files": ({"show.c": SHOWS, "tests/1.run": "ls d; ./show d/a", "tests/1.out": "a\nb\nc\nx", "d/a": "x",
+                      "tests/2.run": "ls d; ./show d/c", "tests/2.out": "a\nb\nc\ny", "d/b": "", "d/c": "y", "z": ""},
+                     {"show.c": SHOWS}, {"show.c": SHOWS.replace("getc(file)", "'y'")}, 2, 1),
+    "build to write": ({"solution/sign.c": TAKES.format(SIGN), "solution/Makefile": "sign:\n\tcc -o $@ sign.c\n",
+                        "skel/sign.c": TAKES.format(SIGN), "skel/Makefile": "other:\n",
+                        "test.sh": 'make -sC skel && [ "$(skel/sign -4)" = -1 ]\nexit $?\n'},
+                       {"Makefile": "sign: sign.o\n"}, {"Makefile": "sign.o:\n"}, 1, 0),
+    "starter by make": ({"solution/sign.py": PYTHON, "solution/test_sign.py": PYTEST,
+                         "Makefile": "skel:\n\tcp -r solution skel; sed -i 's/return.*/pass/' skel/sign.py\n"},
+                        {"skel/sign.py": PYTHON}, {"skel/sign.py": PYTHON_WRONG}, 2, 1),
+    "marks that leave no code": (
+        {"sign.cpp": "int sign(int n) {\n// BEGIN SOLUTION\n  int up = n > 0;\n// END SOLUTION\n"
+                     "  return up - (n < 0);\n}\n",
+         "test_sign.cpp": "#include <cassert>\nint sign(int);\nint main() { assert(sign(-4) == -1); }"},
+        {"sign.cpp": SIGN}, {"sign.cpp": ALWAYS_ONE}, 1, 0),
+    "starter without main": ({"solution/sign.c": TAKES.format(SIGN), "skel/sign.c": "",
+                              "test.sh": '[ "$(skel/sign -4)" = -1 ]\nexit $?\n'},
+                             {"sign.c": TAKES.format(SIGN)}, {"sign.c": TAKES.format(ALWAYS_ONE)}, 1, 0),
 }
 
 
@@ -106,6 +132,22 @@ def test_a_test_that_has_grown_is_hidden_and_the_starters_earns_nothing(tmp_path
     assay("handout", tmp_path / "kit", "--rubric", tmp_path / "hw", status=0)
     assert not any("77123" in path.read_text() for path in (tmp_path / "kit").rglob("*test*") if path.is_file())
     assert score(tmp_path, {"sign.py": PYTHON_WRONG}) == (1, 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("course", [
+    {"sign.py": PYTHON, "test_sign.py": PYTEST + "# BEGIN HIDDEN TESTS\nassert sign(77123) == 1\n# END HIDDEN TESTS\n"},
+    {"sign.py": PYTHON, "test_sign.py": PYTEST.replace("-4", "-77123"),
+     "task-info.yaml": "files: [{name: test_sign.py, visible: false}]"},
+    {"sign.cpp": SIGN, "sign_test.cpp": "#include <gtest/gtest.h>\nint sign(int);\n// BEGIN STRIP\n"
+                                        "TEST(Sign, Up) { EXPECT_EQ(sign(77123), 1); }\n// END STRIP\n"}],
+    ids=["comments", "manifest", "suite"])
+def test_a_test_that_the_course_marks_as_withheld_is_hidden(tmp_path, course):
+    imported(tmp_path, course)
+    assay("handout", tmp_path / "kit", "--rubric", tmp_path / "hw", status=0)
+    assert {each.get("visibility") for each in rubric(tmp_path)["problems"][0]["criteria"]} == {"hidden"}
+    assert not any("77123" in path.read_text() for path in (tmp_path / "kit").rglob("sign_test*"))
+    assert not list((tmp_path / "kit").rglob("test_sign.py"))
 
 
 @pytest.mark.slow

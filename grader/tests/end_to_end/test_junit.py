@@ -185,14 +185,18 @@ def test_a_near_miss_and_mutants_are_found_under_junit(tmp_path):
 @pytest.mark.slow
 def test_a_courses_own_jar_is_used_and_reaches_the_kit_and_gradescope(tmp_path, open_folder):
     library = write(tmp_path / "library", {"One.java": "package edu; public class One { public static int get() {"
-                                                       " return 1; } }"})
-    run(["javac", "--release", "11", "-d", ".", "One.java"], 0, cwd=library)
+                                                       " return more.Base.get(); } }",
+                                           "Base.java": "package more; public class Base { public static int get() {"
+                                                        " return 1; } }"})
+    run(["javac", "--release", "11", "-d", ".", "One.java", "Base.java"], 0, cwd=library)
+    run(["jar", "cf", "base.jar", "more"], 0, cwd=library)
     run(["jar", "cf", "course.jar", "edu"], 0, cwd=library)
     right = {"Box.java": "class Box { int wrong() { return edu.One.get(); } }"}
     solution = write(tmp_path / "solution", {
         **right, "BoxTest.java": IMPORTS[5] + "class BoxTest { @Test void one() {"
                                               " assertEquals(edu.One.get(), new Box().wrong()); } }"})
-    shutil.copy(library / "course.jar", solution)
+    for jar in ("course.jar", "base.jar"):
+        shutil.copy(library / jar, solution)
     assignment, kit = tmp_path / "hw", tmp_path / "kit"
     assay("import", solution, "-o", assignment, status=0)
     assay("handout", kit, cwd=assignment, status=0)

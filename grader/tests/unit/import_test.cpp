@@ -2,6 +2,7 @@
 
 #include "import/course_layout.hpp"
 #include "import/criteria.hpp"
+#include "import/marked_work.hpp"
 #include "import/preconditions.hpp"
 #include "import/printed_verdicts.hpp"
 #include "import/public_part.hpp"
@@ -232,6 +233,75 @@ TEST(ImportLayout, TheSolutionGoesWhereTheTestsLookForIt) {
     EXPECT_EQ(separated({{"solution/a.c", "done"}, {"tests/1.run", "../solution/a"}}),
               "solution/a.c=done");
     EXPECT_EQ(separated({{"solution/a.py", "done"}, {"wrong/a.py", "wrong"}}), "a.py=done");
+}
+
+TEST(ImportLayout, AnUnnamedSolutionReplacesTheStubThatTheTestsUse) {
+    const auto workBeside = [](const char* test) {
+        CourseFolder course{
+            "",
+            {{"solution.c", "int f() { return 1; }"}, {"f.c", "int f() {}"}, {"test_f.c", test}}};
+        separateSolution(course);
+        return course.solution.at("f.c");
+    };
+    EXPECT_EQ(workBeside("#include \"f.c\""), "int f() { return 1; }");
+    EXPECT_EQ(workBeside("#include \"f.c\"\n#include \"solution.c\""), "int f() {}");
+    EXPECT_EQ(workBeside("int f();"), "int f() {}");
+}
+
+TEST(ImportLayout, TheBuildIsTheWorkOnlyIfNoCodeIs) {
+    const auto buildWith = [](const char* stub) {
+        CourseFolder course{"",
+                            {{"solution/a.c", "done"},
+                             {"solution/Makefile", "done"},
+                             {"skel/a.c", stub},
+                             {"skel/Makefile", "todo"}}};
+        separateSolution(course);
+        return buildToBeWritten(course);
+    };
+    EXPECT_EQ(buildWith("done"), "skel/Makefile");
+    EXPECT_EQ(buildWith("todo"), "");
+}
+
+TEST(ImportMarks, WhatIsMarkedIsCutOut) {
+    EXPECT_EQ(
+        withoutMarkedParts("A.java", "a\n  // BEGIN STRIP\n  b\n  // END STRIP\n  // STUDENT c;\n"),
+        "a\n  // TODO\n  c;\n");
+    EXPECT_EQ(
+        withoutMarkedParts("a.py", "def f():\n  ### BEGIN SOLUTION\n  b\n  ### END SOLUTION\n"),
+        "def f():\n  raise NotImplementedError  # TODO\n");
+    EXPECT_EQ(withoutMarkedParts("a.c", "/* SOLUTION START */\nb\n/* SOLUTION END */\n"),
+              "// TODO\n");
+    EXPECT_EQ(withoutMarkedParts("a.c", "// begin solution by sorting\nb"),
+              "// begin solution by sorting\nb");
+    EXPECT_THROW(withoutMarkedParts("a.c", "// BEGIN SOLUTION\nb\n"), InputError);
+}
+
+TEST(ImportMarks, TheyMakeNoStarterIfSomeWorkIsUnmarked) {
+    const std::string marked = "# BEGIN SOLUTION\nb\n# END SOLUTION\n";
+    CourseFolder course{"", {{"a.py", marked}, {"test_a.py", marked}, {"marks.csv", "9"}}};
+    CourseFolder wider = course;
+    followMarks(course);
+    EXPECT_EQ(pathsOf(course.starter.value_or(Files())), (Strings{"a.py", "test_a.py"}));
+    wider.solution["b.py"] = "work";
+    followMarks(wider);
+    EXPECT_FALSE(wider.starter);
+    EXPECT_EQ(wider.withheld, std::set<std::string>{"test_a.py"});
+}
+
+TEST(ImportMarks, AnAcademyTaskNamesItsGapsAndHiddenFiles) {
+    const TemporaryFolder folder;
+    const auto read = [&](int offset) {
+        writeFile(folder.path() / "a.py", "s = '\u00e9\U0001f600'\nn = 42\n");
+        writeFile(folder.path() / "test_a.py", "");
+        writeFile(folder.path() / academyManifest,
+                  "files:\n- {name: test_a.py, visible: false}\n- name: a.py\n  placeholders:\n"
+                  "  - {length: 2, placeholder_text: todo, offset: " +
+                      std::to_string(offset) + "}\n");
+        return readCourseFolder(folder.path(), std::nullopt);
+    };
+    EXPECT_EQ(read(14).starter, (Files{{"a.py", "s = '\u00e9\U0001f600'\nn = todo\n"}}));
+    EXPECT_EQ(read(14).withheld, std::set<std::string>{"test_a.py"});
+    EXPECT_THROW(read(99), InputError);
 }
 
 TEST(ImportScripts, TestsAreToldFromHelpersAndWork) {
