@@ -126,7 +126,7 @@ std::string Trial::avoidTmp(const std::string& line, const Observation& seen) {
 
 bool Trial::holdsSecret(const Files& used) const {
     static const Pattern label(
-        R"((?im)^\s*(?:(?:def|class)\s+\w*hidden|@.*(?:hidden|after_published|after_due_date))|\[hidden\]|"hidden"\)|TEST\w*\(\s*\w*hidden)");
+        R"((?im)^\s*(?:(?:def|class)\s+\w*hidden|@.*(?:hidden|after_published|after_due_date))|\bvoid\s+\w*hidden\w*\s*\(|\[hidden\]|"hidden"\)|TEST\w*\(\s*\w*hidden)");
     return std::ranges::any_of(used, [&](const auto& file) {
         const auto& [path, bytes] = file;
         const auto given = draft_.starter.find(path);
