@@ -15,9 +15,9 @@ public:
     static constexpr const char* templateFolder = "student_template";
     static constexpr const char* referenceFolder = "reference";
     static constexpr const char* checksFolder = "testcases";
+    static constexpr const char* generatedBinding = "assay-entries.hpp";
     /// In a kit or an autograder, this holds the checker and calibrations in place of their
     /// sources.
-    static constexpr const char* generatedBinding = "assay-entries.hpp";
     static constexpr const char* preparedFolder = "prepared";
     static constexpr const char* equivalentMutants = "testcases/equivalent_mutants.yaml";
 
@@ -29,12 +29,12 @@ public:
     explicit Assignment(const Rubric& rubric);
 
     const fs::path& root() const { return root_; }
-    /// As it was read, with every problem.
+    /// The rubric as it was read, whatever `--only` selects.
     const Rubric& rubric() const { return rubric_; }
     bool isPrepared() const { return fs::exists(root_ / preparedFolder); }
 
     const TemplateFiles& given(const Deliverable& deliverable) const;
-    /// For all the problems at once, and without folders.
+    /// The template's files of every problem, by their base names.
     const TemplateFiles& givenByName() const { return byName_; }
 
     /// Every file of the template, the reference and the checks, except samples and hidden files.
@@ -48,8 +48,8 @@ public:
     static fs::path samplesOf(const Problem& problem);
     /// The language's own place in the reference or the template.
     static fs::path folderFor(const char* folder, Language language);
-    /// Where they keep its files: that place, if either has it or a problem needs it, or else the
-    /// top.
+    /// Where a language's files are: `folderFor`, if that exists or a problem needs it, or else the
+    /// top of `folder`.
     fs::path homeOf(const char* folder, Language language) const;
 
     /// These files of testcases/, to be compiled, and all that they include from there.

@@ -14,7 +14,8 @@ Strings withTablesOf(const std::map<std::string, std::string>& solution, Strings
 /// differently, or with some lines changed.
 class SolutionFingerprint {
 public:
-    /// Each by its path. What the `open` code has outside comments and conditions is no secret.
+    /// `solution` has each text by its path. What the `open` code has outside comments and
+    /// conditions is no secret.
     SolutionFingerprint(const std::map<std::string, std::string>& solution, const Strings& open,
                         const Strings& openScripts = {});
 

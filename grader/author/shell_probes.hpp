@@ -6,7 +6,7 @@
 /// to `sitesFile` in the temporary folder.
 namespace assay {
 
-/// The language's dialect, with a chooser that does so.
+/// The language's dialect, whose probes write to that file.
 Dialect dialectForShell(Language language);
 
 std::string withPythonProbes(const std::string& source, const std::map<int, edits::Probe>& sites,

@@ -35,7 +35,7 @@ public:
 
     /// `next` is the isolation that the next call will have.
     void putFile(InputFile file, protocol::Isolation next);
-    /// Not to be used in the middle of a program.
+    /// Makes the working folder fresh. Not for use between calls that share a program's state.
     void restoreFiles();
 
 private:

@@ -18,7 +18,7 @@ struct FreeGaps {
 std::optional<OutputMismatch> findMismatch(std::string_view actual, std::string_view expected,
                                            const OutputRules& rules, const FreeGaps& free = {});
 
-/// The same, with white space overlooked. "1 23" and "12 3" are still different numbers.
+/// The first mismatch, with white space overlooked. "1 23" and "12 3" are still different numbers.
 std::optional<OutputMismatch> findMismatchBeyondLayout(std::string_view actual,
                                                        std::string_view expected,
                                                        const OutputRules& rules);

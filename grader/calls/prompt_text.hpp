@@ -13,7 +13,8 @@ bool hasLetter(std::string_view text);
 /// Whether it starts as "Enter n" does.
 bool isRequest(std::string_view text);
 bool endsAsPrompt(std::string_view text);
-/// Other words that stand before a read, such as "even ", may be a prompt or a result.
+/// Whether its form shows it to be a prompt. Other words before a read, such as "even ", may be a
+/// result.
 bool isMarkedAsPrompt(std::string_view text);
 /// Without its digits, as prompts may be numbered.
 std::string wordingOf(std::string_view text);

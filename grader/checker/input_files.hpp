@@ -17,7 +17,7 @@ public:
     void add(const InputFile& file);
 
     std::vector<InputFile> all() const;
-    /// Empty if there are none.
+    /// Of their paths and contents; empty if there are no files.
     std::string hash() const;
     std::size_t bytes() const;
     /// The statements that write the first few, cut short.

@@ -12,7 +12,7 @@ struct ReferenceAnswer {
     std::string value;
     std::string output;
 
-    /// Otherwise it crashed or took too much, and the input is not one to judge by.
+    /// False if the reference crashed or passed a limit; no answer is judged on such an input.
     bool isValid() const { return ending == Ending::Returned || ending == Ending::Exception; }
 };
 
@@ -29,7 +29,7 @@ public:
     /// For the request, made after the history. Empty if it is not on record and cannot be run.
     std::optional<ReferenceAnswer> ask(const History& before, const Request& request,
                                        Output output);
-    /// Those that had to be run, since the check began.
+    /// The answers that were not on record, since the check began.
     const RecordedAnswers& fresh() const { return fresh_; }
 
 private:

@@ -89,24 +89,24 @@ public:
     /// reference the same `inputs`, the check is never batched.
     void confirmUnrelatedCases(const std::vector<std::uint64_t>& inputs,
                                const std::function<void()>& again);
-    /// For calls of the reference that no answer will be given in their turn.
+    /// Makes calls of the reference that are kept out of the script, as no answer is sent them.
     void outsideScript(const std::function<void()>& calls);
     bool hasMirrored() const { return check_.validCalls > 0; }
 
     detail::Handle nextObject();
     void destroyLater(detail::Call call) { check_.objects.toDestroy.push_back(std::move(call)); }
-    /// Destroys those that wait for it; after a failure, only forgets them.
+    /// Runs the destructors that were put off; after a failure, only forgets the objects.
     void destroyObjects();
     /// What the last call left allocated; if it was an object's, what they all did.
     std::int64_t keptHeap();
 
     void noteFailedCase(RandomCase failed) { check_.outcome.failedCase = failed; }
-    /// A measurement, or a program that spans cases, needs every one of them.
+    /// False for a measurement, or a program that spans cases, as those need every case.
     bool maySkipCases() const {
         return options().maySkipCases && !check_.outcome.measured && !check_.referenceMeasures &&
                !isInProgram();
     }
-    /// Passes over its seed, so that the cases after it are the usual ones.
+    /// Uses up the case's seed, so that later cases are the same as without the skip.
     void skipCase() {
         ++check_.seed;
         ++check_.outcome.skippedCases;

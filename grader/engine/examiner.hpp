@@ -21,8 +21,8 @@ public:
     Evidence examine(const Problem& problem, const Answer& answer, Swap swap = Swap::None,
                      Purpose purpose = Purpose::Grading);
 
-    /// From now on, checks stop at the deadline, and those of this problem that were left waiting
-    /// go on. Only one thread may then examine.
+    /// A problem's share of limited time: checks stop at its deadline, and those that an earlier
+    /// turn left waiting go on. Only one thread may then examine.
     struct Turn {
         std::string problem;
         Moment deadline;

@@ -29,7 +29,7 @@ public:
                             const Screening& screening) = 0;
     /// Grades the answer in the usual way. Only this can accept an edit.
     virtual bool isRight(const Answer& answer) = 0;
-    /// Grades it too. Nothing if it has no failure that an edit could mend.
+    /// Grades the answer for a second search. Nothing if no edit could mend its failures.
     virtual std::optional<WrongAnswer> examine(const Answer& answer) = 0;
 };
 

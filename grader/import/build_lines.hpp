@@ -5,7 +5,7 @@
 /// Command lines that may build a course's code. Only a run can tell which one does.
 namespace assay::importing {
 
-/// Assay's own, with the sanitizers. `files` is the project, without the tests.
+/// Assay's own build, with the sanitizers. `files` is the project, without the tests.
 class OwnBuild {
 public:
     OwnBuild(const Draft& draft, const DraftProblem& problem, const Files& files);
@@ -16,7 +16,7 @@ public:
     Strings program(const std::string& path) const;
     /// Builds a test, with those of `others` that it needs.
     std::string test(const std::string& path, const Files& others) const;
-    /// Starts what that has built.
+    /// The command that starts a test which `test` has built.
     std::string launchOfTest(const std::string& path, const std::string& text) const;
     /// Builds a JUnit 5 test, and runs it with the console launcher.
     std::string junitTest(const std::string& path) const;

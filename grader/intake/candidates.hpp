@@ -19,7 +19,7 @@ struct Candidate {
     std::ptrdiff_t depth() const;
     /// Its path without the folders that it shares with the wanted one.
     std::string root() const;
-    /// Candidates of a worse class are not rivals at all.
+    /// A rank, the least being best. Only candidates of the same rank are rivals.
     auto rivalClass() const {
         return std::tuple(isStub, -static_cast<std::int64_t>(source->attempt),
                           fit == NameFit::Mentioned, isInBuildFolder(source->path),

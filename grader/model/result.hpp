@@ -62,7 +62,8 @@ struct CriterionResult {
 
     bool isRequired() const { return !extraCredit && maxScore > 0; }
     bool lostPoints() const { return isRequired() && score < maxScore && status != Status::Manual; }
-    /// One with no points of its own counts too, as others may require it.
+    /// Whether a criterion passed with cases skipped. One with no points counts too, as others may
+    /// require it.
     bool restsOnSomeCases() const {
         return skippedCases > 0 && markedFor.empty() && (score > 0 || status == Status::Passed);
     }

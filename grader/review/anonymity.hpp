@@ -33,7 +33,7 @@ public:
 
     std::string operator()(const std::string& text) const;
     std::string inCode(const std::string& text) const;
-    /// In its code, paths, messages and comments.
+    /// Hides the names in a result's code, paths, messages and comments.
     ProblemResult operator()(ProblemResult problem) const;
     /// Puts the names back into an edited copy of `original`. If it has lost some of its blots,
     /// there is no telling which, and that is an InputError.

@@ -35,7 +35,7 @@ public:
     /// Writes the links, which begin with `url`.
     void setAddress(const std::string& url, int port);
 
-    /// In a time that says nothing about any token.
+    /// Finds whose token this is, in constant time.
     std::optional<LinkHolder> holderOf(const std::string& token) const;
     /// Gives the new link.
     std::string replaceLink(const LinkHolder& holder);

@@ -18,7 +18,7 @@ public:
     const Tokens& tokens;
     std::vector<Edit> all;
 
-    /// The reference holds until the next edit is added.
+    /// The returned edit stays valid until the next one is added.
     Edit& replace(Span span, std::string text, std::string slip, int rarity);
     Edit& replace(std::size_t token, std::string text, std::string slip, int rarity);
     Edit& prepend(Span span, const std::string& text, std::string slip, int rarity);
@@ -63,7 +63,7 @@ void editLoops(EditList& edits);
 void editDeclarations(EditList& edits);
 void editSignatures(EditList& edits);
 void editTexts(EditList& edits);
-/// Of the string literal there.
+/// Edits the format string at that token.
 void editFormat(EditList& edits, std::size_t at);
 bool isScanFormat(const Tokens& tokens, std::size_t at);
 /// Joins edits that are already in the list.

@@ -39,7 +39,7 @@ struct TokenizedSource {
 
 TokenizedSource tokenize(std::string_view text);
 
-/// With a space after each, so that layout does not matter.
+/// The tokens' texts with a space after each, so that layout does not matter.
 std::string wordsOf(const std::vector<Token>& tokens);
 
 int lineAt(std::string_view text, std::size_t position);

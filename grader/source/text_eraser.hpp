@@ -13,10 +13,10 @@ public:
     /// With the comments before it, and any beside it.
     void eraseWithComments(const Definition& definition);
     void eraseComments();
-    /// The one that ends on the line before it.
+    /// Spares the comment that ends on the line before the definition.
     void keepCommentBefore(const Definition& definition);
 
-    /// Every position is kept.
+    /// The text with spaces for what was erased, so that every position is kept.
     std::string blanked() const;
     /// Without the lines that have become empty.
     std::string closedUp() const;

@@ -14,7 +14,7 @@ Strings frameworkSettingsIn(const std::vector<ProjectFile>& files);
 /// Includes our build of the framework in place of the file's own, and lets the driver call its
 /// main.
 void useOurFramework(ProjectFile& file);
-/// Whether that found a main among the tests.
+/// Whether `useOurFramework` found a main among the tests.
 bool testsHaveOwnMain(const Project& project);
 
 std::set<std::string> macrosChangedBy(const std::vector<ProjectFile>& suite);

@@ -23,7 +23,7 @@ struct StepAt {
 /// Why a member fails.
 struct Charge {
     StepAt at;
-    /// If so, it did nothing wrong, but too little of it was seen, as the member there fails.
+    /// The member itself did nothing wrong, but could not be tried, as the one at `at` fails.
     bool isUnproven = false;
 };
 

@@ -78,7 +78,7 @@ struct ShrinkReply {
     int next = 0;  ///< 0 after the last
 };
 
-/// Floating-point numbers in them need only be close.
+/// Whether two results agree. Floating-point numbers need only be close.
 bool isSameResult(std::string_view expected, std::string_view actual);
 /// Fit for a report.
 std::string shownResult(const std::string& result);

@@ -52,7 +52,8 @@ struct Counts {
         return left;
     }
 
-    /// The lanes stay empty while places are counted, and once the steps are nearly spent.
+    /// Shares the steps left among the lanes. They stay empty while places are counted, and once
+    /// the steps are nearly spent.
     void deal(std::int64_t steps) {
         std::int64_t each = placeMask != 0 || steps < 0 ? 0 : steps / (2 * laneCount);
         if (stepsInTurn != 0 && each > stepsInTurn) each = stepsInTurn;

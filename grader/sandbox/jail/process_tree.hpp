@@ -21,7 +21,7 @@ class ProcessTree {
 public:
     ProcessTree(const Policy& policy, Writes writes);
 
-    /// Each, if any, is called before a system call.
+    /// Callbacks, each optional, that run before a traced system call.
     struct Handlers {
         std::function<void(const StoppedCall&)> onInput;    ///< a read of standard input
         std::function<void(const StoppedCall&)> onOpening;  ///< of a file that is to be read
@@ -79,7 +79,7 @@ private:
 /// Runs a fork server whose workers may start processes, and ends as it does.
 [[noreturn]] void superviseForkServer(const Policy& policy, Writes writes);
 
-/// Is a runner, which makes each call by starting a shell.
+/// Serves as the runner for commands, which makes each call by starting a shell.
 [[noreturn]] void serveShell(const Policy& policy, Writes writes);
 
 }  // namespace assay

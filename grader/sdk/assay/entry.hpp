@@ -5,7 +5,7 @@
 #include "assay/signature_hash.hpp"
 
 extern "C" {
-// Provided by the runner. Only what happens between the first two is counted.
+// Provided by the runner. Only what happens between the beginning and the end of a call is counted.
 void assayBeginCall();
 void assayEndCall();
 void assaySendValue(const char* bytes, std::size_t size);

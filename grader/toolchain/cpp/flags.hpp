@@ -18,7 +18,7 @@ Optimising optimisingOf(const ProjectFile& unit, const Project& project);
 Strings studentFlags(const Compiler& compiler, Optimising optimising);
 /// For trusted code that runs among the student's: optimised, and counting steps but not calls.
 Strings supportFlags();
-/// To follow either of those, which are for the address sanitizer.
+/// Goes after `studentFlags` or `supportFlags`, to replace their address sanitizer.
 Strings sanitizerFlags(const Compiler& compiler, Sanitizer sanitizer);
 /// Has an uninitialised variable hold the same value everywhere: a wrong one, or zero with no
 /// sanitizer.

@@ -32,7 +32,7 @@ public:
     /// Whether the runner, the framework or one of the problem's libraries defines the symbol.
     bool isInLibrary(const std::string& symbol, const Problem& problem, const Files& files);
 
-    /// Of the runner, and the headers that bindings include.
+    /// A hash of the runner, and of the headers that bindings include.
     const std::string& sdkHash() const { return runnerHash_; }
 
 private:

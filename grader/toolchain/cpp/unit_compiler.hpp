@@ -23,7 +23,7 @@ public:
     void unstage() const;
     /// The unit with its language, include path and the rubric's flags.
     Strings sourceArguments(const ProjectFile& unit) const;
-    /// Those, and all that it takes to sanitize and count.
+    /// `sourceArguments`, and the flags that sanitize and count.
     Strings arguments(const ProjectFile& unit, CompileMode mode) const;
     /// No failure stands until a second mode has failed too.
     Finished compile(const ProjectFile& unit, const std::string& object, CompileMode first);
