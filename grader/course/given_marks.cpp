@@ -94,8 +94,14 @@ Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
                                       {criterion.id, points.decimal(), pin.attempt, maximum}});
             };
             const GivenMark* mark = findBy(written, &GivenMark::criterion, criterion.id);
+            // Points that are typed again later are out of the maximum of that time.
+            const std::string typed = format("maximum-{} typed ", criterion.id);
+            std::erase_if(history.pins, [&](const auto& pin) {
+                return pin.first.starts_with(typed) &&
+                       (mark == nullptr || pin.first != typed + mark->points.exact());
+            });
             if (mark != nullptr)
-                follow(mark->points.exact(), mark->points, !criterion.markedFor.empty());
+                follow("typed " + mark->points.exact(), mark->points, !criterion.markedFor.empty());
             for (const Change& change : changes) {
                 if (change.kind == ChangeKind::Points && change.criterion == criterion.id &&
                     change.points)

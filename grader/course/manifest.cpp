@@ -41,11 +41,15 @@ std::optional<Manifest> readManifest(const fs::path& folder) {
         if (key.empty() || key != cleanPath(key) || contains(key, "/"))
             throw InputError(path.string() + ": is damaged; delete it and grade again");
     }
-
+    if (!manifest) return std::nullopt;
+    for (std::string& file : manifest->namedOverrides)
+        file = fs::weakly_canonical(fs::absolute(folder / file));
     return manifest;
 }
 
-void writeManifest(const fs::path& folder, const Manifest& manifest) {
+void writeManifest(const fs::path& folder, Manifest manifest) {
+    // So that a copy of the whole course follows its own.
+    for (std::string& file : manifest.namedOverrides) file = fs::proximate(file, folder);
     writeAtomically(folder / "run.json", json::write(manifest, json::indented));
 }
 

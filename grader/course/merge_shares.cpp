@@ -130,8 +130,15 @@ void keepEarlierAttempts(Record& record, const Record& earlier) {
 
 // A folder that has since been given other work or checks must not go back to older ones.
 void refuseOlderShares(const std::vector<StoredClass>& shares, const StoredClass& previous) {
+    std::int64_t changedAt = previous.manifest().gradedAt;
+    if (changedAt == 0) {
+        const auto written =
+            std::chrono::file_clock::to_sys(fs::last_write_time(previous.folder() / "run.json"));
+        changedAt =
+            std::chrono::floor<std::chrono::microseconds>(written.time_since_epoch()).count();
+    }
     for (const StoredClass& share : shares) {
-        if (share.manifest().gradedAt >= previous.manifest().gradedAt) continue;
+        if (share.manifest().gradedAt >= changedAt) continue;
         throw InputError(
             format("{}: was graded before the work or rubric in {} last changed, so it would undo "
                    "that; grade the shards again, or merge into a new folder",
@@ -150,6 +157,17 @@ void refuseToDropOverrides(const StoredClass& previous, const Manifest& shares) 
                    "that hold now with --overrides",
                    previous.folder().string(), file));
     }
+}
+
+void refuseOutdatedOverrides(const StoredClass& share) {
+    const auto& read = share.manifest().editedOverrides;
+    if (!read || read->hash.empty()) return;
+    const fs::path file = share.folder() / read->path;
+    if (!fs::exists(file) || hashOfOverrides(file) == read->hash) return;
+    throw InputError(
+        format("{}: has been edited since {} was graded; grade the shards again, or name it with "
+               "--overrides",
+               file.string(), share.folder().string()));
 }
 
 /// A student, and the folder whose record counts for them.
@@ -215,6 +233,7 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
 ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputRequest& request) {
     const std::vector<StoredClass> shares = readShares(folders);
     OutputFolder::refuseToOverwrite(request.folder, request.overrides);
+    if (request.overrides.empty()) std::ranges::for_each(shares, refuseOutdatedOverrides);
     Manifest merged = joinManifests(shares);
     merged.replacesLmsMarks = merged.replacesLmsMarks || request.replacesLmsMarks;
     merged.isIndividual = merged.isIndividual || request.isIndividual;

@@ -259,16 +259,21 @@ public:
             const Student& student = (isClaim ? people_ : students_)[member];
             const std::string place =
                 format("{} {}: ", isClaim ? "claim of" : "team", teamKeyOf(name.text));
+            const std::string topic = place + split(part.topic, " ")[0] + ": ";
             const KnownTeam *own = nullptr, *namesake = nullptr;
+            Strings reached = teamOf(student).members;
             for (const auto& [key, team] : earlier_.teams) {
                 // They may have had the same under another name.
                 const bool isSame = key.ends_with(": " + part.fingerprint());
                 if (!isSame && !key.starts_with(place)) continue;
                 if (!parties.mayGoOnAs(team, parties.of(student))) {
                     if (key.starts_with(place)) namesake = &team;
-                } else if (isSame) {
-                    own = &team;
+                    continue;
                 }
+                if (isSame) own = &team;
+                for (const std::string& one :
+                     isSame || key.starts_with(topic) ? team.reached : Strings())
+                    addOnce(reached, one);
             }
             if (own == nullptr && namesake != nullptr)
                 return file.fault(
@@ -278,14 +283,16 @@ public:
                         "write it under the present name of the team that it is for, or under its "
                         "members",
                         name.text, join(namesake->members, ", ")));
-            const KnownTeam team = own != nullptr ? *own : teamOf(student);
-            teams_[place + part.fingerprint()] = team;
+            KnownTeam team = own != nullptr ? *own : teamOf(student);
+            std::ranges::sort(reached);
+            team.reached = reached;
+            teams_[topic + part.fingerprint()] = team;
             if (isClaim || part.subject == EntryPart::Subject::Remark) continue;
             const Parties::Party* heir = &parties.of(student);
             for (const Student* other : parties.othersConcerned(team, heir))
                 left_.emplace_back(other, part.topic);
             if (part.subject == EntryPart::Subject::Work) continue;
-            for (const Student* other : parties.membersOutside(team, heir))
+            for (const Student* other : parties.membersOutside({reached}, heir))
                 left_.emplace_back(other, part.topic);
         }
     }

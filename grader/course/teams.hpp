@@ -14,6 +14,7 @@ struct KnownTeam {
     Strings members;   ///< their keys
     std::string work;  ///< names the latest attempt; empty if there was none
     std::string name;  ///< only for messages
+    Strings reached;   ///< the keys of all who have had the decision, or an earlier value of it
 
     bool operator==(const KnownTeam&) const = default;
 
@@ -21,6 +22,7 @@ struct KnownTeam {
         field("members", members);
         field.ifSet("work", work);
         field.ifSet("name", name);
+        field.ifSet("reached", reached);
     }
 };
 

@@ -117,6 +117,7 @@ Receipts ReceiptIndex::attemptsOf(const Account& account) const {
     for (const Upload& upload : all) {
         const Receipt place{.sender = entries_[upload.sender].key,
                             .microseconds = upload.microseconds};
+        if (!fs::exists(inbox_ / place.folder())) continue;  // The instructor has removed it.
         Receipt receipt = readReceipt(inbox_, inbox_ / place.folder());
         if (has(own, upload) || isOfTeam(receipt, account))
             attempts.push_back(std::make_shared<const Receipt>(std::move(receipt)));

@@ -109,6 +109,14 @@ def test_no_link_reaches_anothers_work_or_a_hidden_input(folder):
     assert (folder / "inbox").stat().st_mode & 0o007 == 0
 
 
+@pytest.mark.slow
+def test_an_attempt_that_the_instructor_removes_locks_nobody_out(folder):
+    with Server(folder) as server:
+        hand_in(server.links["ann"], work("", 2))
+        shutil.rmtree(next((folder / "inbox/attempts").glob("*/*")))
+        assert "You have handed in." in hand_in(server.links["ann"], work(""))
+
+
 def test_marks_show_only_once_they_are_published_and_complete(folder):
     edit(folder / "hw/rubric.yaml", "Twice.Negative}\n", "Twice.Negative}\n" + STYLE + LATE.replace("2026", "2001"))
     with Server(folder) as server:

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from course import LATE, Course
-from support import assay, run, write, write_zip
+from support import assay, edit, run, write, write_zip
 
 PROBLEM = "  - {id: %s, files: [%s.c], program: true, criteria: [{id: v, points: 10, checks: 'cases/*'}]}\n"
 CANVAS = "ashann_LATE_101_%d_one.c"
@@ -211,6 +211,47 @@ def test_an_older_download_or_shard_undoes_no_later_work(term):
     term.decide("ann: {attempt: 2}")
     term.grade(None)
     assert term.marks() == {"ann": "10"}
+
+
+def test_older_shards_do_not_undo_a_first_run_or_edited_overrides(term):
+    write(term.folder, {"download/ann/one.c": answer(False), "mine.yaml": "students: {}\n"})
+    term.merge("--overrides", "mine.yaml")
+    merge = ("merge", "share", "-o", "out")
+    shutil.rmtree(term.folder / "out")
+    term.grade({"ann/one.c": answer()}, "--overrides", "mine.yaml")
+    assert "grade the shards again" in assay(*merge, cwd=term.folder, status=2).stderr
+    write(term.folder, {"mine.yaml": "students: {ann: {excused: true}}\n"})
+    assert "mine.yaml: has been edited" in assay(*merge, cwd=term.folder, status=2).stderr
+
+
+def test_a_copied_course_follows_its_own_overrides(term, tmp_path_factory):
+    write(term.folder, {"mine.yaml": "students: {}\n"})
+    term.grade({"ann/one.c": answer()}, "--overrides", "mine.yaml")
+    term.folder = shutil.copytree(term.folder, tmp_path_factory.mktemp("copy") / "course")
+    term.out = term.folder / "out"
+    write(term.folder, {"mine.yaml": "students: {ann: {criteria: {one.v: 5}}}\n"})
+    term.grade(None)
+    assert term.marks() == {"ann": "5"}
+
+
+def test_whoever_had_a_teams_extension_is_withheld_on_leaving(term):
+    roster = "Username,Group\nann,Red\nbo,Red\ncy,%s\n"
+    term.decide("Red: {extension: 2026-12-08 23:59}")
+    term.grade({"ann/one.c": answer()}, roster=roster % "Blue")
+    term.grade(None, roster=roster % "Red")
+    term.decide("Red: {extension: 2026-12-09 23:59}")
+    term.grade({"ann/one.c": answer(), "cy/one.c": answer(remark="cy")}, roster=roster % "Blue")
+    assert term.marks() == {"ann": "10", "bo": "10", "cy": None}
+
+
+def test_points_that_are_typed_again_are_out_of_the_new_maximum(term):
+    term.decide("ann: {criteria: {one.v: 5}}")
+    term.grade({"ann/one.c": answer()})
+    edit(term.rubric, "points: 10", "points: 20")
+    for points, mark in [(5, None), (9, "9"), (5, "5")]:
+        term.decide(f"ann: {{criteria: {{one.v: {points}}}}}")
+        term.grade(None)
+        assert term.marks() == {"ann": mark}
 
 
 def test_named_overrides_hold_until_others_are_named(term):
