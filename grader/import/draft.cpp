@@ -178,7 +178,15 @@ private:
         for (const FoundCase& found : cases) {
             const std::string main = programFor(found);
             if (main.empty()) strays.push_back(found.origin);
-            if (saysHidden(found.origin)) hidden.insert("cases/" + found.name);
+            const auto isPart = [&](const std::string& path) {
+                const std::string bytes =
+                    draft_.course.contains(path) ? draft_.course.at(path) : "";
+                return !bytes.empty() && std::ranges::any_of(found.parts, [&](const auto& part) {
+                    return part.second == bytes;
+                });
+            };
+            if (saysHidden(found.origin) || std::ranges::any_of(draft_.withheld, isPart))
+                hidden.insert("cases/" + found.name);
             if (isInStarter(found.origin)) given[main]["cases/" + found.name] = "";
             byProgram[main].push_back(found);
         }

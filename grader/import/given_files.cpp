@@ -103,12 +103,13 @@ bool placeSoughtFile(Draft& draft, DraftProblem& problem, const std::string& che
     }
     draft.read.insert(*origin);
     const std::string& bytes = known.at(*origin);
+    const bool isSecret = saysHidden(*origin) || draft.withheld.contains(*origin);
     if (isCase) {
-        if (saysHidden(*origin)) problem.hiddenChecks.insert(check);
+        if (isSecret) problem.hiddenChecks.insert(check);
         return problem.tests.emplace(format("{}.files/{}", check, typed), bytes).second;
     }
     const std::string path = (fs::path(problem.workingFolder) / typed).lexically_normal();
-    if (saysHidden(*origin) && !draft.provided.contains(*origin)) {
+    if (isSecret && !draft.provided.contains(*origin)) {
         problem.hiddenChecks.insert(check);
         isHidden = true;
     }

@@ -12,7 +12,8 @@ namespace assay::importing {
 std::optional<CourseFolder> withMadeStarter(const CourseFolder& course,
                                             const GraderOptions& options) {
     static const Pattern rule(R"((?m)^((?:skel|skeleton|starter|stub|handout)s?)\s*:(?:[^=]|$))");
-    if (course.starter || solutionFolderIn(course.solution).empty()) return std::nullopt;
+    if ((course.starter && !course.starterHasGaps) || solutionFolderIn(course.solution).empty())
+        return std::nullopt;
     for (const auto& [path, text] : course.solution) {
         const Match target = isMakefile(path) && !contains(path, "/") ? rule.search(text) : Match();
         if (!target) continue;
@@ -20,7 +21,10 @@ std::optional<CourseFolder> withMadeStarter(const CourseFolder& course,
         Observation seen = Observer(options, fs::absolute(course.path)).run(course.solution, line);
         if (!seen.result.succeeded()) continue;
         std::erase_if(seen.made, [](const auto& file) { return isBuiltProgram(file.second); });
-        CourseFolder made = course;
+        CourseFolder made{.path = course.path,
+                          .solution = course.solution,
+                          .flags = course.flags,
+                          .withheld = course.withheld};
         made.solution.merge(seen.made);
         separateSolution(made);
         const auto isStub = [&](const auto& file) {

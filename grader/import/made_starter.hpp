@@ -6,7 +6,7 @@
 namespace assay::importing {
 
 /// The course with the starter that a target of its Makefile, such as `skel`, makes from the
-/// solution. Nothing if it has a starter already, or no target makes one.
+/// solution. Nothing if it has a starter of its own, or no target makes one.
 std::optional<CourseFolder> withMadeStarter(const CourseFolder& course,
                                             const GraderOptions& options);
 

@@ -16,8 +16,17 @@ namespace {
 
 Pattern markSaying(const std::string& word) {
     const std::string part = "(?:SOLUTION|STRIP|HIDDEN(?:[ _-]TESTS?)?)";
-    return Pattern(
-        format(R"((?i)(\s*)(?://|#|/\*)[/#*\s]*(?:{0}[ _-]{1}|{1}[ _-]{0})\W*)", word, part));
+    const std::string mark = format("(?:{0}[ _-]{1}|{1}[ _-]{0})", word, part);
+    // Only capitals tell a mark with a label from a sentence.
+    return Pattern(format(R"((\s*)(?://|#|/\*)[/#*\s]*(?:(?i:{0})\W*|{0}\b[^*]*\W*))", mark));
+}
+
+// A comment that seems to mark something, in a way that is not followed.
+bool hasOtherMark(const std::string& text, bool isTest) {
+    static const Pattern secret(
+        R"((?m)(?:^|\s)(?://|#|/\*)[/#*\s]*(?:(?:BEGIN|START|END)[ _-])?(?:SOLUTION|STRIP|HIDDEN)\b)"),
+        any(R"((?m)(?:^|\s)(?://|#|/\*)[/#* ]*(?:[A-Z]+[ _-])?(?:BEGIN|END)\b)");
+    return secret.search(text) || (!isTest && any.search(text));
 }
 
 // Python's blocks may not be empty.
@@ -76,23 +85,28 @@ std::string withPlaceholders(YamlFile& manifest, const YamlMap& file, const std:
     return stub + text.substr(copied);
 }
 
-}  // namespace
+struct MarkedText {
+    std::string kept;
+    Strings parts;  ///< what was cut out
+};
 
-std::string withoutMarkedParts(const std::string& path, const std::string& text) {
+MarkedText readMarks(const std::string& path, const std::string& text) {
     static const Pattern begin = markSaying("(?:BEGIN|START)"), end = markSaying("(?:END|STOP)"),
                          instead(R"((\s*)(?://|#) ?STUDENT +(.*))");
-    std::string kept;
+    MarkedText marked;
     int depth = 0;
-    bool isMarked = false;
     for (const std::string& line : linesOf(text)) {
         if (const Match mark = begin.fullMatch(line)) {
-            if (depth++ == 0) kept += reminderIn(path, mark[1]);
-            isMarked = true;
+            if (depth++ > 0) continue;
+            marked.kept += reminderIn(path, mark[1]);
+            marked.parts.emplace_back();
         } else if (depth > 0 && end.fullMatch(line)) {
             --depth;
-        } else if (depth == 0) {
+        } else if (depth > 0) {
+            marked.parts.back() += trim(line) + "\n";
+        } else {
             const Match code = instead.fullMatch(line);
-            kept += (code ? code[1] + code[2] : line) + "\n";
+            marked.kept += (code ? code[1] + code[2] : line) + "\n";
         }
     }
     if (depth > 0) {
@@ -101,17 +115,43 @@ std::string withoutMarkedParts(const std::string& path, const std::string& text)
             "one such as END SOLUTION",
             path));
     }
-    return isMarked ? kept : text;
+    if (marked.parts.empty()) marked.kept = text;
+    return marked;
+}
+
+void refuseMarkedPartsIn(const Files& starter, const Files& solution) {
+    static const Pattern filler(
+        R"((?:(?:(?:#|//|raise NotImplemented).*|pass|\.\.\.|.*YOUR CODE.*)?\n)*)");
+    Strings secret;
+    for (const auto& [path, text] : solution) {
+        if (isCode(path)) append(secret, readMarks(path, text).parts);
+    }
+    for (const auto& [path, text] : starter) {
+        for (const std::string& part : isCode(path) ? readMarks(path, text).parts : Strings()) {
+            if (!has(secret, part) || filler.fullMatch(part)) continue;
+            throw InputError(format(
+                "the starter's {} still has a part that its comments mark as not for students, "
+                "from `{}`; take that out",
+                path, printableLine(shorten(nthLine(trim(part), 0), 60))));
+        }
+    }
+}
+
+}  // namespace
+
+std::string withoutMarkedParts(const std::string& path, const std::string& text) {
+    return readMarks(path, text).kept;
 }
 
 void followMarks(CourseFolder& course) {
+    if (course.starter) refuseMarkedPartsIn(*course.starter, course.solution);
     Files work, tests;
     for (const auto& [path, text] : course.solution) {
         if (!isCode(path) || (course.starter && !isNamedAsTest(path))) continue;
         const std::string given = withoutMarkedParts(path, text);
-        if (given == text) continue;
-        (isNamedAsTest(path) ? tests : work)[path] = given;
-        if (isNamedAsTest(path)) course.withheld.insert(path);
+        const bool isTest = isNamedAsTest(path), isUnclear = hasOtherMark(given, isTest);
+        if (isTest && (given != text || isUnclear)) course.withheld.insert(path);
+        if (given != text && !isUnclear) (isTest ? tests : work)[path] = given;
     }
     if (work.empty()) return;
     Files starter = work;

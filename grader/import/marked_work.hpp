@@ -10,7 +10,8 @@ namespace assay::importing {
 std::string withoutMarkedParts(const std::string& path, const std::string& text);
 
 /// Withholds the tests that have such parts. If the course has no starter, and all its work is
-/// marked, what is left becomes the starter.
+/// marked in that way alone, what is left becomes the starter. A starter that still has such a part
+/// is an InputError.
 void followMarks(CourseFolder& course);
 
 /// The same for a JetBrains Academy task, whose manifest has the marks.

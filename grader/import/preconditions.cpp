@@ -19,7 +19,7 @@ Strings promisesIn(const std::string& documentation) {
     static const Pattern promise(
         R"((?i)\bpre-?conditions?\b|\bpre\s*:|[@\\]pre\b|\bassum|\brequires\b|\bmust (?:be|not)\b|\bguarantee|\bis (?:never|always)\b)");
     static const Pattern outcome(
-        R"((?i)\b(?:throws?|otherwise|result must|return value|must not (?:modify|change|alter|mutate))\b)");
+        R"((?i)\b(?:throws?|otherwise|result must|return value|must not (?:modify|change|alter|mutate|use|call|sort|print|allocate))\b)");
     Strings found;
     for (const Match& match : sentence.searchAll(documentation)) {
         if (promise.search(match[0]) && !outcome.search(match[0])) addOnce(found, trim(match[0]));

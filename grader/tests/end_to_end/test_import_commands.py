@@ -139,10 +139,12 @@ def test_a_test_that_has_grown_is_hidden_and_the_starters_earns_nothing(tmp_path
     {"sign.py": PYTHON, "test_sign.py": PYTEST + "# BEGIN HIDDEN TESTS\nassert sign(77123) == 1\n# END HIDDEN TESTS\n"},
     {"sign.py": PYTHON, "test_sign.py": PYTEST.replace("-4", "-77123"),
      "task-info.yaml": "files: [{name: test_sign.py, visible: false}]"},
+    {"sign.py": "print(int(input()) * 2)\n", "tests/1.in": "77123\n", "tests/1.out": "154246\n",
+     "task-info.yaml": "files: [{name: tests/1.out, visible: false}]"},
     {"sign.cpp": SIGN, "sign_test.cpp": "#include <gtest/gtest.h>\nint sign(int);\n// BEGIN STRIP\n"
                                         "TEST(Sign, Up) { EXPECT_EQ(sign(77123), 1); }\n// END STRIP\n"},
     {name: text.replace("down", "hiddenDown") for name, text in COURSES["junit on the class path"][0].items()}],
-    ids=["comments", "manifest", "suite", "launcher"])
+    ids=["comments", "manifest", "cases", "suite", "launcher"])
 def test_a_test_that_the_course_marks_as_withheld_is_hidden(tmp_path, course):
     imported(tmp_path, course)
     assay("handout", tmp_path / "kit", "--rubric", tmp_path / "hw", status=0)

@@ -288,6 +288,32 @@ TEST(ImportMarks, TheyMakeNoStarterIfSomeWorkIsUnmarked) {
     EXPECT_EQ(wider.withheld, std::set<std::string>{"test_a.py"});
 }
 
+TEST(ImportMarks, OneThatIsNotFollowedMakesNoStarterAndHidesATest) {
+    EXPECT_EQ(withoutMarkedParts("a.py", "# BEGIN SOLUTION NO PROMPT\nb\n# END SOLUTION (1)\n"),
+              "# TODO\n");
+    const std::string marked = "# BEGIN SOLUTION\nb\n# END SOLUTION\n";
+    for (const char* other : {"c = 1  # SOLUTION\n", "# BEGIN PROBLEM 2\nc\n# END PROBLEM 2\n",
+                              "/* BEGIN SOLUTION */ c; /* END SOLUTION */\n"}) {
+        CourseFolder course{"", {{"a.py", marked + other}, {"test_a.py", "  # HIDDEN\n"}}};
+        followMarks(course);
+        EXPECT_FALSE(course.starter) << other;
+        EXPECT_EQ(course.withheld, std::set<std::string>{"test_a.py"});
+    }
+}
+
+TEST(ImportMarks, AStarterMayHaveThemButNotWhatTheyHide) {
+    const auto follow = [](const std::string& solved, const std::string& given) {
+        const auto filesWith = [](const std::string& code) {
+            return Files{{"a.py", "# BEGIN SOLUTION\n" + code + "\n# END SOLUTION\n"}};
+        };
+        CourseFolder course{"", filesWith(solved), filesWith(given)};
+        followMarks(course);
+    };
+    EXPECT_NO_THROW(follow("return 1", "return 0"));
+    EXPECT_NO_THROW(follow("pass", "pass"));
+    EXPECT_THROW(follow("return 1", "  return 1"), InputError);
+}
+
 TEST(ImportMarks, AnAcademyTaskNamesItsGapsAndHiddenFiles) {
     const TemporaryFolder folder;
     const auto read = [&](int offset) {
