@@ -55,6 +55,12 @@ bool givesContainer(const std::string& head) {
 constexpr const char* isOfNoAccount =
     R"((?:(?:does not|doesn't|do not|don't) matter|is (?:not important|unimportant|irrelevant|unspecified|arbitrary|up to you)))";
 
+bool picksOne(const std::string& words) {
+    static const Pattern picks(
+        R"(\b(?:\w{2,}est|best|worst|most|least|(?:max|min)(?:imum|imal)?|top|mode|winner|find|search|sort|rank)(?:s|es|ed)?\b)");
+    return static_cast<bool>(picks.search(words));
+}
+
 Strings readTies(const std::string& name, const std::string& words) {
     static const Pattern frees(format(
         R"(\bties?\b[^.;]*\b(?:(?:any|either) (?:way|order)|arbitrar\w+|however you|as you (?:like|wish)|{0}))"
@@ -65,7 +71,7 @@ Strings readTies(const std::string& name, const std::string& words) {
         isOfNoAccount));
     static const Pattern aboutOther(
         R"(\b(?:first|last) (?:names?|array|list|argument|parameter)\b|@param the (?:first|last)\b)"
-        R"(|\b(?:first|last) (?:\w+ )?(?:has|is at|is|being|at) (?:index|position)\b|\bfirst to (?:the )?last\b)"
+        R"(|\b(?:first|last) (?:\w+ )?(?:has|is at|is|being|at) (?:index|position)\b|\bfirst to (?:the )?last\b|\bfrom the first\b)"
         R"(|(?:\bnot|n't) (?:\w+ ){0,3}(?:keep|preserve|maintain|retain|in) [^.;,]*order)"
         R"(|\border [^.;,]*(?:\bnot|n't|\bmay|irrelevant|unspecified)\b|\b(?:relative|original) order[^.;,]*(?:not|n't)\b)");
     static const Pattern stable(
@@ -83,16 +89,21 @@ Strings readTies(const std::string& name, const std::string& words) {
     static const Pattern whichByName(
         R"(^index of$|\b(?:first|last|earliest|latest|(?:left|right) ?most)\b)");
     static const Pattern tie(R"(\btie[sd]?\b|\bunspecified\b|\barbitrar)");
+    static const Pattern rivals(
+        R"(\b(?:if|when)\b[^.;]*\b(?:several|multiple|more than (?:one|once)|equally|two \w+ (?:have|share) the same)\b)");
+    static const Pattern forbids(R"((?:\bnot|n't|\bnever) (?:return|give|pick|choose) any\b)");
     Unread text(words), title(name);
+    text.take(forbids);
     const bool isFree = text.take(frees);
     text.take(aboutOther);
     title.take(aboutOther);
     const bool isStable = text.take(stable) || title.has(stable);
     const bool isNamed = title.has(whichByName), isBound = text.take(which) || isStable;
+    const bool isRaised = text.has(tie) || (text.has(rivals) && picksOne(name + " . " + words));
     return thoseMade({{"BREAKS_TIES", isNamed || (isBound && !isFree)},
                       {"STABLE", isStable && !isFree},
                       {"FREES_TIES", isFree && !isBound && !isNamed},
-                      {"UNCLEAR_TIES", !isNamed && (isBound ? isFree : !isFree && text.has(tie))}});
+                      {"UNCLEAR_TIES", !isNamed && (isBound ? isFree : !isFree && isRaised)}});
 }
 
 // A best value is one, but several things or places may have it.
@@ -104,8 +115,11 @@ bool mayTie(const std::string& head, const std::string& words) {
     static const Pattern extreme(
         R"(\b(?:(?:larg|bigg|great|high|small|low|long|short|clos|near)est|least|(?:max|min)(?:imum)?|peak)\b)");
     static const Pattern bestElement(
-        R"(^(?:\w+ )?(?:mode|most (?:common|frequent)|binary search|arg ?m(?:ax|in))\b)");
+        R"(^(?:\w+ )?(?:mode|most (?:common|frequent)|binary search|arg ?m(?:ax|in))\b|\b(?:index|position) (?:of|where|at which) (?:an?|some|one)\b)");
     static const Pattern givesNoChoice(R"(\b(?:bool|boolean|void)\s+\w+$)");
+    static const Pattern anyThatFits(
+        R"(\b(?:indices|indexes|positions) of two\b|\b(?:rearrange|partition)s?\b[^.;]*\bbefore\b)");
+    if (anyThatFits.search(words)) return true;
     if (givesNoChoice.search(head)) return false;
     if (givesContainer(head))
         return static_cast<bool>(bestThing.search(replaceAll(words, "best case", "")));
@@ -124,7 +138,8 @@ Strings readCopies(const std::string& name, const std::string& words) {
         R"(\b(?:an?|own|deep|shallow) (?:\w+ )?(?:copy|clone)\b|(?:^|[.;,] |\band |\bit )(?:cop(?:y|ies)|clones?)\b)"
         R"(|\b(?:is|are|be) (?:copied|cloned)\b|\bsnapshot\b|\bdefensive|(?:^|\. |\ban |\bis |\bare )immutable\b)"
         R"(|\b(?:new|fresh) (?:array|list|set|map|grid|matrix)\b)");
-    static const Pattern telling(R"(\b(?:cop(?:y|ies|ied|ying)|clone[sd]?|immutable)\b)");
+    static const Pattern telling(
+        R"(\b(?:cop(?:y|ies|ied|ying)|clone[sd]?|immutable|independent)\b|(?:\bnot|n't) (?:\w+ ){0,2}(?:affect|reflect))");
     Unread text(words);
     const bool mayShare = text.take(shares);
     text.take(counted);
@@ -138,7 +153,7 @@ Strings readCopies(const std::string& name, const std::string& words) {
 constexpr const char* inputInAnyOrder =
     R"((?:@param[^.;]*|\b(?:input|arguments?)(?: \w+){0,4}|\b(?:given|passed|supplied))(?: ,)? in (?:any|no particular|arbitrary) order)";
 
-Strings readOrder(const std::string& words) {
+Strings readOrder(const std::string& name, const std::string& words) {
     static const Pattern settled(R"((?:^|\. )(?:the )?order matters\b)");
     static const Pattern ofInput(inputInAnyOrder);
     static const Pattern ofPart(
@@ -155,18 +170,26 @@ Strings readOrder(const std::string& words) {
     static const Pattern fixed(
         R"(\b(?:in|into|keeps?|keeping|preserv\w+|maintain\w*|retain\w*|revers\w+) (?:\w+ ){0,3}order\b)"
         R"(|\b(?:an|each|every|this|same|original|relative|\w+ing|\w+al) order\b|\border [^.;,]*\b(?:kept|preserved|maintained)\b|@param[^.;]*)");
-    static const Pattern telling(R"(\border\b)");
-    Unread text(words);
+    static const Pattern telling(R"(\b(?:order|unordered)\b)");
+    static const Pattern sorts(
+        R"(\b(?:sort\w*|(?:a|de)scending|(?:in|de)creasing|alphabetical\w*|lexicographic\w*|\w+est to)\b)");
+    static const Pattern enumerates(
+        R"(\b(?:subsets|permutations|combinations|anagrams|power set|all (?:the |possible )*(?:pairs|paths|solutions))\b)");
+    Unread text(replaceAll(words, "ordering", "order"));
     if (text.has(settled)) return {"KEEPS_ORDER"};
     text.take(ofInput);
     const bool isPartial = text.take(ofPart), isOfResult = text.take(ofResult);
-    const bool isOfEither = text.take(ofEither), isAny = text.take(any) || isOfResult;
-    const bool isHedged = text.take(hedged);
-    text.take(fixed);
+    const bool isOfEither = text.take(ofEither), isLoose = text.take(any);
+    // Beside a word for sorting, "in any order" is likelier to be said of the input.
+    const bool isSorted = static_cast<bool>(sorts.search(name + " . " + words));
+    const bool isAny = isOfResult || (isLoose && !isSorted);
+    const bool isHedged = text.take(hedged) || isLoose, isFixed = text.take(fixed);
+    const bool isUnsaid = !isSorted && !isFixed && enumerates.search(name + " . " + words);
     return thoseMade(
         {{"ANY_ORDER", isAny && !isPartial},
          {"PARTLY_ORDERED", isPartial},
-         {"UNCLEAR_ORDER", !isAny && !isPartial && (isOfEither || isHedged || text.has(telling))}});
+         {"UNCLEAR_ORDER",
+          !isAny && !isPartial && (isOfEither || isHedged || isUnsaid || text.has(telling))}});
 }
 
 Strings readSortedInput(const std::string& head, const std::string& name,
@@ -194,7 +217,7 @@ Strings readSortedInput(const std::string& head, const std::string& name,
     static const Pattern halves(R"(\bbinary search\b)");
     static const Pattern ofResult(R"(\b(?:returns?|gives?) [^.;]*(?:\bin a |, )sorted\b)");
     static const Pattern telling(
-        R"(\bsorted\b|@param[^.;]*\b(?:ascending|descending|increasing|decreasing)\b)");
+        R"(\bsorted\b|(?:@param[^.;]*|\b(?:is|are) in (?:non )?)\b(?:ascending|descending|increasing|decreasing)\b)");
     static const Pattern aboutSorting(R"(\bsort\b|^is sorted|^sorted\b)");
     Unread text(words);
     const bool isAny = text.take(unsorted), isOther = text.has(otherOrder);
@@ -231,7 +254,7 @@ bool changesArgument(const std::string& head, const std::string& words) {
     static const Pattern inPlace(R"(\b(?:in place|modifies|mutates|is (?:modified|changed))\b)");
     static const Pattern verb(
         R"((?:^|[.;,] |\b(?:and|then|method|it) )(?:(?:remove|delete|sort|reverse|swap|fill|replace|insert|append|move|)"
-        R"(rotate|shift|clear|pop|drain|double|increment|update|set|put|store|write)s?|adds? [^.]*\b(?:to|into)|empties)\b)");
+        R"(rotate|shift|negate|scale|halve|clear|pop|drain|double|increment|update|set|put|store|write)s?|adds? [^.]*\b(?:to|into)|empties)\b)");
     if (isOpen.search(words)) return false;
     // "Sorts the values" is as true of one that returns them in a new array.
     return inPlace.search(words) || (verb.search(words) && !givesContainer(head));
@@ -259,24 +282,23 @@ std::string paragraphsNaming(const std::string& method, const std::string& hando
 }  // namespace
 
 Strings promisesOf(const std::string& head, const std::string& description) {
-    static const Pattern picks(
-        R"(\b(?:\w{2,}est|best|worst|most|least|(?:max|min)(?:imum|imal)?|top|mode|winner|find|search|sort|rank)(?:s|es|ed)?\b)");
     static const Pattern keeps(
-        R"((?:\bnot|n't|\bnever|\bwithout) (?:be )?(?:modif|chang|alter|mutat)|\bun(?:changed|modified|touched)\b)");
+        R"((?:\bnot|n't|\bnever|\bwithout) (?:be )?(?:\w+ (?:or|,) )*(?:modif|chang|alter|mutat))"
+        R"(|\b(?:un(?:changed|modified|touched)|intact|(?:remain|stay|left)s? in (?:its|their) original state)\b)");
     static const Pattern lastWord(R"(\w*$)");
     const std::string name = plainWordsOf(lastWord.search(head)[0]),
                       words = plainWordsOf(description);
     const Strings ties = readTies(name, words);
     const bool changes = changesArgument(head, words);
     Strings found =
-        thoseMade({{"PICKS", picks.search(name + " . " + words) || has(ties, "FREES_TIES")}});
+        thoseMade({{"PICKS", picksOne(name + " . " + words) || has(ties, "FREES_TIES")}});
     append(found, ties);
     if (ties.empty() && mayTie(head, name + " . " + words)) found.emplace_back("MAY_TIE");
     append(found, readCopies(name, words));
     append(found, thoseMade({{"CHANGES_ARGUMENT", changes},
                              {"KEEPS_ARGUMENT", static_cast<bool>(keeps.search(words))},
                              {"GIVES_LENGTH", changes && givesLength(words)}}));
-    append(found, readOrder(words));
+    append(found, readOrder(name, words));
     append(found, readSortedInput(head, name, words));
     return found;
 }

@@ -144,6 +144,7 @@ TEST(Promises, AreReadFromANameAndItsComment) {
         {"int f", "/** The length of a shortest path. */", "PICKS"},
         {"boolean f", "/** Whether the largest is at that index. */", "PICKS"},
         {"std::string longest_prefix", "// Only one result is right.", "PICKS BREAKS_TIES"},
+        {"int f", "// The index of an element equal to key.", "MAY_TIE"},
         {"int binarySearch", "", "PICKS MAY_TIE HINTS_SORTED"},
         {"int indexOf", "", "BREAKS_TIES"},
         {"int f", "/** The first of the longest. */", "PICKS BREAKS_TIES"},
@@ -196,6 +197,23 @@ TEST(Promises, OfTiesAreUnmistakableOrUnclear) {
            "@param a the first array", "It need not keep their original order."}}});
     EXPECT_EQ(promisesOf("int firstEven", "Any such value will do."), Strings{"BREAKS_TIES"});
     EXPECT_EQ(promisesOf("String lastName", ""), Strings{});
+}
+
+TEST(Promises, AreAskedAboutWhereOtherWordsRaiseThem) {
+    const std::vector<std::array<std::string, 3>> rows = {
+        {"int[] f", "Given numbers in any order, returns them sorted.", "UNCLEAR_ORDER"},
+        {"int[] f", "Returns all subsets.", "UNCLEAR_ORDER"},
+        {"int[] f", "An unordered list of the divisors.", "UNCLEAR_ORDER"},
+        {"int[] f", "Their ordering is unspecified.", "ANY_ORDER"},
+        {"int mode", "If several are equally frequent, returns the smallest.", "UNCLEAR_TIES"},
+        {"int[] f", "The indices of two elements that add up to n.", "MAY_TIE"},
+        {"void f", "Rearranges it so that the evens come before the odds.", "MAY_TIE"},
+        {"int f", "The first negative one. Do not return any other.", "BREAKS_TIES"},
+        {"int f", "The elements of a are in ascending order.", "UNCLEAR_SORTED"},
+        {"int f", "Do not sort or modify the argument.", "KEEPS_ARGUMENT"},
+        {"int[] f", "Changes to the result do not affect this object.", "UNCLEAR_COPIES"}};
+    for (const auto& [head, comment, promise] : rows)
+        EXPECT_TRUE(has(promisesOf(head, comment), promise)) << comment;
 }
 
 TEST(Promises, OfSortedInputAreUnmistakableOrLeftToTheReference) {
