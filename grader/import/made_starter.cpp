@@ -1,5 +1,7 @@
 #include "import/made_starter.hpp"
 
+#include <algorithm>
+
 #include "import/build_lines.hpp"
 #include "import/course_layout.hpp"
 #include "import/file_roles.hpp"

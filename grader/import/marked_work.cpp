@@ -10,6 +10,7 @@
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
+#include "util/unicode.hpp"
 
 namespace assay::importing {
 namespace {

@@ -6,6 +6,7 @@
 #include "harness/like_reference/pace.hpp"
 #include "harness/like_reference/promises.hpp"
 #include "import/preconditions.hpp"
+#include "util/lists.hpp"
 
 namespace assay::sequences {
 namespace {
