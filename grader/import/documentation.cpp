@@ -4,9 +4,9 @@
 #include "source/definitions.hpp"
 
 namespace assay::importing {
+namespace {
 
-std::map<std::string, std::string> documentationIn(const Files& files) {
-    std::map<std::string, std::string> texts;
+void addCommentsIn(const Files& files, std::map<std::string, std::string>& texts) {
     for (const auto& [path, text] : files) {
         if (languageOfFile(path) == nullptr) continue;
         const std::vector<Comment> comments = lexSource(text).comments;
@@ -23,6 +23,14 @@ std::map<std::string, std::string> documentationIn(const Files& files) {
             if (one->kind == Definition::Kind::Function) texts[one->name] += said + ". ";
         }
     }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> documentationIn(const Files& given, const Files& solution) {
+    std::map<std::string, std::string> texts;
+    addCommentsIn(given, texts);
+    addCommentsIn(solution, texts);
     return texts;
 }
 

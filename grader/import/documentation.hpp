@@ -4,7 +4,8 @@
 
 namespace assay::importing {
 
-/// The comments of C and C++ files, by the name of the function that each stands before.
-std::map<std::string, std::string> documentationIn(const Files& files);
+/// The comments of C and C++ files, by the name of the function that each stands before: those
+/// that students are given, and then the solution's.
+std::map<std::string, std::string> documentationIn(const Files& given, const Files& solution);
 
 }  // namespace assay::importing

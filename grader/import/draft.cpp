@@ -179,11 +179,11 @@ private:
             const std::string main = programFor(found);
             if (main.empty()) strays.push_back(found.origin);
             const auto isPart = [&](const std::string& path) {
-                const std::string bytes =
-                    draft_.course.contains(path) ? draft_.course.at(path) : "";
-                return !bytes.empty() && std::ranges::any_of(found.parts, [&](const auto& part) {
-                    return part.second == bytes;
-                });
+                const auto file = draft_.course.find(path);
+                return file != draft_.course.end() && !file->second.empty() &&
+                       std::ranges::any_of(found.parts, [&](const auto& part) {
+                           return part.second == file->second;
+                       });
             };
             if (saysHidden(found.origin) || std::ranges::any_of(draft_.withheld, isPart))
                 hidden.insert("cases/" + found.name);
@@ -359,6 +359,12 @@ private:
 bool DraftProblem::hasCommandLines() const {
     return std::ranges::any_of(cases,
                                [](const FoundCase& one) { return one.parts.contains(".run"); });
+}
+
+Files Draft::given() const { return overlaid(provided, stubs.value_or(Files())); }
+
+bool Draft::isSecret(const std::string& path) const {
+    return saysHidden(path) || withheld.contains(path);
 }
 
 const DraftCommand* commandOf(const DraftProblem& problem, const std::string& check) {

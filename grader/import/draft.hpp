@@ -86,6 +86,11 @@ struct Draft {
     Strings unbound;    ///< what no check covers, and why
     Strings decisions;  ///< what the instructor should look at
     Strings faults;     ///< what they must mend
+
+    /// The provided files, and the starter's stubs.
+    Files given() const;
+    /// Whether its path says that it is hidden, or the course keeps it from students.
+    bool isSecret(const std::string& path) const;
 };
 
 /// Whose build is tried first.

@@ -69,8 +69,7 @@ std::string preludeFor(const SolutionInterface& solution, const TypeTable& types
 // A helper that the solution adds to the starter is not asked of students. What the starter names,
 // even in a comment or a handout, is.
 std::vector<Function> GeneratedChecks::askedFor(const std::vector<Function>& functions) {
-    Files given = draft_.stubs.value_or(Files());
-    given.insert(draft_.provided.begin(), draft_.provided.end());
+    Files given = draft_.given();
     const auto isNamed = [&](const std::string& name) {
         const Pattern word(R"((?:^|\W))" +
                            replaceAll(Pattern::literal(name), "operator", R"(operator\s*)") +
@@ -150,9 +149,9 @@ void GeneratedChecks::askAboutResults(const std::vector<Function>& functions) {
 }
 
 GeneratedChecks::GeneratedChecks(Draft& draft, const fs::path& root)
-    : draft_(draft), text_(codeOf(draft)), documentation_(documentationIn(codeOf(draft))) {
-    for (const auto& [name, text] : documentationIn(draft.stubs.value_or(Files())))
-        documentation_[name] += text;
+    : draft_(draft),
+      text_(codeOf(draft)),
+      documentation_(documentationIn(draft.given(), draft.reference)) {
     const SolutionInterface solution = readSolution(draft, root);
     const TypeTable types(solution.declared);
     Writing writing{solution, types, text_, draft.unbound};

@@ -103,7 +103,7 @@ bool placeSoughtFile(Draft& draft, DraftProblem& problem, const std::string& che
     }
     draft.read.insert(*origin);
     const std::string& bytes = known.at(*origin);
-    const bool isSecret = saysHidden(*origin) || draft.withheld.contains(*origin);
+    const bool isSecret = draft.isSecret(*origin);
     if (isCase) {
         if (isSecret) problem.hiddenChecks.insert(check);
         return problem.tests.emplace(format("{}.files/{}", check, typed), bytes).second;

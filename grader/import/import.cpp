@@ -143,11 +143,9 @@ private:
     }
 
     void honourPreconditions() {
-        Files given = draft_.stubs.value_or(Files());
-        given.insert(draft_.provided.begin(), draft_.provided.end());
         draft_.asserting = draft_.reference;
         for (const auto& [function, sentence, condition] :
-             assertPreconditions(draft_.asserting, given)) {
+             assertPreconditions(draft_.asserting, draft_.given())) {
             if (condition.empty()) {
                 draft_.faults.push_back(
                     format("{}: its comment says \"{}\", and the checks may try other input; state "

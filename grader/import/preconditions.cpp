@@ -169,8 +169,7 @@ std::vector<Precondition> assertInJava(Files& solution, const Files& given) {
 std::vector<Precondition> assertPreconditions(Files& solution, const Files& given) {
     if (!solution.empty() && solution.begin()->first.ends_with(".java"))
         return assertInJava(solution, given);
-    std::map<std::string, std::string> documentation = documentationIn(given);
-    for (const auto& [name, text] : documentationIn(solution)) documentation[name] += text;
+    std::map<std::string, std::string> documentation = documentationIn(given, solution);
     std::vector<Precondition> found;
     for (auto& [path, text] : solution) {
         const std::vector<Definition> definitions = definitionsIn(text, path);

@@ -48,7 +48,7 @@ std::string withoutTmp(std::string text) {
 
 SolutionFingerprint fingerprintOf(const Draft& draft) {
     Strings open, scripts;
-    for (const auto& [path, text] : overlaid(draft.provided, draft.stubs.value_or(Files()))) {
+    for (const auto& [path, text] : draft.given()) {
         if (isCode(path)) (isScriptName(path) ? scripts : open).push_back(text);
     }
     return {draft.reference, open, withTablesOf(draft.reference, scripts)};
@@ -132,8 +132,7 @@ bool Trial::holdsSecret(const Files& used) const {
         const auto given = draft_.starter.find(path);
         if (given != draft_.starter.end()) return trim(given->second) != trim(bytes);
         if (isBuildFile(path)) return saysHidden(path);
-        if (draft_.starterHasTests || saysHidden(path) || draft_.withheld.contains(path))
-            return true;
+        if (draft_.starterHasTests || draft_.isSecret(path)) return true;
         if (!isCode(path)) return false;
         if (label.search(bytes)) {
             addOnce(draft_.decisions,
