@@ -71,7 +71,7 @@ Strings readTies(const std::string& name, const std::string& words) {
         isOfNoAccount));
     static const Pattern aboutOther(
         R"(\b(?:first|last) (?:names?|array|list|argument|parameter)\b|@param the (?:first|last)\b)"
-        R"(|\b(?:first|last) (?:\w+ )?(?:has|is at|is|being|at) (?:index|position)\b|\bfirst to (?:the )?last\b|\bfrom the first\b)"
+        R"(|\b(?:first|last) (?:\w+ )?(?:has|is at|is|being|at) (?:index|position)\b|\bfirst to (?:the )?last\b|\bfrom the\b)"
         R"(|(?:\bnot|n't) (?:\w+ ){0,3}(?:keep|preserve|maintain|retain|in) [^.;,]*order)"
         R"(|\border [^.;,]*(?:\bnot|n't|\bmay|irrelevant|unspecified)\b|\b(?:relative|original) order[^.;,]*(?:not|n't)\b)");
     static const Pattern stable(

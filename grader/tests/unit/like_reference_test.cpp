@@ -191,11 +191,12 @@ TEST(Promises, OfTiesAreUnmistakableOrUnclear) {
            "Index of the first character that is any of a, e.",
            "Words of equal length keep their order.", "The position of the final occurrence.",
            "The one closest to the front.", "Ties are broken as described.",
-           "On a tie, the one added first."}},
+           "On a tie, the one added first.", "Counted from the first occurrence."}},
          {"UNCLEAR_TIES", {"Mind the ties.", "The first largest. Ties may be broken in any way."}},
          {"",
           {"The largest (the first element has index 0).", "Sorts by length, shortest first.",
-           "@param a the first array", "It need not keep their original order."}}});
+           "@param a the first array", "Scans from the first element.",
+           "It need not keep their original order."}}});
     EXPECT_EQ(promisesOf("int firstEven", "Any such value will do."), Strings{"BREAKS_TIES"});
     EXPECT_EQ(promisesOf("String lastName", ""), Strings{});
 }
