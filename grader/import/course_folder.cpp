@@ -138,6 +138,7 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
             const std::string within = (fs::relative(inner, outer) / "").string();
             std::erase_if(*files, [&](const auto& file) { return file.first.starts_with(within); });
         }
+        dropSolvedStarter(course);
     } else if (fs::exists(solution / exercismManifest)) {
         readExercism(course);
     } else if (course.solution.contains(academyManifest)) {

@@ -7,6 +7,7 @@
 #include "intake/file_names.hpp"
 #include "source/declarations.hpp"
 #include "source/file_kinds.hpp"
+#include "source/lexer.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -137,6 +138,21 @@ Files starterAmong(const Files& files, const Moves& moves) {
     return starter;
 }
 
+// `list.sol.c` includes `list.sol.h`, which is now `list.h`.
+std::string withMovedIncludes(std::string text, const Moves& moves) {
+    std::vector<Include> includes = includesOf(text);
+    std::ranges::reverse(includes);
+    for (const Include& include : includes) {
+        const std::string name = baseName(include.name);
+        const auto move = std::ranges::find_if(
+            moves, [&](const auto& one) { return baseName(one.first) == name; });
+        if (move != moves.end())
+            text.replace(include.position + include.name.size() - name.size(), name.size(),
+                         baseName(move->second));
+    }
+    return text;
+}
+
 void applyMoves(CourseFolder& course, const Moves& moves, const std::string& starter) {
     Files& files = course.solution;
     Files given;
@@ -146,6 +162,7 @@ void applyMoves(CourseFolder& course, const Moves& moves, const std::string& sta
     }
     Strings moved;
     for (const auto& [from, to] : moves) {
+        if (languageOfFile(from) != nullptr) files[from] = withMovedIncludes(files[from], moves);
         if ((isCode(to) || isMakefile(to) || isCMakeFile(to)) &&
             (!files.contains(to) || files.at(to) != files.at(from)))
             moved.push_back(format("{} for {}", from, to));
@@ -239,6 +256,24 @@ std::string buildToBeWritten(const CourseFolder& course) {
         if (given != course.starter->end() && (isMakefile(path) || isCMakeFile(path))) build = path;
     }
     return build;
+}
+
+void dropSolvedStarter(CourseFolder& course) {
+    std::set<std::string> differing;
+    bool hasTests = false;
+    for (const auto& [path, text] : course.solution) {
+        const auto given = course.starter->find(path);
+        if (given == course.starter->end() || trim(given->second) != trim(text))
+            differing.insert(path);
+        hasTests = hasTests || (isCode(path) && isNamedAsTest(path));
+    }
+    if (!hasTests || std::ranges::any_of(differing, isCode) || !buildToBeWritten(course).empty())
+        return;
+    course.starter.reset();
+    course.withheld.merge(differing);
+    course.notes.emplace_back(
+        "Your starter's code is the solution's, so students get stubs instead. If it has been "
+        "handed out, they have the answer already.");
 }
 
 Strings findTestsBeside(const CourseFolder& course) {

@@ -16,6 +16,10 @@ std::optional<CourseFolder> withTwinAsSolution(CourseFolder course);
 /// The Makefile or CMakeLists.txt, if that differs from the starter's and no code does.
 std::string buildToBeWritten(const CourseFolder& course);
 
+/// A starter whose code is all the solution's would give the answer away, so Assay writes the
+/// stubs. Only tests can show that it is the solution, and not the starter named twice.
+void dropSolvedStarter(CourseFolder& course);
+
 /// A fault if the solution's folder has one of tests beside it, which was not read.
 Strings findTestsBeside(const CourseFolder& course);
 

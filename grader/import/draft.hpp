@@ -24,7 +24,7 @@ struct DraftCommand {
     std::string results;
     bool isHidden = false;
     Strings with;
-    std::map<std::string, std::string> weights;  ///< by how the names of its tests end
+    std::map<std::string, std::string> weights;  ///< by its tests' names, or how these end
 };
 
 struct DraftProblem {
@@ -38,6 +38,8 @@ struct DraftProblem {
     Files tests;                         ///< by their paths in testcases/<id>/
     Files starterTests;                  ///< as the starter has them
     std::set<std::string> hiddenChecks;  ///< by the paths that they or their data had
+    bool isAboutLesserFaults =
+        false;  ///< those that would earn a share are all that the starter has
     std::string workingFolder;
     Strings absentFiles;  ///< that its cases are meant to look for in vain
     std::vector<DraftCriterion> criteria;

@@ -111,7 +111,8 @@ std::vector<OfferedCheck> DraftFolder::offeredTo(std::size_t problem) {
         const DraftCommand* command = commandOf(draft_.problems[problem], check.name);
         if (command == nullptr) continue;
         for (const auto& [test, points] : command->weights) {
-            if (test.empty() || check.name.substr(0, check.name.find('[')).ends_with("." + test))
+            if (test.empty() || check.name == format("commands/{}/{}", command->name, test) ||
+                check.name.substr(0, check.name.find('[')).ends_with("." + test))
                 check.tags = {format("[weight={}]", points)};
         }
     }

@@ -38,8 +38,9 @@ void putProgramOf(YAML::Emitter& out, const DraftProblem& problem) {
     if (!problem.run.empty()) putPair(out, "run", problem.run);
     // A course with command lines compares with diff.
     if (problem.hasCommandLines()) putPair(out, "compare", "exact");
-    putPair(out, "prompts", problem.hasCommandLines() ? "0%" : "90%");
-    putPair(out, "undefined_behaviour", "50%");
+    putPair(out, "prompts",
+            problem.hasCommandLines() || problem.isAboutLesserFaults ? "0%" : "90%");
+    putPair(out, "undefined_behaviour", problem.isAboutLesserFaults ? "0%" : "50%");
     if (!problem.input.empty()) out << "input" << YAML::Literal << problem.input;
     out << YAML::EndMap;
 }

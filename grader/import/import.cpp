@@ -201,6 +201,26 @@ private:
         starterFails_ = true;
     }
 
+    // Those in which unwritten code passes, or earns a share.
+    std::set<std::string> checksThatPay(const std::vector<Evidence>& unwritten, std::size_t index) {
+        std::set<std::string> passed, paid;
+        for (const Evidence& evidence : unwritten) {
+            for (const CheckOutcome& outcome : evidence.checks) {
+                if (outcome.verdict == Verdict::Passed) passed.insert(outcome.name);
+                if (outcome.verdict == Verdict::Passed || !outcome.soleFaults.empty())
+                    paid.insert(outcome.name);
+            }
+        }
+        const Problem& problem = folder_.grader().rubric().problems[index];
+        if (paid == passed || paid.size() < problem.checks().size()) return paid;
+        draft_.problems[index].isAboutLesserFaults = true;
+        draft_.decisions.push_back(
+            format("{}: the starter's only faults are undefined behaviour or prompts, so these "
+                   "earn no share.",
+                   problem.id));
+        return passed;
+    }
+
     void writeCriteria() {
         Grader& grader = folder_.grader();
         grader.checker();
@@ -225,12 +245,7 @@ private:
             if (!unwritten[0].obstacle.empty())
                 faults_.push_back("With its functions emptied, " + obstacleIn(unwritten[0]));
             if (draft_.stubs) noteIfStarterIsBroken(problem, unwritten[1]);
-            std::set<std::string> passed;
-            for (const Evidence& evidence : unwritten) {
-                for (const CheckOutcome& outcome : evidence.checks) {
-                    if (outcome.verdict == Verdict::Passed) passed.insert(outcome.name);
-                }
-            }
+            const std::set<std::string> passed = checksThatPay(unwritten, index);
             if (passed.size() == problem.checks().size()) {
                 faults_.push_back(
                     format("{}: the starter code passes every check already; add one that needs "

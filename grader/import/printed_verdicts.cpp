@@ -6,6 +6,7 @@
 #include "source/lexer.hpp"
 #include "toolchain/installation.hpp"
 #include "util/format.hpp"
+#include "util/json.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -124,6 +125,7 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
     TriedTest tried =
         tryLine(trial, ready, format("{} check {}{} {}", script, top, shellWord(expected), launch),
                 (folder ? replaceAll(folder[1], "'", "") + "/" : "") + "report.xml");
+    json::Value::parse(extra.at(expected)).at("points").get_to(tried.points);
     tried.extra = std::move(extra);
     if (tried.passes()) return tried;
     return {.line = plain.line, .complaint = "it prints something else at each run"};

@@ -12,6 +12,7 @@ struct TriedTest {
     Files extra;  ///< what Assay adds for it to run
     std::size_t passed = 0, failed = 0, skipped = 0;
     std::string complaint;
+    std::map<std::string, std::string> points;  ///< that it prints, by the names of its tests
 
     bool passes() const { return passed > 0 && failed == 0; }
 };

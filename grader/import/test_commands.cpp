@@ -281,6 +281,7 @@ private:
                                      ? test.target
                                      : fs::path(test.path).stem().string();
         DraftCommand command{name, tried.line, tried.results, trial_.holdsSecret(used)};
+        command.weights = tried.points;
         if (test.kind == FoundTest::Kind::Pytest) readWeights(test, command);
         if (test.isSample) command.weights = {{"", "0"}};
         if (tried.skipped > 0) {

@@ -14,6 +14,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from decimal import Decimal
 from itertools import zip_longest
 from xml.etree import ElementTree
 
@@ -24,6 +25,8 @@ SUMMARY = re.compile(r"(?i)^\W*all\b|\ball (?:\d+ )?(?:tests|checks)\b|\btotal\b
                      r"|^\W*\d+ *(?:/|of\b|tests\b|passed)|\b\d+ (?:tests|checks)|^\W*\w+\W*$")
 COUNTED = re.compile(r"(?i)\d *(?:/|of\b|out of\b) *\d|\d+ (?:\w+ )?passed|\bpassed\W*\d")
 PASSED = re.compile(r"(?i)\b(?:pass(?:es|ed)?|ok|success(?:ful)?)\b")
+POINTS = re.compile(r"(?i)\b(?:pass(?:ed)?|ok)\b\W+([1-9]\d*(?:\.\d+)?|0\.\d+) ?(?:points?|pts?)?[])]?$")
+TOTAL = re.compile(r"(?i)\b(?:total|score|grade)\b[^\d\n]*(\d+(?:\.\d+)?)")
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
 
@@ -60,13 +63,32 @@ def only_passes(line: str) -> bool:
     return bool(PASSED.search(line)) and not (FAILURE.search(line) or COUNTED.search(line) or SUMMARY.search(line))
 
 
+def named_verdicts(words: list[str], lines: list[str]) -> dict[int, str]:
+    """A name for each line that is the verdict of one test among several."""
+    names = {index: " ".join(re.sub(r"\.{2,}|[^\w.-]", " ", SUCCESS.sub("", line)).split())
+             for index, line in enumerate(lines) if words != ["*"] and SUCCESS.search(line) and not SUMMARY.search(line)}
+    return names if len(names) > 1 else {}
+
+
+def points_in(output: str, words: list[str]) -> dict[str, str]:
+    """Numbers after the verdicts are points only if they add up to 100, or to a total that is printed."""
+    lines = verdicts_in(output, words)
+    points = {}
+    for index, name in named_verdicts(words, lines).items():
+        worth = POINTS.search(lines[index])
+        if not worth or name in points:
+            return {}
+        points[name] = worth[1]
+    return points if sum(map(Decimal, points.values())) in map(Decimal, ["100", *TOTAL.findall(output)]) else {}
+
+
 def record(words: list[str], command: list[str]) -> None:
     status, output = run(command, words)
     lines = verdicts_in(output, words)
     failures = [line for line in lines if words != ["*"] and tells_of_failure(line) and "error" not in line.lower()]
     if status != 0 or failures:
         sys.exit("\n".join(failures) or output or f"it ended with exit status {status}")
-    print(json.dumps({"words": words, "lines": lines}, indent=1))
+    print(json.dumps({"words": words, "lines": lines, "points": points_in(output, words)}, indent=1))
 
 
 def check(words: list[str], expected: list[str], command: list[str]) -> None:
@@ -95,11 +117,8 @@ def check(words: list[str], expected: list[str], command: list[str]) -> None:
         nearest = max(extra, key=lambda other: len(os.path.commonprefix([line, other])), default="")
         return f"printed: {nearest}" if nearest else f"did not print: {line}"
 
-    single = {index: line for index, line in enumerate(expected)
-              if words != ["*"] and SUCCESS.search(line) and not SUMMARY.search(line)}
-    for index, line in single.items() if len(single) > 1 else ():
-        name = " ".join(re.sub(r"\.{2,}|[^\w.-]", " ", SUCCESS.sub("", line)).split())
-        report(name, instead_of(line) if index in missing else "")
+    for index, name in named_verdicts(words, expected).items():
+        report(name, instead_of(missing[index]) if index in missing else "")
     faults = [instead_of(line) for line in missing.values()]
     faults += [f"printed: {line}" for line in extra if tells_of_failure(line)]
     if words == ["*"]:

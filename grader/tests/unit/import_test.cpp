@@ -262,6 +262,32 @@ TEST(ImportLayout, TheBuildIsTheWorkOnlyIfNoCodeIs) {
     EXPECT_EQ(buildWith("todo"), "");
 }
 
+TEST(ImportLayout, IncludesFollowTheSolutionsFiles) {
+    CourseFolder course{"",
+                        {{"solution/a.sol.c", "#include \"a.sol.h\"\n#include \"data.sol.h\"\n"},
+                         {"solution/a.sol.h", "done"},
+                         {"a.c", "todo"},
+                         {"a.h", "todo"}}};
+    separateSolution(course);
+    EXPECT_EQ(course.solution.at("a.c"), "#include \"a.h\"\n#include \"data.sol.h\"\n");
+}
+
+TEST(ImportLayout, AStarterThatIsTheSolutionIsDroppedIfTestsCanShowThat) {
+    const Files tested = {{"a.py", "done"}, {"test_a.py", "tests"}};
+    const auto after = [](const Files& solution, const Files& starter) {
+        CourseFolder course{"", solution, starter};
+        dropSolvedStarter(course);
+        return course;
+    };
+    Files larger = tested;
+    larger["large.txt"] = "7";
+    EXPECT_FALSE(after(larger, tested).starter);
+    EXPECT_EQ(after(larger, tested).withheld, std::set<std::string>{"large.txt"});
+    EXPECT_TRUE(after(tested, {{"a.py", "todo"}, {"test_a.py", "tests"}}).starter);
+    EXPECT_TRUE(after(tested, {{"a.py", "done"}}).starter);
+    EXPECT_TRUE(after({{"a.py", "done"}}, {{"a.py", "done"}}).starter);
+}
+
 TEST(ImportMarks, WhatIsMarkedIsCutOut) {
     EXPECT_EQ(
         withoutMarkedParts("A.java", "a\n  // BEGIN STRIP\n  b\n  // END STRIP\n  // STUDENT c;\n"),
