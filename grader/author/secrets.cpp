@@ -157,6 +157,28 @@ bool isOtherCode(const Assignment& assignment, const fs::path& file) {
     });
 }
 
+// Where suites are the only checks and none names `main`, it only tries the solution out, often as
+// the tests do.
+Strings demosIn(const std::map<std::string, std::string>& solution, const Assignment& assignment) {
+    const auto mayRunMain = [](const Problem& problem) {
+        return problem.suite.empty() || problem.program || problem.hasCommands();
+    };
+    const auto namesMain = [&](const fs::path& file) {
+        return namesIn(assignment.textOf(file)).contains("main");
+    };
+    if (std::ranges::any_of(assignment.rubric().problems, mayRunMain) ||
+        std::ranges::any_of(filesOfSuites(assignment), namesMain))
+        return {};
+    Strings demos;
+    for (const auto& [path, text] : solution) {
+        const std::vector<Definition> definitions = definitionsIn(text, path);
+        for (const Definition* one : withMembers(definitions)) {
+            if (one->name == "main") demos.push_back(wordsOf(one->tokens));
+        }
+    }
+    return demos;
+}
+
 // Of the solution, and of the files of hidden commands.
 std::vector<SolutionFingerprint> fingerprintsOf(const Assignment& assignment, const Rubric& kit) {
     std::map<std::string, std::string> solution;
@@ -184,6 +206,7 @@ std::vector<SolutionFingerprint> fingerprintsOf(const Assignment& assignment, co
         }
     }
     for (const auto& [name, text] : providedHeadersInUse(assignment)) open.push_back(text);
+    append(open, demosIn(solution, assignment));
     // A visible test that holds the solution is a leak too, so it opens nothing of that.
     std::vector<SolutionFingerprint> prints = {{solution, open, withTablesOf(solution, scripts)}};
     for (const auto& [file, text] : shown) {

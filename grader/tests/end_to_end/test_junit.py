@@ -272,3 +272,17 @@ def test_stubs_are_made_where_there_is_no_starter(tmp_path):
     assert "Adds the item at the back" in stub and "places" not in stub and "ArrayList" not in stub
     assert "sound" in assay("verify", cwd=tmp_path / "hw", status=0).stdout
     assert json.dumps(check("reference", cwd=tmp_path / "hw")["score"]) == "7"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("more, status", [("", 0), ("@Test public void runs() { Box.main(null); }", 2)])
+def test_a_main_that_no_test_runs_is_no_secret(tmp_path, more, status):
+    trial = ("int[] values = {3, 5, 1, 4, 2}; java.util.Arrays.sort(values);\n"
+             "System.out.println(new Box().first(values) + values[4]);")
+    reference = ("class Box { int first(int[] all) { return all[0]; }\n"
+                 f"public static void main(String[] words) {{ {trial} }} }}\n")
+    tests = IMPORTS[5] + f"public class BoxTest {{ @Test public void first() {{ {trial} }} {more} }}\n"
+    assignment = java_assignment(tmp_path, tests, {"all": "'*'"}, {"Box.java": reference},
+                                 **{"student_template/Box.java": "class Box {}\n"})
+    said = assay("handout", tmp_path / "kit", "--rubric", assignment, status=status).stderr
+    assert ("Box.java (main)" in said) == bool(status)
