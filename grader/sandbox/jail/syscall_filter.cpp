@@ -75,6 +75,10 @@ public:
     explicit Filter(std::uint32_t otherwise)
         : context_(::seccomp_init(otherwise), ::seccomp_release) {
         if (!context_) throw GraderError("this kernel has no system call filter (seccomp)");
+        // The kernel tries every call on a new filter, so a long list loads faster as a tree.
+        constexpr std::uint32_t asTree = 2;
+        if (otherwise != SCMP_ACT_ALLOW)
+            check(::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, asTree));
     }
 
     void add(std::uint32_t action, std::string_view calls, std::vector<scmp_arg_cmp> when = {}) {
