@@ -8,6 +8,7 @@
 
 #include "toolchain/seal.hpp"
 #include "util/hash.hpp"
+#include "util/text.hpp"
 
 namespace assay {
 namespace {
@@ -34,10 +35,20 @@ Cache::Cache(const fs::path& folder, std::size_t byteLimit)
 Cache::~Cache() {
     try {
         inUse_.reset();
-        // Listing a large cache takes a while, so results alone prompt it at most once an hour.
-        const auto age = fs::file_time_type::clock::now() - fs::last_write_time(folder_ / "lock");
-        if (!grew_ && age < std::chrono::hours(1)) return;
-        if (const auto alone = FileLock::tryExclusive(folder_ / "lock")) trim();
+        // Listing a large cache takes a while, so it waits for an hour, or a hundredth of the
+        // limit.
+        const bool isDue =
+            fs::file_time_type::clock::now() - fs::last_write_time(folder_ / "lock") >=
+            std::chrono::hours(1);
+        if (!isDue && addedBytes_ == 0) return;
+        const auto alone = FileLock::tryExclusive(folder_ / "lock");
+        if (!alone) return;
+        const fs::path tally = folder_ / "added";
+        const std::size_t added =
+            addedBytes_ + parseInteger(readIfPresent(tally).value_or("")).value_or(0);
+        const bool trims = isDue || added > byteLimit_ / 100;
+        if (trims) trim();
+        writeFile(tally, std::to_string(trims ? 0 : added));
     } catch (const std::exception&) {
         // The work is done, and a later run will trim.
     }
@@ -82,7 +93,7 @@ fs::path Cache::obtain(const std::string& kind, const Strings& key,
     fs::create_directories(entry.parent_path());
     fs::remove_all(entry);
     fs::rename(draft.path(), entry);
-    grew_ = true;
+    addedBytes_ += sizeOf(entry);
     return entry;
 }
 

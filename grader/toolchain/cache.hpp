@@ -44,7 +44,7 @@ private:
     fs::path folder_;
     std::size_t byteLimit_;
     std::optional<FileLock> inUse_;
-    std::atomic<bool> grew_ = false;
+    std::atomic<std::size_t> addedBytes_ = 0;
     std::mutex mutex_;
     std::set<fs::path> intact_;  ///< the folders whose seals this run has checked
 };
