@@ -244,17 +244,18 @@ std::vector<Diagnostic> findTellingWarnings(const Tools& tools, const Problem& p
             "-Wno-unused-function -Wno-unused-result -Wno-sign-compare -Wno-comment "
             "-Wno-char-subscripts -Wno-unknown-pragmas -Wno-missing-field-initializers -Wno-main",
             " ");
+        Strings codeFlags;
         if (tools.compiler.isClang()) {
             append(options, {"-fno-caret-diagnostics", "-Wconditional-uninitialized"});
         } else {
             // Only an optimising compile follows values, and the analyzer does not know C++.
-            append(options, {"-fno-diagnostics-show-caret", "-U_FORTIFY_SOURCE"});
-            append(options, Compiler::languageFlags(unit.path).back() == "c"
-                                ? Strings{"-fanalyzer", "-fdiagnostics-path-format=none",
-                                          "--param=analyzer-bb-explosion-factor=2"}
-                                : Strings{"-Og"});
+            codeFlags = {"-fno-diagnostics-show-caret", "-U_FORTIFY_SOURCE"};
+            append(codeFlags, Compiler::languageFlags(unit.path).back() == "c"
+                                  ? Strings{"-fanalyzer", "-fdiagnostics-path-format=none",
+                                            "--param=analyzer-bb-explosion-factor=2"}
+                                  : Strings{"-Og"});
         }
-        said += compiler.runPlainly(unit, options).errors;
+        said += compiler.runWithCommonHeaders(unit, options, codeFlags).errors;
     }
     return parseWarnings(said, project);
 }

@@ -97,7 +97,8 @@ Strings UnitCompiler::sourceArguments(const ProjectFile& unit) const {
     return flags;
 }
 
-Strings UnitCompiler::preludeArguments(const ProjectFile& unit, CompileMode mode) const {
+Strings UnitCompiler::preludeArguments(const ProjectFile& unit, CompileMode mode,
+                                       const Strings& codeFlags) const {
     const bool isSuite = usesFramework(unit, project_);
     Strings headers =
         isSuite ? Strings{Framework::header} : tools_.commonHeaders.of(unit, project_);
@@ -105,7 +106,7 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, CompileMode mode
         headers.emplace_back("assay-suite/containers.hpp");
     if (headers.empty()) return {};
     Strings shared = dialectFlags(tools_.compiler, problem_.compile, unit.path);
-    append(shared, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
+    append(shared, codeFlags);
     std::optional<fs::path> ready;
     if (!isSuite && takes(Shortcut::CommonHeaders, mode)) {
         ready = tools_.commonHeaders.precompiled(headers, shared);
@@ -138,8 +139,9 @@ Strings UnitCompiler::assemblerArguments(const ProjectFile& unit, CompileMode mo
 }
 
 Strings UnitCompiler::arguments(const ProjectFile& unit, CompileMode mode) const {
+    const Strings codeFlags = studentFlags(tools_.compiler, optimisingOf(unit, project_));
     Strings flags = {"-pipe"};
-    append(flags, studentFlags(tools_.compiler, optimisingOf(unit, project_)));
+    append(flags, codeFlags);
     append(flags, sanitizerFlags(tools_.compiler, project_.sanitizer));
     if (unit.owner == FileOwner::Harness)
         flags.emplace_back(tools_.compiler.isClang() ? "-ferror-limit=200" : "-fmax-errors=200");
@@ -147,7 +149,7 @@ Strings UnitCompiler::arguments(const ProjectFile& unit, CompileMode mode) const
     if (isSuite && takes(Shortcut::CompactSuite, mode))
         append(flags, compactFlags(tools_.compiler));
     append(flags, assemblerArguments(unit, mode));
-    if (mode != CompileMode::AsWritten) append(flags, preludeArguments(unit, mode));
+    if (mode != CompileMode::AsWritten) append(flags, preludeArguments(unit, mode, codeFlags));
     append(flags, sourceArguments(unit));
     return flags;
 }
@@ -204,6 +206,16 @@ Finished UnitCompiler::runPlainly(const ProjectFile& unit, Strings options) cons
     options.emplace_back("-Wno-error");
     const Finished finished = runFor(unit, options);
     return finished.overrun == Overrun::None ? finished : runFor(unit, options);
+}
+
+Finished UnitCompiler::runWithCommonHeaders(const ProjectFile& unit, Strings options,
+                                            const Strings& codeFlags) const {
+    append(options, codeFlags);
+    Strings quick = options;
+    if (!usesFramework(unit, project_))
+        append(quick, preludeArguments(unit, CompileMode::Quick, codeFlags));
+    Finished finished = runPlainly(unit, quick);
+    return finished.succeeded() || quick == options ? finished : runPlainly(unit, options);
 }
 
 CompileMode UnitCompiler::modeAfter(const Finished& quick) {

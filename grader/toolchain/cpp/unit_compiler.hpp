@@ -33,6 +33,9 @@ public:
     Finished checkAll(const ProjectFile& unit, CompileMode mode) const;
     /// As it is written, with these options and no sanitizers.
     Finished runPlainly(const ProjectFile& unit, Strings options) const;
+    /// The same, after the standard headers that it includes, precompiled with `codeFlags`.
+    Finished runWithCommonHeaders(const ProjectFile& unit, Strings options,
+                                  const Strings& codeFlags) const;
     /// The mode to try after this failure of the quick one.
     CompileMode modeAfter(const Finished& quick);
 
@@ -49,7 +52,8 @@ private:
     Strings assemblerArguments(const ProjectFile& unit, CompileMode mode) const;
     Finished runFor(const ProjectFile& unit, const Strings& command) const;
     Finished run(const ProjectFile& unit, Strings options, CompileMode mode) const;
-    Strings preludeArguments(const ProjectFile& unit, CompileMode mode) const;
+    Strings preludeArguments(const ProjectFile& unit, CompileMode mode,
+                             const Strings& codeFlags) const;
 
     const Tools& tools_;
     const Problem& problem_;
