@@ -131,6 +131,20 @@ TEST_F(Caching, AFileSavedDuringTheBuildIsNotTakenForWhatWasRead) {
     EXPECT_EQ(compile(), "2");
 }
 
+TEST_F(Caching, ManySmallRunsKeepItCloseToItsLimit) {
+    constexpr std::size_t limit = 100'000;
+    for (int run = 0; run < 200; ++run) {
+        Cache(cacheFolder(), limit).obtain("thing", {std::to_string(run)}, [](const fs::path& to) {
+            writeFile(to / "file", std::string(700, 'x'));
+        });
+    }
+    const fs::path store = cacheFolder() / "v1/store";
+    std::size_t bytes = 0;
+    for (const fs::path& file : filesUnder(store)) bytes += fs::file_size(store / file);
+    EXPECT_GT(bytes, limit * 9 / 10);
+    EXPECT_LE(bytes, limit * 101 / 100);
+}
+
 TEST(Depfile, UndoesMakesEscapes) {
     EXPECT_EQ(parseDepfile("it: a.cpp my\\ cases.inc \\\n /usr/x:y.h a\\#b$$c\n"),
               (Strings{"a.cpp", "my cases.inc", "/usr/x:y.h", "a#b$c"}));
