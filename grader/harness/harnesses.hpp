@@ -6,29 +6,23 @@
 
 namespace assay {
 
-/// The assignment's own checks, which call the student's code from another process.
-std::unique_ptr<Harness> makeCheckerHarness(const HarnessParts& parts);
-/// The tests of a problem's `suite`.
-std::unique_ptr<Harness> makeSuiteHarness(const HarnessParts& parts);
-/// Likewise, in Java.
-std::unique_ptr<Harness> makeJunitHarness(const HarnessParts& parts);
-/// Sequences of operations that compare Java classes with the reference's.
-std::unique_ptr<Harness> makeLikeReferenceHarness(const HarnessParts& parts);
-/// The faulty versions that a student's own tests must catch.
-std::unique_ptr<Harness> makeBugsHarness(const HarnessParts& parts);
-/// A whole program's stored cases.
-std::unique_ptr<Harness> makeCasesHarness(const HarnessParts& parts);
-/// Those of them that a shell must start.
-std::unique_ptr<Harness> makeShellCasesHarness(const HarnessParts& parts);
-/// A problem's `commands`.
-std::unique_ptr<Harness> makeCommandsHarness(const HarnessParts& parts);
-/// The one check of a `no_warnings` criterion.
-std::unique_ptr<Harness> makeWarningsHarness(const HarnessParts& parts);
+/// A check belongs to the first of these that offers it. Each defines its `make...Harness`.
+// clang-format off
+#define ASSAY_HARNESSES(DO) \
+    DO(Checker)       /* the assignment's own checks, which call the answer from another process */ \
+    DO(Suite)         /* the tests of a problem's `suite` */ \
+    DO(Junit)         /* likewise, in Java */ \
+    DO(LikeReference) /* sequences of operations that compare Java classes with the reference's */ \
+    DO(Bugs)          /* the faulty versions that a student's own tests must catch */ \
+    DO(Cases)         /* a whole program's stored cases */ \
+    DO(ShellCases)    /* those of them that a shell must start */ \
+    DO(Commands)      /* a problem's `commands` */ \
+    DO(Warnings)      /* the one check of a `no_warnings` criterion */
+// clang-format on
 
-/// A check belongs to the first of these that offers it.
-inline constexpr std::array harnessMakers = {
-    makeCheckerHarness,       makeSuiteHarness,    makeJunitHarness,
-    makeLikeReferenceHarness, makeBugsHarness,     makeCasesHarness,
-    makeShellCasesHarness,    makeCommandsHarness, makeWarningsHarness};
+#define ASSAY_DECLARE_MAKER(name) std::unique_ptr<Harness> make##name##Harness(const HarnessParts&);
+#define ASSAY_LIST_MAKER(name) make##name##Harness,
+ASSAY_HARNESSES(ASSAY_DECLARE_MAKER)
+inline constexpr std::array harnessMakers = {ASSAY_HARNESSES(ASSAY_LIST_MAKER)};
 
 }  // namespace assay
