@@ -320,8 +320,7 @@ bool lacksOnlyDefinitions(const Evidence& evidence) {
 
 Strings findAbsentFiles(Grader& grader, const Problem& problem) {
     Strings faults, named;
-    for (const CheckOutcome& outcome :
-         grader.examine(problem, grader.assignment().referenceAnswer(problem)).checks) {
+    for (const CheckOutcome& outcome : grader.referenceOutcomes(problem)) {
         // A check written for Assay may leave a file out on purpose.
         if (has(grader.checker().names(), outcome.name)) continue;
         for (const std::string& file : outcome.absentFiles) {

@@ -220,6 +220,15 @@ fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
                              [&] { return calibrate(problem, language, Purpose::Grading); });
 }
 
+std::vector<CheckOutcome> Examiner::referenceOutcomes(const Problem& problem) {
+    std::vector<CheckOutcome> outcomes =
+        calibrationOf({.calibration = calibrationFile(problem, problem.deliverables[0].language)});
+    // It may hold runs that only the search for a near miss uses.
+    const Strings checks = problem.checks();
+    std::erase_if(outcomes, [&](const CheckOutcome& one) { return !has(checks, one.name); });
+    return outcomes;
+}
+
 fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose purpose) {
     fs::path prepared = assignment_.root() / preparedCalibration(problem, language);
     if (fs::exists(prepared)) return prepared;

@@ -48,6 +48,9 @@ public:
     /// Changes with anything that could change the answer's evidence.
     Strings keyOf(const Problem& problem, const Answer& answer);
 
+    /// From its calibration.
+    std::vector<CheckOutcome> referenceOutcomes(const Problem& problem);
+
     /// What the problem's criteria can choose from.
     std::vector<OfferedCheck> checksOf(const Problem& problem) const;
     /// Of the assignment's files that can affect the problem's checks; the same on any machine.

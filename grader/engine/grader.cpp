@@ -146,6 +146,15 @@ Evidence Grader::examine(const Problem& problem, const Answer& answer) {
     return evidence.forbidden.empty() ? evidence : refusalOf(evidence, answer);
 }
 
+std::vector<CheckOutcome> Grader::referenceOutcomes(const Problem& problem) {
+    if (problem.isAllManual() || assignment_.referenceAnswer(problem).files.empty()) return {};
+    try {
+        return examiner().referenceOutcomes(problem);
+    } catch (const GraderError&) {
+        return {};
+    }
+}
+
 Evidence Grader::examineWithStandIns(const Problem& problem, const Answer& answer) {
     Evidence evidence;
     const std::string swapped = join(problem.useReference, ", ");

@@ -29,6 +29,8 @@ public:
     }
 
     Evidence examine(const Problem& problem, const Answer& answer);
+    /// How the reference fares in each check; none if it cannot be run, which `examine` reports.
+    std::vector<CheckOutcome> referenceOutcomes(const Problem& problem);
     /// With the facts of its text: all that scoring needs.
     Examined examineAndRead(const Problem& problem, const Answer& answer);
     /// Likewise, but where the files can be read in several ways, of the best one.

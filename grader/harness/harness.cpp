@@ -73,15 +73,8 @@ Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project
     };
     auto outcomes = job.deadline ? runInTurns(problem, runnable, runSome)
                                  : runChecks(problem, program.project(), runnable);
-    if (!project.runsInShell) {
+    if (!project.runsInShell)
         checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);
-    } else {
-        // Only the reference's runs are watched for these.
-        for (const CheckOutcome& reference : calibration) {
-            if (CheckOutcome* own = findBy(outcomes, &CheckOutcome::name, reference.name))
-                own->absentFiles = reference.absentFiles;
-        }
-    }
     return program.evidence(std::move(outcomes));
 }
 

@@ -60,8 +60,9 @@ void placeData(DraftFolder& folder, std::size_t problem) {
         drafted.criteria = criteriaFor(offered, {}, drafted.hiddenChecks);
         folder.save();
         hasPlaced = false;
+        Grader& grader = folder.grader();
         for (const CheckOutcome& outcome :
-             folder.examineOwn(problem, Assignment::referenceFolder).checks) {
+             grader.referenceOutcomes(grader.rubric().problems[problem])) {
             const bool isHidden =
                 drafted.hiddenChecks.contains(outcome.name) ||
                 isLabelledHidden(*findBy(offered, &OfferedCheck::name, outcome.name));
