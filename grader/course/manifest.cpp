@@ -47,10 +47,13 @@ std::optional<Manifest> readManifest(const fs::path& folder) {
     return manifest;
 }
 
-void writeManifest(const fs::path& folder, Manifest manifest) {
+void writeManifest(const fs::path& folder, const Manifest& manifest) {
+    json::Value written = json::from(manifest);
     // So that a copy of the whole course follows its own.
-    for (std::string& file : manifest.namedOverrides) file = fs::proximate(file, folder);
-    writeAtomically(folder / "run.json", json::write(manifest, json::indented));
+    for (std::size_t index = 0; index < manifest.namedOverrides.size(); ++index)
+        written["named_overrides"][index] =
+            fs::proximate(manifest.namedOverrides[index], folder).string();
+    writeAtomically(folder / "run.json", json::dump(written, json::indented));
 }
 
 }  // namespace assay

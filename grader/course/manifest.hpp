@@ -161,6 +161,6 @@ struct Manifest {
 
 /// Empty if the folder has none. One from a newer Assay is an InputError.
 std::optional<Manifest> readManifest(const fs::path& folder);
-void writeManifest(const fs::path& folder, Manifest manifest);
+void writeManifest(const fs::path& folder, const Manifest& manifest);
 
 }  // namespace assay
