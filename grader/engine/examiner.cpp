@@ -50,6 +50,7 @@ Evidence continued(Evidence earlier, const Evidence& later) {
         if (const CheckOutcome* again = findBy(later.checks, &CheckOutcome::name, outcome.name))
             outcome = *again;
     }
+    for (const Doubt& flag : later.flags) addOnce(earlier.flags, flag);
     return earlier;
 }
 
@@ -298,6 +299,15 @@ fs::path Examiner::calibrate(const Problem& problem, Language language, Purpose 
     }
 }
 
+Evidence Examiner::knownSoFar(const Strings& key, const Strings& checks) const {
+    if (drafting_ && drafting_->first == key) return drafting_->second;
+    if (incomplete_.contains(key)) return incomplete_.at(key);
+    Evidence nothing;
+    for (const std::string& name : checks)
+        nothing.checks.push_back(skippedCheck(name, Skip::OutOfTime));
+    return nothing;
+}
+
 Evidence Examiner::examineCheckSet(const Problem& problem, const Answer& answer, Swap swap,
                                    Purpose purpose, const CheckSet& checkSet) {
     const fs::path calibration = calibrationFile(problem, answer.language);
@@ -313,6 +323,7 @@ Evidence Examiner::examineCheckSet(const Problem& problem, const Answer& answer,
         return note ? json::read<Evidence>(*note) : std::nullopt;
     };
     if (auto known = cached()) return std::move(*known);
+    if (drafting_) return knownSoFar(key, checkSet.checks);
     // Another problem may require this one, and be asking for the same at this moment.
     const FileLock examining = machine_.cache().lock("note", key);
     if (auto known = cached()) return std::move(*known);
@@ -322,10 +333,25 @@ Evidence Examiner::examineCheckSet(const Problem& problem, const Answer& answer,
         job.checks = checksOutOfTime(earlier->second);
         if (job.checks.empty() || !turn_ || turn_->problem != problem.id) return earlier->second;
     }
-    Evidence evidence = runWithRaceCheck(*checkSet.harness, problem, project, job);
-    if (earlier != incomplete_.end()) evidence = continued(earlier->second, evidence);
-    evidence.provenance = {{"compiler", toolkits_.of(project).version()},
-                           {"checks", hashFor(problem)}};
+    const auto whole = [&](Evidence evidence) {
+        if (earlier != incomplete_.end()) evidence = continued(earlier->second, evidence);
+        evidence.provenance = {{"compiler", toolkits_.of(project).version()},
+                               {"checks", hashFor(problem)}};
+        return evidence;
+    };
+    if (turn_ && turn_->draft) {
+        job.reportEarned = [&, draft = turn_->draft](Evidence earned) {
+            drafting_ = {key, whole(std::move(earned))};
+            try {
+                draft(problem);
+            } catch (...) {
+                drafting_.reset();
+                throw;
+            }
+            drafting_.reset();
+        };
+    }
+    Evidence evidence = whole(runWithRaceCheck(*checkSet.harness, problem, project, job));
     if (turn_) incomplete_.erase(key);
     if (!std::ranges::all_of(evidence.checks, wasRun)) return incomplete_[key] = evidence;
     if (!hasError(evidence)) machine_.cache().writeNote("note", key, json::write(evidence));

@@ -26,6 +26,9 @@ public:
     struct Turn {
         std::string problem;
         Moment deadline;
+        /// Called when a check of that problem, or of one that it requires, has earned something.
+        /// Meanwhile, `examine` runs nothing, and gives what is known so far.
+        std::function<void(const Problem&)> draft;
     };
     void giveTurn(Turn turn) { turn_ = std::move(turn); }
 
@@ -81,6 +84,9 @@ private:
     Evidence examineCheckSet(const Problem& problem, const Answer& answer, Swap swap,
                              Purpose purpose, const CheckSet& checkSet);
 
+    /// For a draft: what the checks have shown so far, where the cache lacks them.
+    Evidence knownSoFar(const Strings& key, const Strings& checks) const;
+
     /// The file that records how the reference fares, from which step budgets derive.
     fs::path calibrationFile(const Problem& problem, Language language);
     fs::path calibrate(const Problem& problem, Language language, Purpose purpose);
@@ -95,6 +101,7 @@ private:
     OnceMap<std::vector<ProjectFile>> harnessFiles_;
     DataFolders data_;
     std::optional<Turn> turn_;
+    std::optional<std::pair<Strings, Evidence>> drafting_;  ///< the key and state of running checks
     std::map<Strings, Evidence> incomplete_;  ///< by key; what lacks a check is never cached
 };
 

@@ -198,7 +198,9 @@ std::vector<Examined> Grader::examineRequired(const Task& task) {
 }
 
 ProblemResult Grader::markCriteria(const Task& task) {
-    return scoreProblem(examineBest(*task.problem, task.answer), examineRequired(task));
+    // These first, as no check of this problem earns anything in a draft without them.
+    const std::vector<Examined> required = examineRequired(task);
+    return scoreProblem(examineBest(*task.problem, task.answer), required);
 }
 
 ProblemResult Grader::mark(const Task& task) {

@@ -12,16 +12,9 @@ namespace {
 // The checks get the first part of the time. The search for near misses follows, and checks that
 // are still waiting get most of what that leaves.
 constexpr std::array percentsOfTime = {65, 92};
-// A draft follows each turn. The first turns are short, so that one is written before checks that
-// hang for a large part of the time can outlast it.
+// The first turns are short, so that every problem has begun before one's long checks can take
+// all the time.
 constexpr int percentForFirstTurns = 10;
-
-// What one check may take before its limits stop it, on half a core and with a second run.
-std::chrono::seconds longestCheckUnder(const Limits& limits) {
-    constexpr std::int64_t stepsInSecond = 20'000'000, slack = 5;
-    return std::chrono::seconds(
-        slack * (limits.cpuSeconds + limits.waitSeconds + limits.stepFloor / stepsInSecond));
-}
 
 bool ranOutOfTime(const ProblemResult& result) {
     return has(result.flags, Doubt{DoubtKind::OutOfTime});
@@ -54,17 +47,25 @@ Result Grader::gradeInTime(const Submission& submission, Moment end,
         }
         draft(assemble(submission, std::move(shown)));
     };
-    // A check begun after this could outlast the time, so each then has a turn, and a draft, to
-    // itself.
-    const Moment lastSafe = end - longestCheckUnder(rubric_.limits);
     // Each problem that is waiting gets an equal part of the time that is left.
     const auto takeTurns = [&](Moment until) {
         auto waiting = std::ranges::count_if(problems, ranOutOfTime);
         for (std::size_t index = 0; index < tasks.size(); ++index) {
             if (!ranOutOfTime(problems[index])) continue;
+            const auto draftEarned = [&](const Problem& running) {
+                for (std::size_t at = 0; at < tasks.size(); ++at) {
+                    if ((at != index && tasks[at].problem->id != running.id) ||
+                        !ranOutOfTime(problems[at]) || problems[at].nearMiss)
+                        continue;
+                    problems[at] = markCriteria(tasks[at]);
+                    // Its turn has yet to end, even if every check has.
+                    addOnce(problems[at].flags, Doubt{DoubtKind::OutOfTime});
+                }
+                report();
+            };
             const Moment now = std::chrono::steady_clock::now();
             examiner_.giveTurn(
-                {tasks[index].problem->id, std::min(now + (until - now) / waiting--, lastSafe)});
+                {tasks[index].problem->id, now + (until - now) / waiting--, draftEarned});
             ProblemResult marks = markCriteria(tasks[index]);
             if (problems[index].nearMiss)
                 problems[index].flags = marks.flags;

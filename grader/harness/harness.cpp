@@ -71,7 +71,7 @@ Evidence RunningHarness::runBuilt(const Problem& problem, const Project& project
         turn.checks = checks;
         return runChecks(problem, program.project(), turn);
     };
-    auto outcomes = job.deadline ? runInTurns(problem, runnable, runSome)
+    auto outcomes = job.deadline ? runInTurns(problem, runnable, program.evidence(), runSome)
                                  : runChecks(problem, program.project(), runnable);
     if (!project.runsInShell)
         checkWithoutSanitizers(*this, problem, project, std::move(job), outcomes);

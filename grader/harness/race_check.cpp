@@ -41,9 +41,17 @@ std::vector<CheckOutcome> runUnderThreadSanitizer(Harness& harness, const Proble
 
 Evidence runWithRaceCheck(Harness& harness, const Problem& problem, const Project& project,
                           const CheckerJob& job) {
-    Evidence evidence = harness.run(problem, project, job);
-    if (std::ranges::none_of(evidence.checks, needsRaceCheck)) return evidence;
     const Doubt unchecked{DoubtKind::RacesUnchecked};
+    CheckerJob first = job;
+    if (job.reportEarned) {
+        first.reportEarned = [&](Evidence earned) {
+            if (std::ranges::any_of(earned.checks, needsRaceCheck))
+                earned.flags.push_back(unchecked);
+            job.reportEarned(std::move(earned));
+        };
+    }
+    Evidence evidence = harness.run(problem, project, std::move(first));
+    if (std::ranges::none_of(evidence.checks, needsRaceCheck)) return evidence;
     const std::vector<CheckOutcome> calibration = calibrationOf(job);
     CheckerJob again = job;
     std::erase_if(again.checks, [&](const std::string& name) {

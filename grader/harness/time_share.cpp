@@ -27,7 +27,13 @@ bool losesAll(const Problem& problem, const Criterion& criterion, const CheckOut
            has(criterion.checks, outcome.name);
 }
 
-CheckOutcome skipped(const std::string& name, Skip why) {
+bool earnsSomething(const CheckOutcome& outcome) {
+    return outcome.verdict == Verdict::Passed || outcome.mayEarnShare();
+}
+
+}  // namespace
+
+CheckOutcome skippedCheck(const std::string& name, Skip why) {
     CheckOutcome outcome{name, Verdict::Failed};
     outcome.skip = why;
     outcome.failure.message = why == Skip::OutOfTime ? "not checked, as the time ran out"
@@ -36,10 +42,8 @@ CheckOutcome skipped(const std::string& name, Skip why) {
     return outcome;
 }
 
-}  // namespace
-
 std::vector<CheckOutcome> runInTurns(
-    const Problem& problem, const CheckerJob& job,
+    const Problem& problem, const CheckerJob& job, Evidence ofBuild,
     const std::function<std::vector<CheckOutcome>(const Strings& checks)>& run,
     const std::function<Moment()>& now) {
     std::vector<CheckQueue> queues;
@@ -50,6 +54,15 @@ std::vector<CheckOutcome> runInTurns(
     }
     const Moment deadline = job.deadline.value_or(Moment::max());
     std::map<std::string, CheckOutcome> done;
+    // Failures have yet to be explained, or made safe to show, so they count as not run.
+    const auto reportEarned = [&] {
+        ofBuild.checks.clear();
+        for (const std::string& name : job.checks)
+            ofBuild.checks.push_back(done.contains(name) && earnsSomething(done.at(name))
+                                         ? done.at(name)
+                                         : skippedCheck(name, Skip::OutOfTime));
+        job.reportEarned(ofBuild);
+    };
     while (!queues.empty() && (done.empty() || now() < deadline)) {
         CheckQueue& next = *std::ranges::min_element(queues, {}, &CheckQueue::served);
         const Moment start = now();
@@ -65,14 +78,15 @@ std::vector<CheckOutcome> runInTurns(
             }
         }
         std::erase_if(queues, [](const CheckQueue& queue) { return queue.waiting.empty(); });
+        if (job.reportEarned && std::ranges::any_of(outcomes, earnsSomething)) reportEarned();
     }
     std::vector<CheckOutcome> outcomes;
     for (const std::string& name : job.checks) {
         const bool isWanted = std::ranges::any_of(
             queues, [&](const CheckQueue& queue) { return has(queue.waiting, name); });
-        outcomes.push_back(done.contains(name)
-                               ? done.at(name)
-                               : skipped(name, isWanted ? Skip::OutOfTime : Skip::AfterFailure));
+        outcomes.push_back(done.contains(name) ? done.at(name)
+                                               : skippedCheck(name, isWanted ? Skip::OutOfTime
+                                                                             : Skip::AfterFailure));
     }
     return outcomes;
 }

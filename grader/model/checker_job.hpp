@@ -1,6 +1,8 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
+
 #include "model/evidence.hpp"
 #include "model/limits.hpp"
 
@@ -66,6 +68,8 @@ struct CheckerJob {
     Seconds referenceSeconds;   ///< of its longest run in these checks
     /// No check is begun after this. It is for the harness, and is not sent.
     std::optional<std::chrono::steady_clock::time_point> deadline;
+    /// With a deadline: is told what has been earned so far, as any check may outlast the time.
+    std::function<void(Evidence)> reportEarned;
 
     bool isLimitedByTime() const { return runsCommands || limits.allowsProcesses(); }
 

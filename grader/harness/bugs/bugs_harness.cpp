@@ -1,5 +1,6 @@
 #include "assignment/programs.hpp"
 #include "harness/harnesses.hpp"
+#include "harness/time_share.hpp"
 #include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "suite/junit_jars.hpp"
@@ -119,26 +120,29 @@ public:
         const std::vector<CheckOutcome> valid =
             findValidTests(given, program.runnable(job), remarks);
         const std::vector<CheckOutcome> calibration = calibrationOf(job);
-        for (const std::string& name : job.checks) {
+        const auto outcomeOf = [&](const std::string& name) -> CheckOutcome {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
             const Bug& bug = *findBy(bugsOf(problem), &Bug::check, name);
-            if (reference != nullptr && reference->verdict == Verdict::Error) {
-                evidence.checks.push_back(*reference);
-            } else if (!valid.empty() &&
-                       isCaught(problem, withBug(program.project(), bug, problem), job, valid)) {
-                evidence.checks.push_back({name, Verdict::Passed});
-            } else {
-                evidence.checks.push_back(
-                    {name,
-                     Verdict::Failed,
-                     {FailureKind::MissedBug, format("no test catches {}{}", name,
-                                                     bug.hint.empty() ? "" : ": " + bug.hint)}});
-            }
-        }
+            if (reference != nullptr && reference->verdict == Verdict::Error) return *reference;
+            if (!valid.empty() &&
+                isCaught(problem, withBug(program.project(), bug, problem), job, valid))
+                return {name, Verdict::Passed};
+            return {name,
+                    Verdict::Failed,
+                    {FailureKind::MissedBug, format("no test catches {}{}", name,
+                                                    bug.hint.empty() ? "" : ": " + bug.hint)}};
+        };
+        const auto runSome = [&](const Strings& checks) {
+            std::vector<CheckOutcome> outcomes;
+            std::ranges::transform(checks, std::back_inserter(outcomes), outcomeOf);
+            return outcomes;
+        };
+        evidence.checks =
+            job.deadline ? runInTurns(problem, job, evidence, runSome) : runSome(job.checks);
         evidence.checks.at(0).notes = remarks.notes;
         // A test that the sandbox made fail may be the one that would have caught it.
         if (CheckOutcome* missed = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed))
-            missed->flags = remarks.flags;
+            append(missed->flags, remarks.flags);
         return evidence;
     }
 

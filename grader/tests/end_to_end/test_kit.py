@@ -193,13 +193,13 @@ def test_a_check_that_outlasts_the_time_loses_no_earlier_pass(tmp_path):
         "rubric.yaml": "format: 1\nlimits: {wait_seconds: 600}\nproblems:\n  - {id: a, files: [a.c], program: true, "
                        "criteria: [{id: v, points: 3, checks: 'cases/*', scoring: proportional}]}\n",
         "work/a.c": "#include <stdio.h>\n#include <unistd.h>\n"
-                    "int main(void) { if (getchar() == '3') sleep(500); return 0; }\n"})
+                    "int main(void) { if (getchar() == '3') pause(); return 0; }\n"})
     write(tmp_path / "testcases/a/cases", {f"{n}.{end}": text for n in "123" for end, text in (("in", n), ("ans", ""))})
     draft = tmp_path / "draft.json"
-    words = command("check", "work", "--format", "gradescope", "--time-limit", 400, "--draft", draft)
+    words = command("check", "work", "--format", "gradescope", "--time-limit", 80_000, "--draft", draft)
     with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.DEVNULL) as grader:
         try:
             wait_until(lambda: draft.exists() and json.loads(draft.read_text())["score"] == 2, "passes are lost")
-            assert grader.poll() is None
+            assert grader.poll() is None and "the time ran out" in draft.read_text()
         finally:
             grader.kill()

@@ -32,7 +32,7 @@ protected:
             return outcomes;
         };
         std::vector<int> counts(4);
-        for (const CheckOutcome& outcome : runInTurns(problem, job, run, [&] { return now; }))
+        for (const CheckOutcome& outcome : runInTurns(problem, job, {}, run, [&] { return now; }))
             ++counts[outcome.verdict == Verdict::Passed ? 0 : 1 + static_cast<int>(outcome.skip)];
         return counts;
     }
@@ -62,13 +62,30 @@ TEST_F(TimeShare, ATurnOfOneCheckGoesToTheCriterionThatHasRunFewest) {
     job.deadline = Moment();
     Strings order;
     while (order.size() < 4) {
-        runInTurns(problem, job, [&](const Strings& checks) {
+        runInTurns(problem, job, {}, [&](const Strings& checks) {
             append(order, checks);
             return std::vector<CheckOutcome>{{checks[0], Verdict::Passed}};
         });
         std::erase(job.checks, order.back());
     }
     EXPECT_EQ(order, (Strings{"a0", "b0", "a1", "b1"}));
+}
+
+TEST_F(TimeShare, WhatIsEarnedIsReportedBeforeTheNextCheckBegins) {
+    addCriterion("a", true);
+    CheckerJob job{.checks = problem.checks()};
+    Evidence reported;
+    job.reportEarned = [&](Evidence earned) { reported = std::move(earned); };
+    int begun = 0;
+    runInTurns(problem, job, {.notes = {"of the build"}}, [&](const Strings& checks) {
+        EXPECT_EQ(std::ranges::count(reported.checks, Verdict::Passed, &CheckOutcome::verdict),
+                  (begun + 1) / 2);
+        return std::vector<CheckOutcome>{
+            {checks[0], begun++ % 2 == 0 ? Verdict::Passed : Verdict::Failed}};
+    });
+    EXPECT_EQ(begun, 20);
+    EXPECT_EQ(reported.notes, Strings{"of the build"});
+    EXPECT_EQ(std::ranges::count(reported.checks, Skip::OutOfTime, &CheckOutcome::skip), 10);
 }
 
 TEST_F(TimeShare, AllOrNothingStopsAtItsFirstFailureUnlessThatEarnsAShare) {
