@@ -88,7 +88,7 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
                     isFromBefore(attempt, arriving[0]) ? Doubt{DoubtKind::KeptAttempt} : lacked);
     }
     for (Attempt& attempt : arriving) {
-        // With nothing to date it, a copy of work that has been replaced is a return to that work.
+        // A copy of replaced work may be a return to it, if a worksheet or its commits date it.
         const auto replaces = [&](const Attempt& each) {
             return !stampOf(attempt) && (batch == Batch::Added || (each.time && !each.added));
         };
@@ -120,6 +120,34 @@ unsigned nextArrival(const std::vector<Student>& stored, Batch batch) {
         for (const Attempt& attempt : student.attempts) last = std::max(last, attempt.arrival);
     }
     return batch == Batch::Added || last > 0 ? last + 1 : 0;
+}
+
+// The positions of each sender's attempts, for those with several whose last has no date.
+std::vector<std::vector<std::size_t>> undatedResubmissions(const std::vector<Attempt>& attempts) {
+    std::map<SenderId, std::vector<std::size_t>> senders;
+    for (std::size_t at = 0; at < attempts.size(); ++at)
+        senders[{attempts[at].sender.lms, attempts[at].sender.label}].push_back(at);
+    std::vector<std::vector<std::size_t>> found;
+    for (const auto& [sender, own] : senders) {
+        if (own.size() > 1 && !stampOf(attempts[own.back()])) found.push_back(own);
+    }
+    return found;
+}
+
+// Whether there was any.
+bool dropCopiesOfReplacedWork(std::vector<Attempt>& attempts) {
+    std::set<std::size_t, std::greater<>> copies;
+    for (const std::vector<std::size_t>& own : undatedResubmissions(attempts)) {
+        const auto original = std::find_if(own.rbegin() + 1, own.rend(), [&](std::size_t at) {
+            return attempts[at].hash == attempts[own.back()].hash;
+        });
+        if (original == own.rend() || original == own.rbegin() + 1) continue;
+        for (auto later = own.rbegin() + 1; later != original; ++later)
+            addOnce(attempts[*later].flags, Doubt{DoubtKind::AttemptNotInDownload});
+        copies.insert(own.back());
+    }
+    for (const std::size_t at : copies) attempts.erase(attempts.begin() + at);
+    return !copies.empty();
 }
 
 }  // namespace
@@ -189,6 +217,23 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
         }
     }
     append(download.handins, kept);
+}
+
+void doubtOlderDownload(std::vector<Student>& students, const std::vector<Student>& stored,
+                        Batch batch) {
+    bool seemsOlder = false;
+    for (Student& student : students) seemsOlder |= dropCopiesOfReplacedWork(student.attempts);
+    if (!seemsOlder || batch != Batch::Added) return;
+    const unsigned arrival = nextArrival(stored, batch);
+    for (Student& student : students) {
+        for (const std::vector<std::size_t>& own : undatedResubmissions(student.attempts)) {
+            Attempt &added = student.attempts[own.back()], &held = student.attempts[own.end()[-2]];
+            if (added.arrival != arrival || held.arrival == arrival) continue;
+            for (Attempt* either : {&added, &held})
+                addOnce(either->flags, Doubt{DoubtKind::AttemptNotInDownload});
+            std::swap(added, held);
+        }
+    }
 }
 
 void noteLateArrivals(const std::vector<Attempt*>& arriving, const std::vector<Student>& stored,

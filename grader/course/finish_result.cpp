@@ -256,6 +256,14 @@ private:
         return Doubt{DoubtKind::ArrivedLate, {idOf(made)}};
     }
 
+    // A worksheet dated other work of theirs as the latest, and none has dated this.
+    bool mayBeOlderThanDatedWork() const {
+        return !decided_.attempt && !attempt(handedIn_).time &&
+               std::any_of(
+                   student_.attempts.begin(), student_.attempts.begin() + handedIn_,
+                   [](const Attempt& one) { return one.sender.lms == Lms::Moodle && one.time; });
+    }
+
     void applyLateness() {
         if (rules_.latenessIsFixed) return;
         if (const auto extension = decided_.extension ? decided_.extension : held_.extension;
@@ -277,8 +285,9 @@ private:
                 result_.flags.push_back({DoubtKind::LateAtNoCost});
         } else if (costs && !held_.unreadableTime.empty()) {
             doubts_.push_back({DoubtKind::UnreadableTime, {held_.unreadableTime}});
-        } else if (costs && attempt(handedIn_).sender.lms == Lms::Moodle &&
-                   (attempt(handedIn_).added || manifest_.gradebook.worksheet)) {
+        } else if (attempt(handedIn_).sender.lms == Lms::Moodle &&
+                   (costs ? attempt(handedIn_).added || manifest_.gradebook.worksheet
+                          : mayBeOlderThanDatedWork())) {
             doubts_.push_back({DoubtKind::NoTimeInWorksheet});
         } else if (rules_.late &&
                    attempt(handedIn_).sender.lms != Lms::Canvas) {  // Canvas marks every late one.

@@ -342,6 +342,7 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     manifest.atDueTime =
         request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);
     readClones(students, previous, stored, request, scratch, manifest);
+    doubtOlderDownload(students, stored, request.batch);
     for (Student& student : students) {
         const Override& decided = manifest.overrides.of(student.identity.key);
         if (!decided.submission.empty()) addCorrection(student, decided, request.output.folder);

@@ -170,7 +170,8 @@ constexpr auto doubtRows = [] {
          "the worksheet's time, {}, cannot be read for sure; download it again, or set "
          "`days_late`"},
         {NoTimeInWorksheet, "no-time-in-worksheet",
-         "no worksheet dates this work; give a fresh one with --roster, or set `days_late`"},
+         "no worksheet dates this work, so it may be late, or older than their other work; give a "
+         "fresh one with --roster, or set `days_late` or `attempt`"},
         {NoTimeInDownload, "no-time-in-download",
          "the download gives no time, so lateness is unknown; nothing was taken off"},
         {NoTimeInGradescope, "no-time-in-gradescope",

@@ -213,6 +213,17 @@ def test_an_older_download_or_shard_undoes_no_later_work(term):
     assert term.marks() == {"ann": "10"}
 
 
+@pytest.mark.parametrize("place, how", [("ann/", ()), ("Ann_11_assignsubmission_file/", ("--individual",))])
+def test_adding_an_older_undated_download_is_no_return_to_its_work(tmp_path, place, how):
+    term = Term(tmp_path, "title: HW\n")
+    for is_right, mark in [(False, "0"), (True, "10"), (False, None), (True, "10"), (False, None)]:
+        term.grade({place + "one.c": answer(is_right)}, "--add", *how)
+        assert list(term.marks().values()) == [mark]
+    term.decide(f"{next(iter(term.marks()))}: {{attempt: 1}}")
+    term.grade(None, "--add")
+    assert list(term.marks().values()) == ["0"]
+
+
 def test_older_shards_do_not_undo_a_first_run_or_edited_overrides(term):
     write(term.folder, {"download/ann/one.c": answer(False), "mine.yaml": "students: {}\n"})
     term.merge("--overrides", "mine.yaml")

@@ -446,6 +446,46 @@ TEST_F(Term, AShardMayLackAnyDatedAttempt) {
         EXPECT_EQ(attemptsLeftOut({.attempts = {only}}, record.student).size(), 2U);
 }
 
+TEST_F(Term, UndatedMoodleWorkMayBeOlderThanWhatAWorksheetDated) {
+    manifest.rules.late.reset();
+    handIn(3, 10).sender.lms = Lms::Moodle;
+    Attempt& added = handIn(4, 5);
+    added.sender.lms = Lms::Moodle;
+    EXPECT_EQ(outcome(), "5");
+    added.time.reset();
+    EXPECT_EQ(outcome(), "no-time-in-worksheet");
+    written().attempt = 1;
+    EXPECT_EQ(outcome(), "10");
+}
+
+TEST(AnAddedBatch, ThatBringsReplacedWorkBackOvertakesNothing) {
+    std::vector<Student> stored;
+    // One letter for each student's files. In the result, `?` follows an attempt that is in doubt.
+    const auto add = [&](const std::string& work) {
+        Download download;
+        for (std::size_t index = 0; index < work.size(); ++index) {
+            const std::string name = std::to_string(index);
+            const Sender sender{Lms::None, name, {name, name}};
+            download.handins.push_back({sender, {{.sender = sender, .hash = {work[index]}}}});
+        }
+        joinStoredAttempts(download, stored, Batch::Added);
+        std::vector<Student> students = listClass(download.handins, {}, Lms::None).students;
+        doubtOlderDownload(students, stored, Batch::Added);
+        stored = students;
+        Strings shown;
+        for (const Student& student : students) {
+            shown.emplace_back();
+            for (const Attempt& attempt : student.attempts)
+                shown.back() += attempt.hash + (attempt.flags.empty() ? "" : "?");
+        }
+        return join(shown, " ");
+    };
+    add("axp");
+    EXPECT_EQ(add("bzp"), "ab xz p");
+    for (int again = 0; again < 2; ++again) EXPECT_EQ(add("ayp"), "ab? xy?z? p");
+    EXPECT_EQ(add("bzq"), "ab xy?z pq");
+}
+
 TEST(FormerKeys, AreFoundByAnIdThatIsOnePersonsAlone) {
     const auto formerKeys = [](const Student& now, const Student& before, Lms ids) {
         std::vector<Student> students = {now, {{"bo-2", "Bo", "2"}}};
