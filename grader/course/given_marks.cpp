@@ -74,6 +74,20 @@ void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
     }
 }
 
+void noteFormerMaxima(const Rules& lastRun, Manifest& manifest) {
+    manifest.formerMaxima.clear();
+    for (const CriterionRule& now : manifest.rules.criteria) {
+        const CriterionRule* before = findBy(lastRun.criteria, &CriterionRule::id, now.id);
+        if (before == nullptr || before->points == now.points) continue;
+        manifest.formerMaxima[now.id] = before->points;
+        // A shard's history knows only the new maximum.
+        for (StudentHistory& history : manifest.history)
+            std::erase_if(history.pins, [&](const auto& pin) {
+                return pin.first.starts_with(format("maximum-{} ", now.id));
+            });
+    }
+}
+
 Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
                              StudentHistory& history) {
     const std::vector<Change> changes = manifest.marks.of(result.student.key).inForce();
@@ -84,10 +98,14 @@ Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
             const std::string maximum = criterion.maxScore.exact();
             const auto follow = [&](const std::string& decision, const Rational& points,
                                     bool counts) {
-                const Pin& pin = history.pins
-                                     .try_emplace(format("maximum-{} {}", criterion.id, decision),
-                                                  Pin{0, maximum})
-                                     .first->second;
+                const auto former = manifest.formerMaxima.find(criterion.id);
+                const bool mayBeOlder =
+                    former != manifest.formerMaxima.end() && points <= former->second;
+                const Pin& pin =
+                    history.pins
+                        .try_emplace(format("maximum-{} {}", criterion.id, decision),
+                                     Pin{0, mayBeOlder ? former->second.exact() : maximum})
+                        .first->second;
                 // None is none of any maximum, and too many have a doubt of their own.
                 if (counts && pin.attempt != maximum && points > 0 && points <= criterion.maxScore)
                     doubts.push_back({DoubtKind::MaximumChanged,

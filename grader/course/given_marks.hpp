@@ -10,6 +10,9 @@ namespace assay {
 void applyGivenMarks(Result& result, const std::vector<const Version*>& answers,
                      const Override& decided, const Rules& rules, StudentHistory& history);
 
+/// Points that this run is the first to see may have been typed before its maxima were changed.
+void noteFormerMaxima(const Rules& lastRun, Manifest& manifest);
+
 /// Points are typed out of a maximum, which `history` learns. Gives a doubt for each of the
 /// result's marks whose criterion has another maximum now.
 Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,

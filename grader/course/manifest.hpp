@@ -106,6 +106,8 @@ struct Manifest {
     bool isIndividual = false;  ///< `--individual` was given
     bool scalesPart = false;    ///< `--scale-part` was given
     Rules rules;
+    /// The last run's, of each criterion that has another maximum now; not stored.
+    std::map<std::string, Rational> formerMaxima;
     Overrides overrides;
     Strings namedOverrides;  ///< the files given with `--overrides`, for later runs
     std::optional<EditedOverrides> editedOverrides;

@@ -6,6 +6,7 @@
 #include "course/export/gradebooks.hpp"
 #include "course/export/lms_marks.hpp"
 #include "course/finish_result.hpp"
+#include "course/given_marks.hpp"
 #include "course/pages/page.hpp"
 #include "report/student_view.hpp"
 #include "util/enum_names.hpp"
@@ -84,6 +85,7 @@ Result studentsView(const Result& result, const Student& student, const Manifest
 
 ClassReport publish(const OutputFolder& folder, Manifest manifest, unsigned jobs,
                     PublishedStudents* unchanged) {
+    if (folder.previous()) noteFormerMaxima(folder.previous()->manifest().rules, manifest);
     const std::size_t count = manifest.students.size();
     std::unordered_map<std::string, const Student*> absent;
     for (const Student& student : manifest.absent) absent[student.identity.key] = &student;

@@ -8,7 +8,7 @@ import pytest
 
 from browser import Review
 from course import LATE, STYLE, Course, work
-from support import ROOT, assay
+from support import ROOT, assay, edit
 
 TO_IMPORT = {"101": "10.5", "102": "9", "103": "EX", "104": "0", "105": "12", "106": "8.5", "107": "6", "108": "7",
              "109": "1"}
@@ -52,6 +52,12 @@ def test_its_shares_merge_under_its_decisions(term):
 def test_its_days_late_are_for_the_attempt_that_it_had(term):
     term.grade(work("birchbo_LATE_102_990_", 0, None), "--add", source="late")
     assert "102" not in term.canvas() and "were set for other work" in term.column("flags")["birchbo-102"]
+
+
+def test_its_points_are_out_of_the_maximum_that_it_had(term):
+    edit(term.rubric, "id: style, points: 2", "id: style, points: 20")
+    term.grade(None, "--roster", "roster.csv")
+    assert "101" not in term.canvas() and "out of 2, but is now worth 20" in term.column("flags")["ashann-101"]
 
 
 def test_it_is_migrated_once(term):

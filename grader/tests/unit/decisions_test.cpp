@@ -3,6 +3,7 @@
 #include "course/batches.hpp"
 #include "course/export/gradebooks.hpp"
 #include "course/finish_result.hpp"
+#include "course/given_marks.hpp"
 #include "course/marks/line_comments.hpp"
 #include "course/same_assignment.hpp"
 #include "course/scope.hpp"
@@ -311,6 +312,15 @@ TEST_F(Term, TypedPointsAreOutOfTheMaximumOfTheirTime) {
     EXPECT_EQ(outcome(), "maximum-changed");
     written().confirmed = true;
     EXPECT_EQ(outcome(), "7");
+}
+
+TEST_F(Term, PointsThatAreFirstSeenWithANewMaximumMayBeOutOfTheOld) {
+    handIn(4, 1);
+    noteFormerMaxima({.criteria = {{"p.a", 5}}}, manifest);
+    written().marks = {{"p.a", 4}};
+    EXPECT_EQ(outcome(), "maximum-changed");
+    written().marks = {{"p.a", 8}};
+    EXPECT_EQ(outcome(), "8");
 }
 
 TEST_F(Term, ACorrectionForAnUploadPastTheCutOffWaitsForItsDaysLate) {
