@@ -14,7 +14,7 @@ _assay_options() {
         check) echo --only=text --format=format --min-score=text --watch --for=reader --metadata=file --time-limit=text --draft=file ;;
         debug) echo -o=folder --output=folder ;;
         grade) echo "$marks" --roster=file --column=text --groups=file --add --at-due-time --only=text --shard=text ;;
-        merge) echo "$marks" ;;
+        merge) echo "$marks" --newer ;;
         review) echo --as=text --no-browser ;;
         serve) echo --roster=file --groups=file --individual --listen=text --url=text --only=text --results=folder --upload-mb=text --storage-mb=text ;;
         new) echo --from=example ;;

@@ -21,7 +21,7 @@ struct GradeArguments {
     std::string source, output, roster, groups, column, overrides, shard;
     Strings only, shares;
     bool add = false, atDueTime = false, replaceMarks = false, individual = false,
-         scalePart = false;
+         scalePart = false, newer = false;
 
     OutputRequest outputRequest() const {
         return {output, overrides, replaceMarks, individual, scalePart};
@@ -177,7 +177,6 @@ Command gradeCommand(const Settings& settings) {
                 .groups = arguments->groups,
                 .column = arguments->column,
                 .shard = parseShard(arguments->shard),
-                .isShare = !arguments->shard.empty(),
                 .batch = arguments->add ? Batch::Added : Batch::Whole,
                 .isPartial = !arguments->only.empty(),
                 .clones = arguments->atDueTime ? CloneState::AtDueTime : CloneState::WorkingTree};
@@ -196,11 +195,15 @@ Command mergeCommand() {
     std::vector<Option> options = {
         {"shards", "DIR", "The output folder of every shard", &arguments->shares, true}};
     append(options, arguments->outputOptions());
+    options.push_back({"--newer", "", "Vouch that the shards' work and rubric are newer than DIR's",
+                       &arguments->newer});
     return {"merge", "Join the shards of a class graded with --shard",
             "assay merge shard-1 shard-2 -o out", options, [arguments] {
-                return report(mergeShares({arguments->shares.begin(), arguments->shares.end()},
-                                          arguments->outputRequest()),
-                              arguments->output);
+                return report(
+                    mergeShares({arguments->shares.begin(), arguments->shares.end()},
+                                arguments->outputRequest(),
+                                arguments->newer ? ShardOrder::Newer : ShardOrder::Unknown),
+                    arguments->output);
             }};
 }
 

@@ -12,6 +12,7 @@
 #include "intake/file_names.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -295,10 +296,11 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     }
     Download download = inbox ? downloadOf(*inbox) : readSource(request, roster, scratch);
     if (inbox) dropReassignedAttempts(download, stored);
+    const std::set<std::string> work = hashesOf(download);
+    manifest.inputsHash = Hasher().add(Strings(work.begin(), work.end())).hex();
     manifest.ranAfterDue = dueTimeHasPassed({}, manifest);
     if (previous) {
-        refuseOtherAssignment(request.output.folder, previous->manifest(), stored, manifest,
-                              hashesOf(download));
+        refuseOtherAssignment(request.output.folder, previous->manifest(), stored, manifest, work);
         const bool isLate = manifest.ranAfterDue &&
                             (request.batch == Batch::Added || previous->manifest().ranAfterDue);
         if (isLate) noteLateArrivals(attemptsSentBy(download.handins), stored, request.batch);
@@ -350,14 +352,10 @@ std::vector<Student> gatherClass(const ClassRequest& request,
         if (request.batch == Batch::Added && !previous && student.attempts.empty())
             student.doubts.push_back({DoubtKind::NoEarlierRun});
     }
-    const bool isChanged =
-        previous && (!isSameGrading(previous->manifest().rules, manifest.rules) ||
-                     !haveSameWork(students, stored));
-    if (previous) manifest.gradedAt = previous->manifest().gradedAt;
-    if (isChanged || request.isShare)
-        manifest.gradedAt = std::chrono::floor<std::chrono::microseconds>(
-                                std::chrono::system_clock::now().time_since_epoch())
-                                .count();
+    if (previous)
+        manifest.replaced = replacedBy(contentsOf(manifest.rules, students),
+                                       contentsOf(previous->manifest().rules, stored),
+                                       previous->manifest().replaced);
     return std::move(students);
 }
 

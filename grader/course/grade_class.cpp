@@ -35,12 +35,13 @@ Rules rulesOf(const Grader& grader, const Scope& scope) {
     return rules;
 }
 
-// Everything that the shares of one run must agree on.
+// Everything that the shares of one run must agree on. So far, the manifest has the download's
+// hash.
 std::string hashInputs(const Grader& grader, const Scope& scope, const Manifest& manifest,
                        const std::vector<Student>& students) {
     Hasher hasher;
     hasher
-        .add({grader.rubric().hash, json::write(manifest.overrides),
+        .add({manifest.inputsHash, grader.rubric().hash, json::write(manifest.overrides),
               json::write(manifest.gradebook)})
         .add(criteriaIn(scope.covered));
     for (const Problem& problem : scope.covered.problems) hasher.add(grader.checksHash(problem));

@@ -46,15 +46,18 @@ struct ClassRequest {
     fs::path groups;     ///< may be empty
     std::string column;  ///< if empty, the rubric's title
     Shard shard;
-    bool isShare = false;  ///< it is to be merged, even if it is the only one
     Batch batch = Batch::Whole;
     bool isPartial = false;  ///< it is for only some of the rubric
     CloneState clones = CloneState::WorkingTree;
 };
 
+/// Whether the instructor says that shards are newer than the folder which they are merged into.
+enum class ShardOrder { Unknown, Newer };
+
 ClassReport gradeClass(Grader& grader, const ClassRequest& request);
 
 /// Joins the output folders of all the shares of one run into what a single run would have written.
-ClassReport mergeShares(const std::vector<fs::path>& shares, const OutputRequest& request);
+ClassReport mergeShares(const std::vector<fs::path>& shares, const OutputRequest& request,
+                        ShardOrder order);
 
 }  // namespace assay

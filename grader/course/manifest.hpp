@@ -90,9 +90,7 @@ struct Manifest {
     std::string title;
     Shard shard;
     std::string inputsHash;  ///< equal for the shares of one run
-    /// In microseconds: when a share was graded, or when a whole class's work or rubric last
-    /// changed. 0 if they never have, so that equal first runs write equal files.
-    std::int64_t gradedAt = 0;
+    Strings replaced;        ///< the `contentsOf` earlier runs that this one no longer has
     Lms download = Lms::None;
     Lms ids = Lms::None;  ///< whose ids the students' `lms_id` are
     Strings students;
@@ -133,7 +131,7 @@ struct Manifest {
         field("shard", shard.number);
         field("shards", shard.count);
         field("inputs", inputsHash);
-        field.ifSet("graded_at", gradedAt);
+        field.ifSet("replaced", replaced);
         field("download", download);
         field("gradebook", ids);
         field("students", students);

@@ -23,8 +23,8 @@ std::vector<StoredClass> readShares(const std::vector<fs::path>& folders) {
         const Manifest& first = shares[0].manifest();
         if (manifest.inputsHash != first.inputsHash || manifest.shard.count != first.shard.count) {
             throw InputError(
-                format("{} and {} differ in their rubric, checks, overrides, class or number of "
-                       "shards; grade them again alike",
+                format("{} and {} differ in their download, rubric, checks, overrides, class or "
+                       "number of shards; grade them again alike",
                        folders[0].string(), folder.string()));
         }
         if (!numbers.insert(manifest.shard.number).second) {
@@ -47,7 +47,7 @@ Manifest joinManifests(const std::vector<StoredClass>& shares) {
     };
     Manifest merged = std::ranges::max_element(shares, {}, problems)->manifest();
     merged.shard = {};
-    merged.gradedAt = 0;
+    merged.replaced.clear();
     // Overrides that lay in the shards' own folders must outlast the merge as named ones do.
     const auto& edited = shares[0].manifest().editedOverrides;
     if (edited && fs::path(edited->path).is_relative() && edited->hash != hashOfOverrides({}))
@@ -128,21 +128,48 @@ void keepEarlierAttempts(Record& record, const Record& earlier) {
             {DoubtKind::UngradedAttempt, {std::to_string(last), idOf(attempts.back())}});
 }
 
-// A folder that has since been given other work or checks must not go back to older ones.
-void refuseOlderShares(const std::vector<StoredClass>& shares, const StoredClass& previous) {
-    std::int64_t changedAt = previous.manifest().gradedAt;
-    if (changedAt == 0) {
-        const auto written =
-            std::chrono::file_clock::to_sys(fs::last_write_time(previous.folder() / "run.json"));
-        changedAt =
-            std::chrono::floor<std::chrono::microseconds>(written.time_since_epoch()).count();
+// A folder must not go back to older work or checks. Gives what it will have replaced.
+Strings followFolder(const std::vector<StoredClass>& shares, const Rules& rules,
+                     std::vector<Student> students, const StoredClass& previous,
+                     const std::vector<Student>& stored, ShardOrder order) {
+    std::map<std::string, const Student*> byKey;
+    for (const Student& student : stored) byKey[student.identity.key] = &student;
+    for (Student& student : students) {
+        if (const auto earlier = byKey.find(student.identity.key); earlier != byKey.end())
+            append(student.attempts, attemptsLeftOut(student, *earlier->second));
     }
-    for (const StoredClass& share : shares) {
-        if (share.manifest().gradedAt >= changedAt) continue;
-        throw InputError(
-            format("{}: was graded before the work or rubric in {} last changed, so it would undo "
-                   "that; grade the shards again, or merge into a new folder",
-                   share.folder().string(), previous.folder().string()));
+    Strings replacedInShares;
+    for (const StoredClass& share : shares) append(replacedInShares, share.manifest().replaced);
+    const Manifest& folder = previous.manifest();
+    const Contents now = contentsOf(rules, students), before = contentsOf(folder.rules, stored);
+    if (order != ShardOrder::Newer &&
+        !surelyFollows(now, replacedInShares, before, folder.replaced))
+        throw InputError(format(
+            "{}: has {} than the shards, and nothing shows which is the later; add --newer if the "
+            "shards are, or merge into a new folder",
+            previous.folder().string(),
+            isSameGrading(folder.rules, rules) ? "other work" : "another rubric or other checks"));
+    return replacedBy(now, before, folder.replaced);
+}
+
+// A shard in a new folder takes an override for the teams as they are now.
+void refuseToForgetTeams(const StoredClass& previous, const Overrides& ofShares,
+                         const std::vector<Student>& students) {
+    std::set<std::string> keys;
+    for (const Student& student : students) keys.insert(student.identity.key);
+    for (const auto& [decision, known] : previous.manifest().overrides.teams) {
+        const auto taken = ofShares.teams.find(decision);
+        if (taken == ofShares.teams.end()) continue;
+        for (const std::string& key : known.reached.empty() ? known.members : known.reached) {
+            if (!keys.contains(key) || has(taken->second.members, key) ||
+                has(taken->second.reached, key))
+                continue;
+            throw InputError(
+                format("{}: an override was first written for a team with {}, which the shards do "
+                       "not know; write it under each student whom it is for, or use `assay grade` "
+                       "on this folder",
+                       previous.folder().string(), key));
+        }
     }
 }
 
@@ -177,7 +204,8 @@ struct Holding {
 };
 
 std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
-                                const std::optional<StoredClass>& previous, Manifest& merged) {
+                                const std::optional<StoredClass>& previous, ShardOrder order,
+                                Manifest& merged) {
     std::vector<Student> students;
     std::vector<const StoredClass*> sources;
     for (const StoredClass& share : shares) {
@@ -207,14 +235,8 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
             noteLateArrivals(attemptsSentBy(students), stored, Batch::Whole);
         keepEarlierWork(students, stored);
         noteFormerKeys(students, stored, merged.ids);
-        merged.gradedAt = previous->manifest().gradedAt;
-        if (!isSameGrading(previous->manifest().rules, merged.rules) ||
-            !haveSameWork(students, stored)) {
-            refuseOlderShares(shares, *previous);
-            merged.gradedAt = INT64_MAX;
-            for (const StoredClass& share : shares)
-                merged.gradedAt = std::min(merged.gradedAt, share.manifest().gradedAt);
-        }
+        refuseToForgetTeams(*previous, merged.overrides, students);
+        merged.replaced = followFolder(shares, merged.rules, students, *previous, stored, order);
     }
     std::vector<Holding> holdings;
     for (std::size_t index = 0; index < students.size(); ++index) {
@@ -230,7 +252,8 @@ std::vector<Holding> holdingsIn(const std::vector<StoredClass>& shares,
 
 }  // namespace
 
-ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputRequest& request) {
+ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputRequest& request,
+                        ShardOrder order) {
     const std::vector<StoredClass> shares = readShares(folders);
     OutputFolder::refuseToOverwrite(request.folder, request.overrides);
     if (request.overrides.empty()) std::ranges::for_each(shares, refuseOutdatedOverrides);
@@ -241,7 +264,7 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     const OutputFolder folder(request.folder, merged.shard);
     if (folder.previous() && request.overrides.empty())
         refuseToDropOverrides(*folder.previous(), merged);
-    const std::vector<Holding> holdings = holdingsIn(shares, folder.previous(), merged);
+    const std::vector<Holding> holdings = holdingsIn(shares, folder.previous(), order, merged);
     std::vector<Student> students;
     students.reserve(holdings.size());
     for (const Holding& holding : holdings) students.push_back(holding.student);

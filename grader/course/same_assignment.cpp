@@ -2,6 +2,7 @@
 
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/hash.hpp"
 #include "util/lists.hpp"
 
 namespace assay {
@@ -49,24 +50,39 @@ void refuseOtherAssignment(const fs::path& folder, const Manifest& earlier,
 }
 
 bool isSameGrading(const Rules& one, const Rules& other) {
-    const auto rubricOf = [](const Rules& rules) {
-        return rules.provenance.contains("rubric") ? rules.provenance.at("rubric") : "";
-    };
-    return rubricOf(one) == rubricOf(other) && one.checks == other.checks;
+    return contentsOf(one, {}) == contentsOf(other, {});
 }
 
-bool haveSameWork(const std::vector<Student>& some, const std::vector<Student>& others) {
-    const auto workOf = [](const std::vector<Student>& students) {
-        std::map<std::string, Strings> work;
-        for (const Student& student : students) {
-            Strings& ids = work[student.identity.key];
-            for (const Attempt& attempt : student.attempts) {
-                if (attempt.origin != Origin::Instructor) ids.push_back(idOf(attempt));
-            }
+Contents contentsOf(const Rules& rules, const std::vector<Student>& students) {
+    constexpr std::size_t digits = 12;
+    Hasher grading;
+    grading.add(rules.provenance.contains("rubric") ? rules.provenance.at("rubric") : "");
+    for (const auto& [problem, checks] : rules.checks) grading.add(problem).add(checks);
+    Contents contents = {grading.hex().substr(0, digits)};
+    for (const Student& student : students) {
+        for (const Attempt& attempt : student.attempts) {
+            if (attempt.origin == Origin::Instructor) continue;
+            contents.insert(
+                Hasher().add(attempt.sender.label).add(attempt.hash).hex().substr(0, digits));
         }
-        return work;
-    };
-    return workOf(some) == workOf(others);
+    }
+    return contents;
+}
+
+Strings replacedBy(const Contents& now, Contents before, const Strings& replaced) {
+    before.insert(replaced.begin(), replaced.end());
+    Strings gone;
+    std::ranges::set_difference(before, now, std::back_inserter(gone));
+    return gone;
+}
+
+bool surelyFollows(const Contents& ofShards, const Strings& replacedInShards,
+                   const Contents& ofFolder, const Strings& replacedInFolder) {
+    const Strings lost = replacedBy(ofShards, ofFolder, {});
+    const Contents known(replacedInShards.begin(), replacedInShards.end());
+    const auto isBack = [&](const std::string& one) { return ofShards.contains(one); };
+    return lost.empty() ||
+           (std::ranges::includes(known, lost) && std::ranges::none_of(replacedInFolder, isBack));
 }
 
 }  // namespace assay

@@ -206,7 +206,7 @@ class Term:
                          or login in self.replaced or attempts and len(party.attempts) > 1}
         if not self.team.points and not self.ungraded & set(self.team.members):
             self.give_points(self.team, "ann", next(share for share in shares if self.key("ann", share)))
-        assay("merge", *shares, "-o", "out", cwd=self.folder, status=0)
+        assay("merge", *shares, "-o", "out", "--newer", cwd=self.folder, status=0)
 
     def regrade(self):
         self.chance.choice([self.grade, self.grade_only, self.grade_only, self.grade_in_shares])()

@@ -32,11 +32,11 @@ class Term(Course):
                       ["-c", "user.name=Ann", "-c", "user.email=a@example.test", "commit", "-m", "x"]):
             run(["git", *words], 0, cwd=clone, env=environment)
 
-    def merge(self, *arguments, status=0):
+    def merge(self, *arguments, status=0, how=()):
         shutil.rmtree(self.folder / "share", ignore_errors=True)
         assay("grade", "download", "-o", "share", "--shard", "1/1", "--rubric", "hw", *arguments, cwd=self.folder,
               status=0)
-        return assay("merge", "share", "-o", "out", cwd=self.folder, status=status).stderr
+        return assay("merge", "share", "-o", "out", *how, cwd=self.folder, status=status).stderr
 
     def marks(self):
         """None for one that is withheld."""
@@ -79,7 +79,8 @@ def test_a_forgiven_commit_counts_whatever_is_pushed_later(term):
         term.commit("download/ann", day, answer(False, day))
         term.grade(None, "--at-due-time")
         assert term.marks() == {"ann": "10"}
-    term.merge("--at-due-time")
+    assert "which is the later" in term.merge("--at-due-time", status=2)
+    term.merge("--at-due-time", how=["--newer"])
     assert term.marks() == {"ann": None}
 
 
@@ -153,8 +154,8 @@ def test_an_acceptance_that_names_no_work_is_for_the_work_that_was_shown(term):
 def test_a_merge_notices_undated_work_that_came_late(term):
     term.grade({"ann/one.c": answer(False), "bo/one.c": answer()})
     write(term.folder, {"download/ann/one.c": answer()})
-    for _ in range(2):
-        term.merge()
+    for how in (["--newer"], []):
+        term.merge(how=how)
         assert term.marks() == {"ann": None, "bo": "10"}
 
 
@@ -204,8 +205,8 @@ def test_an_older_download_or_shard_undoes_no_later_work(term):
     term.grade(first)
     term.merge()
     term.grade(first | {"HW_ann_attempt_2026-12-04-10-00-00_one.c": answer()})
-    assert "grade the shards again" in assay("merge", "share", "-o", "out", cwd=term.folder, status=2).stderr
-    for regrade in (lambda: term.grade(first), term.merge):
+    for regrade in (lambda: assay("merge", "share", "-o", "out", cwd=term.folder, status=0),
+                    lambda: term.grade(first), term.merge):
         regrade()
         assert term.marks() == {"ann": None}
     term.decide("ann: {attempt: 2}")
@@ -230,9 +231,40 @@ def test_older_shards_do_not_undo_a_first_run_or_edited_overrides(term):
     merge = ("merge", "share", "-o", "out")
     shutil.rmtree(term.folder / "out")
     term.grade({"ann/one.c": answer()}, "--overrides", "mine.yaml")
-    assert "grade the shards again" in assay(*merge, cwd=term.folder, status=2).stderr
+    assert "which is the later" in assay(*merge, cwd=term.folder, status=2).stderr
     write(term.folder, {"mine.yaml": "students: {ann: {excused: true}}\n"})
     assert "mine.yaml: has been edited" in assay(*merge, cwd=term.folder, status=2).stderr
+
+
+def test_shards_are_ordered_by_what_they_replaced_and_not_by_a_clock(tmp_path):
+    term = Term(tmp_path, "title: HW\n")
+
+    def grade_shard(number, is_right):
+        write(term.folder, {"download/ann/one.c": answer(is_right), "download/bo/one.c": answer()})
+        assay("grade", "download", "-o", number, "--shard", f"{number}/2", "--rubric", "hw", cwd=term.folder, status=0)
+
+    def merge(status, *how):
+        return assay("merge", 1, 2, "-o", "out", *how, cwd=term.folder, status=status).stderr
+
+    for is_right, mark in [(False, "0"), (True, "10")]:
+        grade_shard(1, is_right)
+        assert not is_right or "differ in their download" in merge(2)
+        grade_shard(2, is_right)
+        merge(0)
+        assert term.marks() == {"ann": mark, "bo": "10"}
+    for number in (1, 2):
+        grade_shard(number, False)
+    assert "which is the later" in merge(2)
+    merge(0, "--newer")
+    assert term.marks() == {"ann": "0", "bo": "10"}
+
+
+def test_new_shards_do_not_pass_an_override_to_another_team(term):
+    roster = "Username,Group\nann,%s\nbo,%s\n"
+    write(term.folder, {"mine.yaml": "students: {Red: {criteria: {one.v: 5}}}\n", "new.csv": roster % ("Blue", "Red")})
+    term.grade({"ann/one.c": answer(), "bo/one.c": answer(remark="bo")}, "--overrides", "mine.yaml",
+               roster=roster % ("Red", "Blue"))
+    assert "for a team with ann" in term.merge("--overrides", "mine.yaml", "--roster", "new.csv", status=2)
 
 
 def test_a_copied_course_follows_its_own_overrides(term, tmp_path_factory):

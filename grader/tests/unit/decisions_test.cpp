@@ -496,6 +496,15 @@ TEST(AnAddedBatch, ThatBringsReplacedWorkBackOvertakesNothing) {
     EXPECT_EQ(add("bzq"), "ab xy?z pq");
 }
 
+TEST(Shards, FollowAFolderOnlyByWhatEachHasReplaced) {
+    EXPECT_TRUE(surelyFollows({"a", "more"}, {}, {"a"}, {}));
+    EXPECT_FALSE(surelyFollows({"b"}, {}, {"a"}, {}));
+    EXPECT_TRUE(surelyFollows({"b"}, replacedBy({"b"}, {"a"}, {}), {"a"}, {}));
+    EXPECT_FALSE(surelyFollows({"b"}, {"a"}, {"c"}, {"a"}));
+    EXPECT_FALSE(surelyFollows({"b"}, {"a"}, {"a"}, {"b"}));
+    EXPECT_EQ(replacedBy({"a"}, {"c"}, {"a", "b"}), (Strings{"b", "c"}));
+}
+
 TEST(FormerKeys, AreFoundByAnIdThatIsOnePersonsAlone) {
     const auto formerKeys = [](const Student& now, const Student& before, Lms ids) {
         std::vector<Student> students = {now, {{"bo-2", "Bo", "2"}}};
