@@ -44,6 +44,14 @@ std::optional<Manifest> readManifest(const fs::path& folder) {
     if (!manifest) return std::nullopt;
     for (std::string& file : manifest->namedOverrides)
         file = fs::weakly_canonical(fs::absolute(folder / file));
+    // In a copy of the whole course, edits are followed in the copy's own file.
+    std::optional<EditedOverrides>& edited = manifest->editedOverrides;
+    if (edited && fs::path(edited->path).is_absolute() &&
+        !has(manifest->namedOverrides, edited->path)) {
+        for (const std::string& file : manifest->namedOverrides) {
+            if (baseName(file) == baseName(edited->path) && fs::exists(file)) edited->path = file;
+        }
+    }
     return manifest;
 }
 

@@ -186,6 +186,13 @@ void refuseToDropOverrides(const StoredClass& previous, const Manifest& shares) 
     }
 }
 
+// Whether the file is the one that the share read last, in whatever state.
+bool hasRead(const StoredClass& share, const fs::path& file) {
+    const auto& read = share.manifest().editedOverrides;
+    std::error_code gone;
+    return read && fs::equivalent(share.folder() / read->path, file, gone);
+}
+
 void refuseOutdatedOverrides(const StoredClass& share) {
     const auto& read = share.manifest().editedOverrides;
     if (!read || read->hash.empty()) return;
@@ -256,7 +263,12 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
                         ShardOrder order) {
     const std::vector<StoredClass> shares = readShares(folders);
     OutputFolder::refuseToOverwrite(request.folder, request.overrides);
-    if (request.overrides.empty()) std::ranges::for_each(shares, refuseOutdatedOverrides);
+    const auto isReadAgain = [&](const StoredClass& share) {
+        return hasRead(share, request.overridesFile());
+    };
+    for (const StoredClass& share : shares) {
+        if (!isReadAgain(share)) refuseOutdatedOverrides(share);
+    }
     Manifest merged = joinManifests(shares);
     merged.replacesLmsMarks = merged.replacesLmsMarks || request.replacesLmsMarks;
     merged.isIndividual = merged.isIndividual || request.isIndividual;
@@ -268,12 +280,17 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     std::vector<Student> students;
     students.reserve(holdings.size());
     for (const Holding& holding : holdings) students.push_back(holding.student);
-    merged.editedOverrides = request.editedOverrides(merged.overrides);
+    // What has been deleted from the file must not stay in force beneath it.
+    const auto reread = std::ranges::find_if(shares, isReadAgain);
+    Overrides beneath = reread != shares.end() ? reread->manifest().editedOverrides.value().beneath
+                                               : merged.overrides;
+    merged.editedOverrides = request.editedOverrides(beneath);
     if (const fs::path file = request.overridesFile(); !file.empty()) {
         const Overrides later = OverridesFile(file).read(
             merged.rules, students,
             folder.previous() ? folder.previous()->manifest().overrides : merged.overrides);
         noteNewClaims(later, merged);
+        merged.overrides = std::move(beneath);
         merged.overrides.overlay(later);
         request.noteOverridesIn(merged);
     }

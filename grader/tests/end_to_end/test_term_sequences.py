@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from browser import Review
 from course import LATE, Course
 from support import assay, edit, run, write, write_zip
 
@@ -273,8 +274,19 @@ def test_a_copied_course_follows_its_own_overrides(term, tmp_path_factory):
     term.folder = shutil.copytree(term.folder, tmp_path_factory.mktemp("copy") / "course")
     term.out = term.folder / "out"
     write(term.folder, {"mine.yaml": "students: {ann: {criteria: {one.v: 5}}}\n"})
+    with Review(term.out) as review:
+        review.change("ann", "comment", text="Seen.")
+    assert term.marks() == {"ann": "5"}
     term.grade(None)
     assert term.marks() == {"ann": "5"}
+
+
+def test_what_is_deleted_from_the_shards_overrides_is_gone_from_their_merge(term):
+    write(term.folder, {"download/ann/one.c": answer(), "mine.yaml": "students: {ann: {criteria: {one.v: 5}}}\n"})
+    term.merge("--overrides", "mine.yaml")
+    write(term.folder, {"mine.yaml": "students: {}\n"})
+    assay("merge", "share", "-o", "out", "--overrides", "mine.yaml", cwd=term.folder, status=0)
+    assert term.marks() == {"ann": "10"}
 
 
 def test_whoever_had_a_teams_extension_is_withheld_on_leaving(term):
