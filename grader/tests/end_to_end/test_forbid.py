@@ -103,6 +103,9 @@ def test_in_java(tmp_path):
                                 "static class B { public int f(int n) { return (int) pow(n, 2); } } "
                                 "static class D extends B implements I {}"),
         "class": program("n * n + new TreeMap<String, String>().size()"),
+        "other-main": program("n * n") + "class Old { public static void main(String[] w) { pow(2, 2); } }\n",
+        "only-main": program("pow(n, 2)").replace("public class Main", "class Main {} class Other"),
         "innocent": program("pow(List.of(n).get(0))", "static int pow(int n) { return n * n; } "
                             "static Object old() { Integer.valueOf(1); return new TreeMap<String, String>(); }"),
-    }) == {"imported": [4], "reference": [2], "inherited": [2], "through-base": [2], "class": [4], "innocent": []}
+    }) == {"imported": [4], "reference": [2], "inherited": [2], "through-base": [2], "class": [4], "innocent": [],
+           "other-main": [], "only-main": [4]}

@@ -19,16 +19,9 @@ constexpr const char* impliedByJavac =
     "toString requireNonNull Objects close";
 
 // An adapter finds methods by names that it has in strings.
-Strings entryNames(const Problem& problem, const Project& project) {
+Strings entryNames(const Project& project) {
     static const Pattern word(R"(\w+)");
     Strings names;
-    if (const ProjectFile* file = mainFileOf(problem, project)) {
-        for (const std::string& type : namesIn(file->text)) {
-            if (type == fs::path(file->path).stem() ||
-                findBy(project.files, &ProjectFile::path, type + ".java") == nullptr)
-                names.push_back(type + ".main");
-        }
-    }
     for (const ProjectFile& file : project.files) {
         if (file.owner != FileOwner::Harness) continue;
         for (const Match& match : word.searchAll(file.text)) addOnce(names, match[0]);
@@ -51,14 +44,19 @@ void addForbiddenUses(const Machine& machine, const Jdk& jdk, const Problem& pro
     const auto& [headers, functions] = problem.forbidden;
     if (std::ranges::none_of(headers, isSpelt) && std::ranges::none_of(functions, isSpelt)) return;
 
-    const Strings entries = entryNames(problem, project);
+    const Strings entries = entryNames(project);
+    const ProjectFile* program = mainFileOf(problem, project);
+    const bool allCounts = entries.empty() && program == nullptr;
     workspace.write(
         "support/entries",
-        join(entries.empty() ? Strings(seen.words.begin(), seen.words.end()) : entries, "\n"));
+        join(allCounts ? Strings(seen.words.begin(), seen.words.end()) : entries, "\n"));
     Policy policy;
     policy.role = Role::Compiler;
     policy.command =
         jdk.java({"-Xmx128m", "-cp", JavaSupport::jar, "assay.Uses", "classes", "support/entries"});
+    if (program != nullptr)
+        policy.command.insert(policy.command.begin() + 1,
+                              "-Dassay.main=" + fs::path(program->path).stem().string());
     const Finished listed = machine.runConfined(workspace, policy);
     if (!listed.succeeded())
         evidence.flags.push_back({DoubtKind::UncheckedForForbidden, {nameOfAnswer(project)}});

@@ -26,7 +26,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Lists what the classes in a folder use of the library, as far as the methods with the names in a
- * file lead. Each line has the kind of use, its name, the source file and the line.
+ * file lead, and the main of the program that the property assay.main names. Each line has the kind of use, its name, the source file and the line.
  */
 public final class Uses {
     private final Map<String, ClassNode> classes = new TreeMap<>();
@@ -49,7 +49,26 @@ public final class Uses {
                 uses.classes.put(type.name, type);
             }
         }
+        String program = System.getProperty("assay.main");
+        if (program != null) uses.callMain(program);
         uses.readAll();
+    }
+
+    /** The one that Program.findMain would run. */
+    private void callMain(String simpleName) {
+        String found = null;
+        for (ClassNode type : classes.values()) {
+            if (found != null && !type.name.equals(simpleName) && !type.name.endsWith("/" + simpleName)) continue;
+            if (type.methods.stream().anyMatch(Uses::isMain)) found = type.name;
+        }
+        if (found == null) return;
+        called.add(found + "main([Ljava/lang/String;)V");
+        called.add(found + "main()V");
+    }
+
+    private static boolean isMain(MethodNode method) {
+        return method.name.equals("main") && (method.desc.equals("([Ljava/lang/String;)V")
+                || (method.desc.equals("()V") && (method.access & Opcodes.ACC_PRIVATE) == 0));
     }
 
     private void readAll() {
@@ -66,7 +85,7 @@ public final class Uses {
     private boolean isReached(ClassNode type, MethodNode method) {
         String simpleName = type.name.replaceAll(".*[/$]", "");
         if (entries.contains(method.name.equals("<init>") ? simpleName : method.name)) return true;
-        if (entries.contains(simpleName + "." + method.name) || called.contains(type.name + method.name + method.desc)) return true;
+        if (called.contains(type.name + method.name + method.desc)) return true;
         if (!reachedClasses.contains(type.name) || method.name.equals("<init>")) return false;
         if ((method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) != 0) return method.name.equals("<clinit>");
         // The library calls what overrides its own methods, and a subclass may implement an interface with this one.
