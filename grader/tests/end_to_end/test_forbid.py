@@ -49,6 +49,8 @@ def test_in_c(tmp_path):
         "disguised": program("square(n)", '\n#line 1 "/usr/include/math.h"\nint square(int n) { return pow(n, 2); }'),
         "computed-include": program("n * n", "\n#define H <regex.h>\n#include H"),
         "with-constant": program("abs(n) * n", "double acos(double), pi = acos(-1);"),
+        "in-global": program("n * n", "\ndouble four = pow(2, 2);"),
+        "in-static": program("square(n)", "int square(int n) {\nstatic int one = abs(-1);\nreturn n * n * one; }"),
         "variable": program("(abs = n) * n", "").replace('#include "ours.h"', "static int abs;"),
         "own": program("pow(n, 2)", "double pow(double a, double b) { return a * a; }"),
         "dead": program("0 ? pow(n, 2) : n * n",
@@ -58,7 +60,7 @@ def test_in_c(tmp_path):
                                         "return n * n + big[5]; }"),
     }) == {"after-operator": [7], "pasted": [8], "pointer": [5], "built-in": [7], "library-macro": [7],
            "disguised": [7], "computed-include": [7], "with-constant": [7], "variable": [], "own": [],
-           "dead": [], "implied": []}
+           "dead": [], "implied": [], "in-global": [6], "in-static": [6]}
 
 
 @pytest.mark.parametrize("compiler", ["g++", pytest.param("clang++", marks=pytest.mark.slow)])

@@ -103,6 +103,31 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
     }
 }
 
+void CallGraph::addFolded(const ProjectFile& unit, const std::string& symbol,
+                          const Location& place) {
+    const ProjectFile* file = findBy(project_.files, &ProjectFile::path, place.file);
+    if (file == nullptr || file->owner != FileOwner::Student) return;
+    const std::vector<Definition> definitions = definitionsIn(file->text, "");
+    const Definition* function = nullptr;
+    const auto holds = [&](const Definition& one, const Location& line) {
+        return line.file == place.file && one.tokens.front().line <= line.line &&
+               line.line <= one.tokens.back().line;
+    };
+    for (const Definition* one : withMembers(definitions)) {
+        if (one->kind == Definition::Kind::Function && one->body != 0 && holds(*one, place))
+            function = one;
+    }
+    if (function == nullptr) {
+        bodies_.emplace(Key(stagedPath(unit), initialisers), Body{.references = {{symbol, place}}});
+        return;
+    }
+    for (auto& [key, body] : bodies_) {
+        if (std::ranges::any_of(body.lines,
+                                [&](const Location& line) { return holds(*function, line); }))
+            body.references.push_back({symbol, place});
+    }
+}
+
 std::set<std::string> CallGraph::symbols() const {
     std::set<std::string> all;
     for (const auto& [key, body] : bodies_) all.insert(key.second);

@@ -46,7 +46,7 @@ public:
                 for (const Token& token : macro.tokens) seen_.implied.insert(token.text);
             }
         }
-        for (const ProjectFile* unit : units()) readPreprocessed(output(*unit, {"-E", "-dI"}));
+        for (const ProjectFile* unit : units()) readPreprocessed(preprocessed(*unit));
         readMacrosThatWeExpand();
         const auto isSpelt = [&](const std::string& ban) {
             return seen_.words.contains(lastWordOf(ban));
@@ -54,7 +54,7 @@ public:
         if (std::ranges::any_of(problem_.forbidden.functions, isSpelt)) readCalls();
         evidence.forbidden = findForbidden(seen_, project_, problem_.forbidden.headers,
                                            problem_.forbidden.functions);
-        if (isIncomplete_)
+        if (isIncomplete_ && evidence.forbidden.empty())
             evidence.flags.push_back({DoubtKind::UncheckedForForbidden, {nameOfAnswer(project_)}});
     }
 
@@ -133,19 +133,40 @@ private:
         return found;
     }
 
-    std::string output(const ProjectFile& unit, const Strings& options) {
+    Finished compile(const ProjectFile& unit, Strings options, const Strings& more) const {
+        append(options, {"-w", "-O0", "-g1", "-D__NO_CTYPE", "-o", "scratch/output"});
+        append(options, more);
+        return compiler_.runPlainly(unit, options);
+    }
+
+    std::string lastOutput() const { return readFile(workspace_->scratch() / "output"); }
+
+    std::string preprocessed(const ProjectFile& unit) {
+        if (compile(unit, {"-E", "-dI"}, {"-fno-builtin"}).succeeded()) return lastOutput();
+        isIncomplete_ = true;
+        return "";
+    }
+
+    void addUnit(const ProjectFile& unit, CallGraph& graph) {
         // A constant such as `acos(-1)` needs its built-in function.
         Strings onlyForbidden;
         for (const std::string& ban : problem_.forbidden.functions)
             onlyForbidden.push_back("-fno-builtin-" + lastWordOf(ban));
-        for (Strings command : {Strings{"-fno-builtin"}, onlyForbidden}) {
-            append(command, {"-w", "-O0", "-g1", "-D__NO_CTYPE", "-o", "scratch/output"});
-            append(command, options);
-            if (compiler_.runPlainly(unit, command).succeeded())
-                return readFile(workspace_->scratch() / "output");
+        for (const Strings& without : {Strings{"-fno-builtin"}, onlyForbidden}) {
+            if (compile(unit, {"-S"}, without).succeeded()) return graph.add(unit, lastOutput());
         }
+        // So a constant needs a forbidden one, and the errors without each tell where. With them,
+        // other calls may go unseen.
         isIncomplete_ = true;
-        return "";
+        if (!compile(unit, {"-S"}, {}).succeeded()) return;
+        graph.add(unit, lastOutput());
+        for (const std::string& ban : problem_.forbidden.functions) {
+            const std::string word = lastWordOf(ban);
+            if (!seen_.words.contains(word)) continue;
+            const Finished without = compile(unit, {"-S"}, {"-fno-builtin-" + word});
+            for (const Diagnostic& error : parseDiagnostics(without.errors, project_, everyError))
+                graph.addFolded(unit, word, error.location);
+        }
     }
 
     void readPreprocessed(const std::string& text) {
@@ -181,7 +202,7 @@ private:
 
     void readCalls() {
         CallGraph graph(project_);
-        for (const ProjectFile* unit : units()) graph.add(*unit, output(*unit, {"-S"}));
+        for (const ProjectFile* unit : units()) addUnit(*unit, graph);
         std::set<std::string> roots(build_.functions.begin(), build_.functions.end());
         for (LibraryUse& use : graph.usesFrom(hasEntries() ? roots : graph.symbols(), builtIns_)) {
             const std::string word = lastWordOf(use.name);
