@@ -250,3 +250,11 @@ def test_printed_verdicts_stand_beside_values_complaints_and_a_hang(tmp_path):
         "close": {"half.c": half("", 0.01)}, "chatty": {"half.c": half('fputs("here\\n", stderr);', 0)},
         "wrong": {"half.c": half("", "(n == 2)")}, "hangs": {"half.c": half("if (n == 3) sleep(99);", 0)}}))
     assert found == {"close": 4, "chatty": 4, "wrong": 2, "hangs": 2}
+
+
+def test_a_build_that_fails_after_a_refusal_says_what_was_refused(tmp_path):
+    assignment = one_problem(tmp_path, "files: [make.sh], build: sh make.sh, program: {run: sh p.sh}",
+                             "{id: c, points: 1, checks: 'cases/*'}",
+                             {"testcases/p/cases/a.in": "", "testcases/p/cases/a.ans": "yes\n"})
+    problem = answer(assignment, {"make.sh": "echo echo yes >q.sh && ln -s q.sh p.sh\n"})["problems"][0]
+    assert [flag["kind"] for flag in problem["flags_typed"]] == ["refused-by-sandbox", "unbuilt"]

@@ -99,6 +99,10 @@ public:
                                                      : format("{} does not build with `{}`", name,
                                                               shorten(printableLine(line), 80));
             build.diagnostics = errorsOfBuild(failed.result, project);
+            CheckOutcome building{.verdict = Verdict::Failed, .events = reply.events};
+            raiseFlags(building);
+            append(build.flags, building.flags);
+            append(build.notes, building.notes);
         }
         return build;
     }
