@@ -139,12 +139,13 @@ def test_an_answer_may_replace_operator_new_but_not_use_the_runner(tmp_path):
         **trespassers,
         "own-new": cpp("delete new int; delete[] new long[2]; std::ostringstream text; text << std::string(99, 65);"
                        "return text.str().size() - 99;", own_new),
+        "from-malloc": cpp("delete new long; delete[] new long[2]; return 0;", own_new.replace("16", "0")),
         "twice": cpp("int* one = new int; delete one; delete one; return 0;", own_new),
         "library": cpp('return !dlsym(RTLD_DEFAULT, "puts");'),
         "java-library": java('Class.forName("java.util.List"); Class.forName("P"); return 0;')})
     assert {name: each["One"].get("kind") for name, each in found.items()} == {
         **dict.fromkeys(trespassers, "tampering"), "own-new": None, "twice": "memory-error", "library": None,
-        "java-library": None}
+        "java-library": None, "from-malloc": None}
     assert [name for name in found if "reached-grader" in flag_kinds(tmp_path / "out", name)] == list(trespassers)
 
 
