@@ -164,6 +164,8 @@ Problem readProblem(YamlFile& file, const YamlNode& node, const ProblemDefaults&
     problem.compile = readCompileOptions(file, map, shared.compile);
     problem.nearMissShare = readNearMissShare(map).value_or(shared.nearMissShare);
     readDeliverables(file, map, problem);
+    // An edit to the student's own tests could catch a bug by luck.
+    if (!problem.testsOf.empty()) problem.nearMissShare = 0;
     problem.hiddenPoints = map.points("hidden_points").value_or(0);
     readProgram(file, map, problem);
     readCommands(file, map, problem);

@@ -28,8 +28,7 @@ bool mayGainAsNearMiss(const Problem& problem, const ProblemResult& result) {
         return one.failure.kind == FailureKind::UntrustedCount ||
                one.failure.kind == FailureKind::Tampering;
     });
-    // An edit to the student's own tests could catch a bug by luck.
-    return isWhole && !isDoubted && problem.testsOf.empty() && !result.hasError() &&
+    return isWhole && !isDoubted && !result.hasError() &&
            sumOf(result, &CriterionResult::score) <
                problem.nearMissShare * sumOf(result, &CriterionResult::maxScore);
 }
