@@ -35,20 +35,18 @@ Cache::Cache(const fs::path& folder, std::size_t byteLimit)
 Cache::~Cache() {
     try {
         inUse_.reset();
-        // Listing a large cache takes a while, so it waits for an hour, or a hundredth of the
-        // limit.
+        // Listing a large cache takes a while, so its size is kept in a tally. Notes are too small
+        // for that, and are counted once an hour.
         const bool isDue =
             fs::file_time_type::clock::now() - fs::last_write_time(folder_ / "lock") >=
             std::chrono::hours(1);
         if (!isDue && addedBytes_ == 0) return;
         const auto alone = FileLock::tryExclusive(folder_ / "lock");
         if (!alone) return;
-        const fs::path tally = folder_ / "added";
-        const std::size_t added =
-            addedBytes_ + parseInteger(readIfPresent(tally).value_or("")).value_or(0);
-        const bool trims = isDue || added > byteLimit_ / 100;
-        if (trims) trim();
-        writeFile(tally, std::to_string(trims ? 0 : added));
+        const fs::path tally = folder_ / "size";
+        const std::size_t bytes =
+            addedBytes_ + parseInteger(readIfPresent(tally).value_or("")).value_or(byteLimit_);
+        writeFile(tally, std::to_string(isDue || bytes > byteLimit_ ? trim() : bytes));
     } catch (const std::exception&) {
         // The work is done, and a later run will trim.
     }
@@ -109,7 +107,7 @@ void Cache::writeNote(const std::string& kind, const Strings& key, std::string_v
     writeAtomically(entry, sealText(text, entry.filename()));
 }
 
-void Cache::trim() const {
+std::size_t Cache::trim() const {
     markUsed(folder_ / "lock");
     fs::remove_all(folder_ / "locks");
     fs::remove_all(workFolder());
@@ -118,14 +116,20 @@ void Cache::trim() const {
         entries.emplace_back(entry.last_write_time(), entry.path());
     }
     std::sort(entries.rbegin(), entries.rend());
-    std::size_t bytes = 0;
+    // A little room spares the next runs a listing.
+    const std::size_t most = byteLimit_ - byteLimit_ / 50;
+    std::size_t bytes = 0, kept = 0;
     for (const auto& [used, path] : entries) {
         bytes += sizeOf(path);
-        if (bytes <= byteLimit_) continue;
+        if (bytes <= most) {
+            kept = bytes;
+            continue;
+        }
         // Renamed first, so that a kill cannot leave half an entry in the store.
         fs::rename(path, workFolder());
         fs::remove_all(workFolder());
     }
+    return kept;
 }
 
 }  // namespace assay

@@ -39,7 +39,8 @@ public:
 
 private:
     fs::path entryPath(const std::string& kind, const Strings& key) const;
-    void trim() const;
+    /// Returns the size of what is left.
+    std::size_t trim() const;
 
     fs::path folder_;
     std::size_t byteLimit_;

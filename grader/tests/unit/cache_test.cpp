@@ -142,7 +142,7 @@ TEST_F(Caching, ManySmallRunsKeepItCloseToItsLimit) {
     std::size_t bytes = 0;
     for (const fs::path& file : filesUnder(store)) bytes += fs::file_size(store / file);
     EXPECT_GT(bytes, limit * 9 / 10);
-    EXPECT_LE(bytes, limit * 101 / 100);
+    EXPECT_LE(bytes, limit);
 }
 
 TEST(Depfile, UndoesMakesEscapes) {
