@@ -68,6 +68,9 @@ constexpr auto doubtRows = [] {
          "the command '{}' stopped early, and the tests that it did not reach count as failed"},
         {RacesUnchecked, "races-unchecked",
          "starts threads, but ThreadSanitizer could not tell whether it has a data race"},
+        {OnlyOrderDiffers, "only-order-differs",
+         "{} always gives the reference's elements, and fails only for their order; if any order "
+         "is right, list it under `any_order`"},
         {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},
         {SkippedCases, "skipped-cases",
          "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "

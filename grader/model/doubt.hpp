@@ -40,6 +40,7 @@ enum class DoubtKind {
     AbsentModule,
     UnreportedTests,
     RacesUnchecked,
+    OnlyOrderDiffers,
     CostlyCalls,
     SkippedCases,
     OutOfTime,

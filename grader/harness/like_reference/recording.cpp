@@ -1,7 +1,9 @@
 #include "harness/like_reference/recording.hpp"
 
 #include <cmath>
+#include <set>
 
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay::sequences {
@@ -19,6 +21,13 @@ bool isCloseTo(const std::string& expected, const std::string& actual) {
            std::abs(wanted - got) <= tolerance * std::max(1.0, std::abs(wanted));
 }
 
+std::multiset<std::string> valuesIn(const std::string& text, const Pattern& value) {
+    std::multiset<std::string> values;
+    for (const Match& match : value.searchAll(replaceAll(text, inexactMark, "")))
+        values.insert(match[0]);
+    return values;
+}
+
 }  // namespace
 
 bool isSameResult(std::string_view expected, std::string_view actual) {
@@ -29,6 +38,16 @@ bool isSameResult(std::string_view expected, std::string_view actual) {
         if (wanted[at] != got[at] && (at % 2 == 0 || !isCloseTo(wanted[at], got[at]))) return false;
     }
     return true;
+}
+
+bool hasSameElements(const std::string& expected, const std::string& actual) {
+    static const Pattern element(R"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|[^\s,\[\]{}]+)");
+    return valuesIn(expected, element) == valuesIn(actual, element);
+}
+
+bool onlyRearranges(const Step& step) {
+    static const Pattern literal(R"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|-?\b\d+(?:\.\d+)?)");
+    return valuesIn(step.result, literal) == valuesIn(step.statement, literal);
 }
 
 std::string shownResult(const std::string& result) {

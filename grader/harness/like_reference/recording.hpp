@@ -80,6 +80,10 @@ struct ShrinkReply {
 
 /// Whether two results agree. Floating-point numbers need only be close.
 bool isSameResult(std::string_view expected, std::string_view actual);
+/// Whether two results have the same elements, in whatever order.
+bool hasSameElements(const std::string& expected, const std::string& actual);
+/// Whether the result's values are just those of the call, so that their order is all its work.
+bool onlyRearranges(const Step& step);
 /// Fit for a report.
 std::string shownResult(const std::string& result);
 

@@ -163,6 +163,20 @@ Failure SequenceRun::failureOf(const Counterexample& example) const {
     return failure;
 }
 
+// A handout may allow any order in words that Assay does not know, or never sees.
+bool SequenceRun::failsOnlyForOrder(int member) const {
+    bool isAboutOrder = true;
+    for (const auto& [at, reply] : failures_) {
+        const Step& step = recording_.sequences[at.sequence][at.step];
+        if (step.member != member) continue;
+        if (reply.ending != Ending::Returned || !step.thrown.empty() ||
+            !hasSameElements(step.result, reply.value))
+            return false;
+        isAboutOrder = isAboutOrder && onlyRearranges(step);
+    }
+    return !isAboutOrder;
+}
+
 void SequenceRun::explain(const Charge& charge, const std::map<int, Charge>& charges,
                           CheckOutcome& outcome) {
     outcome.verdict = Verdict::Failed;
@@ -171,6 +185,8 @@ void SequenceRun::explain(const Charge& charge, const std::map<int, Charge>& cha
         outcome.failure = failureOf(shrunk(charge.at));
         outcome.notes = describeEvents(reply, job_.limits);
         outcome.events |= reply.events;
+        if (failsOnlyForOrder(recording_.sequences[charge.at.sequence][charge.at.step].member))
+            outcome.flags.push_back({DoubtKind::OnlyOrderDiffers, {outcome.name}});
         return;
     }
     int needed = recording_.sequences[charge.at.sequence][charge.at.step].member;

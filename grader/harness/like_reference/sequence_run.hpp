@@ -44,6 +44,7 @@ private:
     std::optional<Counterexample> failingPartOf(const Sequence& sequence, int member);
     Counterexample shrunk(StepAt at);
     Failure failureOf(const Counterexample& example) const;
+    bool failsOnlyForOrder(int member) const;
     void explain(const Charge& charge, const std::map<int, Charge>& charges, CheckOutcome& outcome);
 
     const CheckerJob& job_;

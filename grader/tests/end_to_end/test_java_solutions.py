@@ -199,6 +199,21 @@ def test_what_a_comment_promises_counts_and_a_tie_or_a_slow_method_costs_nothing
 
 
 @pytest.mark.slow
+def test_a_result_that_fails_only_for_its_order_is_flagged(tmp_path):
+    def lists(place, start, comparator):
+        return {"Lists.java": f"""import java.util.*;
+            public class Lists {{ public static List<Integer> evens(int[] a) {{ List<Integer> all = new ArrayList<>();
+                for (int i = {start}; i < a.length; i++) if (a[i] % 2 == 0) all.add({place}, a[i]); return all; }}
+            public static List<Integer> ranked(List<Integer> a) {{
+                return a.stream().sorted(Comparator.{comparator}Order()).toList(); }} }}"""}
+    assignment = assignment_of(tmp_path, lists("all.size()", 0, "natural"), ["evens", "ranked"])
+    found = grade_all(assignment, {"backwards": lists(0, 0, "natural"), "wrong": lists(0, 1, "reverse")})
+    assert set(lost(found["backwards"])) == {"evens"} and set(lost(found["wrong"])) == {"evens", "ranked"}
+    assert flag_kinds(tmp_path / "out", "backwards") == ["only-order-differs"]
+    assert flag_kinds(tmp_path / "out", "wrong") == []
+
+
+@pytest.mark.slow
 def test_import_observes_or_asks_where_a_comment_leaves_doubt(tmp_path):
     def line(taken, middle):
         return {"Line.java": f"""import java.util.*;
