@@ -160,11 +160,26 @@ bool firstDiffersInResult(std::string_view actual, std::string_view expected,
            });
 }
 
-}  // namespace
+// With words such as "Done." before a closing pause taken into it. Nothing if there are none.
+std::optional<std::vector<Prompt>> withFarewell(std::vector<Prompt> prompts,
+                                                std::string_view output) {
+    static const Pattern farewell(
+        R"((?i)(?:^|\n)((?:[ \t]*(?:(?:all |program )?(?:done|finished|completed?|ended)|)"
+        R"(end of (?:the )?program|that's all|(?:good-? ?)?bye|thank(?:s| you)(?: for [a-z ]+)?))"
+        R"([.!,:]*\s*)+)$)");
+    const auto closing = findClosingPrompt({.output = output});
+    if (!closing || prompts.empty() || prompts.back().end != closing->end) return std::nullopt;
+    const std::size_t from = prompts.size() > 1 ? prompts[prompts.size() - 2].end : 0;
+    const Match match =
+        farewell.search(output.substr(from, closing->begin - std::min(from, closing->begin)));
+    if (!match) return std::nullopt;
+    prompts.back().begin = closing->begin - match[1].size();
+    return prompts;
+}
 
-PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view expected,
-                                      const std::vector<Prompt>& expectedPrompts,
-                                      const OutputRules& rules) {
+PromptComparison compareReadings(const Dialogue& actual, std::string_view expected,
+                                 const std::vector<Prompt>& expectedPrompts,
+                                 const OutputRules& rules) {
     const Results wanted = resultsOf(expected, expectedPrompts);
     const Strings wantedTexts = textsOf(expectedPrompts, expected);
     Strings known;
@@ -191,6 +206,10 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
         readings.back()[0] = *greeting;
     }
     readings.push_back(withLinesWhereDue(readings[1], actual, expectedPrompts, wantedTexts));
+    for (std::size_t at = 1, count = readings.size(); at < count; ++at) {
+        if (auto longer = withFarewell(readings[at], actual.output))
+            readings.push_back(std::move(*longer));
+    }
 
     PromptComparison comparison{.expectedResults = withoutPrompts(expected, expectedPrompts)};
     for (const std::vector<Prompt>& prompts : readings) {
@@ -217,6 +236,26 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
          firstDiffersInResult(actual.output, expected, expectedPrompts, rules)))
         comparison.message.clear();
     return comparison;
+}
+
+}  // namespace
+
+PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view expected,
+                                      const std::vector<Prompt>& expectedPrompts,
+                                      const OutputRules& rules) {
+    PromptComparison comparison = compareReadings(actual, expected, expectedPrompts, rules);
+    if (comparison.match != PromptMatch::ResultsDiffer) return comparison;
+    const auto longer = withFarewell(expectedPrompts, expected);
+    if (!longer) return comparison;
+    PromptComparison other = compareReadings(actual, expected, *longer, rules);
+    return other.match == PromptMatch::ResultsDiffer ? comparison : other;
+}
+
+std::string describePromptFault(const PromptComparison& compared) {
+    return (compared.message.empty() ? "a prompt comes at another point" : compared.message) +
+           (compared.match == PromptMatch::PromptsAndLayout
+                ? "; the results are right, but white space differs too"
+                : "; the results are right");
 }
 
 }  // namespace assay

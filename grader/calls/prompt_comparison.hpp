@@ -19,4 +19,7 @@ PromptComparison compareBeyondPrompts(const Dialogue& actual, std::string_view e
                                       const std::vector<Prompt>& expectedPrompts,
                                       const OutputRules& rules);
 
+/// For outputs whose results are the same.
+std::string describePromptFault(const PromptComparison& compared);
+
 }  // namespace assay

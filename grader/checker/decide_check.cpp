@@ -1,5 +1,7 @@
 #include "checker/decide_check.hpp"
 
+#include "util/lists.hpp"
+
 namespace assay {
 
 CheckOutcome decideCheck(const CheckerJob& job,
@@ -10,10 +12,22 @@ CheckOutcome decideCheck(const CheckerJob& job,
     // A check may add up what its cases show, so skipping must neither fail nor flatter an answer.
     if (outcome.skippedCases > 0 && (outcome.verdict != Verdict::Passed || outcome.measured))
         outcome = run({});
-    if (outcome.failure.kind != FailureKind::Layout) return outcome;
-    // It stopped at its first failure, and white space must not hide a wrong answer.
-    const CheckOutcome again = run({.spacing = Spacing::Overlooked});
-    return again.verdict == Verdict::Passed ? outcome : again;
+    // It stopped at its first failure, and white space or a prompt must not hide a wrong answer.
+    CheckOptions lenient;
+    std::vector<FailureKind> faults;
+    CheckOutcome again = outcome;
+    while (again.verdict != Verdict::Passed) {
+        const FailureKind kind = again.failure.kind;
+        if ((kind != FailureKind::Layout && kind != FailureKind::Prompt) || has(faults, kind))
+            return again;
+        faults.push_back(kind);
+        (kind == FailureKind::Layout ? lenient.spacing : lenient.prompts) = LesserFault::Overlooked;
+        again = run(lenient);
+        // The kind `Layout` would earn its share in spite of the prompts.
+        if (again.failure.kind == FailureKind::Prompt) outcome = again;
+    }
+    if (has(faults, FailureKind::Prompt)) outcome.soleFaults = faults;
+    return outcome;
 }
 
 }  // namespace assay

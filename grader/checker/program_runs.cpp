@@ -46,17 +46,28 @@ program_run::Output program_run::Program::operator()(const Input& input) const {
     session.call({protocol::programFunction, "{}", encodeRun(input, protocol::programOutputLimit),
                   showRun, showRunOutput, 0, requireSameRun},
                  [&](wire::Reader& reader) { wire::decode(reader, output); });
+    session.recordPrompts(output.out);
     return output;
 }
 
 void program_run::expectSame(std::string_view actual, std::string_view expected, Unit unit,
                              std::optional<double> tolerance) {
     Session& session = Session::current();
-    auto mismatch = compareOutput(actual, expected,
-                                  {unit == Unit::Lines ? Compare::Lines : Compare::Tokens,
-                                   LetterCase::Counts, tolerance, tolerance});
-    if (!mismatch ||
-        (mismatch->kind == FailureKind::Layout && session.options().spacing == Spacing::Overlooked))
+    const OutputRules rules{unit == Unit::Lines ? Compare::Lines : Compare::Tokens,
+                            LetterCase::Counts, tolerance, tolerance};
+    auto mismatch = compareOutput(actual, expected, rules);
+    if (mismatch && mismatch->kind != FailureKind::Layout && !session.thisCase().failed()) {
+        const PromptComparison compared = session.compareBeyondPrompts(actual, expected, rules);
+        if (compared.match != PromptMatch::ResultsDiffer) {
+            const bool isJudged = session.options().prompts == LesserFault::Judged;
+            if (!isJudged && compared.match == PromptMatch::OnlyPrompts)
+                return detail::notePassed();
+            mismatch->kind = isJudged ? FailureKind::Prompt : FailureKind::Layout;
+            mismatch->message = describePromptFault(compared);
+        }
+    }
+    if (!mismatch || (mismatch->kind == FailureKind::Layout &&
+                      session.options().spacing == LesserFault::Overlooked))
         return detail::notePassed();
     if (!session.thisCase().failed()) {
         session.noteFailure(mismatch->message);

@@ -84,6 +84,7 @@ void Session::beginCheck(const std::string& name, const CheckOutcome* reference,
     caller_.expect(readScript(reference != nullptr && job_.batchesCalls ? reference->script : ""));
     if (reference == nullptr) return;
     check_.outcome.referenceGrowth = reference->growth;
+    check_.referenceRuns = &reference->generatedRuns;
     check_.referenceWroteFiles = reference->wroteFiles;
     check_.referenceMeasures = reference->measured;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "assay/input_range.hpp"
+#include "assay/program_run.hpp"
 #include "calls/budget.hpp"
 #include "calls/caller.hpp"
+#include "calls/prompt_comparison.hpp"
 #include "checker/blame.hpp"
 #include "checker/input_files.hpp"
 #include "checker/mirror.hpp"
@@ -11,11 +13,11 @@
 
 namespace assay {
 
-/// Whether output that differs only in white space fails a case.
-enum class Spacing { Judged, Overlooked };
+/// Whether output that differs only in white space, or only in its prompts, fails a case.
+enum class LesserFault { Judged, Overlooked };
 
 struct CheckOptions {
-    Spacing spacing = Spacing::Judged;
+    LesserFault spacing = LesserFault::Judged, prompts = LesserFault::Judged;
     /// Has the check end at this case's property, with that case alone. Unless it fails there or
     /// earlier, the check is an error.
     std::optional<RandomCase> onlyCase;
@@ -55,6 +57,12 @@ public:
     /// Gives a whole program a fresh folder, with the check's files and these. Within a
     /// `OneProgram`, it keeps what earlier runs left.
     void prepareRun(const std::vector<InputFile>& files);
+
+    /// While calibrating, notes the prompts of the run that has just printed this.
+    void recordPrompts(std::string_view printed);
+    /// The results differ unless `actual` is all that the last run printed.
+    PromptComparison compareBeyondPrompts(std::string_view actual, std::string_view expected,
+                                          const OutputRules& rules);
 
     /// Throws CaseFailed unless the call returns.
     void call(detail::Call call, const std::function<void(wire::Reader&)>& receive);
@@ -150,6 +158,8 @@ private:
         Budget budget;
         std::uint64_t seed = 0;
         const ReferenceCalls* reference = nullptr;
+        const std::vector<ReferenceRun>* referenceRuns = nullptr;  ///< those with prompts
+        std::size_t runsTyped = 0;
         bool referenceWroteFiles = false;
         bool referenceMeasures = false;
         CheckOutcome outcome;
@@ -172,6 +182,17 @@ private:
         ScriptWriter::Result results = ScriptWriter::Result::HandedOn;
     };
 
+    struct TypedRun {
+        program_run::Input input;
+        std::string output;
+        std::vector<InputWait> waits;
+
+        Dialogue dialogue() const {
+            return {input.input, output, waits, !input.args.empty() || !input.files.empty()};
+        }
+    };
+
+    std::optional<TypedRun> typeLastRun(std::string_view printed);
     void endIfExampleIsUnaffordable();
     void makeCall(detail::Call call, const std::function<void(wire::Reader&)>& receive);
     ReferenceAnswer askReference(const detail::Call& call);

@@ -197,10 +197,7 @@ void CaseRunner::judgePrompts(const Dialogue& dialogue, const std::string& answe
     if (isLayoutToo) outcome.soleFaults.push_back(FailureKind::Layout);
     if (failure.kind == FailureKind::Layout) return;
     failure.kind = FailureKind::Prompt;
-    failure.message =
-        (compared.message.empty() ? "a prompt comes at another point" : compared.message) +
-        (isLayoutToo ? "; the results are right, but white space differs too"
-                     : "; the results are right");
+    failure.message = describePromptFault(compared);
 }
 
 void CaseRunner::traceLeak(const StoredCase& one, Request request, Failure& leak) {

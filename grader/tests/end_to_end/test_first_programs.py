@@ -45,9 +45,31 @@ def test_a_small_overrun_earns_the_share_whatever_lies_beside_the_array(tmp_path
         "size-unset": c(sums("int x[n]")), "new": cpp(sums("int* x = new int[0]")),
         "malloc": c(sums("int *x = malloc(16)", total="x[0] + x[1] + x[2] + x[3] + x[4]")),
         "no-terminator": c('int n = 2; scanf("%*d"); char text[n]; text[0] = 49; text[1] = 48; puts(text);'),
+        "crashes-after": c(sums("int x[4]") + "*(int*) 8 = 0;"),
+        "crashes-before": c(sums("int x[4]; *(int*) 8 = 0")),
         "wrong": c(sums("int x[2]", total="x[3]"))}, "--cxx", compiler)
     assert scores(found) == {"local": 2, "global": 2, "size-unset": 2, "new": 2, "malloc": 2, "no-terminator": 2,
-                             "wrong": 0}
+                             "crashes-after": 2, "crashes-before": 0, "wrong": 0}
+
+
+@pytest.mark.slow
+def test_a_check_in_cpp_gives_the_share_for_prompts_too(tmp_path):
+    assignment = program_assignment(tmp_path, {"a.in": "2\n3\n"}, rules="- {id: all, points: 10, checks: P.Adds}", more={
+        **reference(ASKS),
+        "testcases/p/binding.hpp": '#pragma once\n#include "assay/bind.hpp"\nASSAY_BIND_PROGRAM(p);\n',
+        "testcases/p/checks.cpp": """#include "assay/check.hpp"
+            #include "binding.hpp"
+            TEST(P, Adds) {
+                for (int a = 2; a < 6; ++a) {
+                    assay::expectLines(student::p({.input = std::to_string(a) + "\\n2\\n"}).out,
+                                       "First: Second: " + std::to_string(a + 2));
+                }
+            }"""})
+    reworded = ASKS.replace("Second", "Next")
+    found = grade_all(assignment, {"right": c(ASKS), "reworded": c(reworded), "silent": c(SUM),
+                                   "wrong-later": c(reworded.replace("a + b", "a * b"))})
+    assert scores(found) == {"right": 10, "reworded": 9, "silent": 9, "wrong-later": 0}
+    assert 'expected the prompt "Second:", got "Next:"' in found["reworded"]["all"]["message"]
 
 
 @pytest.mark.parametrize("options", ["{prompts: 0%, undefined_behaviour: 0%}", "{compare: exact}"])

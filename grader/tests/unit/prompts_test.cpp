@@ -69,14 +69,17 @@ TEST(Prompts, MayBeRewordedMissingOrAdded) {
 
 TEST(Prompts, IncludeAClosingPauseWhetherOrNotItsReadIsSeen) {
     const std::string plain = "n: <3|9\n";
-    for (const std::string pause : {"Press Enter to exit", "\nPress any key to continue . . .\n",
-                                    "Hit return to quit.", "Please press the [ENTER] key"}) {
+    for (const std::string pause :
+         {"Press Enter to exit", "\nPress any key to continue . . .\n", "Hit return to quit.",
+          "Please press the [ENTER] key", "Done. Press Enter to exit.",
+          "Thank you! Goodbye!\nPress any key"}) {
         for (const char* read : {"", "<|"}) {
             EXPECT_TRUE(earnsPromptShare({plain}, join({plain, pause, read}, ""))) << pause;
             EXPECT_TRUE(earnsPromptShare({join({plain, pause, read}, "")}, plain)) << pause;
         }
     }
     EXPECT_TRUE(earnsPromptShare({"n: <3|9\n16\n"}, "n: <3|9\nPress Enter to go on<|16\n"));
+    EXPECT_TRUE(earnsPromptShare({plain + "Done.\n"}, plain + "Done. Press Enter to exit."));
 }
 
 TEST(Prompts, NeverHideAWrongResult) {
@@ -100,6 +103,8 @@ TEST(Prompts, NeverHideAWrongResult) {
         {{"a: <1|b: <2|3\n"}, "a: <1|invalid\n<2|3\n"},
         {{"n: <3|9\n"}, "n: <3|6\nPress Enter to exit"},
         {{"n: <3|9\n"}, "n: <3|9\nodd Press Enter to exit"},
+        {{"n: <3|9\n"}, "n: <3|9\nOdd. Press Enter to exit"},
+        {{"n: <3|9\nDone.\n"}, "n: <3|9\nPress Enter to exit"},
         {{"<press a key|PRESS A KEY\n"}, "<press a key|press a key\n"},
         {{"<ab|ab:\n<|"}, "<ab|zz:\n<|"}};
     for (const auto& [reference, student] : wrong)
