@@ -25,15 +25,16 @@ void compareWithPlainRun(const CheckOutcome& plain, CheckOutcome& outcome) {
     const bool isRight = plain.verdict == Verdict::Passed || !plain.soleFaults.empty() ||
                          plain.failure.kind == FailureKind::Layout;
     const bool isSameRun = plain.failure.counterexample == failure.counterexample;
-    failure.dependsOnUnset = !wasStoppedBySanitizer(failure) &&
+    const bool crashedAtEnd = has(plain.soleFaults, FailureKind::UndefinedBehaviour);
+    failure.dependsOnUnset = !wasStoppedBySanitizer(failure) && !crashedAtEnd &&
                              (isRight || (isSameRun && (plain.failure.kind != failure.kind ||
                                                         plain.failure.actual != failure.actual)));
     if (!isRight) return;
     outcome.soleFaults = plain.soleFaults;
     if (plain.verdict == Verdict::Failed && plain.soleFaults.empty())
         outcome.soleFaults = {FailureKind::Layout};
-    outcome.soleFaults.push_back(FailureKind::UndefinedBehaviour);
-    if (plain.verdict == Verdict::Failed)
+    addOnce(outcome.soleFaults, FailureKind::UndefinedBehaviour);
+    if (plain.verdict == Verdict::Failed && !crashedAtEnd)
         failure.clues.push_back({{}, "apart from that, " + plain.failure.message});
 }
 

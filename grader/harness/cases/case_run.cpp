@@ -1,5 +1,7 @@
 #include "harness/cases/case_run.hpp"
 
+#include <csignal>
+
 #include "calls/budget.hpp"
 #include "calls/judge_run.hpp"
 #include "calls/output_comparison.hpp"
@@ -90,6 +92,16 @@ bool isQuickToRepeat(const Reply& reply) {
     return has(std::array{Ending::Returned, Ending::Exception, Ending::Aborted, Ending::Signal,
                           Ending::MemoryError, Ending::UndefinedBehaviour},
                reply.ending);
+}
+
+bool isBadAccess(const Reply& reply) {
+    return reply.ending == Ending::MemoryError ||
+           (reply.ending == Ending::Signal && reply.detail == std::to_string(SIGSEGV));
+}
+
+bool asksOnlyForOutput(const StoredCase& one) {
+    return !one.status && !one.errors && one.errorDemands.empty() && one.outputDemands.empty() &&
+           one.writtenFiles.empty();
 }
 
 // Java and Python throw if nobody answers a closing "Press Enter to exit".
@@ -308,6 +320,9 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     // Written files are judged first, as any further run deletes them.
     std::optional<Failure> failure =
         output ? judgeRest(one, *output) : failureOfEnding(reply, job_.limits, Called::Program);
+    if (judgesOutputOfCrash_ && isBadAccess(reply) && asksOnlyForOutput(one) && answer &&
+        reply.output.size() < protocol::printedLimit && !judgeOutput(one, *answer, reply.output))
+        outcome.soleFaults = {FailureKind::UndefinedBehaviour};
     if (output && job_.subject == Subject::Reference) {
         outcome.calls = {{0}, {outcome.steps}, {0}};
         outcome.wroteFiles = link_.hasChangedFiles() && one.run.files.empty();
@@ -325,7 +340,7 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     const bool outputMayEarn =
         wrongOutput && (wrongOutput->kind == FailureKind::Layout || !outcome.soleFaults.empty());
     if (failure && failure->kind != FailureKind::Layout) {
-        outcome.soleFaults.clear();
+        if (output) outcome.soleFaults.clear();
         if (wrongOutput && failure->kind == FailureKind::Exit)
             failure->difference = wrongOutput->difference;
         if (outputMayEarn || failure->kind == FailureKind::Exit) wrongOutput.reset();

@@ -18,6 +18,9 @@ public:
     /// Throws GraderError if the machine or the judge fails.
     CheckOutcome run(const StoredCase& one, const CheckOutcome* reference);
     RunnerLink& link() { return link_; }
+    /// For the build without sanitizers: a run that prints just what is due, and then crashes,
+    /// fails only for undefined behaviour.
+    void judgeOutputOfCrash() { judgesOutputOfCrash_ = true; }
     /// Of the last run; nothing if that did not end by itself.
     const std::optional<std::string>& lastOutput() const { return lastOutput_; }
 
@@ -46,6 +49,7 @@ private:
     RunnerLink link_;
     Caller caller_;
     std::optional<std::string> lastOutput_;
+    bool judgesOutputOfCrash_ = false;
     int runsWithoutPrompts_ = 0;
 };
 

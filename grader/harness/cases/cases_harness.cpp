@@ -143,6 +143,7 @@ private:
                                         const CheckerJob& job) override {
         CaseRunner runner(job, problem, judgeOf(problem), homeOfCases());
         if (job.screening) return screenWithCases(problem, job, runner);
+        if (built.sanitizer == Sanitizer::None) runner.judgeOutputOfCrash();
         const bool shrinks = built.sanitizer == Sanitizer::Address;
         std::vector<CheckOutcome> outcomes;
         for (const std::string& name : job.checks)
