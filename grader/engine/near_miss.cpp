@@ -1,10 +1,13 @@
 #include "engine/near_miss.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "assay/protocol.hpp"
+#include "source/lexer.hpp"
 #include "source/variants.hpp"
 #include "util/error.hpp"
 #include "util/lists.hpp"
@@ -26,7 +29,9 @@ constexpr int mostGradings = 3;
 constexpr std::uint64_t mostWork = 500'000'000;
 
 constexpr std::size_t mostLeads = 2, mostPartlyReached = 80;
+constexpr std::size_t candidatesForSecondEdit = 230;
 constexpr int commonSlip = 20;
+constexpr int evidentSlip = 9;  // Code with one of these is seldom right.
 constexpr int compileRounds = 4;
 constexpr std::size_t checksTraced = 4;  // of the failing ones, and as many that pass
 constexpr std::uint64_t tracingSteps = 3'000'000;
@@ -50,17 +55,31 @@ struct SearchAllowance {
 /// is.
 using Headway = std::pair<int, int>;
 
-/// An edit that did not make the answer right, but brought it closer.
+/// An edit that did not make the answer right, and how far it got.
 struct Lead {
     Headway headway;
     Edit edit;
+    bool passesChecks = false;  ///< and differs from the reference only on varied inputs
+};
+
+using EditKey = std::tuple<std::size_t, std::size_t, std::size_t, std::string, std::size_t>;
+
+EditKey keyOf(const Edit& edit) {
+    return {edit.file, edit.begin, edit.end, edit.replacement, edit.repeats.size()};
+}
+
+/// What the search for a first edit leaves to the search for a second.
+struct FirstEdit {
+    const Edit& edit;
+    /// To add to the rarity of other edits, by whether they did good or harm alone.
+    const std::map<EditKey, int>& hindsight;
 };
 
 class EditSearch {
 public:
-    /// `earlier` is the edit that made this answer, in a search for a second one.
+    /// `earlier` made this answer, in a search for a second edit.
     EditSearch(const WrongAnswer& wrong, EditJudge& judge, SearchAllowance& left,
-               const Edit* earlier = nullptr)
+               const FirstEdit* earlier = nullptr)
         : wrong_(wrong), answer_(wrong.answer), judge_(judge), left_(left), earlier_(earlier) {}
 
     /// Leaves `batchesKept` of the shared builds for a later search.
@@ -72,48 +91,118 @@ public:
         if (lacksPart || !evidence.obstacle.empty() || !evidence.diagnostics.empty())
             return mendErrors();
 
-        EditQueue shared, alone;
         for (Edit& edit : candidates(edits::editsOf))
-            (edit.region.kind == Region::Kind::None ? alone : shared).push_back(std::move(edit));
-        std::erase_if(alone, [](const Edit& edit) { return edit.mendsInterface; });
+            (edit.region.kind == Region::Kind::None ? alone_ : shared_).push_back(std::move(edit));
+        std::erase_if(alone_, [](const Edit& edit) { return edit.mendsInterface; });
         // Code that copies too much would use up the work of the search before their turn came.
-        if (!alone.empty() && alone[0].rarity <= commonSlip) {
-            if (auto found = tryEach(std::exchange(alone, {}))) return found;
+        if (!alone_.empty() && alone_[0].rarity <= commonSlip) {
+            if (auto found = tryEach(std::exchange(alone_, {}))) return found;
         }
-        if (earlier_ == nullptr) keepReached(shared);
-        shared.resize(std::min(shared.size(), left_.candidates));
-        do {
-            if (!shared.empty() && left_.batches > batchesKept) {
-                --left_.batches;
-                EditQueue batch = takeBatch(shared);
-                left_.candidates -= batch.size();
-                if (auto found = tryTogether(std::move(batch))) return found;
-            }
-            if (auto found = tryEach(std::exchange(alone, {}))) return found;
-        } while (!shared.empty() && left_.batches > batchesKept && mayGoOn());
-        return std::nullopt;
+        yieldsToLeads_ = earlier_ == nullptr;
+        if (earlier_ == nullptr) keepReached(shared_);
+        return tryBatches(batchesKept);
+    }
+
+    /// Tries the edits that `run` left for the sake of a lead.
+    std::optional<Edit> resume() {
+        yieldsToLeads_ = false;
+        return tryBatches(0);
     }
 
     /// The best first, and no two in one place.
-    EditQueue leads() {
-        std::ranges::stable_sort(leads_, std::greater(), &Lead::headway);
-        EditQueue best;
-        for (const auto& [headway, edit] : leads_) {
-            const auto meets = [&, &edit = edit](const Edit& one) { return one.overlaps(edit); };
-            if (headway > unedited_ && best.size() < mostLeads && std::ranges::none_of(best, meets))
-                best.push_back(edit);
+    std::vector<Lead> leads() const {
+        std::vector<Lead> all = leads_, best;
+        // A likeness may be chance, and the more so the rarer the slip.
+        std::ranges::stable_sort(all, std::greater(), [&](const Lead& lead) {
+            return std::tuple(std::max(lead.headway.first, unedited_.first), isStrong(lead),
+                              lead.passesChecks ? 0 : lead.headway.second - 4 * lead.edit.rarity);
+        });
+        for (const Lead& lead : all) {
+            const auto meets = [&](const Lead& one) { return one.edit.overlaps(lead.edit); };
+            if ((lead.headway > unedited_ || isStrong(lead)) && best.size() < mostLeads &&
+                std::ranges::none_of(best, meets))
+                best.push_back(lead);
         }
         return best;
     }
 
+    const std::map<EditKey, int>& hindsight() const { return hindsight_; }
+
 private:
     bool mayGoOn() const { return left_.work > 0 && left_.gradings > 0; }
 
-    // One that passed every check and is not right has only been lucky.
+    // It mends a check or much of the output, or is an evident slip that changes the output.
+    bool isStrong(const Lead& lead) const {
+        constexpr int muchLikeness = 400;
+        const auto [passed, likeness] = lead.headway;
+        if (passed != unedited_.first) return passed > unedited_.first;
+        return likeness >= unedited_.second + muchLikeness ||
+               (lead.edit.rarity <= evidentSlip && likeness != unedited_.second && likeness > 0);
+    }
+
+    // A strong lead and a common slip are likelier than one of the rarest.
+    std::size_t candidatesAllowed() const {
+        const bool yields = yieldsToLeads_ && std::ranges::any_of(leads_, [&](const Lead& lead) {
+                                return isStrong(lead);
+                            });
+        if (yields && left_.batches < 2) return 0;
+        return left_.candidates - std::min(left_.candidates, yields ? candidatesForSecondEdit : 0);
+    }
+
+    std::optional<Edit> tryBatches(std::size_t batchesKept) {
+        const auto hasRoom = [&] {
+            return !shared_.empty() && left_.batches > batchesKept && candidatesAllowed() > 0 &&
+                   mayGoOn();
+        };
+        do {
+            if (hasRoom()) {
+                EditQueue batch = takeBatch(shared_, candidatesAllowed());
+                --left_.batches;
+                left_.candidates -= batch.size();
+                if (auto found = tryTogether(std::move(batch))) return found;
+            }
+            if (auto found = tryEach(std::exchange(alone_, {}))) return found;
+        } while (hasRoom());
+        return std::nullopt;
+    }
+
     void noteHeadway(const CheckOutcome& outcome, const Edit& edit) {
+        if (!hasFailed(outcome)) return;
         const Headway headway{outcome.trial->checksPassed, outcome.trial->likeness};
-        if (hasFailed(outcome) && headway.first < std::ssize(wrong_.checks))
-            leads_.push_back({headway, edit});
+        const CheckOutcome* before =
+            findBy(wrong_.evidence.checks, &CheckOutcome::name, outcome.name);
+        // Two slips are independent only if mending one breaks nothing that worked.
+        if (before != nullptr && before->verdict == Verdict::Passed) return;
+        leads_.push_back({headway, edit, headway.first == std::ssize(wrong_.checks)});
+        if (headway == unedited_) return;
+        hindsight_[keyOf(edit)] = headway.first > unedited_.first ? -commonSlip
+                                  : headway > unedited_           ? -commonSlip / 2
+                                  : headway.second == 0           ? commonSlip
+                                                                  : 0;
+    }
+
+    // Where a sanitizer stopped the code, or the compiler warned of it.
+    std::set<int> suspectLinesOf(const SourceFile& file) const {
+        std::set<int> lines;
+        const auto add = [&](const Location& place) {
+            if (place.file == file.name || place.file == file.path) lines.insert(place.line);
+        };
+        for (const CheckOutcome& outcome : wrong_.evidence.checks) {
+            add(outcome.failure.location);
+            for (const Clue& clue : outcome.failure.clues) add(clue.location);
+        }
+        return lines;
+    }
+
+    // False if it meets the first edit.
+    bool rankAsSecond(Edit& edit) const {
+        const auto before = edits::asEditBefore(earlier_->edit, edit);
+        if (!before) return false;
+        if (isSameSlip(earlier_->edit, edit)) edit.rarity -= commonSlip;
+        if (const auto known = earlier_->hindsight.find(keyOf(*before));
+            known != earlier_->hindsight.end())
+            edit.rarity += known->second;
+        return true;
     }
 
     template <class Make>
@@ -121,7 +210,9 @@ private:
         EditQueue all;
         for (std::size_t file = 0; file < answer_.files.size(); ++file) {
             if (!wrong_.contexts[file]) continue;
-            for (Edit& edit : make(answer_.files[file].text, *wrong_.contexts[file])) {
+            const std::string& text = answer_.files[file].text;
+            const std::set<int> suspect = suspectLinesOf(answer_.files[file]);
+            for (Edit& edit : make(text, *wrong_.contexts[file])) {
                 const auto place = [&](Edit& one) {
                     one.file = file;
                     if (one.changesFlow && wrong_.contexts[file]->dialect.checksFlow &&
@@ -130,8 +221,10 @@ private:
                 };
                 place(edit);
                 std::ranges::for_each(edit.repeats, place);
-                if (earlier_ != nullptr && !edits::asEditBefore(*earlier_, edit)) continue;
-                if (earlier_ != nullptr && isSameSlip(*earlier_, edit)) edit.rarity -= commonSlip;
+                if (earlier_ != nullptr && !rankAsSecond(edit)) continue;
+                if (edit.rarity > evidentSlip && edit.region.kind != Region::Kind::None &&
+                    suspect.contains(lineAt(text, edit.begin)))
+                    edit.rarity = std::max(evidentSlip + 1, edit.rarity - commonSlip / 2);
                 all.push_back(std::move(edit));
             }
         }
@@ -274,7 +367,8 @@ private:
                 if (std::ranges::any_of(sites[at], isReached)) continue;
                 if (hasFailed(outcome)) unreached.insert(&queue[at]);
                 if (outcome.name == wrong_.checks[0]) unreachedByFirst.insert(&queue[at]);
-                queue[at].rarity -= 3;
+                // That says where to look, and not how evident the slip is.
+                if (queue[at].rarity > evidentSlip + 3) queue[at].rarity -= 3;
             }
         }
         EditQueue reached, partly;
@@ -288,15 +382,19 @@ private:
         queue = std::move(reached);
     }
 
-    static EditQueue takeBatch(EditQueue& queue) {
+    static EditQueue takeBatch(EditQueue& queue, std::size_t most = mostCandidates) {
         EditQueue batch, rest;
         std::size_t tokens = 0;
         for (Edit& edit : queue) {
             std::vector<Region> regions;
-            for (const Edit* place : edit.places()) addOnce(regions, place->region);
+            for (const Edit* place : edit.places()) {
+                if (regions.empty() || place->region.end > regions.back().end ||
+                    place->region.begin < regions.back().begin)
+                    regions.push_back(place->region);
+            }
             std::size_t own = 0;
             for (const Region& region : regions) own += region.tokens;
-            const bool fits = tokens + own <= tokensInBatch;
+            const bool fits = tokens + own <= tokensInBatch && batch.size() < most;
             if (fits) tokens += own + regions.size() * edits::Variants::tokensAroundEach;
             (fits ? batch : rest).push_back(std::move(edit));
         }
@@ -391,17 +489,35 @@ private:
     const Answer& answer_;
     EditJudge& judge_;
     SearchAllowance& left_;
-    const Edit* earlier_;
+    const FirstEdit* earlier_;
+    EditQueue shared_, alone_;  ///< still to be tried
     std::vector<Lead> leads_;
+    std::map<EditKey, int> hindsight_;
     Headway unedited_;
+    bool yieldsToLeads_ = false;
 };
 
-// Two slips are independent if mending one breaks nothing that worked.
 bool breaksNothing(const Evidence& before, const Evidence& after) {
     return std::ranges::all_of(before.checks, [&](const CheckOutcome& one) {
         const CheckOutcome* now = findBy(after.checks, &CheckOutcome::name, one.name);
         return one.verdict != Verdict::Passed || (now != nullptr && !hasFailed(*now));
     });
+}
+
+std::optional<WrongAnswer> whatIsLeft(const WrongAnswer& wrong, const Lead& lead, EditJudge& judge,
+                                      SearchAllowance& left) {
+    const Answer edited = withEdits(wrong.answer, {lead.edit});
+    if (lead.passesChecks) {
+        WrongAnswer rest{edited, {}, wrong.checks, wrong.contexts};
+        for (auto& context : rest.contexts) {
+            if (context) context->wrongLines.clear();
+        }
+        return rest;
+    }
+    --left.gradings;
+    auto rest = judge.examine(edited);
+    if (!rest || !breaksNothing(wrong.evidence, rest->evidence)) return std::nullopt;
+    return rest;
 }
 
 std::vector<Edit> joinEdits(const Edit& first, const Edit& second) {
@@ -421,17 +537,18 @@ std::vector<Edit> searchForEdits(const WrongAnswer& wrong, EditJudge& judge) {
     SearchAllowance left;
     EditSearch search(wrong, judge, left);
     if (const auto only = search.run()) return {*only};
-    const EditQueue leads = search.leads();
-    for (const Edit& lead : leads) {
+    const std::vector<Lead> leads = search.leads();
+    for (const Lead& lead : leads) {
         // One grading shows what the lead leaves wrong, and another accepts the second edit.
         if (left.gradings < 2 || left.work == 0 || left.batches == 0 || left.candidates == 0) break;
-        --left.gradings;
-        const auto rest = judge.examine(withEdits(wrong.answer, {lead}));
-        if (!rest || !breaksNothing(wrong.evidence, rest->evidence)) continue;
+        const auto rest = whatIsLeft(wrong, lead, judge, left);
+        if (!rest) continue;
         const std::size_t forNextLead = &lead == &leads.back() ? 0 : left.batches / 2;
-        if (const auto second = EditSearch(*rest, judge, left, &lead).run(forNextLead))
-            return joinEdits(lead, *edits::asEditBefore(lead, *second));
+        const FirstEdit first{lead.edit, search.hindsight()};
+        if (const auto second = EditSearch(*rest, judge, left, &first).run(forNextLead))
+            return joinEdits(lead.edit, *edits::asEditBefore(lead.edit, *second));
     }
+    if (const auto only = search.resume()) return {*only};
     return {};
 }
 

@@ -131,6 +131,11 @@ std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignme
     const TemplateFiles& given = assignment.given(*problem.deliverableIn(answer.language));
     const bool isSwapped = !assignment.standIns(problem, answer.language).empty();
     std::vector<std::optional<edits::Context>> contexts(answer.files.size());
+    const bool overruns = std::ranges::any_of(evidence.checks, [](const CheckOutcome& one) {
+        return has(std::array{FailureKind::MemoryError, FailureKind::UndefinedBehaviour,
+                              FailureKind::Crash, FailureKind::Exception},
+                   one.failure.kind);
+    });
     bool hasWork = false;
     for (std::size_t at = 0; at < std::min(contexts.size(), mostFilesEdited); ++at) {
         const SourceFile& file = answer.files[at];
@@ -143,7 +148,7 @@ std::vector<std::optional<edits::Context>> contextsOf(const Assignment& assignme
         contexts[at].emplace(
             edits::Context{(isHeaderFile(file.name) ? rowOf(answer.language) : *row).dialect, stub,
                            problem.program.has_value(), visibleWrongLines(problem, evidence),
-                           headersOf(file, given)});
+                           headersOf(file, given), overruns});
     }
     if (!hasWork) contexts.clear();
     return contexts;

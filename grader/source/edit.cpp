@@ -20,7 +20,8 @@ constexpr std::size_t longestDiffLine = 200;
 void addUsualEdits(EditList& edits) {
     for (const auto add :
          {editSignatures, editOperators, editConstants, editOperands, editNames, editStatements,
-          editLoops, editOmissions, editDeclarations, editTexts, editRepeats})
+          editLoops, editPlacement, editOmissions, editDeclarations, editTypes, editTexts,
+          editCharacters, editMemory, editRepeats})
         add(edits);
 }
 

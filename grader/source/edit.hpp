@@ -77,7 +77,8 @@ struct Context {
     std::string stub;  ///< the template's version of it
     bool judgesOutput = false;
     std::vector<WrongLine> wrongLines;  ///< only those that the student may see
-    std::string headers;  ///< the provided ones that it includes, for the names that they declare
+    std::string headers;    ///< the provided ones that it includes, for the names that they declare
+    bool overruns = false;  ///< a check failed for memory that is not the code's own
 };
 
 /// For a file that compiles, or nearly. The functions that the template gave are left alone.

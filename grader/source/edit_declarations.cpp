@@ -36,6 +36,35 @@ bool isSetAtOnce(const Tokens& tokens, const Variable& variable) {
     return true;
 }
 
+// Whether its first use, which gives it a value, comes whatever the input.
+bool isAlwaysSet(const Outline& outline, const Variable& variable) {
+    const Tokens& tokens = outline.tokens;
+    std::size_t at = variable.name + 1;
+    while (at < variable.scope.end && tokens[at] != tokens[variable.name]) ++at;
+    const Statement* own = outline.statementAt(variable.declarator);
+    const Statement* first = outline.statementAt({at, at + 1});
+    return at == variable.scope.end || own == nullptr || first == nullptr ||
+           (isSetAtOnce(tokens, variable) &&
+            (first->parent == own->parent || first->kind == Statement::Kind::Loop));
+}
+
+// As in `int sum = sum + x;` inside a loop.
+void dropSecondDeclaration(EditList& edits, const Variable& variable) {
+    const Tokens& tokens = edits.tokens;
+    if (variable.place != Variable::Place::Local || variable.initial.empty() ||
+        variable.name != variable.type.end || tokens[variable.declarator.end] != ";")
+        return;
+    const auto isHidden = [&](const Variable& outer) {
+        return outer.name < variable.name && tokens[outer.name] == tokens[variable.name] &&
+               outer.scope.holds(variable.declarator);
+    };
+    if (std::ranges::none_of(edits.outline.variables, isHidden)) return;
+    Edit& edit = edits.replace({variable.type.first, variable.name + 1}, tokens[variable.name],
+                               "a variable is declared again", 22);
+    edit.kin = edit.slip + "\n";
+    edit.mayMendErrors = true;
+}
+
 void giveFirstValue(EditList& edits, const Variable& variable) {
     const Tokens& tokens = edits.tokens;
     const Span declarator = variable.declarator;
@@ -43,6 +72,22 @@ void giveFirstValue(EditList& edits, const Variable& variable) {
         tokens.find(declarator, {"=", "(", "{", ":"}) < declarator.end)
         return;
     const bool isArray = tokens[declarator.end - 1] == "]";
+    if (!isArray && isAlwaysSet(edits.outline, variable)) return;
+    // C lets no array have a first value if its size is a variable.
+    const Span size{variable.name + 2, tokens.partnerOf(variable.name + 1)};
+    for (std::size_t at = variable.name + 1; isArray && at < declarator.end; ++at) {
+        const Variable* length = edits.outline.variableAt(tokens[at], at);
+        if (length == nullptr || length->isConstant) continue;
+        const Statement* statement = edits.outline.statementAt(declarator);
+        if (variable.dimensions == 1 && statement != nullptr && statement->isInBlock() &&
+            statement->kind == Statement::Kind::Declaration) {
+            edits.append(statement->span,
+                         format(" for (int at = 0; at < {}; at++) {}[at] = 0;", tokens.textOf(size),
+                                tokens[variable.name]),
+                         "a variable has no first value", 30);
+        }
+        return;
+    }
     const Strings values = isArray              ? Strings{"{0}"}
                            : !variable.isNumber ? Strings()
                            : tokens[variable.type.end - 1].starts_with("bool")
@@ -65,11 +110,15 @@ void enlarge(EditList& edits, const Variable& variable) {
         variable.place == Variable::Place::Parameter)
         return;
     const auto larger = [&](std::size_t at) {
-        const bool isSize = tokens[at - 1] == "[" && isDigits(tokens[at]) && tokens[at].size() < 5;
-        return isSize ? tokens[at] + "0" : "";
+        if (tokens[at - 1] != "[") return std::string();
+        if (tokens.isName(at) && edits.outline.variableAt(tokens[at], at) == nullptr)
+            return "10 * " + tokens[at];
+        return isDigits(tokens[at]) && tokens[at].size() < 5 ? tokens[at] + "0" : "";
     };
-    edits.replaceEach({variable.name, tokens.find(variable.declarator, {"="})}, larger, 1,
-                      "an array is too small", 38);
+    if (Edit* edit =
+            edits.replaceEach({variable.name, tokens.find(variable.declarator, {"="})}, larger, 1,
+                              "an array is too small", edits.context.overruns ? 24 : 58))
+        edit->kin = edit->slip + "\n";
 }
 
 // One size for several dimensions, as in `new long[n][n]`, is one slip.
@@ -97,6 +146,8 @@ bool isChanged(const Tokens& tokens, const Variable& variable) {
 void addCasts(EditList& edits) {
     const Tokens& tokens = edits.tokens;
     for (const std::size_t at : edits.ownCode()) {
+        if (tokens[at - 1] == "/" && tokens.isName(at) && isOneOf(tokens[at - 2], {")", "]"}))
+            edits.prepend({at, at + 1}, "(double) ", "a division drops its fraction", 40);
         if (!isOneOf(tokens[at + 1], {"*", "/"}) ||
             !isOneOf(tokens[at - 1], {"=", "+=", "(", ",", "return", "+", "-"}))
             continue;
@@ -190,6 +241,7 @@ void editDeclarations(EditList& edits) {
     for (const Variable& variable : edits.outline.variables) {
         if (!edits.isOwn(variable.name)) continue;
         giveFirstValue(edits, variable);
+        dropSecondDeclaration(edits, variable);
         enlarge(edits, variable);
         addBorder(edits, variable);
         const Statement* statement = edits.outline.statementAt(variable.declarator);

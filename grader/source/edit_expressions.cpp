@@ -39,6 +39,11 @@ void editAssignment(EditList& edits, std::size_t at, const Statement* statement)
     const Tokens& tokens = edits.tokens;
     if (statement != nullptr && statement->condition.holds({at, at + 1})) {
         edits.replace(at, "==", inPlaceOf("=", "=="), 4).mayMendErrors = true;
+        // As in `c = getchar() != EOF`.
+        const Span assignment{at - 1, operandFrom(tokens, at + 1).end};
+        if (tokens.isName(at - 1) && isComparison(tokens[assignment.end]))
+            edits.replace(assignment, format("({})", tokens.textOf(assignment)), "missing brackets",
+                          5);
     } else if (statement != nullptr && statement->kind == Statement::Kind::Simple) {
         edits.replace(at, "+=", inPlaceOf("=", "+="), 44);
         for (const char* other : {"*=", "-="}) edits.replace(at, other, inPlaceOf("=", other), 68);
@@ -101,6 +106,9 @@ void editCondition(EditList& edits, const Statement& statement) {
                           "a condition has a part too many", 42);
         }
         edits.exchange(parts[at], parts[at + 1], "two tests are in the wrong order", 44);
+        const Span both{parts[at].first, parts[at + 1].end};
+        if (tokens[parts[at].end] == "||" && tokens.find(condition, {"&&"}) < condition.end)
+            edits.replace(both, format("({})", tokens.textOf(both)), "missing brackets", 25);
     }
 }
 
@@ -127,9 +135,19 @@ void editInteger(EditList& edits, std::size_t at, std::int64_t value) {
         edits.append({at, at + 1}, ".0", "a division drops its fraction", 22);
 }
 
+// Whether an `if` compares it, and then sets it.
+bool isRunningExtreme(const EditList& edits, const std::string& name) {
+    return std::ranges::any_of(edits.outline.statements, [&](const Statement& one) {
+        return one.kind == Statement::Kind::If && !one.children.empty() &&
+               edits.tokens.mentions(one.condition, name) &&
+               contains(" " + edits.tokens.wordsOf(one.children[0]->span), format(" {} = ", name));
+    });
+}
+
 // The first value of a running minimum or maximum.
 void editExtremes(EditList& edits) {
     const Tokens& tokens = edits.tokens;
+    const char* slip = "a first value is not extreme enough";
     for (const Variable& variable : edits.outline.variables) {
         if (!edits.isOwn(variable.name) || !variable.isNumber || variable.initial.empty() ||
             variable.initial.size() > 3)
@@ -139,7 +157,15 @@ void editExtremes(EditList& edits) {
         const bool isWide = tokens.find(variable.type, {"long", "int64_t"}) < variable.type.end;
         const std::string most = isWide ? "4000000000000000000L" : "2147483647";
         for (const std::string& extreme : {"-" + most, most})
-            edits.replace(variable.initial, extreme, "a first value is not extreme enough", 33);
+            edits.replace(variable.initial, extreme, slip, 33);
+    }
+    for (const Statement* statement : edits.ownStatements()) {
+        const std::size_t name = statement->span.first;
+        if (statement->span.size() != 4 || tokens[name + 1] != "=" ||
+            !isDigit(tokens[name + 2][0]) || !isRunningExtreme(edits, tokens[name]))
+            continue;
+        for (const char* extreme : {"-2147483647", "2147483647"})
+            edits.replace(name + 2, extreme, slip, 33);
     }
 }
 
@@ -167,14 +193,17 @@ void editArguments(EditList& edits, std::size_t opening) {
         if (argument.empty() || tokens[argument.first][0] == '"') continue;
         if (reads && tokens[argument.first] != "&")
             edits.prepend(argument, "&", "a missing `&`", 6).kin = "a missing `&`";
-        if (tokens[opening - 1] == "malloc" && tokens.find(argument, {"+"}) == argument.end) {
-            const char* slip = "a block of memory is a byte too small";
-            edits.append(argument, " + 1", slip, 26).kin = slip;
+        if (argument.size() == 2 && isOneOf(tokens[argument.end - 1], {"++", "--"})) {
+            const std::string& step = tokens[argument.end - 1];
+            const char* slip = "an argument is stepped after it is passed";
+            edits.replace(argument.end - 1, format(" {} 1", step[0]), slip, 14).kin = slip;
         }
         if (!reads) offerSteps(edits, argument, 46);
         if (at + 1 < arguments.size() && !arguments[at + 1].empty() &&
             !isOneOf(tokens[opening - 1], {"min", "max"}))
             edits.exchange(argument, arguments[at + 1], "two arguments are swapped", 34);
+        if (at + 2 < arguments.size() && !arguments[at + 2].empty())
+            edits.exchange(argument, arguments[at + 2], "two arguments are swapped", 54);
     }
 }
 
@@ -189,6 +218,49 @@ void addBrackets(EditList& edits, Span operand) {
     };
     if (sum < product && product < operand.end) bracket({operand.first, product});
     if (product < operand.end && tokens[product] == "/") bracket({product + 1, operand.end});
+    if (product < sum && sum < operand.end && tokens[product] != "/")
+        bracket({product + 1, operand.end});
+    if (tokens[sum] == "-" && tokens.find({sum + 1, operand.end}, {"+", "-"}) < operand.end)
+        bracket({sum + 1, operand.end});
+}
+
+void dropLastTerm(EditList& edits, Span operand) {
+    const Tokens& tokens = edits.tokens;
+    const std::size_t sign = operand.end - 2;
+    if (operand.size() < 3 || !isOneOf(tokens[sign], {"+", "-", "*", "/"}) ||
+        tokens[sign + 1] == "1" || !endsOperand(tokens, sign - 1))
+        return;
+    edits.replace({sign, operand.end}, "", "an operation too many", 57).begin =
+        tokens.endOf(sign - 1);
+}
+
+// A statement or a loop's step that works a value out and drops it, such as `n / 10` or `a == b`.
+void storeResult(EditList& edits, std::size_t at, const Statement& statement) {
+    const Tokens& tokens = edits.tokens;
+    const bool isStep = !statement.condition.empty() && tokens[statement.condition.end] == ";";
+    if (!isStep && statement.kind != Statement::Kind::Simple) return;
+    const std::size_t first = isStep ? statement.condition.end + 1 : statement.span.first;
+    const std::string& sign = tokens[at];
+    if (first >= at || !isPlace(tokens, {first, at}) ||
+        !isOneOf(sign, {"+", "-", "*", "/", "%", "=="}) ||
+        edits.outline.variableAt(tokens[first], first) == nullptr)
+        return;
+    const std::string other = sign == "==" ? "=" : sign + "=";
+    edits.replace(at, other, inPlaceOf(sign, other), 4).mayMendErrors = true;
+}
+
+// Where it matters whether a step is taken before its value is used.
+void editStep(EditList& edits, std::size_t at) {
+    const Tokens& tokens = edits.tokens;
+    const bool follows = tokens.isName(at - 1);
+    const std::size_t first = follows ? at - 1 : at;
+    if (!follows && (!tokens.isName(at + 1) || isOneOf(tokens[at + 2], {"[", ".", "->"}))) return;
+    if (follows && tokens[at - 2] == "*" && isOneOf(tokens[at - 3], {";", "{", "}", ")"})) {
+        edits.replace({at - 2, at}, format("(*{})", tokens[at - 1]), "missing brackets", 12);
+    } else if (!isOneOf(tokens[first - 1], {";", "{", "}", ")", ",", "else", ".", "->"})) {
+        edits.exchange({first, first + 1}, {first + 1, first + 2},
+                       "a step is taken too early or too late", 41);
+    }
 }
 
 void reverseDifference(EditList& edits, Span operand) {
@@ -196,6 +268,10 @@ void reverseDifference(EditList& edits, Span operand) {
     if (terms.size() == 2 && !terms[0].empty() && !terms[1].empty() &&
         edits.tokens[terms[0].end] == "-" && !edits.tokens.isLiteral(terms[1].first))
         edits.exchange(terms[0], terms[1], "a difference is the wrong way round", 37);
+    const std::vector<Span> factors = edits.tokens.split(operand, {"*", "/", "%"});
+    if (terms.size() == 1 && factors.size() == 2 && !factors[0].empty() && !factors[1].empty() &&
+        edits.tokens[factors[0].end] != "*" && !edits.tokens.isLiteral(factors[1].first))
+        edits.exchange(factors[0], factors[1], "a division is the wrong way round", 44);
 }
 
 }  // namespace
@@ -206,7 +282,7 @@ const std::vector<Alternative>& alternativesTo(const std::string& token) {
         {"<=", {{"<", 10, true}, {">=", 30, true}, {">", 50}, {"==", 55}, {"!=", 70}}},
         {">", {{">=", 10, true}, {"<", 26, true}, {"<=", 50}, {"==", 55}, {"!=", 50}}},
         {">=", {{">", 10, true}, {"<=", 30, true}, {"<", 50}, {"==", 50}, {"!=", 70}}},
-        {"==", {{"!=", 20, true}, {">=", 40, true}, {"<=", 40}, {">", 55}, {"<", 55}, {"=", 60}}},
+        {"==", {{"!=", 20, true}, {">=", 40, true}, {"<=", 40}, {">", 55}, {"<", 55}}},
         {"!=", {{"==", 20, true}, {"<", 45}, {">", 45}, {"<=", 60}, {">=", 60}}},
         {"&&", {{"||", 16, true}}},
         {"||", {{"&&", 16, true}}},
@@ -256,6 +332,8 @@ void editOperators(EditList& edits) {
         const std::string& text = tokens[at];
         const Statement* statement = edits.outline.statementAt({at, at + 1});
         const bool isUnary = !endsOperand(tokens, at - 1) || edits.outline.declaresAt(at - 1);
+        if (statement != nullptr) storeResult(edits, at, *statement);
+        if (text == "++" || text == "--") editStep(edits, at);
         if (text == "=") {
             editAssignment(edits, at, statement);
         } else if (isOneOf(text, {"<<", ">>"})) {
@@ -278,9 +356,18 @@ void editOperators(EditList& edits) {
             Edit& edit = edits.replace(at, "", "a stray `*`", 30);
             edit.kin = edit.slip + "\n";
             edit.mayMendErrors = true;
+        } else if (isOneOf(text, {"if", "while"}) && statement != nullptr &&
+                   (statement->children.size() > 1 || statement->span.first != at)) {
+            // With an `else` or a `do` the other word is a syntax error, for which the compiler
+            // would blame every edit after it too.
         } else if (!(isUnary && isOneOf(text, {"*", "&"})) &&
                    (!tokens.isName(at) || isOneOf(tokens[at + 1], {"(", "<"}))) {
+            // These have no order, so an edit that gave them one could pass only by luck.
+            const bool meetsMarker =
+                isOneOf(text, {"==", "!="}) &&
+                isOneOf(tokens[at + 1], {R"('\0')", R"('\n')", "EOF", "NULL", "nullptr", "null"});
             for (const Alternative& other : alternativesTo(text)) {
+                if (meetsMarker && !isOneOf(other.text, {"==", "!="})) continue;
                 edits.replace(at, other.text, inPlaceOf(text, other.text), other.rarity)
                     .changesFlow = isOneOf(text, {"break", "continue", "if", "while", "true"});
             }
@@ -298,30 +385,26 @@ void editConstants(EditList& edits) {
         {"MIN_VALUE", {"MAX_VALUE"}},          {"MAX_VALUE", {"MIN_VALUE"}}};
     const Tokens& tokens = edits.tokens;
     const std::vector<std::size_t> code = edits.ownCode();
-    Strings characters = {R"('\0')", "' '", R"('\n')"};
-    for (const std::size_t at : code) {
-        if (tokens[at][0] == '\'' && characters.size() < 8) addOnce(characters, tokens[at]);
-    }
-    const auto isCharacter = [&](std::size_t at) {
-        const Variable* variable = edits.outline.variableAt(tokens[at], at);
-        return variable != nullptr && tokens[variable->type.end - 1] == "char";
-    };
     for (const std::size_t at : code) {
         const std::string& text = tokens[at];
         const Variable* sized = edits.outline.variableAt(tokens[at - 2], at);
         if (sized != nullptr && sized->name == at - 2 && tokens[at - 1] == "[") continue;
+        const std::size_t before = edits.all.size();
         if (const auto value =
                 isDigits(text) && text.size() < 10 ? parseInteger(text) : std::nullopt)
             editInteger(edits, at, *value);
-        const std::string quoted = text.size() == 3 && text[0] == '\'' ? text.substr(1, 1) : "";
-        if (!quoted.empty() && edits.outline.variableAt(quoted, at) != nullptr)
-            edits.replace(at, quoted, "a name is in quotes", 30);
-        if (text.size() == 1 && isDigits(text) && isComparison(tokens[at - 1]) &&
-            isCharacter(at - 2))
-            edits.replace(at, format("'{}'", text), "a digit lacks its quotes", 44).kin =
-                "quotes\n";
-        for (const std::string& other : text[0] == '\'' ? characters : Strings())
-            edits.replace(at, other, "a character is wrong", 52);
+        // An exit status seldom counts, and has nothing to do with the same number elsewhere.
+        const Routine* routine = edits.outline.routineAt(at);
+        if (tokens[at - 1] == "return" && routine != nullptr && tokens[routine->name] == "main") {
+            for (std::size_t own = before; own < edits.all.size(); ++own) {
+                edits.all[own].kin += "\nstatus";
+                edits.all[own].rarity += 25;
+            }
+        }
+        if (text.starts_with("3.14")) {
+            for (const char* pi : {"3.14", "3.14159265358979"})
+                edits.replace(at, pi, "a constant is wrong", 45);
+        }
         for (const std::string& other : limits.contains(text) ? limits.at(text) : Strings())
             edits.replace(at, other, inPlaceOf(text, other), 22);
     }
@@ -338,6 +421,7 @@ void editOperands(EditList& edits) {
         const Span operand = operandFrom(tokens, at + 1);
         addBrackets(edits, operand);
         reverseDifference(edits, operand);
+        dropLastTerm(edits, operand);
         if (text == "(" && tokens.isName(at - 1)) editArguments(edits, at);
         if (text != "(" && text != ",")
             offerSteps(edits, operand, isComparison(text) ? 30 : text == "[" ? 38 : 40);

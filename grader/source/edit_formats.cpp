@@ -12,47 +12,6 @@ namespace {
 
 constexpr const char* formatSlip = "a format is wrong";
 
-// Those with as many decimals as a number in the expected output.
-Strings conversionsExpected(const Context& context) {
-    static const Pattern decimal(R"(\d\.(\d{1,9})\b)");
-    Strings conversions;
-    for (const WrongLine& line : context.wrongLines) {
-        for (const Match& match : decimal.searchAll(line.expected)) {
-            if (conversions.size() < 2) addOnce(conversions, format("%.{}f", match[1].size()));
-        }
-    }
-    return conversions;
-}
-
-void editConversions(EditList& edits, std::size_t at, bool reads) {
-    static const Pattern conversion(R"(%(\d?\.\d)?(l{0,2})([dfcs]))");
-    const std::string& text = edits.tokens[at];
-    const Strings likely = reads ? Strings() : conversionsExpected(edits.context);
-    for (const Match& match : conversion.searchAll(text)) {
-        const std::string old = match[0];
-        Strings others;
-        if (match[3] == "d") others = {"%d", "%ld", "%f", "%c", "%d "};
-        if (match[3] == "c") others = {" %c", "%d", "%s"};
-        if (match[3] == "s") others = {"%c"};
-        if (match[3] == "f") others = {"%f", "%lf", "%d"};
-        if (match[3] == "f" && !reads) {
-            append(others, likely);
-            append(others,
-                   likely.empty() ? Strings{"%.0f", "%.1f", "%.2f", "%.3f", "%.4f"} : Strings());
-        }
-        for (const std::string& other : others) {
-            const int rarity = has(likely, other) ? 19 : 54;
-            const std::string kin = format("{}\n{}", formatSlip, other);
-            // First, so that it is the one that is repeated in other texts.
-            edits.replace(at, replaceAll(text, old, other), formatSlip, rarity).kin = kin;
-            edits
-                .replace(at, std::string(text).replace(match.position, old.size(), other),
-                         formatSlip, rarity)
-                .kin = kin;
-        }
-    }
-}
-
 // Empty if the file does not show the argument's type.
 std::string conversionToRead(const EditList& edits, Span argument) {
     static const std::map<std::string, std::string> byType = {
@@ -68,6 +27,70 @@ std::string conversionToRead(const EditList& edits, Span argument) {
     const bool isString = found->first == "char" && variable->dimensions > 0 &&
                           (!isAddress || name + 1 == argument.end);
     return isString ? "%s" : found->second;
+}
+
+// Those that pad a number as one in the expected output is padded.
+Strings paddingsExpected(const Context& context) {
+    static const Pattern zeros(R"((?:^|[^\d.])(0\d{1,8})\b)"),
+        spaces(R"((?:^|\S )( {1,8}\d{1,9}))");
+    Strings conversions;
+    for (const WrongLine& line : context.wrongLines) {
+        if (const Match match = zeros.search(line.expected))
+            addOnce(conversions, format("%0{}d", match[1].size()));
+        if (const Match match = spaces.search(line.expected)) {
+            addOnce(conversions, format("%{}d", match[1].size()));
+            addOnce(conversions, format("%{}d", match[1].size() + 1));
+        }
+    }
+    return conversions;
+}
+
+// Without those that cannot fit the argument, where the file shows its type.
+Strings otherConversions(const EditList& edits, const Conversion& conversion, bool reads) {
+    const std::string fitting =
+        conversion.argument.empty() ? "" : conversionToRead(edits, conversion.argument);
+    const char letter = conversion.text.back();
+    if (reads) {
+        if (letter == 'c') return {" %c"};
+        if (letter == 's') return {" %[^\\n]"};
+        return fitting.empty() ? Strings{"%d", "%ld", "%f", "%lf"} : Strings{conversion.text + " "};
+    }
+    const bool isPlain = conversion.argument.size() == 1 && !fitting.empty();
+    if (letter == 'c') return isPlain && fitting == "%s" ? Strings{"%s"} : Strings{"%d", "%s"};
+    if (letter == 's') return isPlain && fitting == "%s" ? Strings() : Strings{"%c"};
+    Strings others;
+    if (!isPlain || !fitting.ends_with('f')) {
+        others = {isPlain ? fitting : "%d", conversion.text + " "};
+        if (!isPlain) append(others, {"%ld", "%c"});
+        if (isPlain && fitting == "%d") others.emplace_back("%c");
+        append(others, paddingsExpected(edits.context));
+    }
+    if (!isPlain || fitting.ends_with('f')) {
+        const Strings likely = conversionsExpected(edits.context);
+        append(others, likely);
+        append(others, {"%f", "%.0f"});
+        if (likely.empty() && letter == 'f') append(others, {"%.1f", "%.2f", "%.3f", "%.4f"});
+    }
+    return others;
+}
+
+void editConversions(EditList& edits, std::size_t at, bool reads) {
+    const std::string& text = edits.tokens[at];
+    Strings likely = conversionsExpected(edits.context);
+    append(likely, paddingsExpected(edits.context));
+    for (const Conversion& conversion : conversionsAt(edits.tokens, at)) {
+        const std::string& old = conversion.text;
+        for (const std::string& other : otherConversions(edits, conversion, reads)) {
+            const int rarity = !reads && has(likely, other) ? 19 : other[0] == ' ' ? 36 : 54;
+            const std::string kin = format("{}\n{}", formatSlip, other);
+            // First, so that it is the one that is repeated in other texts.
+            edits.replace(at, replaceAll(text, old, other), formatSlip, rarity).kin = kin;
+            edits
+                .replace(at, std::string(text).replace(conversion.position, old.size(), other),
+                         formatSlip, rarity)
+                .kin = kin;
+        }
+    }
 }
 
 void editScan(EditList& edits, std::size_t at) {
@@ -113,6 +136,39 @@ void offerLastArgument(EditList& edits, Span last) {
 
 bool isScanFormat(const Tokens& tokens, std::size_t at) {
     return tokens[at - 1] == "(" && contains(tokens[at - 2], "scanf");
+}
+
+std::vector<Conversion> conversionsAt(const Tokens& tokens, std::size_t at) {
+    static const Pattern conversion(R"(%(?:%|([-+0#\d.*]*)[hlLz]{0,2}(?:[a-zA-Z]|\[[^\]]*\])))");
+    if (tokens[at][0] != '"') return {};
+    // The stream or the buffer may come first.
+    const std::size_t opening = tokens[at - 1] == "," ? at - 3 : at - 1;
+    const std::string& function = tokens[opening - 1];
+    if (tokens[opening] != "(" ||
+        !(contains(function, "printf") || contains(function, "scanf") || function == "format"))
+        return {};
+    const std::vector<Span> arguments = tokens.split({at, tokens.partnerOf(opening)}, {","});
+    std::vector<Conversion> all;
+    std::size_t next = 1;
+    for (const Match& match : conversion.searchAll(tokens[at])) {
+        if (match[0] == "%%" || match[0] == "%n") continue;
+        if (contains(match[1], "*")) return all;
+        all.push_back(
+            {match.position, match[0], next < arguments.size() ? arguments[next] : Span()});
+        ++next;
+    }
+    return all;
+}
+
+Strings conversionsExpected(const Context& context) {
+    static const Pattern decimal(R"(\d\.(\d{1,9})\b)");
+    Strings conversions;
+    for (const WrongLine& line : context.wrongLines) {
+        for (const Match& match : decimal.searchAll(line.expected)) {
+            if (conversions.size() < 2) addOnce(conversions, format("%.{}f", match[1].size()));
+        }
+    }
+    return conversions;
 }
 
 void editFormat(EditList& edits, std::size_t at) {

@@ -139,6 +139,22 @@ Edit& EditList::exchange(Span one, Span later, std::string slip, int rarity) {
                    std::move(slip), rarity);
 }
 
+Edit& EditList::replaceTogether(std::vector<Change> changes, const std::string& slip, int rarity) {
+    std::ranges::sort(changes, {}, [](const Change& change) { return change.span.first; });
+    const Span whole{changes[0].span.first, changes.back().span.end};
+    Edit& edit = replace(whole, changes[0].text, slip, rarity);
+    edit.kin.clear();
+    edit.end = tokens.endOf(changes[0].span.end - 1);
+    const Edit first = edit;
+    for (std::size_t at = 1; at < changes.size(); ++at) {
+        Edit& part = edit.repeats.emplace_back(first);
+        part.begin = tokens.beginOf(changes[at].span.first);
+        part.end = tokens.endOf(changes[at].span.end - 1);
+        part.replacement = changes[at].text;
+    }
+    return edit;
+}
+
 Edit* EditList::replaceEach(Span span, const std::function<std::string(std::size_t)>& change,
                             std::size_t fewest, std::string slip, int rarity) {
     std::string text;

@@ -7,6 +7,12 @@
 
 namespace assay::edits {
 
+/// One part of an edit.
+struct Change {
+    Span span;
+    std::string text;
+};
+
 /// Collects the edits of one file, and works out the region of each.
 class EditList {
 public:
@@ -24,6 +30,8 @@ public:
     Edit& prepend(Span span, const std::string& text, std::string slip, int rarity);
     Edit& append(Span span, const std::string& text, std::string slip, int rarity);
     Edit& exchange(Span one, Span later, std::string slip, int rarity);
+    /// For changes within one function that need each other. They must not overlap.
+    Edit& replaceTogether(std::vector<Change> changes, const std::string& slip, int rarity);
     /// Replaces those tokens of the span for which `change` gives a text. Null if there are fewer
     /// than `fewest`.
     Edit* replaceEach(Span span, const std::function<std::string(std::size_t)>& change,
@@ -60,12 +68,29 @@ void editNames(EditList& edits);
 void editStatements(EditList& edits);
 void editOmissions(EditList& edits);
 void editLoops(EditList& edits);
+void editPlacement(EditList& edits);
 void editDeclarations(EditList& edits);
+void editTypes(EditList& edits);
+void editCharacters(EditList& edits);
+void editMemory(EditList& edits);
 void editSignatures(EditList& edits);
 void editTexts(EditList& edits);
 /// Edits the format string at that token.
 void editFormat(EditList& edits, std::size_t at);
 bool isScanFormat(const Tokens& tokens, std::size_t at);
+
+/// A conversion in the format of a `printf` or a `scanf`.
+struct Conversion {
+    std::size_t position = 0;  ///< in the format's token
+    std::string text;
+    Span argument;  ///< empty if it has none
+};
+
+/// None unless that token is such a format.
+std::vector<Conversion> conversionsAt(const Tokens& tokens, std::size_t at);
+/// Those with as many decimals as a number in the expected output.
+Strings conversionsExpected(const Context& context);
+
 /// Joins edits that are already in the list.
 void editRepeats(EditList& edits);
 void editSyntax(EditList& edits, int line);

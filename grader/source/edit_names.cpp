@@ -130,11 +130,31 @@ private:
         return false;
     }
 
+    // As in `a[i] == a[i]` or `n = n`, which switch a test or a statement off, and mend nothing.
+    bool meetsItself(std::size_t at, const std::string& other) const {
+        const auto isEdge = [&](std::size_t token) {
+            return isOneOf(tokens_[token],
+                           {"", "(", ")", ";", "{", "}", ",", "&&", "||", "?", "else"});
+        };
+        Span span{at, at + 1};
+        while (!isEdge(span.first - 1)) --span.first;
+        while (!isEdge(span.end)) ++span.end;
+        const std::size_t middle = span.first + span.size() / 2;
+        if (span.size() % 2 == 0 ||
+            !isOneOf(tokens_[middle], {"==", "!=", "<", "<=", ">", ">=", "=", "-", "/", "%"}))
+            return false;
+        const auto wordAt = [&](std::size_t token) { return token == at ? other : tokens_[token]; };
+        for (std::size_t left = span.first; left < middle; ++left) {
+            if (wordAt(left) != wordAt(left - span.first + middle + 1)) return false;
+        }
+        return true;
+    }
+
     // Empty if the other name cannot stand there.
     std::optional<int> rarityOf(std::size_t at, const std::string& other) {
         const std::string& name = tokens_[at];
         const Usage usage = usageAt(tokens_, at);
-        if (other == name) return std::nullopt;
+        if (other == name || meetsItself(at, other)) return std::nullopt;
         if (usage.role == Usage::Role::Function) {
             const bool fits = usage.hasMembers || (isOwnFunction(name) && isOwnFunction(other));
             return fits ? std::optional(52) : std::nullopt;
@@ -144,12 +164,17 @@ private:
             const Variable* old = outline_.variableAt(name, at);
             const Variable* now = outline_.variableAt(other, at);
             const auto isStream = [](const std::string& one) {
-                return isOneOf(one, {"cin", "cout", "cerr", "endl"});
+                return isOneOf(one, {"cin", "cout", "cerr", "endl", "stdin", "stdout", "stderr"});
             };
             if ((now == nullptr && isDeclaredAnywhere(other)) || isStream(name) ||
                 isStream(other) ||
                 (now != nullptr && now->place == Variable::Place::Local && now->name > at) ||
                 (usage.hasMembers && (isCapitalised(name) || isCapitalised(other))))
+                return std::nullopt;
+            // A macro or a constant takes no value.
+            const bool isChanged = isOneOf(tokens_[at + 1], {"=", "+=", "-=", "++", "--"}) ||
+                                   isOneOf(tokens_[at - 1], {"++", "--"});
+            if (isChanged && (now != nullptr ? now->isConstant : isCapitalised(other)))
                 return std::nullopt;
             if (old != nullptr && now != nullptr) {
                 if (old->isNumber != now->isNumber || old->dimensions != now->dimensions)

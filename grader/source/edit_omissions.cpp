@@ -18,10 +18,10 @@ Edit& addAfterStatement(EditList& edits, const Statement& statement, const std::
 void endLineAfter(EditList& edits, const Statement& loop) {
     const Tokens& tokens = edits.tokens;
     for (std::size_t at = loop.span.first; at < loop.span.end; ++at) {
-        const char* text = tokens[at] == "System"   ? "System.out.println();"
-                           : tokens[at] == "cout"   ? R"(std::cout << "\n";)"
-                           : tokens[at] == "printf" ? R"(printf("\n");)"
-                                                    : nullptr;
+        const char* text = tokens[at] == "System"                       ? "System.out.println();"
+                           : tokens[at] == "cout"                       ? R"(std::cout << "\n";)"
+                           : isOneOf(tokens[at], {"printf", "putchar"}) ? R"(printf("\n");)"
+                                                                        : nullptr;
         if (text == nullptr) continue;
         addAfterStatement(edits, loop, text, "a line end is never printed", 30);
         return;
@@ -63,7 +63,9 @@ void stepIn(EditList& edits, const Statement& loop) {
                                    isOneOf(tokens[use - 1], {"++", "--", "&", ">>"})));
         }
         if (changes) continue;
-        for (const char* step : {"++;", "--;"}) {
+        Strings steps = {"++;", "--;"};
+        if (contains(tokens.wordsOf(body.span), tokens[at] + " % 10")) steps = {" /= 10;"};
+        for (const std::string& step : steps) {
             addAfterStatement(edits, *body.children.back(), tokens[at] + step,
                               "a loop never moves on", 36)
                 .changesFlow = true;

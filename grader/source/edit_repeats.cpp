@@ -11,7 +11,7 @@
 namespace assay::edits {
 namespace {
 
-constexpr std::size_t mostPlaces = 12, mostRepeatedEdits = 70;
+constexpr std::size_t mostPlaces = 24, mostRepeatedEdits = 70;
 
 /// Where a slip is taken to have been made every time.
 enum class Reach { Statement, Nest, Function, LikeStatements, File };
@@ -34,6 +34,8 @@ std::string kinOfBound(const Edit& edit, const std::string& source) {
         return "a comparison leaves out its bound";
     if (isOneOf(edit.replacement, {"<", ">"}) && old == edit.replacement + "=")
         return "a comparison takes in its bound";
+    if (isOneOf(old + edit.replacement, {"<>", "><", "<=>=", ">=<="}))
+        return "a comparison is the wrong way round";
     return "";
 }
 

@@ -28,6 +28,7 @@ public:
             if (statement->kind == StatementKind::If || statement->kind == StatementKind::Loop) {
                 moveBrace(*statement);
                 leaveEarly(*statement);
+                dropPrinting(*statement);
             }
             if (statement->kind == StatementKind::Loop) resetBefore(*statement);
         }
@@ -59,8 +60,7 @@ private:
                                         "a statement too many", 27);
             edit.changesFlow = edit.dropsStatement = true;
             // What was printed to find a bug is seldom printed in only one place.
-            if (isOneOf(wordOf(statement), {"printf", "puts", "cout", "System"}))
-                edit.kin = "printed\n";
+            if (onlyPrints(statement)) edit.kin = "printed\n";
         } else if (const Statement* next = statement.isInBlock() ? nullptr : parent.next()) {
             Edit& edit = edits_.replace({statement.span.first, next->span.end}, "",
                                         "a stray `;` after a condition", 3);
@@ -68,6 +68,19 @@ private:
             edit.kin = edit.slip + "\n";
             edit.mayMendErrors = true;
         }
+    }
+
+    bool onlyPrints(const Statement& statement) const {
+        if (statement.children.empty())
+            return isOneOf(wordOf(statement), {"printf", "puts", "putchar", "cout", "System"});
+        return std::ranges::all_of(statement.children,
+                                   [&](const Statement* child) { return onlyPrints(*child); });
+    }
+
+    void dropPrinting(const Statement& statement) {
+        if (!statement.isInBlock() || !onlyPrints(statement)) return;
+        Edit& edit = edits_.replace(statement.span, "", "a statement too many", 46);
+        edit.changesFlow = edit.dropsStatement = true;
     }
 
     void mendCall(const Statement& statement) {
@@ -79,7 +92,8 @@ private:
             return;
         const bool recurses = tokens_[call.first] == tokens_[routine.name];
         if (!returns) {
-            if (!recurses && findRoutine(tokens_[call.first]) == nullptr) return;
+            const Routine* called = findRoutine(tokens_[call.first]);
+            if (called == nullptr || !called->givesValue) return;
             Edit& edit = edits_.prepend(statement.span, "return ", "a missing `return`", 12);
             edit.mayMendErrors = true;
         }
@@ -149,7 +163,7 @@ private:
             tokens_[statement.span.first - 2] != "break") {
             if (const Statement* last =
                     outline_.statementAt({statement.span.first - 1, statement.span.first}))
-                addAfter(*last, "break;", "a missing `break`", 14);
+                addAfter(*last, "break;", "a missing `break`", 14).kin = "falls through\n";
         }
         if (statement.kind == StatementKind::Label || statement.kind == StatementKind::Declaration)
             return;
@@ -164,12 +178,25 @@ private:
             Edit& edit = edits_.replace({statement.span.first, next->span.end}, "else ",
                                         "a missing `else`", 37);
             edit.begin = edit.end = tokens_.beginOf(next->span.first);
+            if (next->kind == StatementKind::If) edit.kin = edit.slip + "\n";
             edit.changesFlow = true;
         } else if (statement.children.size() == 2 && statement.isInBlock()) {
             Edit& edit = edits_.replace(statement.children[0]->span.end, "", "a stray `else`", 43);
             edit.changesFlow = true;
+            dropEveryElse(statement);
         }
         if (statement.children.size() == 2) mendElseIf(*statement.children[1]);
+    }
+
+    // Tests that should all be made, in a chain that stops at the first.
+    void dropEveryElse(const Statement& statement) {
+        std::vector<Change> changes;
+        for (const Statement* link = &statement;
+             link->children.size() == 2 && link->children[1]->kind == StatementKind::If;
+             link = link->children[1])
+            changes.push_back({{link->children[0]->span.end, link->children[1]->span.first}, ""});
+        if (changes.size() > 1)
+            edits_.replaceTogether(changes, "a stray `else`", 45).changesFlow = true;
     }
 
     void mendElseIf(const Statement& branch) {
@@ -232,30 +259,55 @@ private:
         if (last->kind != StatementKind::Simple || jumps(*last)) return;
         for (const Statement* outer = &statement; outer != nullptr; outer = outer->parent) {
             if (outer->kind != StatementKind::Loop) continue;
-            addAfter(*last, "break;", "a missing `break`", 41);
+            addAfter(*last, "break;", "a missing `break`", 41).kin = "goes on\n";
             break;
         }
         const Routine& routine = *outline_.routineAt(statement.span.first);
         if (!routine.givesValue || tokens_[routine.name] == "main")
-            addAfter(*last, routine.givesValue ? "return 0;" : "return;", "a missing `return`", 45);
+            addAfter(*last, routine.givesValue ? "return 0;" : "return;", "a missing `return`", 45)
+                .kin = "stays\n";
+    }
+
+    // The constant that it was last given before that token.
+    std::string startOf(const Variable& variable, std::size_t end) const {
+        for (std::size_t at = end; at-- > variable.name;) {
+            if (tokens_[at] == tokens_[variable.name] && tokens_[at + 1] == "=" &&
+                tokens_.isLiteral(at + 2) && isOneOf(tokens_[at + 3], {";", ","}))
+                return tokens_[at + 2];
+        }
+        return "0";
     }
 
     // A sum or a flag that an inner loop works on, and that should start afresh each time round.
     void resetBefore(const Statement& loop) {
-        if (!loop.isInBlock() || loop.children.empty() || loop.parent->parent == nullptr) return;
+        if (!loop.isInBlock() || loop.children.empty()) return;
+        const bool isNested = loop.parent->parent != nullptr;
         const Span body = loop.children[0]->span;
-        for (std::size_t at = body.first; at < body.end; ++at) {
-            const Variable* variable = isOneOf(tokens_[at + 1], {"=", "+=", "*=", "++"})
-                                           ? outline_.variableAt(tokens_[at], at)
-                                           : nullptr;
-            if (variable == nullptr || !variable->isNumber ||
-                variable->name > loop.parent->span.first)
-                continue;
-            const std::string value =
-                variable->initial.size() == 1 ? tokens_.textOf(variable->initial) : "0";
-            edits_.prepend(loop.span, format("{} = {}; ", tokens_[at], value),
-                           "a variable is not reset", 29);
+        const Statement* earlier = nullptr;
+        for (const Statement* one : loop.parent->children) {
+            if (one->kind == StatementKind::Loop && one->span.end <= loop.span.first) earlier = one;
         }
+        Strings resets;
+        for (std::size_t at = body.first; at < body.end; ++at) {
+            const bool changes =
+                isOneOf(tokens_[at + 1], {"=", "+=", "*=", "++"}) || tokens_[at - 1] == "++";
+            const Variable* variable = changes ? outline_.variableAt(tokens_[at], at) : nullptr;
+            if (variable == nullptr || !variable->isNumber ||
+                outline_.statementAt({at, at + 1})->kind != StatementKind::Simple)
+                continue;
+            // Or an earlier loop has left its own value there.
+            if (isNested && variable->name < loop.parent->span.first) {
+                addOnce(resets, format("{} = {}; ", tokens_[at],
+                                       startOf(*variable, loop.parent->span.first)));
+            } else if (earlier != nullptr && variable->name < earlier->span.first &&
+                       tokens_.mentions(earlier->span, tokens_[at])) {
+                addOnce(resets,
+                        format("{} = {}; ", tokens_[at], startOf(*variable, earlier->span.first)));
+            }
+        }
+        const char* slip = "a variable is not reset";
+        for (const std::string& reset : resets) edits_.prepend(loop.span, reset, slip, 29);
+        if (resets.size() > 1) edits_.prepend(loop.span, join(resets, ""), slip, 41);
     }
 
     void returnAtEnd(const Routine& routine) {

@@ -12,28 +12,69 @@ namespace {
 
 // Any more, and the edit would be typing the answer in.
 constexpr std::size_t mostCharactersAdded = 3;
+constexpr int slightRarity = 7;
 constexpr const char* textSlip = "a printed text is slightly off";
 constexpr const char* spaceSlip = "a space or a line end is missing, or too many";
 
-void editEnds(EditList& edits, std::size_t at) {
+const Pattern& notFixed() {
+    static const Pattern pattern(R"(%[-+ #\d.]*[hlLz]*[a-zA-Z%]|\\.|"$)");
+    return pattern;
+}
+
+// Whether white space alone could turn the one line into the other, or into its start.
+bool mayDifferInSpacing(const WrongLine& line) {
+    static const Pattern blank(R"(\s|\\[nrt]|…|·|↵|→)");
+    const auto inkOf = [](std::string text) {
+        for (const Match& match : blank.searchAll(std::string(text)))
+            text = replaceAll(text, match[0], "");
+        return text;
+    };
+    const std::string actual = inkOf(line.actual), expected = inkOf(line.expected);
+    return line.actual.starts_with("…") || actual.starts_with(expected) ||
+           expected.starts_with(actual);
+}
+
+// A long line is shown in part, and the two may have been cut at different words.
+WrongLine withoutCutEnds(WrongLine line) {
+    constexpr std::size_t anchor = 3, mostSkipped = 16;
+    if (!line.actual.ends_with("…") && !line.expected.ends_with("…")) return line;
+    const std::size_t nearEnd = line.expected.size() - std::min(line.expected.size(), mostSkipped);
+    for (std::size_t end = line.actual.size() - std::min(line.actual.size(), anchor); end > anchor;
+         --end) {
+        const std::size_t found = line.expected.rfind(line.actual.substr(end - anchor, anchor));
+        if (found != std::string::npos && found >= nearEnd)
+            return {line.actual.substr(0, end), line.expected.substr(0, found + anchor)};
+    }
+    return line;
+}
+
+void editEnds(EditList& edits, std::size_t at, int rarity) {
     const std::string& text = edits.tokens[at];
     const std::string inner = text.substr(1, text.size() - 2);
     for (const std::string end : {R"(\n)", " "}) {
         const auto offer = [&](const std::string& changed, const char* how) {
-            edits.replace(at, format("\"{}\"", changed), spaceSlip, 34).kin =
+            edits.replace(at, format("\"{}\"", changed), spaceSlip, rarity).kin =
                 format("{}\n{}", how, end);
         };
         offer(inner + end, "added");
+        if (!inner.starts_with(end)) offer(end + inner, "added before");
         if (inner.ends_with(end)) offer(inner.substr(0, inner.size() - end.size()), "trailing");
         if (inner.starts_with(end)) offer(inner.substr(end.size()), "leading");
         if (inner.starts_with(end)) offer(inner.substr(end.size()) + end, "moved");
     }
-    for (const auto& [old, other] :
-         {std::pair(R"(\n)", " "), {" ", R"(\n)"}, {R"(\t)", " "}, {"/n", R"(\n)"}, {" ", ""}}) {
+    for (const auto& [old, other] : {std::pair(R"(\n)", " "),
+                                     {" ", R"(\n)"},
+                                     {R"(\t)", " "},
+                                     {"/n", R"(\n)"},
+                                     {" ", ""},
+                                     {R"(\n)", ""},
+                                     {R"(\n )", R"(\n)"},
+                                     {" ", R"(\t)"},
+                                     {R"(\t)", ""}}) {
         // A text of many words is not meant to have none of its spaces.
         if (old[0] == ' ' && std::ranges::count(text, ' ') > 1) continue;
-        edits.replace(at, replaceAll(text, old, other), spaceSlip, old[0] == '/' ? 8 : 41).kin =
-            format("{}\n{}", old, other);
+        edits.replace(at, replaceAll(text, old, other), spaceSlip, old[0] == '/' ? 4 : rarity + 7)
+            .kin = format("{}\n{}", old, other);
     }
 }
 
@@ -58,6 +99,10 @@ void editTowards(EditList& edits, std::size_t at, const WrongLine& line) {
     if (added.size() > mostCharactersAdded + alike || head + tail + alike == 0 ||
         added.find_first_of("0123456789\"\\") != std::string::npos)
         return;
+    // The letter of an escape or a conversion is not printed.
+    std::string plain = text;
+    for (const Match& match : notFixed().searchAll(text))
+        plain.replace(match.position, match[0].size(), match[0].size(), '\0');
     // What stands beside the difference may have come from a value, and not from the text.
     for (const std::size_t reach : {3, 1}) {
         const std::string before =
@@ -65,7 +110,7 @@ void editTowards(EditList& edits, std::size_t at, const WrongLine& line) {
         const std::string after = actual.substr(actual.size() - tail, reach);
         for (const auto& [left, right] : {std::pair(before, after), {before, ""}, {"", after}}) {
             const std::string sought = format("{}{}{}", left, removed, right);
-            const std::size_t found = sought.empty() ? std::string::npos : text.rfind(sought);
+            const std::size_t found = sought.empty() ? std::string::npos : plain.rfind(sought);
             if (found == std::string::npos || found == 0 || found + sought.size() == text.size())
                 continue;
             edits
@@ -132,10 +177,9 @@ std::string surplusCharacters(const std::string& text, const std::string& other)
 // Respells every fixed part of the text that is found in the line, so it mends several spots.
 std::string respelt(const std::string& text, const WrongLine& line,
                     const LineAlignment& alignment) {
-    static const Pattern notFixed(R"(%[-+ #\d.]*[hlLz]*[a-zA-Z%]|\\.|"$)");
     std::string changed = "\"";
     std::size_t from = 1, printed = 0;
-    for (const Match& match : notFixed.searchAll(text)) {
+    for (const Match& match : notFixed().searchAll(text)) {
         const std::string fixed = text.substr(from, match.position - from);
         // Words may also be missing before a value that starts the text.
         const bool isSought = !fixed.empty() || (from == 1 && match[0][0] == '%');
@@ -155,6 +199,7 @@ void alignWith(EditList& edits, std::size_t at, const WrongLine& line,
     static const Pattern printsNumber(R"(%[\d.]*l*[dfiu])");
     const std::string& text = edits.tokens[at];
     const std::string changed = respelt(text, line, alignment);
+    if (changed == text) return;
     const std::string added = surplusCharacters(changed, text);
     const std::string removed = surplusCharacters(text, changed);
     // With most of its letters changed it is another text, and not a misspelt one.
@@ -165,8 +210,25 @@ void alignWith(EditList& edits, std::size_t at, const WrongLine& line,
     if (std::ranges::any_of(added, isDigit) || (!isSlight && !isLabel)) return;
     const bool isSpacing = replaceAll(changed, " ", "") == replaceAll(text, " ", "");
     const char* slip = isSpacing ? spaceSlip : isSlight ? textSlip : "a number has the wrong label";
-    edits.replace(at, changed, slip, isSlight ? 7 : 23).kin =
+    edits.replace(at, changed, slip, isSlight ? slightRarity : 23).kin =
         format("respelt\n{}\n{}", added, removed);
+}
+
+// Texts that were not copied with care are each off in a way of their own, for one reason.
+void joinRespellings(EditList& edits) {
+    std::vector<Edit> respellings;
+    for (const Edit& edit : edits.all) {
+        const bool isNew = findBy(respellings, &Edit::begin, edit.begin) == nullptr;
+        if (isNew && edit.kin.starts_with("respelt") && edit.region.kind != Region::Kind::None &&
+            edit.rarity == slightRarity)
+            respellings.push_back(edit);
+    }
+    if (respellings.size() < 2) return;
+    Edit& whole = edits.all.emplace_back(respellings[0]);
+    whole.repeats.assign(respellings.begin() + 1, respellings.end());
+    whole.slip = textSlip;
+    whole.kin.clear();
+    whole.rarity = 22;
 }
 
 // A branch prints the text of another.
@@ -193,7 +255,10 @@ void dropLeadingWord(EditList& edits, std::size_t at) {
 
 void editTexts(EditList& edits) {
     if (!edits.context.judgesOutput) return;
-    const std::vector<WrongLine>& lines = edits.context.wrongLines;
+    std::vector<WrongLine> lines;
+    for (const WrongLine& line : edits.context.wrongLines) lines.push_back(withoutCutEnds(line));
+    // Elsewhere it can only be the lesser of two slips.
+    const int spacingRarity = std::ranges::all_of(lines, mayDifferInSpacing) ? 30 : 75;
     const std::vector<LineAlignment> alignments(lines.begin(), lines.end());
     Strings texts;
     for (const std::size_t at : edits.ownCode()) {
@@ -204,7 +269,7 @@ void editTexts(EditList& edits) {
         if (text[0] != '"' || text.size() < 2 || contains(text, "\n")) continue;
         editFormat(edits, at);
         if (isScanFormat(edits.tokens, at)) continue;
-        editEnds(edits, at);
+        editEnds(edits, at, spacingRarity);
         dropLeadingWord(edits, at);
         offerOwnTexts(edits, at, texts);
         for (std::size_t line = 0; line < lines.size(); ++line) {
@@ -212,6 +277,7 @@ void editTexts(EditList& edits) {
             alignWith(edits, at, lines[line], alignments[line]);
         }
     }
+    joinRespellings(edits);
 }
 
 }  // namespace assay::edits

@@ -109,6 +109,13 @@ std::size_t Tokens::find(Span span, std::initializer_list<std::string_view> text
     return std::min(at, span.end);
 }
 
+bool Tokens::mentions(Span span, std::string_view text) const {
+    for (std::size_t at = span.first; at < span.end; ++at) {
+        if ((*this)[at] == text) return true;
+    }
+    return false;
+}
+
 std::vector<Span> Tokens::split(Span span,
                                 std::initializer_list<std::string_view> separators) const {
     std::vector<Span> parts;

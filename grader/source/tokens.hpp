@@ -44,6 +44,8 @@ public:
     std::size_t after(std::size_t at) const { return std::max(at, partnerOf(at)) + 1; }
     /// The first of these outside brackets; the span's end if there is none.
     std::size_t find(Span span, std::initializer_list<std::string_view> texts) const;
+    /// Whether the span has this token, inside brackets or not.
+    bool mentions(Span span, std::string_view text) const;
     /// The parts between these, outside brackets.
     std::vector<Span> split(Span span, std::initializer_list<std::string_view> separators) const;
 

@@ -7,6 +7,7 @@
 #include "calls/output_comparison.hpp"
 #include "calls/program_call.hpp"
 #include "calls/prompt_comparison.hpp"
+#include "harness/cases/output_likeness.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/hash.hpp"
@@ -74,18 +75,6 @@ void addRunClues(const Reply& reply, const CheckOutcome* reference, Failure& fai
     if (const auto clue = describeShortScan(reply)) failure.clues.push_back(*clue);
     if (const std::string absent = describeAbsentFile(reply); !absent.empty())
         failure.message += "; " + absent;
-}
-
-// In thousandths: how much of two outputs is the same at their start and at their end.
-int likenessOf(std::string_view actual, std::string_view expected) {
-    const std::string one = trim(actual), other = trim(expected);
-    const auto head = std::ranges::mismatch(one, other).in1 - one.begin();
-    const auto tail =
-        std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first -
-        one.rbegin();
-    return static_cast<int>(1 +
-                            998 * (head + tail) /
-                                std::max<std::ptrdiff_t>({std::ssize(one), std::ssize(other), 1}));
 }
 
 bool isQuickToRepeat(const Reply& reply) {
@@ -333,7 +322,7 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     auto wrongOutput = output && answer ? judgeOutput(one, *answer, output->out) : std::nullopt;
     if (!failure && !wrongOutput) return outcome;
 
-    link_.noteLikeness(output && answer ? likenessOf(output->out, *answer) : 0);
+    if (job_.screening) link_.noteLikeness(output && answer ? likenessOf(output->out, *answer) : 0);
     const Dialogue dialogue = dialogueOf(one, typed(), reply);
     if (wrongOutput) judgePrompts(dialogue, *answer, reference, *wrongOutput, outcome);
     // A fault that may earn a share must not hide one that earns none.

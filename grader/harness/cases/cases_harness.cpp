@@ -168,7 +168,9 @@ private:
 
     std::vector<CheckOutcome> screenWithCases(const Problem& problem, const CheckerJob& job,
                                               CaseRunner& runner) {
-        const CheckOutcome* varied = calibrationOf(job, variedCheck);
+        std::vector<ReferenceRun> varied;
+        if (const CheckOutcome* recorded = calibrationOf(job, variedCheck))
+            varied = recorded->generatedRuns;
         std::vector<CheckOutcome> outcomes;
         screenVariants(
             job, runner.link(),
@@ -176,7 +178,7 @@ private:
                 return guardedOutcomeOf(problem, job, runner, name, false).verdict;
             },
             [&](const CheckOutcome& outcome) { outcomes.push_back(outcome); },
-            [&] { return varied == nullptr || agreesOnVaried(runner, *problem.program, *varied); });
+            [&] { return agreesOnVaried(runner, *problem.program, varied); });
         return outcomes;
     }
 

@@ -376,6 +376,54 @@ private:
     int boundsByName_ = 0;
 };
 
+// Such a table may have rules of its own, as a graph's edges or its matrix do.
+bool isInSpecialTable(const WordLines& lines, std::size_t row) {
+    const std::size_t width = lines[row].size();
+    std::size_t first = row, end = row + 1;
+    while (first > 0 && lines[first - 1].size() == width) --first;
+    while (end < lines.size() && lines[end].size() == width) ++end;
+    if (end - first == 1) return false;
+    if (width < 3) return true;
+    if (end - first < width) return false;
+    first = end - width;
+    bool isSymmetric = true, hasEmptyDiagonal = true;
+    for (std::size_t one = 0; one < width; ++one) {
+        hasEmptyDiagonal = hasEmptyDiagonal && lines[first + one][one] == "0";
+        for (std::size_t other = 0; other < one; ++other)
+            isSymmetric = isSymmetric && lines[first + one][other] == lines[first + other][one];
+    }
+    return isSymmetric || hasEmptyDiagonal;
+}
+
+WordLines withNumbersVaried(const WordLines& lines, std::size_t row) {
+    const Strings& words = lines[row];
+    // The first of several lines is likely to have counts, and so is the first of many numbers.
+    if ((row == 0 && lines.size() > 1) || words.size() < 2 ||
+        !std::ranges::all_of(words, isNumeral) || isInSpecialTable(lines, row))
+        return {};
+    const bool hasCount = parseInteger(words[0]) == std::ssize(words) - 1;
+    WordLines varied;
+    for (std::size_t at = hasCount ? 1 : 0; at + 1 < words.size(); ++at) {
+        varied.emplace_back(words)[at + 1] = words[at];
+        if (isAscending(words)) continue;
+        Strings& swapped = varied.emplace_back(words);
+        std::swap(swapped[at], swapped[at + 1]);
+    }
+    return varied;
+}
+
+// Each has the word's length, and only letters of its own.
+Strings withLettersVaried(const std::string& word) {
+    static const Pattern plain("[a-z]{3,}|[A-Z]{3,}");
+    if (!plain.fullMatch(word)) return {};
+    const std::size_t last = word.size() - 1;
+    return {{word.rbegin(), word.rend()},
+            word.substr(1) + word[0],
+            word[last] + word.substr(0, last),
+            word[1] + word.substr(1),
+            word.substr(0, last) + word[0]};
+}
+
 }  // namespace
 
 std::string infer(const Strings& inputs, Fractions fractions) {
@@ -393,28 +441,31 @@ std::string infer(const Strings& inputs, Fractions fractions) {
 
 Strings vary(const Strings& inputs, std::size_t count) {
     constexpr std::size_t longestVaried = 400;
+    std::map<std::string, std::set<std::string>> inputsWith;
+    for (const std::string& input : inputs) {
+        for (const Strings& words :
+             input.size() <= longestVaried ? wordLinesOf(input) : WordLines()) {
+            for (const std::string& word : words) inputsWith[word].insert(input);
+        }
+    }
     Strings all;
     for (const std::string& input : inputs) {
         const WordLines lines = input.size() <= longestVaried ? wordLinesOf(input) : WordLines();
-        // The first of several lines is likely to have counts, and so is the first of many numbers.
-        for (std::size_t row = lines.size() > 1 ? 1 : 0; row < lines.size(); ++row) {
-            const Strings& words = lines[row];
-            if (words.size() < 2 || !std::ranges::all_of(words, isNumeral)) continue;
-            // The rows of a table may have rules of their own, as those of a graph's matrix do.
-            if ((row > 0 && lines[row - 1].size() == words.size()) ||
-                (row + 1 < lines.size() && lines[row + 1].size() == words.size()))
-                continue;
-            const bool hasCount = parseInteger(words[0]) == std::ssize(words) - 1;
-            for (std::size_t at = hasCount ? 1 : 0; at + 1 < words.size(); ++at) {
-                for (const bool swaps : {false, true}) {
-                    if (swaps && isAscending(words)) continue;
-                    Strings text;
-                    for (const Strings& line : lines) text.push_back(join(line, " "));
-                    Strings changed = words;
-                    changed[at + 1] = words[at];
-                    if (swaps) changed[at] = words[at + 1];
-                    text[row] = join(changed, " ");
-                    addOnce(all, join(text, "\n") + "\n");
+        for (std::size_t row = 0; row < lines.size(); ++row) {
+            const auto offer = [&](const Strings& changed) {
+                Strings text;
+                for (const Strings& line : lines) text.push_back(join(line, " "));
+                text[row] = join(changed, " ");
+                if (changed != lines[row]) addOnce(all, join(text, "\n") + "\n");
+            };
+            for (const Strings& changed : withNumbersVaried(lines, row)) offer(changed);
+            for (std::size_t at = 0; at < lines[row].size(); ++at) {
+                Strings changed = lines[row];
+                // A word that recurs may be a keyword.
+                if (inputsWith[changed[at]].size() > 1) continue;
+                for (const std::string& word : withLettersVaried(lines[row][at])) {
+                    changed[at] = word;
+                    offer(changed);
                 }
             }
         }

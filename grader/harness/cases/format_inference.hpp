@@ -12,7 +12,8 @@ enum class Fractions { Refused, Allowed };
 /// Empty if they are too few, have no common shape, or seem to obey a rule that it cannot state.
 std::string infer(const Strings& inputs, Fractions fractions = Fractions::Refused);
 
-/// For inputs with no such format: each with two numbers of a line swapped, or made equal.
+/// For inputs with no such format: each with two numbers of a line swapped or made equal, or with
+/// the letters of a word rearranged.
 Strings vary(const Strings& inputs, std::size_t count);
 
 }  // namespace assay::input_format

@@ -199,11 +199,14 @@ CheckOutcome runGenerated(CaseRunner& runner, const ProgramOptions& options,
 }
 
 bool agreesOnVaried(CaseRunner& runner, const ProgramOptions& options,
-                    const CheckOutcome& recorded) {
-    return std::ranges::all_of(recorded.generatedRuns, [&](const ReferenceRun& run) {
+                    std::vector<ReferenceRun>& runs) {
+    const auto differing = std::ranges::find_if(runs, [&](const ReferenceRun& run) {
         const CheckOutcome outcome = runRecorded(runner, options, run);
-        return !hasWrongResult(outcome) || didNotEnd(outcome);
+        return hasWrongResult(outcome) && !didNotEnd(outcome);
     });
+    if (differing == runs.end()) return true;
+    std::rotate(runs.begin(), differing, differing + 1);
+    return false;
 }
 
 }  // namespace assay

@@ -25,8 +25,9 @@ using ReferenceLoan = std::function<void(const std::function<void(CaseRunner&)>&
 CheckOutcome runGenerated(CaseRunner& runner, const ProgramOptions& options,
                           const CheckOutcome& recorded, const ReferenceLoan& withReference);
 
-/// Whether no result differs. Rounding, white space and a want of steps are overlooked.
+/// Whether no result differs. Rounding, white space and a want of steps are overlooked. A run
+/// that differs is moved to the front, as it is likely to catch the next edit too.
 bool agreesOnVaried(CaseRunner& runner, const ProgramOptions& options,
-                    const CheckOutcome& recorded);
+                    std::vector<ReferenceRun>& runs);
 
 }  // namespace assay

@@ -129,7 +129,9 @@ def test_an_edit_must_agree_with_the_reference_beyond_the_cases(tmp_path):
         write(assignment / "testcases/sum/cases", {f"{name}.in": numbers, f"{name}.ans": max(numbers.split())})
     assert marked(assignment, lucky)["score"] == 3
     write(assignment, {"reference/sum.c": head + 'if (b > a) a = b; printf("%d", c > a ? c : a); }'})
-    assert marked(assignment, lucky)["score"] == 0
+    # The tie is the only fault that the cases show, and the halving is a second one.
+    problem = marked(assignment, lucky)
+    assert problem["score"] == 1.8 and "/ 2" in problem["near_miss"]["diff"]
 
 
 def test_no_edit_takes_its_text_from_a_hidden_case(tmp_path):

@@ -108,6 +108,76 @@ TEST(Edits, MendLoopsBranchesAndRarerOperators) {
         EXPECT_NE(slipInBody(wrong, right), "") << wrong;
 }
 
+TEST(Edits, MoveAStatementToItsPlace) {
+    for (const auto& [wrong, right] :
+         {std::pair(R"(int k, b[k]; scanf("%d", &k);)", R"(int k; scanf("%d", &k); int b[k];)"),
+          {"int k; int b[k]; m = 2 * k; cin >> k;", "int k; cin >> k; int b[k]; m = 2 * k;"},
+          {"while (n--) { m = 0; m += n; }", "m = 0; while (n--) { m += n; }"},
+          {"m = g(); while (n--) { h(m); }", "while (n--) { m = g(); h(m); }"},
+          {"while (n) { n--; g(n); h(n); }", "while (n) { g(n); h(n); n--; }"},
+          {"while (n) { g(n); h(n); n--; }", "while (n) { n--; g(n); h(n); }"},
+          {"while (n--) { if (a[n]) return 1; else return 0; }",
+           "while (n--) { if (a[n]) return 1; } return 0;"},
+          {"while (n) { n /= 10; }", "do { n /= 10; } while (n);"},
+          {"do { n /= 10; } while (n);", "while (n) { n /= 10; }"},
+          {"while (n) n /= 10; g(n);",
+           "{ int n_before = n; while (n) n /= 10; n = n_before; } g(n);"}})
+        EXPECT_NE(slipInBody(wrong, right), "") << wrong;
+}
+
+TEST(Edits, MendBeginnersSlips) {
+    for (const auto& [wrong, right] :
+         {std::pair("while (n) { n / 10; }", "while (n) { n /= 10; }"),
+          {"for (m = 0; m < n; m + 2) g();", "for (m = 0; m < n; m += 2) g();"},
+          {"m == n;", "m = n;"},
+          {"f(a, n--, m);", "f(a, n - 1, m);"},
+          {"g(a[++n]);", "g(a[n++]);"},
+          {"*a++;", "(*a)++;"},
+          {"n = m / n;", "n = n / m;"},
+          {"n = n * m + 3;", "n = n * (m + 3);"},
+          {"if (n || m && g()) h();", "if ((n || m) && g()) h();"},
+          {"while (n = g() != m) h();", "while ((n = g()) != m) h();"},
+          {"g(n / 2);", "g(n);"},
+          {"while (n) { m += n % 10; }", "while (n) { m += n % 10; n /= 10; }"},
+          {"for (m = 1; 1 <= n; m++) g();", "for (m = 1; m <= n; m++) g();"},
+          {"for (m = n; m < 9; m++) g();", "for (m = 0; m < 9; m++) g();"},
+          {"for (int i = 0; i < n; i++) for (int j = 0; j < m; j++) g();",
+           "for (int i = 0; i < m; i++) for (int j = 0; j < n; j++) g();"},
+          {"for (int i = 0; i < n; i++) { m = a[i]; a[i] = a[n - i]; a[n - i] = m; }",
+           "for (int i = 0; i < n / 2; i++) { m = a[i]; a[i] = a[n - i]; a[n - i] = m; }"},
+          {"m = 0; while (n--) if (a[n] > m) m = a[n];",
+           "m = -2147483647; while (n--) if (a[n] > m) m = a[n];"},
+          {"m = 1; while (g()) { while (h()) m *= n; }",
+           "m = 1; while (g()) { m = 1; while (h()) m *= n; }"},
+          {"while (g()) m++; while (h()) m++;", "while (g()) m++; m = 0; while (h()) m++;"},
+          {"while (n--) { int m = m + n; }", "while (n--) { m = m + n; }"},
+          {"int b[n]; b[0]++;", "int b[n]; for (int at = 0; at < n; at++) b[at] = 0; b[0]++;"},
+          {"int b[MOST], c[MOST];", "int b[10 * MOST], c[MOST];"},
+          {"a = (int*) malloc(n);", "a = (int*) malloc(n * sizeof *a);"},
+          {"a = malloc(n * sizeof(int));", "a = malloc((n + 1) * sizeof(int));"},
+          {"a = malloc(n);", "a = calloc(1, n);"},
+          {"char c = g(); m += c;", "char c = g(); m += c - '0';"},
+          {R"(char c = g(); if (c == "y") h();)", "char c = g(); if (c == 'y') h();"},
+          {"if (n >= 'A' && n <= 'Z') g();", "if (n >= 'a' && n <= 'z') g();"},
+          {"while ((n = g()) != EOF) h();", R"(while ((n = g()) != EOF && n != '\n') h();)"},
+          {"if (n) g(); if (m) h(); if (a) k();", "if (n) g(); else if (m) h(); else if (a) k();"},
+          {"if (n) g(); else if (m) h(); else if (a) k();", "if (n) g(); if (m) h(); if (a) k();"},
+          {"if (n > m) g(); if (m < 3) h();", "if (n < m) g(); if (m > 3) h();"},
+          {R"(g(); while (n--) printf("%d", a[n]);)", "g();"}})
+        EXPECT_NE(slipInBody(wrong, right), "") << wrong;
+}
+
+TEST(Edits, OfferNothingThatCouldPassOnlyByLuckOrWouldSpoilASharedBuild) {
+    for (const auto& [wrong, right] :
+         {std::pair("if (a[n] == a[m]) g();", "if (a[n] == a[n]) g();"),
+          {"n = m;", "n = n;"},
+          {"if (n == m) g();", "if (n = m) g();"},
+          {R"(while (a[n] != '\0') n++;)", R"(while (a[n] >= '\0') n++;)"},
+          {"if (n) g(); else h();", "while (n) g(); else h();"},
+          {"do g(); while (n);", "do g(); if (n);"}})
+        EXPECT_EQ(slipInBody(wrong, right), "") << wrong;
+}
+
 TEST(Edits, MendOneSlipInSeveralPlaces) {
     EXPECT_EQ(slipInBody("if (n < 1) g(); if (m < 2) g(); while (n < m) h();",
                          "if (n <= 1) g(); if (m <= 2) g(); while (n < m) h();"),
@@ -146,6 +216,19 @@ TEST(Edits, MendFormatsAndWhiteSpace) {
                       {{"a=1,b =1", "a = 1, b = 1"}}));
     EXPECT_TRUE(mends(R"(if (n) puts("yes"); else puts("no");)",
                       R"(if (n) puts("YES"); else puts("NO");)", {{"yes", "YES"}, {"no", "NO"}}));
+    EXPECT_TRUE(mends(R"(if (n) puts("Valid"); else puts("Not vald");)",
+                      R"(if (n) puts("Valid."); else puts("Not valid");)",
+                      {{"Valid", "Valid."}, {"Not vald", "Not valid"}}));
+    EXPECT_TRUE(
+        mends(R"(printf("%d:%2d", n, n);)", R"(printf("%d:%02d", n, n);)", {{"1: 1", "1:01"}}));
+    EXPECT_TRUE(mends(R"(printf("%2f", x);)", R"(printf("%.2f", x);)", {{"1.000000", "1.00"}}));
+    EXPECT_TRUE(mends(R"(char s[9]; scanf("%s", s);)", R"(char s[9]; scanf(" %[^\n]", s);)"));
+    EXPECT_TRUE(mends(R"(printf("%d,%d and so on", n, n);)", R"(printf("%d, %d and so on", n, n);)",
+                      {{"1,1 and so o…", "1, 1 and so …"}}));
+    EXPECT_TRUE(mends(
+        R"(int i, s, j; scanf("%d %d", &i, &s); printf("%d %d", i % j, s / 2);)",
+        R"(int i; double s; int j; scanf("%d %lf", &i, &s); printf("%d %.1f", i % j, s / 2);)",
+        {{"0 1", "0 1.5"}}));
 }
 
 TEST(Edits, ASecondEditIsPlacedInTheFirstTextUnlessTheyMeet) {

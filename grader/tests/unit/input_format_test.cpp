@@ -103,9 +103,14 @@ TEST(FormatInference, StaysWithinWhatTheCasesShow) {
     EXPECT_EQ(infer({"4\n7\n0\n", "9\n0\n", "12\n5\n5\n0\n"}), "repeat 1..3 until 0\n  4..12\n");
 }
 
-TEST(FormatInference, VariesAListButNotATable) {
+TEST(FormatInference, VariesListsWordsAndTablesButNotGraphsOrKeywords) {
     EXPECT_EQ(vary({"x\n2 1\n"}, 9), (Strings{"x\n2 2\n", "x\n1 2\n"}));
     EXPECT_EQ(vary({"2\n0 1\n1 0\n"}, 9), Strings());
+    EXPECT_EQ(vary({"3\n0 1 1\n0 0 1\n1 0 0\n"}, 9), Strings());
+    EXPECT_TRUE(has(vary({"2\n1 2 3\n6 5 4\n"}, 9), "2\n1 2 3\n5 6 4\n"));
+    const Strings words = vary({"find abc\n", "find x\n"}, 9);
+    EXPECT_TRUE(has(words, "find cba\n"));
+    for (const std::string& input : words) EXPECT_TRUE(input.starts_with("find ")) << input;
 }
 
 TEST(FormatInference, RefusesWhatMayHaveRulesOfItsOwn) {

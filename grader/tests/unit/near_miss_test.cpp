@@ -30,6 +30,8 @@ struct FakeJudge : EditJudge {
             evidence.checks.push_back({"", verdict});
             evidence.checks[0].trial = {screening.variants[0]};
             evidence.checks[0].trial->likeness = likeness;
+            evidence.checks[0].trial->checksPassed = checksPassed;
+            if (builds == passesAt) evidence.checks[0].verdict = Verdict::Passed;
         }
         return evidence;
     }
@@ -44,7 +46,7 @@ struct FakeJudge : EditJudge {
 
     Verdict verdict = Verdict::Failed;
     std::string error;
-    int graded = 0, rightAt = 0, likeness = 0, builds = 0;
+    int graded = 0, rightAt = 0, likeness = 0, builds = 0, checksPassed = 0, passesAt = 0;
     std::size_t screened = 0;
 };
 
@@ -136,6 +138,22 @@ TEST(EditSearch, LooksForASecondEditWithinTheSameBounds) {
     EXPECT_TRUE(judge.graded == 1 || judge.graded == 2);
     EXPECT_LE(judge.builds, 4 + 4);  // Shared ones, and those of a single edit.
     EXPECT_LE(judge.screened, 644U);
+}
+
+TEST(EditSearch, KeepsRoomForASecondEditAfterAStrongLead) {
+    FakeJudge judge;
+    judge.likeness = 900;
+    EXPECT_FALSE(searchWith(judge));
+    EXPECT_GE(judge.graded, 1);
+    EXPECT_LE(judge.screened, 644U);
+}
+
+TEST(EditSearch, GoesOnFromAnEditThatFailsOnlyOnVariedInputs) {
+    FakeJudge judge;
+    judge.checksPassed = judge.rightAt = 1;
+    judge.passesAt = 3;  // After the shared build and the one of a single edit.
+    EXPECT_TRUE(searchWith(judge, 1));
+    EXPECT_EQ(judge.graded, 1);
 }
 
 TEST(EditSearch, AcceptsOnlyWhatGradingAccepts) {
