@@ -5,6 +5,7 @@
 #include "calls/program_call.hpp"
 #include "calls/prompt_text.hpp"
 #include "checker/session.hpp"
+#include "util/hash.hpp"
 #include "util/hex.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
@@ -38,10 +39,11 @@ std::vector<Prompt> promptsWordedAs(const std::vector<ReferenceRun>& runs,
         std::string pattern;
         std::size_t from = 0;
         for (const Match& match : number.searchAll(wording)) {
-            pattern += Pattern::literal(wording.substr(from, match.position - from)) + R"(\d+)";
+            pattern += Pattern::literal(wording.substr(from, match.position - from));
+            pattern += R"(\d+)";
             from = match.position + match[0].size();
         }
-        wording = pattern + Pattern::literal(wording.substr(from));
+        wording = pattern.append(Pattern::literal(wording.substr(from)));
     }
     std::vector<Prompt> prompts;
     for (const Match& match : Pattern(join(wordings, "|")).searchAll(output))

@@ -255,10 +255,11 @@ void dropLeadingWord(EditList& edits, std::size_t at) {
 
 void editTexts(EditList& edits) {
     if (!edits.context.judgesOutput) return;
-    std::vector<WrongLine> lines;
-    for (const WrongLine& line : edits.context.wrongLines) lines.push_back(withoutCutEnds(line));
+    std::vector<WrongLine> lines = edits.context.wrongLines;
+    for (WrongLine& line : lines) line = withoutCutEnds(line);
     // Elsewhere it can only be the lesser of two slips.
     const int spacingRarity = std::ranges::all_of(lines, mayDifferInSpacing) ? 30 : 75;
+    const std::size_t before = edits.all.size();
     const std::vector<LineAlignment> alignments(lines.begin(), lines.end());
     Strings texts;
     for (const std::size_t at : edits.ownCode()) {
@@ -277,6 +278,9 @@ void editTexts(EditList& edits) {
             alignWith(edits, at, lines[line], alignments[line]);
         }
     }
+    // A tab from the expected line would be shown as a space.
+    for (std::size_t at = before; at < edits.all.size(); ++at)
+        edits.all[at].replacement = replaceAll(edits.all[at].replacement, "\t", R"(\t)");
     joinRespellings(edits);
 }
 

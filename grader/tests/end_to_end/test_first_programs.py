@@ -54,7 +54,8 @@ def test_a_small_overrun_earns_the_share_whatever_lies_beside_the_array(tmp_path
 
 @pytest.mark.slow
 def test_a_check_in_cpp_gives_the_share_for_prompts_too(tmp_path):
-    assignment = program_assignment(tmp_path, {"a.in": "2\n3\n"}, rules="- {id: all, points: 10, checks: P.Adds}", more={
+    rules = "- {id: all, points: 10, checks: P.Adds}"
+    assignment = program_assignment(tmp_path, {"a.in": "2\n3\n"}, rules=rules, more={
         **reference(ASKS),
         "testcases/p/binding.hpp": '#pragma once\n#include "assay/bind.hpp"\nASSAY_BIND_PROGRAM(p);\n',
         "testcases/p/checks.cpp": """#include "assay/check.hpp"

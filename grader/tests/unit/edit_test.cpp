@@ -221,6 +221,7 @@ TEST(Edits, MendFormatsAndWhiteSpace) {
                       {{"Valid", "Valid."}, {"Not vald", "Not valid"}}));
     EXPECT_TRUE(
         mends(R"(printf("%d:%2d", n, n);)", R"(printf("%d:%02d", n, n);)", {{"1: 1", "1:01"}}));
+    EXPECT_TRUE(mends(R"(printf("a   %d", n);)", R"(printf("a\t%d", n);)", {{"a   1", "a\t1"}}));
     EXPECT_TRUE(mends(R"(printf("%2f", x);)", R"(printf("%.2f", x);)", {{"1.000000", "1.00"}}));
     EXPECT_TRUE(mends(R"(char s[9]; scanf("%s", s);)", R"(char s[9]; scanf(" %[^\n]", s);)"));
     EXPECT_TRUE(mends(R"(printf("%d,%d and so on", n, n);)", R"(printf("%d, %d and so on", n, n);)",
