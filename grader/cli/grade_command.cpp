@@ -28,16 +28,16 @@ struct GradeArguments {
     }
 
     std::vector<Option> outputOptions() {
-        return {
-            {"-o,--output", "DIR", "Where the marks and reports go", &output, true},
-            {"--overrides", "FILE",
-             "Extensions, manual points and adjustments (default: DIR/overrides.yaml)", &overrides},
-            {"--replace-marks", "", "Export marks that differ from those the LMS already has",
-             &replaceMarks},
-            {"--individual", "",
-             "Vouch that a Moodle download without its worksheet is not of teams", &individual},
-            {"--scale-part", "", "Scale the part graded with --only to the LMS's maximum",
-             &scalePart}};
+        return {{"-o,--output", "DIR", "Where the marks and reports go", &output, true},
+                {"--overrides", "FILE",
+                 "Extensions, manual points and adjustments (DIR/overrides.yaml applies too)",
+                 &overrides},
+                {"--replace-marks", "", "Export marks that differ from those the LMS already has",
+                 &replaceMarks},
+                {"--individual", "",
+                 "Vouch that a Moodle download without its worksheet is not of teams", &individual},
+                {"--scale-part", "", "Scale the part graded with --only to the LMS's maximum",
+                 &scalePart}};
     }
 };
 

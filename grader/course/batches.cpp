@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "course/same_assignment.hpp"
 #include "intake/file_names.hpp"
 #include "util/lists.hpp"
 
@@ -68,6 +69,10 @@ Strings lastingIdsOf(const Student& student, Lms ids) {
     return found;
 }
 
+bool mayBeOlder(const Attempt& attempt) {
+    return has(attempt.flags, Doubt{DoubtKind::MayBeOlderWork});
+}
+
 std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> arriving,
                             Batch batch) {
     const auto isAgain = [&](const Attempt& attempt) {
@@ -107,6 +112,8 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
         attempt.added = same->added && batch == Batch::Added;
         attempt.arrival = same->arrival;
         attempt.arrivedLate = same->arrivedLate;
+        if (batch == Batch::Added && mayBeOlder(*same))
+            attempt.flags.push_back({DoubtKind::MayBeOlderWork});
         if (attempt.sender.lms == Lms::Moodle) attempt.time = same->time;
         *same = std::move(attempt);
     }
@@ -134,8 +141,17 @@ std::vector<std::vector<std::size_t>> undatedResubmissions(const std::vector<Att
     return found;
 }
 
-// Whether there was any.
-bool dropCopiesOfReplacedWork(std::vector<Attempt>& attempts) {
+// From 1; 0 if the instructor has chosen none.
+std::size_t chosenAttempt(const Student& student, const Manifest& manifest) {
+    const std::string& key = student.identity.key;
+    const Change* made =
+        manifest.marks.of(key).latestIn(Change{.kind = ChangeKind::Attempt}.slot());
+    return manifest.overrides.of(key).attempt.value_or(made != nullptr ? made->number : 0);
+}
+
+// Whether any shows that its download is older: it is not chosen, and was surely replaced.
+bool dropCopiesOfReplacedWork(std::vector<Attempt>& attempts, std::size_t chosen) {
+    bool isSign = false;
     std::set<std::size_t, std::greater<>> copies;
     for (const std::vector<std::size_t>& own : undatedResubmissions(attempts)) {
         const auto original = std::find_if(own.rbegin() + 1, own.rend(), [&](std::size_t at) {
@@ -145,9 +161,10 @@ bool dropCopiesOfReplacedWork(std::vector<Attempt>& attempts) {
         for (auto later = own.rbegin() + 1; later != original; ++later)
             addOnce(attempts[*later].flags, Doubt{DoubtKind::AttemptNotInDownload});
         copies.insert(own.back());
+        isSign = isSign || (*original + 1 != chosen && !mayBeOlder(attempts[own.end()[-2]]));
     }
     for (const std::size_t at : copies) attempts.erase(attempts.begin() + at);
-    return !copies.empty();
+    return isSign;
 }
 
 }  // namespace
@@ -220,20 +237,22 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
 }
 
 void doubtOlderDownload(std::vector<Student>& students, const std::vector<Student>& stored,
-                        Batch batch) {
-    bool seemsOlder = false;
-    for (Student& student : students) seemsOlder |= dropCopiesOfReplacedWork(student.attempts);
-    if (!seemsOlder || batch != Batch::Added) return;
+                        Batch batch, const Manifest& manifest) {
     const unsigned arrival = nextArrival(stored, batch);
+    bool seemsOlder = false;
+    std::vector<Attempt*> overtaking;
     for (Student& student : students) {
+        seemsOlder |= dropCopiesOfReplacedWork(student.attempts, chosenAttempt(student, manifest));
         for (const std::vector<std::size_t>& own : undatedResubmissions(student.attempts)) {
-            Attempt &added = student.attempts[own.back()], &held = student.attempts[own.end()[-2]];
-            if (added.arrival != arrival || held.arrival == arrival) continue;
-            for (Attempt* either : {&added, &held})
-                addOnce(either->flags, Doubt{DoubtKind::AttemptNotInDownload});
-            std::swap(added, held);
+            Attempt& added = student.attempts[own.back()];
+            if (added.arrival != arrival || student.attempts[own.end()[-2]].arrival == arrival)
+                continue;
+            overtaking.push_back(&added);
+            seemsOlder |= has(manifest.replaced, contentOf(student, added.hash));
         }
     }
+    if (!seemsOlder || batch != Batch::Added) return;
+    for (Attempt* attempt : overtaking) addOnce(attempt->flags, Doubt{DoubtKind::MayBeOlderWork});
 }
 
 void noteLateArrivals(const std::vector<Attempt*>& arriving, const std::vector<Student>& stored,

@@ -18,10 +18,10 @@ void joinStoredAttempts(Download& download, const std::vector<Student>& stored, 
                         bool keepsEveryone = false);
 
 /// Undated work that comes again after other work replaced it is most likely from an older
-/// download. The later work then goes on counting, in doubt. So it does over all other undated work
-/// that came in the same added batch.
+/// download. The later work then goes on counting, in doubt. Any undated work of the same added
+/// batch that replaces other work is in doubt too.
 void doubtOlderDownload(std::vector<Student>& students, const std::vector<Student>& stored,
-                        Batch batch);
+                        Batch batch, const Manifest& manifest);
 
 /// For a run after the due time: marks the attempts that the folder did not hold before it.
 void noteLateArrivals(const std::vector<Attempt*>& arriving, const std::vector<Student>& stored,

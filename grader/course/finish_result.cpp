@@ -115,7 +115,8 @@ private:
                 for (const std::string& note : attempt(number).notes) addOnce(result_.notes, note);
             }
             for (const Doubt& flag : attempt(number).flags) {
-                const bool withholds = flag.kind == DoubtKind::AttemptNotInDownload;
+                const bool withholds = flag.kind == DoubtKind::AttemptNotInDownload ||
+                                       flag.kind == DoubtKind::MayBeOlderWork;
                 if (!withholds) addOnce(result_.flags, flag);
                 if (withholds && counts && !decided_.attempt)
                     addOnce(doubts_, Doubt{flag.kind, {idOf(attempt(number))}});

@@ -47,8 +47,10 @@ std::vector<OverridesFile> overridesFiles(const ClassRequest& request,
         files.emplace_back(file);
     }
     request.output.noteOverridesIn(manifest);
-    if (const fs::path file = request.output.overridesFile(); !file.empty())
-        files.emplace_back(file);
+    for (const fs::path& file :
+         {request.output.overridesBeneath(), request.output.overridesFile()}) {
+        if (!file.empty()) files.emplace_back(file);
+    }
     return files;
 }
 
@@ -291,7 +293,8 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     for (const OverridesFile& file : overrides) {
         if (roster) file.addClaimsTo(*roster);
     }
-    for (const fs::path& file : {request.roster, request.groups, request.output.overridesFile()}) {
+    for (const fs::path& file : {request.roster, request.groups, request.output.overrides,
+                                 request.output.overridesFile()}) {
         if (const auto warning = encodingWarning(file)) addOnce(manifest.notices, *warning);
     }
     Download download = inbox ? downloadOf(*inbox) : readSource(request, roster, scratch);
@@ -344,7 +347,8 @@ std::vector<Student> gatherClass(const ClassRequest& request,
     manifest.atDueTime =
         request.clones == CloneState::AtDueTime || (continued != nullptr && continued->atDueTime);
     readClones(students, previous, stored, request, scratch, manifest);
-    doubtOlderDownload(students, stored, request.batch);
+    if (previous) manifest.replaced = previous->manifest().replaced;
+    doubtOlderDownload(students, stored, request.batch, manifest);
     for (Student& student : students) {
         const Override& decided = manifest.overrides.of(student.identity.key);
         if (!decided.submission.empty()) addCorrection(student, decided, request.output.folder);
@@ -353,9 +357,9 @@ std::vector<Student> gatherClass(const ClassRequest& request,
             student.doubts.push_back({DoubtKind::NoEarlierRun});
     }
     if (previous)
-        manifest.replaced = replacedBy(contentsOf(manifest.rules, students),
-                                       contentsOf(previous->manifest().rules, stored),
-                                       previous->manifest().replaced);
+        manifest.replaced =
+            replacedBy(contentsOf(manifest.rules, students),
+                       contentsOf(previous->manifest().rules, stored), manifest.replaced);
     return std::move(students);
 }
 

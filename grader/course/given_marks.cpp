@@ -97,19 +97,21 @@ Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
         for (const CriterionResult& criterion : problem.criteria) {
             const std::string maximum = criterion.maxScore.exact();
             const auto follow = [&](const std::string& decision, const Rational& points,
-                                    bool counts) {
+                                    const std::optional<Rational>& outOf, bool counts) {
                 const auto former = manifest.formerMaxima.find(criterion.id);
                 const bool mayBeOlder =
                     former != manifest.formerMaxima.end() && points <= former->second;
-                const Pin& pin =
-                    history.pins
-                        .try_emplace(format("maximum-{} {}", criterion.id, decision),
-                                     Pin{0, mayBeOlder ? former->second.exact() : maximum})
-                        .first->second;
+                const std::string likely = mayBeOlder ? former->second.exact() : maximum;
+                const std::string then =
+                    outOf ? outOf->exact()
+                          : history.pins
+                                .try_emplace(format("maximum-{} {}", criterion.id, decision),
+                                             Pin{0, likely})
+                                .first->second.attempt;
                 // None is none of any maximum, and too many have a doubt of their own.
-                if (counts && pin.attempt != maximum && points > 0 && points <= criterion.maxScore)
+                if (counts && then != maximum && points > 0 && points <= criterion.maxScore)
                     doubts.push_back({DoubtKind::MaximumChanged,
-                                      {criterion.id, points.decimal(), pin.attempt, maximum}});
+                                      {criterion.id, points.decimal(), then, maximum}});
             };
             const GivenMark* mark = findBy(written, &GivenMark::criterion, criterion.id);
             // Points that are typed again later are out of the maximum of that time.
@@ -119,11 +121,12 @@ Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
                        (mark == nullptr || pin.first != typed + mark->points.exact());
             });
             if (mark != nullptr)
-                follow("typed " + mark->points.exact(), mark->points, !criterion.markedFor.empty());
+                follow("typed " + mark->points.exact(), mark->points, std::nullopt,
+                       !criterion.markedFor.empty());
             for (const Change& change : changes) {
                 if (change.kind == ChangeKind::Points && change.criterion == criterion.id &&
                     change.points)
-                    follow(change.id, *change.points,
+                    follow(change.id, *change.points, change.outOf,
                            mark == nullptr && change.answer == criterion.markedFor);
             }
         }

@@ -13,23 +13,32 @@ enum class CloneState { WorkingTree, AtDueTime };
 /// What `grade` and `merge` have in common.
 struct OutputRequest {
     fs::path folder;
-    fs::path overrides;  ///< if empty, overrides.yaml in that folder
+    fs::path overrides;  ///< what overrides.yaml in that folder says lies over these
     bool replacesLmsMarks = false;
     bool isIndividual = false;  ///< the instructor says that Moodle's hand-ins are not teams'
     bool scalesPart = false;    ///< the part that is graded is all that the LMS's column is for
 
-    /// Empty if none was named and the folder has none.
+    /// The one that is read last; empty if none was named and the folder has none.
     fs::path overridesFile() const {
         const fs::path usual = folder / "overrides.yaml";
-        return overrides.empty() && fs::exists(usual) ? usual : overrides;
+        if (!fs::exists(usual)) return overrides;
+        std::error_code missing;
+        const bool isBlank = hashOfOverrides(usual) == hashOfOverrides({});
+        return !overrides.empty() && (isBlank || fs::equivalent(usual, overrides, missing))
+                   ? overrides
+                   : usual;
     }
 
-    /// That file, as one which lies over these earlier decisions.
+    /// The named one, if that is not it.
+    fs::path overridesBeneath() const {
+        return overridesFile() == overrides ? fs::path() : overrides;
+    }
+
+    /// The last file, as one which lies over these earlier decisions.
     EditedOverrides editedOverrides(const Overrides& beneath) const {
-        const fs::path named =
-            overrides.empty() ? "" : fs::weakly_canonical(fs::absolute(overrides));
-        return {named.empty() ? "overrides.yaml" : named.string(), hashOfOverrides(overridesFile()),
-                beneath};
+        const bool isNamed = !overrides.empty() && overridesBeneath().empty();
+        return {isNamed ? fs::weakly_canonical(fs::absolute(overrides)).string() : "overrides.yaml",
+                hashOfOverrides(overridesFile()), beneath};
     }
 
     void noteOverridesIn(Manifest& manifest) const {

@@ -148,7 +148,8 @@ Strings followFolder(const std::vector<StoredClass>& shares, const Rules& rules,
             "{}: has {} than the shards, and nothing shows which is the later; add --newer if the "
             "shards are, or merge into a new folder",
             previous.folder().string(),
-            isSameGrading(folder.rules, rules) ? "other work" : "another rubric or other checks"));
+            isSameGrading(folder.rules, rules) ? "other work, teams or LMS records"
+                                               : "another rubric or other checks"));
     return replacedBy(now, before, folder.replaced);
 }
 
@@ -264,7 +265,7 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     const std::vector<StoredClass> shares = readShares(folders);
     OutputFolder::refuseToOverwrite(request.folder, request.overrides);
     const auto isReadAgain = [&](const StoredClass& share) {
-        return hasRead(share, request.overridesFile());
+        return hasRead(share, request.overridesFile()) || hasRead(share, request.overrides);
     };
     for (const StoredClass& share : shares) {
         if (!isReadAgain(share)) refuseOutdatedOverrides(share);
@@ -284,16 +285,19 @@ ClassReport mergeShares(const std::vector<fs::path>& folders, const OutputReques
     const auto reread = std::ranges::find_if(shares, isReadAgain);
     Overrides beneath = reread != shares.end() ? reread->manifest().editedOverrides.value().beneath
                                                : merged.overrides;
-    merged.editedOverrides = request.editedOverrides(beneath);
-    if (const fs::path file = request.overridesFile(); !file.empty()) {
+    const auto overlay = [&](const fs::path& file) {
+        if (file.empty()) return;
         const Overrides later = OverridesFile(file).read(
             merged.rules, students,
             folder.previous() ? folder.previous()->manifest().overrides : merged.overrides);
         noteNewClaims(later, merged);
-        merged.overrides = std::move(beneath);
-        merged.overrides.overlay(later);
-        request.noteOverridesIn(merged);
-    }
+        beneath.overlay(later);
+    };
+    overlay(request.overridesBeneath());
+    merged.editedOverrides = request.editedOverrides(beneath);
+    overlay(request.overridesFile());
+    merged.overrides = std::move(beneath);
+    request.noteOverridesIn(merged);
     for (const StoredClass& share : shares) MarksFolder(folder.path()).absorb(share.folder());
     merged.marks = readMarks(folder.path(), students);
 

@@ -8,6 +8,8 @@
 namespace assay {
 namespace {
 
+constexpr std::size_t digitsOfContent = 12;
+
 Strings problemIdsOf(const Rules& rules) {
     Strings ids;
     for (const CriterionRule& criterion : rules.criteria) addOnce(ids, split(criterion.id, ".")[0]);
@@ -53,18 +55,31 @@ bool isSameGrading(const Rules& one, const Rules& other) {
     return contentsOf(one, {}) == contentsOf(other, {});
 }
 
+std::string contentOf(const Student& student, const std::string& fact) {
+    const Identity& who = student.identity;  // whose key changes with their name
+    return Hasher()
+        .add(who.lmsId.empty() ? who.key : who.lmsId)
+        .add(fact)
+        .hex()
+        .substr(0, digitsOfContent);
+}
+
 Contents contentsOf(const Rules& rules, const std::vector<Student>& students) {
-    constexpr std::size_t digits = 12;
     Hasher grading;
     grading.add(rules.provenance.contains("rubric") ? rules.provenance.at("rubric") : "");
     for (const auto& [problem, checks] : rules.checks) grading.add(problem).add(checks);
-    Contents contents = {grading.hex().substr(0, digits)};
+    Contents contents = {grading.hex().substr(0, digitsOfContent)};
     for (const Student& student : students) {
+        const auto add = [&](const std::string& fact) {
+            contents.insert(contentOf(student, fact));
+        };
         for (const Attempt& attempt : student.attempts) {
-            if (attempt.origin == Origin::Instructor) continue;
-            contents.insert(
-                Hasher().add(attempt.sender.label).add(attempt.hash).hex().substr(0, digits));
+            if (attempt.origin != Origin::Instructor) add(attempt.hash);
         }
+        const LmsRecord& held = student.lmsRecord();
+        if (held.excused) add("excused");
+        if (held.extension) add("extension " + toString(*held.extension));
+        if (!held.mark.empty()) add("mark " + held.mark);
     }
     return contents;
 }
@@ -81,8 +96,7 @@ bool surelyFollows(const Contents& ofShards, const Strings& replacedInShards,
     const Strings lost = replacedBy(ofShards, ofFolder, {});
     const Contents known(replacedInShards.begin(), replacedInShards.end());
     const auto isBack = [&](const std::string& one) { return ofShards.contains(one); };
-    return lost.empty() ||
-           (std::ranges::includes(known, lost) && std::ranges::none_of(replacedInFolder, isBack));
+    return std::ranges::includes(known, lost) && std::ranges::none_of(replacedInFolder, isBack);
 }
 
 }  // namespace assay

@@ -126,6 +126,9 @@ constexpr auto doubtRows = [] {
         {AttemptNotInDownload, "attempt-not-in-download",
          "the download lacks work that an earlier run graded; give a newer one, choose with "
          "`attempt`, or confirm that it still counts"},
+        {MayBeOlderWork, "may-be-older-work",
+         "their last attempt has no date, and came in a download that brought back replaced work, "
+         "so it may be the older; choose with `attempt`, or confirm that it counts"},
         {UngradedAttempt, "ungraded-attempt",
          "attempt {} has not been graded; run `assay grade` with these overrides"},
         {UngradedCorrection, "ungraded-correction",

@@ -76,6 +76,7 @@ enum class DoubtKind {
     KeptWork,
     KeptAttempt,
     AttemptNotInDownload,
+    MayBeOlderWork,
     UngradedAttempt,
     UngradedCorrection,
     UngradedCommit,

@@ -86,11 +86,16 @@ private:
         return made;
     }
 
+    void readPoints(const CriterionRule& rule, Change& made) const {
+        made.points = typedPoints(form_["points"], rule);
+        made.outOf = rule.points;
+    }
+
     void givePoints() {
         const CriterionRule& rule = criterion();
         Change made = change(ChangeKind::Points);
         made.removed = isBlank("points");
-        if (!made.removed) made.points = typedPoints(form_["points"], rule);
+        if (!made.removed) readPoints(rule, made);
         batch_.addForTeam(student(), made);
     }
 
@@ -322,7 +327,7 @@ private:
                 throw InputError("choose a criterion of " + made.problem);
             if (!isBlank("points")) {
                 changes.emplace_back(made).kind = ChangeKind::Points;
-                changes.back().points = typedPoints(form_["points"], criterion());
+                readPoints(criterion(), changes.back());
             }
         } else {
             if (!isBlank("points")) made.points = typedNumber(form_["points"]);

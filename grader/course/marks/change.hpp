@@ -47,6 +47,7 @@ struct Change {
     std::string replaces;  ///< in place of `saw`: a change, and if another's, all before it
     Strings saw;           ///< the ids of the changes on this topic that stood when it was made
     KnownTeam team;        ///< whose work it is about; without members if it is one student's
+    std::optional<Rational> outOf;  ///< the criterion's maximum when its points were typed
 
     /// What it sets. Of the changes to one slot, the latest counts.
     std::string slot() const;

@@ -58,6 +58,7 @@ std::string yamlOf(const Change& change) {
     put("file", change.file);
     put("line", change.line > 0 ? std::to_string(change.line) : "");
     if (change.points) fields.push_back("points: " + change.points->exact());
+    if (change.outOf) fields.push_back("out_of: " + change.outOf->exact());
     put("points",
         change.kind == ChangeKind::Points && !change.points && !change.removed ? "full" : "");
     put("number", isCounted && !change.removed ? std::to_string(change.number) : "");
@@ -120,10 +121,11 @@ Doubt readDoubt(YamlFile& file, const YamlNode& node) {
 }
 
 Change readChange(YamlFile& file, const YamlNode& node) {
-    const YamlMap map(file, node, Strings{"change",  "problem",  "criterion", "item",    "file",
-                                          "line",    "points",   "number",    "text",    "doubt",
-                                          "removed", "group",    "by",        "at",      "id",
-                                          "for",     "replaces", "saw",       "members", "work"});
+    const YamlMap map(
+        file, node,
+        Strings{"change", "problem", "criterion", "item",    "file",    "line", "points",
+                "number", "text",    "doubt",     "removed", "group",   "by",   "at",
+                "id",     "for",     "replaces",  "saw",     "members", "work", "out_of"});
     map.require("change", "comment");
     map.require("by", "your name");
     map.require("at", "2026-12-05 23:59Z");
@@ -144,7 +146,8 @@ Change readChange(YamlFile& file, const YamlNode& node) {
                   .removed = map.flag("removed"),
                   .group = verbatim(map, "group"),
                   .replaces = word("replaces"),
-                  .team = {.work = word("work")}};
+                  .team = {.work = word("work")},
+                  .outOf = map.points("out_of")};
     for (const YamlNode* key : map.list("members")) change.team.members.push_back(key->text);
     for (const YamlNode* id : map.list("saw")) change.saw.push_back(id->text);
     if (!change.criterion.empty()) change.problem = split(change.criterion, ".")[0];

@@ -281,6 +281,30 @@ def test_a_copied_course_follows_its_own_overrides(term, tmp_path_factory):
     assert term.marks() == {"ann": "5"}
 
 
+def test_named_overrides_do_not_displace_the_folders_own(term):
+    write(term.folder, {"download/ann/one.c": answer(), "download/bo/one.c": answer(remark="bo"),
+                        "mine.yaml": "students: {ann: {criteria: {one.v: 5}}}\n"})
+    term.merge("--overrides", "mine.yaml")
+    term.decide("bo: {criteria: {one.v: 7}}")
+    edit(term.folder / "mine.yaml", "5", "6")
+    assay("merge", "share", "-o", "out", "--overrides", "mine.yaml", cwd=term.folder, status=0)
+    assert term.marks() == {"ann": "6", "bo": "7"}
+    term.grade(None, "--overrides", "mine.yaml")
+    assert term.marks() == {"ann": "6", "bo": "7"}
+
+
+def test_points_from_an_assistants_copy_are_out_of_the_maximum_that_it_had(term):
+    term.grade({"ann/one.c": answer()})
+    copy = shutil.copytree(term.out, term.folder / "copy")
+    with Review(copy) as review:
+        review.change("ann", "points", criterion="one.v", points="4")
+    edit(term.rubric, "points: 10", "points: 20")
+    term.grade(None)
+    shutil.copytree(copy / "marks", term.out / "marks/assistant")
+    term.grade(None)
+    assert term.marks() == {"ann": None} and "out of 10" in term.column("flags")["ann"]
+
+
 def test_what_is_deleted_from_the_shards_overrides_is_gone_from_their_merge(term):
     write(term.folder, {"download/ann/one.c": answer(), "mine.yaml": "students: {ann: {criteria: {one.v: 5}}}\n"})
     term.merge("--overrides", "mine.yaml")

@@ -468,8 +468,9 @@ TEST_F(Term, UndatedMoodleWorkMayBeOlderThanWhatAWorksheetDated) {
     EXPECT_EQ(outcome(), "10");
 }
 
-TEST(AnAddedBatch, ThatBringsReplacedWorkBackOvertakesNothing) {
+TEST(AnAddedBatch, ThatBringsReplacedWorkBackIsInDoubt) {
     std::vector<Student> stored;
+    Manifest manifest;
     // One letter for each student's files. In the result, `?` follows an attempt that is in doubt.
     const auto add = [&](const std::string& work) {
         Download download;
@@ -480,7 +481,7 @@ TEST(AnAddedBatch, ThatBringsReplacedWorkBackOvertakesNothing) {
         }
         joinStoredAttempts(download, stored, Batch::Added);
         std::vector<Student> students = listClass(download.handins, {}, Lms::None).students;
-        doubtOlderDownload(students, stored, Batch::Added);
+        doubtOlderDownload(students, stored, Batch::Added, manifest);
         stored = students;
         Strings shown;
         for (const Student& student : students) {
@@ -492,12 +493,26 @@ TEST(AnAddedBatch, ThatBringsReplacedWorkBackOvertakesNothing) {
     };
     add("axp");
     EXPECT_EQ(add("bzp"), "ab xz p");
-    for (int again = 0; again < 2; ++again) EXPECT_EQ(add("ayp"), "ab? xy?z? p");
-    EXPECT_EQ(add("bzq"), "ab xy?z pq");
+    for (int again = 0; again < 2; ++again) EXPECT_EQ(add("ayp"), "ab? xzy? p");
+    EXPECT_EQ(add("bzq"), "ab xzy? pq");
+    manifest.overrides.students["0"].attempt = 1;
+    EXPECT_EQ(add("ayr"), "ab? xzy? pqr");
+    manifest.replaced = {contentOf(stored[2], "o")};
+    EXPECT_EQ(add("byo"), "ab xzy? pqro?");
+}
+
+TEST(Shards, DifferFromAFolderInWhoseTheWorkIsAndWhatTheLmsHolds) {
+    const Student ann{{"ann"}, RosterEntry(), "", {{.hash = "a"}}};
+    Student bo = ann, excused = ann;
+    bo.identity.key = "bo";
+    excused.listed = RosterEntry{.record = {.excused = true}};
+    for (const Student& other : {bo, excused})
+        EXPECT_FALSE(surelyFollows(contentsOf({}, {ann}), {}, contentsOf({}, {ann, other}), {}));
 }
 
 TEST(Shards, FollowAFolderOnlyByWhatEachHasReplaced) {
     EXPECT_TRUE(surelyFollows({"a", "more"}, {}, {"a"}, {}));
+    EXPECT_FALSE(surelyFollows({"a", "more"}, {}, {"a"}, {"more"}));
     EXPECT_FALSE(surelyFollows({"b"}, {}, {"a"}, {}));
     EXPECT_TRUE(surelyFollows({"b"}, replacedBy({"b"}, {"a"}, {}), {"a"}, {}));
     EXPECT_FALSE(surelyFollows({"b"}, {"a"}, {"c"}, {"a"}));
