@@ -66,8 +66,8 @@ def only_passes(line: str) -> bool:
 def named_verdicts(words: list[str], lines: list[str]) -> dict[int, str]:
     """A name for each line that is the verdict of one test among several."""
     names = {index: " ".join(re.sub(r"\.{2,}|[^\w.-]", " ", SUCCESS.sub("", line)).split())
-             for index, line in enumerate(lines) if words != ["*"] and SUCCESS.search(line) and not SUMMARY.search(line)}
-    return names if len(names) > 1 else {}
+             for index, line in enumerate(lines) if SUCCESS.search(line) and not SUMMARY.search(line)}
+    return names if len(names) > 1 and words != ["*"] else {}
 
 
 def points_in(output: str, words: list[str]) -> dict[str, str]:
