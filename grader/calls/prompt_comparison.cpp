@@ -160,13 +160,13 @@ bool firstDiffersInResult(std::string_view actual, std::string_view expected,
            });
 }
 
-// With words such as "Done." before a closing pause taken into it. Nothing if there are none.
+// With a farewell before a closing pause taken into it; nothing if there is none. On a line of its
+// own, "Done" may be a result.
 std::optional<std::vector<Prompt>> withFarewell(std::vector<Prompt> prompts,
                                                 std::string_view output) {
     static const Pattern farewell(
-        R"((?i)(?:^|\n)((?:[ \t]*(?:(?:all |program )?(?:done|finished|completed?|ended)|)"
-        R"(end of (?:the )?program|that's all|(?:good-? ?)?bye|thank(?:s| you)(?: for [a-z ]+)?))"
-        R"([.!,:]*\s*)+)$)");
+        R"((?i)(?:^|\n)((?:[ \t]*(?:(?:(?:good-? ?)?bye|thank(?:s| you) for using [a-z ]+))"
+        R"([.!,]*\s*|(?:all )?done[.!,]*[ \t]*))+)$)");
     const auto closing = findClosingPrompt({.output = output});
     if (!closing || prompts.empty() || prompts.back().end != closing->end) return std::nullopt;
     const std::size_t from = prompts.size() > 1 ? prompts[prompts.size() - 2].end : 0;

@@ -184,7 +184,7 @@ def test_each_failure_is_explained(tmp_path):
                        "more input than there is"),
         "floods": (c('for (int i = 0; i < 9000000; i++) puts("again");'), 0, "printed far too much"),
         "crashes": (c(READ + right + "fflush(stdout);\nint* p = 0; *p = 1;"), 2, "null pointer"),
-            "crashes-first": (c(READ + "int* p = 0; *p = 1;" + right), 0, "null pointer"),
+        "crashes-first": (c(READ + "int* p = 0; *p = 1;" + right), 0, "null pointer"),
         "unset": (c('int a, b, sum; scanf("%d %d", &a, &b); sum += a + b; printf("sum %d", sum);'), 2, "expected"),
         "spawns": (c(READ + right + 'system("true");'), 0, "process"),
         "no-main": ({"p.c": "int f(void) { return 1; }"}, 0, "main")}

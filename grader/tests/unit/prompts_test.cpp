@@ -72,7 +72,7 @@ TEST(Prompts, IncludeAClosingPauseWhetherOrNotItsReadIsSeen) {
     for (const std::string pause :
          {"Press Enter to exit", "\nPress any key to continue . . .\n", "Hit return to quit.",
           "Please press the [ENTER] key", "Done. Press Enter to exit.",
-          "Thank you! Goodbye!\nPress any key"}) {
+          "Thanks for using it! Goodbye!\nPress any key"}) {
         for (const char* read : {"", "<|"}) {
             EXPECT_TRUE(earnsPromptShare({plain}, join({plain, pause, read}, ""))) << pause;
             EXPECT_TRUE(earnsPromptShare({join({plain, pause, read}, "")}, plain)) << pause;
@@ -105,6 +105,7 @@ TEST(Prompts, NeverHideAWrongResult) {
         {{"n: <3|9\n"}, "n: <3|9\nodd Press Enter to exit"},
         {{"n: <3|9\n"}, "n: <3|9\nOdd. Press Enter to exit"},
         {{"n: <3|9\nDone.\n"}, "n: <3|9\nPress Enter to exit"},
+        {{"n: <3|9\nDone!\nPress Enter to exit"}, "n: <3|9\nPress Enter to exit"},
         {{"<press a key|PRESS A KEY\n"}, "<press a key|press a key\n"},
         {{"<ab|ab:\n<|"}, "<ab|zz:\n<|"}};
     for (const auto& [reference, student] : wrong)
