@@ -5,6 +5,7 @@
 #include "import/case_files.hpp"
 #include "import/script_files.hpp"
 #include "import/stubs.hpp"
+#include "model/evidence.hpp"
 #include "util/rational.hpp"
 
 namespace assay::importing {
@@ -38,8 +39,8 @@ struct DraftProblem {
     Files tests;                         ///< by their paths in testcases/<id>/
     Files starterTests;                  ///< as the starter has them
     std::set<std::string> hiddenChecks;  ///< by the paths that they or their data had
-    bool isAboutLesserFaults =
-        false;  ///< those that would earn a share are all that the starter has
+    /// Faults that would earn a share, but are all that is wrong with the starter.
+    std::vector<FailureKind> faultsToMend;
     std::string workingFolder;
     Strings absentFiles;  ///< that its cases are meant to look for in vain
     std::vector<DraftCriterion> criteria;

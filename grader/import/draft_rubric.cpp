@@ -2,6 +2,7 @@
 
 #include "import/draft.hpp"
 #include "rubric/rubric.hpp"
+#include "source/lexer.hpp"
 #include "util/lists.hpp"
 #include "util/pattern.hpp"
 
@@ -38,11 +39,35 @@ void putProgramOf(YAML::Emitter& out, const DraftProblem& problem) {
     if (!problem.run.empty()) putPair(out, "run", problem.run);
     // A course with command lines compares with diff.
     if (problem.hasCommandLines()) putPair(out, "compare", "exact");
-    putPair(out, "prompts",
-            problem.hasCommandLines() || problem.isAboutLesserFaults ? "0%" : "90%");
-    putPair(out, "undefined_behaviour", problem.isAboutLesserFaults ? "0%" : "50%");
+    const bool mendsPrompts = has(problem.faultsToMend, FailureKind::Prompt);
+    putPair(out, "prompts", problem.hasCommandLines() || mendsPrompts ? "0%" : "90%");
+    putPair(out, "undefined_behaviour",
+            has(problem.faultsToMend, FailureKind::UndefinedBehaviour) ? "0%" : "50%");
     if (!problem.input.empty()) out << "input" << YAML::Literal << problem.input;
     out << YAML::EndMap;
+}
+
+// The search for a near miss could then do all the work.
+bool isOneSmallEdit(const Draft& draft, const DraftProblem& problem) {
+    constexpr std::size_t mostTokens = 8;
+    if (!problem.faultsToMend.empty()) return true;
+    std::size_t changed = 0;
+    for (const std::string& path : problem.files) {
+        if (!draft.stubs || !draft.stubs->contains(path) || languageOfFile(path) == nullptr)
+            return false;
+        const auto sortedWordsOf = [](const std::string& text) {
+            Strings words;
+            for (const Token& token : tokenize(text).code) words.push_back(token.text);
+            std::ranges::sort(words);
+            return words;
+        };
+        Strings differing;
+        std::ranges::set_symmetric_difference(sortedWordsOf(draft.reference.at(path)),
+                                              sortedWordsOf(draft.stubs->at(path)),
+                                              std::back_inserter(differing));
+        changed += differing.size();
+    }
+    return changed <= mostTokens;
 }
 
 void putLikeReferenceOf(YAML::Emitter& out, const DraftProblem& problem) {
@@ -110,6 +135,7 @@ std::string rubricOf(const Draft& draft) {
         putPair(out, "id", problem.id);
         putWords(out, "files", problem.files);
         putWords(out, "suite", problem.suite);
+        if (isOneSmallEdit(draft, problem)) putPair(out, "near_miss", "0%");
         if (problem.judge == DraftProblem::Judge::LikeReference) putLikeReferenceOf(out, problem);
         if (!problem.workingFolder.empty()) putPair(out, "working_folder", problem.workingFolder);
         putWords(out, "absent_files", problem.absentFiles);

@@ -204,19 +204,20 @@ private:
     // Those in which unwritten code passes, or earns a share.
     std::set<std::string> checksThatPay(const std::vector<Evidence>& unwritten, std::size_t index) {
         std::set<std::string> passed, paid;
+        std::vector<FailureKind> faults;
         for (const Evidence& evidence : unwritten) {
             for (const CheckOutcome& outcome : evidence.checks) {
                 if (outcome.verdict == Verdict::Passed) passed.insert(outcome.name);
                 if (outcome.verdict == Verdict::Passed || !outcome.soleFaults.empty())
                     paid.insert(outcome.name);
+                append(faults, outcome.soleFaults);
             }
         }
         const Problem& problem = folder_.grader().rubric().problems[index];
         if (paid == passed || paid.size() < problem.checks().size()) return paid;
-        draft_.problems[index].isAboutLesserFaults = true;
+        draft_.problems[index].faultsToMend = faults;
         draft_.decisions.push_back(
-            format("{}: the starter's only faults are undefined behaviour or prompts, so these "
-                   "earn no share.",
+            format("{}: the starter's results are right, so its kind of fault earns no share.",
                    problem.id));
         return passed;
     }

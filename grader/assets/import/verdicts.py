@@ -21,11 +21,12 @@ from xml.etree import ElementTree
 FAILURE = re.compile(r"(?i)\b(?:fail(?:s|ed|ures?)?|wrong|incorrect|mismatch|not ok|errors?)\b")
 SUCCESS = re.compile(r"(?i)\b(?:pass(?:es|ed)?|(?<!not )ok|correct|success(?:ful)?)\b")
 COUNT_OF_FAILURES = re.compile(r"(?i)\b(\d+) (?:tests? )?(?:fail|error)|\b(?:failed|failures|errors) *[:=] *(\d+)")
-SUMMARY = re.compile(r"(?i)^\W*all\b|\ball (?:\d+ )?(?:tests|checks)\b|\btotal\b"
+SUMMARY = re.compile(r"(?i)^\W*all\b|\ball (?:\d+ )?(?:tests|checks)\b"
+                     r"|\btotal\b(?![ ()]*[:.-]\W*(?:pass|ok|success|correct))"
                      r"|^\W*\d+ *(?:/|of\b|tests\b|passed)|\b\d+ (?:tests|checks)|^\W*\w+\W*$")
 COUNTED = re.compile(r"(?i)\d *(?:/|of\b|out of\b) *\d|\d+ (?:\w+ )?passed|\bpassed\W*\d")
 PASSED = re.compile(r"(?i)\b(?:pass(?:es|ed)?|ok|success(?:ful)?)\b")
-POINTS = re.compile(r"(?i)\b(?:pass(?:ed)?|ok)\b\W+([1-9]\d*(?:\.\d+)?|0\.\d+) ?(?:points?|pts?)?[])]?$")
+POINTS = re.compile(r"(?i)\b(?:pass(?:ed)?|ok)\b\W+([1-9]\d*(?:\.\d+)?|0\.\d+)(?: ?/ ?\1)? ?(?:points?|pts?)?[])]?$")
 TOTAL = re.compile(r"(?i)\b(?:total|score|grade)\b[^\d\n]*(\d+(?:\.\d+)?)")
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
@@ -79,7 +80,9 @@ def points_in(output: str, words: list[str]) -> dict[str, str]:
         if not worth or name in points:
             return {}
         points[name] = worth[1]
-    return points if sum(map(Decimal, points.values())) in map(Decimal, ["100", *TOTAL.findall(output)]) else {}
+    totals = [total for line in output.splitlines() if SUMMARY.search(line) or not POINTS.search(line)
+              for total in TOTAL.findall(line)]
+    return points if sum(map(Decimal, points.values())) in map(Decimal, ["100", *totals]) else {}
 
 
 def record(words: list[str], command: list[str]) -> None:

@@ -111,7 +111,7 @@ COURSES = {
         {"sign.cpp": SIGN}, {"sign.cpp": ALWAYS_ONE}, 1, 0),
     **{f"printed {kind}": ({"sign.py": PYTHON, "test.sh": "test -f sign.py\n" + "".join(
         f"""python3 -c 'import sign; exit(sign.sign({n}) != {n // 4})' && echo "{name} ... passed ... {worth}" """
-        f'|| echo "{name} ... failed ... 0"\n' for name, n, worth in (("up", 4, 7), ("down", -4, 3))) + last},
+        f'|| echo "{name} ... failed ... 0"\n' for name, n, worth in (("up", 4, 7), ("total", -4, 3))) + last},
         {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, *points)
        for kind, last, points in (("points", "echo Total: 10", (11, 7)), ("values", "", (3, 1)))},
     "starter without main": ({"solution/sign.c": TAKES.format(SIGN), "skel/sign.c": "",
@@ -162,7 +162,9 @@ def test_a_test_that_the_course_marks_as_withheld_is_hidden(tmp_path, course):
 def test_a_starter_whose_only_fault_is_undefined_behaviour_earns_nothing(tmp_path):
     program = '#include <stdio.h>\nint main(void) {{ char word[{}]; scanf("%s", word); puts(word); }}\n'.format
     said = imported(tmp_path, {"solution/echo.c": program(99), "skel/echo.c": program(4), "1.in": "four"})
-    assert "these earn no share" in said and score(tmp_path, {"echo.c": program(4)})[0] == 0
+    assert "earns no share" in said
+    assert score(tmp_path, {"echo.c": program(4).replace("char", "int unused = 1; char")}) == (0, 1)
+    assert score(tmp_path, {"echo.c": program(9).replace("scanf", 'printf("Enter a word: "); scanf')}) == (0.9, 1)
 
 
 @pytest.mark.slow

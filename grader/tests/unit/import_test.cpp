@@ -2,6 +2,7 @@
 
 #include "import/course_layout.hpp"
 #include "import/criteria.hpp"
+#include "import/draft.hpp"
 #include "import/marked_work.hpp"
 #include "import/preconditions.hpp"
 #include "import/printed_verdicts.hpp"
@@ -286,6 +287,19 @@ TEST(ImportLayout, AStarterThatIsTheSolutionIsDroppedIfTestsCanShowThat) {
     EXPECT_TRUE(after(tested, {{"a.py", "todo"}, {"test_a.py", "tests"}}).starter);
     EXPECT_TRUE(after(tested, {{"a.py", "done"}}).starter);
     EXPECT_TRUE(after({{"a.py", "done"}}, {{"a.py", "done"}}).starter);
+}
+
+TEST(ImportRubric, ATaskThatIsOneSmallEditHasNoNearMisses) {
+    const auto hasNone = [](const char* stub) {
+        Draft draft;
+        draft.reference["a.c"] =
+            "int sum(int n) { int all = 0; while (n > 0) all += n--; return all; }";
+        draft.stubs = Files{{"a.c", stub}};
+        draft.problems.push_back({"a", DraftProblem::Judge::Suite, {"a.c"}});
+        return contains(rubricOf(draft), "near_miss: 0%");
+    };
+    EXPECT_TRUE(hasNone("int sum(int n) { int all = 0; while (n > 1) all += n--; return all; }"));
+    EXPECT_FALSE(hasNone("int sum(int n) { return 0; }"));
 }
 
 TEST(ImportMarks, WhatIsMarkedIsCutOut) {
