@@ -82,7 +82,8 @@ def points_in(output: str, words: list[str]) -> dict[str, str]:
         points[name] = worth[1]
     totals = [total for line in output.splitlines() if SUMMARY.search(line) or not POINTS.search(line)
               for total in TOTAL.findall(line)]
-    return points if sum(map(Decimal, points.values())) in map(Decimal, ["100", *totals]) else {}
+    whole = sum(map(Decimal, points.values()))
+    return points if any(Decimal(total) == whole for total in ["100", *totals]) else {}
 
 
 def record(words: list[str], command: list[str]) -> None:
