@@ -92,8 +92,7 @@ private:
             return;
         const bool recurses = tokens_[call.first] == tokens_[routine.name];
         if (!returns) {
-            const Routine* called = findRoutine(tokens_[call.first]);
-            if (called == nullptr || !called->givesValue) return;
+            if (!mayGiveValue(tokens_[call.first])) return;
             Edit& edit = edits_.prepend(statement.span, "return ", "a missing `return`", 12);
             edit.mayMendErrors = true;
         }
@@ -113,11 +112,11 @@ private:
         }
     }
 
-    const Routine* findRoutine(const std::string& name) const {
-        for (const Routine& routine : outline_.routines) {
-            if (tokens_[routine.name] == name) return &routine;
-        }
-        return nullptr;
+    // It may be overloaded.
+    bool mayGiveValue(const std::string& name) const {
+        return std::ranges::any_of(outline_.routines, [&](const Routine& routine) {
+            return tokens_[routine.name] == name && routine.givesValue;
+        });
     }
 
     // The statements that would take this one back.
