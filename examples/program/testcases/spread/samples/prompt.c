@@ -1,4 +1,4 @@
-// expect-score: 4.5
+// expect-score: 7.2
 // expect-text: a prompt that the task did not ask for
 
 #include <limits.h>
