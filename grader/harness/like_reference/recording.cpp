@@ -21,6 +21,10 @@ bool isCloseTo(const std::string& expected, const std::string& actual) {
            std::abs(wanted - got) <= tolerance * std::max(1.0, std::abs(wanted));
 }
 
+Pattern quotedTextOr(const std::string& other) {
+    return Pattern(R"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|)" + other);
+}
+
 std::multiset<std::string> valuesIn(const std::string& text, const Pattern& value) {
     std::multiset<std::string> values;
     for (const Match& match : value.searchAll(replaceAll(text, inexactMark, "")))
@@ -41,12 +45,12 @@ bool isSameResult(std::string_view expected, std::string_view actual) {
 }
 
 bool hasSameElements(const std::string& expected, const std::string& actual) {
-    static const Pattern element(R"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|[^\s,\[\]{}]+)");
+    static const Pattern element = quotedTextOr(R"([^\s,\[\]{}]+)");
     return valuesIn(expected, element) == valuesIn(actual, element);
 }
 
 bool onlyRearranges(const Step& step) {
-    static const Pattern literal(R"("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|-?\b\d+(?:\.\d+)?)");
+    static const Pattern literal = quotedTextOr(R"(-?\b\d+(?:\.\d+)?)");
     return valuesIn(step.result, literal) == valuesIn(step.statement, literal);
 }
 

@@ -66,6 +66,24 @@ final class Api {
         boolean isConstructor() {
             return signature.name.equals(Lookup.CONSTRUCTOR);
         }
+
+        boolean givesContainer() {
+            return isContainer(result);
+        }
+
+        boolean takesContainer() {
+            return List.of(parameters).stream().anyMatch(Entry::isContainer);
+        }
+
+        boolean mayKeepContainer() {
+            return takesContainer() && (isConstructor() || signature.changes);
+        }
+
+        private static boolean isContainer(Type type) {
+            Class<?> erased = Types.erased(type);
+            Term.Kind kind = erased.getName().startsWith("java.util.") ? Arguments.kindOf(erased) : null;
+            return erased.isArray() || (kind != null && kind.isContainer());
+        }
     }
 
     final List<Entry> entries = new ArrayList<>();

@@ -26,8 +26,8 @@ final class Contracts {
         return entry.says(Promise.COPIES, Promise.UNCLEAR_COPIES, Promise.PICKS, Promise.MAY_TIE, Promise.UNCLEAR_TIES,
                         Promise.ANY_ORDER, Promise.PARTLY_ORDERED, Promise.UNCLEAR_ORDER)
                 || Iterator.class.isAssignableFrom(Types.erased(entry.result))
-                || (entry.result != boolean.class && List.of(entry.parameters).stream().map(Types::erased)
-                        .anyMatch(type -> isContainer(type) || (entry.signature.isStatic && type == String.class)));
+                || (entry.result != boolean.class
+                        && (entry.takesContainer() || (entry.signature.isStatic && List.of(entry.parameters).contains(String.class))));
     }
 
     void settle() throws ReflectiveOperationException {
@@ -50,9 +50,8 @@ final class Contracts {
 
     private void settleCopies() throws ReflectiveOperationException {
         Signature signature = entry.signature;
-        if (isContainer(Types.erased(entry.result))) copyAsDeeply(depth -> signature.resultCopied = depth);
-        boolean takesContainer = List.of(entry.parameters).stream().anyMatch(type -> isContainer(Types.erased(type)));
-        if (takesContainer && (entry.isConstructor() || signature.changes)) copyAsDeeply(depth -> signature.argumentsCopied = depth);
+        if (entry.givesContainer()) copyAsDeeply(depth -> signature.resultCopied = depth);
+        if (entry.mayKeepContainer()) copyAsDeeply(depth -> signature.argumentsCopied = depth);
         if (signature.resultCopied + signature.argumentsCopied == 0) return;
         if (entry.says(Promise.COPIES)) {
             notes.remark(entry, "must make a copy, as its comment says");
@@ -130,10 +129,6 @@ final class Contracts {
             if (Ties.lastOf(ties.leftOpenIn(call)).isTied) return true;
         }
         return false;
-    }
-
-    private static boolean isContainer(Class<?> type) {
-        return type.isArray() || (type.getName().startsWith("java.util.") && Arguments.kindOf(type) != null && Arguments.kindOf(type).isContainer());
     }
 
     private void copyAsDeeply(IntConsumer setDepth) throws ReflectiveOperationException {

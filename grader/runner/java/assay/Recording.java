@@ -14,9 +14,7 @@ final class Recording {
             writer.text(entry.name);
             writer.integer(entry.isChecked && usable.contains(entry) ? 1 : 0);
             writer.integer(entry.signature.effect.ordinal());
-            Wire.Writer signature = new Wire.Writer();
-            entry.signature.write(signature);
-            writer.bytes(signature.toByteArray());
+            writer.bytes(entry.signature.encoded());
         }
         writer.integer(sequences.size());
         for (List<Reference.Outcome> sequence : sequences) write(api, sequence, writer);

@@ -75,8 +75,10 @@ final class Signature {
         accessors = learned.accessors;
     }
 
-    void write(Wire.Writer writer) {
+    byte[] encoded() {
+        Wire.Writer writer = new Wire.Writer();
         write(writer, accessors);
+        return writer.toByteArray();
     }
 
     private void write(Wire.Writer writer, List<Signature> inner) {
