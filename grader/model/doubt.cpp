@@ -71,6 +71,8 @@ constexpr auto doubtRows = [] {
         {OnlyOrderDiffers, "only-order-differs",
          "{} always gives the reference's elements, and fails only for their order; if any order "
          "is right, list it under `any_order`"},
+        {TakesLeeway, "takes-leeway",
+         "{} passes, but {}; to allow or forbid that, say so in its comment in reference/"},
         {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},
         {SkippedCases, "skipped-cases",
          "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "

@@ -41,6 +41,7 @@ enum class DoubtKind {
     UnreportedTests,
     RacesUnchecked,
     OnlyOrderDiffers,
+    TakesLeeway,
     CostlyCalls,
     SkippedCases,
     OutOfTime,

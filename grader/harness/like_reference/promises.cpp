@@ -248,14 +248,19 @@ bool givesLength(const std::string& words) {
     });
 }
 
+bool mayChangeArgument(const std::string& words) {
+    static const Pattern allows(
+        R"(\b(?:may|might|can) (?:be )?(?:\w+ or )?(?:modif|chang|reorder|sort|destroy))");
+    return static_cast<bool>(allows.search(words));
+}
+
 bool changesArgument(const std::string& head, const std::string& words) {
-    static const Pattern isOpen(
-        R"(\b(?:may|might|can) (?:be )?(?:\w+ or )?(?:modif|chang|reorder|sort|destroy)|partition|heap|shuffle)");
+    static const Pattern hasManyOutcomes("partition|heap|shuffle");
     static const Pattern inPlace(R"(\b(?:in place|modifies|mutates|is (?:modified|changed))\b)");
     static const Pattern verb(
         R"((?:^|[.;,] |\b(?:and|then|method|it) )(?:(?:remove|delete|sort|reverse|swap|fill|replace|insert|append|move|)"
         R"(rotate|shift|negate|scale|halve|clear|pop|drain|double|increment|update|set|put|store|write)s?|adds? [^.]*\b(?:to|into)|empties)\b)");
-    if (isOpen.search(words)) return false;
+    if (mayChangeArgument(words) || hasManyOutcomes.search(words)) return false;
     // "Sorts the values" is as true of one that returns them in a new array.
     return inPlace.search(words) || (verb.search(words) && !givesContainer(head));
 }
@@ -297,6 +302,7 @@ Strings promisesOf(const std::string& head, const std::string& description) {
     append(found, readCopies(name, words));
     append(found, thoseMade({{"CHANGES_ARGUMENT", changes},
                              {"KEEPS_ARGUMENT", static_cast<bool>(keeps.search(words))},
+                             {"MAY_CHANGE_ARGUMENT", mayChangeArgument(words)},
                              {"GIVES_LENGTH", changes && givesLength(words)}}));
     append(found, readOrder(name, words));
     append(found, readSortedInput(head, name, words));

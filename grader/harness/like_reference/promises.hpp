@@ -10,7 +10,8 @@ namespace assay::sequences {
 /// - BREAKS_TIES: it says which of equally good ones. STABLE: it keeps their order.
 ///   FREES_TIES: any will do. MAY_TIE: it says neither, and seems to have equally good ones.
 /// - COPIES: what it returns or keeps is a copy. MAY_SHARE: it need not be.
-/// - CHANGES_ARGUMENT, KEEPS_ARGUMENT; GIVES_LENGTH: the rest of a changed array does not matter.
+/// - CHANGES_ARGUMENT, KEEPS_ARGUMENT, MAY_CHANGE_ARGUMENT.
+///   GIVES_LENGTH: the rest of a changed array does not matter.
 /// - ANY_ORDER, KEEPS_ORDER: of the elements that it gives. PARTLY_ORDERED: only some may swap.
 /// - TAKES_SORTED: its lists are in ascending order. TAKES_UNSORTED: they need not be.
 ///   HINTS_SORTED: they are, if the reference bears that out.

@@ -57,9 +57,17 @@ struct Step {
 
 using Sequence = std::vector<Step>;
 
+/// The same members and sequences, with all required that the reference does. See
+/// StrictReading.java.
+struct StrictReading {
+    Strings signatures;
+    std::vector<Sequence> sequences;  ///< empty where one would show nothing more
+};
+
 struct Recording {
     std::vector<Member> members;
     std::vector<Sequence> sequences;
+    StrictReading strict;
     Strings unchecked;  ///< each a name, a colon, and the reason
     Strings remarks;    ///< each a check's name and what an instructor should know of it
     Strings questions;  ///< likewise, what they must settle in its comment

@@ -11,6 +11,7 @@ namespace {
 /// Operation.java knows these too.
 constexpr const char* operationFunction = "assay_operation";
 constexpr const char* sharingMark = ", but no copy: ";
+constexpr const char* argumentsMark = ", leaving ";
 
 Fate fateOf(const Step& step, const Reply& reply) {
     const auto isGiven = [&](const std::string& right) { return isSameResult(right, reply.value); };
@@ -45,15 +46,23 @@ std::string mismatchOf(Effect effect, const Step& step, const std::string& actua
                   shownResult(step.result), actual);
 }
 
+std::string leewayIn(const std::string& expected, const std::string& actual) {
+    if (contains(actual, sharingMark)) return "makes no copy where the reference does";
+    return isSameResult(split(expected, argumentsMark).at(0), split(actual, argumentsMark).at(0))
+               ? "leaves its arguments otherwise than the reference"
+               : "breaks ties otherwise than the reference";
+}
+
 }  // namespace
 
-SequenceRun::Attempt SequenceRun::attempt(const Sequence& sequence) {
+SequenceRun::Attempt SequenceRun::attempt(const Sequence& sequence,
+                                          const std::vector<Member>& members) {
     Attempt result{std::vector(sequence.size(), Fate::NotRun)};
     auto isolation = protocol::Isolation::Alone;
     std::uint64_t mostSteps = 0;
     for (std::size_t at = 0; at < sequence.size(); ++at) {
         const Step& step = sequence[at];
-        const Member& member = recording_.members.at(step.member);
+        const Member& member = members.at(step.member);
         if (!step.isJudged && !step.changes) continue;
         Pace& pace = paces_[step.member];
         const bool isTooLarge = !pace.isWorthTrying(step) && !(skipsNothing() && pace.isOnlySlow());
@@ -95,7 +104,7 @@ std::optional<SequenceRun::Counterexample> SequenceRun::failingPartOf(const Sequ
     const std::set<int> disabled = disabled_;
     disabled_.erase(member);
     paces_.erase(member);
-    const Attempt tried = attempt(sequence);
+    const Attempt tried = attempt(sequence, recording_.members);
     disabled_ = disabled;
     for (const auto& [at, reply] : tried.failed) {
         if (sequence[at].member == member)
@@ -177,6 +186,28 @@ bool SequenceRun::failsOnlyForOrder(int member) const {
     return !isAboutOrder;
 }
 
+std::map<int, std::string> SequenceRun::findLeewayTaken() {
+    std::vector<Member> members = recording_.members;
+    for (std::size_t at = 0; at < recording_.strict.signatures.size(); ++at)
+        members.at(at).signature = recording_.strict.signatures[at];
+    std::set<std::size_t> failed;
+    for (const auto& [at, reply] : failures_) failed.insert(at.sequence);
+    std::map<int, std::string> taken;
+    for (std::size_t at = 0; at < recording_.strict.sequences.size(); ++at) {
+        if (failed.contains(at)) continue;
+        const Sequence& sequence = recording_.strict.sequences[at];
+        const Attempt tried = attempt(sequence, members);
+        for (const auto& [step, reply] : tried.failed) {
+            // Another result may only follow from the first difference.
+            const bool isOwn =
+                step == tried.failed.begin()->first || contains(reply.value, sharingMark);
+            if (isOwn && tried.fates[step] == Fate::Differs)
+                taken.emplace(sequence[step].member, leewayIn(sequence[step].result, reply.value));
+        }
+    }
+    return taken;
+}
+
 void SequenceRun::explain(const Charge& charge, const std::map<int, Charge>& charges,
                           CheckOutcome& outcome) {
     outcome.verdict = Verdict::Failed;
@@ -218,7 +249,7 @@ std::vector<CheckOutcome> SequenceRun::run(const Strings& checks) {
     for (const Sequence& sequence : recording_.sequences) {
         // A screening asks only whether everything passes.
         if (job_.screening && !failures_.empty()) break;
-        Attempt tried = attempt(sequence);
+        Attempt tried = attempt(sequence, recording_.members);
         for (auto& [step, reply] : tried.failed) failures_[{fates.size(), step}] = std::move(reply);
         fates.push_back(std::move(tried.fates));
     }
@@ -248,6 +279,14 @@ std::vector<CheckOutcome> SequenceRun::run(const Strings& checks) {
     if (job_.screening) {
         for (CheckOutcome& outcome : outcomes) outcome.trial = runner_.trial();
         outcomes.at(0).steps = runner_.trial().work;
+        return outcomes;
+    }
+    // Last, so that it can change no verdict and no counterexample.
+    for (const auto& [member, leeway] : findLeewayTaken()) {
+        CheckOutcome* outcome =
+            findBy(outcomes, &CheckOutcome::name, recording_.members[member].name);
+        if (outcome != nullptr && outcome->verdict == Verdict::Passed)
+            addOnce(outcome->flags, Doubt{DoubtKind::TakesLeeway, {outcome->name}, "", {leeway}});
     }
     return outcomes;
 }

@@ -37,7 +37,7 @@ private:
         Reply reply;  ///< to its last step
     };
 
-    Attempt attempt(const Sequence& sequence);
+    Attempt attempt(const Sequence& sequence, const std::vector<Member>& members);
     bool skipsNothing() const { return job_.limits.stepSurplus == Limits::unlimited; }
     /// Running out of steps is then no failure, but the cases count as skipped.
     void excuseSlowMembers(Fates& fates);
@@ -45,6 +45,8 @@ private:
     Counterexample shrunk(StepAt at);
     Failure failureOf(const Counterexample& example) const;
     bool failsOnlyForOrder(int member) const;
+    /// What each member that passed does otherwise than the reference, in the words of a flag.
+    std::map<int, std::string> findLeewayTaken();
     void explain(const Charge& charge, const std::map<int, Charge>& charges, CheckOutcome& outcome);
 
     const CheckerJob& job_;

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import ROOT, assay, contents, edit, flag_kinds, grade_all, grades, own_criteria, run, write
+from support import ROOT, assay, contents, edit, flag_kinds, grade_all, grades, own_criteria, result_of, run, write
 from test_junit import lost, only_a_jdk
 
 SOLUTIONS = ROOT / "examples/java_solutions"
@@ -191,7 +191,8 @@ def test_what_a_comment_promises_counts_and_a_tie_or_a_slow_method_costs_nothing
         edit(assignment / "rubric.yaml", f"Sorter.{name},", f"{checks},")
     edit(assignment / "rubric.yaml", "cases: 40", "cases: 60, step_floor: 1000000")
     found = grade_all(assignment, {"right": sorter(2, 2), "wrong": sorter(3, 1), "keeps": sorter(1, 3)})
-    assert lost(found["right"]) == {} and flag_kinds(tmp_path / "out", "right") == ["costly-calls"]
+    assert lost(found["right"]) == {}
+    assert set(flag_kinds(tmp_path / "out", "right")) == {"costly-calls", "takes-leeway"}
     assert lost(found["wrong"]) == {
         **dict.fromkeys([*SORTER, "all", "best"], "wrong-answer"), "square": "stack-overflow"}
     assert lost(found["keeps"]) == {"new": "wrong-answer"}
@@ -211,6 +212,38 @@ def test_a_result_that_fails_only_for_its_order_is_flagged(tmp_path):
     assert set(lost(found["backwards"])) == {"evens"} and set(lost(found["wrong"])) == {"evens", "ranked"}
     assert flag_kinds(tmp_path / "out", "backwards") == ["only-order-differs"]
     assert flag_kinds(tmp_path / "out", "wrong") == []
+
+
+@pytest.mark.slow
+def test_an_answer_that_passes_only_by_a_lenient_reading_is_flagged_until_a_comment_settles_it(tmp_path):
+    def box(kept="new ArrayList<>(a)", given="new ArrayList<>(all)", test=">", sort="a = a.clone();", said="",
+            least="Arrays.sort(a); return a[0];"):
+        return {"Box.java": f"""import java.util.*;
+            public class Box {{ private final List<Integer> all;
+            /** Hands off the caller's list. {said and "It need not copy."} */
+            public Box(List<Integer> a) {{ all = {kept}; }}
+            /** For your eyes only. {said and "It need not copy."} */
+            public List<Integer> all() {{ return {given}; }}
+            public int size() {{ return all.size(); }}
+            /** Where the top lies, as seen from the west. {said} */
+            public static int peak(int[] a) {{
+                int b = 0; for (int i = 0; i < a.length; i++) if (a[i] {test} a[b]) b = i; return b; }}
+            /** The middle one; look, but do not touch. {said and "It may change its argument."} */
+            public static int median(int[] a) {{ {sort} Arrays.sort(a); return a[a.length / 2]; }}
+            public static int least(int[] a) {{ {least} }}
+            public static List<Integer> same(List<Integer> a) {{ return a; }} }}"""}
+
+    def flagged(reference):
+        assignment = assignment_of(tmp_path, reference, ["new", "all", "size", "peak", "median", "least", "same"])
+        found = grade_all(assignment, {
+            "alike": box("new LinkedList<>(a)", "List.copyOf(all)", least="return Arrays.stream(a).min().getAsInt();"),
+            "loose": box("a", "all", ">=", "")})
+        assert lost(found["alike"]) == lost(found["loose"]) == {} and flag_kinds(tmp_path / "out", "alike") == []
+        return {flag["subject"][0]: flag["details"][0].split()[0]
+                for flag in result_of(tmp_path / "out", "loose")["problems"][0].get("flags_typed", [])}
+
+    assert flagged(box()) == {"Box.new": "makes", "Box.all": "makes", "Box.peak": "breaks", "Box.median": "leaves"}
+    assert flagged(box(said="Ties may be broken in any way.")) == {}
 
 
 @pytest.mark.slow

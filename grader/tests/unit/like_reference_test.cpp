@@ -163,6 +163,8 @@ TEST(Promises, AreReadFromANameAndItsComment) {
         {"int[] f", "/** Reverses the values. */", ""},
         {"int[] f", "/** Reverses the values in place. */", "CHANGES_ARGUMENT"},
         {"int f", "/** Adds up the queue. */", ""},
+        {"int f", "/** It may change its argument. */", "MAY_CHANGE_ARGUMENT"},
+        {"int f", "/** It may not change its argument. */", "KEEPS_ARGUMENT"},
         {"int f", "/** Partitions it in place. */", ""}};
     for (const auto& [head, comment, promises] : rows)
         EXPECT_EQ(join(promisesOf(head, comment), " "), promises) << head << comment;

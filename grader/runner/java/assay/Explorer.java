@@ -43,7 +43,7 @@ final class Explorer {
         Explorer explorer = new Explorer(reference);
         boolean isSound = reference.api.faults.isEmpty();
         if (isSound) explorer.learn();
-        byte[] answer = explorer.encoded(isSound ? explorer.record(checks, new Random(seed), count) : List.of());
+        byte[] answer = explorer.encoded(isSound ? explorer.record(checks, new Random(seed), count) : List.of(), checks.isEmpty());
         reference.end();
         return answer;
     }
@@ -236,9 +236,10 @@ final class Explorer {
         }
     }
 
-    private byte[] encoded(List<List<Reference.Outcome>> sequences) {
+    private byte[] encoded(List<List<Reference.Outcome>> sequences, boolean isSurvey) throws ReflectiveOperationException {
         Wire.Writer writer = new Wire.Writer();
         Recording.write(api, usable, sequences, writer);
+        StrictReading.write(reference, isSurvey ? List.of() : sequences, writer);
         writer.texts(api.unchecked.entrySet().stream().map(one -> one.getKey() + ": " + one.getValue()).collect(Collectors.toList()));
         notes.write(writer);
         writer.texts(api.faults);
