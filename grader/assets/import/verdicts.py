@@ -35,7 +35,7 @@ TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
 def run(command: list[str], words: list[str]) -> tuple[int, str]:
     # What was printed before a crash must not be lost in a buffer.
     unbuffered = ["stdbuf", "-oL"] if shutil.which("stdbuf") else []
-    # Apart, so that the answer's complaints do not land in the middle of a verdict.
+    # Standard error is kept apart, so that the answer's complaints do not land in the middle of a verdict.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         try:
             status = subprocess.call(unbuffered + command, stdout=output, stderr=None if words == ["*"] else errors,

@@ -156,7 +156,7 @@ const Page = (function () {
       if (field && field.selectedIndex < 0) field.selectedIndex = 0;
     }
     standing.forEach(([key, refusal]) => refusals.set(key, refusal));
-    // The page is now up to date, so the review could not tell that a draft is not.
+    // The page now has the latest revision, so the server could not tell that a draft is outdated. Refuse it here.
     for (const [key, base] of bases) {
       const field = controlAt(key);
       if (!field || field.defaultValue === base || ownKeys.includes(key)) continue;
@@ -223,7 +223,7 @@ const Page = (function () {
     enqueue({saves: body, async run() {
       const isNewConflict = (key) => refusals.has(key) && refusals.get(key).isConflict && !known.includes(key);
       if (edited.some(isNewConflict)) throw Object.assign(new Error(), {isShownAtField: true});
-      // Our own earlier changes, which were still on their way, are no news to us.
+      // Send the latest revision, so that our own earlier saves are not taken for a conflict.
       const now = new Map(context());
       if (now.has("revision") && now.get("student") === fields.get("student")) fields.set("revision", now.get("revision"));
       const change = {};
