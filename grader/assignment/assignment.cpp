@@ -21,7 +21,8 @@ std::string keyOf(const Deliverable& deliverable) {
     return rowOf(deliverable.language).name + " " + join(deliverable.files, "\n");
 }
 
-// Where files find one another by their classes' names, all that they name must be there too.
+// Whether the text names a class that students write for another problem. Where files find one
+// another by class name, as in Java, it would not compile without that class.
 bool namesAnotherProblemsClass(const std::string& text, const Deliverable& asked,
                                const TemplateFiles& given) {
     if (rowOf(asked.language).references != References::ByClassName) return false;
@@ -159,7 +160,8 @@ std::map<std::string, fs::path> Assignment::dataOf(const Problem& problem,
         const std::string path = file.lexically_relative(home);
         const auto keepsIt = [&](const CourseCommand& command) { return isGivenTo(command, path); };
         if (isIn("data") && std::ranges::none_of(problem.commands, keepsIt)) data[path] = file;
-        // Checks and cases of every visibility share one run, so only a suite can have these.
+        // Only a suite gets the folders of visible and hidden data: other checks and cases share
+        // one run, whatever their visibility.
         if (problem.suite.empty()) continue;
         if (isIn(visibleDataFolder)) data[file.lexically_relative(home / visibleDataFolder)] = file;
         if (isIn(hiddenDataFolder) && visibility != Visibility::Visible)

@@ -10,7 +10,8 @@
 namespace assay {
 
 Strings toolSettingsIn(const Assignment& assignment, Language language) {
-    // By a list, as any other hidden file may be an editor's copy of the solution.
+    // Only known settings files are taken, as any other dotfile may be an editor's copy of the
+    // solution.
     static const Pattern settings(
         R"((?:[^./][^/]*/)*\.(?:clang-format|clang-tidy|flake8|pylintrc|pycodestyle|editorconfig|coveragerc|)"
         R"(shellcheckrc|rspec|(?:eslintrc|prettierrc|rubocop|ruff|mypy|isort|rustfmt|golangci)(?:\.\w+)?))");

@@ -87,7 +87,7 @@ TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deli
     for (const std::string& path : pathsIn(assignment, Assignment::templateFolder, row.language)) {
         const LanguageRow* language = languageOfFile(path);
         const bool isStub = isListed(assignment.rubric(), path);
-        // Another problem's header is needed here too, and is then ours.
+        // A header that students write for another problem is needed here too, so it is provided.
         const bool isOurs = !isStub || (isHeaderFile(path) && !deliverable.lists(path));
         if (isOurs && language != nullptr && language->toolkit == row.toolkit) {
             given.provided[path] = assignment.textOf(home / path);
@@ -98,7 +98,7 @@ TemplateFiles readTemplate(const Assignment& assignment, const Deliverable& deli
             given.others.insert(path);
         }
     }
-    // A file that has no stub is still not to be taken for another.
+    // A listed file with no stub gets an empty one, so that it is not mistaken for another file.
     for (const Problem& problem : assignment.rubric().problems) {
         for (const Deliverable& other : problem.deliverables) {
             for (const std::string& path : other.files) {
