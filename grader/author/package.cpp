@@ -68,7 +68,8 @@ Rubric visiblePart(Rubric rubric) {
             if (!isInKit(whole, criterion) && !criterion.extraCredit)
                 problem.hiddenPoints += criterion.points;
         }
-        // Without its criteria, its globs would make stubs of provided files.
+        // A kit drops a manual problem's criteria. Its globs would then turn the provided files
+        // that they match into stubs, so they are replaced by `everyFile`.
         for (Deliverable& asked : problem.deliverables) {
             if (problem.isAllManual() && std::erase_if(asked.files, isGlob) > 0)
                 asked.files.emplace_back(everyFile);

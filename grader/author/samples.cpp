@@ -76,7 +76,8 @@ Sample sampleOf(const Grader& grader, const Problem& problem, const fs::path& pa
     const Language language = assignment.answerTo(problem, own).language;
     const auto answerTo = [&](const Problem& one) {
         const Deliverable* asked = &one == &problem ? one.deliverableIn(language) : nullptr;
-        // Such a program is whole, and the reference would only bring a second main.
+        // A sample of a one-file or glob-only program is complete. Filling it up with the
+        // reference's files would only bring a second main.
         const bool isWhole =
             asked != nullptr && one.program &&
             (asked->files.size() == 1 || std::ranges::all_of(asked->files, isGlob));

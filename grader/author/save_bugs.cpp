@@ -62,7 +62,7 @@ std::size_t saveFor(const Problem& problem, Rubric rubric, const GraderOptions& 
 }  // namespace
 
 Rubric withoutTestProblems(Rubric rubric) {
-    // They stay in the list, so that their files are still known to be the student's.
+    // The problems themselves stay, so that their files are still known to be the student's.
     for (Problem& problem : rubric.problems) {
         if (!problem.testsOf.empty()) problem.criteria.clear();
     }

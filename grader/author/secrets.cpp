@@ -207,7 +207,8 @@ std::vector<SolutionFingerprint> fingerprintsOf(const Assignment& assignment, co
     }
     for (const auto& [name, text] : providedHeadersInUse(assignment)) open.push_back(text);
     append(open, demosIn(solution, assignment));
-    // A visible test that holds the solution is a leak too, so it opens nothing of that.
+    // The solution's fingerprint is made before the files of visible commands count as public,
+    // since a visible test that holds the solution is a leak too.
     std::vector<SolutionFingerprint> prints = {{solution, open, withTablesOf(solution, scripts)}};
     for (const auto& [file, text] : shown) {
         hidden.erase(file);

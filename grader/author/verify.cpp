@@ -163,7 +163,8 @@ private:
         try {
             Strings kept = allChecks(visiblePart(grader_.rubric()));
             const std::vector<CheckInfo>& checks = grader_.checker().checks;
-            // A check without a criterion has been reported, and must not hide this fault.
+            // A check that no criterion selects is reported elsewhere. If it shares a file with a
+            // visible check it counts as visible here, so that one fault does not hide the other.
             for (const CheckInfo& stray : checks) {
                 const auto isVisibleNeighbour = [&](const CheckInfo& other) {
                     return other.file == stray.file && has(kept, other.name);
