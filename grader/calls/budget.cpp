@@ -54,8 +54,8 @@ Budget::Budget(const Limits& limits, const ReferenceCalls* reference)
 std::uint64_t Budget::stepsOwed(std::uint64_t inputHash, std::size_t inputSize) {
     if (calibrating_) return referenceAllowance;
     largestInput_ = std::max(largestInput_, inputSize);
-    // The most so far, as an input that the reference happens to find easy may be hard for another
-    // right method. Not the most of all, so that an endless loop on a small input is found cheaply.
+    // Uses the reference's costliest call so far, as an input that is easy for it may be hard for
+    // another method. Not its costliest of all, so an endless loop on a small input ends soon.
     const auto known = referenceSteps_.find(inputHash);
     if (known != referenceSteps_.end()) {
         referenceSoFar_ = std::max(referenceSoFar_, known->second);
@@ -104,9 +104,8 @@ void Budget::charge(const Reply& reply) {
 }
 
 bool Budget::affordsCase(Since since, int index, int cases) const {
-    // A quarter is there from the start, so that a costly case or two skips nothing. After a skip
-    // a pass is withheld however many more cases run, so they are paid for at a quarter of the
-    // rate.
+    // A quarter of the surplus is available from the start, so that a costly case or two skips
+    // nothing. After a skip a pass is withheld anyway, so later cases get only a quarter as much.
     const std::uint64_t forEach = limits_.stepSurplus / cases;
     const std::uint64_t allowed = since.skippedCase ? forEach / 4 * (index - *since.skippedCase)
                                                     : forEach * std::max(index + 1, cases / 4);

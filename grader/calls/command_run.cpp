@@ -19,7 +19,8 @@ Request commandRequest(const std::string& line) {
 }
 
 Seconds CommandClock::limit() const {
-    // The reference sets the limits, so its own only has to stop an endless loop.
+    // An answer's limits derive from the reference's time. The reference's own limits only have to
+    // stop an endless loop.
     if (job_.subject == Subject::Reference) return {120, 30};
     constexpr double slower = 10, longerWait = 3;
     return {static_cast<double>(job_.limits.cpuSeconds) + slower * job_.referenceSeconds.cpu,
@@ -41,7 +42,8 @@ Allowance CommandClock::allow(const Allowance& asked) const {
 void CommandClock::note(const Request& request, const Reply& reply) {
     const bool isTimeout = reply.ending == Ending::OutOfTime || reply.ending == Ending::Blocked;
     if (request.allowance.reduced) return;
-    // Two in a row are one confirmed timeout, and the next run starts afresh.
+    // The run after a timeout has extra time. A second timeout confirms the first, so the run after
+    // that has the usual limit again.
     const bool hadExtra = std::exchange(timedOut_, isTimeout && !timedOut_);
     if (isTimeout || !hadExtra || job_.subject == Subject::Reference) return;
     const bool isBusy = reply.seconds.cpu > limit().cpu;

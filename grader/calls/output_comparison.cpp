@@ -55,8 +55,8 @@ struct LinePair {
     }
 };
 
-// The matcher has passed the white space on both sides, which may have taken only one to a new
-// line.
+// The two lines to show for a mismatch. The matcher has skipped white space in both outputs, which
+// may have moved just one of them to a new line.
 LinePair linesAt(std::string_view actual, std::string_view expected, OutputMismatch mismatch) {
     LinePair pair{{actual, mismatch.actual}, {expected, mismatch.expected}};
     for (const auto& [one, other] :

@@ -35,7 +35,7 @@ std::size_t startOfLastClause(std::string_view line) {
     return start;
 }
 
-// It replaces any prompt that was found in it.
+// Adds a closing prompt such as "Press Enter to exit", in place of any prompts that overlap it.
 std::vector<Prompt> withClosingPrompt(std::vector<Prompt> prompts, const Dialogue& dialogue) {
     const auto closing = findClosingPrompt(dialogue);
     if (!closing) return prompts;
@@ -233,7 +233,8 @@ std::vector<Prompt> findRequests(std::string_view output) {
     std::vector<Prompt> prompts;
     for (const Match& match : request.searchAll(output))
         prompts.push_back({match.position, match.position + match[0].size()});
-    // Two that differ only in the middle, as with "higher" and "lower", may carry a result.
+    // Requests that repeat with several wordings, such as "higher" and "lower", may carry a result.
+    // Only the first is then taken for a prompt.
     const Strings texts = textsOf(prompts, output);
     const std::set<std::string> wordings(texts.begin(), texts.end());
     if (wordings.size() > 1 && wordings.size() < texts.size()) prompts.resize(1);

@@ -160,8 +160,8 @@ bool firstDiffersInResult(std::string_view actual, std::string_view expected,
            });
 }
 
-// With a farewell before a closing pause taken into it; nothing if there is none. On a line of its
-// own, "Done" may be a result.
+// Widens the closing prompt to take in a farewell just before it; nothing if there is none. "Done"
+// counts only on the prompt's line, as on a line of its own it may be a result.
 std::optional<std::vector<Prompt>> withFarewell(std::vector<Prompt> prompts,
                                                 std::string_view output) {
     static const Pattern farewell(
@@ -230,7 +230,7 @@ PromptComparison compareReadings(const Dialogue& actual, std::string_view expect
                                : PromptMatch::OnlyPrompts;
         if (comparison.match == PromptMatch::OnlyPrompts) break;
     }
-    // What was taken for a prompt may then be the very result that is wrong.
+    // Say nothing about prompts here: the text taken for one may be the very result that is wrong.
     if (comparison.match == PromptMatch::ResultsDiffer &&
         (trim(comparison.actualResults).empty() ||
          firstDiffersInResult(actual.output, expected, expectedPrompts, rules)))

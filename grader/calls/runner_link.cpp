@@ -49,7 +49,8 @@ Ending RunnerLink::explainLoss(const Conversation::Answer& answer) {
             break;
     }
     if (!job_.runnerHoldsStudentCode) return Ending::RunnerFault;
-    // Student code can wreck such a runner, but cannot kill it: that is the machine's doing.
+    // Student code can wreck the runner that it is loaded in, but cannot kill it. A kill is the
+    // machine's doing.
     return answer.childEnded && wasKilledFromOutside(runner_->process().stop())
                ? Ending::RunnerFault
                : Ending::Garbled;
@@ -64,7 +65,8 @@ bool RunnerLink::allowsWriting() const {
     return (fs::status(job_.scratch).permissions() & fs::perms::owner_write) != fs::perms::none;
 }
 
-// Its counts are left out, as they depend on when it was stopped.
+// Asks the runner about the call that timed out. The call's counts are left out, as they depend on
+// when it was stopped.
 void RunnerLink::askAboutTimeout(Reply& reply) {
     if (job_.runnerHoldsStudentCode) return;
     const double patience = job_.runsCommands ? 100 : 1;  // That runner keeps its own time.
@@ -113,7 +115,8 @@ std::string RunnerLink::encode(const Request& request) {
     return std::move(message.bytes);
 }
 
-// By a table, and not by a clock, so that a search ends in the same place on any machine.
+// Adds a call's cost to the variant's trial. Costs are fixed numbers and not measured times, so
+// that a search ends in the same place on any machine.
 void RunnerLink::tally(const Request& request, const Reply& reply) {
     constexpr std::uint64_t perCall = 60'000, perByte = 8, perProcess = 400'000;
     constexpr std::uint64_t perTimeout = 150'000'000;

@@ -26,7 +26,8 @@ bool isShortAndQuiet(const Request& request, const Reply& reply) {
 
 void ScriptWriter::add(const Request& request, const Reply& reply, Result result) {
     const bool isHandedOn = result == Result::HandedOn;
-    // A batch would end just where the reference throws, or where its result calls for more.
+    // Where a batch ends would tell the answer that the reference throws there, or that its result
+    // makes the check call again. Such a check is never batched.
     if ((isHandedOn && reply.ending != Ending::Returned) || (mayBeShaped_ && joinsCases_))
         showsResults_ = true;
     mayBeShaped_ = isHandedOn && !reply.value.empty();
