@@ -55,7 +55,7 @@ std::int64_t drawInteger(rc::Random& random, int size, std::int64_t lowest, std:
         case Mood::Extreme:
             break;
     }
-    // Half of them small, as an extreme is often valid only beside a small one.
+    // Half of the numbers are small, as an extreme argument is often valid only beside a small one.
     if (random.next() % 2 == 0) return numberIn(random, -2, 2);
     return oneOf(random, std::initializer_list<std::int64_t>{lowest, lowest + 1, highest - 1,
                                                              highest, highest / 2 + 1,
@@ -126,7 +126,8 @@ rc::Gen<double> detail::anyFloating(Precision precision) {
         if (decimals.empty() || moodOf(size) != Mood::Favoured) return quarters(random, size);
         rc::Random dice = random.split();
         if (dice.next() % 4 == 0) return quarters(random, size);
-        // A float at a threshold falls on either side, as the constant has an f or has none.
+        // A `float` never gets the threshold itself: it would compare differently with 0.1f and
+        // with 0.1, and a right answer may have either.
         const double step = oneOf(dice, std::initializer_list<double>{
                                             -0.01, 0.01, precision == Precision::Double ? 0 : 0.1});
         return rc::shrinkable::just(oneOf(dice, decimals) + step);

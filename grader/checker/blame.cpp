@@ -36,14 +36,14 @@ Positions thoseThatGave(const Case& failed, std::size_t from, const std::string&
     return found;
 }
 
-// Where the calls begin that no assertion came between.
+// The position of the first call in the last run of calls with no assertion between them.
 std::size_t firstUnjudged(const Case& failed) {
     std::size_t first = failed.calls.size() - 1;
     while (first > 0 && !failed.calls[first].followsAssertion) --first;
     return first;
 }
 
-// Those that differ from the reference, if there are any.
+// The calls whose results differ from the reference's; all of `calls` if none does.
 Positions likeliest(const Positions& calls, const Case& failed,
                     const CompareWithReference& compare) {
     Positions suspects = calls;

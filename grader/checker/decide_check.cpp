@@ -12,7 +12,8 @@ CheckOutcome decideCheck(const CheckerJob& job,
     // A check may add up what its cases show, so skipping must neither fail nor flatter an answer.
     if (outcome.skippedCases > 0 && (outcome.verdict != Verdict::Passed || outcome.measured))
         outcome = run({});
-    // It stopped at its first failure, and white space or a prompt must not hide a wrong answer.
+    // A check stops at its first failure. If that is only in white space or a prompt, the check is
+    // run again with that overlooked, so that it cannot hide a wrong answer.
     CheckOptions lenient;
     std::vector<FailureKind> faults;
     CheckOutcome again = outcome;
@@ -23,7 +24,8 @@ CheckOutcome decideCheck(const CheckerJob& job,
         faults.push_back(kind);
         (kind == FailureKind::Layout ? lenient.spacing : lenient.prompts) = LesserFault::Overlooked;
         again = run(lenient);
-        // The kind `Layout` would earn its share in spite of the prompts.
+        // Report the prompts: a `Layout` failure would earn partial credit although they are wrong
+        // too.
         if (again.failure.kind == FailureKind::Prompt) outcome = again;
     }
     if (has(faults, FailureKind::Prompt)) outcome.soleFaults = faults;

@@ -74,7 +74,8 @@ std::string withResult(const MadeCall& made, const Speller& spellForStudent) {
                   replaceAll(shorten(results, longestResult), "*/", "* /"));
 }
 
-// An earlier call may have looked for it, such as one that loads what the culprit then uses.
+// The clause about a file that was not found. An earlier call than the culprit may have looked for
+// the file, such as a call that loads what the culprit then uses.
 std::string absentFileOf(const Case& failed, const Blame& blame) {
     std::string clause = describeAbsentFile(failed.calls[blame.culprit].reply);
     for (const std::size_t position : blame.others) {

@@ -153,7 +153,8 @@ ReferenceAnswer Session::askReference(const detail::Call& call) {
                         {isolation_, call.function, call.arguments, {}, false, call.signatureHash},
                         check_.mirror->output);
     });
-    // Skipping can lead off the record. The fault then has the check run again in full.
+    // After skipped cases, a check can make calls that the reference's record lacks. That is noted
+    // as a fault below, which has the check run again without skipping.
     if (!answer && job_.referenceSource == ReferenceSource::RecordOnly &&
         check_.outcome.skippedCases == 0)
         throw UnknownInput();

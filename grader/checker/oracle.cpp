@@ -45,7 +45,8 @@ Reply Oracle::run(Request request) {
     return caller_->call(request);
 }
 
-// Most calls add one step to the last one's, so only that is hashed.
+// A call's history is usually the previous call's plus one step, so the hashes of the steps that
+// they share are kept.
 void Oracle::extendPath(std::size_t at, const History::value_type& step) {
     const auto* request = std::get_if<Request>(&step);
     const bool isCall = request != nullptr;

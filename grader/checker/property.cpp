@@ -97,8 +97,8 @@ private:
     std::vector<Candidate> unproven_;  ///< each smaller than the one before
 };
 
-// Without the reference, a case cannot shrink to one that is not on record. These are all on
-// record.
+// Small cases whose answers the calibration records. Where the reference cannot run, as in a kit, a
+// failure can shrink only to a recorded case.
 std::vector<Candidate> smallCases(const rc::detail::Property& property, std::uint64_t seed,
                                   int ownCases) {
     constexpr int largestSize = 20;

@@ -24,7 +24,7 @@ std::vector<std::uint64_t> Session::traceLeak() {
     History calls = std::move(thisCase().leakingCalls);
     while (!calls.empty() && !std::holds_alternative<Request>(calls.back())) calls.pop_back();
     if (calls.empty()) return {};
-    // Any of an object's calls may have allocated it.
+    // With objects, any of the calls may have allocated the leaked block, so all are traced.
     for (auto step = thisCase().calls.back().hasObjects ? calls.begin() : calls.end() - 1;
          step != calls.end(); ++step) {
         if (auto* request = std::get_if<Request>(&*step)) {
