@@ -165,7 +165,8 @@ private:
             }
             if (edited.empty()) continue;
             graded = submission;
-            // The others come from the cache, and are shown if a prerequisite has moved them.
+            // Unedited problems come from the cache. One is shown too if its score has changed
+            // through a prerequisite.
             const Result before = std::exchange(result, grader.grade(submission));
             for (std::size_t index = 0; index < result.problems.size(); ++index) {
                 if (result.problems[index].score != before.problems[index].score)

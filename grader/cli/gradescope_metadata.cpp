@@ -46,7 +46,8 @@ std::string nextGradescopeCheck(const fs::path& metadata, const Rubric& rubric) 
     if (!submitted || !root.contains("previous_submissions")) return "";
     std::vector<Instant> times;
     for (const json::Value& earlier : root["previous_submissions"]) {
-        // A regrade lists later ones too, and a check that failed was none.
+        // Two kinds of submission use up no check: later ones, which a regrade lists too, and those
+        // on which the autograder failed.
         const auto time = timeAt(earlier, "/submission_time");
         const bool hasFailed =
             earlier.contains("autograder_error") && earlier["autograder_error"] == true;

@@ -56,7 +56,8 @@ ExitStatus serve(const Settings& settings, const ServeArguments& arguments) {
         throw InputError(
             format("--listen {}: links need a host's name; add --url", arguments.listen));
 
-    // Or each thread would keep the most that it ever needed, as for packing the kits.
+    // With a malloc arena for each thread, each would keep the most memory that it ever needed,
+    // such as for packing the kits.
     ::mallopt(M_ARENA_MAX, 1);
     const Repeater trimmer(std::chrono::seconds(2), [] { ::malloc_trim(0); });
     const HandInSite site(serveOptionsOf(settings, arguments), host, port, url);
