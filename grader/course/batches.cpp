@@ -58,7 +58,8 @@ bool outlastsDownload(const Attempt& stored, const Attempt& first) {
            (stampOf(stored) && stampOf(first) && !stored.isFromClone());
 }
 
-// Each is one person's alone. A Moodle number may be a team's.
+// The ids by which a student is known from run to run. Without a roster, a Moodle number may be a
+// team's, so it is labelled as a folder's and not a person's.
 Strings lastingIdsOf(const Student& student, Lms ids) {
     const Identity& who = student.identity;
     const bool isPersons = ids != Lms::Moodle || student.listed;
@@ -86,7 +87,8 @@ std::vector<Attempt> joined(std::vector<Attempt> stored, std::vector<Attempt> ar
     std::erase_if(stored, std::not_fn(stays));
     for (Attempt& attempt : stored) {
         if (batch == Batch::Added || attempt.added || isAgain(attempt)) continue;
-        // One that was in doubt does not become sure because a later one has come.
+        // An attempt that was flagged as not in the download keeps that flag when later ones
+        // arrive.
         const Doubt lacked{DoubtKind::AttemptNotInDownload};
         if (!has(attempt.flags, lacked))
             addOnce(attempt.flags,
@@ -149,7 +151,8 @@ std::size_t chosenAttempt(const Student& student, const Manifest& manifest) {
     return manifest.overrides.of(key).attempt.value_or(made != nullptr ? made->number : 0);
 }
 
-// Whether any shows that its download is older: it is not chosen, and was surely replaced.
+// Drops undated copies of work that was replaced. True if a copy shows that its download is older:
+// its work is not the chosen attempt, and was surely replaced.
 bool dropCopiesOfReplacedWork(std::vector<Attempt>& attempts, std::size_t chosen) {
     bool isSign = false;
     std::set<std::size_t, std::greater<>> copies;
@@ -295,7 +298,7 @@ void keepEarlierWork(std::vector<Student>& students, const std::vector<Student>&
         return Strings{"lms " + who.lmsId, "id " + who.sisId, "login " + lowerCase(who.login),
                        "email " + lowerCase(who.email), "key " + student.listedKey()};
     };
-    // It stands until they have work again.
+    // A student's `LeftTeam` doubt stands until they have work again.
     const auto teamLeftBy = [](const Student& student) {
         return student.attempts.empty() ? findBy(student.doubts, &Doubt::kind, DoubtKind::LeftTeam)
                                         : nullptr;

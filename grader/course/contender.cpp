@@ -68,7 +68,7 @@ void Contender::addProblem(const ProblemResult& unanswered) {
 void Contender::dateTheCorrection() {
     const auto [upload, isSure] = decided_.correctedUpload;
     if (upload <= handedIn_) return;
-    // Had the answer been recognised, the earlier work might have counted without it.
+    // Had the upload's answer been recognised, an earlier attempt might still have counted instead.
     const bool hasRival = handedIn_ > 0 && rules_.late &&
                           (isPassedOver(upload) || attempt(upload).origin == Origin::Commit ||
                            rules_.late->attempt == AttemptRule::Best);

@@ -93,7 +93,8 @@ private:
         if (number == decided_.correctedUpload.attempt &&
             (!history_.wasShown || has(history_.attempts, idAt(number))))
             return idAt(number);
-        // A count that is older than an upload is not for it.
+        // A count of days late that was set before this upload was shown is for the attempt shown
+        // then.
         if (number == decided_.correctedUpload.attempt && shown) return idAt(*shown);
         return idAt(number > counted ? lastShownLate(numbers).value_or(number) : number);
     }
@@ -128,7 +129,8 @@ private:
         byClock.extension = decided_.extension;
         const auto days = daysLateOf(record_, number, byClock, rules);
         if (days >= count.days) return false;
-        // Which of the two came first is not known in a new folder.
+        // A new folder cannot tell whether the count or the extension came first, so an extension
+        // that puts the attempt on time overtakes the count.
         const bool isOnTimeByExtension =
             days == 0 && !isKnownOnTime({.attempts = {attempts_[number - 1]}}, 1, {}, rules);
         return hasMoved || isOnTimeByExtension;
@@ -138,7 +140,7 @@ private:
         CorrectedUpload& upload = decided_.correctedUpload =
             findCorrectedUpload(record_, std::min(decided_.attempt.value_or(made_), made_));
         if (made_ == attempts_.size()) return;
-        // One that came after the correction is not what the instructor had in mind.
+        // An upload that came after the correction is not the one that the instructor corrected.
         const std::string id = idAt(upload.attempt);
         const bool wasShown = !history_.wasShown || has(history_.attempts, id);
         const std::string meant = pinned(uploadKey, valueOfFiles(attempts_.back().hash),

@@ -191,7 +191,8 @@ private:
         }
     }
 
-    // Such a file may hold a right answer that the compiler never saw.
+    // A file with NUL bytes, such as UTF-16, may hold a right answer that the compiler could not
+    // read.
     void doubtTheText() {
         for (const ProblemResult& problem : result_.problems) {
             for (const SourceFile& file : problem.sources) {
@@ -218,7 +219,8 @@ private:
             }
             const bool wouldChangeNothing =
                 count.days == daysLateAt(handedIn_) || (isOnTime && count.days == 0);
-            // Work that has gone may have counted in place of this.
+            // The days late were set for an earlier attempt, or for one that has gone, and may have
+            // been meant for the work that counts now.
             if (handedIn_ > 0 &&
                 (!count.attempt || (count.attempt < handedIn_ && !wouldChangeNothing)))
                 addOnce(doubts_, Doubt{DoubtKind::DaysLateForOtherWork,

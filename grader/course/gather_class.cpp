@@ -29,7 +29,8 @@ const Manifest* continuedRun(const ClassRequest& request,
     return previous && continues ? &previous->manifest() : nullptr;
 }
 
-// Later files add to earlier ones. Those that were named hold until a run names another.
+// The overrides files, in the order in which they apply. Files that an earlier run named stay in
+// force until a run names another.
 std::vector<OverridesFile> overridesFiles(const ClassRequest& request,
                                           const std::optional<StoredClass>& previous,
                                           Manifest& manifest) {
@@ -86,7 +87,7 @@ std::optional<Roster> rosterFor(const ClassRequest& request, const ColumnChoice&
     return roster;
 }
 
-// Teams that this run names count as they would have, had the server been running to read them.
+// Teams that this run names replace the inbox's, as they would if its server had read them.
 void settleTeams(const ClassRequest& request, std::optional<Roster> earlier, Roster& roster,
                  Inbox& inbox) {
     const bool areNamed =

@@ -108,7 +108,8 @@ Doubts marksOutOfOtherMaxima(const Result& result, const Manifest& manifest,
                                 .try_emplace(format("maximum-{} {}", criterion.id, decision),
                                              Pin{0, likely})
                                 .first->second.attempt;
-                // None is none of any maximum, and too many have a doubt of their own.
+                // Zero points mean the same under any maximum, and points above it get another
+                // doubt.
                 if (counts && then != maximum && points > 0 && points <= criterion.maxScore)
                     doubts.push_back({DoubtKind::MaximumChanged,
                                       {criterion.id, points.decimal(), then, maximum}});

@@ -112,8 +112,8 @@ Strings markStudents(Grader& grader, const Scope& scope, std::vector<Student>& s
     return {errors.begin(), errors.end()};
 }
 
-// A server on the inbox reads extensions and marks from the folder that this names. So that a trial
-// run changes nothing there, it stays the first one, until another is the first to be published.
+// Notes in the inbox which output folder its server reads extensions and marks from. The first
+// folder stays noted, so that a trial run changes nothing, unless another is published before it.
 void noteResultsIn(const fs::path& inbox, const fs::path& results, ClassReport& report) {
     const fs::path noted = trim(readIfPresent(Inbox::resultsNote(inbox)).value_or(""));
     const Rules& rules = report.manifest.rules;

@@ -18,7 +18,7 @@ struct OutputRequest {
     bool isIndividual = false;  ///< the instructor says that Moodle's hand-ins are not teams'
     bool scalesPart = false;    ///< the part that is graded is all that the LMS's column is for
 
-    /// The one that is read last; empty if none was named and the folder has none.
+    /// The overrides file that is read last; empty if none was named and the folder has none.
     fs::path overridesFile() const {
         const fs::path usual = folder / "overrides.yaml";
         if (!fs::exists(usual)) return overrides;
@@ -29,7 +29,7 @@ struct OutputRequest {
                    : usual;
     }
 
-    /// The named one, if that is not it.
+    /// The named overrides file, if the folder's own is read after it; otherwise empty.
     fs::path overridesBeneath() const {
         return overridesFile() == overrides ? fs::path() : overrides;
     }

@@ -57,7 +57,8 @@ std::optional<Manifest> readManifest(const fs::path& folder) {
 
 void writeManifest(const fs::path& folder, const Manifest& manifest) {
     json::Value written = json::from(manifest);
-    // So that a copy of the whole course follows its own.
+    // The paths are stored as relative ones, so that a copy of the whole course reads its own
+    // overrides files.
     for (std::size_t index = 0; index < manifest.namedOverrides.size(); ++index)
         written["named_overrides"][index] =
             fs::proximate(manifest.namedOverrides[index], folder).string();

@@ -108,7 +108,8 @@ void noteNewClaims(const Overrides& later, Manifest& merged) {
     }
 }
 
-// The share graded the work without these, and `merge` cannot grade, so the mark has to wait.
+// Adds the earlier attempts that the shard lacked. It graded the work without them, and `merge`
+// cannot grade, so the mark has to wait.
 void keepEarlierAttempts(Record& record, const Record& earlier) {
     std::vector<Attempt>& attempts = record.student.attempts;
     std::size_t last = 0;
@@ -153,7 +154,8 @@ Strings followFolder(const std::vector<StoredClass>& shares, const Rules& rules,
     return replacedBy(now, before, folder.replaced);
 }
 
-// A shard in a new folder takes an override for the teams as they are now.
+// A shard graded in a new folder applies a team's override to the team as it is now. Refuses the
+// merge if a student would so lose an override that this folder gave them.
 void refuseToForgetTeams(const StoredClass& previous, const Overrides& ofShares,
                          const std::vector<Student>& students) {
     std::set<std::string> keys;

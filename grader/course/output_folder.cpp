@@ -147,7 +147,7 @@ StudentHistory OutputFolder::historyOf(const Student& student,
     for (const std::string& key : previous_ ? student.teamMates : Strings()) {
         const StudentHistory* mate = previous_->historyOf({.identity = {key}});
         if (mate == nullptr) continue;
-        // Both names are the last run's, so it does not matter what the team is called now.
+        // Both team names come from the last run, so renaming the team since makes no difference.
         const bool wereTogether =
             stored != nullptr && !stored->team.empty() && stored->team == mate->team;
         if (!wereTogether) learnSubjects(history, *mate);

@@ -230,7 +230,8 @@ std::vector<EntryPart> partsOf(const Override& decided) {
     return parts;
 }
 
-// The class as the roster has it. A claim moves work and keys, so those cannot tell whose it is.
+// The class as the roster has it. A `handed_in_as` claim changes students' work and keys, so
+// neither can tell which team the claim is for.
 std::vector<Student> withoutWork(const std::vector<Student>& students) {
     std::vector<Student> people;
     people.reserve(students.size());
@@ -263,7 +264,7 @@ public:
             const KnownTeam *own = nullptr, *namesake = nullptr;
             Strings reached = teamOf(student).members;
             for (const auto& [key, team] : earlier_.teams) {
-                // They may have had the same under another name.
+                // The team may have had the same decision under another team name.
                 const bool isSame = key.ends_with(": " + part.fingerprint());
                 if (!isSame && !key.starts_with(place)) continue;
                 if (!parties.mayGoOnAs(team, parties.of(student))) {

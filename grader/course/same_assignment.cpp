@@ -40,7 +40,8 @@ void refuseOtherAssignment(const fs::path& folder, const Manifest& earlier,
                 return !attempt.files.empty() && work.contains(attempt.hash);
             });
         });
-    // Every rubric without a title has this one. Release 1.0 kept too little to compare contents.
+    // "Assignment" is the default title and so proves nothing: the contents must agree too, unless
+    // the folder is from release 1.0, which kept too little to compare them.
     const bool needsContent =
         run.title == "Assignment" && !before.empty() && !earlier.rules.latenessIsFixed;
     if ((sameTitle && sameProblem && !needsContent) || ((sameTitle || sameProblem) && sameContent))

@@ -97,7 +97,8 @@ WorkSoFar layAttempts(std::vector<Attempt>& attempts, const Assignment& assignme
         used = {number - 1, number};
         for (const Problem& problem : problems)
             addVersion(work, attempts, number, Grader::taskFor(whole, problem, answerTo));
-        // An inbox may hold hundreds, so one that no answer uses drops out after the next.
+        // An inbox may hold hundreds of attempts, so an attempt's files are dropped once no answer
+        // uses them and it is not among the last two.
         if (attempt.sender.lms == Lms::Inbox) {
             for (const Problem& problem : whole.problems) {
                 if (findBy(problems, &Problem::id, problem.id) == nullptr) answerTo(problem);

@@ -164,7 +164,7 @@ private:
             const Identity& who = results_[index].student;
             table.push_back(asText({id(who.sisId), id(who.login), mark(results_[index]), "#"}));
         }
-        // A column that nobody has would only make the import look there for them.
+        // Drop an id column that is empty in every row, or the import would look students up by it.
         for (const std::size_t key : {1, 0}) {
             if (table.size() == 1 ||
                 std::any_of(table.begin() + 1, table.end(),
@@ -307,7 +307,8 @@ ClassFiles renderImportFiles(const std::vector<Result>& results,
     const Lms destination = destinationOf(manifest);
     ClassFiles files;
     for (const Lms lms : {Lms::Canvas, Lms::Moodle, Lms::Blackboard, Lms::Brightspace}) {
-        // Without a sign of any LMS, it could be any that the roster has ids for.
+        // If the course's LMS is unknown, a file is also written for any LMS that has an id for
+        // some student.
         const Importer importer(results, deliveries, manifest, lms);
         bool isWanted = lms == Lms::Canvas || lms == Lms::Moodle || lms == destination;
         for (std::size_t index = 0; destination == Lms::None && !isWanted && index < results.size();

@@ -27,7 +27,7 @@ std::string partCovered(const Rules& rules);
 /// Whether that LMS's maximum would make marks for a part, out of `outOf`, pass for the whole.
 bool wouldScalePart(Lms lms, const Rational& outOf, const Manifest& manifest);
 
-/// Whether either of those keeps every mark out of that LMS's import file.
+/// Whether `hasUnverifiedIds` or `wouldScalePart` keeps every mark out of that LMS's import file.
 bool isImportWithheld(Lms lms, const Rational& outOf, const Manifest& manifest);
 
 /// A score out of the maximum that the roster gave for that LMS, if it gave one. Moodle skips a

@@ -129,7 +129,7 @@ void enrol(std::vector<Account>& accounts, const Roster& roster) {
         for (int twin = 2; !own && !keys.insert(foldedName(key)).second; ++twin)
             key = format("{}-{}", wanted, twin);
         const RosterEntry& entry = roster.students[person];
-        // What this roster does not say stays known, as a later one may have only that.
+        // Ids that this roster lacks are kept, as a later roster may have only those to match by.
         adoptDetails(account.identity, people[person]);
         account = {account.identity, entry.group, account.token, true, entry.record.extension};
         account.identity.key = key;

@@ -101,7 +101,8 @@ std::set<std::array<int, 3>> datesIn(const std::string& text, const std::vector<
         dates.insert({numbers[0], numbers[1], numbers[2]});
     } else if (numbers.size() == 3) {
         dates = {{numbers[2], numbers[1], numbers[0]}, {numbers[2], numbers[0], numbers[1]}};
-        // Only slashes and dashes leave it open. Vietnamese names a month by its number.
+        // Only with slashes or dashes can the month come first. Otherwise the day does, as in
+        // Vietnamese, which names a month by its number.
         if (text.find_first_of("/-") == std::string::npos)
             dates = {{numbers[2], numbers[1], numbers[0]}};
     }
@@ -112,7 +113,8 @@ std::optional<int> hourOf(int hour, const std::string& before, const std::string
     if (hour > 12 || hour == 0) return hour;
     const Strings markers = {CalendarWords::spellingOf(after), CalendarWords::spellingOf(before)};
     std::set<int> halves = meaningsOf({markers[0]}, english().halves);
-    // Only languages with wide characters put it first, where others have a word such as "at".
+    // Only languages with wide characters put AM or PM before the time. In others, the word there
+    // is one such as "at".
     const bool comesFirst = !markers[1].empty() && widthOf(markers[1]) * 3 == markers[1].size() * 2;
     if (halves.empty() && (!markers[0].empty() || comesFirst))
         halves = meaningsOf({markers[comesFirst ? 1 : 0]}, everyLanguage().halves);

@@ -76,7 +76,7 @@ public:
         }
     }
 
-    /// The last change of each line of work that nobody has seen, the earliest first.
+    /// The changes that no later change was made in knowledge of, the earliest first.
     std::vector<const Change*> standing() const {
         std::vector<const Change*> tips;
         std::set<std::string> covered;

@@ -82,7 +82,8 @@ void Marks::shareWithinTeams(const std::vector<Student>& members, const ChangeLo
     if (students.empty() && strays.all().empty()) return;
     const Parties parties(members);
     std::map<const Parties::Party*, std::vector<Change>> byTeam;
-    // A change stays with the team that it was made for. If it names none, its student's stands in.
+    // A change stays with the team that it was made for. If it names no team, it goes to its
+    // student's present one.
     const auto collect = [&](const ChangeLog& log, const Parties::Party* own) {
         for (const Change& change : log.all()) {
             if (!change.isAboutWork()) continue;

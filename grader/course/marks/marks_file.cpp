@@ -14,7 +14,7 @@
 namespace assay {
 namespace {
 
-// That of YamlFile, less room for a change of line ends.
+// YamlFile's limit on size, less room for line ends to become CRLF.
 constexpr std::size_t largestMarksFile = 250 * kibibyte;
 
 std::string yamlScalar(const std::string& text) {

@@ -10,7 +10,7 @@ struct OldWording {
     const char* text;
 };
 
-// These describe files that exist, so they never change. The first that fits counts.
+// Earlier releases stored these sentences, so they must never change. The first that fits counts.
 const std::vector<OldWording>& oldWordings() {
     using enum DoubtKind;
     static const std::vector<OldWording> wordings = {

@@ -278,7 +278,8 @@ void attributeOverrides(const fs::path& folder, const std::map<std::string, Reco
         manifest.editedOverrides = {file.filename(), hashOfOverrides(file), manifest.overrides};
         manifest.overrides.overlay(written);
     } catch (const InputError&) {
-        // It may name what only the next run brings. Whatever uses the file reports its faults.
+        // The file may name a student whom only the next run brings. Its faults are reported when
+        // it is read for use.
     }
 }
 

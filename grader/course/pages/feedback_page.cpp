@@ -23,7 +23,7 @@ View fixView(const Fix& fix) {
     const CriterionResult& criterion = criterionToShow(fix);
     View failure = failureView(problem, criterion);
     if (failure.is_object()) {
-        // The rest is under the problem.
+        // The details are shown further down the page, under the problem.
         failure["difference"] = failure["output"] = failure["plot"] = failure["pictures"] = nullptr;
         failure["calls"] =
             failsOnInput(criterion) ? shorten(failure["calls"].get<std::string>(), 300) : "";

@@ -232,7 +232,8 @@ RosterIndex::Owners RosterIndex::byPart(const Sender& sender) const {
         if (hasDigit(span.text) && span.text.size() >= 5) {
             const Owners byId = find(handles_, comparableId(span.text));
             for (const Owner& owner : byId) addOnce(owners, owner);
-            // If the name is somebody else's, that makes two.
+            // If the name beside the id is another student's, both are listed, so the match is
+            // unclear.
             for (const Owner& owner : byId.empty() ? byId : find(names_, lettersOf(rest)))
                 addOnce(owners, owner);
         }

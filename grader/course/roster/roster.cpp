@@ -97,7 +97,7 @@ bool hasOnlyName(const Identity& student) {
 }
 
 bool isTestStudent(const Identity& student, Lms lms) {
-    // In other languages, Canvas's is known by its made-up login.
+    // In other languages than English, Canvas's test student is known by its made-up login.
     static const Pattern madeUp("[0-9a-f]{40}");
     return isOneOf(lowerCase(student.name), {"student, test", "test student"}) ||
            student.login.ends_with("_previewuser") ||
