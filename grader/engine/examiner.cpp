@@ -64,7 +64,8 @@ fs::path preparedCalibration(const Problem& problem, Language language) {
            format("{}.{}.json", problem.id, nameOf(language));
 }
 
-// One harness's obstacle is the failure of its checks, and the problem's only if all have one.
+// An obstacle to one harness, such as a failed build, fails only that harness's checks. It becomes
+// the whole problem's obstacle only if every harness has one.
 void addEvidence(Evidence& all, Evidence part, const Strings& checks) {
     const bool isFirst = all.provenance.empty();
     if (isFirst || part.obstacle.empty()) all.obstacle = part.obstacle;
@@ -155,7 +156,7 @@ void Examiner::prepare(const Problem& problem) {
         toolkits_.of(nothing.language)
             .prepare(problem, projectFor(problem, nothing, Swap::None, {harnesses_[0].get(), {}}));
     } catch (const std::exception&) {
-        // It is reported for the answers that it affects.
+        // The same error comes up again, and is reported, when an answer is examined.
     }
 }
 
@@ -224,7 +225,7 @@ fs::path Examiner::calibrationFile(const Problem& problem, Language language) {
 std::vector<CheckOutcome> Examiner::referenceOutcomes(const Problem& problem) {
     std::vector<CheckOutcome> outcomes =
         calibrationOf({.calibration = calibrationFile(problem, problem.deliverables[0].language)});
-    // It may hold runs that only the search for a near miss uses.
+    // A calibration may also hold runs that only the search for a near miss uses.
     const Strings checks = problem.checks();
     std::erase_if(outcomes, [&](const CheckOutcome& one) { return !has(checks, one.name); });
     return outcomes;

@@ -51,7 +51,8 @@ Evidence refusalOf(const Evidence& seen, const Answer& answer) {
             .flags = {{DoubtKind::UsesForbidden, {path, std::to_string(place.line), message}}}};
 }
 
-// An edit can switch off a memo that main was to fill. The line that it changes was right.
+// Whether the edit passes only by bypassing a global, such as a memo, that `main` was to set up.
+// That is no near miss: the line that it changes was right.
 bool onlyEvadesSetup(const edits::Edit& edit, const SourceFacts& facts, const Answer& answer,
                      const ProblemResult& result) {
     const auto setup = setupThatIsMissed(facts, result);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int mostReadings = 12;
 
-// The others stay, to supply whatever only they define.
+// Compiles the chosen file of a duplicate. Its rivals stay, to supply whatever only they define.
 Answer preferring(Answer answer, const Duplicate& duplicate) {
     for (SourceFile& file : answer.files) {
         if (file.name == duplicate.used) file.use = Use::Compiled;
