@@ -11,7 +11,8 @@
 namespace assay {
 namespace {
 
-// A race may spoil the result in one run and not in the next, and the report must not show that.
+// Wrong answers are checked for races too. A race may spoil the result in one run and not in the
+// next, and the report must be the same either way.
 bool needsRaceCheck(const CheckOutcome& outcome) {
     const FailureKind kind = outcome.failure.kind;
     return (outcome.events & protocol::StartedThread) != 0 &&

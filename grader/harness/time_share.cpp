@@ -15,8 +15,8 @@ struct CheckQueue {
     auto served() const { return std::pair(spent, criterion->checks.size() - waiting.size()); }
 };
 
-// A program's failure may still earn a share. Where our files stand in, two runs are
-// compared by how many checks they pass.
+// Whether this failure loses the whole criterion, so that its other checks need not run. Never with
+// `use_reference`, where two runs are compared by how many checks they pass.
 bool losesAll(const Problem& problem, const Criterion& criterion, const CheckOutcome& outcome) {
     const bool isSlow =
         has(std::array{FailureKind::StepLimit, FailureKind::TimeLimit, FailureKind::Blocked},

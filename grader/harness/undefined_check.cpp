@@ -14,7 +14,8 @@ bool mayComeOfUndefinedBehaviour(const CheckOutcome& outcome) {
                outcome.failure.kind);
 }
 
-// The sanitizers stop a run at what they see. Anything else that they change is a variable's start.
+// The sanitized build differs in two ways: it stops at a fault, and variables start with other
+// values. This tells whether a failure is of the first kind.
 bool wasStoppedBySanitizer(const Failure& failure) {
     return failure.kind == FailureKind::MemoryError ||
            failure.kind == FailureKind::UndefinedBehaviour;

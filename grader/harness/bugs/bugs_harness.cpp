@@ -140,7 +140,8 @@ public:
         evidence.checks =
             job.deadline ? runInTurns(problem, job, evidence, runSome) : runSome(job.checks);
         evidence.checks.at(0).notes = remarks.notes;
-        // A test that the sandbox made fail may be the one that would have caught it.
+        // A missed bug gets the tests' flags: a test that the sandbox made fail might have caught
+        // it.
         if (CheckOutcome* missed = findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Failed))
             append(missed->flags, remarks.flags);
         return evidence;
@@ -170,7 +171,7 @@ private:
         return *findBy(parts_.assignment.rubric().problems, &Problem::id, problem.testsOf);
     }
 
-    // That of the reference's own tests: a student's choice must not need what a machine may lack.
+    // Only the framework of the reference's own tests is accepted, as a machine may lack any other.
     std::optional<FrameworkKind> acceptedFramework(const Problem& problem) {
         return accepted_.get(problem.id, [&] { return frameworks_.kindOf(modelTestsOf(problem)); });
     }

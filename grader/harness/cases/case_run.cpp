@@ -21,7 +21,8 @@ namespace {
 
 constexpr std::size_t longestTypedInput = 160;
 constexpr std::size_t inputLinesShown = 6;
-// Nothing then shows how much work a case is, and a right answer may search for a second or so.
+// With no reference to show how much work a case is, it gets this many times `step_floor`, as a
+// right answer may search for a second or so.
 constexpr std::int64_t floorsWithoutReference = 10;
 
 std::string startOf(const char* heading, const std::string& input) {

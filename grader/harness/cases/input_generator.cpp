@@ -280,7 +280,8 @@ private:
         return trial == Trial::Fails;
     }
 
-    // From every list that has this count.
+    // The best draws without `length` elements from `first` on, in every list that shares this
+    // count.
     Draws without(std::size_t countDraw, std::size_t first, std::size_t length) const {
         Draws draws = best_.result.draws, kept;
         draws[countDraw] -= static_cast<std::int64_t>(length);

@@ -71,7 +71,8 @@ private:
         if (!match) match = alone.fullMatch(file.string());
         if (!match) {
             if (isCaseList(file)) lists_.push_back(file);
-            // Passed over, it would be a case or an answer that silently does not count.
+            // A misnamed file is refused: if it were ignored, a case or an answer would silently
+            // not count.
             if (misnamed.fullMatch(file.filename().string()))
                 fault(folder_ / file,
                       "a case's file ends in .in, .run, .ans, .out, .args, .err or .status, in "
@@ -204,7 +205,8 @@ std::string readCaseFile(const fs::path& path) {
 std::vector<StoredCase> readStoredCases(const Assignment& assignment, const Problem& problem) {
     if (!problem.program) return {};
     std::vector<StoredCase> cases = CaseReader(assignment, problem).read();
-    // A program may have only generated cases, and a kit only hidden ones.
+    // Having no stored cases is fine if the rubric names no folder of them, as they may all be
+    // generated, and in a kit, as they may all be hidden.
     if (cases.empty() && problem.program->cases != ProgramOptions().cases &&
         !assignment.isPrepared()) {
         refuseLine(assignment.rubric().path, problem.program->position,

@@ -154,7 +154,8 @@ private:
     std::vector<CheckOutcome> askAboutVariants(const CheckerJob& job) const {
         const auto [first, endedWell] = tryVariants(job);
         if (endedWell) return first;
-        // It may have been killed from outside, so a variant is blamed only if it does so twice.
+        // The checker may have been killed from outside, so a variant is blamed only if the checker
+        // dies on it twice.
         auto [outcomes, endedWellNow] = tryVariants(job);
         if (endedWellNow) return outcomes;
         if (outcomes.size() != first.size())

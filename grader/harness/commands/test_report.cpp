@@ -14,7 +14,7 @@ ReportedTest testOf(const pugi::xml_node& node) {
     const std::string owner = node.attribute("classname").value(),
                       own = node.attribute("name").value();
     ReportedTest test{printableLine(owner.empty() || owner == own ? own : owner + "." + own)};
-    // GoogleTest and CTest say so in an attribute.
+    // GoogleTest and CTest report a skip or a failure in the `status` attribute.
     const std::string_view status = node.attribute("status").value();
     if (!node.child("skipped").empty() || isOneOf(status, {"notrun", "disabled", "skipped"})) {
         test.fate = ReportedTest::Fate::Skipped;
@@ -61,7 +61,8 @@ void renameVariants(std::vector<ReportedTest>& tests, const Strings& listed) {
     for (auto& [stem, variants] : found) {
         const Strings& names = wanted[stem];
         const auto isListed = [&](const ReportedTest* test) { return has(names, test->name); };
-        // A case that only this answer gives rise to counts against the last one.
+        // A failed case that only this answer gives rise to is reported under the name of the
+        // test's last listed case.
         const auto extra = std::ranges::find_if(variants, [&](const ReportedTest* test) {
             return test->fate == ReportedTest::Fate::Failed && !isListed(test);
         });

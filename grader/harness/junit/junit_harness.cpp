@@ -42,7 +42,8 @@ void addSuiteTo(Project& project, const std::vector<ProjectFile>& files, const J
     compileNamedClasses(project);
 }
 
-// The course has said that so long is fine, though the reference is far quicker.
+// Raises a test's budget to the steps that its own timeout is worth, up to a second's: the course
+// allows that long, however quick the reference is.
 CheckOutcome allowingTimeout(CheckOutcome reference, const suite::Test& test,
                              const Limits& limits) {
     static const Pattern timeout(R"(\[timeout=(\d{1,9})\])");

@@ -22,7 +22,8 @@ struct Suite {
     bool renamesMain = false;
 };
 
-// A student's test may have taken one of the names, and left ours with a number.
+// Adds the numbered forms of these names, such as "name (2)", which our test gets if a student's
+// test has taken its name.
 Strings withNamesakes(Strings names, const std::vector<suite::Test>* present) {
     if (present == nullptr) return names;
     for (const suite::Test& test : *present) {
