@@ -85,7 +85,7 @@ std::string OwnBuild::compiler(const Strings& sources, const Files& others) cons
     return shellWords(words);
 }
 
-// The first also takes in the files that a student has added.
+// Lists of sources to try compiling. The first also takes in the files that a student has added.
 Strings OwnBuild::listsOf(const Strings& sources) const {
     Strings globs, all = sources;
     for (const auto& [path, text] : draft_.reference) {

@@ -131,7 +131,8 @@ CourseFolder readCourseFolder(const fs::path& solution, const std::optional<fs::
         separateSolution(course, inside);
     } else if (starter) {
         course.starter = readFiles(*starter);
-        // One is often a folder within the other.
+        // The starter's folder is often inside the solution's, or the reverse. The outer one does
+        // not get the inner one's files.
         for (const auto& [outer, inner, files] :
              {std::tuple(solution, *starter, &course.solution),
               std::tuple(*starter, solution, &*course.starter)}) {

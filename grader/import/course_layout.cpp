@@ -55,7 +55,7 @@ bool isUsedInPlace(const Files& files, const std::string& solution) {
     });
 }
 
-// As `solution.py` is, where the tests run a program of another name.
+// Moves a `solution.py` that no test names to the name of the one program that the tests run.
 Moves movesOfUnnamedSolution(const Files& files) {
     static const Pattern unnamed(R"((?i)solution(?:\d+\w*)?\.py)");
     static const Pattern quoted(R"(["'](?:\./)?([\w-]+\.py)\b)");
@@ -74,7 +74,8 @@ Moves movesOfUnnamedSolution(const Files& files) {
     return sought.size() == 1 ? Moves{{solution, sought[0]}} : Moves();
 }
 
-// As `solution.c` is, beside a file with its functions that a test or the build uses instead.
+// Moves a source such as `solution.c` onto the file beside it that has the same functions, and that
+// a test or the build uses instead.
 Moves movesOfUnnamedSources(const Files& files) {
     const auto isUsed = [&](const std::string& path) {
         return std::ranges::any_of(files, [&](const auto& file) {
@@ -116,7 +117,8 @@ Moves movesOfMarkedFiles(const Files& files) {
     return moves.empty() ? movesOfUnnamedSolution(files) : moves;
 }
 
-// Anything else that lies beside the stubs needs a reason, like any other file.
+// The stubs, and the code of their kind beside them. Any other file there reaches students only if
+// it is found to be needed.
 Files starterAmong(const Files& files, const Moves& moves) {
     Files starter;
     for (const auto& [from, to] : moves) {
@@ -208,7 +210,7 @@ void separateSolution(CourseFolder& course, std::optional<std::string> starter) 
             const bool isBuild = (isMakefile(own) || isCMakeFile(own)) && files.contains(plain);
             (isBuild ? builds : moves)[path] = files.contains(plain) ? plain : home + own;
         }
-        // Unless it is all that students change.
+        // If no code differs, the build file is what students write, so it is moved after all.
         const auto changesCode = [&](const auto& move) {
             return isCode(move.first) &&
                    (!files.contains(move.second) ||

@@ -27,7 +27,7 @@ std::optional<Rational> pointsIn(const std::string& tag) {
     return match ? Rational::parse(match[1] + match[2]) : std::nullopt;
 }
 
-// It now lies in testcases/<problem>/.
+// A test's path in the course's folder: without the testcases/<problem>/ that importing adds.
 std::string originalPathOf(const std::string& file) {
     const Strings parts = split(file, "/");
     return parts.size() > 2 ? join({parts.begin() + 2, parts.end()}, "/") : file;
@@ -77,7 +77,8 @@ Strings patternsFor(const CheckGroup& group, const Strings& checks,
     return checks;
 }
 
-// It must not be a hidden one for a visible criterion, which would show it.
+// A check that unwritten code fails, from this group if possible. A visible group never gets a
+// hidden check, as its criterion would show it.
 std::string companionFor(const CheckGroup& group, const std::vector<CheckGroup>& groups,
                          const std::set<std::string>& unwritten) {
     std::vector<CheckGroup> choices = {group};

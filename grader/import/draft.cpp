@@ -101,13 +101,15 @@ private:
             studentsFilesOf({course_, rest_, scriptEnding_, mains_, used, isProgram});
         students_ = std::move(chosen.listed);
         unlisted_ = std::move(chosen.unlisted);
-        // It is as secret as the solution, and the same at every import.
+        // The seed is a hash of the solution, so it is as secret as that, and the same at every
+        // import.
         Hasher hasher;
         for (const std::string& path : students_) hasher.add(rest_.at(path));
         draft_.seed = hasher.number() % 1'000'000'000'000 + 1;
     }
 
-    // That of the most files. Code for another toolkit cannot be part of the same project.
+    // Chooses the language of most files. Code for another toolkit cannot be part of the same
+    // project.
     void chooseLanguage(const std::vector<FoundTest>& tests) {
         std::map<Language, int> weights;
         for (const auto& [path, text] : rest_) {
@@ -328,7 +330,7 @@ private:
         draft_.unplaced.erase(test);
     }
 
-    // Those of a framework that brings its own main.
+    // Notes the tests that nothing would run: those that rely on their framework to bring a main.
     void noteTestsLeftOut(const Files& others, const std::vector<FoundTest>& tests) {
         const bool hasProgram =
             findBy(tests, &FoundTest::kind, FoundTest::Kind::Program) != nullptr;
@@ -377,7 +379,7 @@ void addCommand(DraftProblem& problem, DraftCommand command, const Files& used) 
     for (const DraftCommand& other : problem.commands) names.push_back(other.name);
     command.name = newId(command.name, names);
     for (const auto& [path, bytes] : used) {
-        // Beside the checks, that name is taken by the sample answers.
+        // In testcases/<problem>/, the name samples/ is taken by the sample answers.
         const std::string kept = path.starts_with("samples/") ? "_" + path : path;
         problem.tests[kept] = bytes;
         command.with.push_back(kept);

@@ -28,7 +28,8 @@ Files DraftFolder::emptied(const Strings& paths) const {
         return stubs;
     }
     if (draft_.language == Language::Java) {
-        // Students get the starter's stubs, and the sample then shows only what needs no work.
+        // With a starter, students get its stubs. These then serve only as a sample that shows
+        // which checks need no work, so they can keep their private parts.
         for (const std::string& path : paths)
             stubs[path] = javaStubOf(draft_.reference.at(path),
                                      draft_.stubs ? PrivateParts::Kept : draft_.privateParts);
@@ -45,7 +46,7 @@ Files DraftFolder::emptied(const Strings& paths) const {
     std::erase_if(others, [](const auto& file) {
         return isOfFramework(file.first) || languageOfFile(file.first) == nullptr;
     });
-    // Students get the starter's stubs, and the sample then shows only what needs no work.
+    // With a starter, these stubs serve only as a sample, so nothing need be hidden in them.
     if (!draft_.stubs) solution = publicPartOf(solution, others, draft_.privateParts);
     for (const std::string& path : paths) {
         stubs[path] = stubOf(solution.at(path), rowOf(draft_.language), draft_.privateParts);

@@ -398,7 +398,8 @@ ImportReport importBetterReading(const CourseFolder& course, const fs::path& fol
     return *first;
 }
 
-// Its marks leave code that does not compile, so Assay is to write the stubs.
+// For a course whose solution does not compile once its marked parts are cut out. Without that
+// starter, Assay writes the stubs.
 CourseFolder withoutStarter(CourseFolder course) {
     course.starter.reset();
     course.notes = {"Wrote the stubs, as what your marks leave of the solution does not compile."};

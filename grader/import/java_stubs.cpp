@@ -57,7 +57,7 @@ std::string placeholderFor(const std::string& argument) {
         return (literal[1].empty() ? "0" : "0.0") + literal[2];
     if (text.fullMatch(argument)) return R"("")";
     if (const Match object = made.fullMatch(argument)) return format("({}) null", object[1]);
-    // The last fits a parameter of any type, but does not choose among overloads.
+    // `requireNonNull(null)` fits a parameter of any type, but does not choose among overloads.
     return arithmetic.fullMatch(argument) && !Pattern(R"(\w\s*\()").search(argument)
                ? "0"
                : "java.util.Objects.requireNonNull(null)";
@@ -114,7 +114,7 @@ private:
     bool isDropped(const JavaMember& member) const {
         static const Pattern isPrivate(R"(^[^={]*\bprivate\b)");
         if (member.kind == JavaMember::Kind::Import) return true;
-        // Without a constructor's head, the class would have another.
+        // Even a private constructor stays, or the class could get a default one in its place.
         if (parts_ == PrivateParts::Kept ||
             (member.parent >= 0 && member.names == members_[member.parent].names))
             return false;

@@ -55,7 +55,8 @@ fs::path findValidator(const fs::path& folder, const KattisSettings& problem) {
         throw InputError(home.string() + ": Assay runs one validator; join these, or keep one");
     for (const fs::path& file : filesUnder(home)) {
         static const Pattern scoreFile(R"(score(?:_multiplier)?\.txt)");
-        // The usual header can write a score, whether or not a validator has it do so.
+        // Only sources are searched: Kattis's usual header has code to write a score, whether or
+        // not the validator uses it.
         const std::string text = readFile(home / file);
         if (isSourceFile(file.string()) &&
             (scoreFile.search(text) || contains(text, "accept_with_score"))) {
@@ -68,7 +69,7 @@ fs::path findValidator(const fs::path& folder, const KattisSettings& problem) {
     return home;
 }
 
-// DOMjudge keeps it in a file of its own.
+// DOMjudge keeps the time limit in a file of its own.
 std::optional<Rational> timeLimitOf(const fs::path& folder, const KattisSettings& problem) {
     static const Pattern setting(R"((?m)^\s*timelimit\s*=\s*['"]?([\d.]+))");
     if (const auto stated = problem.amount("limits.time_limit")) return stated;

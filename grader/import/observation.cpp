@@ -33,7 +33,8 @@ void makeScriptStubs(Draft& draft, const Machine& machine) {
     }
 }
 
-// Under a shell a few processes are always allowed, so no refusal would tell.
+// Told from the text: a shell's run is always allowed a few processes, so running the solution
+// would show no refusal.
 bool mayStartProcesses(const Files& solution) {
     static const Pattern call(
         R"(\b(?:v?fork|posix_spawnp?|popen|ProcessBuilder|ProcessPoolExecutor)\s*\(|\b(?:import|from) +(?:subprocess|multiprocessing)\b)");

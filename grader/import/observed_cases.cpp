@@ -138,8 +138,8 @@ private:
         return join(steps, "; ");
     }
 
-    // Its preparation writes the answer, which may then depend on the machine or the student's
-    // files.
+    // For a case whose preparation writes the expected output. That may depend on the machine or on
+    // the student's files, so it cannot be stored.
     void addAsCommand(const FoundCase& found, const BuiltSolution& built) {
         const std::string stem =
             shellWord(fs::path(found.origin)

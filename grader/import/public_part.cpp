@@ -17,7 +17,7 @@ bool headHas(const Definition& one, const char* word) {
                        [&](const Token& token) { return token.text == word; });
 }
 
-// C++ says so with a label before them, and Java in each one's head.
+// C++ marks private members with a label before them, and Java in each one's head.
 std::vector<const Definition*> privateMembersOf(const Definition& type, const std::string& path) {
     const bool hasLabels = languageOfFile(path)->references == References::ByInclude;
     const bool isProgram = findBy(type.members, &Definition::name, "main") != nullptr;
@@ -91,8 +91,8 @@ private:
         }
     }
 
-    // An overload of a public member cannot be told from it by name, and so stays out too only if
-    // it has as many parameters as the hidden one.
+    // A hidden member may share its name with a public overload. A definition is then taken for the
+    // hidden one's only if it has as many parameters.
     bool definesHiddenMember(const Definition& one) const {
         const auto commasOf = [](const Definition& function) {
             return std::count_if(

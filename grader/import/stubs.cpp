@@ -16,7 +16,7 @@ constexpr const char* reminder = "/* TODO */";
 // `rest` is what stands between the head and the body.
 std::string statementFor(const Declaration& function, const std::string& rest,
                          const LanguageRow& language) {
-    // Nothing may be thrown from these, or in place of a constant.
+    // A `noexcept` function may not throw, nor may one that has to give a constant.
     static const Pattern cannotThrow(R"(\b(?:constexpr|consteval|noexcept)\b)");
     static const Pattern constructor(
         R"((?:template ?<.*?> ?)*(?:(?:constexpr|consteval|explicit|inline) )*(?:\w+(?:<.*>)?::)*\w+ ?)");

@@ -27,7 +27,8 @@ void keepIfAny(Strings& paths, const std::function<bool(const std::string&)>& is
     if (std::ranges::any_of(paths, isKept)) std::erase_if(paths, std::not_fn(isKept));
 }
 
-// Beside other work, these are what the tests compare it with.
+// Drops scripts that are named as solutions or as hidden, unless there are no others. They are what
+// the tests compare the student's work with.
 void dropStaffsScripts(Strings& paths) {
     keepIfAny(paths, [](const std::string& path) {
         return !isNamedAsSolution(baseName(path)) && !saysHidden(path);
@@ -147,7 +148,8 @@ Strings mainsAmong(const CourseFolder& course, const Files& files,
         if (!scriptEnding.empty() && path.ends_with(scriptEnding)) scripts[path] = text;
     }
     if (scripts.empty()) return mains;
-    // The others are the instructor's tools, such as one that makes the cases.
+    // Prefers scripts that are in the starter and that read input. The others are the instructor's
+    // tools, such as one that makes the cases.
     static const Pattern reads(R"(\b(?:input|stdin|argv|argparse|fileinput|read|gets)\b|\$[1@])");
     mains = scriptsToRun(scripts);
     keepIfAny(mains, [&](const std::string& path) {

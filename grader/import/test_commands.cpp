@@ -84,7 +84,8 @@ public:
 private:
     bool arePrograms() const { return problem_.found.at(0).kind == FoundTest::Kind::Program; }
 
-    // Each with whether the course's own build is then used. A test may well run that itself.
+    // The build lines to try, each with whether it counts as using the course's own build. A line
+    // may be empty, as a test may run the build itself.
     std::vector<std::pair<std::string, bool>> buildLines() const {
         if (draft_.language == Language::Other) return {{"", false}};
         std::vector<std::pair<std::string, bool>> lines;
@@ -141,7 +142,8 @@ private:
         return folders;
     }
 
-    // Nothing, and then what lets a test import the student's modules from their own folders.
+    // Prefixes to try for a command: none, and then a PYTHONPATH with the folders of the student's
+    // modules.
     Strings pythonPaths(const std::string& from) const {
         Strings folders;
         for (const std::string& path : problem_.files) {
@@ -234,7 +236,8 @@ private:
         return {};
     }
 
-    // As a helper is that a script runs, or the second source of one program.
+    // Whether this test is only a part of another: a helper that a script runs, or the second
+    // source of one program.
     bool isPartOfAnother(std::size_t index, const Attempt& attempt) const {
         const FoundTest& test = problem_.found[index];
         for (std::size_t at = 0; at < attempt.tests.size(); ++at) {
@@ -260,7 +263,8 @@ private:
     }
 
     void add(const FoundTest& test, const TriedTest& tried, BuiltSolution built) {
-        // That is another solution, with tests of its own.
+        // A test that is named like a solution and opens none of the student's files is another
+        // solution, with tests of its own.
         if (tried.complaint == usesNoWork && isNamedAsSolution(baseName(test.path))) return;
         if (tried.passed == 0) return leaveOut(test, tried.complaint);
         // A test that runs the solution as a program hides this cause in its own complaint.

@@ -41,8 +41,8 @@ public:
     bool holdsSecret(const Files& used) const;
     /// Hides each command whose helpers define something that only hidden commands use.
     void hideSharersOfSecrets() const;
-    /// Points the paths in /tmp that the line and the test's files name to the working folder, and
-    /// returns the line. Nothing may be written there.
+    /// The sandbox lets nothing be written in /tmp, so this points such paths in the line and in
+    /// the test's files to the working folder. Returns the changed line.
     std::string avoidTmp(const std::string& line, const Observation& seen);
 
 private:
