@@ -66,8 +66,8 @@ bool isSetAside(const std::string& folder) {
     return static_cast<bool>(word.search(folder));
 }
 
-// Whether an untouched header came with work that may rely on it being so: in its own source, if it
-// has one, or else in any file.
+// Whether an unedited header came in the same attempt as work that may rely on it as it is: in the
+// header's own source file, if it has one, or else in any file.
 bool cameWithWork(const Candidate& header, const std::vector<Candidate>& all) {
     const auto isOwnSource = [&](const Candidate& other) {
         return isSourceFile(other.wanted) &&

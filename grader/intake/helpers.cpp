@@ -153,7 +153,7 @@ private:
 
     void noteIfEdited(const std::string& provided, const SubmittedSource* own) {
         const auto ours = given_.provided.find(provided);
-        // In another problem it is the student's to edit.
+        // A header that students write for another problem is theirs to edit, so it gets no note.
         if (own == nullptr || ours == given_.provided.end() ||
             given_.ownedElsewhere.contains(provided) || trim(own->text) == trim(ours->second))
             return;

@@ -11,7 +11,8 @@
 namespace assay {
 namespace {
 
-// That of the first file that states a bound, sources before headers; else of the first file.
+// The analysis in the first file that states a bound, sources before headers. If none does, the
+// first file's.
 WrittenAnalysis analysisIn(const Answer& answer) {
     for (const Use use : {Use::Compiled, Use::Included}) {
         for (const SourceFile& file : answer.files) {
