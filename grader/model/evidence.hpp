@@ -325,7 +325,8 @@ struct CheckOutcome {
 
     bool mayEarnShare() const { return failure.kind == FailureKind::Layout || !soleFaults.empty(); }
 
-    /// Of several failures the least is shown: the shortest, of those with a wrong result.
+    /// Of several failures, the one of lowest rank is shown: wrong results before lesser faults,
+    /// and then the shortest input.
     std::pair<int, std::size_t> failureRank() const {
         if (skip != Skip::None) return {2, SIZE_MAX};
         const bool isInForm =
