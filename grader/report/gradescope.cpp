@@ -39,7 +39,8 @@ void addWhatWasNotGraded(const Result& result, Strings& summary) {
     }
 }
 
-// Gradescope decides when each is shown. The points could tell those of a hidden criterion.
+// Gradescope shows each entry by its visibility. A near miss's points could reveal a hidden
+// criterion's, so they are as hidden as the problem's most hidden criterion.
 void addNearMiss(const ProblemResult& problem, const std::string& number, json::Value& tests) {
     Visibility ofPoints = Visibility::Visible;
     for (const CriterionResult& criterion : problem.criteria) {
