@@ -16,7 +16,8 @@
 namespace assay {
 namespace {
 
-// Readable in the marks files, and still not that of another marker's deduction.
+// The text's first words make the id readable in the marks files. The random part keeps it apart
+// from the ids that other markers make.
 std::string newDeductionId(const std::string& text, const std::string& random) {
     static const Pattern word("[a-z0-9]{1,16}");
     Strings words;

@@ -76,7 +76,7 @@ std::vector<HandedInFile> readHandedIn(const StudentWork& work, const fs::path& 
                 if (isArchive && file.size <= largestArchiveOpened)
                     addEntries(file, kept.location, wanted, files);
             } catch (const InputError&) {
-                // Grading has flagged it, and it is listed whole.
+                // An unreadable archive is listed as one file. Grading has flagged it already.
             }
         }
     }

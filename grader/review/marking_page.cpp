@@ -16,7 +16,7 @@ View workView(const StudentWork& work, std::size_t index, const NameHider& hide)
     ProblemResult problem = work.result.problems[index];
     if (const Version* answer = work.answer(index); answer != nullptr && answer->marks)
         problem.criteria = answer->marks->criteria;
-    // Those are in the panel, and line comments are at their lines.
+    // Comments on the whole answer are shown in the panel, so only those on lines stay.
     std::erase_if(problem.comments,
                   [](const Diagnostic& comment) { return comment.location.line == 0; });
     problem = hide(std::move(problem));

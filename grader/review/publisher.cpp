@@ -37,8 +37,8 @@ void Publisher::finish() {
 }
 
 void Publisher::watch() {
-    // On Linux this is the thread's own. The marker's browser comes first; a refusal costs only
-    // time.
+    // Lowers this thread's priority, which on Linux is per thread, so that the marker's browser
+    // comes first. If that is refused, only speed is lost.
     constexpr int niceness = 10;
     ::setpriority(PRIO_PROCESS, 0, niceness);
     for (;;) {
@@ -81,7 +81,7 @@ void Publisher::catchUp(unsigned jobs) {
     try {
         ClassReport report = publish(folder, std::move(manifest), jobs, &unchanged_);
         written = std::move(report.manifest);
-        // The others are on the class's page.
+        // Only notices of displaced files are printed; the other notices are on the class's page.
         for (const std::string& notice : report.displaced)
             std::cerr << printableLine(notice) << '\n';
     } catch (...) {

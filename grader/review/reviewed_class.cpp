@@ -71,7 +71,8 @@ void ReviewedClass::load() {
     stored_ = std::move(stored);
     manifest_ = std::move(manifest);
     students_ = std::move(students);
-    // Release 1.1 did not store them. A share has only some of a team's members.
+    // Release 1.1 did not store team-mates, so they are worked out again. Not in a shard, which has
+    // only some of a team's members.
     if (manifest_.shard.count == 1) noteTeamMates(students_);
     names_ = {};
     for (const Student& student : students_) names_.add(student.identity, student.team);
@@ -159,7 +160,8 @@ StudentWork ReviewedClass::workOf(const std::string& key) const {
     if (has(manifest_.stale, key)) work.result.withheld.push_back({DoubtKind::RegradeFailed});
     append(work.result.flags, history.exportFlags);
     work.doubts = history.raised;
-    // Accepting these releases the zeros of those who seem to be missing.
+    // The flags of an unmatched hand-in are offered for acceptance too, as that releases the zeros
+    // of students who seem to be missing.
     if (student.unmatched && student.doubts.empty()) append(work.doubts, student.flags);
     const std::size_t attempt = attemptThatCounts(work.record, manifest_, work.decided);
     work.attemptForDays =

@@ -85,7 +85,8 @@ WebReply ReviewSite::change(const WebRequest& request) {
         reviewed_.followRun();
         reviewed_.followMarks();
     } catch (const InputError&) {
-        // A slip in another file must not cost this mark. The publisher reports it.
+        // A fault in another marks or overrides file must not lose this mark. The publisher reports
+        // the fault.
     }
     performAction(reviewed_, form, marker_);
     publisher_.wake();
