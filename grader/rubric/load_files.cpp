@@ -162,7 +162,8 @@ void readDeliverables(YamlFile& file, const YamlMap& map, Problem& problem) {
         if (!row.fileKey.empty()) addSingleFile(map, row, problem);
     }
     if (problem.deliverables.empty()) problem.deliverables.push_back({.files = {problem.id}});
-    // The usual toolkit's reference sets the budgets of a language that has none.
+    // The usual toolkit goes first, as the first deliverable's reference sets the budgets for a
+    // language that has no reference.
     std::stable_partition(
         problem.deliverables.begin(), problem.deliverables.end(),
         [&](const Deliverable& one) { return rowOf(one.language).toolkit == usual.toolkit; });

@@ -104,7 +104,8 @@ struct Problem {
     std::string id;
     std::string title;
     std::string sheet;
-    /// A student hands in any one. The first is that of the reference which every problem has.
+    /// One for each language; a student hands in any one. Every problem has a reference in the
+    /// first.
     std::vector<Deliverable> deliverables;
     Strings useReference;
     Position useReferencePosition;
