@@ -87,7 +87,7 @@ std::string nameOf(const std::type_info& type) {
     return name;
 }
 
-// Its public bases at any remove, each without spaces and followed by one.
+// The type's public bases, direct or not. Each name has its spaces removed, and a space after it.
 std::string basesOf(const std::type_info& type) {
     std::string bases;
     const auto add = [&](const std::type_info& base) {

@@ -36,7 +36,8 @@ extern "C" {
         countSlowly(0, __builtin_return_address(0));
 }
 
-// What is left of the above for each lane, after inline_steps.s.
+// The slow half of the step hook, once for each lane. inline_steps.s writes the fast half in line,
+// and calls these.
 #define ASSAY_SLOW_WAY(lane)                                      \
     [[gnu::visibility("hidden")]] void assayCountSlowly##lane() { \
         countSlowly(lane, __builtin_return_address(0));           \

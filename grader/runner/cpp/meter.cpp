@@ -223,7 +223,8 @@ void* __wrap_memcpy(void* to, const void* from, std::size_t size) {
 }
 
 void* __wrap_memmove(void* to, const void* from, std::size_t size) {
-    // The sanitizer checks both alike, but its memmove goes a byte at a time.
+    // Uses memcpy where the ranges do not overlap. The sanitizer checks both functions alike, but
+    // its memmove goes a byte at a time.
     const auto ahead =
         reinterpret_cast<std::uintptr_t>(to) - reinterpret_cast<std::uintptr_t>(from);
     const bool apart = ahead >= size && 0 - ahead >= size;

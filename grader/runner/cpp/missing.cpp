@@ -47,7 +47,8 @@ void loadStandIns() {
 void stopIfUsed(const void* address, void* signalContext) {
     const std::size_t offset = offsetOf(reinterpret_cast<std::uintptr_t>(address));
     if (offset >= regionBytes) return;
-    // Its last byte, as the first may also be where the region's own marker is.
+    // Looks up the stand-in's last byte, as its first may share an address with
+    // assay_missing_begin.
     Dl_info place{};
     ::dladdr(region + (offset | (standInBytes - 1)), &place);
     if (place.dli_sname == nullptr) return;

@@ -36,7 +36,8 @@ void noteUnopened(const char* path) {
 int openNoting(int folder, const char* path, int flags, std::va_list more) {
     const bool creates = (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE;
     mode_t mode = creates ? va_arg(more, mode_t) : 0;
-    // std::filesystem::copy_file starts so, and the sandbox lets no mode change afterwards.
+    // std::filesystem::copy_file creates its file write-only and changes the mode later, which the
+    // sandbox does not allow.
     if (mode == S_IWUSR) mode = DEFFILEMODE;
     const auto file = static_cast<int>(::syscall(SYS_openat, folder, path, flags, mode));
     if (file < 0) noteUnopened(path);

@@ -33,7 +33,8 @@ std::ptrdiff_t lengthOfRun(const char* from, int direction, bool poisoned, std::
 Extent nearestArray(const char* address) {
     const std::ptrdiff_t back = lengthOfRun(address, -1, true, widestGap);
     const std::ptrdiff_t ahead = lengthOfRun(address, 1, true, widestGap);
-    // Between two arrays it may be of either, unless it is right beside one.
+    // An address between two arrays could be an overrun of either, so an array is named only if it
+    // is within 8 bytes.
     const bool isAfter = back < ahead;
     if (back == 0 || (isAfter ? back : ahead) > 8) return {};
     const char* edge = isAfter ? address - back : address + ahead;

@@ -19,7 +19,8 @@ void beginWorker() {
     workerId = ::getpid();
     if (!setup.allowsProcesses) return;
     ::setpgid(0, 0);
-    // These are now the program's own to send.
+    // A program with child processes may send these signals itself, so they get their default
+    // actions.
     for (const int signal : {SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2})
         std::signal(signal, SIG_DFL);
 }

@@ -48,7 +48,8 @@ bool isByLibrary(const Stack& stack) {
 // The sanitizer holds its locks, so this must not end by way of any function that it watches.
 [[noreturn]] void endAt(std::span<const Stack> stacks) {
     Outcome& outcome = setup.exchange->outcome;
-    // It does not follow what fences or OpenMP order, so such a report proves nothing.
+    // The sanitizer cannot see the order that fences or OpenMP impose, so with either a report
+    // proves nothing.
     outcome.ending = metFence || usesOpenMp ? Ending::Garbled : Ending::UndefinedBehaviour;
     setDetail(protocol::dataRace);
     outcome.frameCount = 0;

@@ -48,8 +48,8 @@ long refuse(protocol::Event refusal) {
     return -ENOSYS;
 }
 
-// No layer but bubblewrap could keep a real change to the working folder. Few programs look at the
-// result, so most go on as they would at home.
+// Pretends to change a file's attributes, as only bubblewrap could confine a real change to the
+// working folder. Few programs look at the effect, so most run as they would elsewhere.
 long skipChangeOfAttributes(int folder, const char* path) {
     if (path != nullptr && leavesWorkingFolder(path)) return refuse(protocol::RefusedPath);
     if (path != nullptr && ::syscall(SYS_faccessat, folder, path, F_OK) != 0) return -errno;

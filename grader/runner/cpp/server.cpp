@@ -146,7 +146,8 @@ Outcome makeCall(const Request& request) {
     Outcome outcome = setup.exchange->outcome;
     if (!outcome.finished) explainDeath(status, outcome);
     if (!WIFSTOPPED(status)) worker = 0;
-    // Killed just as it answered, it has lost what the program's next call should see.
+    // A worker that was killed just as it answered has lost the state that the next call should
+    // see.
     if (worker == 0 && outcome.ending == Ending::Returned) outcome.ending = Ending::RunnerFault;
     const bool isOver = !outcome.finished || worker == 0 ||
                         (setup.allowsProcesses && request.isolation == protocol::Isolation::Alone);

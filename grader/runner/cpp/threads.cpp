@@ -117,7 +117,8 @@ bool wereStarted() { return anyStarted; }
 bool areAllJoined() { return unjoined == 0; }
 
 bool passToAwaited(int signal) {
-    // Taken, so that threads that join each other do not pass it round for ever.
+    // `awaited` is cleared, so that threads that join each other do not pass the signal round for
+    // ever.
     const pthread_t next = awaited.exchange(0);
     return next != 0 && ::pthread_kill(next, signal) == 0;
 }

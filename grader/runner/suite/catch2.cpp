@@ -112,7 +112,8 @@ std::vector<Test> listTests() {
 }
 
 extern "C" int assayRunCatch() {
-    // It lives on, as its end would free the tests that the suite's globals registered.
+    // The session is never destroyed, as that would free the tests that the suite's globals
+    // registered.
     static auto* const session = new Catch::Session;
     const std::array<const char*, 5> arguments = {"suite", "--reporter", "assay", "--rng-seed",
                                                   "1"};

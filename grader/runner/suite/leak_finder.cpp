@@ -160,7 +160,7 @@ void find(Record& record) {
     }
     const auto framework = reinterpret_cast<Address>(&assayFrameworkBegin);
     scan(framework, reinterpret_cast<Address>(&assayFrameworkEnd) - framework);
-    // These may lie in the runner, and own a locale.
+    // The standard streams may lie in the runner, which is not scanned, and each owns a locale.
     for (const std::ostream* stream : {&std::cout, &std::cerr, &std::clog})
         scan(reinterpret_cast<Address>(stream), sizeof *stream);
     scan(reinterpret_cast<Address>(&std::cin), sizeof std::cin);

@@ -41,7 +41,7 @@ final class Aliasing {
         return isAllowed(change) && repairs.add(repair);
     }
 
-    /** No caller can do harm through what is unmodifiable, which is what a copy is for. */
+    /** Makes the change; false if the collection is unmodifiable. Sharing such a one is as safe as copying it. */
     private static boolean isAllowed(Runnable change) {
         try {
             change.run();
@@ -51,7 +51,7 @@ final class Aliasing {
         }
     }
 
-    /** So that the object's other members can still be seen to work. */
+    /** Undoes the overwriting, so that the object's other members can still be seen to work. */
     void repair() {
         for (int at = repairs.size() - 1; at >= 0; at--) isAllowed(repairs.get(at));
     }

@@ -150,7 +150,7 @@ final class Api {
         return member.getName().matches("toString|equals|hashCode|compareTo|iterator|main");
     }
 
-    /** Such a method has to be public, and so says nothing of the others. */
+    /** Whether it implements an interface's method. That has to be public, and so does not show whether the class hides its helpers. */
     private static boolean isOfInterface(Member member) {
         for (Class<?> type = member.getDeclaringClass(); type != null; type = type.getSuperclass()) {
             for (Class<?> promised : type.getInterfaces()) {
@@ -189,7 +189,7 @@ final class Api {
             Entry entry = entryFor(member);
             boolean isHelper = member instanceof Method && (Modifier.isProtected(member.getModifiers())
                     || (keepsRestPrivate && !Modifier.isPublic(member.getModifiers())));
-            // A provided one may show a student's own, whose text nobody has specified.
+            // A provided toString is left out: it may call a student's toString, whose text nobody has specified.
             if (isListed(specification.without, entry) || (!entry.isChecked && member.getName().equals("toString"))) continue;
             if (isHelper) {
                 if (entry.isChecked) unchecked.put(entry.name, "it is not public");

@@ -34,7 +34,7 @@ final class Arguments {
         }
     }
 
-    /** The first whose objects a parameter accepts is passed to it. */
+    /** The library's classes that can be made up. A parameter gets the first of these that its type accepts. */
     private static final Map<Class<?>, Term.Kind> KINDS = new LinkedHashMap<>();
 
     static {

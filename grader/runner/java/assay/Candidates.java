@@ -17,7 +17,7 @@ final class Candidates {
     /** Each as a result would show it, or as the name of its variable. */
     final List<String> keys = new ArrayList<>();
 
-    /** Those that the last depends on, and the last. */
+    /** The sequence's last operation, after the earlier ones that it depends on. */
     private final List<Operation> operations = new ArrayList<>();
     /** The operation and its term that hold the elements; -1 if they were added one by one. */
     private int holder = -1;
@@ -26,7 +26,7 @@ final class Candidates {
 
     Candidates(List<Reference.Outcome> sequence) throws ReflectiveOperationException {
         Operation asked = sequence.get(sequence.size() - 1).operation;
-        // A question that only gave an object a second name need not keep its place.
+        // A call that changed nothing and returned a known object is dropped; later calls use that object's first name.
         Map<String, String> firstNames = new HashMap<>();
         for (Reference.Outcome outcome : sequence) {
             Operation operation = outcome.operation;
@@ -65,7 +65,7 @@ final class Candidates {
         return term.kind == Term.Kind.VARIABLE ? term.text : new Description(List.of()).of(term.evaluate(Operation.VARIABLES), -1);
     }
 
-    /** Of its first list, or else of its first text. */
+    /** Takes the candidates from that operation's first list, or else from its first text. False if it has neither. */
     private boolean takeElementsOf(int index, boolean mayBeText) {
         List<Term> terms = operations.get(index).terms;
         place = IntStream.range(0, terms.size()).filter(at -> terms.get(at).kind.isList()).findFirst()
@@ -166,7 +166,7 @@ final class Candidates {
         return all;
     }
 
-    /** None passes another kind of change to the object, such as a removal. */
+    /** The sequence with each run of adding calls reversed. None moves past another use of the object, such as a removal. */
     private List<Operation> fedBackwards() {
         Operation last = operations.get(operations.size() - 1);
         List<Operation> all = new ArrayList<>();

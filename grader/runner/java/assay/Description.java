@@ -82,7 +82,7 @@ final class Description {
         return value instanceof Map ? "{" + String.join(", ", parts) + "}" : "[" + String.join(", ", parts) + "]";
     }
 
-    /** Null for what has none. */
+    /** Null if the value is no map, iterable, stream, iterator or array. */
     static Iterator<?> elementsOf(Object value) {
         if (value instanceof Map) return ((Map<?, ?>) value).entrySet().iterator();
         if (value instanceof Iterable) return ((Iterable<?>) value).iterator();

@@ -181,7 +181,7 @@ final class Instrumenter implements Opcodes {
         code.insert(after, list(new InsnNode(DUP), call(WORK, hook, "(Ljava/lang/Object;)V")));
     }
 
-    /** It compiles if the student hands in classes with the names of ours. */
+    /** Whether the instruction refers to package assay. Such code compiles if the student hands in classes with the names of ours. */
     private static boolean namesGrader(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode) return ((MethodInsnNode) instruction).owner.startsWith("assay/");
         if (instruction instanceof FieldInsnNode) return ((FieldInsnNode) instruction).owner.startsWith("assay/");

@@ -134,7 +134,7 @@ public final class Meter {
         throw stop;
     }
 
-    /** Each meets an empty budget at its next step. The caller may be waiting for this one, so it is woken. */
+    /** Empties the budget, so each thread stops at its next step. The calling thread may be waiting for this one, so it is woken. */
     static void stopEveryThread() {
         stepsLeft = -1;
         if (Threads.isAnother()) Threads.caller.interrupt();

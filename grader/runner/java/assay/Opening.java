@@ -7,7 +7,7 @@ import java.nio.file.NoSuchFileException;
 /** Notes a file that a call looked for in vain, and files that calls leave open. */
 public final class Opening {
     private static final String ABSENT = " (No such file or directory)";
-    /** Of the sandbox's 256. */
+    /** The sandbox allows 256 open files in all. */
     private static final int MOST_LEFT_OPEN = 64;
 
     static String absentFile = "";

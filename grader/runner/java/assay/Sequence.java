@@ -27,7 +27,7 @@ final class Sequence {
     private final Literals literals;
     private final Arguments arguments;
     private final List<Api.Entry> usable;
-    /** Those that this sequence uses, each as many times as it is likely. */
+    /** The members that this sequence uses. One that is listed more often is likelier to be called. */
     private final List<Api.Entry> chosen = new ArrayList<>();
     /** By their declared classes, as a student may return another subclass. */
     private final Map<String, Class<?>> variables = new LinkedHashMap<>();
@@ -90,7 +90,7 @@ final class Sequence {
             callAndLook(target, subject);
             if (left > 1 && random.nextBoolean()) wander(target, subject);
         }
-        // What only a member such as pop brings out.
+        // Drain the object with a member such as pop, as some of its contents show in no other way.
         Api.Entry taker = chosen.get(random.nextInt(chosen.size()));
         if (!taker.signature.changes || taker.parameters.length > 0 || subject == null || !appliesTo(taker, classOf(subject))) return;
         for (int left = literals.length() * literals.scale; left > 0 && call(taker, subject) != null; left--) {
@@ -122,7 +122,7 @@ final class Sequence {
         else call(entry, receiver);
     }
 
-    /** With the same questions before and after, whose answers show what it did. */
+    /** Calls the member, and may ask the object the same questions before and after, to show what the call changed. */
     private void callAndLook(Api.Entry entry, Term receiver) {
         boolean hasReceiver = !entry.signature.isStatic && !entry.isConstructor();
         literals.setFocus(entry.signature.changes && random.nextInt(3) > 0);

@@ -69,7 +69,7 @@ final class Shrinker {
         return all;
     }
 
-    /** Those that use a variable go with the one that defines it. */
+    /** Without the operations in that range, and without any that use a variable which is then undefined. */
     private static List<Operation> without(List<Operation> operations, int from, int to) {
         List<Operation> left = new ArrayList<>();
         Set<String> defined = new HashSet<>();

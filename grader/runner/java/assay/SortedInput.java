@@ -48,7 +48,7 @@ final class SortedInput {
         List<Reference.Outcome> again = reference.replay(operations);
         if (again.size() < operations.size()) return null;
         String result = Ties.lastOf(again).thrown + Ties.lastOf(again).result;
-        // Arguments that it must leave alone would show their own order.
+        // Arguments that the member must leave unchanged are cut from the result, as they would differ just by being rearranged.
         return entry.signature.comparedArguments == -1 ? result.split(Operation.LEAVING)[0] : result;
     }
 
@@ -68,7 +68,7 @@ final class SortedInput {
         return true;
     }
 
-    /** As it does if it asserts their order, which leaves nothing to guess. */
+    /** Whether the reference refuses most calls with their lists reversed, as it does if it asserts their order. */
     private boolean refusesOtherOrders() throws ReflectiveOperationException {
         int balance = 0;
         for (List<Reference.Outcome> call : calls) {

@@ -28,7 +28,7 @@ public final class Threads {
         Thread.setDefaultUncaughtExceptionHandler(new Thread.UncaughtExceptionHandler() {
             @Override
             public void uncaughtException(Thread thread, Throwable thrown) {
-                // The others' ends follow from the first, and so do those that follow a stop.
+                // Only the first failure is kept: later ones, and any after the call was stopped, are its effects.
                 if (failure == null && Meter.stop == null) failure = new InvocationTargetException(new InvocationTargetException(thrown));
                 Meter.stopEveryThread();
             }

@@ -24,7 +24,7 @@ final class Driver4 implements Driver {
     private static boolean hasTests(Class<?> type) {
         if (Modifier.isAbstract(type.getModifiers()) || type.isAnonymousClass()) return false;
         RunWith runWith = type.getAnnotation(RunWith.class);
-        // These only name other classes, which are found anyway.
+        // These runners only name other classes, whose tests are found anyway.
         if (runWith != null) return !runWith.value().getSimpleName().matches("Suite|Enclosed|Categories|AllTests|JUnitPlatform");
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             if (owner == junit.framework.TestCase.class) return true;
@@ -124,7 +124,7 @@ final class Driver4 implements Driver {
             }
         });
         runner.run(notifier);
-        // A class that was left without a test says only that.
+        // A class with all of its tests left out reports only "No runnable methods", which means that the test was not found.
         return isBroken && String.valueOf(outcome.thrown).contains("No runnable methods") ? new Outcome() : outcome;
     }
 }

@@ -86,7 +86,7 @@ public final class Driver5 implements Driver {
                 all.get(all.size() - 1).tags = found(template, source).tags;
             }
         });
-        // It is then run as a whole, which shows why it has no cases.
+        // A parameterised test with no cases is listed as one test, whose run then shows why it has none.
         if (all.size() == before) all.add(found(template, source));
         else all.get(all.size() - 1).locator += AND_LATER;
     }
