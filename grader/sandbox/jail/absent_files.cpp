@@ -35,7 +35,8 @@ void AbsentFiles::note(const StoppedCall& opening) {
     if (inside.empty() || isOneOf(inside.begin()->string(), {"..", protocol::temporaryFolder}) ||
         sought_.size() == mostSought || fs::exists(path, error))
         return;
-    // These look for each header in every folder of a search path, and for optional includes.
+    // Compilers and build tools are ignored: they look for each header in every folder of a search
+    // path, and for optional includes.
     const fs::path program = fs::read_symlink(process / "exe", error);
     if (!contains(program.string(), "/gcc/") && !contains(program.string(), "/llvm") &&
         !isOneOf(program.filename().string(), {"make", "cmake", "ctest"}))
@@ -56,7 +57,8 @@ std::string AbsentFiles::firstNamed(const std::string& command) const {
     };
     search(command);
     for (const fs::path& file : filesUnder(folder_)) {
-        // What was built names the libraries that the linker looked for.
+        // Binary files are not searched, as a built program names the libraries that the linker
+        // looked for.
         const std::string bytes = readIfPresent(folder_ / file).value_or("");
         if (!isProse(file) && bytes.find('\0') == std::string::npos) search(bytes);
     }

@@ -247,8 +247,8 @@ bool brokerWorks() {
 
 void continueUnderBroker(const fs::path& scratch) {
     const fs::path real = fs::canonical(scratch);
-    // The two share their descriptors until the child executes, and this one waits for that. So it
-    // gets the filter's listener, which the program does not keep.
+    // Parent and child share their descriptors until the child executes, and the parent waits for
+    // that. So the parent gets the filter's listener, which the program does not keep.
     const auto child =
         static_cast<pid_t>(::syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0));
     if (child < 0) throwSystemError("start a process");

@@ -44,7 +44,8 @@ void enterLandlock(const Policy& policy) {
     for (const char* path : {"/proc/self", "/dev/zero", "/dev/urandom", "/dev/random"}) {
         allow(rules, path, reading);
     }
-    // No rule can name a process to come. Landlock still guards other processes' memory and files.
+    // A rule cannot name /proc/PID for a child that does not exist yet, so all of /proc is allowed.
+    // Landlock still guards other processes' memory and files.
     if (policy.allowsProcesses()) allow(rules, "/proc", reading);
     allow(rules, "/dev/null", fileRights);
     allow(rules, policy.folder, reading);

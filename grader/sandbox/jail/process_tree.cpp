@@ -108,7 +108,7 @@ void ProcessTree::start(const Strings& command, const Strings& environment,
     handlers_ = std::move(handlers);
     status_.reset();
     hasListener_ = false;
-    // The two share their descriptors at first, so that this one gets the filter's listener.
+    // The child shares our descriptors at first, so that this process gets the filter's listener.
     const long shared = writes_ == Writes::Brokered ? CLONE_FILES : 0;
     first_ = static_cast<pid_t>(::syscall(SYS_clone, shared | SIGCHLD, 0, 0, 0, 0));
     if (first_ < 0) throwSystemError("start a process");
@@ -235,7 +235,8 @@ void ProcessTree::judge(const StoppedCall& call) {
                 call.answer(-EPERM);
             return;
         case Traced::Session:
-            // The watch knows a run's processes by their session. A new group is what most want.
+            // ProcessWatch finds a run's processes by their session, so none may start another.
+            // `setsid` makes a new process group instead, which is all that most callers want.
             return call.replaceWith(SYS_setpgid);
         case Traced::Attributes: {
             const long result = call.changeAttributes(scratch_);

@@ -40,8 +40,8 @@ public:
     /// Gives those that are left a moment to finish, and kills them. A fork server stays.
     void end();
 
-    /// These two are of the time since they were last taken. The first has `protocol::Event`s
-    /// and `protocol::TreeEvent`s.
+    /// These two give what happened since they were last called. The events are bits of
+    /// `protocol::Event` and `protocol::TreeEvent`.
     unsigned takeEvents();
     std::set<std::string> takePrograms();
 

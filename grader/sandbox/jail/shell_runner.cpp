@@ -20,7 +20,7 @@ namespace {
 
 using protocol::Ending;
 
-// Of a reply. A command has no counts, so those are zeros.
+// The numbers of fields in the parts of a reply. A command has no counts, so it sends zeros there.
 constexpr std::size_t fieldsBeforeCounts = 6, countsBeforeAbsentFile = 10, countsAfter = 4;
 
 template <class Transfer, class Byte>
@@ -152,7 +152,8 @@ private:
         ending_ = Ending::Blocked;
     }
 
-    // Python then says where it was, and a test runner reports the tests that it has finished.
+    // On SIGINT, Python says where it was, and a test runner reports the tests that it has
+    // finished.
     void interrupt() {
         using namespace std::chrono;
         tree_.signalAll(SIGINT);

@@ -25,7 +25,7 @@ public:
     /// The first path that it names. The program can change it meanwhile, so nothing may rest on
     /// it.
     std::string firstPath() const;
-    /// Where in its process's folder of /proc the link is from which a relative path starts.
+    /// The link under /proc/PID/ to the folder from which the call's relative path starts.
     std::string baseFolder() const;
     /// Does what a call of the `chmod` or `utimensat` kind asks, if its file is under `scratch`. A
     /// file's time can only become the present. Returns the result, or the negated error number.

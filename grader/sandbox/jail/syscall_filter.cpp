@@ -148,7 +148,7 @@ void allowProcesses(Filter& filter, Role role) {
 
 void allowUsual(Filter& filter, Role role, Writes writes) {
     filter.allow(harmless);
-    // The JVM needs one to open files. With no connect or sendto, it is only a pipe.
+    // The JVM needs a socket pair to open files. With no connect or sendto, it is only a pipe.
     filter.allow("socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM)});
     allowFiles(filter, writes);
     allowProcesses(filter, role);
@@ -262,7 +262,8 @@ void offerWorkerFilters(const Policy& policy) {
     const std::uint32_t refuse = SCMP_ACT_TRAP;
     filter.add(SCMP_ACT_KILL_PROCESS, "fork vfork execve");
     if (threads == Threads::Allowed) {
-        // The first filter has clone3 "not implemented", so the library falls back on this.
+        // The first filter answers clone3 with "not implemented", so the C library falls back on
+        // clone, which may only start a thread.
         filter.add(SCMP_ACT_KILL_PROCESS, "clone", {bitsAre(0, CLONE_THREAD, 0)});
     } else {
         filter.add(SCMP_ACT_KILL_PROCESS, "clone clone3");
