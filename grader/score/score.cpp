@@ -19,10 +19,10 @@ using Outcomes = std::vector<const CheckOutcome*>;
 
 bool hintFits(const Criterion& criterion, const CriterionResult& result) {
     const FailureKind kind = result.failure.kind;
-    // Where copying makes it steep, the method may well be right.
+    // Where copying is what makes the growth steep, the method may well be right.
     const bool isCopying = kind == FailureKind::Growth && result.growth->copyingDominates;
     if (!criterion.hintFor.empty()) return has(criterion.hintFor, kind) && !isCopying;
-    // These say nothing of what the code does.
+    // These failures say nothing of what the code does, so no hint fits them.
     return kind != FailureKind::Interface && kind != FailureKind::UntrustedCount &&
            kind != FailureKind::Tampering;
 }
