@@ -44,7 +44,7 @@ public:
         return isNamed(nameOfType(typeid(Exception)));
     }
 
-    /// Why the last of those was false.
+    /// Why the last call of `is`, `isNamed`, `isAnything` or `isNothing` gave false.
     const char* message() const { return message_.c_str(); }
 
 private:

@@ -142,7 +142,7 @@ public:
         }
     }
     detail::Carried<Parameter> readBack() const {
-        // One that cannot change its caller's pointer may still free what that points to.
+        // A function that cannot change its caller's pointer may still free what that points to.
         const bool isGone =
             !takesAddress && !detail::isVariable<Parameter> && detail::isFreed(nodes_.root);
         return detail::valuesOf<Node>(isGone ? nullptr : nodes_.root);

@@ -54,7 +54,7 @@ constexpr const char* temporaryFolder = ".tmp";
 /// Where processes are allowed, the C++ runner learns their events as the result of `kill` with
 /// this number. With SIGKILL, that also ends them all.
 constexpr int wholeTree = 0x7ffffff2;
-/// Beside the refusals among those events.
+/// Further bits in the result of that `kill`, beside the refusals of `Event`.
 enum TreeEvent : unsigned { SentKill = 1, KilledFromOutside = 2 };
 
 /// A call of this has the C++ runner make several without a pause. Its arguments are their
@@ -72,7 +72,7 @@ constexpr const char* spellingFunction = "assay_spell ";
 /// to run. Variant `site * variantsPerSite + version` runs that one; 0 runs the student's own.
 constexpr int variantsPerSite = 1024;
 constexpr int siteLimit = 4096;
-/// Runs the student's own too, and the reply lists the sites that it reached.
+/// This variant runs the student's own code, like 0, and the reply lists the sites that it reached.
 constexpr int tracingVariant = -1;
 
 /// A trap ends a measured call as `OverBudget` once a hot spot has run so many times, to show where
