@@ -52,7 +52,7 @@ void Checks::ensure(CheckJob job, Urgency urgency) {
     changed_.notify_one();
 }
 
-// The queue first: a job leaves it only once its report is written.
+// The queue is read before the report, as a job leaves the queue only once its report is written.
 Checks::Status Checks::statusOf(const std::string& id) const {
     std::unique_lock lock(mutex_);
     Status status{.place = queue_.placeOf(id), .hasFailed = failed_.contains(id)};

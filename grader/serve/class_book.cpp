@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t tokenBytes = 20;
 
-// Of its SHA-256, so that the time taken to look it up tells nothing of a token.
+// Made from the token's SHA-256, so that the time that a look-up takes tells nothing of any token.
 std::size_t numberOfToken(const std::string& token) {
     return std::hash<std::string>()(sha256(token));
 }

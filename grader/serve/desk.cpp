@@ -132,7 +132,7 @@ bool Desk::follow(Followed& followed, const std::function<std::string()>& stamp,
     } catch (const InputError& error) {
         fault = error.what();
     } catch (const std::exception& error) {
-        // It may be the machine's fault, and pass.
+        // This may be a passing fault of the machine, so try again later.
         fault = error.what();
         followed.retryAt = presentInstant() + std::chrono::minutes(1);
     }

@@ -193,7 +193,7 @@ WebReply HandInSite::handIn(const WebRequest& request, const std::string& key) {
         desk_.book().add(*receipt);
         logLine("Received " + receipt->folder().string());
     }
-    // It is kept, so no fault from here on may say otherwise.
+    // The upload is stored by now, so no later fault may tell the student that it was not.
     try {
         const StudentState state = desk_.visit(key, Urgency::Awaited);
         if (wantsPage(request))

@@ -9,7 +9,7 @@
 namespace assay {
 namespace {
 
-// As far as the choice of an attempt needs it.
+// The student's record, with only what it takes to choose the attempt that counts.
 Record recordOf(const StudentState& state) {
     Record record{
         {state.account.identity, RosterEntry{.record = {.extension = state.account.extension}}}};
@@ -32,7 +32,7 @@ StudentStatus::StudentStatus(const StudentState& state, Desk& desk)
       decided_(state.graded->decisionsFor(record_)),
       eligible_(eligibleAttempts(record_, decided_, rules_)) {
     const std::string& key = state.account.identity.key;
-    // No sooner than the mark, as which is best tells of hidden criteria.
+    // Which attempt is best tells of hidden criteria, so it is shown no sooner than the mark.
     if (!bestCounts() || !finalMark().value_or(FinalMark()).hasFeedback ||
         !state.graded->hasGradedAll(key, state.attempts))
         return;

@@ -71,7 +71,8 @@ std::optional<Receipt> keepUpload(const WebRequest& request, const StudentEntry&
     const std::set<std::string> folders = nameFiles(request.files, draft / "files");
     const std::vector<StoredFile> files = listFolder(draft / "files", SIZE_MAX);
     if (!sender.attempts.empty()) {
-        // One that was for other people could cease to be theirs.
+        // A repeat of the last attempt is dropped only if that was for the same team or student.
+        // Otherwise a change of team could take it from the sender.
         const Receipt& last = *sender.attempts.back();
         const bool isForSame = last.team == sender.team &&
                                (!last.team.empty() || last.sender == sender.account.identity.key);
