@@ -103,7 +103,7 @@ private:
         return {mark, isJavaRecord(mark) ? Kind::Type : Kind::Function};
     }
 
-    // In C it would be a function that returns a `record`.
+    // Tells Java's `record Name(...) {` from a C function that returns a type called `record`.
     bool isJavaRecord(std::size_t mark) const {
         if (at(mark - 2) != "record" || at(mark - 3) == "struct" || at(closing(mark) + 1) == ";")
             return false;

@@ -135,7 +135,7 @@ void editInteger(EditList& edits, std::size_t at, std::int64_t value) {
         edits.append({at, at + 1}, ".0", "a division drops its fraction", 22);
 }
 
-// Whether an `if` compares it, and then sets it.
+// Whether an `if` tests the variable and then sets it, as for a running minimum or maximum.
 bool isRunningExtreme(const EditList& edits, const std::string& name) {
     return std::ranges::any_of(edits.outline.statements, [&](const Statement& one) {
         return one.kind == Statement::Kind::If && !one.children.empty() &&
@@ -362,7 +362,8 @@ void editOperators(EditList& edits) {
             // would blame every edit after it too.
         } else if (!(isUnary && isOneOf(text, {"*", "&"})) &&
                    (!tokens.isName(at) || isOneOf(tokens[at + 1], {"(", "<"}))) {
-            // These have no order, so an edit that gave them one could pass only by luck.
+            // Markers such as EOF and NULL have no order, so an edit that compared with one by `<`
+            // or `>` could pass only by luck.
             const bool meetsMarker =
                 isOneOf(text, {"==", "!="}) &&
                 isOneOf(tokens[at + 1], {R"('\0')", R"('\n')", "EOF", "NULL", "nullptr", "null"});

@@ -83,7 +83,8 @@ void editConversions(EditList& edits, std::size_t at, bool reads) {
         for (const std::string& other : otherConversions(edits, conversion, reads)) {
             const int rarity = !reads && has(likely, other) ? 19 : other[0] == ' ' ? 36 : 54;
             const std::string kin = format("{}\n{}", formatSlip, other);
-            // First, so that it is the one that is repeated in other texts.
+            // The edit of every such conversion in the text comes first, so that it is the one that
+            // is repeated in other texts.
             edits.replace(at, replaceAll(text, old, other), formatSlip, rarity).kin = kin;
             edits
                 .replace(at, std::string(text).replace(conversion.position, old.size(), other),

@@ -88,7 +88,7 @@ void editRange(EditList& edits, const Statement& statement, const CountingLoop& 
         for (const char* start : {"0", "1"})
             edits.replace(loop.startSpan, start, "a loop starts in the wrong place", 49);
     }
-    // One that swaps both halves puts everything back.
+    // A loop that reverses an array by swapping, and runs to the end, swaps everything back.
     if (split(tokens.wordsOf(statement.span), "] = ").size() > 2 && !contains(loop.limit, "/") &&
         statement.children.size() == 1 && !tokens.mentions(statement.children[0]->span, "for")) {
         edits.replace(

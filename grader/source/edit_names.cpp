@@ -82,7 +82,8 @@ public:
     }
 
 private:
-    // In place of a constant that fitted one example, or of an element that has been overwritten.
+    // Tries variables in place of a constant that fitted only one example, or of an array's element
+    // that has been overwritten.
     void offerVariables(std::size_t at) {
         const bool isElement = tokens_.isName(at) && tokens_[at + 1] == "[";
         const Span value{at, isElement ? tokens_.after(at + 1) : at + 1};

@@ -14,7 +14,7 @@ Edit& addAfterStatement(EditList& edits, const Statement& statement, const std::
     return edit;
 }
 
-// In the way that the loop itself prints.
+// Prints a line end after the loop, by the same means that the loop prints with.
 void endLineAfter(EditList& edits, const Statement& loop) {
     const Tokens& tokens = edits.tokens;
     for (std::size_t at = loop.span.first; at < loop.span.end; ++at) {
@@ -48,7 +48,7 @@ void endStringAfter(EditList& edits, const Statement& loop) {
     }
 }
 
-// Of a `while` whose body never changes a variable that it tests.
+// Adds the missing step to a `while` whose body never changes a variable that it tests.
 void stepIn(EditList& edits, const Statement& loop) {
     const Tokens& tokens = edits.tokens;
     const Statement& body = *loop.children[0];
@@ -73,7 +73,7 @@ void stepIn(EditList& edits, const Statement& loop) {
     }
 }
 
-// Of a product or a difference, such as an area or a distance.
+// Takes the absolute value of a product or a difference, such as an area or a distance.
 void dropSignAfter(EditList& edits, const Statement& statement) {
     const Tokens& tokens = edits.tokens;
     const Span span = statement.span;

@@ -52,7 +52,7 @@ const Statement* outermostOf(const Statement* statement) {
     return statement;
 }
 
-// Of two that overlap, the likelier.
+// The edits in the order of the source. Of two that overlap, only the likelier is kept.
 std::vector<const Edit*> apartAndInOrder(std::vector<const Edit*> edits) {
     std::ranges::stable_sort(edits, {}, &Edit::rarity);
     std::vector<const Edit*> apart;

@@ -112,7 +112,7 @@ private:
         }
     }
 
-    // It may be overloaded.
+    // Whether any overload of the function returns a value.
     bool mayGiveValue(const std::string& name) const {
         return std::ranges::any_of(outline_.routines, [&](const Routine& routine) {
             return tokens_[routine.name] == name && routine.givesValue;
@@ -141,7 +141,7 @@ private:
         return texts;
     }
 
-    // Backtracking that never goes back.
+    // Mends backtracking that forgets to undo this statement after the recursive call.
     void undo(const Statement& statement) {
         const std::string& name = tokens_[outline_.routineAt(statement.span.first)->name];
         for (const Statement* later = statement.next(); later != nullptr; later = later->next()) {
@@ -267,7 +267,7 @@ private:
                 .kin = "stays\n";
     }
 
-    // The constant that it was last given before that token.
+    // The last literal that the variable is given before token `end`; 0 if there is none.
     std::string startOf(const Variable& variable, std::size_t end) const {
         for (std::size_t at = end; at-- > variable.name;) {
             if (tokens_[at] == tokens_[variable.name] && tokens_[at + 1] == "=" &&
@@ -294,7 +294,7 @@ private:
             if (variable == nullptr || !variable->isNumber ||
                 outline_.statementAt({at, at + 1})->kind != StatementKind::Simple)
                 continue;
-            // Or an earlier loop has left its own value there.
+            // The stale value comes from the outer loop's last turn, or else from an earlier loop.
             if (isNested && variable->name < loop.parent->span.first) {
                 addOnce(resets, format("{} = {}; ", tokens_[at],
                                        startOf(*variable, loop.parent->span.first)));

@@ -88,7 +88,8 @@ std::pair<std::size_t, std::size_t> commonEnds(const std::string& one, const std
     return {head, tail};
 }
 
-// Makes of the text what would turn the one line into the other.
+// Edits the string literal at that token by the change that turns the actual line into the expected
+// one.
 void editTowards(EditList& edits, std::size_t at, const WrongLine& line) {
     const std::string &text = edits.tokens[at], &actual = line.actual, &expected = line.expected;
     const auto [head, tail] = commonEnds(actual, expected);
@@ -257,7 +258,7 @@ void editTexts(EditList& edits) {
     if (!edits.context.judgesOutput) return;
     std::vector<WrongLine> lines = edits.context.wrongLines;
     for (WrongLine& line : lines) line = withoutCutEnds(line);
-    // Elsewhere it can only be the lesser of two slips.
+    // Edits of spacing are tried late unless white space alone could explain every wrong line.
     const int spacingRarity = std::ranges::all_of(lines, mayDifferInSpacing) ? 30 : 75;
     const std::size_t before = edits.all.size();
     const std::vector<LineAlignment> alignments(lines.begin(), lines.end());

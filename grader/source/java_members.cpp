@@ -150,7 +150,7 @@ std::vector<JavaMember> javaMembersOf(const std::string& source) {
 std::string commentBefore(const JavaMember& member, const std::string& source) {
     const std::string before = source.substr(0, member.begin);
     const std::size_t end = lexSource(before).code.find_last_not_of(" \t\r\n") + 1;
-    // One that follows code on its line is about that code.
+    // A comment that follows code on its line is about that code, and is left out.
     const std::size_t line = end == 0 ? 0 : before.find('\n', end);
     return trim(before.substr(line == std::string::npos ? end : line));
 }

@@ -89,7 +89,7 @@ std::set<std::string> receiversOfStudentsValues(const Definitions& definitions,
     return names;
 }
 
-// Then a plain name may be the student's.
+// Whether the code has a `using` of `student`, after which a plain name may be the student's.
 bool importsStudents(const Definition& code) {
     for (std::size_t at = 0; at < code.tokens.size(); ++at) {
         if (code.at(at) == "using" &&
@@ -106,7 +106,7 @@ struct FoundAssertion {
     std::set<std::string> wholeResults;
 };
 
-// `if (...) fail(...)` is one too.
+// `if (...) fail(...)` counts as an assertion too.
 std::vector<FoundAssertion> assertionsIn(const Definition& code, const Vocabulary& words,
                                          const ValueFlow& flow) {
     std::vector<FoundAssertion> assertions;

@@ -96,7 +96,8 @@ AboutSpace spaceIn(const std::string& before, const std::string& after) {
         R"((?i)^\s*(?:(?:of|in|for|extra|auxiliary|additional|stack)\s+)*)" + word +
         R"(\b\s*(?:[^:\s]|$))");
     static const Pattern space("(?i)" + word);
-    // As the subject or the label, or in the bound's own clause.
+    // A word for space that opens the sentence, as its subject or label, or is in the bound's own
+    // clause.
     static const Pattern spaceLeads(R"((?i)^\W*(?:\w+\s+){0,2})" + word + "|" + word + "[^,;]*$");
     static const Pattern time(R"((?i)time|\b(?:runs?|steps|fast|work)\b)");
     if (timeFollows.search(after)) return AboutSpace::No;

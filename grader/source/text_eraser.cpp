@@ -21,7 +21,7 @@ TextEraser::TextEraser(std::string text)
             std::fill_n(isCondition_.begin() + token.position, token.text.size(), isCondition);
         }
     }
-    // It joins the lines of a directive.
+    // A backslash that continues a directive's line counts as code.
     for (std::size_t at = text_.find("\\\n"); at != std::string::npos;
          at = text_.find("\\\n", at + 1))
         isCode_[at] = true;
@@ -31,7 +31,7 @@ void TextEraser::erase(std::size_t begin, std::size_t end) {
     for (; begin < end; ++begin) isErased_[begin] = !isCondition_[begin];
 }
 
-// A comment beside that code is the code's own.
+// The end of the last line of code before the position, as a comment on that line belongs to it.
 std::size_t TextEraser::endOfCodeBefore(std::size_t position) const {
     std::size_t end = position;
     while (end > 0 && !isCode_[end - 1]) --end;

@@ -56,7 +56,7 @@ void Tokens::pairBrackets() {
     }
 }
 
-// Nothing but types may stand between them, or else this is a comparison.
+// Only types may stand between angle brackets. With anything else, the `<` is a comparison.
 void Tokens::pairAngles(std::size_t opening) {
     int depth = 0;
     for (std::size_t at = opening; at < std::min(size(), opening + longestTypeArguments);

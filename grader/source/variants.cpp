@@ -77,7 +77,7 @@ void Variants::open(std::size_t site) {
                                : format("{{ if ({}) {{ ", isOwn));
 }
 
-// Each version has lines of its own, so that the compiler's errors can be laid at its door.
+// Each version has lines of its own, so that a compiler's error can be traced to one version.
 void Variants::close(std::size_t site) {
     const auto& [region, versions] = sites_[site];
     write(isExpression(region) ? ")\n" : " }\n");
