@@ -116,7 +116,8 @@ Files filesOf(const FrameworkRow& row, const FrameworkSources& sources) {
     return files.contains(format("include/{}", row.installed)) ? files : Files();
 }
 
-// A student's header may redefine an assertion, by design or by chance. These two undo that.
+// A student's header may redefine an assertion, by design or by chance. This adds two headers that
+// save the framework's macros before such a header, and restore them after it.
 void addMacroGuards(Files& files) {
     static const Pattern definition(R"((?m)^\s*#\s*define\s+([A-Z]\w*))");
     std::set<std::string> names;

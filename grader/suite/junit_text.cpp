@@ -192,7 +192,7 @@ std::string withExplicitImports(const std::string& source, const std::set<std::s
         for (const Match& match : imports) {
             if (classes.contains(match[1] + "." + name)) addOnce(homes, match[1]);
         }
-        // One that is imported by name, or from two packages, is left as it is.
+        // A class that is imported by name already, or from two packages, is left as it is.
         if (homes.size() == 1 && !Pattern(format(R"(import\s[\w.\s]+\.{}\s*;)", name)).search(code))
             added += format("import {}.{}; ", homes[0], name);
     }

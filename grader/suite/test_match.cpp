@@ -40,7 +40,7 @@ std::optional<std::string> nameAmong(const std::vector<suite::Test>& present,
     for (const suite::Test* one : found) {
         if (one->line == test.line) return one->name;
     }
-    // The other branch of an #if may hold it.
+    // A test with a unique name matches on any line, as it may be in the other branch of an #if.
     if (rivals.size() == 1 && found.size() == 1) return found[0]->name;
     // A kit's list may be from a compiler that names another line of the same statement.
     for (const suite::Test* one : found) {
