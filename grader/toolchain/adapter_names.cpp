@@ -11,7 +11,7 @@ using Names = std::set<std::string>;
 
 std::string newNameOf(const std::string& name) { return "assayAdapter_" + name; }
 
-// Not those that it only declares, nor members.
+// Leaves out names that the text only declares, and members of classes.
 Names namesDefinedIn(const std::string& text) {
     Names names;
     for (const Definition& one : definitionsIn(text, "")) {

@@ -48,7 +48,7 @@ Cache::~Cache() {
             addedBytes_ + parseInteger(readIfPresent(tally).value_or("")).value_or(byteLimit_);
         writeFile(tally, std::to_string(isDue || bytes > byteLimit_ ? trim() : bytes));
     } catch (const std::exception&) {
-        // The work is done, and a later run will trim.
+        // A failure to trim spoils nothing, and a later run will try again.
     }
 }
 

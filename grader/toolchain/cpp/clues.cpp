@@ -23,7 +23,7 @@ std::string lineOfCode(const Project& project, const Location& place) {
     return file != nullptr ? nthLine(lexSource(file->text).code, place.line - 1) : "";
 }
 
-// Those that are subscripted on the line, and could be the one of that size.
+// The arrays that are subscripted on the line, and could have that size.
 std::vector<const edits::Variable*> arraysOnLine(const edits::Outline& outline, int line,
                                                  const std::string& size) {
     const edits::Tokens& tokens = outline.tokens;
@@ -95,7 +95,8 @@ void nameArraysOfLine(const Project& project, Failure& failure) {
                                format(" ({})", join(names, " or ")));
 }
 
-// The runner takes what was read for an element, and it may be a member of one.
+// The runner works an index out as if a whole element had been accessed. Where the line accesses a
+// member of one, that index may be wrong, so it is dropped.
 void dropIndexOfMember(const Project& project, Failure& failure) {
     static const Pattern index(R"(: index (-?)\d+, and it has \d+ elements?)"),
         member(R"(\]\s*\.|->)");
@@ -179,7 +180,8 @@ void addUnsetReads(const Project& project, const std::vector<Diagnostic>& warnin
     Strings named;
     for (const Diagnostic& warning : warnings) {
         const std::string name = unsetVariableIn(warning);
-        // The analyzer cannot tell which elements a loop has set, so it needs a run's word for it.
+        // The analyzer cannot tell which elements a loop has set, so its warning about one counts
+        // only if a run has shown an unset value too.
         const bool isGuess = !isCertain && name.find_first_of("[*") != std::string::npos;
         if (name.empty() || isGuess || has(named, name) || named.size() == mostUnsetNamed) continue;
         named.push_back(name);

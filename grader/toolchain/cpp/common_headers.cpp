@@ -90,7 +90,7 @@ bool CommonHeaders::declareVectors(const Project& project) const {
 std::string CommonHeaders::textOf(const Strings& headers) {
     std::string text;
     for (const std::string& header : headers) {
-        // Before anything else can use the templates that these are about.
+        // The preambles must come before anything else can use the string and vector templates.
         if (isOneOf(header, {"bits/stdc++.h", "iostream", "string"}))
             text += preamble("strings.hpp");
         if (bringsVectors(header)) text += preamble("vectors.hpp");

@@ -18,7 +18,7 @@ Strings commonFlags() {
         " ");
 }
 
-// The gain is in inlining the C++ library. No fault may get past the sanitizers for it.
+// Optimising pays by inlining the C++ library. Passes that could hide a fault are switched off.
 Strings optimisingFlags(const Compiler& compiler, Optimising optimising) {
     if (optimising == Optimising::None || compiler.isClang()) return {"-O0"};  // Its -Og is -O1.
     return {"-Og",
@@ -74,7 +74,8 @@ Strings libraryFlags(const CompileOptions& options) {
 }
 
 Optimising optimisingOf(const ProjectFile& unit, const Project& project) {
-    // A suite is long and runs briefly. In C, a function with no return could be right by luck.
+    // A suite is long and runs briefly, so optimising would not pay. In optimised C, a function
+    // that lacks a `return` could be right by luck.
     return project.framework || Compiler::languageFlags(unit.path).back() == "c"
                ? Optimising::None
                : Optimising::Light;

@@ -42,8 +42,8 @@ std::string viewOf(const std::string& folder) {
     return ".view/" + replaceAll(folder, "/", ".") + "-";
 }
 
-// A folder with a namesake of a library header is on the include path only through a view without
-// it. The namesake is found when it is asked for in quotes.
+// A folder with a file named like a library header goes on the include path only as a "view": a
+// folder of its other files. That file is then found only by an include in quotes.
 void addViews(const Project& project, const std::string& home, TemplateFiles::Texts& files) {
     for (const std::string& folder : includeFolders(project)) {
         for (const ProjectFile& file :
@@ -183,7 +183,7 @@ bool dependsOnStudent(const ProjectFile& file, const Project& project, const Del
     if (!file.isFixed()) return true;
     Project fixed = project;
     std::erase_if(fixed.files, [](const ProjectFile& one) { return !one.isFixed(); });
-    // It must not depend on which files this answer happens to have.
+    // Goes by the rubric's list of files, so that the result is the same for every answer.
     const auto isStudents = [&](const Include& include) {
         const std::string name = baseName(include.name);
         const auto isIt = [&](const ProjectFile& one) { return baseName(one.path) == name; };

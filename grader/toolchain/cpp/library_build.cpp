@@ -71,7 +71,8 @@ public:
             unitsWith(Use::IfNeeded).empty() && !project_.framework &&
             !hasReferenceFiles(project_) && project_.files[units[0]].owner == FileOwner::Student &&
             !mayRepeatProvided(project_.files[units[0]], project_)) {
-            // One command, where it can be, saves a sandbox. It fails for any duplicate.
+            // Compiling and linking in one command saves starting a sandbox. It fails if anything
+            // is defined twice, and the build then goes unit by unit.
             compiler_.stageFor(project_.files[units[0]], mode);
             const Finished finished =
                 link(compiler_.arguments(project_.files[units[0]], mode), mode);
@@ -79,7 +80,8 @@ public:
             if (!isBuilt) mode = compiler_.modeAfter(finished);
         }
         if (!isBuilt) buildByUnits(mode);
-        // The linkers lay variables out differently.
+        // The quick build's linker lays variables out differently, which could change the steps of
+        // code that orders or hashes pointers.
         if (mode == CompileMode::Quick && facts_.usesAddresses) buildByUnits(CompileMode::Plain);
         buildStandIns(missingSymbols(), tools_, workspace_);
         build_.runner = prepareRunner();
@@ -165,7 +167,8 @@ private:
              .flags = {{DoubtKind::ReadsReference}}}};
     }
 
-    // A header is at fault, and is named if the compiler does.
+    // The harness does not compile, which is the fault of a student's header. That header is named
+    // if the compiler's errors point to it.
     [[noreturn]] void refuseHarness(const ProjectFile& unit, Build failed) {
         const Location place =
             failed.diagnostics.empty() ? Location() : failed.diagnostics[0].location;
@@ -327,7 +330,7 @@ private:
                                 file.owner == FileOwner::Student ? facts.inlined : Strings()});
         }
         for (Definer& suspect : suspectedDuplicates(problem_, project_)) {
-            // If it does not compile, its text must speak for it.
+            // If the file does not compile, the names that were read from its text are used.
             if (compiler_.compile(*suspect.file, "scratch/suspect.o", mode).succeeded())
                 suspect.symbols = factsOf("scratch/suspect.o").defined;
             definers.push_back(std::move(suspect));

@@ -93,7 +93,8 @@ public:
     const std::string& obstacle() const { return obstacle_; }
 
 private:
-    // A test may also be gone with what instantiates it, wherever that is.
+    // The omission that holds the symbol or the test. Failing that, a test gets the harness's first
+    // omission, as it may have gone with the code that instantiates it.
     const Omission* omissionOf(const std::string& symbol, const Location& place) const {
         const Omission* any = nullptr;
         for (const Omission& omission : build_.omissions) {

@@ -19,7 +19,7 @@ struct StandardHeader {
     const char* declares;
 };
 
-// Those that one library or another brings in with a different header.
+// Headers that a student may omit unnoticed, as some libraries include them from other headers.
 const std::vector<StandardHeader>& standardHeaders() {
     static const std::vector<StandardHeader> table = {
         {"climits", "limits.h", R"(U?(?:INT|LONG|LLONG|SHRT|CHAR)_(?:MIN|MAX)|CHAR_BIT)"},
@@ -77,7 +77,7 @@ bool addStandardHeader(const Problem& problem, const Diagnostic& error, const Pr
         "unknown type|no template named|incomplete type|undefined template|"
         "not been declared|no matching function for call to");
     static const Pattern quoted(R"((?:‘|')(?:const )?(?:std::)?(?:__cxx11::)?(\w+))");
-    // Without an include, there is nothing that could have brought it in.
+    // A file with no includes could not have got the name from another header on any system.
     if (!unknown.search(error.message) || includesOf(file.text).empty()) return false;
     const Match name = quoted.search(error.message);
     for (const StandardHeader& header : name ? standardHeaders() : std::vector<StandardHeader>()) {
@@ -127,7 +127,8 @@ bool addWindowsHeader(const Problem& problem, const Diagnostic& error, Project& 
     return true;
 }
 
-// C needs no declaration of them, so no error need show that they are used.
+// Calls of Microsoft's `_s` functions are found in the text: C needs no declaration of a function,
+// so there may be no compile error to show them.
 bool addMicrosoftFunctions(const Problem& problem, Project& project, Strings& notes) {
     static const Pattern call(
         R"(\b((?:[fs]?scanf|[fs]?printf|gets|fopen|memcpy|strn?cpy|strn?cat|strnlen|strtok)_s)\s*\()");

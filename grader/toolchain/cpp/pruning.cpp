@@ -107,7 +107,7 @@ public:
         if (definition == nullptr ||
             (!holdsTests(file, project_) && definition->kind != Definition::Kind::Function))
             return false;
-        // No test would fail for the loss of these.
+        // A static_assert or a main must not be left out, as no test would then fail for its error.
         if (holdsTests(file, project_) &&
             (definition->at(0) == "static_assert" || definition->name == "main"))
             return false;
@@ -198,7 +198,8 @@ bool prune(const std::string& errors, FileOwner unit, const TemplateFiles& given
     std::size_t mended = 0;
     for (const CompileError& error : found) {
         bool isMended = false;
-        // The outermost, as a template that fails for one type may serve another.
+        // Drops the outermost user in the error's trail, as a template that fails for one type may
+        // serve another.
         for (auto outer = error.trail.rbegin(); outer != error.trail.rend(); ++outer) {
             const Place& place = *outer;
             const bool mayGo = place.file->owner == unit && (holdsTests(*place.file, project) ||

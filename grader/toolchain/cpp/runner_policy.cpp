@@ -15,7 +15,7 @@ constexpr const char* wrappedFunctions =
     "_ZNSt6chrono3_V212system_clock3nowEv _ZNSt6chrono3_V212steady_clock3nowEv "
     "_ZNSt13random_device9_M_getvalEv __tsan_atomic_thread_fence";
 
-// Those that a program may replace, and not the placement forms.
+// The symbols of the operators new and delete that a program may replace: not the placement forms.
 Strings allocationFunctions() {
     Strings symbols;
     for (const std::string aligned : {"", "St11align_val_t"}) {
@@ -46,7 +46,7 @@ RunnerKind runnerKindFor(Sanitizer sanitizer, const Strings& exported) {
 }
 
 std::string exportsScript() {
-    // A name that is no pattern would be an error where nothing defines it.
+    // `[_]` makes each name a pattern, as a plain name would be an error where nothing defines it.
     std::string script = "{ global: assay_bound_*;";
     for (const std::string& symbol : allocationFunctions())
         script += format(" [_]{};", symbol.substr(1));

@@ -174,7 +174,7 @@ Compiler::Unit CppSupport::unitOf(const ProjectFile& file, const Problem& proble
     Compiler::Unit unit{{}, cpp::dialectFlags(compiler_, problem.compile, file.path)};
     const bool isHarness = file.owner == FileOwner::Harness;
     if (isHarness) append(unit.flags, {"-DASSAY_RUNNER", include_});
-    // Provided code then has one build for all problems.
+    // Provided code is staged without the harness's files, so that one build serves all problems.
     Project seen = fixed;
     std::erase_if(seen.files, [&](const ProjectFile& other) {
         return other.owner == FileOwner::Harness && !isHarness;
@@ -195,7 +195,8 @@ Compiler::Unit CppSupport::containersFrom(const char* name, const Problem& probl
     const fs::path source = installation::library("runner") / name;
     Compiler::Unit unit{source, cpp::dialectFlags(compiler_, problem.compile, source)};
     append(unit.flags, cpp::studentFlags(compiler_, optimising));
-    // It has only constants, and their guards would keep the linker from dropping what is unused.
+    // This unit's only globals are constants, and the sanitizer's guards on them would keep the
+    // linker from dropping unused code.
     unit.flags.emplace_back("--param=asan-globals=0");
     addLastFlags(unit, sanitizer);
     return unit;

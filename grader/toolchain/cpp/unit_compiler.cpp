@@ -123,7 +123,8 @@ Strings UnitCompiler::preludeArguments(const ProjectFile& unit, CompileMode mode
             workspace_.copyIn(*ready / name, folder / name);
         }
         append(flags, {"-include", folder / Compiler::precompiledName});
-        // It knows the framework's files by their place in the cache, and not as under support/.
+        // The precompiled header knows the framework's files by their paths in the cache, and not
+        // as under support/.
         if (isSuite)
             flags.push_back(format("-finstrument-functions-exclude-file-list=/{}/",
                                    framework_.filename().string()));

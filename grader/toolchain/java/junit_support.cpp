@@ -30,7 +30,7 @@ std::string JunitSupport::classPath(const Framework& jars, const std::string& pr
     return join(paths, ":");
 }
 
-// Ours become one jar, as their manifests name others that the sandbox does not have.
+// Assay's own jars are merged into one, as their manifests name jars that the sandbox lacks.
 Recipe JunitSupport::recipeFor(const Framework& jars) const {
     const auto includes = [&](const char* name) {
         return jars.files.contains(format("ours/{}.jar", name));

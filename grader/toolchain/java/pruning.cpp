@@ -13,7 +13,8 @@ namespace {
 
 using MemberKind = JavaMember::Kind;
 
-/// Instrumenter.java knows it too. The omission's number follows.
+/// Marks code that was left out, and is followed by the omission's number. Instrumenter.java looks
+/// for the same text.
 constexpr std::string_view unbuiltMark = "assay: not built ";
 
 struct PlacedError {

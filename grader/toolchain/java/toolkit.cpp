@@ -187,7 +187,8 @@ public:
             std::ranges::for_each(evidence.diagnostics, explainClassName);
             return;
         }
-        // The runner has found the lines itself. What is missing is so on any input.
+        // The Java runner has found the lines itself. A missing member is missing on any input, so
+        // its failure keeps only the message.
         for (CheckOutcome& outcome : evidence.checks) {
             Failure& failure = outcome.failure;
             if (failure.kind == FailureKind::Interface) failure = {failure.kind, failure.message};
@@ -265,7 +266,8 @@ private:
             arguments.push_back(stagedPath(file));
         }
         Finished compiled = runCompiler(workspace, arguments, JunitSupport::classPathOf(project));
-        // They may hold files of the reference, and hidden tests.
+        // The staged sources may include the reference's files and hidden tests, so they are
+        // removed.
         for (const char* staged : {"project", "harness"}) fs::remove_all(workspace.path() / staged);
         return compiled;
     }

@@ -13,7 +13,7 @@ std::string lineOf(Strings words) {
     return join(words, " ");
 }
 
-// A case may call it by any of these.
+// A case's command line may call the program by any of these names.
 Strings namesOfProgram(const Problem& problem, const Project& project) {
     Strings names = {problem.id};
     for (const ProjectFile* file : filesWithMain(problem, project))

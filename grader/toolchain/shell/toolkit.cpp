@@ -22,14 +22,14 @@
 namespace assay {
 namespace {
 
-// Thrown to keep it out of the cache.
+// Thrown to keep a failed build out of the cache.
 struct FailedBuild {
     shell::CommandResult result;
 };
 
 std::vector<Diagnostic> errorsOfBuild(const shell::CommandResult& result, const Project& project) {
     const std::string said = result.output + result.errors;
-    // It could quote the reference's files that stand in for the student's.
+    // The build's output could quote the reference's files that stand in for the student's.
     if (std::ranges::any_of(project.files, &ProjectFile::isOfReference)) return {};
     static const Pattern isError(
         R"(error|undefined reference|multiple definition|\*\*\* |\[ERROR\])");
