@@ -59,7 +59,7 @@ LibraryHandle<magic_set> openDetector() {
                      MAGIC_NO_CHECK_SOFT),
         ::magic_close);
     const std::size_t wholeFile = std::numeric_limits<std::size_t>::max();
-    // It wants a database of file types, although encodings need none.
+    // libmagic insists on a database of file types, although encodings need none.
     if (!detector || ::magic_load(detector.get(), "/dev/null") != 0 ||
         ::magic_setparam(detector.get(), MAGIC_PARAM_ENCODING_MAX, &wholeFile) != 0)
         throw GraderError("libmagic could not be started");
