@@ -16,7 +16,7 @@ void handleStops(void (*handler)(int)) {
 
 }  // namespace
 
-// Handlers, as children would inherit a signal that is blocked or ignored.
+// Signals are caught, and not blocked or ignored, as child processes would inherit either.
 StopSignals::StopSignals() {
     ::sem_init(&stopRequests, 0, 0);
     handleStops([](int) { ::sem_post(&stopRequests); });

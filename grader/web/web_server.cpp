@@ -153,7 +153,8 @@ private:
             exchange.admission.held.reset();
             MHD_resume_connection(exchange.connection);
         };
-        // Apart, so that no page waits for a disk to take somebody's upload.
+        // POSTs have a queue of their own, so that no page waits for a disk to take somebody's
+        // upload.
         if (!(exchange.request.isPost ? changes_ : pages_).add(exchange.admission.party, work)) {
             exchange.reply = handlers_.refuse(exchange.request, 503, "the server is stopping");
             MHD_resume_connection(exchange.connection);

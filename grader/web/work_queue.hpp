@@ -53,7 +53,8 @@ private:
         for (;;) {
             const auto next = std::ranges::find_if(tasks_, isFree);
             if (next == tasks_.end()) {
-                // What is left is for the threads that are busy with its parties.
+                // Any tasks that are left are of busy parties, and the threads that serve those
+                // will run them.
                 if (isFinishing_) return;
                 changed_.wait(lock);
                 continue;
