@@ -117,7 +117,7 @@ class FiveProblems:
         for number in range(1000):
             (self.work / "clones" / f"hw-1-s{number}").mkdir(parents=True)
         grade: Words = [*self.assay, "grade", self.work / "clones", "--roster", roster, "-o"]
-        # A share matches the whole class, but writes next to nothing.
+        # One shard still matches the whole class to the roster, but writes next to nothing.
         report(f"reading and matching a roster of {rows} (s)",
                seconds(lambda: run([*grade, self.work / "roster-share", "--shard", f"1/{rows}"])))
         report("the same, and writing every student's files (s)", seconds(lambda: run([*grade, self.work / "roster"])))

@@ -36,7 +36,7 @@ int main(void) {{
 }}
 """
 # Arguments: the cases' folder, then students' folders. It prints a line for each case passed.
-# Assay does not look for a program's leaks, so neither does this.
+# Assay judges leaks only for a `no_leaks` criterion, which this rubric lacks, so this ignores them too.
 SHELL_LOOP = """cases=$1; shift
 for student; do
     gcc -O2 -w -fsanitize=address,undefined "$student/total.c" -o "$student.bin" || continue
