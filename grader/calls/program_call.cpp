@@ -58,12 +58,6 @@ std::string encodeRun(const program_run::Input& input, std::size_t outputLimit,
     return std::move(writer.bytes);
 }
 
-protocol::Feeding feedingOf(std::string_view arguments) {
-    wire::Reader reader(arguments);
-    reader.natural();
-    return static_cast<protocol::Feeding>(reader.natural());
-}
-
 program_run::Input decodeRun(std::string_view arguments) {
     wire::Reader reader(arguments);
     reader.natural();

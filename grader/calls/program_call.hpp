@@ -9,7 +9,6 @@ namespace assay {
 /// The call's arguments. A program that prints `outputLimit` bytes is stopped.
 std::string encodeRun(const program_run::Input& input, std::size_t outputLimit,
                       protocol::Feeding feeding = protocol::Feeding::AtOnce);
-protocol::Feeding feedingOf(std::string_view arguments);
 program_run::Input decodeRun(std::string_view arguments);
 /// Nothing if the value is malformed.
 std::optional<program_run::Output> decodeRunOutput(std::string_view value);
