@@ -70,8 +70,8 @@ std::map<std::string, std::string> providedHeadersInUse(const Assignment& assign
     return inUse;
 }
 
-// A solution's folder often holds what is provided too. But a file that nothing of the template's
-// needs may as well have strayed from there.
+// A solution's folder often holds the provided files too, and those are no secret. But a file in
+// both folders that the template does not need may be part of the solution, copied by mistake.
 bool isCopyOfProvided(const Assignment& assignment, const fs::path& file) {
     const std::string path = file.lexically_relative(Assignment::referenceFolder);
     const auto isCopied = [&](const auto& given) {

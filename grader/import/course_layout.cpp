@@ -182,6 +182,16 @@ std::set<std::string> functionsOfScript(const std::string& text) {
     return names;
 }
 
+std::set<std::string> pathsUnlikeStarter(const CourseFolder& course) {
+    std::set<std::string> differing;
+    for (const auto& [path, text] : course.solution) {
+        const auto given = course.starter->find(path);
+        if (given == course.starter->end() || trim(given->second) != trim(text))
+            differing.insert(path);
+    }
+    return differing;
+}
+
 }  // namespace
 
 std::string solutionFolderIn(const Files& files) {
@@ -251,24 +261,18 @@ std::optional<CourseFolder> withTwinAsSolution(CourseFolder course) {
 std::string buildToBeWritten(const CourseFolder& course) {
     if (!course.starter) return "";
     std::string build;
-    for (const auto& [path, text] : course.solution) {
-        const auto given = course.starter->find(path);
-        if (given != course.starter->end() && trim(given->second) == trim(text)) continue;
+    for (const std::string& path : pathsUnlikeStarter(course)) {
         if (isCode(path) && !isNamedAsTest(path)) return "";
-        if (given != course.starter->end() && (isMakefile(path) || isCMakeFile(path))) build = path;
+        if (course.starter->contains(path) && (isMakefile(path) || isCMakeFile(path))) build = path;
     }
     return build;
 }
 
 void dropSolvedStarter(CourseFolder& course) {
-    std::set<std::string> differing;
-    bool hasTests = false;
-    for (const auto& [path, text] : course.solution) {
-        const auto given = course.starter->find(path);
-        if (given == course.starter->end() || trim(given->second) != trim(text))
-            differing.insert(path);
-        hasTests = hasTests || (isCode(path) && isNamedAsTest(path));
-    }
+    std::set<std::string> differing = pathsUnlikeStarter(course);
+    const bool hasTests = std::ranges::any_of(course.solution, [](const auto& file) {
+        return isCode(file.first) && isNamedAsTest(file.first);
+    });
     if (!hasTests || std::ranges::any_of(differing, isCode) || !buildToBeWritten(course).empty())
         return;
     course.starter.reset();

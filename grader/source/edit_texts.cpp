@@ -78,16 +78,6 @@ void editEnds(EditList& edits, std::size_t at, int rarity) {
     }
 }
 
-// How much two texts have in common at their start, and beyond that at their end.
-std::pair<std::size_t, std::size_t> commonEnds(const std::string& one, const std::string& other) {
-    const std::size_t shorter = std::min(one.size(), other.size());
-    std::size_t head = 0, tail = 0;
-    while (head < shorter && one[head] == other[head]) ++head;
-    while (head + tail < shorter && one[one.size() - 1 - tail] == other[other.size() - 1 - tail])
-        ++tail;
-    return {head, tail};
-}
-
 // Edits the string literal at that token by the change that turns the actual line into the expected
 // one.
 void editTowards(EditList& edits, std::size_t at, const WrongLine& line) {

@@ -12,7 +12,7 @@ using edits::Outline;
 using edits::Routine;
 using edits::Variable;
 
-// `main`, and the functions that nothing else calls and that give it no answer.
+// `main`, and the `void` functions that only `main` calls.
 std::vector<const Routine*> partsOfMain(const Outline& outline) {
     const edits::Tokens& tokens = outline.tokens;
     std::vector<const Routine*> parts;

@@ -1,11 +1,9 @@
 #include "util/durable.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
 #include "util/descriptor.hpp"
 #include "util/error.hpp"
-#include "util/format.hpp"
 
 namespace assay {
 
@@ -24,13 +22,6 @@ void writeDurably(const fs::path& path, std::string_view bytes) {
     flushToDisk(draft);
     fs::rename(draft, path);
     flushToDisk(path.parent_path());
-}
-
-std::string stampOfFile(const fs::path& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) return "";
-    return format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                  status.st_ctim.tv_nsec);
 }
 
 }  // namespace assay

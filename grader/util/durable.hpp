@@ -11,7 +11,4 @@ void flushToDisk(const fs::path& path);
 /// As `writeAtomically`, but it is on disk when this returns. Only its owner may read it.
 void writeDurably(const fs::path& path, std::string_view bytes);
 
-/// Changes whenever the file does; empty if there is none.
-std::string stampOfFile(const fs::path& path);
-
 }  // namespace assay

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -116,6 +117,23 @@ std::vector<fs::path> filesUnder(const fs::path& folder) {
 }
 
 // Not fs::copy_file, which reports a full disk as an input/output error.
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
+         entry.increment(error)) {
+        entries.push_back(entry->path());
+    }
+    return entries;
+}
+
+std::string stampOfFile(const fs::path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) return "";
+    return format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                  status.st_ctim.tv_nsec);
+}
+
 void copyFile(const fs::path& from, const fs::path& to) {
     const Descriptor source(::open(from.c_str(), O_RDONLY | O_CLOEXEC));
     if (!source) throwSystemError("read " + from.string());

@@ -20,6 +20,9 @@ std::string readUserText(const fs::path& path, std::size_t sizeLimit);
 /// A warning if the file is read as anything but clean Unicode, as it may then mix encodings.
 std::optional<std::string> encodingWarning(const fs::path& path);
 
+/// Changes whenever the file does; empty if there is none.
+std::string stampOfFile(const fs::path& path);
+
 /// Writes in place, making the folders above.
 void writeFile(const fs::path& path, std::string_view bytes);
 /// A reader sees the old content or the new, never a part. An equal file is left untouched.
@@ -31,6 +34,9 @@ void removeUnfinishedWrites(const fs::path& folder);
 void refuseUnreadableFolder(const fs::directory_entry& entry);
 /// The regular files under a folder, relative to it and sorted; none if it is missing.
 std::vector<fs::path> filesUnder(const fs::path& folder);
+/// What lies directly in a folder. An error, as when a process ends under /proc, only ends the
+/// list.
+std::vector<fs::path> entriesOf(const fs::path& folder);
 /// Copies a file, making the folders above. The copy is writable even if the original is not.
 void copyFile(const fs::path& from, const fs::path& to);
 void copyFolder(const fs::path& from, const fs::path& to);

@@ -22,17 +22,6 @@ Strings statusFields(const fs::path& task) {
     return fields;
 }
 
-// Processes end while they are being listed, so errors only shorten the list.
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
-         entry.increment(error)) {
-        entries.push_back(entry->path());
-    }
-    return entries;
-}
-
 bool anyThreadWantsCore(const fs::path& process) {
     for (const fs::path& thread : entriesOf(process / "task")) {
         const std::string state = statusFields(thread)[State];

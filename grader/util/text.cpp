@@ -143,4 +143,13 @@ std::string suggest(std::string_view typed, const Strings& choices) {
     return "choose from: " + join(listed, ", ");
 }
 
+std::pair<std::size_t, std::size_t> commonEnds(std::string_view one, std::string_view other) {
+    const std::size_t shorter = std::min(one.size(), other.size());
+    std::size_t head = 0, tail = 0;
+    while (head < shorter && one[head] == other[head]) ++head;
+    while (head + tail < shorter && one[one.size() - 1 - tail] == other[other.size() - 1 - tail])
+        ++tail;
+    return {head, tail};
+}
+
 }  // namespace assay

@@ -44,4 +44,7 @@ std::size_t editDistance(std::string_view left, std::string_view right);
 /// "did you mean 'x'?" for a likely typo, otherwise the list of choices.
 std::string suggest(std::string_view typed, const Strings& choices);
 
+/// How many bytes two texts have in common at their start, and beyond that at their end.
+std::pair<std::size_t, std::size_t> commonEnds(std::string_view one, std::string_view other);
+
 }  // namespace assay

@@ -10,10 +10,7 @@ namespace {
 
 // How much is the same at their start and at their end.
 double shareAtEnds(const std::string& one, const std::string& other) {
-    const auto head = std::ranges::mismatch(one, other).in1 - one.begin();
-    const auto tail =
-        std::mismatch(one.rbegin(), one.rend() - head, other.rbegin(), other.rend() - head).first -
-        one.rbegin();
+    const auto [head, tail] = commonEnds(one, other);
     return static_cast<double>(head + tail) /
            static_cast<double>(std::max<std::size_t>({one.size(), other.size(), 1}));
 }

@@ -15,8 +15,9 @@
 namespace assay {
 
 /// A program that may start others. This process traces them all, so it knows each one: it bounds
-/// their number, keeps their signals among them, and takes them along if it dies. The broker's
-/// means would not do, as a signal would then make `fork` fail.
+/// their number, keeps their signals among them, and takes them along if it dies. It uses ptrace,
+/// as a signal would make `fork` fail while it waited for a seccomp notification, like the
+/// broker's.
 class ProcessTree {
 public:
     ProcessTree(const Policy& policy, Writes writes);

@@ -20,11 +20,6 @@ void addStateOf(const fs::path& path, Strings& states) {
                             status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
-std::vector<fs::path> entriesIn(const fs::path& folder) {
-    std::error_code missing;
-    return {fs::directory_iterator(folder, missing), {}};
-}
-
 [[noreturn]] void throwAbsent(const std::string& tool) {
     throw GraderError(
         format("the checks need {}, which is not installed on this machine; install it", tool));
@@ -65,9 +60,9 @@ std::string identityOfTools(const Sandbox& sandbox) {
     addStateOf("/var/lib/dpkg/status", states);
     for (const fs::path folder : sandbox.searchPath()) {
         if (fs::is_symlink(folder) && folder == "/bin") continue;
-        for (const fs::path& program : entriesIn(folder)) addStateOf(program, states);
+        for (const fs::path& program : entriesOf(folder)) addStateOf(program, states);
         // Where pip installs.
-        for (const fs::path& library : entriesIn(folder.parent_path() / "lib")) {
+        for (const fs::path& library : entriesOf(folder.parent_path() / "lib")) {
             if (!library.filename().string().starts_with("python")) continue;
             for (const char* name : {"dist-packages", "site-packages"})
                 addStateOf(library / name, states);

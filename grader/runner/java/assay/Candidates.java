@@ -119,7 +119,7 @@ final class Candidates {
             all.put(fedBackwards(), keys);
             Term element = keys.contains(chosen) ? elements.get(keys.indexOf(chosen)) : null;
             if (element != null) all.put(fedApart(element, true), keys);
-            // An earlier removal may now take it, which looks like a tie. Among plain values that would seldom be one.
+            // Added first, the element may go in an earlier removal, which looks like a tie. So this order is tried only for objects.
             if (element != null && element.kind == Term.Kind.VARIABLE) all.put(fedApart(element, false), keys);
         }
         return all;

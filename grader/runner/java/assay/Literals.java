@@ -20,7 +20,7 @@ final class Literals {
     final int scale;
     private final boolean mayBeNegative;
     private final int style;
-    /** Low where an object is to grow, and high where it is to be asked about what it has. */
+    /** In how many calls out of four the first argument is a key used before. Few let an object grow; many ask about what it holds. */
     private final int quartersOfKeys;
     private final Map<Term.Kind, List<Term>> used = new EnumMap<>(Term.Kind.class);
     private final Map<Term.Kind, List<Term>> keys = new EnumMap<>(Term.Kind.class);

@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Turns a test's timeouts into limits on its steps, so that a busy machine fails nobody. Rewritten tests call it. */
 public final class Timeouts {
-    /** More than a fast machine does. */
+    /** More than a fast machine does. junit_harness.cpp has the same rate. */
     private static final long STEPS_PER_MILLISECOND = 3_000_000;
     private static final Duration NEVER = Duration.ofDays(1);
 
