@@ -1,14 +1,12 @@
 #include "engine/near_miss.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "assay/protocol.hpp"
-#include "source/lexer.hpp"
-#include "source/variants.hpp"
+#include "engine/edit_batch.hpp"
+#include "engine/edit_ranking.hpp"
 #include "util/error.hpp"
 #include "util/lists.hpp"
 
@@ -17,21 +15,17 @@ namespace {
 
 using edits::Edit;
 using edits::Region;
-using EditQueue = std::vector<Edit>;
 
 // The bounds of one search.
 constexpr std::size_t mostCandidates = 640;
 constexpr std::size_t mostBatches = 4;
-constexpr std::size_t tokensInBatch = 7000;  // A Java method may not outgrow 64 KiB.
 constexpr int mostOwnBuilds = 4;
 constexpr int mostSyntaxChecks = 20;
 constexpr int mostGradings = 3;
 constexpr std::uint64_t mostWork = 500'000'000;
 
-constexpr std::size_t mostLeads = 2, mostPartlyReached = 80;
+constexpr std::size_t mostPartlyReached = 80;
 constexpr std::size_t candidatesForSecondEdit = 230;
-constexpr int commonSlip = 20;
-constexpr int evidentSlip = 9;  // Code with one of these is seldom right.
 constexpr int compileRounds = 4;
 constexpr std::size_t checksTraced = 4;  // of the failing ones, and as many that pass
 constexpr std::uint64_t tracingSteps = 3'000'000;
@@ -39,40 +33,12 @@ constexpr std::uint64_t fewestSteps = 100'000;
 
 bool hasFailed(const CheckOutcome& outcome) { return outcome.verdict == Verdict::Failed; }
 
-bool isSameSlip(const Edit& one, const Edit& other) {
-    return !one.kin.empty() && one.kin == other.kin && one.file == other.file;
-}
-
 /// What is left of the bounds. The search for a second edit makes do with it.
 struct SearchAllowance {
     std::size_t candidates = mostCandidates, batches = mostBatches;
     int ownBuilds = mostOwnBuilds, syntaxChecks = mostSyntaxChecks, gradings = mostGradings;
     std::uint64_t work = mostWork;
     std::uint64_t steps = tracingSteps;  ///< what any call may take
-};
-
-/// How far a variant got: the checks that it passed, and how like the right one its wrong output
-/// is.
-using Headway = std::pair<int, int>;
-
-/// An edit that did not make the answer right, and how far it got.
-struct Lead {
-    Headway headway;
-    Edit edit;
-    bool passesChecks = false;  ///< and differs from the reference only on varied inputs
-};
-
-using EditKey = std::tuple<std::size_t, std::size_t, std::size_t, std::string, std::size_t>;
-
-EditKey keyOf(const Edit& edit) {
-    return {edit.file, edit.begin, edit.end, edit.replacement, edit.repeats.size()};
-}
-
-/// What the search for a first edit leaves to the search for a second.
-struct FirstEdit {
-    const Edit& edit;
-    /// To add to the rarity of other edits, by whether they did good or harm alone.
-    const std::map<EditKey, int>& hindsight;
 };
 
 class EditSearch {
@@ -91,7 +57,7 @@ public:
         if (lacksPart || !evidence.obstacle.empty() || !evidence.diagnostics.empty())
             return mendErrors();
 
-        for (Edit& edit : candidates(edits::editsOf))
+        for (Edit& edit : rankedEdits(wrong_, earlier_, edits::editsOf))
             (edit.region.kind == Region::Kind::None ? alone_ : shared_).push_back(std::move(edit));
         std::erase_if(alone_, [](const Edit& edit) { return edit.mendsInterface; });
         // Code that copies too much would use up the work of the search before their turn came.
@@ -109,42 +75,14 @@ public:
         return tryBatches(0);
     }
 
-    /// The best first, and no two in one place.
-    std::vector<Lead> leads() const {
-        std::vector<Lead> all = leads_, best;
-        // A likeness may be chance, and the more so the rarer the slip.
-        std::ranges::stable_sort(all, std::greater(), [&](const Lead& lead) {
-            return std::tuple(std::max(lead.headway.first, unedited_.first), isStrong(lead),
-                              lead.passesChecks ? 0 : lead.headway.second - 4 * lead.edit.rarity);
-        });
-        for (const Lead& lead : all) {
-            const auto meets = [&](const Lead& one) { return one.edit.overlaps(lead.edit); };
-            if ((lead.headway > unedited_ || isStrong(lead)) && best.size() < mostLeads &&
-                std::ranges::none_of(best, meets))
-                best.push_back(lead);
-        }
-        return best;
-    }
-
-    const std::map<EditKey, int>& hindsight() const { return hindsight_; }
+    const Leads& leads() const { return leads_; }
 
 private:
     bool mayGoOn() const { return left_.work > 0 && left_.gradings > 0; }
 
-    // It mends a check or much of the output, or is an evident slip that changes the output.
-    bool isStrong(const Lead& lead) const {
-        constexpr int muchLikeness = 400;
-        const auto [passed, likeness] = lead.headway;
-        if (passed != unedited_.first) return passed > unedited_.first;
-        return likeness >= unedited_.second + muchLikeness ||
-               (lead.edit.rarity <= evidentSlip && likeness != unedited_.second && likeness > 0);
-    }
-
     // A strong lead and a common slip are likelier than one of the rarest.
     std::size_t candidatesAllowed() const {
-        const bool yields = yieldsToLeads_ && std::ranges::any_of(leads_, [&](const Lead& lead) {
-                                return isStrong(lead);
-                            });
+        const bool yields = yieldsToLeads_ && leads_.hasStrongOne();
         if (yields && left_.batches < 2) return 0;
         return left_.candidates - std::min(left_.candidates, yields ? candidatesForSecondEdit : 0);
     }
@@ -166,81 +104,16 @@ private:
         return std::nullopt;
     }
 
-    void noteHeadway(const CheckOutcome& outcome, const Edit& edit) {
-        if (!hasFailed(outcome)) return;
-        const Headway headway{outcome.trial->checksPassed, outcome.trial->likeness};
-        const CheckOutcome* before =
-            findBy(wrong_.evidence.checks, &CheckOutcome::name, outcome.name);
-        // Two slips are independent only if mending one breaks nothing that worked.
-        if (before != nullptr && before->verdict == Verdict::Passed) return;
-        leads_.push_back({headway, edit, headway.first == std::ssize(wrong_.checks)});
-        if (headway == unedited_) return;
-        hindsight_[keyOf(edit)] = headway.first > unedited_.first ? -commonSlip
-                                  : headway > unedited_           ? -commonSlip / 2
-                                  : headway.second == 0           ? commonSlip
-                                                                  : 0;
-    }
-
-    // Where a sanitizer stopped the code, or the compiler warned of it.
-    std::set<int> suspectLinesOf(const SourceFile& file) const {
-        std::set<int> lines;
-        const auto add = [&](const Location& place) {
-            if (place.file == file.name || place.file == file.path) lines.insert(place.line);
-        };
-        for (const CheckOutcome& outcome : wrong_.evidence.checks) {
-            add(outcome.failure.location);
-            for (const Clue& clue : outcome.failure.clues) add(clue.location);
-        }
-        return lines;
-    }
-
-    // False if it meets the first edit.
-    bool rankAsSecond(Edit& edit) const {
-        const auto before = edits::asEditBefore(earlier_->edit, edit);
-        if (!before) return false;
-        if (isSameSlip(earlier_->edit, edit)) edit.rarity -= commonSlip;
-        if (const auto known = earlier_->hindsight.find(keyOf(*before));
-            known != earlier_->hindsight.end())
-            edit.rarity += known->second;
-        return true;
-    }
-
-    template <class Make>
-    EditQueue candidates(const Make& make) const {
-        EditQueue all;
-        for (std::size_t file = 0; file < answer_.files.size(); ++file) {
-            if (!wrong_.contexts[file]) continue;
-            const std::string& text = answer_.files[file].text;
-            const std::set<int> suspect = suspectLinesOf(answer_.files[file]);
-            for (Edit& edit : make(text, *wrong_.contexts[file])) {
-                const auto place = [&](Edit& one) {
-                    one.file = file;
-                    if (one.changesFlow && wrong_.contexts[file]->dialect.checksFlow &&
-                        one.region.kind != Region::Kind::None)
-                        one.region = one.body;
-                };
-                place(edit);
-                std::ranges::for_each(edit.repeats, place);
-                if (earlier_ != nullptr && !rankAsSecond(edit)) continue;
-                if (edit.rarity > evidentSlip && edit.region.kind != Region::Kind::None &&
-                    suspect.contains(lineAt(text, edit.begin)))
-                    edit.rarity = std::max(evidentSlip + 1, edit.rarity - commonSlip / 2);
-                all.push_back(std::move(edit));
-            }
-        }
-        std::ranges::stable_sort(all, {}, &Edit::rarity);
-        return all;
-    }
-
     std::optional<Edit> mendErrors() {
-        unedited_ = {-1, 0};
+        leads_.unedited = {-1, 0};
         const std::vector<Diagnostic>& errors = wrong_.evidence.diagnostics;
         const Location place = errors.empty() ? Location() : errors[0].location;
         const SourceFile* faulty = findBy(answer_.files, &SourceFile::name, place.file);
-        return tryEach(candidates([&](const std::string& text, const edits::Context& context) {
-            const bool isFaulty = faulty != nullptr && &faulty->text == &text;
-            return edits::editsForError(text, isFaulty ? place.line : 0, context);
-        }));
+        return tryEach(rankedEdits(
+            wrong_, earlier_, [&](const std::string& text, const edits::Context& context) {
+                const bool isFaulty = faulty != nullptr && &faulty->text == &text;
+                return edits::editsForError(text, isFaulty ? place.line : 0, context);
+            }));
     }
 
     std::optional<Edit> tryEach(const EditQueue& queue) {
@@ -259,13 +132,14 @@ private:
             if (!errors.empty()) {
                 if (mayLead && !before.empty() && errors.size() <= before.size() &&
                     errors[0].location.line > before[0].location.line)
-                    leads_.push_back({{-1, 1}, edit});
+                    leads_.add({{-1, 1}, edit});
                 continue;
             }
             --left_.ownBuilds;
             const Evidence evidence = screen(edited, wrong_.checks, {0});
             if (survivorOf(evidence) && isRight(edit)) return edit;
-            if (mayLead && !evidence.checks.empty()) noteHeadway(evidence.checks.back(), edit);
+            if (mayLead && !evidence.checks.empty())
+                leads_.noteOutcome(wrong_, evidence.checks.back(), edit);
         }
         return std::nullopt;
     }
@@ -305,23 +179,6 @@ private:
         return findBy(evidence.checks, &CheckOutcome::verdict, Verdict::Error) != nullptr;
     }
 
-    std::vector<edits::Variants> emptyVariants() const {
-        std::vector<edits::Variants> files;
-        files.reserve(answer_.files.size());
-        const int sitesInFile = protocol::siteLimit / static_cast<int>(answer_.files.size() + 1);
-        for (const SourceFile& file : answer_.files) {
-            files.emplace_back(file.text, rowOf(answer_.language).dialect, files.size(),
-                               1 + static_cast<int>(files.size()) * sitesInFile, sitesInFile);
-        }
-        return files;
-    }
-
-    Answer answerOf(std::vector<edits::Variants>& files) const {
-        Answer built = answer_;
-        for (std::size_t at = 0; at < files.size(); ++at) built.files[at].text = files[at].text();
-        return built;
-    }
-
     Strings checksToTrace() const {
         Strings checks;
         std::size_t failing = 0, passing = 0;
@@ -340,7 +197,7 @@ private:
     // last.
     void keepReached(EditQueue& queue) {
         if (!judge_.traces() || queue.empty()) return;
-        std::vector<edits::Variants> files = emptyVariants();
+        std::vector<edits::Variants> files = emptyVariantsOf(answer_);
         std::vector<std::vector<std::optional<int>>> sites;
         for (const Edit& edit : queue) {
             auto& own = sites.emplace_back();
@@ -348,7 +205,7 @@ private:
                 own.push_back(files[edit.file].watch(place->nearest));
         }
         const Evidence traced =
-            screen(answerOf(files), checksToTrace(), {protocol::tracingVariant});
+            screen(withVariants(answer_, files), checksToTrace(), {protocol::tracingVariant});
         left_.steps = fewestSteps;
         std::set<const Edit*> unreached, unreachedByFirst;
         for (const CheckOutcome& outcome : traced.checks) {
@@ -382,26 +239,6 @@ private:
         queue = std::move(reached);
     }
 
-    static EditQueue takeBatch(EditQueue& queue, std::size_t most = mostCandidates) {
-        EditQueue batch, rest;
-        std::size_t tokens = 0;
-        for (Edit& edit : queue) {
-            std::vector<Region> regions;
-            for (const Edit* place : edit.places()) {
-                if (regions.empty() || place->region.end > regions.back().end ||
-                    place->region.begin < regions.back().begin)
-                    regions.push_back(place->region);
-            }
-            std::size_t own = 0;
-            for (const Region& region : regions) own += region.tokens;
-            const bool fits = tokens + own <= tokensInBatch && batch.size() < most;
-            if (fits) tokens += own + regions.size() * edits::Variants::tokensAroundEach;
-            (fits ? batch : rest).push_back(std::move(edit));
-        }
-        queue = std::move(rest);
-        return batch;
-    }
-
     // The answer as it is runs first, to show which edits bring it closer.
     Evidence screenBatch(const Answer& built, const EditQueue& batch, std::vector<int> variants) {
         const std::vector<int> ofEdits = variants;
@@ -411,10 +248,10 @@ private:
         for (const CheckOutcome& outcome : evidence.checks) {
             const VariantTrial& trial = *outcome.trial;
             if (trial.variant == 0) {
-                unedited_ = {trial.checksPassed, trial.likeness};
+                leads_.unedited = {trial.checksPassed, trial.likeness};
             } else if (const auto own = std::ranges::find(ofEdits, trial.variant);
                        own != ofEdits.end()) {
-                noteHeadway(outcome, batch[own - ofEdits.begin()]);
+                leads_.noteOutcome(wrong_, outcome, batch[own - ofEdits.begin()]);
             }
         }
         // Within our build it may pass by the luck of its undefined behaviour.
@@ -427,11 +264,11 @@ private:
         for (int round = 0;
              round < compileRounds + mostGradings - left_.gradings && !batch.empty() && mayGoOn();
              ++round) {
-            std::vector<edits::Variants> files = emptyVariants();
+            std::vector<edits::Variants> files = emptyVariantsOf(answer_);
             std::vector<int> variants;
             for (const Edit& edit : batch)
                 variants.push_back(files[edit.file].add(edit).value_or(0));
-            const Answer built = answerOf(files);
+            const Answer built = withVariants(answer_, files);
             Evidence evidence;
             evidence.diagnostics = judge_.findErrors(built);
             if (evidence.diagnostics.empty()) evidence = screenBatch(built, batch, variants);
@@ -441,48 +278,11 @@ private:
                 if (isRight(*found)) return *found;
                 batch.erase(batch.begin(), found + 1);
             } else if (evidence.diagnostics.empty() ||
-                       !dropFaulty(batch, variants, files, evidence.diagnostics)) {
+                       !dropFaulty(answer_, batch, variants, files, evidence.diagnostics)) {
                 break;
             }
         }
         return std::nullopt;
-    }
-
-    // Drops the edits that caused compile errors. False if no edit can be blamed.
-    bool dropFaulty(EditQueue& batch, const std::vector<int>& variants,
-                    const std::vector<edits::Variants>& files,
-                    const std::vector<Diagnostic>& errors) const {
-        std::set<int> faulty;
-        // gcc reports an unknown name only once in each function.
-        const auto blameAlike = [&](int variant, const std::string& message) {
-            const Edit& blamed = batch.at(std::ranges::find(variants, variant) - variants.begin());
-            for (std::size_t at = 0; at < batch.size() && contains(message, "undeclared"); ++at) {
-                if (batch[at].replacement == blamed.replacement && batch[at].slip == blamed.slip &&
-                    batch[at].body == blamed.body && contains(message, blamed.replacement) &&
-                    !blamed.replacement.empty())
-                    faulty.insert(variants[at]);
-            }
-        };
-        for (const Diagnostic& error : errors) {
-            const SourceFile* file = findBy(answer_.files, &SourceFile::name, error.location.file);
-            if (file == nullptr) continue;
-            if (const auto variant =
-                    files[file - answer_.files.data()].variantOnLine(error.location.line)) {
-                faulty.insert(*variant);
-                blameAlike(*variant, error.message);
-            }
-        }
-        EditQueue kept;
-        bool widens = false;
-        for (std::size_t at = 0; at < batch.size(); ++at) {
-            if (faulty.contains(variants[at]) || (faulty.empty() && !batch[at].repeats.empty()))
-                continue;
-            Edit& edit = kept.emplace_back(batch[at]);
-            // The error lies beyond the edit's region, so each gets its whole function.
-            if (faulty.empty()) widens |= std::exchange(edit.region, edit.body) != edit.body;
-        }
-        batch = takeBatch(kept);
-        return widens || !faulty.empty();
     }
 
     const WrongAnswer& wrong_;
@@ -491,9 +291,7 @@ private:
     SearchAllowance& left_;
     const FirstEdit* earlier_;
     EditQueue shared_, alone_;  ///< still to be tried
-    std::vector<Lead> leads_;
-    std::map<EditKey, int> hindsight_;
-    Headway unedited_;
+    Leads leads_;
     bool yieldsToLeads_ = false;
 };
 
@@ -537,14 +335,14 @@ std::vector<Edit> searchForEdits(const WrongAnswer& wrong, EditJudge& judge) {
     SearchAllowance left;
     EditSearch search(wrong, judge, left);
     if (const auto only = search.run()) return {*only};
-    const std::vector<Lead> leads = search.leads();
+    const std::vector<Lead> leads = search.leads().best();
     for (const Lead& lead : leads) {
         // One grading shows what the lead leaves wrong, and another accepts the second edit.
         if (left.gradings < 2 || left.work == 0 || left.batches == 0 || left.candidates == 0) break;
         const auto rest = whatIsLeft(wrong, lead, judge, left);
         if (!rest) continue;
         const std::size_t forNextLead = &lead == &leads.back() ? 0 : left.batches / 2;
-        const FirstEdit first{lead.edit, search.hindsight()};
+        const FirstEdit first{lead.edit, search.leads()};
         if (const auto second = EditSearch(*rest, judge, left, &first).run(forNextLead))
             return joinEdits(lead.edit, *edits::asEditBefore(lead.edit, *second));
     }
