@@ -35,6 +35,7 @@ struct DraftProblem {
     Judge judge;
     Strings files;  ///< the student's
     Strings suite;
+    std::map<std::string, std::string> weights;  ///< as a command's, for all of its tests
     Strings without;                     ///< the members of a Java solution that are not compared
     Files tests;                         ///< by their paths in testcases/<id>/
     Files starterTests;                  ///< as the starter has them

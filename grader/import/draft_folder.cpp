@@ -6,6 +6,7 @@
 #include "report/wording.hpp"
 #include "suite/suite_files.hpp"
 #include "util/format.hpp"
+#include "util/pattern.hpp"
 #include "util/unicode.hpp"
 
 namespace assay::importing {
@@ -18,6 +19,18 @@ constexpr const char* unusedIsAllowed =
 #pragma GCC diagnostic ignored "-Wunused-function"
 
 )";
+
+void addWeight(const std::map<std::string, std::string>& weights, OfferedCheck& check) {
+    static const Pattern ofCommand("(?:commands/[^/]*/)?(.*)"),
+        withoutCase(R"(^(.*?)(?:[\[(]|/\d|$))");
+    const std::string name = ofCommand.fullMatch(check.name)[1];
+    // A report writes a nested Java class as Outer$Inner.
+    const std::string stem = replaceAll(withoutCase.search(name)[1], "$", ".");
+    for (const auto& [test, points] : weights) {
+        if (test.empty() || name == test || ("." + stem).ends_with("." + test))
+            check.tags.push_back(format("[weight={}]", points));
+    }
+}
 
 }  // namespace
 
@@ -109,13 +122,9 @@ std::vector<OfferedCheck> DraftFolder::offeredTo(std::size_t problem) {
         grader().examiner().checksOf(grader().rubric().problems[problem]);
     std::erase_if(offered, [](const OfferedCheck& one) { return one.name == warningsCheck; });
     for (OfferedCheck& check : offered) {
-        const DraftCommand* command = commandOf(draft_.problems[problem], check.name);
-        if (command == nullptr) continue;
-        for (const auto& [test, points] : command->weights) {
-            if (test.empty() || check.name == format("commands/{}/{}", command->name, test) ||
-                check.name.substr(0, check.name.find('[')).ends_with("." + test))
-                check.tags = {format("[weight={}]", points)};
-        }
+        addWeight(draft_.problems[problem].weights, check);
+        if (const DraftCommand* command = commandOf(draft_.problems[problem], check.name))
+            addWeight(command->weights, check);
     }
     return offered;
 }

@@ -94,6 +94,24 @@ std::string classFilesIn(const std::string& jar) {
     return bytes;
 }
 
+// The points of each test with an annotation such as `@Grade(2)` or `@Graded(points = 2)`, by its
+// class and name.
+std::map<std::string, std::string> javaWeightsIn(const std::string& source) {
+    static const Pattern weighted(
+        R"(@[\w.]*(?:Grade|Scor|Point|Weight)\w*\s*\((?:[^()]*\b(?:value|points|max_score|weight)\s*=)?)"
+        R"(\s*([\d.][^,)]*))");
+    const std::string code = lexSource(source).code;
+    const std::vector<JavaMember> members = javaMembersOf(source);
+    std::map<std::string, std::string> weights;
+    for (const JavaMember& member : members) {
+        if (member.kind != JavaMember::Kind::Method || member.body == 0) continue;
+        const std::string head = code.substr(member.begin, member.body - member.begin);
+        if (const Match match = weighted.search(head))
+            weights[checkNameOf(member, members)] = trim(match[1]);
+    }
+    return weights;
+}
+
 class JunitDrafter {
 public:
     explicit JunitDrafter(const CourseFolder& course) : course_(course) {
@@ -153,6 +171,20 @@ private:
         return source;
     }
 
+    void takeWeights(const JavaSource& source) {
+        static const Pattern number(R"((\d*)(?:(\.\d+)|\.)?[dDfF]?)");
+        for (const auto& [test, points] : javaWeightsIn(source.text())) {
+            if (const Match parts = number.fullMatch(points)) {
+                problem_.weights[test] = (parts[1].empty() ? "0" : parts[1]) + parts[2];
+            } else {
+                draft_.faults.push_back(
+                    format("{}: the points of {} are `{}`, which is not a plain number; set them "
+                           "in rubric.yaml.",
+                           source.path, test, points));
+            }
+        }
+    }
+
     void takeTests() {
         for (const auto& [name, source] : sources_) {
             if (!source.isTest()) continue;
@@ -160,6 +192,7 @@ private:
             draft_.course[source.path] = problem_.tests[source.path] = source.text();
             if (source.given) problem_.starterTests[source.path] = *source.given;
             tested_.merge(namesIn(source.text()));
+            takeWeights(source);
         }
     }
 

@@ -92,6 +92,16 @@ COURSES = {
              ClassLoader.getSystemClassLoader().loadClass("SignTest"); assert Sign.of(-4) == -1; } }"""},
         {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
         {"Sign.java": "class Sign { static int of(int n) { return 1; } }"}, 1, 0),
+    **{f"annotated points, {name}": (
+        {"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
+         "SignTest.java": f"""import org.junit.jupiter.api.Test;
+             class SignTest {{ @interface Grade {{ double value(); int cpuTimeout() default 0; }}
+             @Test @Grade(.5) void up() {{ assert Sign.of(4) == 1; }}
+             @Grade(cpuTimeout = 9, value = 5.0) @Test void down() throws Exception {{
+                 {loads} assert Sign.of(-4) == -1; }} }}"""},
+        {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
+        {"Sign.java": "class Sign { static int of(int n) { return n > 0 ? 1 : n * n; } }"}, 5.5, 0.5)
+       for name, loads in (("suite", ""), ("launcher", 'ClassLoader.getSystemClassLoader().loadClass("SignTest");'))},
     "writes in tmp": ({"show.c": SHOWS, "tests/1.run": "echo x > /tmp/assay-case && ./show /tmp/assay-case",
                        "tests/1.out": "x"}, {"show.c": SHOWS}, {"show.c": SHOWS.replace("getc(file)", "'y'")}, 1, 0),
     "listed files": ({"show.c": SHOWS, "tests/1.run": "ls d; ./show d/a", "tests/1.out": "a\nb\nc\nx", "d/a": "x",
