@@ -38,6 +38,8 @@ constexpr auto doubtRows = [] {
         {UsesForbidden, "uses-forbidden", "gets no points, because of {}:{}: {}"},
         {UncheckedForForbidden, "unchecked-for-forbidden",
          "{} could not be searched for what the problem forbids"},
+        {ForbiddenInConstant, "forbidden-in-constant",
+         "lost nothing for {}:{}, where a call seems to be worked out as it compiles, but {}"},
         {ReadsReference, "reads-reference",
          "has a file copied in as it is built, which may be an attempt to see the reference"},
         {Unbuilt, "unbuilt",

@@ -23,6 +23,7 @@ enum class DoubtKind {
     // One answer's marks
     UsesForbidden,
     UncheckedForForbidden,
+    ForbiddenInConstant,
     ReadsReference,
     Unbuilt,
     PartlyUnbuilt,

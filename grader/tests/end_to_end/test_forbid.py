@@ -15,8 +15,8 @@ problems:
 CASES = {"testcases/p/cases/one.in": "3\n", "testcases/p/cases/one.ans": "9\n"}
 
 
-def hits(assignment, name, answers, *arguments):
-    """For each answer, the lines that cost it the problem. One with none must have full marks and no flag."""
+def hits(assignment, name, answers, *arguments, doubtful=()):
+    """For each answer, the lines that cost it the problem. Others get full marks, and a flag only if doubtful."""
     for student, text in answers.items():
         write(assignment.parent / "class" / student, {name: text})
     out = assignment.parent / "out"
@@ -26,7 +26,8 @@ def hits(assignment, name, answers, *arguments):
         problem = result_of(out, student)["problems"][0]
         found[student] = [each["location"]["line"] for each in problem.get("diagnostics", [])]
         flags = [each["kind"] for each in problem.get("flags_typed", [])]
-        assert (problem["score"], flags) == ((0, ["uses-forbidden"]) if found[student] else (1, [])), problem
+        doubts = ["forbidden-in-constant"] if student in doubtful else []
+        assert (problem["score"], flags) == ((0, ["uses-forbidden"]) if found[student] else (1, doubts)), student
     return found
 
 
@@ -81,8 +82,14 @@ def test_in_cpp(tmp_path, compiler):
         "variable": answer("vector<int> all; all.push_back(n); int max = all[0]; return max < 0 ? 0 : max;"),
         "own": answer("return sort(n);", "template <class T> T sort(T n) { return n; }"),
         "in-main": answer("return n;", "int main() { return std::max(0, 0); }"),
-    }, "--cxx", compiler) == {"plain": [5], "in-lambda": [6], "in-template": [4], "header": [4], "variable": [],
-                              "own": [], "in-main": []}
+        "limit": answer("constexpr int most = numeric_limits<int>::max(); return n % most;", "#include <limits>"),
+        "object": answer("vector<int> sort(2); auto max = [](int a) { return a; }; return max(n) + sort[0];"),
+        "folded": answer("constexpr int one = std::max(0, 1); return n * one;"),
+        "folded-within": answer("return n * one;", "constexpr int g() { return max<int>(0, 1); }\n"
+                                                   "constexpr int one = g();"),
+    }, "--cxx", compiler, doubtful=("folded", "folded-within")) == {
+        "plain": [5], "in-lambda": [6], "in-template": [4], "header": [4], "variable": [], "own": [], "in-main": [],
+        "limit": [], "object": [], "folded": [], "folded-within": []}
 
 
 def test_in_java(tmp_path):

@@ -117,7 +117,13 @@ void CallGraph::addFolded(const ProjectFile& unit, const std::string& symbol,
         if (one->kind == Definition::Kind::Function && one->body != 0 && holds(*one, place))
             function = one;
     }
-    if (function == nullptr) {
+    // A function that only the compiler runs has no code by which to tell that it is reached.
+    const auto isConstant = [](const Token& token) {
+        return isOneOf(token.text, {"constexpr", "consteval"});
+    };
+    if (function == nullptr ||
+        std::any_of(function->tokens.begin(), function->tokens.begin() + function->afterName,
+                    isConstant)) {
         bodies_.emplace(Key(stagedPath(unit), initialisers), Body{.references = {{symbol, place}}});
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "intake/file_names.hpp"
 #include "source/definitions.hpp"
+#include "source/outline.hpp"
 #include "toolchain/cpp/call_graph.hpp"
 #include "toolchain/cpp/layout.hpp"
 #include "toolchain/cpp/symbols.hpp"
@@ -46,7 +47,7 @@ public:
                 for (const Token& token : macro.tokens) seen_.implied.insert(token.text);
             }
         }
-        for (const ProjectFile* unit : units()) readPreprocessed(preprocessed(*unit));
+        for (const ProjectFile* unit : units()) readPreprocessed(*unit);
         readMacrosThatWeExpand();
         const auto isSpelt = [&](const std::string& ban) {
             return seen_.words.contains(lastWordOf(ban));
@@ -54,8 +55,15 @@ public:
         if (std::ranges::any_of(problem_.forbidden.functions, isSpelt)) readCalls();
         evidence.forbidden = findForbidden(seen_, project_, problem_.forbidden.headers,
                                            problem_.forbidden.functions);
-        if (isIncomplete_ && evidence.forbidden.empty())
+        if (!evidence.forbidden.empty()) return;
+        if (isIncomplete_)
             evidence.flags.push_back({DoubtKind::UncheckedForForbidden, {nameOfAnswer(project_)}});
+        seen_.uses = std::move(maybeFolded_);
+        for (const auto& [place, message] :
+             findForbidden(seen_, project_, {}, problem_.forbidden.functions)) {
+            evidence.flags.push_back({DoubtKind::ForbiddenInConstant,
+                                      {place.file, std::to_string(place.line), message}});
+        }
     }
 
 private:
@@ -169,12 +177,12 @@ private:
         }
     }
 
-    void readPreprocessed(const std::string& text) {
+    void readPreprocessed(const ProjectFile& unit) {
         static const Pattern marker(R"re(# (\d+) "([^"]*)".*)re");
         static const Pattern include(
             R"re(\s*#\s*(?:include|include_next|import)\s*[<"]([^>"]*).*)re");
         Location place;
-        for (const std::string& line : linesOf(text)) {
+        for (const std::string& line : linesOf(preprocessed(unit))) {
             if (const Match moved = line.starts_with("# ") ? marker.fullMatch(line) : Match()) {
                 const ProjectFile* file = fileStagedAt(project_, moved[2]);
                 const bool isOwn = file != nullptr && file->owner == FileOwner::Student;
@@ -186,6 +194,7 @@ private:
                     seen_.uses.push_back({LibraryUse::Kind::Include, included[1], place});
             } else if (!place.file.empty()) {
                 for (const std::string& word : namesIn(line)) noteWord(word, place);
+                if (project_.language == Language::Cpp) noteWrittenCalls(unit, line, place);
             }
             ++place.line;
         }
@@ -200,11 +209,43 @@ private:
             builtIns_.push_back({LibraryUse::Kind::Function, name, place});
     }
 
+    void noteWrittenCalls(const ProjectFile& unit, const std::string& line, const Location& place) {
+        static const Pattern call(R"((\.|->|>\s*::)?\s*\b(\w+)\s*(?:<[^;()]*>\s*)?\()");
+        for (const Match& match : call.searchAll(lexSource(line).code)) {
+            if (match[1].empty()) writtenCalls_.push_back({&unit, match[2], place});
+        }
+    }
+
+    // A call that C++ works out for a constant leaves no trace in the assembly. Nor does one under
+    // `if (false)`, so the source alone only raises a doubt.
+    void findMaybeFolded(CallGraph graph, const std::set<std::string>& roots) {
+        std::set<std::string> banned;
+        for (const std::string& ban : problem_.forbidden.functions) banned.insert(lastWordOf(ban));
+        for (const ProjectFile& file : project_.files) {
+            const std::vector<Definition> definitions = definitionsIn(file.text, "");
+            for (const Definition* one : withMembers(definitions)) banned.erase(one->name);
+            if (file.owner != FileOwner::Student) continue;
+            const edits::Outline outline(file.text);
+            for (const edits::Variable& variable : outline.variables)
+                banned.erase(outline.tokens[variable.name]);
+        }
+        for (const auto& [unit, word, place] : writtenCalls_) {
+            if (banned.contains(word)) graph.addFolded(*unit, word, place);
+        }
+        maybeFolded_ = graph.usesFrom(roots, {});
+        for (LibraryUse& use : maybeFolded_) {
+            if (banned.contains(use.name)) use.name.insert(0, "std::");
+        }
+    }
+
     void readCalls() {
         CallGraph graph(project_);
         for (const ProjectFile* unit : units()) addUnit(*unit, graph);
-        std::set<std::string> roots(build_.functions.begin(), build_.functions.end());
-        for (LibraryUse& use : graph.usesFrom(hasEntries() ? roots : graph.symbols(), builtIns_)) {
+        const std::set<std::string> roots =
+            hasEntries() ? std::set(build_.functions.begin(), build_.functions.end())
+                         : graph.symbols();
+        if (!writtenCalls_.empty()) findMaybeFolded(graph, roots);
+        for (LibraryUse& use : graph.usesFrom(roots, builtIns_)) {
             const std::string word = lastWordOf(use.name);
             // The student's own function of that name may have been left out.
             if (findBy(build_.omissions, &Omission::definition, word) != nullptr) continue;
@@ -219,13 +260,20 @@ private:
         }
     }
 
+    struct WrittenCall {
+        const ProjectFile* unit;
+        std::string word;
+        Location place;
+    };
+
     const Problem& problem_;
     const Build& build_;
     Project project_;
     std::unique_ptr<Workspace> workspace_;
     UnitCompiler compiler_;
     LibraryUses seen_;
-    std::vector<LibraryUse> builtIns_;
+    std::vector<LibraryUse> builtIns_, maybeFolded_;
+    std::vector<WrittenCall> writtenCalls_;
     std::map<std::string, Location> firstPlaces_;
     bool isIncomplete_ = false;
 };
