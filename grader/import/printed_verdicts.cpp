@@ -43,6 +43,14 @@ bool hasExpectedOutput(const Files& course, const std::string& test) {
     });
 }
 
+TriedTest tryLaunch(const Trial& trial, BuiltSolution built, const TestLaunch& launch) {
+    built.project = overlaid(built.project, launch.extra);
+    TriedTest tried = tryLine(
+        trial, built, (launch.extra.empty() ? launch.before : launch.start()) + launch.command);
+    tried.extra = launch.extra;
+    return tried;
+}
+
 }  // namespace
 
 Strings verdictWordsIn(const Files& code) {
@@ -87,10 +95,11 @@ TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::str
 }
 
 TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::string& path,
-                     const std::string& before, const std::string& launch) {
-    TriedTest plain = tryLine(trial, built, before + launch);
+                     TestLaunch launch) {
+    TriedTest plain = tryLaunch(trial, built, launch);
     if (!plain.passes()) return plain;
     Strings words = verdictWordsIn(codeOfTest(trial, plain.seen));
+    const std::string printed = plain.seen.result.output;
     const auto isOfMishap = [](const std::string& word) {
         return lowerCase(word).starts_with("err");
     };
@@ -98,35 +107,47 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
         words = {"*"};
     } else if (std::ranges::all_of(words, isOfMishap)) {
         // One assertion beside printed values may only guard against a mishap.
-        const std::string& printed = plain.seen.result.output;
         const bool printsValues =
             linesOf(printed).size() > 2 || std::ranges::any_of(printed, isDigit);
         if (assertionsIn(path, trial.draft().course.at(path)) <= (printsValues ? 1 : 0))
             words = {"*"};
-        if (words.empty()) return plain;
     }
-    // The line may have changed its folder.
-    const std::string start = contains(before, "cd ") ? "top=$PWD; " + before : before;
-    const std::string top = start == before ? "" : "\"$top\"/";
-    const std::string script = format("{}python3 -I {}{}", start, top, verdictsScript);
-    Files extra = {{verdictsScript, readFile(installation::shared("assets/import/verdicts.py"))}};
+    // With no verdict to miss, only the guard tells a test that ends early from one that passes.
+    const auto isPrinted = [&](const std::string& word) {
+        return word == "*" ? !trim(printed).empty() : contains(printed, word);
+    };
+    if (const auto guarded = guardedAgainstExit(launch);
+        guarded && std::ranges::none_of(words, isPrinted)) {
+        TriedTest tried = tryLaunch(trial, built, *guarded);
+        plain.mayEndUnseen = !tried.passes();
+        if (tried.passes()) {
+            plain = std::move(tried);
+            launch = *guarded;
+        }
+    }
+    if (words.empty()) return plain;
+    const std::string top = launch.top();
+    const std::string script = format("{}python3 -I {}{}", launch.start(), top, verdictsScript);
+    Files extra = launch.extra;
+    extra[verdictsScript] = readFile(installation::shared("assets/import/verdicts.py"));
     BuiltSolution ready = built;
-    ready.project[verdictsScript] = extra.at(verdictsScript);
+    ready.project = overlaid(ready.project, extra);
     const std::string expected = fs::path(path).replace_extension(".verdicts");
     const TriedTest recorded =
         tryLine(trial, ready,
-                format("{} record {} {} >{}{}", script, shellWord(join(words, ",")), launch, top,
-                       shellWord(expected)));
+                format("{} record {} {} >{}{}", script, shellWord(join(words, ",")), launch.command,
+                       top, shellWord(expected)));
     if (!recorded.passes())
         return {.line = plain.line, .seen = plain.seen, .complaint = recorded.complaint};
     ready.project[expected] = extra[expected] = recorded.seen.made.at(expected);
     static const Pattern moved(R"(cd (\S+))");
-    const Match folder = moved.search(before);
-    TriedTest tried =
-        tryLine(trial, ready, format("{} check {}{} {}", script, top, shellWord(expected), launch),
-                (folder ? replaceAll(folder[1], "'", "") + "/" : "") + "report.xml");
+    const Match folder = moved.search(launch.before);
+    TriedTest tried = tryLine(
+        trial, ready, format("{} check {}{} {}", script, top, shellWord(expected), launch.command),
+        (folder ? replaceAll(folder[1], "'", "") + "/" : "") + "report.xml");
     json::Value::parse(extra.at(expected)).at("points").get_to(tried.points);
     tried.extra = std::move(extra);
+    tried.mayEndUnseen = plain.mayEndUnseen;
     if (tried.passes()) return tried;
     return {.line = plain.line, .complaint = "it prints something else at each run"};
 }

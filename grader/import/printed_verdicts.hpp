@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/test_launch.hpp"
 #include "import/trial.hpp"
 
 namespace assay::importing {
@@ -13,6 +14,7 @@ struct TriedTest {
     std::size_t passed = 0, failed = 0, skipped = 0;
     std::string complaint;
     std::map<std::string, std::string> points;  ///< that it prints, by the names of its tests
+    bool mayEndUnseen = false;                  ///< an answer that calls exit(0) at once would pass
 
     bool passes() const { return passed > 0 && failed == 0; }
 };
@@ -22,9 +24,9 @@ TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::str
                   const std::string& results = "");
 
 /// A test that is a program or a script. Many print their verdicts and exit with 0 whatever those
-/// are, so what it says is judged too. `before` is the start of its line.
+/// are, so what it says is judged too.
 TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::string& path,
-                     const std::string& before, const std::string& launch);
+                     TestLaunch launch);
 
 /// The words, such as `FAIL`, with which this code may print a verdict.
 Strings verdictWordsIn(const Files& code);

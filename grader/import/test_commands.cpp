@@ -159,8 +159,9 @@ private:
         const std::string& path = test.path;
         std::vector<std::function<TriedTest()>> ways;
         const auto addProgram = [&](const std::string& before, const std::string& launch) {
-            ways.emplace_back(
-                [=, this, &built] { return tryProgram(trial_, built, path, before, launch); });
+            ways.emplace_back([=, this, &built] {
+                return tryProgram(trial_, built, path, {before, launch});
+            });
         };
         const auto addReporter = [&](const std::string& line, const std::string& folder) {
             ways.emplace_back([=, this, &built] {
@@ -288,6 +289,13 @@ private:
         command.weights = tried.points;
         if (test.kind == FoundTest::Kind::Pytest) readWeights(test, command);
         if (test.isSample) command.weights = {{"", "0"}};
+        if (tried.mayEndUnseen) {
+            draft_.faults.push_back(
+                format("{}: it prints no verdict, and exits from outside its main, so an answer "
+                       "that exits "
+                       "at once would pass; have it print \"passed\" as it ends, and import again.",
+                       test.path));
+        }
         if (tried.skipped > 0) {
             draft_.decisions.push_back(format("{} skips {}, so no check is made of that.",
                                               test.path, countOf(tried.skipped, "test")));

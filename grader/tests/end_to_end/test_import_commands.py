@@ -92,6 +92,22 @@ COURSES = {
              ClassLoader.getSystemClassLoader().loadClass("SignTest"); assert Sign.of(-4) == -1; } }"""},
         {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
         {"Sign.java": "class Sign { static int of(int n) { return 1; } }"}, 1, 0),
+    **{f"exit in c, {name}": (
+        {**LIBRARY, "test/sign_test.c": HEAD + "#include <stdlib.h>\n"
+                                               f"int main(void) {{ assert(sign(4) == 1); {end} }}"},
+        {"sign.c": SIGN}, {"sign.c": "#include <stdlib.h>\nint sign(int n) { exit(0); }"}, 1, 0)
+       for name, end in (("silent", "exit(0);"), ("printing", 'puts("passed"); assert(sign(-4) == -1);'))},
+    "exit after all output": (
+        {"sign.py": PYTHON + "def main():\n    print(sign(-4))\n", "test_sign.py": "import sign\nsign.main()\n"},
+        {"sign.py": PYTHON + "def main():\n    print(sign(-4))\n    exit(0)\n"},
+        {"sign.py": PYTHON + "def main():\n    exit(0)\n"}, 1, 0),
+    "exit in python": ({"sign.py": PYTHON, "test_sign.py": "from sign import *\nassert sign(-4) == -1\nexit(0)\n"},
+                       {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG + "import sys\nsys.exit()\n"}, 1, 0),
+    "exit in java": ({"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
+                      "SignTest.java": "class SignTest { public static void main(String[] a) {"
+                                       " assert Sign.of(-4) == -1; System.exit(0); } }"},
+                     {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
+                     {"Sign.java": "class Sign { static int of(int n) { System.exit(0); return 1; } }"}, 1, 0),
     **{f"annotated points, {name}": (
         {"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
          "SignTest.java": f"""import org.junit.jupiter.api.Test;
@@ -137,6 +153,12 @@ def test_a_right_answer_gets_every_point_and_a_wrong_one_does_not(tmp_path, kind
     assay("verify", "--rubric", tmp_path / "hw", status=0)
     assert score(tmp_path, right) == (points, points)
     assert score(tmp_path, wrong) == (points_of_wrong, points)
+
+
+@pytest.mark.slow
+def test_it_asks_about_a_silent_test_that_cannot_be_guarded_against_an_exit(tmp_path):
+    test = HEAD + "#include <stdlib.h>\nvoid end(void) { exit(0); }\nint main(void) { assert(sign(4) == 1); end(); }"
+    assert "exits at once would pass" in imported(tmp_path, {**LIBRARY, "test/sign_test.c": test}, status=1)
 
 
 @pytest.mark.slow
