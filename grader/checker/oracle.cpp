@@ -2,10 +2,8 @@
 
 #include <utility>
 
-#include "assay/codec.hpp"
 #include "util/files.hpp"
 #include "util/hash.hpp"
-#include "util/hex.hpp"
 
 namespace assay {
 namespace {
@@ -13,20 +11,6 @@ namespace {
 // An input on which the reference takes more than this share of a limit would leave a slower or
 // hungrier right answer no room.
 constexpr int shareOfLimits = 10;
-
-std::string recordOf(const ReferenceAnswer& answer) {
-    wire::Writer writer;
-    wire::encode(writer, answer);
-    return toHex(writer.bytes);
-}
-
-ReferenceAnswer answerIn(const std::string& record) {
-    const std::string bytes = fromHex(record);
-    wire::Reader reader(bytes);
-    ReferenceAnswer answer;
-    wire::decode(reader, answer);
-    return answer;
-}
 
 }  // namespace
 

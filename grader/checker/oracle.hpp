@@ -1,20 +1,10 @@
 #pragma once
 
 #include "calls/caller.hpp"
+#include "calls/reference_answer.hpp"
 #include "model/limits.hpp"
 
 namespace assay {
-
-/// What the reference did in one call.
-struct ReferenceAnswer {
-    Ending ending = Ending::Garbled;
-    std::string exception;  ///< its type
-    std::string value;
-    std::string output;
-
-    /// False if the reference crashed or passed a limit; no answer is judged on such an input.
-    bool isValid() const { return ending == Ending::Returned || ending == Ending::Exception; }
-};
 
 /// Answers as the reference does: from a record, or else by running it in a runner of its own.
 class Oracle {
