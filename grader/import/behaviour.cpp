@@ -15,6 +15,11 @@ constexpr std::int64_t commonNumber = 3;
 
 void noteName(const std::string& name, Behaviour& behaviour) {
     if (isOneOf(name, {"cout", "printf", "puts", "putchar", "stdout"})) behaviour.prints = true;
+    // These stand for characters, as a literal would.
+    if (isOneOf(name, {"isspace", "isblank"})) {
+        for (const char* space : {R"(" ")", R"("\t")", R"("\n")"}) addOnce(behaviour.texts, space);
+    }
+    if (name == "isdigit") addOnce(behaviour.texts, R"("5")");
     if (isOneOf(name, {"delete", "free"})) behaviour.freesMemory = true;
     if (isOneOf(name, {"cin", "scanf", "getchar", "stdin"})) {
         behaviour.outsideInput = "standard input";
@@ -33,7 +38,7 @@ void noteLiteral(const std::string& token, Behaviour& behaviour) {
     if (number && *number > commonNumber && behaviour.numbers.size() < mostLiterals)
         addOnce(behaviour.numbers, std::to_string(*number));
     if (!contains("\"'", token.substr(0, 1)) || token.size() < 3 || token.size() > longestLiteral ||
-        behaviour.texts.size() == mostLiterals)
+        behaviour.texts.size() >= mostLiterals)
         return;
     const std::string inside = token.substr(1, token.size() - 2);
     if (inside != "\\0") addOnce(behaviour.texts, "\"" + (inside == "\"" ? "\\\"" : inside) + "\"");
@@ -80,11 +85,13 @@ Behaviour SolutionText::behaviourOf(const Strings& names) const {
             isMessage =
                 token != ";" && (isMessage || isOneOf(token, {"throw", "cout", "cerr", "printf"}));
             if (isMessage) continue;
-            static const Pattern decimal(R"((\d+)\.(\d*).*)");
+            static const Pattern decimal(R"((\d+)(\.\d*|)([eE][-+]?\d{1,2}|)[fFlL]?)");
             const Match parts = decimal.fullMatch(token);
-            noteLiteral(parts ? parts[1] : token, behaviour);
-            if (parts && !parts[2].empty() && behaviour.decimals.size() < mostLiterals)
-                addOnce(behaviour.decimals, format("{}.{}", parts[1], parts[2]));
+            const bool hasExponent = parts && !parts[3].empty();
+            if (!hasExponent) noteLiteral(parts ? parts[1] : token, behaviour);
+            if (parts && !hasExponent && parts[2].size() > 1 &&
+                behaviour.decimals.size() < mostLiterals)
+                addOnce(behaviour.decimals, parts[1] + parts[2]);
         }
     }
     return behaviour;

@@ -120,6 +120,7 @@ std::optional<CheckedSubject> subjectForFunction(const Function& function, Writi
         writing.unbound.push_back(format("{}: {}", subject.name, why));
         return std::nullopt;
     }
+    subject.function = function;
     const std::string suite = writing.suiteFor(function.name);
     Strings arguments = {writing.bind(function, subject.binding)};
     const std::string statements = needsOwnArguments(function, writing.types)

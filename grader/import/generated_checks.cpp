@@ -4,6 +4,7 @@
 
 #include "harness/like_reference/promises.hpp"
 #include "import/documentation.hpp"
+#include "import/seen_results.hpp"
 #include "source/declarations.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -257,6 +258,49 @@ bool GeneratedChecks::dropUncompilable(const std::string& errors) {
         subjects_.erase(subject);
     }
     return subjects_.size() < count;
+}
+
+// Results are then compared to about a millionth of their usual size.
+bool GeneratedChecks::fitTolerance(CheckedSubject& subject, int magnitude) {
+    // Rounding in a right answer's other order of operations leaves errors of up to about 1e-13.
+    constexpr int leastUnit = -4, leastMagnitude = -11;
+    const int unit = magnitude + 3;
+    if (unit >= -1) return false;
+    const auto optionFor = [](int power) {
+        return format(".tolerance = assay::toleranceAt(1e{})", power);
+    };
+    if (magnitude < leastMagnitude) {
+        draft_.faults.push_back(format(
+            "{}: its results are about 1e{}, so the checks take any of them for 0. Unless they are "
+            "only rounding errors, give expectLikeReference in checks.cpp the option `{{{}}}`.",
+            subject.name, magnitude, optionFor(unit)));
+        return false;
+    }
+    const std::string option = optionFor(std::max(unit, leastUnit));
+    const auto addOption = [&](std::string& code) {
+        code = replaceAll(code, "}, student::", format(", {}}}, student::", option));
+        code = replaceAll(code, "(student::", format("({{{}}}, student::", option));
+    };
+    addOption(subject.helper);
+    for (CheckedSubject::Check& check : subject.checks) addOption(check.code);
+    draft_.decisions.push_back(format("{}: its results are about 1e{}, so its checks have `{}`.",
+                                      subject.name, magnitude, option));
+    return true;
+}
+
+bool GeneratedChecks::learnFrom(const std::vector<CheckOutcome>& calibration) {
+    bool hasChanged = false;
+    for (CheckedSubject& subject : subjects_) {
+        if (const auto magnitude = magnitudeOf(subject, calibration))
+            hasChanged |= fitTolerance(subject, *magnitude);
+        if (!seldomVaries(subject, calibration)) continue;
+        draft_.faults.push_back(format(
+            "{}: your solution gives one result on nearly every generated input, so a constant "
+            "could pass; in checks.cpp, add inputs with other results, as in "
+            "`assay::expectLikeReference(student::{}, …)`.",
+            subject.name, subject.name.substr(subject.name.find_last_of(':') + 1)));
+    }
+    return hasChanged;
 }
 
 void GeneratedChecks::dropCheck(const std::string& name, const std::string& why) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/subjects.hpp"
+#include "model/evidence.hpp"
 
 namespace assay::importing {
 
@@ -17,11 +18,14 @@ public:
     /// Leaves out what a compiler's errors point to. False if they point to nothing of the kind.
     bool dropUncompilable(const std::string& errors);
     void dropCheck(const std::string& name, const std::string& why);
+    /// Asks about checks that tell too little, and fits tolerances. True if the files have changed.
+    bool learnFrom(const std::vector<CheckOutcome>& calibration);
 
 private:
     std::vector<Function> askedFor(const std::vector<Function>& functions);
     std::vector<Function> withoutStateful(std::vector<Function> functions);
     void askAboutResults(const std::vector<Function>& functions);
+    bool fitTolerance(CheckedSubject& subject, int magnitude);
     void noteUnread(const SolutionInterface& solution);
 
     Draft& draft_;

@@ -17,6 +17,7 @@ struct CheckedSubject {
     std::string binding;
     std::string helper;
     std::vector<Check> checks;
+    std::optional<Function> function;  ///< unless it is a class
 };
 
 /// What the writers of checks share.

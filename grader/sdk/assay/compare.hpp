@@ -9,14 +9,20 @@
 
 namespace assay {
 
-/// How far apart two floating-point numbers may be: absolutely up to 1, relatively beyond.
+/// How far apart two floating-point numbers may be: absolutely up to `unit`, relatively beyond.
 struct Tolerance {
     double amount = 1e-9;
     double ofFloat = amount;
+    double unit = 1;
 };
 
 /// A float has about 7 digits, and a double about 16.
 inline constexpr Tolerance usualTolerance{1e-9, 1e-5};
+
+/// The usual one, but relative down to `unit` and not only to 1.
+constexpr Tolerance toleranceAt(double unit) {
+    return {usualTolerance.amount, usualTolerance.ofFloat, unit};
+}
 
 template <class T>
 bool same(const T& left, const T& right, Tolerance tolerance = usualTolerance);
@@ -149,7 +155,8 @@ bool same(const T& left, const T& right, Tolerance tolerance) {
             return left == right || (std::isnan(left) && std::isnan(right));
         }
         const double amount = std::is_same_v<T, float> ? tolerance.ofFloat : tolerance.amount;
-        return std::abs(left - right) <= amount * std::max<T>(1, std::abs(right));
+        return std::abs(left - right) <=
+               amount * std::max<long double>(tolerance.unit, std::abs(right));
     } else if constexpr (shapes::Optional<T>) {
         return left && right ? same(*left, *right, tolerance) : !left && !right;
     } else if constexpr (detail::Keyed<T>) {

@@ -1,5 +1,6 @@
 """`assay import`: from the folder that an instructor has to an assignment that verifies."""
 
+import re
 import shutil
 
 import pytest
@@ -72,6 +73,25 @@ def test_it_asks_where_several_results_may_be_right(tmp_path):
                                              "// The first index of the largest.\n" + code % "stated"})
     asked = assay("import", "solution", "-o", "hw", cwd=tmp_path, status=1).stdout.split("Mend before grading")[1]
     assert "any: several results may be right" in asked and "stated" not in asked
+
+
+@pytest.mark.slow
+def test_tiny_results_and_classes_of_characters_are_told_apart_and_a_rare_result_is_asked_for(tmp_path):
+    code = ("#include <ctype.h>\n#include <math.h>\ndouble mass(int n) { return n * 1.6726e-27; }\n"
+            "double pull(int n) { return n * 6.674e-11; }\n"
+            "double risk(unsigned char n) { return 1 - pow(1 - 1e-10, n); }\n"
+            "int blanks(const char* s) { int n = 0; for (; *s; s++) n += isspace(*s) != 0; return n; }\n"
+            "int whole(const char* s) { s += *s == '-'; do if (!isdigit(*s)) return 0; while (*++s); return 1; }\n"
+            "int rare(int a, int b) { return a * 1LL * b == 7 * 11 * 13 * 17; }\n")
+    assignment, said = imported(tmp_path, write(tmp_path / "solution", {"a.c": code}), status=1)
+    assert re.findall(r"- (\w+):", said.split("Mend before grading")[1]) == ["mass", "rare"]
+
+    def loses(old, new):
+        found = criteria(check(write(tmp_path / "work", {"a.c": code.replace(old, new)}), "--rubric", assignment))
+        return any(each["status"] != "passed" for each in found.values())
+    assert not loses("1 - pow(1 - 1e-10, n)", "-expm1(n * log1p(-1e-10))")
+    assert loses("n * 6.674e-11", "(n < 0 || n > 9 ? 6.674e-11 : 6.6e-11) * n")
+    assert loses("isspace(*s) != 0", "*s == ' '") and loses("s += *s == '-';", "")
 
 
 def test_tests_that_the_starter_lacks_are_hidden(tmp_path):

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "import/subjects.hpp"
+#include "model/evidence.hpp"
+
+/// What the solution gave on the inputs of a function's generated checks shows how much these can
+/// tell. `calibration` has the outcomes of the solution's own run.
+namespace assay::importing {
+
+/// Whether a constant would pass all of its checks, or nearly.
+bool seldomVaries(const CheckedSubject& subject, const std::vector<CheckOutcome>& calibration);
+
+/// The power of ten of its median result, if that is a floating-point number.
+std::optional<int> magnitudeOf(const CheckedSubject& subject,
+                               const std::vector<CheckOutcome>& calibration);
+
+}  // namespace assay::importing
