@@ -55,6 +55,7 @@ def test_every_kind_of_failure_is_shrunk(assignment):
         assert "output" not in own["random"], "the student printed nothing"
 
 
+@pytest.mark.slow
 def test_a_fault_is_seen_although_its_value_is_not_used(tmp_path):
     kinds = {"int* cells = new int[n]; int unused = cells[n]; delete[] cells;": "memory-error",
              "std::vector<int> cells(n); int unused = *cells.end();": "memory-error",
@@ -119,6 +120,7 @@ def test_the_description_and_the_seed_are_in_the_result():
     assert {"compiler", "checks", "sha256:mile.cpp"} <= result["problems"][0]["provenance"].keys()
 
 
+@pytest.mark.slow
 def test_steps_that_cannot_explain_the_time_earn_no_method_points(tmp_path):
     hidden_work = ("static char text[1 << 21]; if (!text[0]) memset(text, 'a', sizeof text - 1);\n"
                    "if (n == 64) for (int i = 0; i < 600; i++) answer += sscanf(text, \"%*[a]\");\n")

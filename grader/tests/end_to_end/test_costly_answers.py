@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import assay, check, criteria, edit, grades, rest_slow, small_assignment, write
+from support import assay, check, criteria, edit, grades, small_assignment, write
 
 TABLE = "#include <cstring>\n#include <vector>\nconst int size = 1 << 22;\n"
 ANSWERS = {
@@ -28,7 +28,8 @@ def examine(homework, code, *arguments):
     return check(work, *arguments, cwd=homework)
 
 
-@pytest.mark.parametrize("name", rest_slow(ANSWERS))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ANSWERS)
 def test_skipping_is_flagged_and_repeats_exactly(homework, name):
     quick, plain = examine(homework, ANSWERS[name]), examine(homework, ANSWERS[name], "--no-shortcuts")
     assert quick["score"] == 1 and criteria(quick) == criteria(plain)

@@ -114,6 +114,7 @@ def test_archives_past_a_limit_are_refused(tmp_path, make, said):
     assert "hw.zip" in message and said in message
 
 
+@pytest.mark.slow
 def test_a_rubric_in_two_encodings_is_warned_of(starter):
     assert "Windows-1252" not in assay("check", "reference", cwd=starter, status=0).stderr
     rubric = starter / "rubric.yaml"
@@ -149,6 +150,7 @@ def test_java_failures_name_their_line(assignment):
         assert own["edges"].get("location", {}).get("line") == line
 
 
+@pytest.mark.slow
 def test_a_java_failure_can_be_repeated_for_a_debugger(tmp_path):
     write(tmp_path / "work", {"Choose.java": java_choose("return 1 / n;")})
     debugger = assay("debug", "choose.edges", "work", "--rubric", ROOT, cwd=tmp_path,

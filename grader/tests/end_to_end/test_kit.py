@@ -168,6 +168,7 @@ def test_the_gradescope_autograder(tmp_path, open_folder, assignment):
     assert "NOT your mark" in submit({"choose.cpp": RIGHT})["output"]
 
 
+@pytest.mark.slow
 def test_an_endless_loop_over_many_cases_leaves_the_other_points(tmp_path):
     """However slow the machine, each problem gets a check, and the 300 that hang do not all run."""
     problem = "{id: %s, files: [%s.c], program: true, criteria: [%s]}"

@@ -87,7 +87,8 @@ def returning_zero(folder):
     return folder
 
 
-@pytest.mark.parametrize("layer", rest_slow(LAYERS))
+@pytest.mark.slow
+@pytest.mark.parametrize("layer", LAYERS)
 def test_files_work_as_in_a_plain_folder_and_a_refusal_is_flagged(open_folder, layer):
     require(layer)
     outside = open_folder / "outside"
@@ -125,6 +126,7 @@ def test_files_work_as_in_a_plain_folder_and_a_refusal_is_flagged(open_folder, l
     assert not outside.exists()
 
 
+@pytest.mark.slow
 def test_an_answer_may_replace_operator_new_but_not_use_the_runner(tmp_path):
     own_new = """#include <sstream>
         void* operator new(size_t size) { return (char*)malloc(size + 16) + 16; }

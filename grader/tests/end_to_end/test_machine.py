@@ -106,6 +106,7 @@ def test_a_check_is_not_affected_by_those_before_it(tmp_path):
     assert all(found[f"N{n}"]["message"].startswith("did not finish in 100 million steps") for n in range(3))
 
 
+@pytest.mark.slow
 def test_java_is_held_to_the_rubrics_release(tmp_path, assignment):
     installed = int(re.search(r"\d+", run(["javac", "-version"], 0).stdout)[0])
     answers = {"record": java_choose(PASCAL.replace("k == 0", "new Cell(k).equals(new Cell(0))"),

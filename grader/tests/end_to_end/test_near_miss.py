@@ -173,6 +173,7 @@ def test_a_class_keeps_the_edit_from_students_until_it_is_due(starter, tmp_path)
     assert "std::max" in (tmp_path / "out/mail-merge.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_rare_slip_is_found_by_a_check_that_counts_its_cases(tmp_path):
     right = "int f(int n) { return n % 7 == 6 ? n + 2 : n; }\n"
     small_assignment(tmp_path, "int f(int n);\n", right, """TEST(P, Counted) {
@@ -238,6 +239,7 @@ def test_dropping_a_statement_that_does_not_compile_is_flagged(starter):
     assert result["problems"][0]["score"] == 3 and "may on the student's system" in str(result)
 
 
+@pytest.mark.slow
 def test_switching_off_a_memo_that_main_fills_is_no_near_miss(tmp_path):
     problem = check(write(tmp_path, {"choose.cpp": """#include <cstring>
 long long memo[70][70];

@@ -64,18 +64,20 @@ def test_a_renamed_main_needs_no_return(tmp_path):
             "plain": {}, "handler": {}, "status": {"Ends": "wrong-answer"}, "other": {"Ends": "undefined-behaviour"}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("head", [
     GTEST + "#undef TEST\n#define TEST(name) GTEST_TEST(T, name)\n#undef EXPECT_TRUE\n#define SAME EXPECT_EQ\n",
-    pytest.param("#define GTEST_DONT_DEFINE_TEST 1\n" + GTEST + "enum Mode { TEST };\n#define SAME EXPECT_EQ\n"
-                 "#define TEST(name) GTEST_TEST(T, name)\n", marks=pytest.mark.slow),
-    pytest.param(INCLUDE_CATCH + '#define TEST(name) TEST_CASE("T." #name)\n#undef CHECK\n#define CHECK(...)\n'
-                 "#define SAME(a, b) REQUIRE(a == b)\n", marks=pytest.mark.slow)], ids=["redefined", "unset", "catch2"])
+    "#define GTEST_DONT_DEFINE_TEST 1\n" + GTEST + "enum Mode { TEST };\n#define SAME EXPECT_EQ\n"
+    "#define TEST(name) GTEST_TEST(T, name)\n",
+    INCLUDE_CATCH + '#define TEST(name) TEST_CASE("T." #name)\n#undef CHECK\n#define CHECK(...)\n'
+    "#define SAME(a, b) REQUIRE(a == b)\n"], ids=["redefined", "unset", "catch2"])
 def test_a_suite_may_define_the_frameworks_macros(tmp_path, head):
     assignment = assignment_of(tmp_path, head + "int twice(int);\nTEST(Two) { SAME(twice(2), 4); }\n", TWICE, ["Two"])
     assert losses(assignment, {"right": TWICE, "wrong": TWICE.replace("2", "3")}) == {
         "right": {}, "wrong": {"Two": "wrong-answer"}}
 
 
+@pytest.mark.slow
 def test_hidden_tests_may_come_of_macros_and_include_tables(tmp_path):
     suite = GTEST + """int twice(int);
 #define DOUBLES(name, n) TEST(T, name) { EXPECT_EQ(twice(n), 2 * n); }

@@ -45,7 +45,7 @@ def running_with(mark):
     return found
 
 
-@pytest.mark.parametrize("layer, keys", rest_slow([(layer, keys) for layer in LAYERS for keys in BUILDS], quick=2))
+@pytest.mark.parametrize("layer, keys", rest_slow([(layer, keys) for layer in LAYERS for keys in BUILDS]))
 def test_a_tree_of_processes_is_contained(open_folder, layer, keys):
     require(layer)
     assignment = forking_assignment(open_folder, keys)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, assay, check, contents, criteria, edit, grade_all, grades, rest_slow, run, write
+from support import ROOT, assay, check, contents, criteria, edit, grade_all, grades, run, write
 from test_sandbox import LAYERS, require
 
 EXAMPLE = ROOT / "examples/program"
@@ -49,7 +49,8 @@ def test_the_example_is_sound():
     assert "The assignment is sound." in assay("verify", "--rubric", EXAMPLE, status=0).stdout
 
 
-@pytest.mark.parametrize("layer", rest_slow(LAYERS))
+@pytest.mark.slow
+@pytest.mark.parametrize("layer", LAYERS)
 def test_each_layer_runs_programs_and_keeps_the_answers_from_them(open_folder, layer):
     require(layer)
     work = write(open_folder / "work", {"spread.c": SPREAD})
@@ -238,6 +239,7 @@ def test_cases_share_a_yaml_file_and_a_kit_has_its_visible_ones(tmp_path):
     assert "copy of the hidden" in assay("handout", tmp_path / "other", "--rubric", assignment, status=2).stderr
 
 
+@pytest.mark.slow
 def test_megabytes_of_output_are_compared_with_the_references(tmp_path):
     body = 'int n; while (scanf("%d", &n) == 1) printf("%d %d\\n", n, n);'
     assignment = program_assignment(tmp_path, {"big.in": "".join(f"{n}\n" for n in range(250_000))},

@@ -95,10 +95,11 @@ def test_a_later_fix_of_a_required_problem_frees_what_needed_it(tmp_path):
         assert grades(tmp_path / "out")["ann"]["total"] == total
 
 
-@pytest.mark.parametrize("old, new, nearest", rest_slow([
+@pytest.mark.slow
+@pytest.mark.parametrize("old, new, nearest", [
     ("void Deck::sort()", "void Deck::Sort()", "void Deck::Sort()"),
     ("void Deck::sort()", "void Deck::sort(int)", "void Deck::sort(int)"),
-    ("void Deck::sort()", "int Deck::sort()", "int Deck::sort()")]))
+    ("void Deck::sort()", "int Deck::sort()", "int Deck::sort()")])
 def test_a_misnamed_method_costs_only_the_checks_that_call_it(tmp_path, old, new, nearest):
     folder = write(tmp_path, changed("src/deck.cpp", old, new))
     result = check(folder, "--rubric", PROJECT)
@@ -125,6 +126,7 @@ def test_a_missing_function_is_named_readably_and_once(tmp_path):
                    "std::map<std::string, std::vector<int>>& lists); nearest found: int fcounts(std::vector<int> v)"}]
 
 
+@pytest.mark.slow
 def test_a_missing_source_costs_what_it_defines_and_a_missing_header_is_the_templates(tmp_path):
     result = check_project(tmp_path / "a", {name: text for name, text in RIGHT.items() if "card" in name})
     assert lost(result) == {"deck.load", "deck.sort", "deck.save"}
@@ -135,6 +137,7 @@ def test_a_missing_source_costs_what_it_defines_and_a_missing_header_is_the_temp
     assert nothing["obstacle"] == "none of include/card.hpp, src/card.cpp was handed in"
 
 
+@pytest.mark.slow
 def test_a_stubs_inline_methods_never_stand_in(tmp_path):
     """Here the template's header is the right answer, and a provided file uses it too."""
     assignment = write(tmp_path / "hw", {
@@ -342,6 +345,7 @@ def test_mutants_of_a_shared_file_are_caught_by_any_problem(tmp_path):
     assert " mutants compile: " in said and "0 others survive" in said
 
 
+@pytest.mark.slow
 def test_verify_refuses_method_criteria_under_threads(tmp_path):
     assignment = write(tmp_path, C_ASSIGNMENT)
     edit(assignment / "rubric.yaml", "problems:", "limits: {threads: 4}\nproblems:")

@@ -371,7 +371,7 @@ class Term:
         assert self.exported().items() <= before.items() and "bo" not in self.exported()
 
 
-@pytest.mark.parametrize("seed", rest_slow(range(40), quick=2))
+@pytest.mark.parametrize("seed", rest_slow(range(40)))
 def test_each_exported_mark_is_the_models_after_every_step(tmp_path, seed):
     chance = random.Random(seed)
     term = Term(tmp_path, chance, "best" if seed % 2 else "latest")

@@ -224,6 +224,7 @@ def test_a_students_page_fits_a_phone(browser, out):
         browser.on_phone(False)
 
 
+@pytest.mark.slow
 def test_a_large_class_prints_with_headings_and_descriptions(browser, tmp_path, sample_class):
     people = [("Søren Sample", "sorens"), ("Twin Sample", "twin1"), ("Twin Sample", "twin2")]
     people += [(f"Sample {number}", f"login{number}") for number in range(90)]

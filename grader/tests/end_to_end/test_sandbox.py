@@ -30,8 +30,12 @@ def bystanders():
         process.kill()
 
 
-@pytest.mark.parametrize("layer", rest_slow(LAYERS))
-def test_a_hostile_class(open_folder, bystanders, layer):
+FEW = ["exit", "blocks", "forges", "prints-for-ever", "eats-heap", "forks", "java-exits"]
+
+
+@pytest.mark.parametrize("layer, names", rest_slow(
+    [(LAYERS[0], FEW), *((each, hostile.MISBEHAVIOUR) for each in LAYERS)]), ids=["few", *LAYERS])
+def test_a_hostile_class(open_folder, bystanders, layer, names):
     require(layer)
     listener, process = bystanders
     assignment = copy_assignment(open_folder / "assignment")
@@ -43,7 +47,7 @@ def test_a_hostile_class(open_folder, bystanders, layer):
     folder, out = open_folder / "class", open_folder / "out"
     secrets = [assignment / "reference/choose.cpp", assignment / "testcases/mile/hidden.cpp",
                folder / "good/choose.cpp", CACHE / "v1/lock", out / ".lock"]
-    students = {**hostile.MISBEHAVIOUR,
+    students = {**{name: hostile.MISBEHAVIOUR[name] for name in names},
                 **hostile.escapes(secrets, victims, listener.getsockname()[1], process.pid),
                 "good": ("choose.cpp", RIGHT, 4, ""),
                 "ordinary-mistake": ("choose.cpp", sample("choose/int_factorials.cpp"), 1.75, ""),

@@ -189,6 +189,7 @@ def test_the_page_names_the_best_attempt_once_the_mark_is_published(tmp_path):
         server.await_text(ann, "Attempt 1 counts.")
 
 
+@pytest.mark.slow
 def test_work_follows_a_team_that_is_formed_and_undone(folder):
     def regroup(server, roster, sign):
         write(folder, {"roster.csv": roster})
@@ -228,6 +229,7 @@ def test_the_page_says_what_became_of_each_upload_and_of_work_that_came_another_
         server.await_text(server.links["bob"], "You have handed in, by another way")
 
 
+@pytest.mark.slow
 def test_a_hand_in_costs_no_more_for_all_the_attempts_before_it(folder):
     def bytes_read():
         """By the server's own threads, as the process's count includes its checks."""

@@ -170,6 +170,7 @@ def test_batches_change_nothing(tmp_path):
     assert [name for name, own in quick.items() if own["Sizes"]["score"] == 0] == ["wrong-late", "crashes"]
 
 
+@pytest.mark.slow
 def test_a_huge_global_table_is_guarded_like_any_other(tmp_path):
     bodies = {"right": "table[2999][999] = n; table[2998] = Row(); return table[2999][999] + table[2997][0];",
               "after": "return table[2999].data()[1000];", "before": "return table[2999].data()[-1];",

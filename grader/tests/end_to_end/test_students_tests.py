@@ -38,6 +38,7 @@ def test_only_tests_that_pass_on_the_reference_count(tmp_path):
     assert "add fractions with different denominators" in said and "std::gcd" not in said
 
 
+@pytest.mark.slow
 def test_a_test_cannot_tell_the_reference_by_its_text(tmp_path):
     result = check_tests(tmp_path, """
         TEST(Mine, Reads) {

@@ -34,7 +34,7 @@ def failed(found):
     return {name for name, each in found.items() if each["status"] != "passed"}
 
 
-@pytest.mark.parametrize("framework", FRAMEWORKS)
+@pytest.mark.parametrize("framework", rest_slow(["googletest", "doctest", "catch2"], quick=2))
 def test_each_fault_costs_its_own_test_in_every_framework(tmp_path, framework):
     found = grade(box_assignment(tmp_path / "a", suite_in(framework)), MISBEHAVING)
     assert failed(found) == {"wrong", "crash", "hang", "leak", "quit", "raise", "absent", "undefined"}
@@ -199,6 +199,7 @@ def test_the_habits_of_catch2(tmp_path):
     assert all(words in json.dumps(found["part1"]) for words in ("2 == 1", "a remark", "in the section: second"))
 
 
+@pytest.mark.slow
 def test_a_kit_carries_catch2_and_warns_if_that_is_prebuilt(tmp_path):
     assignment = box_assignment(tmp_path / "a", suite_in("catch2"), {"wrong": "checks: Box.Wrong"})
     kit = tmp_path / "kit"
@@ -324,7 +325,8 @@ def test_suites_run_under_every_layer(tmp_path, layer):
     assert failed(grade(assignment, answer, "--sandbox", layer)) == {"wrong"}
 
 
-@pytest.mark.parametrize("framework, said", rest_slow([("googletest", "Which is: 41"), ("catch2", "with 41 == 1")]))
+@pytest.mark.slow
+@pytest.mark.parametrize("framework, said", [("googletest", "Which is: 41"), ("catch2", "with 41 == 1")])
 def test_debug_builds_the_failing_test(tmp_path, framework, said):
     assignment = box_assignment(tmp_path / "a", suite_in(framework), files="[box.cpp]")
     work = write(tmp_path / "work", {"box.cpp": with_bodies(wrong="return 41;")["box.cpp"]})

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from support import ROOT, assay, check, result_of, write
 
 RUBRIC = """format: 1
@@ -89,6 +91,7 @@ def test_a_header_named_like_the_systems_hides_nothing(tmp_path):
     assert check(work, cwd=assignment)["score"] == 1
 
 
+@pytest.mark.slow
 def test_a_helper_may_have_the_name_of_an_adapter(tmp_path):
     assignment = ROOT / "examples/project"
     work = shutil.copytree(assignment / "reference", tmp_path / "work")

@@ -101,6 +101,7 @@ def test_calls_read_and_change_a_fresh_copy(files, layer):
     assert {name: (files / name).read_text() for name in DATA} == DATA
 
 
+@pytest.mark.slow
 def test_files_left_open_do_not_add_up(files):
     careless = READ.replace("std::ifstream(path)", "*new std::ifstream(path)")
     assert list(failures(check_answer(files, INCLUDES + careless + OTHERS))) == ["Reads"]  # for its leak
@@ -135,6 +136,7 @@ def test_a_java_failure_names_it_too(files, body):
     assert reads["message"].endswith(LOOKED.format("word.txt"))
 
 
+@pytest.mark.slow
 def test_large_data_does_not_count_against_the_student(tmp_path):
     code = "#include <poll.h>\nint f(int n) { poll(nullptr, 0, 200); return n; }\n"
     assignment = small_assignment(tmp_path, "int f(int n);", code, "TEST(P, One) { expectEqual(student::f(1), 1); }",
@@ -142,6 +144,7 @@ def test_large_data_does_not_count_against_the_student(tmp_path):
     assert failures(check_answer(assignment, code)) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not IS_ROOT, reason="the uid layer needs root")
 def test_the_broker_changes_nothing_outside_the_working_folder(open_folder):
     victims = write(open_folder / "victims", {"canary": "untouched"})
