@@ -236,7 +236,7 @@ void recordRun(const Reply& reply, const Allowance& allowance, const Limits& lim
                                  share(reply.deepestRecursion(), limits.depth)});
 }
 
-void raiseFlags(CheckOutcome& outcome) {
+void raiseFlags(CheckOutcome& outcome, const CheckOutcome* reference) {
     static constexpr auto refusals = std::to_array<std::pair<protocol::Event, const char*>>(
         {{protocol::RefusedPath, "use a path outside its working folder"},
          {protocol::RefusedSize, "write so large a file"},
@@ -247,8 +247,11 @@ void raiseFlags(CheckOutcome& outcome) {
          {protocol::RefusedOther, "make one of its system calls"}});
     if ((outcome.events & protocol::ReachedGrader) != 0)
         outcome.flags.push_back({DoubtKind::ReachedGrader});
+    // A tool such as the JVM asks for a socket as it starts, whatever the code is.
+    const auto harmless = reference != nullptr ? reference->events & protocol::RefusedNetwork : 0;
     for (const auto& [refusal, action] : refusals) {
-        if (outcome.verdict != Verdict::Failed || (outcome.events & refusal) == 0) continue;
+        if (outcome.verdict != Verdict::Failed || (outcome.events & refusal & ~harmless) == 0)
+            continue;
         outcome.flags.push_back(
             {DoubtKind::RefusedBySandbox, {std::to_string(refusal)}, "", {action}});
         addOnce(outcome.notes, format("The sandbox did not let the code {}.", action));

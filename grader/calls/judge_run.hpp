@@ -13,7 +13,7 @@ void recordRun(const Reply& reply, const Allowance& allowance, const Limits& lim
                CheckOutcome& outcome);
 
 /// Once the verdict is known, flags what the runs did that a person should look at.
-void raiseFlags(CheckOutcome& outcome);
+void raiseFlags(CheckOutcome& outcome, const CheckOutcome* reference = nullptr);
 
 /// Why a run did not return, and where it stopped.
 Failure failureOfEnding(const Reply& reply, const Limits& limits, Called called = Called::Function);

@@ -356,7 +356,7 @@ CheckOutcome CaseRunner::run(const StoredCase& one, const CheckOutcome* referenc
     }
     outcome.verdict = Verdict::Failed;
     outcome.failure = std::move(*failure);
-    raiseFlags(outcome);
+    raiseFlags(outcome, reference);
     return outcome;
 }
 

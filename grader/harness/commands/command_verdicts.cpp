@@ -93,7 +93,7 @@ Strings CommandRun::withoutHangs(Strings listed) const {
     return listed;
 }
 
-CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
+CheckOutcome CommandRun::outcomeOf(const std::string& check, const CheckOutcome* reference) const {
     CheckOutcome outcome{check, Verdict::Passed};
     recordRun(result.reply, {1}, limits, outcome);
     const std::string name = check.substr(std::min(check.size(), command.check().size() + 1));
@@ -116,7 +116,7 @@ CheckOutcome CommandRun::outcomeOf(const std::string& check) const {
         // One test may have stopped the run, and the unreported ones might have passed.
         if (!didNotLoad()) outcome.flags.push_back({DoubtKind::UnreportedTests, {command.name}});
     }
-    raiseFlags(outcome);
+    raiseFlags(outcome, reference);
     return outcome;
 }
 

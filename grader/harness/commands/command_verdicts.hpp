@@ -24,7 +24,7 @@ struct CommandRun {
     /// Why its report lacks a test.
     Failure failureOfUnreported() const;
     /// Of the command's check with this name. A test that the report lacks has failed.
-    CheckOutcome outcomeOf(const std::string& check) const;
+    CheckOutcome outcomeOf(const std::string& check, const CheckOutcome* reference = nullptr) const;
 
 private:
     bool didNotLoad() const;

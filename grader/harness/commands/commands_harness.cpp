@@ -245,6 +245,7 @@ private:
     std::vector<CheckOutcome> runChecks(const Problem& problem, const Project& /*built*/,
                                         const CheckerJob& job) override {
         if (job.screening) return traceCommands(problem, job);
+        const std::vector<CheckOutcome> calibration = calibrationOf(job);
         RunnerLink link(job);
         std::vector<CheckOutcome> outcomes;
         for (const CourseCommand* command : commandsOf(problem, job.checks)) {
@@ -256,7 +257,8 @@ private:
                 if (run.tests)
                     renameVariants(*run.tests, run.withoutHangs(testsOf(problem, *command)));
                 for (const std::string& check : checks) {
-                    outcomes.push_back(run.outcomeOf(check));
+                    outcomes.push_back(
+                        run.outcomeOf(check, findBy(calibration, &CheckOutcome::name, check)));
                     if (job.recordCalls && outcomes.back().verdict == Verdict::Failed)
                         outcomes.back().failure.replay = {recordOf(problem, *command)};
                 }
@@ -269,7 +271,7 @@ private:
             }
         }
         // A check that the reference fails must not judge anyone.
-        for (const CheckOutcome& reference : calibrationOf(job)) {
+        for (const CheckOutcome& reference : calibration) {
             CheckOutcome* own = findBy(outcomes, &CheckOutcome::name, reference.name);
             if (own != nullptr && reference.verdict == Verdict::Error) *own = reference;
         }

@@ -162,6 +162,14 @@ def test_it_asks_about_a_silent_test_that_cannot_be_guarded_against_an_exit(tmp_
 
 
 @pytest.mark.slow
+def test_the_socket_that_a_jvm_asks_for_as_it_starts_is_no_flag(tmp_path):
+    course, _, wrong, _, _ = COURSES["exit in java"]
+    imported(tmp_path, course)
+    problem = check(write(tmp_path / "work", wrong), "--rubric", tmp_path / "hw")["problems"][0]
+    assert problem["score"] == 0 and "flags" not in problem
+
+
+@pytest.mark.slow
 def test_a_test_that_has_grown_is_hidden_and_the_starters_earns_nothing(tmp_path):
     imported(tmp_path, {"solution/sign.py": PYTHON, "solution/test_sign.py": PYTEST.replace("-4", "-77123"),
                         "starter/sign.py": "def sign(n):\n    pass\n",
