@@ -75,6 +75,9 @@ constexpr auto doubtRows = [] {
          "is right, list it under `any_order`"},
         {TakesLeeway, "takes-leeway",
          "{} passes, but {}; to allow or forbid that, say so in its comment in reference/"},
+        {RefusesGeneratedInput, "refuses-generated-input",
+         "seems to refuse a generated input as invalid; if the task rules it out, narrow `input` "
+         "in the rubric"},
         {CostlyCalls, "costly-calls", "some cases did not run, as its calls are so costly"},
         {SkippedCases, "skipped-cases",
          "a skipped case could show a mistake in {}; to run them all, put `step_surplus: "

@@ -43,6 +43,7 @@ enum class DoubtKind {
     RacesUnchecked,
     OnlyOrderDiffers,
     TakesLeeway,
+    RefusesGeneratedInput,
     CostlyCalls,
     SkippedCases,
     OutOfTime,

@@ -112,6 +112,14 @@ void shrinkFailure(CaseRunner& runner, CaseRunner& reference, const ProgramOptio
         });
 }
 
+// A format has no rules across its values, such as that February has 28 days.
+bool seemsToRefuseInput(const Failure& failure) {
+    static const Pattern refusal(
+        R"((?i)\b(?:invalid|illegal|impossible|error|out of range|not (?:a )?valid|no such|must be)\b)");
+    return failure.kind == FailureKind::WrongAnswer && !refusal.search(failure.expected) &&
+           refusal.search(failure.actual + "\n" + failure.output);
+}
+
 }  // namespace
 
 CheckOutcome recordGenerated(CaseRunner& reference, const ProgramOptions& options,
@@ -184,6 +192,8 @@ CheckOutcome runGenerated(CaseRunner& runner, const ProgramOptions& options,
                 withReference([&](CaseRunner& reference) {
                     shrinkFailure(runner, reference, options, run, one);
                 });
+            if (seemsToRefuseInput(one.failure))
+                one.flags.push_back({DoubtKind::RefusesGeneratedInput});
             return one;
         }
         if (all.verdict == Verdict::Passed) {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import (assay, check, check_answer, contents, criteria, edit, grade_all, rest_slow, run,
+from support import (assay, check, check_answer, contents, criteria, edit, flag_kinds, grade_all, rest_slow, run,
                      small_assignment, write)
 from test_programs import READ, SUM, c, cpp, java, program_assignment, scores, text_of
 
@@ -168,6 +168,16 @@ def test_input_in_a_format_finds_a_tie_and_shrinks(tmp_path, wrong):
     found = grade_all(assignment, {"right": c(LARGEST), "wrong": wrong})
     assert scores(found) == {"right": 6, "wrong": 4}
     assert found["wrong"]["made"]["counterexample"].startswith("printf '1 1 0\\n'")
+
+
+@pytest.mark.slow
+def test_an_answer_that_calls_a_generated_input_invalid_is_flagged(tmp_path):
+    assignment = program_assignment(tmp_path, {"a.in": "2 3\n"}, "{input: 1..12 1..31}", GENERATED, reference(SUM))
+    found = grade_all(assignment, {
+        name: c(READ + f'if (a == 2 && b > 9) {said}; else printf("%d\\n", a + b);') for name, said in {
+            "says": 'puts("Invalid date")', "complains": 'fputs("no such day", stderr)', "wrong": 'puts("0")'}.items()})
+    assert scores(found) == {"says": 4, "complains": 4, "wrong": 4}
+    assert [name for name in found if flag_kinds(assignment.parent / "out", name)] == ["says", "complains"]
 
 
 def test_rounding_on_generated_input_costs_nothing(tmp_path):
