@@ -57,6 +57,12 @@ public:
 /// How the reference fared in each check; none while that is being found out.
 std::vector<CheckOutcome> calibrationOf(const CheckerJob& job);
 
+/// A check that the reference fails judges nobody: everyone gets the reference's error instead.
+/// `reference` is its outcome in that check, if it has one.
+inline bool judgesNobody(const CheckOutcome* reference) {
+    return reference != nullptr && reference->verdict == Verdict::Error;
+}
+
 /// A harness whose checks all run one build of the project.
 class RunningHarness : public Harness {
 public:

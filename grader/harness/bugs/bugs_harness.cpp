@@ -123,7 +123,7 @@ public:
         const auto outcomeOf = [&](const std::string& name) -> CheckOutcome {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
             const Bug& bug = *findBy(bugsOf(problem), &Bug::check, name);
-            if (reference != nullptr && reference->verdict == Verdict::Error) return *reference;
+            if (judgesNobody(reference)) return *reference;
             if (!valid.empty() &&
                 isCaught(problem, withBug(program.project(), bug, problem), job, valid))
                 return {name, Verdict::Passed};

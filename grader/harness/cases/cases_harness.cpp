@@ -221,7 +221,7 @@ private:
                 format("generated input is compared with the reference, and {} has none; add one",
                        problem.id));
         }
-        if (recorded->verdict == Verdict::Error) return *recorded;
+        if (judgesNobody(recorded)) return *recorded;
         return runGenerated(runner, *problem.program, *recorded, [&](const auto& task) {
             if (shrinks) lendReference(problem, job, task);
         });
@@ -250,9 +250,7 @@ private:
                 one.listEntry.empty() ? "this case has no answer file" : name + " has no 'output'",
                 problem.id));
         }
-        // A case that the reference fails must not judge anyone.
-        const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
-        return isFaulty ? *reference : runner.run(one, reference);
+        return judgesNobody(reference) ? *reference : runner.run(one, reference);
     }
 
     Starter starter_;

@@ -270,10 +270,9 @@ private:
                                                            command->name, error.what())}});
             }
         }
-        // A check that the reference fails must not judge anyone.
         for (const CheckOutcome& reference : calibration) {
             CheckOutcome* own = findBy(outcomes, &CheckOutcome::name, reference.name);
-            if (own != nullptr && reference.verdict == Verdict::Error) *own = reference;
+            if (own != nullptr && judgesNobody(&reference)) *own = reference;
         }
         return outcomes;
     }

@@ -218,9 +218,8 @@ private:
             const suite::Test& test = *findBy(suiteOf(problem).tests, &suite::Test::name, name);
             if (reference != nullptr && !job.screening)
                 *reference = allowingTimeout(*reference, test, job.limits);
-            // A test that fails the reference must not judge anyone.
-            const bool isFaulty = reference != nullptr && reference->verdict == Verdict::Error;
-            outcomes.push_back(isFaulty ? *reference : tests.run(name, reference, test.givenName));
+            outcomes.push_back(
+                judgesNobody(reference) ? *reference : tests.run(name, reference, test.givenName));
             Failure& failure = outcomes.back().failure;
             if (failure.missing == name) failure.location = {test.file, test.line};
         }

@@ -135,10 +135,9 @@ private:
         }
         std::vector<CheckOutcome> outcomes = sequences::SequenceRun(job, recording, simplifier)
                                                  .run(job.screening ? job.checks : checks);
-        // A check that fails the reference must not judge anyone.
         for (CheckOutcome& outcome : outcomes) {
             const CheckOutcome* own = findBy(calibration, &CheckOutcome::name, outcome.name);
-            if (own == nullptr || own->verdict != Verdict::Error) continue;
+            if (!judgesNobody(own)) continue;
             outcome.verdict = Verdict::Error;
             outcome.failure = own->failure;
         }

@@ -214,9 +214,8 @@ private:
         std::vector<CheckOutcome> outcomes;
         for (const std::string& name : job.checks) {
             const CheckOutcome* reference = findBy(calibration, &CheckOutcome::name, name);
-            if (reference != nullptr && reference->verdict == Verdict::Error) {
-                outcomes.push_back(
-                    *reference);  // A test that fails the reference must not judge anyone.
+            if (judgesNobody(reference)) {
+                outcomes.push_back(*reference);
             } else if (isDisarmed) {
                 outcomes.push_back(
                     {name,
