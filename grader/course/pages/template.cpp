@@ -80,27 +80,22 @@ void fillData(mustache::data& data, const View& view) {
     }
 }
 
-std::string fillTemplate(ParsedTemplate& parsed, const View& view) {
-    mustache::data data;
-    fillData(data, view);
-    return parsed.render(data);
-}
-
 }  // namespace
 
 std::string renderTemplate(const std::string& name, const View& view) {
+    return renderTemplateText("{{> " + name + "}}\n", view);
+}
+
+std::string renderTemplateText(const std::string& text, const View& view) {
     // Rendering only reads a template, so threads share it.
     static std::mutex mutex;
     static std::map<std::string, ParsedTemplate> templates;
     std::unique_lock lock(mutex);
-    ParsedTemplate& parsed = templates.try_emplace(name, "{{> " + name + "}}\n").first->second;
+    ParsedTemplate& parsed = templates.try_emplace(text, text).first->second;
     lock.unlock();
-    return fillTemplate(parsed, view);
-}
-
-std::string renderTemplateText(const std::string& text, const View& view) {
-    ParsedTemplate parsed(text);
-    return fillTemplate(parsed, view);
+    mustache::data data;
+    fillData(data, view);
+    return parsed.render(data);
 }
 
 }  // namespace assay
