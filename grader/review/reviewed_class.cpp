@@ -11,7 +11,6 @@
 #include "course/marks/apply_marks.hpp"
 #include "course/publish.hpp"
 #include "review/same_code.hpp"
-#include "toolchain/installation.hpp"
 #include "util/error.hpp"
 #include "util/hash.hpp"
 #include "util/lists.hpp"
@@ -20,9 +19,7 @@
 namespace assay {
 namespace {
 
-std::string stampOfRun(const fs::path& folder) {
-    return fs::exists(folder / "run.json") ? identityOf(folder / "run.json") : "";
-}
+std::string stampOfRun(const fs::path& folder) { return stampOfFile(folder / "run.json"); }
 
 // The manifest is written before the class's files, and a kill can fall between them.
 bool wasCutShort(const Manifest& manifest, const fs::path& folder) {
