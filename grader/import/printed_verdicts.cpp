@@ -77,9 +77,8 @@ std::size_t assertionsIn(const std::string& path, const std::string& text) {
     return assertion.searchAll(join(lines, "\n")).size() + (status.search(code) ? 1 : 0);
 }
 
-TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::string& line,
-                  const std::string& results) {
-    TriedTest tried{line, results, trial.run(built, line)};
+TriedTest judgedRun(const std::string& line, const std::string& results, Observation seen) {
+    TriedTest tried{line, results, std::move(seen)};
     tried.complaint = tried.seen.complaint();
     if (results.empty()) {
         ++(tried.seen.result.succeeded() ? tried.passed : tried.failed);
@@ -94,12 +93,18 @@ TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::str
     return tried;
 }
 
+TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::string& line,
+                  const std::string& results) {
+    return judgedRun(line, results, trial.run(built, line));
+}
+
 TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::string& path,
                      TestLaunch launch) {
     TriedTest plain = tryLaunch(trial, built, launch);
     if (!plain.passes()) return plain;
     Strings words = verdictWordsIn(codeOfTest(trial, plain.seen));
     const std::string printed = plain.seen.result.output;
+    const std::size_t assertions = assertionsIn(path, trial.draft().course.at(path));
     const auto isOfMishap = [](const std::string& word) {
         return lowerCase(word).starts_with("err");
     };
@@ -109,18 +114,16 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
         // One assertion beside printed values may only guard against a mishap.
         const bool printsValues =
             linesOf(printed).size() > 2 || std::ranges::any_of(printed, isDigit);
-        if (assertionsIn(path, trial.draft().course.at(path)) <= (printsValues ? 1 : 0))
-            words = {"*"};
+        if (assertions <= (printsValues ? 1 : 0)) words = {"*"};
     }
-    // With no verdict to miss, only the guard tells a test that ends early from one that passes.
+    // An exit skips the assertions that are left. A test that only prints would miss a line.
     const auto isPrinted = [&](const std::string& word) {
         return word == "*" ? !trim(printed).empty() : contains(printed, word);
     };
+    plain.isUnguarded = true;
     if (const auto guarded = guardedAgainstExit(launch);
-        guarded && std::ranges::none_of(words, isPrinted)) {
-        TriedTest tried = tryLaunch(trial, built, *guarded);
-        plain.mayEndUnseen = !tried.passes();
-        if (tried.passes()) {
+        guarded && (assertions > 0 || std::ranges::none_of(words, isPrinted))) {
+        if (TriedTest tried = tryLaunch(trial, built, *guarded); tried.passes()) {
             plain = std::move(tried);
             launch = *guarded;
         }
@@ -147,7 +150,7 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
         (folder ? replaceAll(folder[1], "'", "") + "/" : "") + "report.xml");
     json::Value::parse(extra.at(expected)).at("points").get_to(tried.points);
     tried.extra = std::move(extra);
-    tried.mayEndUnseen = plain.mayEndUnseen;
+    tried.isUnguarded = plain.isUnguarded;
     if (tried.passes()) return tried;
     return {.line = plain.line, .complaint = "it prints something else at each run"};
 }

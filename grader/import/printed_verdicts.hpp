@@ -14,10 +14,13 @@ struct TriedTest {
     std::size_t passed = 0, failed = 0, skipped = 0;
     std::string complaint;
     std::map<std::string, std::string> points;  ///< that it prints, by the names of its tests
-    bool mayEndUnseen = false;                  ///< an answer that calls exit(0) at once would pass
+    bool isUnguarded = false;  ///< nothing stops an answer from ending it early with status 0
 
     bool passes() const { return passed > 0 && failed == 0; }
 };
+
+/// Counts what passed in this run of a line, by its JUnit report or else its status.
+TriedTest judgedRun(const std::string& line, const std::string& results, Observation seen);
 
 /// Runs a line that writes a JUnit report, or with no `results`, one that is judged by its status.
 TriedTest tryLine(const Trial& trial, const BuiltSolution& built, const std::string& line,

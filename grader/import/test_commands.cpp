@@ -5,6 +5,7 @@
 #include "harness/commands/test_report.hpp"
 #include "import/build_lines.hpp"
 #include "import/draft_folder.hpp"
+#include "import/exiting_answer.hpp"
 #include "import/file_roles.hpp"
 #include "import/printed_verdicts.hpp"
 #include "import/python_source.hpp"
@@ -78,10 +79,27 @@ public:
                 add(test, best->tests[at], best->built);
             }
         }
+        if (best) askIfExitingPasses(*best);
         trial_.hideSharersOfSecrets();
     }
 
 private:
+    void askIfExitingPasses(const Attempt& attempt) {
+        std::vector<TriedTest> tests;
+        Strings paths;
+        for (std::size_t at = 0; at < attempt.tests.size(); ++at) {
+            if (attempt.tests[at].passed == 0) continue;
+            if (!attempt.tests[at].isUnguarded) return;
+            tests.push_back(attempt.tests[at]);
+            paths.push_back(problem_.found[at].path);
+        }
+        if (tests.empty() || !exitingAnswerPasses(trial_, attempt.built, tests)) return;
+        draft_.faults.push_back(
+            format("{}: an answer that only exits with 0 passes every test; have the code that "
+                   "calls the answer print \"passed\" as it ends, and import again.",
+                   join(paths, ", ")));
+    }
+
     bool arePrograms() const { return problem_.found.at(0).kind == FoundTest::Kind::Program; }
 
     // The build lines to try, each with whether it counts as using the course's own build. A line
@@ -289,13 +307,6 @@ private:
         command.weights = tried.points;
         if (test.kind == FoundTest::Kind::Pytest) readWeights(test, command);
         if (test.isSample) command.weights = {{"", "0"}};
-        if (tried.mayEndUnseen) {
-            draft_.faults.push_back(
-                format("{}: it prints no verdict, and exits from outside its main, so an answer "
-                       "that exits "
-                       "at once would pass; have it print \"passed\" as it ends, and import again.",
-                       test.path));
-        }
         if (tried.skipped > 0) {
             draft_.decisions.push_back(format("{} skips {}, so no check is made of that.",
                                               test.path, countOf(tried.skipped, "test")));

@@ -97,6 +97,9 @@ COURSES = {
                                                f"int main(void) {{ assert(sign(4) == 1); {end} }}"},
         {"sign.c": SIGN}, {"sign.c": "#include <stdlib.h>\nint sign(int n) { exit(0); }"}, 1, 0)
        for name, end in (("silent", "exit(0);"), ("printing", 'puts("passed"); assert(sign(-4) == -1);'))},
+    "exit after a banner": (
+        {"sign.py": PYTHON, "test_sign.py": "print('Running 1 test')\nimport sign\nassert sign.sign(-4) == -1\n"},
+        {"sign.py": "from token import sign\n", "token.py": PYTHON}, {"sign.py": "exit(0)\n"}, 1, 0),
     "exit after all output": (
         {"sign.py": PYTHON + "def main():\n    print(sign(-4))\n", "test_sign.py": "import sign\nsign.main()\n"},
         {"sign.py": PYTHON + "def main():\n    print(sign(-4))\n    exit(0)\n"},
@@ -136,7 +139,7 @@ COURSES = {
          "test_sign.cpp": "#include <cassert>\nint sign(int);\nint main() { assert(sign(-4) == -1); }"},
         {"sign.cpp": SIGN}, {"sign.cpp": ALWAYS_ONE}, 1, 0),
     **{f"printed {kind}": ({"sign.py": PYTHON, "test.sh": "test -f sign.py\n" + "".join(
-        f"""python3 -c 'import sign; exit(sign.sign({n}) != {n // 4})' && echo "{name} ... passed ... {worth}" """
+        f"""[ $(python3 -c 'import sign; print(sign.sign({n}))') = {n // 4} ] && echo "{name} ... passed ... {worth}" """
         f'|| echo "{name} ... failed ... 0"\n' for name, n, worth in (("up", 4, 7), ("total", -4, 3))) + last},
         {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, *points)
        for kind, last, points in (("points", "echo Total: 10", (11, 7)), ("values", "", (3, 1)))},
@@ -158,7 +161,7 @@ def test_a_right_answer_gets_every_point_and_a_wrong_one_does_not(tmp_path, kind
 @pytest.mark.slow
 def test_it_asks_about_a_silent_test_that_cannot_be_guarded_against_an_exit(tmp_path):
     test = HEAD + "#include <stdlib.h>\nvoid end(void) { exit(0); }\nint main(void) { assert(sign(4) == 1); end(); }"
-    assert "exits at once would pass" in imported(tmp_path, {**LIBRARY, "test/sign_test.c": test}, status=1)
+    assert "only exits with 0 passes" in imported(tmp_path, {**LIBRARY, "test/sign_test.c": test}, status=1)
 
 
 @pytest.mark.slow
@@ -167,6 +170,27 @@ def test_the_socket_that_a_jvm_asks_for_as_it_starts_is_no_flag(tmp_path):
     imported(tmp_path, course)
     problem = check(write(tmp_path / "work", wrong), "--rubric", tmp_path / "hw")["problems"][0]
     assert problem["score"] == 0 and "flags" not in problem
+
+
+# Each has the solution, and a recipe that prints nothing but its {}.
+SILENT_RECIPES = {
+    "python": ({"sign.py": PYTHON}, """python3 -c 'import sign; assert sign.sign(-4) == -1; {}'""", 'print("passed")'),
+    "c": (LIBRARY, """echo 'int main(void) {{ assert(sign(-4) == -1); {} }}' | """
+                   "cc -include assert.h -include stdio.h -include sign.h -xc - sign.c && ./a.out", 'puts("passed");'),
+    "java": ({"Sign.java": "// A class { of one.\nclass Sign { static int of(int n) { return Integer.signum(n); } }"},
+             """echo 'class T {{ public static void main(String[] a) {{ assert Sign.of(-4) == -1; {} }} }}' >T.java"""
+             " && javac T.java Sign.java && java -ea T", 'System.out.println("passed");')}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", SILENT_RECIPES)
+def test_it_asks_about_a_silent_target_that_an_exit_would_pass_until_it_prints(tmp_path, language):
+    solution, recipe, verdict = SILENT_RECIPES[language]
+    name, head = ("test.sh", "set -e\n") if language == "python" else ("Makefile", "test:\n\t")
+    silent, printing = ({**solution, name: f"{head}{recipe.format(end)}\n"} for end in ("", verdict))
+    assert "only exits with 0 passes" in imported(tmp_path / "silent", silent, status=1)
+    imported(tmp_path, printing)
+    assert score(tmp_path, solution)[0] > 0
 
 
 @pytest.mark.slow
