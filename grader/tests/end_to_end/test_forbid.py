@@ -92,6 +92,15 @@ def test_in_cpp(tmp_path, compiler):
         "limit": [], "object": [], "folded": [], "folded-within": []}
 
 
+@pytest.mark.slow
+def test_a_constexpr_function_that_nothing_calls_costs_nothing(tmp_path):
+    rubric = RUBRIC % ("main.cpp", "{functions: [pow]}")
+    assignment = write(tmp_path / "hw", {"rubric.yaml": rubric, **CASES})
+    answer = ("#include <cmath>\n#include <cstdio>\nconstexpr double old() { return pow(3, 2); }\n"
+              'int main() { int n; scanf("%d", &n); printf("%d\\n", n * n); }\n')
+    assert hits(assignment, "main.cpp", {"unused": answer}, doubtful=("unused",)) == {"unused": []}
+
+
 def test_in_java(tmp_path):
     assignment = write(tmp_path / "hw", {"rubric.yaml": RUBRIC % (
         "Main.java", "{headers: [java.util.TreeMap], functions: [Math.pow, List.sort, Integer.valueOf]}"), **CASES})

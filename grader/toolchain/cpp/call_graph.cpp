@@ -103,8 +103,8 @@ void CallGraph::add(const ProjectFile& unit, const std::string& assembly) {
     }
 }
 
-void CallGraph::addFolded(const ProjectFile& unit, const std::string& symbol,
-                          const Location& place) {
+void CallGraph::addFolded(const ProjectFile& unit, const std::string& symbol, const Location& place,
+                          ConstantFunctions constants) {
     const ProjectFile* file = findBy(project_.files, &ProjectFile::path, place.file);
     if (file == nullptr || file->owner != FileOwner::Student) return;
     const std::vector<Definition> definitions = definitionsIn(file->text, "");
@@ -117,13 +117,13 @@ void CallGraph::addFolded(const ProjectFile& unit, const std::string& symbol,
         if (one->kind == Definition::Kind::Function && one->body != 0 && holds(*one, place))
             function = one;
     }
-    // A function that only the compiler runs has no code by which to tell that it is reached.
     const auto isConstant = [](const Token& token) {
         return isOneOf(token.text, {"constexpr", "consteval"});
     };
     if (function == nullptr ||
-        std::any_of(function->tokens.begin(), function->tokens.begin() + function->afterName,
-                    isConstant)) {
+        (constants == ConstantFunctions::AllReached &&
+         std::any_of(function->tokens.begin(), function->tokens.begin() + function->afterName,
+                     isConstant))) {
         bodies_.emplace(Key(stagedPath(unit), initialisers), Body{.references = {{symbol, place}}});
         return;
     }

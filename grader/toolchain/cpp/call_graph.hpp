@@ -10,8 +10,11 @@ public:
     explicit CallGraph(const Project& project) : project_(project) {}
 
     void add(const ProjectFile& unit, const std::string& assembly);
+    /// A function that only the compiler runs has no code by which to tell that it is reached.
+    enum class ConstantFunctions { IfSeen, AllReached };
     /// A call that the compiler worked out for a constant, and so left out of the assembly.
-    void addFolded(const ProjectFile& unit, const std::string& symbol, const Location& place);
+    void addFolded(const ProjectFile& unit, const std::string& symbol, const Location& place,
+                   ConstantFunctions constants);
     std::set<std::string> symbols() const;
     /// What the student's lines use of others' code, as far as these functions and the initialisers
     /// of globals lead. The built-in functions leave no call, and count if their lines are reached.

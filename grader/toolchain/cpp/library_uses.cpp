@@ -173,7 +173,7 @@ private:
             if (!seen_.words.contains(word)) continue;
             const Finished without = compile(unit, {"-S"}, {"-fno-builtin-" + word});
             for (const Diagnostic& error : parseDiagnostics(without.errors, project_, everyError))
-                graph.addFolded(unit, word, error.location);
+                graph.addFolded(unit, word, error.location, CallGraph::ConstantFunctions::IfSeen);
         }
     }
 
@@ -230,7 +230,8 @@ private:
                 banned.erase(outline.tokens[variable.name]);
         }
         for (const auto& [unit, word, place] : writtenCalls_) {
-            if (banned.contains(word)) graph.addFolded(*unit, word, place);
+            if (banned.contains(word))
+                graph.addFolded(*unit, word, place, CallGraph::ConstantFunctions::AllReached);
         }
         maybeFolded_ = graph.usesFrom(roots, {});
         for (LibraryUse& use : maybeFolded_) {
