@@ -4,7 +4,6 @@
 
 #include "harness/like_reference/promises.hpp"
 #include "import/documentation.hpp"
-#include "import/seen_results.hpp"
 #include "source/declarations.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -261,21 +260,25 @@ bool GeneratedChecks::dropUncompilable(const std::string& errors) {
 }
 
 // Results are then compared to about a millionth of their usual size.
-bool GeneratedChecks::fitTolerance(CheckedSubject& subject, int magnitude) {
-    // Rounding in a right answer's other order of operations leaves errors of up to about 1e-13.
-    constexpr int leastUnit = -4, leastMagnitude = -11;
-    const int unit = magnitude + 3;
-    if (unit >= -1) return false;
+bool GeneratedChecks::fitTolerance(CheckedSubject& subject, Magnitudes magnitudes) {
+    // Another order of operations leaves errors of up to about 1e-13 in a double. In a float they
+    // are near the usual tolerance already, so only the instructor may tighten that.
+    constexpr int leastUnit = -4, leastOfDouble = -9, leastOfFloat = -3;
+    const bool isFloat = subject.function && subject.function->result.spelled() == "float";
+    const int unit = magnitudes.median + 3;
+    if (unit >= -1 || magnitudes.largest >= 0) return false;
     const auto optionFor = [](int power) {
         return format(".tolerance = assay::toleranceAt(1e{})", power);
     };
-    if (magnitude < leastMagnitude) {
+    if (magnitudes.largest < (isFloat ? leastOfFloat : leastOfDouble)) {
         draft_.faults.push_back(format(
-            "{}: its results are about 1e{}, so the checks take any of them for 0. Unless they are "
+            "{}: its results are all below 1e{}, so the checks can hardly tell them from 0. Unless "
+            "they are "
             "only rounding errors, give expectLikeReference in checks.cpp the option `{{{}}}`.",
-            subject.name, magnitude, optionFor(unit)));
+            subject.name, magnitudes.largest + 1, optionFor(unit)));
         return false;
     }
+    if (isFloat) return false;
     const std::string option = optionFor(std::max(unit, leastUnit));
     const auto addOption = [&](std::string& code) {
         code = replaceAll(code, "}, student::", format(", {}}}, student::", option));
@@ -284,15 +287,15 @@ bool GeneratedChecks::fitTolerance(CheckedSubject& subject, int magnitude) {
     addOption(subject.helper);
     for (CheckedSubject::Check& check : subject.checks) addOption(check.code);
     draft_.decisions.push_back(format("{}: its results are about 1e{}, so its checks have `{}`.",
-                                      subject.name, magnitude, option));
+                                      subject.name, magnitudes.median, option));
     return true;
 }
 
 bool GeneratedChecks::learnFrom(const std::vector<CheckOutcome>& calibration) {
     bool hasChanged = false;
     for (CheckedSubject& subject : subjects_) {
-        if (const auto magnitude = magnitudeOf(subject, calibration))
-            hasChanged |= fitTolerance(subject, *magnitude);
+        if (const auto magnitudes = magnitudesOf(subject, calibration))
+            hasChanged |= fitTolerance(subject, *magnitudes);
         if (!seldomVaries(subject, calibration)) continue;
         draft_.faults.push_back(format(
             "{}: your solution gives one result on nearly every generated input, so a constant "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/seen_results.hpp"
 #include "import/subjects.hpp"
 #include "model/evidence.hpp"
 
@@ -25,7 +26,7 @@ private:
     std::vector<Function> askedFor(const std::vector<Function>& functions);
     std::vector<Function> withoutStateful(std::vector<Function> functions);
     void askAboutResults(const std::vector<Function>& functions);
-    bool fitTolerance(CheckedSubject& subject, int magnitude);
+    bool fitTolerance(CheckedSubject& subject, Magnitudes magnitudes);
     void noteUnread(const SolutionInterface& solution);
 
     Draft& draft_;

@@ -39,8 +39,8 @@ bool seldomVaries(const CheckedSubject& subject, const std::vector<CheckOutcome>
            answers.size() - most < fewestOthers;
 }
 
-std::optional<int> magnitudeOf(const CheckedSubject& subject,
-                               const std::vector<CheckOutcome>& calibration) {
+std::optional<Magnitudes> magnitudesOf(const CheckedSubject& subject,
+                                       const std::vector<CheckOutcome>& calibration) {
     if (!subject.function ||
         !isOneOf(subject.function->result.spelled(), {"float", "double", "long double"}))
         return std::nullopt;
@@ -54,7 +54,8 @@ std::optional<int> magnitudeOf(const CheckedSubject& subject,
     }
     std::ranges::sort(sizes);
     if (sizes.empty()) return std::nullopt;
-    return static_cast<int>(std::floor(std::log10(sizes[sizes.size() / 2])));
+    const auto powerOf = [](double size) { return static_cast<int>(std::floor(std::log10(size))); };
+    return Magnitudes{powerOf(sizes[sizes.size() / 2]), powerOf(sizes.back())};
 }
 
 }  // namespace assay::importing

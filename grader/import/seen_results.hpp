@@ -10,8 +10,13 @@ namespace assay::importing {
 /// Whether a constant would pass all of its checks, or nearly.
 bool seldomVaries(const CheckedSubject& subject, const std::vector<CheckOutcome>& calibration);
 
-/// The power of ten of its median result, if that is a floating-point number.
-std::optional<int> magnitudeOf(const CheckedSubject& subject,
-                               const std::vector<CheckOutcome>& calibration);
+/// The powers of ten of a function's results.
+struct Magnitudes {
+    int median, largest;
+};
+
+/// Nothing unless it gives floating-point numbers.
+std::optional<Magnitudes> magnitudesOf(const CheckedSubject& subject,
+                                       const std::vector<CheckOutcome>& calibration);
 
 }  // namespace assay::importing

@@ -80,6 +80,8 @@ def test_tiny_results_and_classes_of_characters_are_told_apart_and_a_rare_result
     code = ("#include <ctype.h>\n#include <math.h>\ndouble mass(int n) { return n * 1.6726e-27; }\n"
             "double pull(int n) { return n * 6.674e-11; }\n"
             "double risk(unsigned char n) { return 1 - pow(1 - 1e-10, n); }\n"
+            "float slope(float x) { float c = coshf(x); return 1 / (c * c); }\n"
+            "double heads(int n) { return n < 0 ? 0 : pow(0.5, n); }\n"
             "int blanks(const char* s) { int n = 0; for (; *s; s++) n += isspace(*s) != 0; return n; }\n"
             "int whole(const char* s) { s += *s == '-'; do if (!isdigit(*s)) return 0; while (*++s); return 1; }\n"
             "int rare(int a, int b) { return a * 1LL * b == 7 * 11 * 13 * 17; }\n")
@@ -90,6 +92,7 @@ def test_tiny_results_and_classes_of_characters_are_told_apart_and_a_rare_result
         found = criteria(check(write(tmp_path / "work", {"a.c": code.replace(old, new)}), "--rubric", assignment))
         return any(each["status"] != "passed" for each in found.values())
     assert not loses("1 - pow(1 - 1e-10, n)", "-expm1(n * log1p(-1e-10))")
+    assert not loses("float c = coshf(x); return 1 / (c * c);", "float t = tanhf(x); return 1 - t * t;")
     assert loses("n * 6.674e-11", "(n < 0 || n > 9 ? 6.674e-11 : 6.6e-11) * n")
     assert loses("isspace(*s) != 0", "*s == ' '") and loses("s += *s == '-';", "")
 
