@@ -99,7 +99,7 @@ std::string classFilesIn(const std::string& jar) {
 std::map<std::string, std::string> javaWeightsIn(const std::string& source) {
     static const Pattern weighted(
         R"(@[\w.]*(?:Grade|Scor|Point|Weight)\w*\s*\((?:[^()]*\b(?:value|points|max_score|weight)\s*=)?)"
-        R"(\s*([\d.][^,)]*))");
+        R"(\s*([\dA-Z.][^,)=]*)[,)])");
     const std::string code = lexSource(source).code;
     const std::vector<JavaMember> members = javaMembersOf(source);
     std::map<std::string, std::string> weights;

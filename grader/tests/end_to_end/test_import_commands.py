@@ -172,6 +172,13 @@ def test_the_socket_that_a_jvm_asks_for_as_it_starts_is_no_flag(tmp_path):
     assert problem["score"] == 0 and "flags" not in problem
 
 
+@pytest.mark.slow
+def test_it_asks_about_points_that_a_constant_names(tmp_path):
+    course = {path: text.replace("(.5)", "(HALF)").replace("{ @interface", "{ static final double HALF = .5; @interface")
+              for path, text in COURSES["annotated points, suite"][0].items()}
+    assert "`HALF`, which is not a plain number" in imported(tmp_path, course, status=1)
+
+
 # Each has the solution, and a recipe that prints nothing but its {}.
 SILENT_RECIPES = {
     "python": ({"sign.py": PYTHON}, """python3 -c 'import sign; assert sign.sign(-4) == -1; {}'""", 'print("passed")'),
