@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import assay, edit, result_of, small_assignment, write
+from support import assay, check, edit, result_of, small_assignment, write
 
 RUBRIC = """format: 1
 problems:
@@ -98,7 +98,7 @@ def test_a_constexpr_function_that_nothing_calls_costs_nothing(tmp_path):
     assignment = write(tmp_path / "hw", {"rubric.yaml": rubric, **CASES})
     answer = ("#include <cmath>\n#include <cstdio>\nconstexpr double old() { return pow(3, 2); }\n"
               'int main() { int n; scanf("%d", &n); printf("%d\\n", n * n); }\n')
-    assert hits(assignment, "main.cpp", {"unused": answer}, doubtful=("unused",)) == {"unused": []}
+    assert check(write(tmp_path / "work", {"main.cpp": answer}), "--rubric", assignment)["score"] == 1
 
 
 def test_in_java(tmp_path):

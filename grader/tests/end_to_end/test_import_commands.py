@@ -139,8 +139,8 @@ COURSES = {
          "test_sign.cpp": "#include <cassert>\nint sign(int);\nint main() { assert(sign(-4) == -1); }"},
         {"sign.cpp": SIGN}, {"sign.cpp": ALWAYS_ONE}, 1, 0),
     **{f"printed {kind}": ({"sign.py": PYTHON, "test.sh": "test -f sign.py\n" + "".join(
-        f"""[ $(python3 -c 'import sign; print(sign.sign({n}))') = {n // 4} ] && echo "{name} ... passed ... {worth}" """
-        f'|| echo "{name} ... failed ... 0"\n' for name, n, worth in (("up", 4, 7), ("total", -4, 3))) + last},
+        f"""[ $(python3 -c 'import sign; print(sign.sign({n}))') = {n // 4} ] """
+        f'&& echo "{name} ... passed ... {worth}" || echo "{name} ... failed ... 0"\n' for name, n, worth in (("up", 4, 7), ("total", -4, 3))) + last},
         {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, *points)
        for kind, last, points in (("points", "echo Total: 10", (11, 7)), ("values", "", (3, 1)))},
     "starter without main": ({"solution/sign.c": TAKES.format(SIGN), "skel/sign.c": "",
@@ -174,7 +174,7 @@ def test_the_socket_that_a_jvm_asks_for_as_it_starts_is_no_flag(tmp_path):
 
 @pytest.mark.slow
 def test_it_asks_about_points_that_a_constant_names(tmp_path):
-    course = {path: text.replace("(.5)", "(HALF)").replace("{ @interface", "{ static final double HALF = .5; @interface")
+    course = {path: text.replace("(.5)", "(HALF)").replace("@interface", "static final double HALF = .5; @interface")
               for path, text in COURSES["annotated points, suite"][0].items()}
     assert "`HALF`, which is not a plain number" in imported(tmp_path, course, status=1)
 
@@ -193,7 +193,7 @@ SILENT_RECIPES = {
 @pytest.mark.parametrize("language", SILENT_RECIPES)
 def test_it_asks_about_a_silent_target_that_an_exit_would_pass_until_it_prints(tmp_path, language):
     solution, recipe, verdict = SILENT_RECIPES[language]
-    name, head = ("test.sh", "set -e\n") if language == "python" else ("Makefile", "test:\n\t")
+    name, head = ("test.sh", "set -e; test -f sign.py\n") if language == "python" else ("Makefile", "test:\n\t")
     silent, printing = ({**solution, name: f"{head}{recipe.format(end)}\n"} for end in ("", verdict))
     assert "only exits with 0 passes" in imported(tmp_path / "silent", silent, status=1)
     imported(tmp_path, printing)
