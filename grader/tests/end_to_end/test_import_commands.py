@@ -140,7 +140,8 @@ COURSES = {
         {"sign.cpp": SIGN}, {"sign.cpp": ALWAYS_ONE}, 1, 0),
     **{f"printed {kind}": ({"sign.py": PYTHON, "test.sh": "test -f sign.py\n" + "".join(
         f"""[ $(python3 -c 'import sign; print(sign.sign({n}))') = {n // 4} ] """
-        f'&& echo "{name} ... passed ... {worth}" || echo "{name} ... failed ... 0"\n' for name, n, worth in (("up", 4, 7), ("total", -4, 3))) + last},
+        f'&& echo "{name} ... passed ... {worth}" || echo "{name} ... failed ... 0"\n'
+        for name, n, worth in (("up", 4, 7), ("total", -4, 3))) + last},
         {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG}, *points)
        for kind, last, points in (("points", "echo Total: 10", (11, 7)), ("values", "", (3, 1)))},
     "starter without main": ({"solution/sign.c": TAKES.format(SIGN), "skel/sign.c": "",
