@@ -1,5 +1,7 @@
 #include "import/exiting_answer.hpp"
 
+#include <algorithm>
+
 #include "model/language.hpp"
 #include "source/lexer.hpp"
 #include "util/pattern.hpp"
