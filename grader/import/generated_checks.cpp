@@ -266,19 +266,19 @@ bool GeneratedChecks::fitTolerance(CheckedSubject& subject, Magnitudes magnitude
     constexpr int leastUnit = -4, leastOfDouble = -9, leastOfFloat = -3;
     const bool isFloat = subject.function && subject.function->result.spelled() == "float";
     const int unit = magnitudes.median + 3;
-    if (unit >= -1 || magnitudes.largest >= 0) return false;
     const auto optionFor = [](int power) {
         return format(".tolerance = assay::toleranceAt(1e{})", power);
     };
-    if (magnitudes.largest < (isFloat ? leastOfFloat : leastOfDouble)) {
-        draft_.faults.push_back(format(
-            "{}: its results are all below 1e{}, so the checks can hardly tell them from 0. Unless "
-            "they are "
-            "only rounding errors, give expectLikeReference in checks.cpp the option `{{{}}}`.",
-            subject.name, magnitudes.largest + 1, optionFor(unit)));
+    if (isFloat || unit >= -1 || magnitudes.largest >= 0 || magnitudes.largest < leastOfDouble) {
+        const int bound = magnitudes.largestOnSmallInput + 1;
+        if (bound > (isFloat ? leastOfFloat : leastOfDouble)) return false;
+        addOnce(draft_.faults,
+                format("{}: its results on small inputs are all below 1e{}, so the checks can "
+                       "hardly tell them from 0. Unless they are only rounding errors, give "
+                       "expectLikeReference in checks.cpp the option `{{{}}}`.",
+                       subject.name, bound, optionFor(bound)));
         return false;
     }
-    if (isFloat) return false;
     const std::string option = optionFor(std::max(unit, leastUnit));
     const auto addOption = [&](std::string& code) {
         code = replaceAll(code, "}, student::", format(", {}}}, student::", option));

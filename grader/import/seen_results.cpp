@@ -25,6 +25,21 @@ std::vector<ReferenceAnswer> answersOf(const CheckedSubject& subject,
     return answers;
 }
 
+// The powers of ten of the results that are not 0, in order.
+std::vector<int> powersOf(const std::vector<ReferenceAnswer>& answers) {
+    std::vector<int> powers;
+    for (const ReferenceAnswer& answer : answers) {
+        if (answer.ending != Ending::Returned) continue;
+        wire::Reader reader(answer.value);
+        double result = 0;
+        wire::decode(reader, result);
+        if (std::isnormal(result))
+            powers.push_back(static_cast<int>(std::floor(std::log10(std::abs(result)))));
+    }
+    std::ranges::sort(powers);
+    return powers;
+}
+
 }  // namespace
 
 bool seldomVaries(const CheckedSubject& subject, const std::vector<CheckOutcome>& calibration) {
@@ -44,18 +59,12 @@ std::optional<Magnitudes> magnitudesOf(const CheckedSubject& subject,
     if (!subject.function ||
         !isOneOf(subject.function->result.spelled(), {"float", "double", "long double"}))
         return std::nullopt;
-    std::vector<double> sizes;
-    for (const ReferenceAnswer& answer : answersOf(subject, calibration)) {
-        if (answer.ending != Ending::Returned) continue;
-        wire::Reader reader(answer.value);
-        double result = 0;
-        wire::decode(reader, result);
-        if (std::isnormal(result)) sizes.push_back(std::abs(result));
-    }
-    std::ranges::sort(sizes);
-    if (sizes.empty()) return std::nullopt;
-    const auto powerOf = [](double size) { return static_cast<int>(std::floor(std::log10(size))); };
-    return Magnitudes{powerOf(sizes[sizes.size() / 2]), powerOf(sizes.back())};
+    std::vector<CheckOutcome> small = calibration;
+    std::erase_if(small, [](const CheckOutcome& each) { return !each.name.ends_with(".Small"); });
+    const std::vector<int> all = powersOf(answersOf(subject, calibration));
+    const std::vector<int> ofSmall = powersOf(answersOf(subject, small));
+    if (all.empty()) return std::nullopt;
+    return Magnitudes{all[all.size() / 2], all.back(), (ofSmall.empty() ? all : ofSmall).back()};
 }
 
 }  // namespace assay::importing

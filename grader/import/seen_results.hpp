@@ -13,6 +13,7 @@ bool seldomVaries(const CheckedSubject& subject, const std::vector<CheckOutcome>
 /// The powers of ten of a function's results.
 struct Magnitudes {
     int median, largest;
+    int largestOnSmallInput;
 };
 
 /// Nothing unless it gives floating-point numbers.

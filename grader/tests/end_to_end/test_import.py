@@ -78,6 +78,7 @@ def test_it_asks_where_several_results_may_be_right(tmp_path):
 @pytest.mark.slow
 def test_tiny_results_and_classes_of_characters_are_told_apart_and_a_rare_result_is_asked_for(tmp_path):
     code = ("#include <ctype.h>\n#include <math.h>\ndouble mass(int n) { return n * 1.6726e-27; }\n"
+            "double charge(long long n) { return n * 1.602e-19; }\nfloat metres(int um) { return um * 1e-6f; }\n"
             "double pull(int n) { return n * 6.674e-11; }\n"
             "double risk(unsigned char n) { return 1 - pow(1 - 1e-10, n); }\n"
             "float slope(float x) { float c = coshf(x); return 1 / (c * c); }\n"
@@ -86,7 +87,7 @@ def test_tiny_results_and_classes_of_characters_are_told_apart_and_a_rare_result
             "int whole(const char* s) { s += *s == '-'; do if (!isdigit(*s)) return 0; while (*++s); return 1; }\n"
             "int rare(int a, int b) { return a * 1LL * b == 7 * 11 * 13 * 17; }\n")
     assignment, said = imported(tmp_path, write(tmp_path / "solution", {"a.c": code}), status=1)
-    assert re.findall(r"- (\w+):", said.split("Mend before grading")[1]) == ["mass", "rare"]
+    assert re.findall(r"- (\w+):", said.split("Mend before grading")[1]) == ["mass", "charge", "metres", "rare"]
 
     def loses(old, new):
         found = criteria(check(write(tmp_path / "work", {"a.c": code.replace(old, new)}), "--rubric", assignment))
