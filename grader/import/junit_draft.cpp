@@ -94,20 +94,28 @@ std::string classFilesIn(const std::string& jar) {
     return bytes;
 }
 
+const Pattern& plainNumber() {
+    static const Pattern number(R"((\d*)(?:(\.\d+)|\.)?[dDfF]?)");
+    return number;
+}
+
 // The points of each test with an annotation such as `@Grade(2)` or `@Graded(points = 2)`, by its
 // class and name.
 std::map<std::string, std::string> javaWeightsIn(const std::string& source) {
     static const Pattern weighted(
         R"(@[\w.]*(?:Grade|Scor|Point|Weight)\w*\s*\((?:[^()]*\b(?:value|points|max_score|weight)\s*=)?)"
-        R"(\s*([\dA-Z.][^,)=]*)[,)])");
+        R"(\s*([\w.][^,)=]*)[,)])");
     const std::string code = lexSource(source).code;
     const std::vector<JavaMember> members = javaMembersOf(source);
     std::map<std::string, std::string> weights;
     for (const JavaMember& member : members) {
         if (member.kind != JavaMember::Kind::Method || member.body == 0) continue;
         const std::string head = code.substr(member.begin, member.body - member.begin);
-        if (const Match match = weighted.search(head))
-            weights[checkNameOf(member, members)] = trim(match[1]);
+        // Beside one that gives a number, one such as `@GradeLevel(EASY)` gives no points.
+        for (const Match& match : weighted.searchAll(head)) {
+            std::string& points = weights[checkNameOf(member, members)];
+            if (points.empty() || !plainNumber().fullMatch(points)) points = trim(match[1]);
+        }
     }
     return weights;
 }
@@ -172,9 +180,8 @@ private:
     }
 
     void takeWeights(const JavaSource& source) {
-        static const Pattern number(R"((\d*)(?:(\.\d+)|\.)?[dDfF]?)");
         for (const auto& [test, points] : javaWeightsIn(source.text())) {
-            if (const Match parts = number.fullMatch(points)) {
+            if (const Match parts = plainNumber().fullMatch(points)) {
                 problem_.weights[test] = (parts[1].empty() ? "0" : parts[1]) + parts[2];
             } else {
                 draft_.faults.push_back(
