@@ -19,7 +19,7 @@ bool isInTestFolder(const std::string& path) {
 
 bool isNamedAsTest(const std::string& path) {
     static const Pattern name(
-        R"((?:^|[-_/])(?:unit|run|conf)?[Tt]est(?:s|er)?[-_.\dA-Z]|[a-z]Test(?:s|er)?\.)");
+        R"((?:^|[-_/])(?:unit|run|conf)?[Tt]est(?:s|er|lib|utils?|helpers?)?[-_.\dA-Z]|[a-z]Test(?:s|er)?\.)");
     return isInTestFolder(path) || name.search(path);
 }
 
