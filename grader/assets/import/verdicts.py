@@ -28,6 +28,7 @@ COUNTED = re.compile(r"(?i)\d *(?:/|of\b|out of\b) *\d|\d+ (?:\w+ )?passed|\bpas
 PASSED = re.compile(r"(?i)\b(?:pass(?:es|ed)?|ok|success(?:ful)?)\b")
 POINTS = re.compile(r"(?i)\b(?:pass(?:ed)?|ok)\b\W+([1-9]\d*(?:\.\d+)?|0\.\d+)(?: ?/ ?\1)? ?(?:points?|pts?)?[])]?$")
 TOTAL = re.compile(r"(?i)\b(?:total|score|grade)\b[^\d\n]*(\d+(?:\.\d+)?)")
+EARLY_EXIT = re.compile(r"(?m)^.* before the test had finished$")  # from the guards in ending/
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 TIME = re.compile(r"\d+(?:\.\d+)? ?(?:[mnuµ]?s|sec(?:onds?|s)?)\b")
 
@@ -130,6 +131,8 @@ def check(words: list[str], expected: list[str], command: list[str]) -> None:
                   for got, line in zip_longest(verdicts_in(output, words), expected, fillvalue="") if got != line]
     if status == -signal.SIGINT:
         faults.insert(0, "ran out of time: an endless loop, or a wait that never ends")
+    elif status != 0 and (early := EARLY_EXIT.search(output)):
+        faults.insert(0, early[0])
     elif status != 0:
         faults.insert(0, f"ended with exit status {status}" if status > 0 else f"was ended by signal {-status}")
     report("whole", faults[0] if faults else "")
