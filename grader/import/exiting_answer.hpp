@@ -4,9 +4,9 @@
 
 namespace assay::importing {
 
-/// Whether an answer that does nothing but exit with 0 passes all of these tests. False if no such
-/// answer can be written in the solution's language, or it does not build.
-bool exitingAnswerPasses(const Trial& trial, const BuiltSolution& built,
-                         const std::vector<TriedTest>& tests);
+/// The indices of the tests that an answer passes by calling `exit(0)` in place of its work. None
+/// if no such answer can be written in the solution's language, or it does not build.
+std::vector<std::size_t> testsThatExitingPasses(const Trial& trial, const BuiltSolution& built,
+                                                const std::vector<TriedTest>& tests);
 
 }  // namespace assay::importing

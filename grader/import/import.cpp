@@ -255,7 +255,7 @@ private:
             const std::set<std::string> passed = checksThatPay(unwritten, index);
             if (passed.size() == problem.checks().size()) {
                 faults_.push_back(
-                    format("{}: the starter code passes every check already; add one that needs "
+                    format("{}: unwritten code passes every check; add one that needs "
                            "the student's work.",
                            problem.id));
             } else if (!passed.empty()) {

@@ -120,7 +120,6 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
     const auto isPrinted = [&](const std::string& word) {
         return word == "*" ? !trim(printed).empty() : contains(printed, word);
     };
-    plain.isUnguarded = true;
     if (const auto guarded = guardedAgainstExit(launch);
         guarded && (assertions > 0 || std::ranges::none_of(words, isPrinted))) {
         if (TriedTest tried = tryLaunch(trial, built, *guarded); tried.passes()) {
@@ -150,7 +149,6 @@ TriedTest tryProgram(const Trial& trial, const BuiltSolution& built, const std::
         (folder ? replaceAll(folder[1], "'", "") + "/" : "") + "report.xml");
     json::Value::parse(extra.at(expected)).at("points").get_to(tried.points);
     tried.extra = std::move(extra);
-    tried.isUnguarded = plain.isUnguarded;
     if (tried.passes()) return tried;
     return {.line = plain.line, .complaint = "it prints something else at each run"};
 }

@@ -14,7 +14,6 @@ struct TriedTest {
     std::size_t passed = 0, failed = 0, skipped = 0;
     std::string complaint;
     std::map<std::string, std::string> points;  ///< that it prints, by the names of its tests
-    bool isUnguarded = false;  ///< nothing stops an answer from ending it early with status 0
 
     bool passes() const { return passed > 0 && failed == 0; }
 };

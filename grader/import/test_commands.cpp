@@ -85,18 +85,14 @@ public:
 
 private:
     void askIfExitingPasses(const Attempt& attempt) {
-        std::vector<TriedTest> tests;
         Strings paths;
-        for (std::size_t at = 0; at < attempt.tests.size(); ++at) {
-            if (attempt.tests[at].passed == 0) continue;
-            if (!attempt.tests[at].isUnguarded) return;
-            tests.push_back(attempt.tests[at]);
-            paths.push_back(problem_.found[at].path);
+        for (const std::size_t at : testsThatExitingPasses(trial_, attempt.built, attempt.tests)) {
+            if (!isPartOfAnother(at, attempt)) paths.push_back(problem_.found[at].path);
         }
-        if (tests.empty() || !exitingAnswerPasses(trial_, attempt.built, tests)) return;
+        if (paths.empty()) return;
         draft_.faults.push_back(
-            format("{}: an answer that only exits with 0 passes every test; have the code that "
-                   "calls the answer print \"passed\" as it ends, and import again.",
+            format("{}: an answer that only exits with 0 passes; have the code that calls the "
+                   "answer print \"passed\" as it ends, and import again.",
                    join(paths, ", ")));
     }
 

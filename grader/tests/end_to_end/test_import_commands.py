@@ -104,6 +104,15 @@ COURSES = {
         {"sign.py": PYTHON + "def main():\n    print(sign(-4))\n", "test_sign.py": "import sign\nsign.main()\n"},
         {"sign.py": PYTHON + "def main():\n    print(sign(-4))\n    exit(0)\n"},
         {"sign.py": PYTHON + "def main():\n    exit(0)\n"}, 1, 0),
+    "exit in the final call": (
+        {"sign.py": PYTHON + "def main():\n    pass\n", "testlib.py": "def expect(fact):\n    assert fact\n",
+         "test_sign.py": "import sign, testlib\ntestlib.expect(sign.sign(-4) == -1)\nassert sign.sign(4) == 1\n"
+                         "if __name__ == '__main__':\n    print('score: passed')\n    sign.main()\n"},
+        {"sign.py": PYTHON + "def main():\n    exit()\n"}, {"sign.py": PYTHON_WRONG + "def main():\n    exit()\n"}, 1, 0),
+    "exit in a final check": (
+        {"sign.py": PYTHON, "testlib.py": "from sign import sign\ndef check_all():\n    assert sign(-4) == -1\n",
+         "test_sign.py": "import sign, testlib\ntestlib.check_all()\n"},
+        {"sign.py": PYTHON}, {"sign.py": "def sign(n):\n    exit()\n"}, 1, 0),
     "exit in python": ({"sign.py": PYTHON, "test_sign.py": "from sign import *\nassert sign(-4) == -1\nexit(0)\n"},
                        {"sign.py": PYTHON}, {"sign.py": PYTHON_WRONG + "import sys\nsys.exit()\n"}, 1, 0),
     "exit in java": ({"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
@@ -115,7 +124,8 @@ COURSES = {
         {"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
          "SignTest.java": f"""import org.junit.jupiter.api.Test;
              class SignTest {{ @interface Grade {{ double value(); int cpuTimeout() default 0; }}
-             @Test @Grade(.5) void up() {{ assert Sign.of(4) == 1; }}
+             @interface GradeLevel {{ Thread.State value(); }}
+             @Test @GradeLevel(Thread.State.NEW) @Grade(.5) void up() {{ assert Sign.of(4) == 1; }}
              @Grade(cpuTimeout = 9, value = 5.0) @Test void down() throws Exception {{
                  {loads} assert Sign.of(-4) == -1; }} }}"""},
         {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
@@ -162,7 +172,29 @@ def test_a_right_answer_gets_every_point_and_a_wrong_one_does_not(tmp_path, kind
 @pytest.mark.slow
 def test_it_asks_about_a_silent_test_that_cannot_be_guarded_against_an_exit(tmp_path):
     test = HEAD + "#include <stdlib.h>\nvoid end(void) { exit(0); }\nint main(void) { assert(sign(4) == 1); end(); }"
+    course = {**LIBRARY, "test/sign_test.c": test, "test/up_test.c": HEAD + "int main(void) { assert(sign(4)); }"}
+    assert "- test/sign_test.c: an answer that only exits with 0 passes" in imported(tmp_path, course, status=1)
+
+
+@pytest.mark.slow
+def test_it_asks_about_a_test_whose_forked_child_could_exit(tmp_path):
+    test = HEAD + ("#include <sys/wait.h>\n#include <unistd.h>\nint main(void) { int status = 0;\n"
+                   "if (fork() == 0) assert(sign(-4) == -1); else wait(&status);\nassert(status == 0); }")
     assert "only exits with 0 passes" in imported(tmp_path, {**LIBRARY, "test/sign_test.c": test}, status=1)
+
+
+@pytest.mark.slow
+def test_a_banner_does_not_hide_that_an_exit_would_pass(tmp_path):
+    driver = HEAD + 'int main(void) { puts("Running"); assert(sign(-4) == -1); }'
+    course = {**LIBRARY, "driver.c": driver, "Makefile": "test:\n\tcc driver.c sign.c && ./a.out\n"}
+    assert "only exits with 0 passes" in imported(tmp_path, course, status=1)
+
+
+@pytest.mark.slow
+def test_the_student_is_told_where_an_exit_cut_a_test_short(tmp_path):
+    imported(tmp_path, COURSES["exit in the final call"][0])
+    work = write(tmp_path / "work", {"sign.py": "def sign(n):\n    exit()\n"})
+    assert "sign.py:2: exited before" in assay("check", work, "--rubric", tmp_path / "hw").stdout
 
 
 @pytest.mark.slow
@@ -175,9 +207,10 @@ def test_the_socket_that_a_jvm_asks_for_as_it_starts_is_no_flag(tmp_path):
 
 @pytest.mark.slow
 def test_it_asks_about_points_that_a_constant_names(tmp_path):
-    course = {path: text.replace("(.5)", "(HALF)").replace("@interface", "static final double HALF = .5; @interface")
+    constant = "Grade(half) void up() { assert Sign.of(4) == 1; } static final double half = .5; //"
+    course = {path: text.replace("GradeLevel(", constant)
               for path, text in COURSES["annotated points, suite"][0].items()}
-    assert "`HALF`, which is not a plain number" in imported(tmp_path, course, status=1)
+    assert "`half`, which is not a plain number" in imported(tmp_path, course, status=1)
 
 
 # Each has the solution, and a recipe that prints nothing but its {}.
