@@ -13,55 +13,62 @@
 namespace assay::importing {
 namespace {
 
-// Each of these makes a file's functions exit with `status` as they are entered. A whole program
-// always exits with 0, as that skips nothing of the test that started it.
+using Indices = std::vector<std::size_t>;
 
-std::string exitingPython(std::string text, int status) {
+/// An answer whose functions exit as they are entered.
+struct Exits {
+    int status;
+    bool keepsMain;  ///< or else it exits with 0, which skips nothing of the test that started it
+};
+
+std::string exitingPython(std::string text, Exits exits) {
     static const Pattern future(R"((?ms)\A(?:.*^from __future__[^\n]*\n)?)");
-    text.insert(future.search(text)[0].size(), "if __name__ == '__main__': raise SystemExit\n");
+    if (!exits.keepsMain)
+        text.insert(future.search(text)[0].size(), "if __name__ == '__main__': raise SystemExit\n");
     return text + format(
                       "\nimport sys\nsys.setprofile(lambda frame, event, _: event == 'call' and "
                       "frame.f_globals is globals() and sys.exit({}))\n",
-                      status);
+                      exits.status);
 }
 
-std::string exitingJava(std::string text, int status) {
+std::string exitingJava(std::string text, Exits exits) {
     static const Pattern mustComeFirst(R"(\A\{\s*(?:this|super)\s*\()");
     const std::string code = lexSource(text).code;
     const std::vector<JavaMember> members = javaMembersOf(text);
     for (const JavaMember& member : std::views::reverse(members)) {
+        const bool isMain = has(member.names, "main");
         if (member.kind != JavaMember::Kind::Method || member.body == 0 ||
+            (isMain && exits.keepsMain) ||
             mustComeFirst.search(code.substr(member.body, member.end - member.body)))
             continue;
-        text.insert(member.body + 1,
-                    format("System.exit({});", has(member.names, "main") ? 0 : status));
+        text.insert(member.body + 1, format("System.exit({});", isMain ? 0 : exits.status));
     }
     return text;
 }
 
-std::string exitingC(std::string text, int status) {
+std::string exitingC(std::string text, Exits exits) {
     const std::size_t size = text.size();
     const std::vector<Declaration> functions = declarationsIn(text);
     for (const Declaration& function : std::views::reverse(functions)) {
-        if (!function.hasBody || function.end >= size || contains(function.text, "constexpr") ||
-            contains(function.text, "consteval"))
+        const bool isMain = function.name == "main";
+        if (!function.hasBody || function.end >= size || (isMain && exits.keepsMain) ||
+            contains(function.text, "constexpr") || contains(function.text, "consteval"))
             continue;
         text.insert(function.end, "}");
-        text.insert(function.bodyStart,
-                    format("{{ assayExit({}); ", function.name == "main" ? 0 : status));
+        text.insert(function.bodyStart, format("{{ assayExit({}); ", isMain ? 0 : exits.status));
     }
     // <stdlib.h> would come before the file's own feature macros, such as _GNU_SOURCE.
     return text.size() == size ? text : "void assayExit(int) __asm__(\"exit\");\n" + text;
 }
 
 // The project with such an answer, ready for its tests.
-std::optional<Files> exitingProject(const Trial& trial, const BuiltSolution& built, int status) {
+std::optional<Files> exitingProject(const Trial& trial, const BuiltSolution& built, Exits exits) {
     Files answer;
     for (const auto& [path, text] : trial.draft().reference) {
         if (path.ends_with(".py")) {
-            answer[path] = exitingPython(text, status);
+            answer[path] = exitingPython(text, exits);
         } else if (const LanguageRow* row = languageOfFile(path)) {
-            answer[path] = (row->language == Language::Java ? exitingJava : exitingC)(text, status);
+            answer[path] = (row->language == Language::Java ? exitingJava : exitingC)(text, exits);
         }
     }
     if (answer.empty()) return std::nullopt;
@@ -74,27 +81,38 @@ std::optional<Files> exitingProject(const Trial& trial, const BuiltSolution& bui
     return overlaid(overlaid(project, trial.spare()), answer);
 }
 
+// Those of the `chosen` tests that the answer passes.
+Indices passedBy(Exits exits, const Trial& trial, const BuiltSolution& built,
+                 const std::vector<TriedTest>& tests, Indices chosen) {
+    const auto project = chosen.empty() ? std::nullopt : exitingProject(trial, built, exits);
+    if (!project) return {};
+    std::erase_if(chosen, [&](std::size_t at) {
+        const TriedTest& test = tests[at];
+        Observation seen = trial.observer().run(overlaid(*project, test.extra), test.line);
+        return judgedRun(test.line, test.results, std::move(seen)).passed < test.passed;
+    });
+    return chosen;
+}
+
 }  // namespace
 
-std::vector<std::size_t> testsThatExitingPasses(const Trial& trial, const BuiltSolution& built,
-                                                const std::vector<TriedTest>& tests) {
-    std::vector<std::size_t> passed;
+Indices testsThatExitingPasses(const Trial& trial, const BuiltSolution& built,
+                               const std::vector<TriedTest>& tests) {
+    Indices running;
     for (std::size_t at = 0; at < tests.size(); ++at) {
-        if (tests[at].passed > 0) passed.push_back(at);
+        if (tests[at].passed > 0) running.push_back(at);
     }
+    // A target stands for all the course's tests, and a `main` of the student's may be one of them.
+    const bool isTarget = trial.problem().found.at(0).kind == FoundTest::Kind::Target;
+    const auto passed = [&](Exits exits, const Indices& chosen) {
+        return passedBy(exits, trial, built, tests, chosen);
+    };
+    if (isTarget && !passed({0, false}, running).empty()) return running;
+    Indices fooled = passed({0, isTarget}, running);
     // A test that passes whatever the status, such as one of style, is not cut short by the exit.
-    for (const int status : {0, 1}) {
-        const auto project = passed.empty() ? std::nullopt : exitingProject(trial, built, status);
-        if (!project) return {};
-        std::erase_if(passed, [&](std::size_t at) {
-            const TriedTest& test = tests[at];
-            Observation seen = trial.observer().run(overlaid(*project, test.extra), test.line);
-            const TriedTest tried = judgedRun(test.line, test.results, std::move(seen));
-            const bool passes = tried.passed >= test.passed;
-            return passes != (status == 0);
-        });
-    }
-    return passed;
+    const Indices indifferent = passed({1, isTarget}, fooled);
+    std::erase_if(fooled, [&](std::size_t at) { return has(indifferent, at); });
+    return fooled;
 }
 
 }  // namespace assay::importing

@@ -10,6 +10,7 @@
 #include "import/printed_verdicts.hpp"
 #include "import/python_source.hpp"
 #include "intake/file_names.hpp"
+#include "source/file_kinds.hpp"
 #include "source/lexer.hpp"
 #include "util/format.hpp"
 #include "util/lists.hpp"
@@ -90,10 +91,17 @@ private:
             if (!isPartOfAnother(at, attempt)) paths.push_back(problem_.found[at].path);
         }
         if (paths.empty()) return;
+        const auto driver = std::ranges::find_if(draft_.reference, [](const auto& file) {
+            return isSourceFile(file.first) && definesMain(file.second);
+        });
         draft_.faults.push_back(
             format("{}: an answer that only exits with 0 passes; have the code that calls the "
-                   "answer print \"passed\" as it ends, and import again.",
-                   join(paths, ", ")));
+                   "answer print \"passed\" as it ends, and import again.{}",
+                   join(paths, ", "),
+                   driver == draft_.reference.end()
+                       ? ""
+                       : format(" If {} is itself a test, move it to a folder named tests.",
+                                driver->first)));
     }
 
     bool arePrograms() const { return problem_.found.at(0).kind == FoundTest::Kind::Program; }

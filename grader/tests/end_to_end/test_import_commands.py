@@ -187,7 +187,8 @@ def test_it_asks_about_a_test_whose_forked_child_could_exit(tmp_path):
 def test_a_banner_does_not_hide_that_an_exit_would_pass(tmp_path):
     driver = HEAD + 'int main(void) { puts("Running"); assert(sign(-4) == -1); }'
     course = {**LIBRARY, "driver.c": driver, "Makefile": "test:\n\tcc driver.c sign.c && ./a.out\n"}
-    assert "only exits with 0 passes" in imported(tmp_path, course, status=1)
+    said = " ".join(imported(tmp_path, course, status=1).split())
+    assert "only exits with 0 passes" in said and "If driver.c is itself a test" in said
 
 
 @pytest.mark.slow
