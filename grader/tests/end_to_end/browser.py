@@ -40,6 +40,8 @@ class Browser:
         for flag in FLAGS.split() + (["--no-sandbox"] if IS_ROOT else []):
             options.add_argument(flag)
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        # A new window may get the focus late, and has no focus events until then.
+        self.driver.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
 
     def open(self, address):
         self.driver.get(address if isinstance(address, str) else address.as_uri())

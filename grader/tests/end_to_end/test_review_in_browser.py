@@ -100,6 +100,14 @@ def test_a_wrong_value_stops_the_keys_that_follow(browser, out):
     assert criteria(result_of(out, "sample-cedar"))["choose.larger"]["score"] == 1
 
 
+def test_enter_saves_in_a_window_that_has_lost_the_focus(browser, out):
+    with Review(out) as review:
+        browser.open(review.url)
+        browser.ask("addEventListener('focusout', (event) => event.stopPropagation(), true)")
+        browser.press("n", "m", "1.5", ENTER)
+    assert criteria(result_of(out, "sample-alder"))["mile.style"]["score"] == 1.5
+
+
 def test_a_second_tab_cannot_replace_a_comment_unseen(browser, out):
     with Review(out) as review:
         browser.open(review.url + review.link("sample-alder"))

@@ -48,7 +48,9 @@
     if (firstFound) firstFound.click();
     if (!field.form) return field.blur();
     if (field.matches("[type=checkbox]")) return field.click();
-    if (!field.form.matches("[data-auto]") || field.hasAttribute("aria-invalid")) Page.save(field.form);
+    // Leaving the box is not enough: a window that has lost the focus sends no `focusout`.
+    const isTypedIn = field.matches(Page.typedIn) && Page.isEdited(field);
+    if (isTypedIn || !field.form.matches("[data-auto]") || field.hasAttribute("aria-invalid")) Page.save(field.form);
     field.blur();
   }
 
