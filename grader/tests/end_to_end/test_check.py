@@ -88,6 +88,7 @@ def test_optimising_changes_no_verdict(tmp_path, file):
         "wrong-answer", "memory-error", None, "wrong-answer" if file == "p.c" else "undefined-behaviour"]
 
 
+@pytest.mark.slow
 def test_an_endless_loop_that_does_nothing_runs_out_of_steps(tmp_path):
     loops = ["for (int turn = 0; turn < 10; turn *= 2) {}", "bool done = false; while (!done) {}",
              "int at = 0, last = 0; while (at < 10) { last = at; }", "for (;;) { int unused = 3; }"]

@@ -54,6 +54,7 @@ def test_c_functions_are_bound_by_their_names_and_the_rest_is_reported(tmp_path)
                                             "leap": 2}
 
 
+@pytest.mark.slow
 def test_a_starter_tells_what_is_asked_and_constants_are_tried(tmp_path):
     code = ("int honours(double gpa) { return gpa >= 3.7; }\nint own(int n) { return n; }\n"
             "int countOf(int all[], int num, int size) {\n"
