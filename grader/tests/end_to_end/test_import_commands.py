@@ -108,7 +108,8 @@ COURSES = {
         {"sign.py": PYTHON + "def main():\n    pass\n", "testlib.py": "def expect(fact):\n    assert fact\n",
          "test_sign.py": "import sign, testlib\ntestlib.expect(sign.sign(-4) == -1)\nassert sign.sign(4) == 1\n"
                          "if __name__ == '__main__':\n    print('score: passed')\n    sign.main()\n"},
-        {"sign.py": PYTHON + "def main():\n    exit()\n"}, {"sign.py": PYTHON_WRONG + "def main():\n    exit()\n"}, 1, 0),
+        {"sign.py": PYTHON + "def main():\n    exit()\n"},
+        {"sign.py": PYTHON_WRONG + "def main():\n    exit()\n"}, 1, 0),
     "exit in a final check": (
         {"sign.py": PYTHON, "testlib.py": "from sign import sign\ndef check_all():\n    assert sign(-4) == -1\n",
          "test_sign.py": "import sign, testlib\ntestlib.check_all()\n"},
