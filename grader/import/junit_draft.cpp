@@ -94,28 +94,20 @@ std::string classFilesIn(const std::string& jar) {
     return bytes;
 }
 
-const Pattern& plainNumber() {
-    static const Pattern number(R"((\d*)(?:(\.\d+)|\.)?[dDfF]?)");
-    return number;
-}
-
 // The points of each test with an annotation such as `@Grade(2)` or `@Graded(points = 2)`, by its
-// class and name.
-std::map<std::string, std::string> javaWeightsIn(const std::string& source) {
+// class and name. Another annotation may look the same, such as `@GradeLevel(3)`.
+std::map<std::string, std::set<std::string>> javaWeightsIn(const std::string& source) {
     static const Pattern weighted(
         R"(@[\w.]*(?:Grade|Scor|Point|Weight)\w*\s*\((?:[^()]*\b(?:value|points|max_score|weight)\s*=)?)"
         R"(\s*([\w.][^,)=]*)[,)])");
     const std::string code = lexSource(source).code;
     const std::vector<JavaMember> members = javaMembersOf(source);
-    std::map<std::string, std::string> weights;
+    std::map<std::string, std::set<std::string>> weights;
     for (const JavaMember& member : members) {
         if (member.kind != JavaMember::Kind::Method || member.body == 0) continue;
         const std::string head = code.substr(member.begin, member.body - member.begin);
-        // Beside one that gives a number, one such as `@GradeLevel(EASY)` gives no points.
-        for (const Match& match : weighted.searchAll(head)) {
-            std::string& points = weights[checkNameOf(member, members)];
-            if (points.empty() || !plainNumber().fullMatch(points)) points = trim(match[1]);
-        }
+        for (const Match& match : weighted.searchAll(head))
+            weights[checkNameOf(member, members)].emplace(trim(match[1]));
     }
     return weights;
 }
@@ -180,12 +172,15 @@ private:
     }
 
     void takeWeights(const JavaSource& source) {
-        for (const auto& [test, points] : javaWeightsIn(source.text())) {
-            if (const Match parts = plainNumber().fullMatch(points)) {
-                problem_.weights[test] = (parts[1].empty() ? "0" : parts[1]) + parts[2];
+        static const Pattern number(R"((?:(\d+)\.?|(\d*)(\.\d+))[dDfF]?)");
+        for (const auto& [test, found] : javaWeightsIn(source.text())) {
+            const std::string points = join(Strings(found.begin(), found.end()), "` or `");
+            if (const Match parts = number.fullMatch(points)) {
+                const std::string whole = parts[1] + parts[2];
+                problem_.weights[test] = (whole.empty() ? "0" : whole) + parts[3];
             } else {
                 draft_.faults.push_back(
-                    format("{}: the points of {} are `{}`, which is not a plain number; set them "
+                    format("{}: the points of {} are `{}`, which is not one plain number; set them "
                            "in rubric.yaml.",
                            source.path, test, points));
             }
