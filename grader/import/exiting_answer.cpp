@@ -1,7 +1,9 @@
 #include "import/exiting_answer.hpp"
 
 #include <ranges>
+#include <set>
 
+#include "import/python_source.hpp"
 #include "model/language.hpp"
 #include "source/declarations.hpp"
 #include "source/java_members.hpp"
@@ -15,21 +17,12 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
-/// An answer whose functions exit as they are entered.
+/// An answer that exits in place of its work.
 struct Exits {
     int status;
     bool keepsMain;  ///< or else it exits with 0, which skips nothing of the test that started it
+    bool onLoad;     ///< as a Python module is imported, and not as each function is entered
 };
-
-std::string exitingPython(std::string text, Exits exits) {
-    static const Pattern future(R"((?ms)\A(?:.*^from __future__[^\n]*\n)?)");
-    if (!exits.keepsMain)
-        text.insert(future.search(text)[0].size(), "if __name__ == '__main__': raise SystemExit\n");
-    return text + format(
-                      "\nimport sys\nsys.setprofile(lambda frame, event, _: event == 'call' and "
-                      "frame.f_globals is globals() and sys.exit({}))\n",
-                      exits.status);
-}
 
 std::string exitingJava(std::string text, Exits exits) {
     static const Pattern mustComeFirst(R"(\A\{\s*(?:this|super)\s*\()");
@@ -64,14 +57,19 @@ std::string exitingC(std::string text, Exits exits) {
 // The project with such an answer, ready for its tests.
 std::optional<Files> exitingProject(const Trial& trial, const BuiltSolution& built, Exits exits) {
     Files answer;
+    bool isChanged = false;
     for (const auto& [path, text] : trial.draft().reference) {
         if (path.ends_with(".py")) {
-            answer[path] = exitingPython(text, exits);
-        } else if (const LanguageRow* row = languageOfFile(path)) {
+            answer[path] = python::exiting(trial.observer().machine(), {path, text}, exits.status,
+                                           exits.keepsMain, exits.onLoad);
+        } else if (const LanguageRow* row = languageOfFile(path); row && !exits.onLoad) {
             answer[path] = (row->language == Language::Java ? exitingJava : exitingC)(text, exits);
+        } else {
+            continue;
         }
+        isChanged = isChanged || answer[path] != text;
     }
-    if (answer.empty()) return std::nullopt;
+    if (!isChanged) return std::nullopt;
     const Files project = overlaid(overlaid(trial.project(), built.given), answer);
     if (!built.line.empty()) {
         const Observation build = trial.observer().run(project, built.line);
@@ -104,15 +102,21 @@ Indices testsThatExitingPasses(const Trial& trial, const BuiltSolution& built,
     }
     // A target stands for all the course's tests, and a `main` of the student's may be one of them.
     const bool isTarget = trial.problem().found.at(0).kind == FoundTest::Kind::Target;
-    const auto passed = [&](Exits exits, const Indices& chosen) {
-        return passedBy(exits, trial, built, tests, chosen);
-    };
-    if (isTarget && !passed({0, false}, running).empty()) return running;
-    Indices fooled = passed({0, isTarget}, running);
-    // A test that passes whatever the status, such as one of style, is not cut short by the exit.
-    const Indices indifferent = passed({1, isTarget}, fooled);
-    std::erase_if(fooled, [&](std::size_t at) { return has(indifferent, at); });
-    return fooled;
+    std::set<std::size_t> fooled;
+    for (const bool onLoad : {false, true}) {
+        const auto passed = [&](int status, bool keepsMain, const Indices& chosen) {
+            return passedBy({status, keepsMain, onLoad}, trial, built, tests, chosen);
+        };
+        if (isTarget && !passed(0, false, running).empty()) return running;
+        const Indices withZero = passed(0, isTarget, running);
+        // A test that passes whatever the status, such as one of style, is not cut short by the
+        // exit.
+        const Indices indifferent = passed(1, isTarget, withZero);
+        for (const std::size_t at : withZero) {
+            if (!has(indifferent, at)) fooled.insert(at);
+        }
+    }
+    return {fooled.begin(), fooled.end()};
 }
 
 }  // namespace assay::importing

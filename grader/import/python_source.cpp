@@ -37,4 +37,13 @@ std::map<std::string, std::string> weightsIn(const Machine& machine, const Sourc
     return ask(machine, source, {{"action", "weights"}}).get<std::map<std::string, std::string>>();
 }
 
+std::string exiting(const Machine& machine, const Source& source, int status, bool keepsMain,
+                    bool onLoad) {
+    return ask(machine, source,
+               {{"action", "exiting"},
+                {"status", status},
+                {"keeps_main", keepsMain},
+                {"on_load", onLoad}});
+}
+
 }  // namespace assay::importing::python

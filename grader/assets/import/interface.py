@@ -64,6 +64,10 @@ def imports_for(module: ast.Module, needed: set[str]) -> list[ast.stmt]:
     return kept
 
 
+def shebang(source: str) -> str:
+    return source.splitlines()[0] + "\n" if source.startswith("#!") else ""
+
+
 def stub(source: str, names: list[str]) -> str:
     """The definitions with these names and their documentation, with no code of the solution."""
     wanted = set(names)
@@ -74,7 +78,7 @@ def stub(source: str, names: list[str]) -> str:
         if names_in(kept) <= wanted:
             break
         wanted |= names_in(kept)
-    first = source.splitlines()[0] + "\n" if source.startswith("#!") else ""
+    first = shebang(source)
     if not kept:
         return first + "# TODO\n"
     opening = first + ast.unparse(ast.Module(documentation(module) + imports_for(module, names_in(kept)), []))
@@ -95,10 +99,29 @@ def weights(source: str) -> dict[str, str]:
             if last_name(call) in ("weight", "points") and call.args}
 
 
+def exiting(source: str, status: int, keeps_main: bool, on_load: bool) -> str:
+    """The module, exiting as it is imported or else as any of its functions is entered. Unchanged if it cannot."""
+    try:
+        module = ast.parse(source)
+    except SyntaxError:
+        return source
+    functions = [] if on_load else [node for node in ast.walk(module) if isinstance(node, FUNCTIONS)]
+    if not on_load and not functions:
+        return source
+    for function in functions:
+        function.body[:0] = ast.parse(f"raise SystemExit({status})").body
+    opening = "" if keeps_main else "if __name__ == '__main__': raise SystemExit\n"
+    opening += f"if __name__ != '__main__': raise SystemExit({status})" if on_load else ""
+    futures = [at + 1 for at, node in enumerate(module.body) if getattr(node, "module", "") == "__future__"]
+    start = max(futures, default=0)
+    module.body[start:start] = ast.parse(opening).body
+    return shebang(source) + ast.unparse(module) + "\n"
+
+
 def main() -> None:
     with open("request.json", encoding="utf-8") as file:
         request = json.load(file)
-    actions: dict[str, Any] = {"stub": stub, "weights": weights}
+    actions: dict[str, Any] = {"stub": stub, "weights": weights, "exiting": exiting}
     try:
         answer = actions[request.pop("action")](**request)
     except SyntaxError as error:

@@ -1,9 +1,11 @@
 """`assay import` on courses that have their own builds, test programs and scripts."""
 
+import sys
+
 import pytest
 import yaml
 
-from support import assay, check, criteria, rest_slow, write
+from support import ROOT, assay, check, criteria, rest_slow, run, write
 
 SIGN = "int sign(int n) { return (n > 0) - (n < 0); }\n"
 ALWAYS_ONE = "int sign(int n) { return n - n + 1; }\n"
@@ -125,8 +127,7 @@ COURSES = {
         {"Sign.java": "class Sign { static int of(int n) { return Integer.signum(n); } }",
          "SignTest.java": f"""import org.junit.jupiter.api.Test;
              class SignTest {{ @interface Grade {{ double value(); int cpuTimeout() default 0; }}
-             @interface GradeLevel {{ Thread.State value(); }}
-             @Test @GradeLevel(Thread.State.NEW) @Grade(.5) void up() {{ assert Sign.of(4) == 1; }}
+             @Test @Grade(.5) void up() {{ assert Sign.of(4) == 1; }}
              @Grade(cpuTimeout = 9, value = 5.0) @Test void down() throws Exception {{
                  {loads} assert Sign.of(-4) == -1; }} }}"""},
         {"Sign.java": "class Sign { static int of(int n) { return Integer.compare(n, 0); } }"},
@@ -208,11 +209,47 @@ def test_the_socket_that_a_jvm_asks_for_as_it_starts_is_no_flag(tmp_path):
 
 
 @pytest.mark.slow
-def test_it_asks_about_points_that_a_constant_names(tmp_path):
-    constant = "Grade(half) void up() { assert Sign.of(4) == 1; } static final double half = .5; //"
-    course = {path: text.replace("GradeLevel(", constant)
+@pytest.mark.parametrize("annotations, points", [("@Grade(D)", "`D`"), ("@GradeLevel(3) @Grade(.5)", "`.5` or `3`")])
+def test_it_asks_about_points_that_are_not_one_number(tmp_path, annotations, points):
+    declared = "static final double D = .5; @interface GradeLevel { int value(); } @Test "
+    course = {path: text.replace("@Test @Grade(.5)", declared + annotations)
               for path, text in COURSES["annotated points, suite"][0].items()}
-    assert "`half`, which is not a plain number" in imported(tmp_path, course, status=1)
+    assert f"{points}, which is not one plain number" in " ".join(imported(tmp_path, course, status=1).split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("solution, script", [
+    ("total = 45\n", "assert sign.total == 45"),
+    (PYTHON + "total = 45\n", "assert sign.total == 45"),
+    (PYTHON, "\ntry: sign.sign(None)\nexcept: pass\nassert sign.sign(-4) == -1")])
+def test_it_asks_wherever_in_a_module_an_exit_would_pass(tmp_path, solution, script):
+    course = {"sign.py": solution, "test.sh": f'set -e; test -f sign.py\npython3 -c "import sign; {script}"\n'}
+    assert "only exits with 0 passes" in imported(tmp_path, course, status=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("course", [
+    {"sign.py": PYTHON + "def usage():\n    raise SystemExit(0)\n", "test_sign.py": (
+        "import pytest, sign\ndef test_usage():\n    assert pytest.raises(SystemExit, sign.usage).value.code == 0\n"
+        "def test_down():\n    assert sign.sign(-4) == -1\n")},
+    {"sign.h": "constexpr int sign(int n) { return (n > 0) - (n < 0); }\n",
+     "driver.txt": '#include <cassert>\n#include <cstdio>\n#include "sign.h"\n'
+                   'int main() { assert(sign(-4) == -1); puts("passed"); }\n',
+     "Makefile": "test:\n\tg++ -x c++ driver.txt && ./a.out\n"}], ids=["expected exit", "nowhere to exit"])
+def test_it_does_not_ask_about_tests_that_no_exit_passes(tmp_path, course):
+    assert "only exits" not in imported(tmp_path, course)
+
+
+@pytest.mark.parametrize("ending, status", [
+    ("game.main()  # a smoke test (it must not crash)", 0), ("game.main([], -1, seed={1: (2,)})", 0),
+    ("game.main(\n    1,\n)", 0), ("game.leave()", 0), ("game.main()\nassert False", 1), ("print(game.main())", 1),
+    ("game.main(); print()", 1), ("checks.all_of_them()", 1), ("eval('game.main()')", 1)])
+def test_an_exit_passes_a_python_test_only_in_its_final_call(tmp_path, ending, status):
+    write(tmp_path, {"game.py": "import ui\ndef main(*_, **__):\n    exit()\ndef leave():\n    ui.bye()\n",
+                     "ui.py": "def bye():\n    exit()\n", "test.py": f"import checks, game\n{ending}\n",
+                     "checks.py": "import game\ndef all_of_them():\n    game.main()\n    assert False\n"})
+    done = run([sys.executable, "-B", ROOT / "grader/assets/import/ending/ending.py", tmp_path / "test.py"], status)
+    assert ("exited before the test had finished" in done.stderr) == bool(status)
 
 
 # Each has the solution, and a recipe that prints nothing but its {}.
