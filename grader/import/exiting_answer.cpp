@@ -1,6 +1,6 @@
 #include "import/exiting_answer.hpp"
 
-#include <ranges>
+#include <algorithm>
 #include <set>
 
 #include "import/python_source.hpp"
@@ -27,8 +27,9 @@ struct Exits {
 std::string exitingJava(std::string text, Exits exits) {
     static const Pattern mustComeFirst(R"(\A\{\s*(?:this|super)\s*\()");
     const std::string code = lexSource(text).code;
-    const std::vector<JavaMember> members = javaMembersOf(text);
-    for (const JavaMember& member : std::views::reverse(members)) {
+    std::vector<JavaMember> members = javaMembersOf(text);
+    std::ranges::reverse(members);  // so that an insertion moves no place that is still to come
+    for (const JavaMember& member : members) {
         const bool isMain = has(member.names, "main");
         if (member.kind != JavaMember::Kind::Method || member.body == 0 ||
             (isMain && exits.keepsMain) ||
@@ -41,8 +42,9 @@ std::string exitingJava(std::string text, Exits exits) {
 
 std::string exitingC(std::string text, Exits exits) {
     const std::size_t size = text.size();
-    const std::vector<Declaration> functions = declarationsIn(text);
-    for (const Declaration& function : std::views::reverse(functions)) {
+    std::vector<Declaration> functions = declarationsIn(text);
+    std::ranges::reverse(functions);
+    for (const Declaration& function : functions) {
         const bool isMain = function.name == "main";
         if (!function.hasBody || function.end >= size || (isMain && exits.keepsMain) ||
             contains(function.text, "constexpr") || contains(function.text, "consteval"))
